@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.21)
+project(halfspace VERSION 0.1.0 LANGUAGES CXX)
+
+# A project that pulls this one in gets the rasterizer alone, and needs neither SDL nor Catch2.
+option(HALFSPACE_ARCADE "Build the engine, the games and the halfspace program" ${PROJECT_IS_TOP_LEVEL})
+option(HALFSPACE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(HALFSPACE_BENCH "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+
+add_subdirectory(rasterizer)
+
+include(cmake/Targets.cmake)
+
+if(HALFSPACE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,17 @@
+# halfspace_library(NAME SOURCES ... [LINKS ...] [PRIVATE_LINKS ...])
+# One layer of the arcade, as halfspace::NAME. Its headers are in the calling folder and are
+# included as "<folder>/<file>.hpp". Each layer gets an include root of its own, so including a
+# layer that is not in LINKS fails to compile.
+function(halfspace_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINKS;PRIVATE_LINKS")
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
+  set(root ${CMAKE_CURRENT_BINARY_DIR}/include)
+  file(MAKE_DIRECTORY ${root})
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${root}/${folder} SYMBOLIC)
+
+  add_library(halfspace_${name} STATIC ${arg_SOURCES})
+  add_library(halfspace::${name} ALIAS halfspace_${name})
+  target_include_directories(halfspace_${name} PUBLIC ${root})
+  target_link_libraries(halfspace_${name} PUBLIC ${arg_LINKS} PRIVATE ${arg_PRIVATE_LINKS})
+  halfspace_flags(halfspace_${name})
+endfunction()
