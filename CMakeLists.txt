@@ -10,6 +10,8 @@ add_subdirectory(rasterizer)
 
 include(cmake/Targets.cmake)
 
+add_subdirectory(src/threads)
+
 if(HALFSPACE_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -21,3 +21,5 @@ function(halfspace_test name)
   target_compile_options(${name}_test PRIVATE -Og)
   add_test(NAME ${name} COMMAND ${name}_test)
 endfunction()
+
+add_subdirectory(threads)

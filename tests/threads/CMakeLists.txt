@@ -1,0 +1,1 @@
+halfspace_test(threads SOURCES pool_test.cpp LINKS halfspace::threads)
