@@ -10,6 +10,10 @@ add_subdirectory(rasterizer)
 
 include(cmake/Targets.cmake)
 
+if(HALFSPACE_ARCADE)
+  add_subdirectory(src/math)
+endif()
+
 add_subdirectory(src/threads)
 
 if(HALFSPACE_TESTS)

@@ -1,0 +1,1 @@
+halfspace_library(math SOURCES intercept.cpp pose.cpp trig.cpp)

@@ -1,0 +1,59 @@
+// Rotations, and poses: where a thing is and which way it faces.
+#pragma once
+
+#include "math/vec.hpp"
+
+namespace halfspace {
+
+/// A pilot's angles in degrees, applied roll first and yaw last.
+struct Attitude {
+    float yaw = 0;   ///< positive turns the nose left, from +z towards +x
+    float pitch = 0; ///< positive raises the nose
+    float roll = 0;  ///< positive lowers the left wing
+};
+
+/// A rotation, as the directions in which it leaves a model's x, y and z axes.
+struct Rotation {
+    Vec3 left{1, 0, 0};
+    Vec3 up{0, 1, 0};
+    Vec3 forward{0, 0, 1};
+
+    /// Turns a vector.
+    friend constexpr Vec3 operator*(const Rotation& r, Vec3 v) {
+        return r.left * v.x + r.up * v.y + r.forward * v.z;
+    }
+
+    /// `inner` first, then `outer`.
+    friend constexpr Rotation operator*(const Rotation& outer, const Rotation& inner) {
+        return {outer * inner.left, outer * inner.up, outer * inner.forward};
+    }
+
+    /// Turns a vector back: from the world into the model's own axes.
+    [[nodiscard]] constexpr Vec3 undo(Vec3 v) const {
+        return {dot(left, v), dot(up, v), dot(forward, v)};
+    }
+};
+
+/// The rotation that gives a model this attitude.
+[[nodiscard]] Rotation rotation(Attitude attitude);
+
+/// The attitude, wings level, whose nose points along `direction`.
+[[nodiscard]] Attitude attitude_towards(Vec3 direction);
+
+/// A position and a rotation.
+struct Pose {
+    Vec3 position{};
+    Rotation rotation{};
+
+    /// A point of the model, in the world.
+    friend constexpr Vec3 operator*(const Pose& pose, Vec3 point) {
+        return pose.position + pose.rotation * point;
+    }
+
+    /// The pose in the world of a `child` that is posed relative to `parent`.
+    friend constexpr Pose operator*(const Pose& parent, const Pose& child) {
+        return {parent * child.position, parent.rotation * child.rotation};
+    }
+};
+
+} // namespace halfspace
