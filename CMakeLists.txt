@@ -12,6 +12,10 @@ include(cmake/Targets.cmake)
 
 if(HALFSPACE_ARCADE)
   add_subdirectory(src/math)
+  add_subdirectory(src/world)
+  add_subdirectory(src/draw)
+  add_subdirectory(src/game)
+  add_subdirectory(games)
 endif()
 
 add_subdirectory(src/threads)

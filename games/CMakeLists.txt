@@ -1,0 +1,1 @@
+halfspace_library(games SOURCES games.cpp LINKS halfspace::game)

@@ -1,0 +1,18 @@
+#include "games/games.hpp"
+
+namespace halfspace {
+
+std::span<const GameInfo> all_games() {
+    return {};
+}
+
+const GameInfo* find_game(std::string_view name) {
+    for (const GameInfo& game : all_games()) {
+        if (game.name == name) {
+            return &game;
+        }
+    }
+    return nullptr;
+}
+
+} // namespace halfspace

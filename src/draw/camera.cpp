@@ -1,0 +1,57 @@
+#include "draw/camera.hpp"
+
+#include "math/trig.hpp"
+
+#include <algorithm>
+
+namespace halfspace {
+namespace {
+
+// The near plane stays this share of the way from the eye to the focus.
+constexpr float nearest_share = 0.02F;
+
+float mix_degrees(float from, float to, float t) {
+    return from + wrap_degrees(to - from) * t;
+}
+
+} // namespace
+
+Camera mix(const Camera& from, const Camera& to, float t) {
+    return {.focus = mix(from.focus, to.focus, t),
+            .attitude = {mix_degrees(from.attitude.yaw, to.attitude.yaw, t),
+                         mix_degrees(from.attitude.pitch, to.attitude.pitch, t),
+                         mix_degrees(from.attitude.roll, to.attitude.roll, t)},
+            .height = mix(from.height, to.height, t),
+            .field_of_view = mix(from.field_of_view, to.field_of_view, t),
+            .reach = mix(from.reach, to.reach, t)};
+}
+
+raster::Matrix view_matrix(const Camera& camera, float aspect) {
+    const Rotation axes = rotation(camera.attitude);
+    const float half_height = camera.height / 2;
+    const float half_angle = camera.field_of_view / 2;
+    // w = 1 + convergence * depth, with depth measured from the focus. The eye is where w is 0,
+    // which is infinitely far away in an orthographic view.
+    const float convergence = sin_deg(half_angle) / cos_deg(half_angle) / half_height;
+    const float before =
+        convergence > 0 ? std::min(camera.reach, (1 - nearest_share) / convergence) : camera.reach;
+    const float depth_scale = (1 + convergence * camera.reach) / (before + camera.reach);
+    const auto row = [&](Vec3 axis, float at_focus) {
+        return std::array{axis.x, axis.y, axis.z, at_focus - dot(axis, camera.focus)};
+    };
+    return {row(-axes.left / (half_height * aspect), 0), row(axes.up / half_height, 0),
+            row(axes.forward * depth_scale, before * depth_scale),
+            row(axes.forward * convergence, 1)};
+}
+
+raster::Matrix posed(const raster::Matrix& matrix, const Pose& pose) {
+    raster::Matrix result = matrix;
+    for (auto& row : result) {
+        const Vec3 axis{row[0], row[1], row[2]};
+        const Vec3 turned = pose.rotation.undo(axis);
+        row = {turned.x, turned.y, turned.z, row[3] + dot(axis, pose.position)};
+    }
+    return result;
+}
+
+} // namespace halfspace

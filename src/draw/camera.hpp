@@ -1,0 +1,34 @@
+// One camera for every view, from orthographic to wide perspective.
+#pragma once
+
+#include "math/pose.hpp"
+
+#include <halfspace/raster.hpp>
+
+namespace halfspace {
+
+/// A camera is described by what it frames, not by where its eye is. Changing `field_of_view`
+/// alone keeps everything at the focus the same size, so a view can pass smoothly through 0.
+struct Camera {
+    /// The point in the middle of the picture.
+    Vec3 focus{};
+    /// The way the camera faces, as if it were a model.
+    Attitude attitude{};
+    /// World units from the bottom of the picture to the top, at the focus.
+    float height = 100;
+    /// Vertical, in degrees, under 180. 0 is orthographic.
+    float field_of_view = 0;
+    /// Things are drawn up to this far beyond the focus, and as far before it as the eye allows.
+    float reach = 1000;
+};
+
+/// The camera a share `t` of the way from one to another, turning the short way round.
+[[nodiscard]] Camera mix(const Camera& from, const Camera& to, float t);
+
+/// From the world to clip space, for a picture `aspect` times as wide as it is high.
+[[nodiscard]] raster::Matrix view_matrix(const Camera& camera, float aspect);
+
+/// `matrix` for vertices given in the space of a model at `pose`. Its axes may have any length.
+[[nodiscard]] raster::Matrix posed(const raster::Matrix& matrix, const Pose& pose);
+
+} // namespace halfspace

@@ -1,0 +1,194 @@
+#include "draw/draw_list.hpp"
+
+#include <algorithm>
+
+namespace halfspace {
+namespace {
+
+using raster::Blend;
+using raster::DepthTest;
+using raster::Shading;
+
+// Set aside at the start, so that a busy moment does not allocate. Untouched pages cost nothing.
+constexpr std::size_t usual_vertices = 36000;
+constexpr std::size_t usual_batches = 512;
+
+constexpr std::array<raster::State, static_cast<std::size_t>(Layer::count)> layer_states{{
+    {.shading = Shading::smooth,
+     .depth_test = DepthTest::always,
+     .depth_write = false,
+     .dither_bits = 5},
+    {.depth_test = DepthTest::always, .depth_write = false},
+    {.cull = raster::Cull::back},
+    {.depth_write = false, .depth_bias = -1e-4F, .stipple = true},
+    {.stipple = true},
+    {.shading = Shading::smooth, .depth_write = false, .blend = Blend::additive},
+    {.depth_test = DepthTest::always, .depth_write = false, .blend = Blend::alpha},
+}};
+
+const raster::State& state_of(Layer layer) {
+    return layer_states[static_cast<std::size_t>(layer)];
+}
+
+float apply(const std::array<float, 4>& row, Vec3 point) {
+    return dot({row[0], row[1], row[2]}, point) + row[3];
+}
+
+// Two triangles between opposite corners.
+void fill_rectangle(std::span<raster::Vertex> out, const raster::Vertex& top_left,
+                    const raster::Vertex& bottom_right) {
+    const raster::Vertex& a = top_left;
+    const raster::Vertex& c = bottom_right;
+    out[0] = out[3] = a;
+    out[1] = {a.x, c.y, 0, a.color, a.u, c.v};
+    out[2] = out[4] = c;
+    out[5] = {c.x, a.y, 0, a.color, c.u, a.v};
+}
+
+} // namespace
+
+DrawList::DrawList(const Assets& assets) : font_(assets) {
+    for (Queue& each : queues_) {
+        each.vertices.reserve(usual_vertices);
+        each.batches.reserve(usual_batches);
+    }
+    draws_.reserve(usual_batches * queues_.size());
+}
+
+void DrawList::begin(int pixel_width, int pixel_height) {
+    pixel_width_ = std::max(pixel_width, 1);
+    pixel_height_ = std::max(pixel_height, 1);
+    dot_ = std::max(std::min(pixel_width_, pixel_height_) / 240, 1);
+    screen_ = {{{to_float(2 * dot_) / to_float(pixel_width_), 0, 0, -1},
+                {0, to_float(-2 * dot_) / to_float(pixel_height_), 0, 1},
+                {0, 0, 0, 0.5F},
+                {0, 0, 0, 1}}};
+    look({});
+    for (Queue& each : queues_) {
+        each.vertices.clear();
+        each.batches.clear();
+    }
+}
+
+void DrawList::look(const Camera& camera) {
+    view_ = view_matrix(camera, aspect());
+    facing_ = rotation(camera.attitude);
+}
+
+std::optional<Vec2> DrawList::project(Vec3 point) const {
+    if (!(apply(view_[2], point) >= 0)) {
+        return std::nullopt;
+    }
+    const float w = apply(view_[3], point);
+    return Vec2{(apply(view_[0], point) / w + 1) / screen_[0][0],
+                (apply(view_[1], point) / w - 1) / screen_[1][1]};
+}
+
+bool DrawList::sees(Vec3 low, Vec3 high) const {
+    const auto& w = view_[3];
+    // Whether the box's best corner is inside the plane share * w + sign * row >= 0.
+    const auto reaches = [&](float share, float sign, const std::array<float, 4>& row) {
+        std::array<float, 4> plane{};
+        for (std::size_t i = 0; i < plane.size(); ++i) {
+            plane[i] = share * w[i] + sign * row[i];
+        }
+        return apply(plane, {plane[0] > 0 ? high.x : low.x, plane[1] > 0 ? high.y : low.y,
+                             plane[2] > 0 ? high.z : low.z}) >= 0;
+    };
+    return reaches(1, 1, view_[0]) && reaches(1, -1, view_[0]) && reaches(1, 1, view_[1]) &&
+           reaches(1, -1, view_[1]) && reaches(0, 1, view_[2]) && reaches(1, -1, view_[2]);
+}
+
+const raster::Matrix& DrawList::space(Layer layer) const {
+    return state_of(layer).depth_test == DepthTest::always ? screen_ : view_;
+}
+
+std::span<raster::Vertex> DrawList::append(Layer layer, std::size_t count,
+                                           const raster::State& state,
+                                           const raster::Matrix& transform) {
+    auto& [vertices, batches] = queue(layer);
+    const std::size_t first = vertices.size();
+    if (batches.empty() || !batches.back().draw.vertices.empty() ||
+        batches.back().draw.transform != transform || batches.back().draw.state != state) {
+        batches.push_back({.draw = {.transform = transform, .state = state}, .first = first});
+    }
+    batches.back().count += count;
+    vertices.resize(first + count);
+    return {vertices.data() + first, count};
+}
+
+std::span<raster::Vertex> DrawList::add(Layer layer, std::size_t count) {
+    return append(layer, count, state_of(layer), space(layer));
+}
+
+std::span<raster::Vertex> DrawList::add(Layer layer, std::size_t count, const Pose& pose) {
+    return append(layer, count, state_of(layer), posed(space(layer), pose));
+}
+
+void DrawList::show(Layer layer, std::span<const raster::Vertex> triangles, const Pose& pose) {
+    if (!triangles.empty()) {
+        queue(layer).batches.push_back({.draw = {.vertices = triangles,
+                                                 .transform = posed(space(layer), pose),
+                                                 .state = state_of(layer)}});
+    }
+}
+
+void DrawList::triangle(Layer layer, Vec3 a, Vec3 b, Vec3 c, Color color) {
+    const auto out = add(layer, 3);
+    out[0] = vertex(a, color);
+    out[1] = vertex(b, color);
+    out[2] = vertex(c, color);
+}
+
+void DrawList::quad(Layer layer, const std::array<Vec3, 4>& corners, Color color) {
+    const auto out = add(layer, 6);
+    out[0] = out[3] = vertex(corners[0], color);
+    out[1] = vertex(corners[1], color);
+    out[2] = out[4] = vertex(corners[2], color);
+    out[5] = vertex(corners[3], color);
+}
+
+void DrawList::rect(const raster::Rect& area, Color color, Layer layer) {
+    if (area.width > 0 && area.height > 0) {
+        const Vec3 corner{to_float(area.x), to_float(area.y), 0};
+        const Vec3 size{to_float(area.width), to_float(area.height), 0};
+        fill_rectangle(add(layer, 6), vertex(corner, color), vertex(corner + size, color));
+    }
+}
+
+void DrawList::text(int x, int y, std::string_view line, const TextStyle& style) {
+    raster::State state = state_of(Layer::overlay);
+    state.texture = font_.texture();
+    const float texel = 1 / to_float(state.texture.width);
+    x -= font_.width(line) * style.scale * static_cast<int>(style.align) / 2;
+    for (const char character : line) {
+        const Font::Glyph& glyph = font_.glyph(character);
+        const auto corner = [&](int across, int down) {
+            return raster::Vertex{.x = to_float(x + across * style.scale),
+                                  .y = to_float(y + down * style.scale),
+                                  .color = style.color,
+                                  .u = to_float(glyph.x + across) * texel,
+                                  .v = to_float(glyph.y + down) * texel};
+        };
+        if (character != ' ') {
+            fill_rectangle(append(Layer::overlay, 6, state, screen_), corner(-1, -1),
+                           corner(glyph.width + 1, font_.height() + 1));
+        }
+        x += (glyph.width + 1) * style.scale;
+    }
+}
+
+std::span<const raster::Draw> DrawList::finish() {
+    draws_.clear();
+    for (const auto& [vertices, batches] : queues_) {
+        for (const Batch& batch : batches) {
+            draws_.push_back(batch.draw);
+            if (batch.draw.vertices.empty()) {
+                draws_.back().vertices = {vertices.data() + batch.first, batch.count};
+            }
+        }
+    }
+    return draws_;
+}
+
+} // namespace halfspace

@@ -1,0 +1,118 @@
+// A frame under construction: games and menus fill it, and the rasterizer draws what it gives.
+#pragma once
+
+#include "draw/camera.hpp"
+#include "draw/color.hpp"
+#include "draw/font.hpp"
+
+#include <optional>
+#include <span>
+
+namespace halfspace {
+
+/// How triangles are drawn. Layers reach the screen in this order, however they were added.
+enum class Layer : std::uint8_t {
+    sky,     ///< on the screen, behind everything; smooth and dithered
+    distant, ///< on the screen, behind the world; flat
+    solid,   ///< in the world; flat, opaque, seen from the front only
+    shadow,  ///< in the world; stippled by alpha, so overlaps get no darker; wins ties in depth
+    veil,    ///< in the world; stippled by alpha
+    glow,    ///< in the world; smooth, added to what is behind it by alpha
+    overlay, ///< on the screen, over everything; blended by alpha
+    count,
+};
+
+/// Which part of a line of text is at the given x.
+enum class Align : std::uint8_t { left, centre, right };
+
+/// How a line of text looks.
+struct TextStyle {
+    Color color = white;
+    Align align = Align::left;
+    /// Dots to each pixel of the font.
+    int scale = 1;
+};
+
+/// A vertex at a point of the world.
+[[nodiscard]] constexpr raster::Vertex vertex(Vec3 point, Color color) {
+    return {point.x, point.y, point.z, color};
+}
+
+/// Collects one frame. It keeps its memory, so a steady frame allocates nothing.
+///
+/// Screen positions are in dots from the top left. A dot is one pixel until the picture is 480
+/// pixels each way, and then as many whole pixels as leave at least 240 dots each way.
+class DrawList {
+public:
+    /// Takes its font from `assets`. Throws a ContentError if that is wrong.
+    explicit DrawList(const Assets& assets);
+
+    /// Empties the list, for a picture of this many pixels.
+    void begin(int pixel_width, int pixel_height);
+
+    /// The picture's width in dots.
+    [[nodiscard]] int width() const { return pixel_width_ / dot_; }
+    /// The picture's height in dots.
+    [[nodiscard]] int height() const { return pixel_height_ / dot_; }
+    /// The picture's width over its height.
+    [[nodiscard]] float aspect() const { return to_float(pixel_width_) / to_float(pixel_height_); }
+    /// The font of text().
+    [[nodiscard]] const Font& font() const { return font_; }
+
+    /// Sets the camera for what is added from now on.
+    void look(const Camera& camera);
+    /// The camera's axes, for shapes that face it.
+    [[nodiscard]] const Rotation& facing() const { return facing_; }
+    /// Where a point of the world is on the screen, or nothing if it is behind the near plane.
+    [[nodiscard]] std::optional<Vec2> project(Vec3 point) const;
+    /// False if a box is certainly out of sight.
+    [[nodiscard]] bool sees(Vec3 low, Vec3 high) const;
+
+    /// Room for `count` vertices, three a triangle, to be filled before anything else is added.
+    [[nodiscard]] std::span<raster::Vertex> add(Layer layer, std::size_t count);
+    /// The same, for vertices in the space of a model at `pose`.
+    [[nodiscard]] std::span<raster::Vertex> add(Layer layer, std::size_t count, const Pose& pose);
+    /// Triangles that are not copied: they must last until the frame has been drawn.
+    void show(Layer layer, std::span<const raster::Vertex> triangles, const Pose& pose = {});
+
+    /// One triangle, whose front is where its corners run anticlockwise.
+    void triangle(Layer layer, Vec3 a, Vec3 b, Vec3 c, Color color);
+    /// A flat four-sided shape, likewise.
+    void quad(Layer layer, const std::array<Vec3, 4>& corners, Color color);
+    /// A rectangle of dots in the overlay, or in another layer that is on the screen.
+    void rect(const raster::Rect& area, Color color, Layer layer = Layer::overlay);
+    /// One line of text in the overlay, with its top at `y`.
+    void text(int x, int y, std::string_view line, const TextStyle& style = {});
+
+    /// The frame, for raster::Renderer::render. It lasts until the list is next changed.
+    [[nodiscard]] std::span<const raster::Draw> finish();
+
+private:
+    // A draw whose vertices, unless it has its own, are a run of its layer's.
+    struct Batch {
+        raster::Draw draw;
+        std::size_t first = 0;
+        std::size_t count = 0;
+    };
+    struct Queue {
+        std::vector<raster::Vertex> vertices;
+        std::vector<Batch> batches;
+    };
+
+    Queue& queue(Layer layer) { return queues_[static_cast<std::size_t>(layer)]; }
+    [[nodiscard]] const raster::Matrix& space(Layer layer) const;
+    std::span<raster::Vertex> append(Layer layer, std::size_t count, const raster::State& state,
+                                     const raster::Matrix& transform);
+
+    Font font_;
+    int pixel_width_ = 1;
+    int pixel_height_ = 1;
+    int dot_ = 1;
+    raster::Matrix screen_ = raster::identity;
+    raster::Matrix view_ = raster::identity;
+    Rotation facing_;
+    std::array<Queue, static_cast<std::size_t>(Layer::count)> queues_;
+    std::vector<raster::Draw> draws_;
+};
+
+} // namespace halfspace

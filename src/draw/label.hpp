@@ -1,0 +1,35 @@
+// Short strings for the screen, built without allocating.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string_view>
+
+namespace halfspace {
+
+/// A number padded with zeros to at least `width` digits.
+struct Digits {
+    int value = 0;
+    int width = 1;
+};
+
+/// Joins words and numbers: Label("LEVEL ", 2), Label(Digits{score, 6}). Keeps 64 characters.
+class Label {
+public:
+    template <class... Parts>
+    explicit Label(const Parts&... parts) {
+        (append(parts), ...);
+    }
+
+    operator std::string_view() const { return {characters_.data(), size_}; }
+
+private:
+    void append(std::string_view text);
+    void append(int number) { append(Digits{number}); }
+    void append(Digits digits);
+
+    std::array<char, 64> characters_{};
+    std::size_t size_ = 0;
+};
+
+} // namespace halfspace

@@ -1,0 +1,1 @@
+halfspace_library(game SOURCES game.cpp LINKS halfspace::draw halfspace::world)

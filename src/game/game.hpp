@@ -1,0 +1,111 @@
+// What the arcade knows of a game. Replays, rewind, menus and sound are built on this alone.
+#pragma once
+
+#include "draw/draw_list.hpp"
+#include "game/input.hpp"
+
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace halfspace {
+
+/// With the content and the inputs, this decides everything about a run.
+struct Setup {
+    std::uint64_t seed = 1;
+    /// The level to start on, from 1.
+    int level = 1;
+};
+
+/// How a run stands.
+struct Status {
+    int score = 0;
+    /// Counting the one in play.
+    int lives = 0;
+    int level = 1;
+    int deaths = 0;
+    bool over = false;
+    bool operator==(const Status&) const = default;
+};
+
+/// A sound that the last tick asks for.
+struct Cue {
+    /// Such as "shot". The characters last as long as the program.
+    std::string_view name;
+    /// From -1 (left) to 1 (right).
+    float pan = 0;
+};
+
+/// What the device in the player's hands calls each Button, for hints on the screen.
+struct ButtonNames {
+    std::array<std::string_view, button_count> names{"UP", "DOWN", "LEFT", "RIGHT", "SPACE", "X"};
+
+    /// The name of one button.
+    [[nodiscard]] std::string_view operator[](Button button) const {
+        return names[static_cast<std::size_t>(button)];
+    }
+};
+
+/// How to show a game. None of it can change the run.
+struct View {
+    /// A position in GameInfo::cameras.
+    std::size_t camera = 0;
+    ButtonNames buttons{};
+};
+
+/// One game, with its content loaded and a run in progress.
+class Game {
+public:
+    Game() = default;
+    Game(const Game&) = delete;
+    Game& operator=(const Game&) = delete;
+    virtual ~Game() = default;
+
+    /// Begins a new run.
+    virtual void start(const Setup& setup) = 0;
+
+    /// Advances by a sixtieth of a second. Once the run is over, a fresh press of fire starts it
+    /// again with the same Setup.
+    virtual void tick(const Input& input) = 0;
+
+    /// What a good player would press now. It never retries a run that is over.
+    [[nodiscard]] virtual Input autopilot() const = 0;
+
+    /// The score and so on.
+    [[nodiscard]] virtual Status status() const = 0;
+
+    /// The sounds of the last tick.
+    [[nodiscard]] virtual std::span<const Cue> cues() const = 0;
+
+    /// A hash of all that can affect the rest of the run, the same on every CPU.
+    [[nodiscard]] virtual std::uint64_t state_hash() const = 0;
+
+    /// Replaces `bytes` with a snapshot of the run, whose size is the same every time.
+    virtual void save(std::vector<std::uint8_t>& bytes) const = 0;
+
+    /// Continues from a snapshot, with the same future and the same pictures. Returns false, and
+    /// changes nothing, if it is damaged or comes from another game or version.
+    [[nodiscard]] virtual bool load(std::span<const std::uint8_t> bytes) = 0;
+
+    /// Adds the present frame to a list that has been begun; it covers every pixel. The frame
+    /// depends on the state alone, not on which frames were drawn before.
+    virtual void render(DrawList& list, const View& view) const = 0;
+};
+
+/// A game's entry in the arcade's list.
+struct GameInfo {
+    /// For the command line, such as "fortress".
+    std::string_view name;
+    /// For the screen.
+    std::string_view title;
+    /// One sentence about it.
+    std::string_view summary;
+    /// The names of its cameras, the usual one first.
+    std::span<const std::string_view> cameras;
+    /// Loads the game and starts it with the default Setup. It keeps no reference to `assets`.
+    /// Throws a ContentError if a file is wrong.
+    std::unique_ptr<Game> (*create)(const Assets& assets) = nullptr;
+};
+
+} // namespace halfspace

@@ -1,0 +1,49 @@
+// What the player is doing in one tick. Keys, pads, replays and autopilots all come down to this.
+#pragma once
+
+#include "math/vec.hpp"
+
+#include <cstdint>
+
+namespace halfspace {
+
+/// The controls that every device has, and that every game can be played with.
+enum class Button : std::uint8_t { up, down, left, right, fire, action };
+
+/// How many buttons there are.
+inline constexpr int button_count = 6;
+
+/// The buttons held and the stick's position.
+struct Input {
+    /// Bit n is set while Button n is held.
+    std::uint16_t buttons = 0;
+    /// From -127 (left) to 127 (right), with the dead zone taken out.
+    std::int8_t x = 0;
+    /// From -127 (down) to 127 (up, away from the player).
+    std::int8_t y = 0;
+
+    bool operator==(const Input&) const = default;
+
+    /// Whether a button is down.
+    [[nodiscard]] constexpr bool held(Button button) const { return (buttons & bit(button)) != 0; }
+
+    /// Presses a button, or lets it go.
+    constexpr Input& set(Button button, bool down = true) {
+        buttons = static_cast<std::uint16_t>(down ? buttons | bit(button) : buttons & ~bit(button));
+        return *this;
+    }
+
+    /// The d-pad and the stick together, from -1 to 1 each way: x is right and y is up.
+    [[nodiscard]] constexpr Vec2 direction() const {
+        return {axis(x, Button::left, Button::right), axis(y, Button::down, Button::up)};
+    }
+
+private:
+    static constexpr unsigned bit(Button button) { return 1U << static_cast<unsigned>(button); }
+
+    [[nodiscard]] constexpr float axis(std::int8_t stick, Button less, Button more) const {
+        return clamp(to_float(stick) / 127 + to_float(held(more)) - to_float(held(less)), -1, 1);
+    }
+};
+
+} // namespace halfspace

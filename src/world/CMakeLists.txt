@@ -1,0 +1,1 @@
+halfspace_library(world SOURCES collision.cpp snapshot.cpp LINKS halfspace::math)
