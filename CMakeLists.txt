@@ -20,6 +20,10 @@ endif()
 
 add_subdirectory(src/threads)
 
+if(HALFSPACE_BENCH)
+  add_subdirectory(bench)
+endif()
+
 if(HALFSPACE_TESTS)
   enable_testing()
   add_subdirectory(tests)

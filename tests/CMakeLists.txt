@@ -23,3 +23,4 @@ function(halfspace_test name)
 endfunction()
 
 add_subdirectory(threads)
+add_subdirectory(bench)

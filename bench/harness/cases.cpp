@@ -1,0 +1,69 @@
+#include "harness/cases.hpp"
+
+namespace halfspace::bench {
+
+std::vector<Subject> standard_subjects() {
+    std::vector<Subject> subjects;
+    for (const Recipe& recipe : standard_scenes()) {
+        const std::string name(recipe.name);
+        subjects.push_back(
+            {name, recipe.make, name == "tiny" || name == "small" || name == "mesh"});
+    }
+    return subjects;
+}
+
+std::string Case::name() const {
+    std::string text = scene + "/" + renderer;
+    if (backend) {
+        text.append("/").append(raster::name(*backend));
+    }
+    if (size != Size{}) {
+        text.append("/").append(to_string(size));
+    }
+    if (multiplier != 1) {
+        text.append("/").append(std::to_string(multiplier)).append("x");
+    }
+    if (threads != 1) {
+        text.append("/").append(std::to_string(threads)).append("threads");
+    }
+    return text;
+}
+
+std::vector<Case> cases_of(const Subject& subject) {
+    const std::string& scene = subject.name;
+    const std::string reference(reference_renderer);
+    std::vector<Case> cases{{.scene = scene}};
+    for (const Peer& peer : peers()) {
+        cases.push_back({.scene = scene, .renderer = std::string(peer.name)});
+    }
+    for (const raster::Backend backend : raster::all_backends) {
+        if (raster::available(backend)) {
+            cases.push_back({.scene = scene, .backend = backend});
+        }
+    }
+    cases.push_back({.scene = scene, .threads = 2});
+    for (const Size size : {small_size, large_size}) {
+        cases.push_back({.scene = scene, .size = size});
+        cases.push_back({.scene = scene, .renderer = reference, .size = size});
+        cases.push_back({.scene = scene, .size = size, .threads = 2});
+    }
+    if (subject.multiplies) {
+        cases.push_back({.scene = scene, .multiplier = 10});
+        cases.push_back({.scene = scene, .renderer = reference, .multiplier = 10});
+    }
+    return cases;
+}
+
+std::unique_ptr<Adapter> make_adapter(const Case& which, const Scene& scene) {
+    if (which.renderer == our_renderer) {
+        return make_halfspace(scene, which.backend.value_or(raster::best_backend()), which.threads);
+    }
+    for (const Peer& peer : peers()) {
+        if (peer.name == which.renderer && peer.make != nullptr) {
+            return peer.make(scene);
+        }
+    }
+    throw Unsupported("it was not installed when the benchmark was built");
+}
+
+} // namespace halfspace::bench

@@ -1,0 +1,155 @@
+// Every case as a Google Benchmark: the tool for tuning. `make bench` writes the full report.
+#include "harness/pictures.hpp"
+
+#include <benchmark/benchmark.h>
+
+#include <cstdio>
+#include <regex>
+
+namespace {
+
+using namespace halfspace::bench;
+
+void print_help() {
+    std::puts("raster_bench [--pictures=DIR]  write each picture as a PNG\n");
+    benchmark::PrintDefaultHelp();
+}
+
+/// Takes `--name=VALUE` or `--name VALUE` out of `arguments`. Empty if it is not there.
+std::string take_option(std::vector<std::string>& arguments, const std::string& name) {
+    for (auto at = arguments.begin(); at != arguments.end(); ++at) {
+        const bool joined = at->starts_with(name + "=");
+        if (joined || (*at == name && at + 1 != arguments.end())) {
+            std::string value = joined ? at->substr(name.size() + 1) : at[1];
+            arguments.erase(at, at + (joined ? 1 : 2));
+            return value;
+        }
+    }
+    return {};
+}
+
+/// Keeps the latest scene and adapter only: Google Benchmark calls each case several times over,
+/// and all of them at once would take gigabytes.
+class Stage {
+public:
+    explicit Stage(std::string picture_folder) : picture_folder_(std::move(picture_folder)) {}
+
+    /// Sets the case up, unless it is the latest. Throws Unsupported.
+    void load(const Subject& subject, const Case& which) {
+        if (adapter_ && which == case_) {
+            return;
+        }
+        adapter_.reset();
+        if (!scene_ || which.scene != case_.scene || which.size != case_.size ||
+            which.multiplier != case_.multiplier) {
+            scene_ = std::make_unique<Scene>(subject.make(which.size, which.multiplier));
+            reference_.reset();
+        }
+        case_ = which;
+        adapter_ = make_adapter(which, *scene_);
+        label_.clear();
+    }
+
+    void measure(benchmark::State& state) {
+        if (label_.empty()) {
+            check_picture();
+        }
+        adapter_->activate();
+        while (state.KeepRunning()) {
+            adapter_->draw();
+        }
+        state.SetLabel(label_);
+    }
+
+    [[nodiscard]] bool any_wrong_picture() const { return any_wrong_picture_; }
+
+private:
+    void check_picture() {
+        const Pixels picture = first_picture(*adapter_);
+        if (!picture_folder_.empty()) {
+            save_picture(picture_folder_, case_, picture);
+        }
+        if (!reference_) {
+            reference_ = reference_picture(*scene_);
+        }
+        if (!reference_) {
+            label_ = "unchecked: no llvmpipe";
+            return;
+        }
+        const double share = agreement(picture, *reference_);
+        const bool wrong = case_.renderer == our_renderer && share < required_agreement;
+        any_wrong_picture_ |= wrong;
+        label_ = percent(share) + (wrong ? " agree: WRONG PICTURE" : " agree");
+    }
+
+    std::string picture_folder_;
+    Case case_;
+    std::unique_ptr<Scene> scene_;
+    std::optional<Pixels> reference_;
+    std::unique_ptr<Adapter> adapter_;
+    std::string label_;
+    bool any_wrong_picture_ = false;
+};
+
+/// Whether --benchmark_filter lets a name through, by Google Benchmark's rules.
+bool selected(const std::string& name) {
+    const std::string filter = benchmark::GetBenchmarkFilter();
+    const bool inverted = filter.starts_with('-');
+    return filter.empty() || filter == "all" ||
+           std::regex_search(
+               name, std::regex(filter.substr(inverted ? 1 : 0), std::regex::extended)) != inverted;
+}
+
+/// Google Benchmark can only skip a case as an error, so peers are asked beforehand.
+bool takes_part(Stage& stage, const Subject& subject, const Case& which) {
+    try {
+        if (which.renderer != our_renderer && selected(which.name())) {
+            // Whether a peer can draw a scene does not hang on its size or triangle count.
+            stage.load(subject, {.scene = which.scene, .renderer = which.renderer});
+        }
+        return true;
+    } catch (const Unsupported& why) {
+        std::fprintf(stderr, "skipping %s: %s\n", which.name().c_str(), why.what());
+        return false;
+    }
+}
+
+int run(int argc, char** argv) {
+    benchmark::Initialize(&argc, argv, print_help);
+    std::vector<std::string> arguments(argv + 1, argv + argc);
+    Stage stage(take_option(arguments, "--pictures"));
+    const std::vector<Subject> subjects = standard_subjects();
+    if (!arguments.empty()) {
+        throw std::invalid_argument("unknown argument " + arguments.front() + "; try --help");
+    }
+    for (const Subject& subject : subjects) {
+        for (const Case& which : cases_of(subject)) {
+            if (!takes_part(stage, subject, which)) {
+                continue;
+            }
+            auto* entry = benchmark::RegisterBenchmark(
+                which.name().c_str(), [&stage, &subject, which](benchmark::State& state) {
+                    stage.load(subject, which);
+                    stage.measure(state);
+                });
+            entry->Unit(benchmark::kMillisecond);
+            if (which.threads > 1) {
+                entry->UseRealTime();
+            }
+        }
+    }
+    const std::size_t matched = benchmark::RunSpecifiedBenchmarks();
+    benchmark::Shutdown();
+    return matched == 0 || stage.any_wrong_picture() ? 1 : 0;
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    try {
+        return run(argc, argv);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "raster_bench: %s\n", error.what());
+        return 2;
+    }
+}
