@@ -12,6 +12,7 @@ include(cmake/Targets.cmake)
 
 if(HALFSPACE_ARCADE)
   add_subdirectory(src/math)
+  add_subdirectory(src/content)
   add_subdirectory(src/world)
   add_subdirectory(src/draw)
   add_subdirectory(src/game)

@@ -24,3 +24,6 @@ endfunction()
 
 add_subdirectory(threads)
 add_subdirectory(bench)
+if(HALFSPACE_ARCADE)
+  add_subdirectory(content)
+endif()

@@ -1,0 +1,28 @@
+include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+halfspace_embed(${PROJECT_SOURCE_DIR}/assets ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
+
+halfspace_library(content
+  SOURCES
+    ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp
+    assets.cpp
+    error.cpp
+    grid.cpp
+    hull.cpp
+    model.cpp
+    model_file.cpp
+    palette.cpp
+    part.cpp
+    polygon.cpp
+    solids.cpp
+    text.cpp
+    toml.cpp
+    toml_tree.cpp
+  LINKS halfspace::math)
+
+# The parsers are compiled from their headers, which suit any target. They are linked into a folder
+# of their own because a cross compiler must not see the rest of the host's /usr/include.
+set(parsers ${CMAKE_CURRENT_BINARY_DIR}/parsers)
+file(MAKE_DIRECTORY ${parsers})
+find_path(TOMLPLUSPLUS_INCLUDE_DIR toml++/toml.h PATHS /usr/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+file(CREATE_LINK ${TOMLPLUSPLUS_INCLUDE_DIR}/toml++ ${parsers}/toml++ SYMBOLIC)
+target_include_directories(halfspace_content SYSTEM PRIVATE ${parsers})

@@ -1,0 +1,57 @@
+#include "content/assets.hpp"
+
+#include "content/embedded.hpp"
+#include "content/error.hpp"
+#include "content/text.hpp"
+
+#include <set>
+
+namespace halfspace {
+namespace {
+
+const EmbeddedFile* find_embedded(std::string_view path) {
+    for (const EmbeddedFile& file : embedded_files()) {
+        if (file.path == path) {
+            return &file;
+        }
+    }
+    return nullptr;
+}
+
+} // namespace
+
+void Assets::set(const std::string& path, std::string_view bytes) {
+    overrides_.insert_or_assign(path, decode_text(bytes, path));
+}
+
+bool Assets::contains(std::string_view path) const {
+    return overrides_.count(path) != 0 || find_embedded(path) != nullptr;
+}
+
+std::string Assets::text(std::string_view path) const {
+    if (const auto found = overrides_.find(path); found != overrides_.end()) {
+        return found->second;
+    }
+    if (const EmbeddedFile* file = find_embedded(path)) {
+        return decode_text(file->bytes, path);
+    }
+    throw ContentError(path, 0, "no such asset" + suggestion(path, paths()));
+}
+
+std::vector<std::string> Assets::paths(std::string_view prefix) const {
+    std::set<std::string> found;
+    const auto consider = [&](std::string_view path) {
+        if (path.starts_with(prefix)) {
+            found.emplace(path);
+        }
+    };
+    for (const EmbeddedFile& file : embedded_files()) {
+        consider(file.path);
+    }
+    for (const auto& file : overrides_) {
+        consider(file.first);
+    }
+    return {found.begin(), found.end()};
+}
+
+} // namespace halfspace

@@ -1,0 +1,31 @@
+// Where content comes from.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace halfspace {
+
+/// The built-in files, by their path under assets/ ("palette.toml"), with any overrides on top.
+/// A plain value: overriding a file in one copy leaves the others alone.
+class Assets {
+public:
+    /// Adds a file or takes the place of one. `bytes` may be in any form that decode_text takes.
+    void set(const std::string& path, std::string_view bytes);
+
+    /// Whether there is such a file.
+    [[nodiscard]] bool contains(std::string_view path) const;
+
+    /// A file's decoded text. Throws a ContentError if there is no such file.
+    [[nodiscard]] std::string text(std::string_view path) const;
+
+    /// Every path that starts with `prefix`, sorted.
+    [[nodiscard]] std::vector<std::string> paths(std::string_view prefix = "") const;
+
+private:
+    std::map<std::string, std::string, std::less<>> overrides_;
+};
+
+} // namespace halfspace

@@ -1,0 +1,26 @@
+// How bad content is reported.
+#pragma once
+
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace halfspace {
+
+/// A fault in a file. what() reads "file:line: cause", or "file: cause" when `line` is 0.
+class ContentError : public std::runtime_error {
+public:
+    ContentError(std::string_view file, int line, std::string_view cause);
+};
+
+/// `text` in single quotes, cut short if long and without control characters, for a message.
+[[nodiscard]] std::string in_quotes(std::string_view text);
+
+/// The one of `known` that `word` is most likely a slip for, or empty if none is close.
+[[nodiscard]] std::string nearest_word(std::string_view word, std::span<const std::string> known);
+
+/// The end of a message about an unknown `word`: "; did you mean 'x'?", or what is known.
+[[nodiscard]] std::string suggestion(std::string_view word, std::span<const std::string> known);
+
+} // namespace halfspace

@@ -1,0 +1,127 @@
+// Models from TOML: groups, and the placing, copying and painting of parts.
+#include "content/model.hpp"
+#include "content/part.hpp"
+
+namespace halfspace {
+namespace {
+
+constexpr std::size_t max_groups = 64;
+constexpr int max_repeat = 1000;
+constexpr std::size_t max_faces_in_file = 500'000;
+
+std::vector<std::string> group_names(const Model& model) {
+    std::vector<std::string> names(model.groups.size());
+    std::transform(model.groups.begin(), model.groups.end(), names.begin(),
+                   [](const Group& group) { return group.name; });
+    return names;
+}
+
+Vec3 read_offset(const Toml& value) {
+    return value.vec3_or({}, -max_part_length, max_part_length);
+}
+
+Vec3 read_scale(const Toml& scale) {
+    constexpr float max_scale = 100;
+    return scale.is_list() ? scale.vec3(min_part_length, max_scale)
+                           : Vec3{1, 1, 1} * scale.number_or(1, min_part_length, max_scale);
+}
+
+void read_groups(const Toml& groups, Model& model) {
+    for (const Toml& group : groups.entries()) {
+        if (model.find_group(group.key()) != model.groups.size()) {
+            group.fail("every model has this group already");
+        }
+        if (model.groups.size() == max_groups) {
+            group.fail("a model has at most " + std::to_string(max_groups) + " groups");
+        }
+        model.groups.push_back({group.key(), read_offset(group["pivot"]),
+                                group["parent"].choice_or(std::size_t{0}, group_names(model))});
+    }
+}
+
+Solid read_placed_solid(const Toml& part) {
+    Solid solid = read_part_solid(part);
+    const Attitude attitude{part["yaw"].number_or(0, -360, 360),
+                            part["pitch"].number_or(0, -360, 360),
+                            part["roll"].number_or(0, -360, 360)};
+    const Pose pose{read_offset(part["at"]), rotation(attitude)};
+    return placed(std::move(solid), pose, read_scale(part["scale"]));
+}
+
+/// Where each copy of a repeated part goes.
+std::vector<Pose> read_repeats(const Toml& part) {
+    const Toml repeat = part["repeat"];
+    const Toml step = part["step"];
+    const Toml around = part["around"];
+    if (repeat.present() != (step.present() || around.present())) {
+        part.fail("'repeat' goes together with 'step' or 'around'");
+    }
+    const int count = repeat.integer_or(1, 1, max_repeat);
+    std::vector<Pose> poses;
+    for (int copy = 0; copy < count; ++copy) {
+        const float angle = around.present() ? to_float(copy) * 360 / to_float(count) : 0;
+        const std::array<Attitude, 3> turns{{{.pitch = angle}, {.yaw = angle}, {.roll = angle}}};
+        const Attitude turn = turns[around.choice_or(std::size_t{0}, {"x", "y", "z"})];
+        poses.push_back({read_offset(step) * to_float(copy), rotation(turn)});
+    }
+    return poses;
+}
+
+/// A part with all its copies, which may come to `room` triangles.
+Solid read_copies(const Toml& part, std::size_t room) {
+    const Solid original = read_placed_solid(part);
+    Solid all;
+    const auto append = [&](const Solid& copy) {
+        if (all.size() + copy.size() > room) {
+            part.fail("the file's models have more than " + std::to_string(max_faces_in_file) +
+                      " triangles");
+        }
+        all.insert(all.end(), copy.begin(), copy.end());
+    };
+    for (const Pose& pose : read_repeats(part)) {
+        append(placed(original, pose));
+    }
+    if (const Toml mirror = part["mirror"]; mirror.present()) {
+        for (const Toml& axis : mirror.is_list() ? mirror.items(0, 3) : std::vector{mirror}) {
+            append(placed(all, {}, read_mirror(axis)));
+        }
+    }
+    return all;
+}
+
+Model read_model(const Toml& table, const Palette& palette, std::size_t room) {
+    Model model;
+    read_groups(table["groups"], model);
+    const Vec3 scale = Vec3{1, 1, 1} * table["scale"].number_or(1, min_part_length, 100);
+    for (Group& group : model.groups) {
+        group.pivot = scaled(group.pivot, scale);
+    }
+    const Toml usual_color = table["color"];
+    const Paint usual_paint = usual_color.present() ? palette.paint(usual_color) : Paint{};
+    for (const Toml& part : table["parts"].items(1)) {
+        const Solid solid = placed(read_copies(part, room - model.face_count()), {}, scale);
+        const Toml color = part["color"];
+        Paint paint =
+            color.present() || !usual_color.present() ? palette.paint(color) : usual_paint;
+        paint.glow = part["glow"].flag_or(false);
+        model.add(solid, paint, part["group"].choice_or(std::size_t{0}, group_names(model)));
+    }
+    return model;
+}
+
+} // namespace
+
+ModelSet load_models(const Assets& assets, std::string_view path, const Palette& palette) {
+    return read_toml(assets, path, [&](const Toml& file) {
+        ModelSet set{std::string(path)};
+        std::size_t room = max_faces_in_file;
+        for (const Toml& table : file.entries()) {
+            set.names.push_back(table.key());
+            set.models.push_back(read_model(table, palette, room));
+            room -= set.models.back().face_count();
+        }
+        return set;
+    });
+}
+
+} // namespace halfspace

@@ -1,0 +1,57 @@
+// The colours of the arcade, as named ramps.
+#pragma once
+
+#include "content/toml.hpp"
+
+#include <cstdint>
+
+namespace halfspace {
+
+/// What a surface is coloured with: a place on one of the palette's ramps.
+struct Paint {
+    /// An index into Palette::ramps.
+    std::uint8_t ramp = 0;
+    /// Its colour in even light, 0 being the darkest. Lighting moves along the ramp from here.
+    std::uint8_t shade = 0;
+    /// Lighting leaves it alone.
+    bool glow = false;
+
+    bool operator==(const Paint&) const = default;
+};
+
+/// Shades of one material.
+struct Ramp {
+    std::string name;
+    /// At least one, each 0xffRRGGBB, from dark to light.
+    std::vector<std::uint32_t> colors;
+
+    /// The colour of a shade; one beyond either end gives the colour at that end.
+    [[nodiscard]] std::uint32_t color(int shade) const;
+};
+
+/// Every ramp. Paints are named "fire 3", or "fire" for the middle of the ramp.
+struct Palette {
+    std::vector<Ramp> ramps;
+
+    /// The paint of a name in code. Throws a ContentError if there is none.
+    [[nodiscard]] Paint paint(std::string_view name) const;
+
+    /// The paint that a string in a file names.
+    [[nodiscard]] Paint paint(const Toml& name) const;
+
+    /// The colour of a paint, `lighter` shades up its ramp.
+    [[nodiscard]] std::uint32_t color(Paint paint, int lighter = 0) const {
+        return ramps[paint.ramp].color(paint.shade + lighter);
+    }
+
+    /// The colour of a name in code.
+    [[nodiscard]] std::uint32_t color(std::string_view name) const { return color(paint(name)); }
+
+    /// The colour that a string in a file names: a paint or "#rrggbb".
+    [[nodiscard]] std::uint32_t color(const Toml& name) const;
+};
+
+/// Reads palette.toml.
+[[nodiscard]] Palette load_palette(const Assets& assets);
+
+} // namespace halfspace

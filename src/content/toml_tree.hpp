@@ -1,0 +1,36 @@
+// A parsed TOML file in plain structs, so that only one source file has to compile toml++.
+// Read it through Toml.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace halfspace {
+
+/// One value, with the values inside it.
+struct TomlNode {
+    struct Table {};
+    struct List {};
+    struct Date {};
+
+    std::variant<Table, List, Date, bool, std::int64_t, double, std::string> value;
+    /// Its key, if it is in a table.
+    std::string key;
+    int line = 0;
+    int column = 0;
+    int last_line = 0;
+    /// A table's entries or a list's items, in the order of the file.
+    std::vector<TomlNode> children;
+
+    /// Whether the reader has looked at it, and which keys the reader has asked it for.
+    bool visited = false;
+    std::vector<std::string> known_keys;
+};
+
+/// The root table of decoded `text`. Throws a ContentError that names `file` if it is not TOML.
+[[nodiscard]] TomlNode parse_toml_tree(std::string_view text, std::string_view file);
+
+} // namespace halfspace
