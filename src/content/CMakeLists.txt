@@ -8,8 +8,11 @@ halfspace_library(content
     error.cpp
     grid.cpp
     hull.cpp
+    mesh.cpp
     model.cpp
     model_file.cpp
+    obj_parse.cpp
+    obj_scan.cpp
     palette.cpp
     part.cpp
     polygon.cpp
@@ -25,4 +28,6 @@ set(parsers ${CMAKE_CURRENT_BINARY_DIR}/parsers)
 file(MAKE_DIRECTORY ${parsers})
 find_path(TOMLPLUSPLUS_INCLUDE_DIR toml++/toml.h PATHS /usr/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 file(CREATE_LINK ${TOMLPLUSPLUS_INCLUDE_DIR}/toml++ ${parsers}/toml++ SYMBOLIC)
+find_path(TINYOBJLOADER_INCLUDE_DIR tiny_obj_loader.h PATHS /usr/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+file(CREATE_LINK ${TINYOBJLOADER_INCLUDE_DIR}/tiny_obj_loader.h ${parsers}/tiny_obj_loader.h SYMBOLIC)
 target_include_directories(halfspace_content SYSTEM PRIVATE ${parsers})
