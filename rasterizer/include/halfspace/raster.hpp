@@ -185,7 +185,7 @@ enum class Status : std::uint8_t {
 /// A short English sentence for a status.
 [[nodiscard]] const char* describe(Status status);
 
-/// What a frame cost. Like the picture, it is the same for every back end and thread count.
+/// What a frame cost.
 struct Stats {
     /// Triangles, lines and points handed in.
     std::uint64_t submitted = 0;
@@ -193,7 +193,7 @@ struct Stats {
     std::uint64_t clipped = 0;
     /// Shapes left to rasterize after culling and clipping.
     std::uint64_t binned = 0;
-    /// Blocks of 4x2 pixels that were given a colour.
+    /// Blocks of 4x2 pixels for which a colour was worked out. Most hidden ones never are.
     std::uint64_t blocks_shaded = 0;
 };
 

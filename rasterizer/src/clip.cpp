@@ -1,0 +1,241 @@
+// The front end for the rare cases, one primitive at a time: triangles that cross a clip plane,
+// lines and points. The same code serves every back end.
+#include "chunk.hpp"
+#include "kernel/vertex.hpp"
+#include "lanes/scalar.hpp"
+
+#include <cmath>
+#include <optional>
+
+namespace halfspace::raster::detail {
+namespace {
+
+/// A vertex in clip space. Doubles keep a cut precise when the vertex outside is very far away.
+struct ClipVertex {
+    double x, y, z, w;
+    std::array<double, 3> extras; ///< u, v, fog
+    std::array<double, 4> color;  ///< from the low byte up
+};
+
+struct ScreenVertex {
+    Corner corner;
+    float inverse_w;
+    std::array<float, 3> extras;
+};
+
+constexpr int plane_count = 8;
+
+/// Negative outside. The sign is exact, and agrees with the test in kernel/project.hpp.
+double distance(const ClipVertex& v, int plane, const Viewport& viewport) {
+    switch (plane) {
+    case 0:
+        return v.z;
+    case 1:
+        return v.w - v.z;
+    case 2:
+        return v.w - min_w;
+    case 3:
+        return max_w - v.w;
+    case 4:
+        return viewport.guard_x * v.w + v.x;
+    case 5:
+        return viewport.guard_x * v.w - v.x;
+    case 6:
+        return viewport.guard_y * v.w + v.y;
+    default:
+        return viewport.guard_y * v.w - v.y;
+    }
+}
+
+/// Where an edge meets a plane. Always from the inside, so that both triangles of an edge agree.
+ClipVertex cut(const ClipVertex& in, const ClipVertex& out, int plane, const Viewport& viewport) {
+    const double inside = distance(in, plane, viewport);
+    const double t = inside / (inside - distance(out, plane, viewport));
+    const auto mix = [t](double a, double b) { return a + t * (b - a); };
+    ClipVertex v{mix(in.x, out.x), mix(in.y, out.y), mix(in.z, out.z), mix(in.w, out.w), {}, {}};
+    std::transform(in.extras.begin(), in.extras.end(), out.extras.begin(), v.extras.begin(), mix);
+    std::transform(in.color.begin(), in.color.end(), out.color.begin(), v.color.begin(), mix);
+    return v;
+}
+
+/// Transforms the vertices of one primitive. False if any value is not finite.
+bool fetch(const Slice& slice, U32 index, std::span<ClipVertex> out) {
+    const Source& source = *slice.source;
+    const State& state = slice.material->state;
+    const bool textured = state.texture.texels != nullptr;
+    for (std::size_t k = 0; k < out.size(); ++k) {
+        const std::size_t at = (slice.first + index) * out.size() + k;
+        const Vertex& v = source.vertices[source.indices != nullptr ? source.indices[at] : at];
+        const auto row = [&](const float(&m)[4]) {
+            return double{apply_row<Scalar>(m, v.x, v.y, v.z).v};
+        };
+        const auto& m = source.transform;
+        ClipVertex& to = out[k];
+        to = {row(m[0]),
+              row(m[1]),
+              row(m[2]),
+              row(m[3]),
+              {textured ? v.u : 0, textured ? v.v : 0, row(source.fog)},
+              {}};
+        for (std::size_t channel = 0; channel < 4; ++channel) {
+            to.color[channel] = k != 0 && state.shading == Shading::flat
+                                    ? out[0].color[channel]
+                                    : v.color >> (8 * channel) & 0xff;
+        }
+        // Seven floats cannot overflow a double.
+        if (!std::isfinite(to.x + to.y + to.z + to.w + to.extras[0] + to.extras[1] +
+                           to.extras[2])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/// The clamps undo the rounding of a cut; they never move a vertex that was inside.
+ScreenVertex to_screen(const ClipVertex& v, const Viewport& viewport) {
+    const auto within = [](double x, float low, float high) {
+        return static_cast<float>(std::clamp<double>(x, low, high));
+    };
+    const float w = within(v.w, min_w, max_w);
+    const float x = within(v.x, -viewport.guard_x * w, viewport.guard_x * w);
+    const float y = within(v.y, -viewport.guard_y * w, viewport.guard_y * w);
+    const float inverse_w = 1 / w;
+    ScreenVertex out{{snap<Scalar>(x, inverse_w, viewport.scale_x, viewport.offset_x).value(),
+                      snap<Scalar>(y, inverse_w, viewport.scale_y, viewport.offset_y).value(),
+                      within(v.z, 0, w) * inverse_w, 0},
+                     inverse_w,
+                     {}};
+    for (std::size_t channel = 0; channel < 4; ++channel) {
+        out.corner.color |= static_cast<U32>(within(v.color[channel] + 0.5, 0, 255))
+                            << (8 * channel);
+    }
+    for (std::size_t extra = 0; extra < 3; ++extra) {
+        out.extras[extra] = within(v.extras[extra], -__FLT_MAX__, __FLT_MAX__);
+    }
+    return out;
+}
+
+/// The plain twin of the cull and write in kernel/project.hpp.
+void append(const Slice& slice, Cull cull, const std::array<ScreenVertex, 3>& vertices) {
+    Corners<Scalar> c{};
+    for (std::size_t k = 0; k < 3; ++k) {
+        c.x[k] = vertices[k].corner.x;
+        c.y[k] = vertices[k].corner.y;
+    }
+    const float area = signed_area(c).v;
+    const Boxes<Scalar> box = pixel_bounds(c, slice.material->scissor);
+    if (area == 0 || cull == (area < 0 ? Cull::front : Cull::back) ||
+        box.left.value() >= box.right.value() || box.top.value() >= box.bottom.value()) {
+        return;
+    }
+    ShapeList& list = *slice.list;
+    list.notes[list.count++] = {list.slots | slice.material_ref, note_tiles(c, box).v};
+    Shape shape{};
+    Extras extras{};
+    for (std::size_t k = 0; k < 3; ++k) {
+        shape.corner[k] = vertices[k].corner;
+        shape.inverse_w[k] = vertices[k].inverse_w;
+        std::copy(vertices[k].extras.begin(), vertices[k].extras.end(), extras.corner[k]);
+    }
+    list.shapes[list.slots++] = shape;
+    if (slice.material->has_extras) {
+        std::memcpy(list.shapes + list.slots++, &extras, sizeof extras);
+    }
+}
+
+/// Two triangles that join `a` to `b`, reaching (dx, dy) to either side.
+void append_band(const Slice& slice, const ScreenVertex& a, const ScreenVertex& b, I32 dx, I32 dy) {
+    const auto moved = [&](ScreenVertex v, I32 side) {
+        v.corner.x += side * dx;
+        v.corner.y += side * dy;
+        return v;
+    };
+    append(slice, Cull::none, {moved(a, -1), moved(a, 1), moved(b, 1)});
+    append(slice, Cull::none, {moved(a, -1), moved(b, 1), moved(b, -1)});
+}
+
+/// Cuts a segment to the clip volume. False if none of it is inside.
+bool clip_segment(ClipVertex& a, ClipVertex& b, const Viewport& viewport) {
+    for (int plane = 0; plane < plane_count; ++plane) {
+        const bool a_outside = distance(a, plane, viewport) < 0;
+        const bool b_outside = distance(b, plane, viewport) < 0;
+        if (a_outside && b_outside) {
+            return false;
+        }
+        if (a_outside) {
+            a = cut(b, a, plane, viewport);
+        } else if (b_outside) {
+            b = cut(a, b, plane, viewport);
+        }
+    }
+    return true;
+}
+
+} // namespace
+
+void clip_triangle(const Slice& slice, U32 index) {
+    const Viewport& viewport = *slice.viewport;
+    ClipVertex polygons[2][max_polygon];
+    ClipVertex* polygon = polygons[0];
+    ClipVertex* spare = polygons[1];
+    std::size_t count = 3;
+    if (!fetch(slice, index, {polygon, count})) {
+        return;
+    }
+    for (int plane = 0; plane < plane_count && count >= 3; ++plane) {
+        U32 outside = 0;
+        for (std::size_t i = 0; i < count; ++i) {
+            outside |= (distance(polygon[i], plane, viewport) < 0 ? 1U : 0U) << i;
+        }
+        if (outside == 0) {
+            continue;
+        }
+        std::size_t kept = 0;
+        for (std::size_t i = 0; i < count && kept + 2 <= max_polygon; ++i) {
+            const std::size_t next = i + 1 == count ? 0 : i + 1;
+            const bool inside = (outside >> i & 1) == 0;
+            if (inside) {
+                spare[kept++] = polygon[i];
+            }
+            if (inside != ((outside >> next & 1) == 0)) {
+                spare[kept++] =
+                    cut(polygon[inside ? i : next], polygon[inside ? next : i], plane, viewport);
+            }
+        }
+        std::swap(polygon, spare);
+        count = kept;
+    }
+    if (count < 3 || !slice.chunk->make_room_to_clip()) {
+        return;
+    }
+    std::array<ScreenVertex, 3> fan{
+        to_screen(polygon[0], viewport), {}, to_screen(polygon[1], viewport)};
+    for (std::size_t i = 2; i < count; ++i) {
+        fan[1] = fan[2];
+        fan[2] = to_screen(polygon[i], viewport);
+        append(slice, slice.material->state.cull, fan);
+    }
+}
+
+void project_lines_and_points(const Slice& slice) {
+    const Viewport& viewport = *slice.viewport;
+    const std::size_t corners = corners_of(slice.source->primitive);
+    const I32 half = slice.source->half_size;
+    for (U32 index = 0; index < slice.count; ++index) {
+        std::array<ClipVertex, 2> ends{};
+        if (!fetch(slice, index, {ends.data(), corners}) ||
+            !clip_segment(ends[0], ends[corners - 1], viewport)) {
+            continue;
+        }
+        ScreenVertex a = to_screen(ends[0], viewport);
+        ScreenVertex b = to_screen(ends[corners - 1], viewport);
+        if (corners == 1) {
+            a.corner.x -= half;
+            b.corner.x += half;
+        }
+        const bool steep = std::abs(b.corner.y - a.corner.y) > std::abs(b.corner.x - a.corner.x);
+        append_band(slice, a, b, steep ? half : 0, steep ? 0 : half);
+    }
+}
+
+} // namespace halfspace::raster::detail

@@ -1,0 +1,57 @@
+// Reading a queued fragment, and tables that turn its fields into lanes.
+#pragma once
+
+#include "kernel/common.hpp"
+
+namespace halfspace::raster::detail {
+namespace {
+
+constexpr U32 block_of(U32 fragment) {
+    return (fragment >> fragment_block_shift) % tile_blocks;
+}
+
+constexpr U32 column_of(U32 fragment) {
+    return block_of(fragment) % blocks_across;
+}
+
+constexpr U32 row_of(U32 fragment) {
+    return block_of(fragment) / blocks_across;
+}
+
+constexpr U32 slot_of(U32 fragment) {
+    return fragment >> fragment_slot_shift;
+}
+
+/// A value for each pixel of a block.
+struct alignas(64) BlockTables {
+    I32 mask[256][block_pixels];          ///< by a fragment's mask: all bits set where it has one
+    float x[blocks_across][block_pixels]; ///< by column: the pixel's place in the tile
+    float y[blocks_down][block_pixels];   ///< by row
+    I32 threshold[2][block_pixels];       ///< by row parity: a 4x4 Bayer matrix, from 8 to 248
+};
+
+consteval BlockTables make_block_tables() {
+    BlockTables tables{};
+    constexpr I32 bayer[2][block_pixels] = {{0, 8, 2, 10, 12, 4, 14, 6},
+                                            {3, 11, 1, 9, 15, 7, 13, 5}};
+    for (int pixel = 0; pixel < block_pixels; ++pixel) {
+        const int x = pixel % block_width;
+        const int y = pixel / block_width;
+        for (int mask = 0; mask < 256; ++mask) {
+            tables.mask[mask][pixel] = -(mask >> pixel & 1);
+        }
+        for (int column = 0; column < blocks_across; ++column) {
+            tables.x[column][pixel] = static_cast<float>(column * block_width + x);
+        }
+        for (int row = 0; row < blocks_down; ++row) {
+            tables.y[row][pixel] = static_cast<float>(row * block_height + y);
+            tables.threshold[row % 2][pixel] = bayer[row % 2][pixel] * 16 + 8;
+        }
+    }
+    return tables;
+}
+
+constexpr BlockTables block_tables = make_block_tables();
+
+} // namespace
+} // namespace halfspace::raster::detail

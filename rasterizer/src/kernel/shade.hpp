@@ -1,0 +1,120 @@
+// Gives queued fragments their colour. Each feature is a short loop over a group of fragments:
+// such loops keep the CPU fuller than one long one, and need no variant for each mix of features.
+#pragma once
+
+#include "kernel/interpolate.hpp"
+
+namespace halfspace::raster::detail {
+namespace {
+
+template <class L>
+void apply_texture(Group& group, const Color* texels, U32 count) {
+    for (std::size_t i = 0; i < count * block_pixels; i += L::width) {
+        L::store(group.color + i,
+                 modulate<L>(L::gather(texels, group.texel + i), L::load(group.color + i)));
+    }
+}
+
+/// Takes the pixels that fail the alpha test or the stipple out of the fragments' masks.
+template <class L>
+void apply_cutout(const Group& group, const State& state, U32* fragments, U32 count) {
+    const Int<L> cutoff = state.alpha_cutoff;
+    const Int<L> stipple = state.stipple ? -1 : 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        Int<L> dropped[parts<L>];
+        HALFSPACE_UNROLL
+        for (std::size_t part = 0; part < parts<L>; ++part) {
+            const std::size_t pixel = part * L::width;
+            const Int<L> threshold =
+                L::load(block_tables.threshold[row_of(fragments[i]) % 2] + pixel);
+            dropped[part] = alpha_of<L>(L::load(group.color + i * block_pixels + pixel)) -
+                            max_small(threshold & stipple, cutoff);
+        }
+        fragments[i] &= ~L::block_signs(dropped);
+    }
+}
+
+template <class L>
+void apply_fog(Group& group, Color fog_color, U32 count) {
+    for (std::size_t i = 0; i < count * block_pixels; i += L::width) {
+        const Int<L> color = L::load(group.color + i);
+        const Wash<L> fog(static_cast<I32>(fog_color), L::load(group.fog + i));
+        L::store(group.color + i, keep_alpha<L>(fog.template over<Blend::alpha>(color), color));
+    }
+}
+
+template <class L>
+void apply_dither(Group& group, int bits, const U32* fragments, U32 count) {
+    const I32 top_level = (1 << bits) - 1;
+    const Int<L> to_levels = factor(Int<L>(top_level));
+    const Int<L> to_bytes = factor(Int<L>((255 * 256 + top_level / 2) / top_level));
+    for (std::size_t i = 0; i < count; ++i) {
+        HALFSPACE_UNROLL
+        for (std::size_t pixel = 0; pixel < block_pixels; pixel += L::width) {
+            const Int<L> threshold =
+                L::load(block_tables.threshold[row_of(fragments[i]) % 2] + pixel);
+            const auto dither = [&](Int<L> pair) {
+                const Int<L> scaled = scale(pair, to_levels);
+                // Adding a 256th turns the division by 256 into one by 255.
+                const Int<L> sum =
+                    scaled + shift_halves_right(scaled, 8) + (threshold | (threshold << 16));
+                return scale(shift_halves_right(sum, 8), to_bytes) + 0x00800080;
+            };
+            I32* at = group.color + i * block_pixels + pixel;
+            const Int<L> color = L::load(at);
+            const Channels<L> c = split<L>(color);
+            L::store(at,
+                     keep_alpha<L>(join_high<L>(dither(c.red_blue), dither(c.alpha_green)), color));
+        }
+    }
+}
+
+template <class L, Blend blend>
+void merge(Tile& tile, const U32* fragments, U32 count) {
+    for (std::size_t i = 0; i < count; ++i) {
+        const U32 fragment = fragments[i];
+        HALFSPACE_UNROLL
+        for (std::size_t pixel = 0; pixel < block_pixels; pixel += L::width) {
+            I32* at = tile.color + block_of(fragment) * block_pixels + pixel;
+            const Int<L> under = L::load(at);
+            const Int<L> color =
+                blended<L, blend>(L::load(tile.group.color + i * block_pixels + pixel), under);
+            L::store(at, select(L::load(block_tables.mask[fragment & fragment_mask] + pixel), color,
+                                under));
+        }
+    }
+}
+
+/// Shades fragments into the tile, in order. A cutout leaves them with the pixels that were drawn.
+template <class L>
+void shade(Tile& tile, const Material& material, U32* fragments, U32 total) {
+    const State& state = material.state;
+    tile.blocks_shaded += total;
+    for (U32 done = 0; done < total; done += group_size) {
+        U32* group = fragments + done;
+        const U32 count = lesser<U32>(total - done, group_size);
+        interpolate<L>(tile, material, group, count);
+        if (state.texture.texels != nullptr) {
+            apply_texture<L>(tile.group, state.texture.texels, count);
+        }
+        if (material.cutout) {
+            apply_cutout<L>(tile.group, state, group, count);
+        }
+        if (material.fogged) {
+            apply_fog<L>(tile.group, state.fog_color, count);
+        }
+        if (state.dither_bits != 0) {
+            apply_dither<L>(tile.group, state.dither_bits, group, count);
+        }
+        if (state.blend == Blend::opaque) {
+            merge<L, Blend::opaque>(tile, group, count);
+        } else if (state.blend == Blend::alpha) {
+            merge<L, Blend::alpha>(tile, group, count);
+        } else {
+            merge<L, Blend::additive>(tile, group, count);
+        }
+    }
+}
+
+} // namespace
+} // namespace halfspace::raster::detail

@@ -1,0 +1,10 @@
+#include "kernel/project.hpp"
+#include "kernel/tile.hpp"
+#include "lanes/avx2.hpp"
+
+namespace halfspace::raster::detail {
+
+constinit const Kernel avx2_kernel{indices_in_range<Avx2>, project_triangles<Avx2>,
+                                   draw_tile<Avx2>};
+
+} // namespace halfspace::raster::detail

@@ -1,0 +1,189 @@
+// Four lanes through SIMDe: SSE2, NEON or wasm SIMD. scalar.hpp says what each operation means.
+//
+// NEON is used directly where SIMDe's translation is inexact (division on ARMv7), or spends
+// several instructions on an x86 detail that the kernel does not rely on.
+#pragma once
+
+#include "layout.hpp"
+
+// The kernel converts only floats that fit, and gives min and max no NaN that matters.
+#define SIMDE_FAST_CONVERSION_RANGE
+#define SIMDE_FAST_NANS
+#include <simde/x86/sse4.1.h>
+
+namespace halfspace::raster::detail {
+namespace {
+
+struct Simd128 {
+    static constexpr int width = 4;
+#ifdef __ARM_NEON
+    static constexpr int weigh_shift = 15;
+#else
+    static constexpr int weigh_shift = 16;
+#endif
+
+    struct I {
+        simde__m128i v;
+        I() = default;
+        I(simde__m128i x) : v(x) {}
+        I(I32 x) : v(simde_mm_set1_epi32(x)) {}
+
+        friend I operator+(I a, I b) { return simde_mm_add_epi32(a.v, b.v); }
+        friend I operator-(I a, I b) { return simde_mm_sub_epi32(a.v, b.v); }
+        friend I operator*(I a, I b) { return simde_mm_mullo_epi32(a.v, b.v); }
+        friend I operator&(I a, I b) { return simde_mm_and_si128(a.v, b.v); }
+        friend I operator|(I a, I b) { return simde_mm_or_si128(a.v, b.v); }
+        friend I operator^(I a, I b) { return simde_mm_xor_si128(a.v, b.v); }
+        friend I operator<(I a, I b) { return simde_mm_cmpgt_epi32(b.v, a.v); }
+        friend I operator==(I a, I b) { return simde_mm_cmpeq_epi32(a.v, b.v); }
+        friend I and_not(I a, I b) { return simde_mm_andnot_si128(b.v, a.v); }
+        friend I select_negative(I sign, I a, I b) { return select(sign >> 31, a, b); }
+        // Both halves of a sign-extended number pick the same side.
+        friend I min_small(I a, I b) { return simde_mm_min_epi16(a.v, b.v); }
+        friend I max_small(I a, I b) { return simde_mm_max_epi16(a.v, b.v); }
+        friend I scale(I pair, I by) { return multiply_halves(pair, by); }
+        friend I multiply_halves(I a, I b) { return simde_mm_mullo_epi16(a.v, b.v); }
+        friend I add_bytes_saturating(I a, I b) { return simde_mm_adds_epu8(a.v, b.v); }
+        friend I min(I a, I b) { return simde_mm_min_epi32(a.v, b.v); }
+        friend I max(I a, I b) { return simde_mm_max_epi32(a.v, b.v); }
+
+        // SIMDe's shifts want a literal; the compiler's own take any count, and fold a constant.
+        using Words = U32 __attribute__((vector_size(16)));
+        using Ints = I32 __attribute__((vector_size(16)));
+        using Halves = std::uint16_t __attribute__((vector_size(16)));
+        template <class Vector>
+        [[nodiscard]] Vector as() const {
+            return __builtin_bit_cast(Vector, v);
+        }
+        template <class Vector>
+        static I of(Vector x) {
+            return __builtin_bit_cast(simde__m128i, x);
+        }
+        friend I operator<<(I a, int n) { return of(a.as<Words>() << n); }
+        friend I operator>>(I a, int n) { return of(a.as<Ints>() >> n); }
+        friend I shift_halves_right(I a, int n) { return of(a.as<Halves>() >> n); }
+
+#ifdef __ARM_NEON
+        friend I select(I mask, I a, I b) {
+            return of(vbslq_s32(mask.as<uint32x4_t>(), a.as<int32x4_t>(), b.as<int32x4_t>()));
+        }
+        friend I dot_small(I a, I x, I b, I y) { return a * x + b * y; }
+        friend U32 signs(I a) { return block_signs({a, 0}); }
+        friend I factor(I a) { return of(vsliq_n_s32(a.as<int32x4_t>(), a.as<int32x4_t>(), 16)); }
+        friend I weigh(I pair, I by) {
+            return of(vqdmulhq_s16(pair.as<int16x8_t>(), by.as<int16x8_t>()));
+        }
+#else
+        friend I select(I mask, I a, I b) { return b ^ ((a ^ b) & mask); }
+        friend I dot_small(I a, I x, I b, I y) {
+            return simde_mm_madd_epi16(((a & 0xffff) | (b << 16)).v, ((x & 0xffff) | (y << 16)).v);
+        }
+        friend U32 signs(I a) {
+            return static_cast<U32>(simde_mm_movemask_ps(simde_mm_castsi128_ps(a.v)));
+        }
+        friend I factor(I a) {
+            return simde_mm_shufflehi_epi16(simde_mm_shufflelo_epi16(a.v, 0xa0), 0xa0);
+        }
+        friend I weigh(I pair, I by) { return simde_mm_mulhi_epi16(pair.v, by.v); }
+#endif
+    };
+
+    struct F {
+        simde__m128 v;
+        F() = default;
+        F(simde__m128 x) : v(x) {}
+        F(float x) : v(simde_mm_set1_ps(x)) {}
+
+        friend F operator+(F a, F b) { return simde_mm_add_ps(a.v, b.v); }
+        friend F operator-(F a, F b) { return simde_mm_sub_ps(a.v, b.v); }
+        friend F operator*(F a, F b) { return simde_mm_mul_ps(a.v, b.v); }
+        friend F operator/(F a, F b) {
+#if defined(__ARM_NEON) && !defined(__aarch64__)
+            return a.v / b.v; // four exact VFP divisions
+#else
+            return simde_mm_div_ps(a.v, b.v);
+#endif
+        }
+        friend I operator<(F a, F b) { return bits(F(simde_mm_cmplt_ps(a.v, b.v))); }
+        friend I operator<=(F a, F b) { return bits(F(simde_mm_cmple_ps(a.v, b.v))); }
+        friend F min(F a, F b) { return simde_mm_min_ps(a.v, b.v); }
+        friend F max(F a, F b) { return simde_mm_max_ps(a.v, b.v); }
+        friend F abs(F a) { return from_bits(bits(a) & 0x7fffffff); }
+        friend I truncate(F a) { return simde_mm_cvttps_epi32(a.v); }
+        friend I bits(F a) { return simde_mm_castps_si128(a.v); }
+    };
+
+    static F to_float(I a) { return simde_mm_cvtepi32_ps(a.v); }
+    static F from_bits(I a) { return simde_mm_castsi128_ps(a.v); }
+
+    static I load(const void* from) { return simde_mm_loadu_si128(from); }
+    static void store(void* to, I a) { simde_mm_storeu_si128(to, a.v); }
+    static void store_halves(void* to, I a) {
+        const simde__m128i low = ((a << 16) >> 16).v;
+        const simde__m128i packed = simde_mm_packs_epi32(low, low);
+        __builtin_memcpy(to, &packed, 8);
+    }
+    static I load_row(const I32* from) { return load(from); }
+    static I gather(const Color* table, const I32* index) {
+        const auto at = [&](int n) { return table[static_cast<U32>(index[n])]; };
+        return I::of(I::Words{at(0), at(1), at(2), at(3)});
+    }
+
+    template <class Row>
+    [[gnu::always_inline]] static void load_rows(Row row, I (&out)[4]) {
+        transpose(load(row(0)), load(row(1)), load(row(2)), load(row(3)), out);
+    }
+    template <class Row>
+    [[gnu::always_inline]] static void store_rows(Row row, I a, I b, I c, I d) {
+        I rows[4];
+        transpose(a, b, c, d, rows);
+#pragma GCC unroll 4
+        for (int n = 0; n < 4; ++n) {
+            store(row(n), rows[n]);
+        }
+    }
+
+#ifdef __ARM_NEON
+    static I ramp(I step_x, I /*step_y*/) { return step_x * simde_mm_setr_epi32(0, 1, 2, 3); }
+    static U32 block_signs(const I (&parts)[2]) {
+#ifdef __aarch64__
+        const int16x8_t high = vuzp2q_s16(parts[0].as<int16x8_t>(), parts[1].as<int16x8_t>());
+        return vaddvq_u16(vandq_u16(vcltzq_s16(high), uint16x8_t{1, 2, 4, 8, 16, 32, 64, 128}));
+#else
+        // Each sign is folded into its neighbour's lane, until one byte holds all eight.
+        const uint16x8_t high = vcombine_u16(vshrn_n_u32(parts[0].as<uint32x4_t>(), 16),
+                                             vshrn_n_u32(parts[1].as<uint32x4_t>(), 16));
+        uint64x1_t ones = vreinterpret_u64_u8(vshr_n_u8(vshrn_n_u16(high, 8), 7));
+        ones = vsra_n_u64(ones, ones, 7);
+        ones = vsra_n_u64(ones, ones, 14);
+        ones = vsra_n_u64(ones, ones, 28);
+        return vget_lane_u8(vreinterpret_u8_u64(ones), 0);
+#endif
+    }
+#else
+    static I ramp(I step_x, I /*step_y*/) {
+        return (step_x & simde_mm_setr_epi32(0, -1, 0, -1)) +
+               simde_mm_slli_si128((step_x + step_x).v, 8);
+    }
+    static U32 block_signs(const I (&parts)[2]) {
+        const simde__m128i halves = simde_mm_packs_epi32(parts[0].v, parts[1].v);
+        return static_cast<U32>(
+            simde_mm_movemask_epi8(simde_mm_packs_epi16(halves, simde_mm_setzero_si128())));
+    }
+#endif
+
+private:
+    static void transpose(I a, I b, I c, I d, I (&out)[4]) {
+        const simde__m128i ab_low = simde_mm_unpacklo_epi32(a.v, b.v);
+        const simde__m128i ab_high = simde_mm_unpackhi_epi32(a.v, b.v);
+        const simde__m128i cd_low = simde_mm_unpacklo_epi32(c.v, d.v);
+        const simde__m128i cd_high = simde_mm_unpackhi_epi32(c.v, d.v);
+        out[0] = simde_mm_unpacklo_epi64(ab_low, cd_low);
+        out[1] = simde_mm_unpackhi_epi64(ab_low, cd_low);
+        out[2] = simde_mm_unpacklo_epi64(ab_high, cd_high);
+        out[3] = simde_mm_unpackhi_epi64(ab_high, cd_high);
+    }
+};
+
+} // namespace
+} // namespace halfspace::raster::detail

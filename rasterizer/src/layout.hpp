@@ -1,0 +1,254 @@
+// The data that passes between the driver and the kernels.
+//
+// Kernels are compiled for different instruction sets, and the linker keeps just one copy of an
+// inline function. So this file has plain data only: no functions, constructors or containers.
+#pragma once
+
+#include <halfspace/raster.hpp>
+
+#include <cstddef>
+#include <cstdint>
+
+namespace halfspace::raster::detail {
+
+using I32 = std::int32_t;
+using U32 = std::uint32_t;
+
+// Every back end works on the same tiles and blocks, so lane width cannot change a result.
+constexpr int tile_shift = 6;
+constexpr int tile_size = 1 << tile_shift;
+constexpr int block_width = 4;
+constexpr int block_height = 2;
+constexpr int block_pixels = block_width * block_height;
+constexpr int blocks_across = tile_size / block_width;
+constexpr int blocks_down = tile_size / block_height;
+constexpr int tile_blocks = blocks_across * blocks_down;
+constexpr int max_lanes = 8;
+
+/// Snapped vertices are within this many pixels of the target's centre. See the bit budget in
+/// docs/rasterizer.md.
+constexpr int guard_pixels = 8000;
+constexpr float min_w = 0x1p-30F;
+constexpr float max_w = 0x1p30F;
+constexpr float depth_scale = 0x1p30F;
+/// Adding this to a float below 2^22 leaves the nearest integer in the low bits of the sum.
+constexpr float snap_magic = 0x1.8p23F;
+constexpr I32 snap_magic_bits = 0x4b400000;
+
+/// Pixels [left, right) of rows [top, bottom).
+struct Box {
+    I32 left, top, right, bottom;
+};
+
+/// Clip space to subpixels. The offsets include snap_magic, and move pixel centres to whole
+/// multiples of 256.
+struct Viewport {
+    float scale_x, scale_y, offset_x, offset_y;
+    /// The guard band is |x| <= guard_x w. A power of two, so that the test is exact.
+    float guard_x, guard_y;
+};
+
+/// A State, and what follows from it. Neighbouring draws with equal states share one.
+struct Material {
+    State state;
+    Box scissor; ///< within the target
+    I32 depth_bias;
+    int texture_shift; ///< log2 of the texture's width
+    bool scissored;
+    bool fogged;
+    bool has_extras; ///< each Shape is followed by its Extras
+    bool cutout;     ///< shading can drop pixels
+    bool occludes;   ///< hides what was drawn under it
+    bool plain;      ///< one colour a shape: needs no shading pass
+};
+
+/// A Draw that is known to be well formed, apart from the values of its indices.
+struct Source {
+    const Vertex* vertices;
+    const U32* indices; ///< or null
+    std::size_t vertex_count;
+    std::size_t primitives;
+    std::size_t draw; ///< its place in the caller's list
+    float transform[4][4];
+    float fog[4];
+    Primitive primitive;
+    I32 half_size; ///< subpixels
+    std::size_t material;
+};
+
+/// A snapped corner: subpixels, depth in [0, 1].
+struct Corner {
+    I32 x, y;
+    float z;
+    Color color;
+};
+
+/// A triangle that survived the front end, in one cache line. Each group of four words is one
+/// row of a SIMD transpose.
+struct alignas(64) Shape {
+    Corner corner[3];
+    float inverse_w[4];
+};
+
+/// Texture coordinates and fog, for the materials that need them. Takes the slot after its Shape.
+struct alignas(64) Extras {
+    float corner[3][4]; ///< u, v, fog, unused
+};
+
+// A reference to a shape: its slot in the chunk, whether it stands for its whole bounding box,
+// and its material counted from the chunk's first.
+constexpr int ref_slot_bits = 17;
+constexpr U32 ref_slot_mask = (1U << ref_slot_bits) - 1;
+constexpr U32 ref_is_box = 1U << ref_slot_bits;
+constexpr int ref_material_shift = ref_slot_bits + 1;
+
+/// The most primitives in a chunk: with every one clipped, its slots still fit a reference.
+constexpr std::size_t max_chunk_primitives = 4096;
+
+/// A shape waiting to be binned.
+struct Note {
+    U32 ref;
+    /// From the low byte up: first tile column, first row, last column, last row.
+    U32 tiles;
+};
+/// In Note::tiles: a right triangle with level and upright sides, perhaps half of a rectangle.
+constexpr U32 note_half_box = 1U << 31;
+
+/// Where the front end writes. There is room for the rest of the chunk, unclipped, and for one
+/// more group of lanes.
+struct ShapeList {
+    Shape* shapes;
+    Note* notes;
+    U32 slots;
+    U32 count;
+};
+
+class Chunk;
+
+/// Some consecutive primitives of one source, on their way into a chunk.
+struct Slice {
+    const Source* source;
+    const Material* material;
+    const Viewport* viewport;
+    std::size_t first;
+    U32 count;
+    U32 material_ref; ///< shifted into place
+    ShapeList* list;
+    Chunk* chunk;
+};
+
+/// Clips triangle `index` of the slice and appends the pieces. It may move the list's arrays.
+void clip_triangle(const Slice& slice, U32 index);
+
+/// A chunk's shapes, sorted by tile: those of tile t are refs[starts[t]] to refs[starts[t + 1]].
+struct Bins {
+    const Shape* shapes;
+    const Material* materials;
+    const U32* refs;
+    const U32* starts;
+};
+
+/// All that is needed to draw any tile.
+struct Scene {
+    Target target; ///< with its stride filled in
+    bool clear;
+    Color clear_color;
+    int tiles_across;
+    const Bins* bins;
+    std::size_t bin_count;
+};
+
+/// Shapes of one material that are set up together: one bit each in a 32-bit mask.
+constexpr int batch_size = 32;
+/// Planes 0 to 2 of a shape are its edges, negative inside.
+constexpr int depth_plane = 3;
+
+/// Shapes set up for one tile. A plane's value is start + x step_x + y step_y, with x and y in
+/// pixels from the corner of `first_block`.
+struct alignas(64) Batch {
+    I32 start[4][batch_size];
+    I32 step_x[4][batch_size];
+    I32 step_y[4][batch_size];
+    I32 color[batch_size];
+    I32 first_block[batch_size];
+    I32 strips[batch_size];    ///< columns two blocks wide
+    I32 rows[batch_size];      ///< of blocks
+    I32 bounds[4][batch_size]; ///< as in Box, from the same corner; only for boxes and scissors
+    I32 near_z[batch_size];
+    I32 far_z[batch_size];
+};
+
+// A fragment is a block that a shape won: a bit for each pixel, the block, the shape's slot.
+constexpr int fragment_block_shift = 8;
+constexpr int fragment_slot_shift = 17;
+constexpr U32 fragment_mask = 0xff;
+constexpr U32 queue_fragments = 2 * batch_size * tile_blocks;
+constexpr U32 queue_shapes = 8192;
+constexpr U32 queue_runs = 256;
+
+/// Neighbouring fragments of one material.
+struct Run {
+    const Material* material;
+    U32 begin, end;
+};
+
+/// Fragments waiting for a colour, in drawing order.
+struct Queue {
+    U32 fragment_count, shape_count, run_count;
+    Run runs[queue_runs];
+    const Shape* shapes[queue_shapes];
+    U32 fragments[queue_fragments + 1];
+};
+
+/// Fragments that go through the shading stages together.
+constexpr int group_size = 128;
+
+/// What shading needs of each shape in a group. An attribute is [0] + b1 [1] + b2 [2], where b1
+/// and b2 are the perspective-correct weights of corners 1 and 2.
+struct Planes {
+    // The padding keeps the rows, which are read together, in different cache sets.
+    static constexpr int stride = group_size + 2 * max_lanes;
+    float weight[3][3][stride]; ///< for each corner: at the tile's corner, per x, per y
+    I32 red_blue[3][stride];
+    I32 alpha_green[3][stride];
+    float extra[3][3][stride]; ///< u and v in texels, and fog
+};
+
+/// A group between shading stages: eight values a fragment.
+struct alignas(64) Group {
+    I32 color[group_size * block_pixels];
+    I32 texel[group_size * block_pixels];
+    I32 fog[group_size * block_pixels];
+    Planes planes;
+    const Shape* shapes[group_size + max_lanes];
+    std::uint8_t shape_of[group_size];
+};
+
+/// One thread's working memory. Pixels are stored block by block.
+struct alignas(64) Tile {
+    I32 color[tile_blocks * block_pixels];
+    Batch batch;
+    I32 depth[tile_blocks * block_pixels];
+    Group group;
+    /// No stored depth is less than the least of these.
+    alignas(64) I32 nearest[max_lanes];
+    /// No stored depth is greater.
+    I32 farthest;
+    bool depth_cleared;
+    Box box; ///< its place on the target
+    std::uint64_t blocks_shaded;
+    Queue queue;
+};
+
+/// One back end.
+struct Kernel {
+    bool (*indices_in_range)(const U32* indices, std::size_t count, std::size_t vertex_count);
+    void (*project_triangles)(const Slice& slice);
+    void (*draw_tile)(const Scene& scene, int index, Tile& tile);
+};
+
+extern const Kernel scalar_kernel;
+extern const Kernel simd128_kernel;
+extern const Kernel avx2_kernel;
+
+} // namespace halfspace::raster::detail
