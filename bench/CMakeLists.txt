@@ -1,23 +1,28 @@
-# The benchmark's programs need a rasterizer to link with.
-get_target_property(raster_type halfspace_raster TYPE)
-if(raster_type STREQUAL INTERFACE_LIBRARY AND NOT BENCH_ANYWAY)
-  return()
-endif()
-
 add_subdirectory(scenes)
 
 add_executable(raster_frames raster_frames.cpp)
 target_link_libraries(raster_frames PRIVATE halfspace::bench_scenes)
 halfspace_flags(raster_frames)
 
-# The peers are the build machine's libraries. Linked statically, raster_frames needs no sysroot.
-if(CMAKE_CROSSCOMPILING)
-  target_link_options(raster_frames PRIVATE -static)
+# The rest needs the games, and peers that run on the build machine.
+if(CMAKE_CROSSCOMPILING OR NOT HALFSPACE_ARCADE)
   return()
 endif()
 
 add_subdirectory(adapters)
 add_subdirectory(harness)
+add_subdirectory(report)
+
+add_executable(bench_report bench_report.cpp)
+target_link_libraries(bench_report PRIVATE halfspace::bench_report)
+halfspace_flags(bench_report)
+
+add_custom_target(bench COMMAND bench_report --out ${CMAKE_CURRENT_BINARY_DIR}/results USES_TERMINAL)
+
+# arm/count.sh builds its own copy, to suit the qemu that it finds. This one gets the warnings.
+add_library(count_plugin OBJECT arm/count_plugin.cpp)
+target_compile_definitions(count_plugin PRIVATE PLUGIN_API_VERSION=1)
+halfspace_flags(count_plugin)
 
 find_package(benchmark QUIET)
 if(benchmark_FOUND)

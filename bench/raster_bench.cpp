@@ -1,5 +1,7 @@
 // Every case as a Google Benchmark: the tool for tuning. `make bench` writes the full report.
+#include "harness/options.hpp"
 #include "harness/pictures.hpp"
+#include "harness/subjects.hpp"
 
 #include <benchmark/benchmark.h>
 
@@ -9,24 +11,6 @@
 namespace {
 
 using namespace halfspace::bench;
-
-void print_help() {
-    std::puts("raster_bench [--pictures=DIR]  write each picture as a PNG\n");
-    benchmark::PrintDefaultHelp();
-}
-
-/// Takes `--name=VALUE` or `--name VALUE` out of `arguments`. Empty if it is not there.
-std::string take_option(std::vector<std::string>& arguments, const std::string& name) {
-    for (auto at = arguments.begin(); at != arguments.end(); ++at) {
-        const bool joined = at->starts_with(name + "=");
-        if (joined || (*at == name && at + 1 != arguments.end())) {
-            std::string value = joined ? at->substr(name.size() + 1) : at[1];
-            arguments.erase(at, at + (joined ? 1 : 2));
-            return value;
-        }
-    }
-    return {};
-}
 
 /// Keeps the latest scene and adapter only: Google Benchmark calls each case several times over,
 /// and all of them at once would take gigabytes.
@@ -40,8 +24,7 @@ public:
             return;
         }
         adapter_.reset();
-        if (!scene_ || which.scene != case_.scene || which.size != case_.size ||
-            which.multiplier != case_.multiplier) {
+        if (!scene_ || !same_scene(which, case_)) {
             scene_ = std::make_unique<Scene>(subject.make(which.size, which.multiplier));
             reference_.reset();
         }
@@ -77,7 +60,7 @@ private:
             return;
         }
         const double share = agreement(picture, *reference_);
-        const bool wrong = case_.renderer == our_renderer && share < required_agreement;
+        const bool wrong = is_wrong(case_, share);
         any_wrong_picture_ |= wrong;
         label_ = percent(share) + (wrong ? " agree: WRONG PICTURE" : " agree");
     }
@@ -115,13 +98,13 @@ bool takes_part(Stage& stage, const Subject& subject, const Case& which) {
 }
 
 int run(int argc, char** argv) {
-    benchmark::Initialize(&argc, argv, print_help);
-    std::vector<std::string> arguments(argv + 1, argv + argc);
-    Stage stage(take_option(arguments, "--pictures"));
-    const std::vector<Subject> subjects = standard_subjects();
-    if (!arguments.empty()) {
-        throw std::invalid_argument("unknown argument " + arguments.front() + "; try --help");
-    }
+    benchmark::Initialize(&argc, argv, [] {
+        std::puts(options_help(Program::raster_bench).c_str());
+        benchmark::PrintDefaultHelp();
+    });
+    const Options options = read_options(Program::raster_bench, argc, argv);
+    Stage stage(options.pictures);
+    const std::vector<Subject> subjects = all_subjects(options.mesh);
     for (const Subject& subject : subjects) {
         for (const Case& which : cases_of(subject)) {
             if (!takes_part(stage, subject, which)) {

@@ -1,7 +1,8 @@
 halfspace_library(bench_adapters
-  SOURCES halfspace.cpp ${CMAKE_CURRENT_BINARY_DIR}/peers.cpp
+  SOURCES adapter.cpp halfspace.cpp ${CMAKE_CURRENT_BINARY_DIR}/peers.cpp
   LINKS halfspace::bench_scenes
   PRIVATE_LINKS halfspace::threads)
+target_compile_definitions(halfspace_bench_adapters PRIVATE HALFSPACE_VERSION="${PROJECT_VERSION}")
 
 # halfspace_peer(NAME [HEADER FILE LIBRARY NAME] [SOURCES ...])
 # Enters the rasterizer whose make_NAME is in NAME.cpp, if its header and library are installed.
@@ -24,6 +25,9 @@ function(halfspace_peer name)
   set(peer_entries "${peer_entries}{\"${name}\", make_${name}}, " PARENT_SCOPE)
 endfunction()
 
-halfspace_peer(llvmpipe HEADER GL/osmesa.h LIBRARY OSMesa SOURCES glsl.cpp)
+# llvmpipe comes first: Irrlicht brings in libGL, whose functions must not shadow OSMesa's.
+halfspace_peer(llvmpipe HEADER GL/osmesa.h LIBRARY OSMesa SOURCES gl_shaders.cpp gl_scene.cpp)
+halfspace_peer(sdl HEADER SDL2/SDL.h LIBRARY SDL2)
+halfspace_peer(burnings HEADER irrlicht/irrlicht.h LIBRARY Irrlicht)
 
 configure_file(peers.cpp.in peers.cpp @ONLY)

@@ -28,12 +28,19 @@ public:
 
     /// Not timed: the picture of the last draw().
     [[nodiscard]] virtual Pixels picture() = 0;
+
+    /// The rasterizer's full name and version, for the report.
+    [[nodiscard]] virtual std::string version() const = 0;
 };
 
 /// Thrown while making an adapter, to sit a scene out. The message says why, in a few words.
 struct Unsupported : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
+
+/// Throws Unsupported if a draw has lines, points, fog, dither, stipple, alpha test, depth bias or
+/// a scissor. No standard scene does.
+void require_plain_triangles(const raster::Draw& draw);
 
 /// A rasterizer that Halfspace is compared with.
 struct Peer {

@@ -22,6 +22,8 @@ public:
 
     Pixels picture() override { return pixels_; }
 
+    [[nodiscard]] std::string version() const override { return "Halfspace " HALFSPACE_VERSION; }
+
 private:
     const Scene& scene_;
     raster::Renderer renderer_;

@@ -2,16 +2,6 @@
 
 namespace halfspace::bench {
 
-std::vector<Subject> standard_subjects() {
-    std::vector<Subject> subjects;
-    for (const Recipe& recipe : standard_scenes()) {
-        const std::string name(recipe.name);
-        subjects.push_back(
-            {name, recipe.make, name == "tiny" || name == "small" || name == "mesh"});
-    }
-    return subjects;
-}
-
 std::string Case::name() const {
     std::string text = scene + "/" + renderer;
     if (backend) {

@@ -2,9 +2,7 @@
 #pragma once
 
 #include "adapters/adapter.hpp"
-#include "scenes/standard.hpp"
-
-#include <functional>
+#include "harness/subjects.hpp"
 
 namespace halfspace::bench {
 
@@ -17,17 +15,6 @@ inline constexpr std::string_view our_renderer = "halfspace";
 /// The sizes measured beside 640x480.
 inline constexpr Size small_size{320, 240};
 inline constexpr Size large_size{1920, 1080};
-
-/// A scene that is not made until it is needed.
-struct Subject {
-    std::string name;
-    std::function<Scene(Size size, int multiplier)> make;
-    /// Whether it is also measured with ten times the triangles.
-    bool multiplies = false;
-};
-
-/// The eight standard scenes.
-[[nodiscard]] std::vector<Subject> standard_subjects();
 
 /// One measurement.
 struct Case {
@@ -44,6 +31,11 @@ struct Case {
     /// "small/halfspace", then a suffix for each field that is not at its default.
     [[nodiscard]] std::string name() const;
 };
+
+/// Whether two cases draw the very same frame.
+[[nodiscard]] inline bool same_scene(const Case& a, const Case& b) {
+    return a.scene == b.scene && a.size == b.size && a.multiplier == b.multiplier;
+}
 
 /// Every case of one subject. Those that draw the same scene are next to each other.
 [[nodiscard]] std::vector<Case> cases_of(const Subject& subject);

@@ -8,6 +8,11 @@ namespace halfspace::bench {
 /// Halfspace fails if less than this share of its pixels agree with llvmpipe's.
 inline constexpr double required_agreement = 0.99;
 
+/// Whether this much agreement fails the benchmark. A peer's is only reported.
+[[nodiscard]] inline bool is_wrong(const Case& which, double share) {
+    return which.renderer == our_renderer && share < required_agreement;
+}
+
 /// The share of pixels whose red, green and blue are each within 8/255 in both pictures.
 /// Throws std::invalid_argument if the pictures differ in size or are empty.
 [[nodiscard]] double agreement(const Pixels& a, const Pixels& b);

@@ -70,6 +70,11 @@ private:
     return draw.vertices[draw.indices.empty() ? i : draw.indices[i]];
 }
 
+/// Whether a draw is fogged anywhere.
+[[nodiscard]] inline bool has_fog(const raster::Draw& draw) {
+    return draw.fog != std::array<float, 4>{};
+}
+
 /// A texture's texels; empty if there is no texture.
 [[nodiscard]] std::span<const raster::Color> texels_of(const raster::Texture& texture);
 
