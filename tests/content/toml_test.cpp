@@ -70,6 +70,24 @@ TEST_CASE("a fault names its file, line and cause") {
           "f:1: a: expected a list of 3 items, found 2");
 }
 
+TEST_CASE("text that would trouble the parser is refused first") {
+    std::string deep = "\n";
+    for (int level = 0; level < 200'000; ++level) {
+        deep += "'a'.";
+    }
+    CHECK(fault(deep + "a = 1", lives) == "f:2: nested more than 32 deep");
+    CHECK(fault("a = " + std::string(200'000, '['), lives).starts_with("f:1: "));
+    CHECK(fault("[[[a]]]", lives).starts_with("f:1: "));
+    CHECK(fault("a = [}", lives).starts_with("f:1: "));
+    CHECK(fault("# \u0436'\nlives\u00a0= 1", lives)
+              .starts_with("f:2: a character that is not ASCII"));
+
+    const auto name = [](const Toml& file) { return file["a"].text(); };
+    const std::string inside = std::string(40, '.') + "\u0436";
+    CHECK(read("a = \"\\\"" + inside + "\"", name) == "\"" + inside);
+    CHECK(read("a = '''\n'" + inside + "'''' # \u0436", name) == "'" + inside + "'");
+}
+
 TEST_CASE("a misspelt key is told with the nearest known one") {
     CHECK(fault("\nlievs = 1", lives) == "f:2: unknown key 'lievs'; did you mean 'lives'?");
     CHECK(fault("LIVES = 1", lives) == "f:1: unknown key 'LIVES'; did you mean 'lives'?");
