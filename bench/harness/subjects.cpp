@@ -1,13 +1,13 @@
 #include "harness/subjects.hpp"
 
-#include "content/mesh.hpp"
+#include "content/obj.hpp"
 #include "scenes/standard.hpp"
 
 namespace halfspace::bench {
 namespace {
 
 Subject obj_subject(const std::string& path) {
-    const halfspace::Mesh mesh = load_obj(path);
+    const ObjMesh mesh = load_obj(path);
     if (mesh.triangles.empty()) {
         throw std::invalid_argument(path + ": it has no faces, which the mesh scene needs");
     }

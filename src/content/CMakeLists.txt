@@ -8,9 +8,9 @@ halfspace_library(content
     error.cpp
     grid.cpp
     hull.cpp
-    mesh.cpp
     model.cpp
     model_file.cpp
+    obj.cpp
     obj_parse.cpp
     obj_scan.cpp
     palette.cpp

@@ -1,4 +1,4 @@
-#include "content/mesh.hpp"
+#include "content/obj.hpp"
 
 #include "content/error.hpp"
 #include "content/obj_parse.hpp"
@@ -73,7 +73,7 @@ private:
     Indices places_;
 };
 
-void fit_to_unit_sphere(const std::vector<Point>& points, Mesh& mesh) {
+void fit_to_unit_sphere(const std::vector<Point>& points, ObjMesh& mesh) {
     double reach = 0;
     for (std::size_t axis = 0; axis < 3; ++axis) {
         const auto [low, high] =
@@ -98,7 +98,7 @@ void fit_to_unit_sphere(const std::vector<Point>& points, Mesh& mesh) {
 }
 
 /// Triangulates a face as it is seen along the axis that shows most of it.
-void add_face(const Indices& corners, std::uint32_t color, Mesh& mesh) {
+void add_face(const Indices& corners, std::uint32_t color, ObjMesh& mesh) {
     if (corners.size() == 3) {
         mesh.triangles.insert(mesh.triangles.end(), corners.begin(), corners.end());
     } else {
@@ -151,7 +151,7 @@ std::map<std::string, std::uint32_t> read_colors(ObjScan& scan, std::string_view
 
 } // namespace
 
-Mesh parse_obj(std::string_view text, std::string_view file, const MaterialSource& materials) {
+ObjMesh parse_obj(std::string_view text, std::string_view file, const MaterialSource& materials) {
     ObjScan scan = scan_obj(text, file);
     if (scan.vertices.empty()) {
         throw ContentError(file, 0,
@@ -161,7 +161,7 @@ Mesh parse_obj(std::string_view text, std::string_view file, const MaterialSourc
     }
     const ObjNumbers numbers = parse_obj_numbers(scan.geometry);
 
-    Mesh mesh;
+    ObjMesh mesh;
     UsedVertices used(file, scan, numbers);
     std::vector<Indices> corners(scan.elements.size());
     for (std::size_t i = 0; i < corners.size(); ++i) {
@@ -189,7 +189,7 @@ Mesh parse_obj(std::string_view text, std::string_view file, const MaterialSourc
     return mesh;
 }
 
-Mesh load_obj(const std::string& path) {
+ObjMesh load_obj(const std::string& path) {
     const auto name_start = [](const std::string& text) { return text.find_last_of("/\\") + 1; };
     // Exporters write paths of their own machines; only the model's folder is looked in.
     return parse_obj(read_text_file(path, max_obj_bytes), path, [&](const std::string& name) {

@@ -1,4 +1,4 @@
-#include "content/mesh.hpp"
+#include "content/obj.hpp"
 #include "support/catch.hpp"
 #include "support/faults.hpp"
 
@@ -15,7 +15,7 @@ std::string fault(const std::string& text) {
 }
 
 /// The area of all triangles, in the file's units.
-double area(const Mesh& mesh) {
+double area(const ObjMesh& mesh) {
     double sum = 0;
     for (std::size_t i = 0; i < mesh.triangles.size(); i += 3) {
         const auto corner = [&](std::size_t n) { return mesh.positions.at(mesh.triangles[i + n]); };
@@ -30,7 +30,7 @@ TEST_CASE("every way to write a face gives the same triangle") {
     for (const char* face : {"f 1 2 3", "f -3 -2 -1", "\tf  1/1\t2/2 3/3 ", "f 1//1 2//1 3//1 # c",
                              "F 1/1/1 +2/1/1 3/1/1", "f 1 \\\n 2 3", "g a\ns off\nf 1 2 3#c"}) {
         CAPTURE(face);
-        const Mesh mesh = parse_obj(three_vertices + face + "\nv 9 9 9\n", "f");
+        const ObjMesh mesh = parse_obj(three_vertices + face + "\nv 9 9 9\n", "f");
         CHECK(mesh.triangles == Indices{0, 1, 2});
         CHECK(area(mesh) == Approx(2));
         CHECK(mesh.warnings.empty());
@@ -41,7 +41,7 @@ TEST_CASE("every way to write a face gives the same triangle") {
 }
 
 TEST_CASE("a concave face is covered exactly, in any plane") {
-    const Mesh mesh = parse_obj("v 7 0 0\nv 7 2 1\nv 7 4 0\nv 7 2 3\nf 1 2 3 4", "f");
+    const ObjMesh mesh = parse_obj("v 7 0 0\nv 7 2 1\nv 7 4 0\nv 7 2 3\nf 1 2 3 4", "f");
     CHECK(mesh.triangles.size() == 6);
     CHECK(area(mesh) == Approx(4));
 }
@@ -53,7 +53,7 @@ TEST_CASE("a face may have hundreds of corners") {
         text += "v " + std::to_string(i) + " 0 " + std::to_string(1 + i % 2) + "\n";
         face += " " + std::to_string(i + 1);
     }
-    const Mesh mesh = parse_obj(text + "v 299 0 0\nv 0 0 0\n" + face + " -2 -1", "f");
+    const ObjMesh mesh = parse_obj(text + "v 299 0 0\nv 0 0 0\n" + face + " -2 -1", "f");
     CHECK(mesh.triangles.size() == 3 * 300);
     CHECK(area(mesh) == Approx(299 * 1.5));
 }
@@ -63,7 +63,7 @@ TEST_CASE("a model of any size and place fits the unit sphere") {
          {"v 0 0 0\nv 2e200 0 0\nv 0 2e200 0\n", "v 0 0 0\nv 2e-200 0 0\nv 0 2e-200 0\n",
           "v 1e12 0 5\nv 1000000000002 0 5\nv 1e12 2 5\nv 0 0 0\n"}) {
         CAPTURE(vertices);
-        const Mesh mesh = parse_obj(std::string(vertices) + "f 1 2 3", "f");
+        const ObjMesh mesh = parse_obj(std::string(vertices) + "f 1 2 3", "f");
         REQUIRE(mesh.positions.size() == 3);
         CHECK(length(mesh.positions[1] - Vec3{0.707107F, -0.707107F, 0}) < 1e-5);
     }
@@ -71,7 +71,7 @@ TEST_CASE("a model of any size and place fits the unit sphere") {
 }
 
 TEST_CASE("lines and points are kept, and bare vertices become points") {
-    const Mesh mesh = parse_obj(three_vertices + "l 1 2 3\np 2", "f");
+    const ObjMesh mesh = parse_obj(three_vertices + "l 1 2 3\np 2", "f");
     CHECK(mesh.lines == Indices{0, 1, 1, 2});
     CHECK(mesh.points == Indices{1});
     CHECK(parse_obj(three_vertices, "f").points == Indices{0, 1, 2});
@@ -123,7 +123,7 @@ TEST_CASE("materials colour faces, and a missing library only warns") {
     CHECK(parse_obj("mtllib my paints.mtl\n" + faces, "f", source).colors == painted);
     CHECK(parse_obj("mtllib a.mtl a.mtl\n" + faces, "f", source).colors == painted);
 
-    const Mesh bare = parse_obj("mtllib b.mtl\n" + faces, "f", source);
+    const ObjMesh bare = parse_obj("mtllib b.mtl\n" + faces, "f", source);
     CHECK(bare.colors == Indices{0, 0});
     CHECK(bare.warnings ==
           std::vector<std::string>{"f:1: its colours are left out: b.mtl: absent"});

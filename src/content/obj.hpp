@@ -1,4 +1,4 @@
-// Geometry from outside, such as an OBJ file.
+// Wavefront OBJ files.
 #pragma once
 
 #include "math/vec.hpp"
@@ -13,7 +13,7 @@
 namespace halfspace {
 
 /// Indexed triangles, lines and points.
-struct Mesh {
+struct ObjMesh {
     /// The vertices that something uses, moved and scaled to fit the sphere of radius 1 round the
     /// origin, so that a float holds them however large, small or far away the model is.
     std::vector<Vec3> positions;
@@ -38,10 +38,10 @@ using MaterialSource = std::function<std::string(const std::string& name)>;
 /// The mesh in the decoded text of a Wavefront OBJ file. A face of n corners, concave or not,
 /// gives n - 2 triangles; a file of vertices alone gives points. Throws a ContentError, naming
 /// `file`, for a fault in anything that would be drawn.
-[[nodiscard]] Mesh parse_obj(std::string_view text, std::string_view file,
-                             const MaterialSource& materials = {});
+[[nodiscard]] ObjMesh parse_obj(std::string_view text, std::string_view file,
+                                const MaterialSource& materials = {});
 
 /// Reads the OBJ file at `path`, and the material files beside it.
-[[nodiscard]] Mesh load_obj(const std::string& path);
+[[nodiscard]] ObjMesh load_obj(const std::string& path);
 
 } // namespace halfspace
