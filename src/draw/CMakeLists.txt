@@ -1,3 +1,4 @@
 halfspace_library(draw
-  SOURCES camera.cpp draw_list.cpp label.cpp
-  LINKS halfspace::math halfspace::world halfspace::raster)
+  SOURCES camera.cpp draw_list.cpp effects.cpp font.cpp label.cpp mesh.cpp particles.cpp shapes.cpp
+          sky.cpp
+  LINKS halfspace::content halfspace::math halfspace::raster halfspace::world)

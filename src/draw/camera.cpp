@@ -26,6 +26,16 @@ Camera mix(const Camera& from, const Camera& to, float t) {
             .reach = mix(from.reach, to.reach, t)};
 }
 
+Camera snapped(Camera camera, int pixel_height) {
+    const Rotation axes = rotation(camera.attitude);
+    const float pixel = camera.height / to_float(pixel_height);
+    for (const Vec3 axis : {axes.left, axes.up}) {
+        const float pixels = dot(axis, camera.focus) / pixel;
+        camera.focus += axis * ((std::floor(pixels + 0.5F) - pixels) * pixel);
+    }
+    return camera;
+}
+
 raster::Matrix view_matrix(const Camera& camera, float aspect) {
     const Rotation axes = rotation(camera.attitude);
     const float half_height = camera.height / 2;

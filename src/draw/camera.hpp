@@ -25,6 +25,10 @@ struct Camera {
 /// The camera a share `t` of the way from one to another, turning the short way round.
 [[nodiscard]] Camera mix(const Camera& from, const Camera& to, float t);
 
+/// The camera moved by under a pixel, so that the world's origin falls on a corner of a pixel.
+/// Scenery then scrolls past an orthographic camera without its edges crawling.
+[[nodiscard]] Camera snapped(Camera camera, int pixel_height);
+
 /// From the world to clip space, for a picture `aspect` times as wide as it is high.
 [[nodiscard]] raster::Matrix view_matrix(const Camera& camera, float aspect);
 

@@ -20,8 +20,8 @@ constexpr std::array<raster::State, static_cast<std::size_t>(Layer::count)> laye
      .dither_bits = 5},
     {.depth_test = DepthTest::always, .depth_write = false},
     {.cull = raster::Cull::back},
-    {.depth_write = false, .depth_bias = -1e-4F, .stipple = true},
-    {.stipple = true},
+    {.cull = raster::Cull::back, .depth_write = false, .depth_bias = -1e-5F, .stipple = true},
+    {.cull = raster::Cull::back, .stipple = true},
     {.shading = Shading::smooth, .depth_write = false, .blend = Blend::additive},
     {.depth_test = DepthTest::always, .depth_write = false, .blend = Blend::alpha},
 }};

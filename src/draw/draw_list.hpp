@@ -14,7 +14,7 @@ namespace halfspace {
 enum class Layer : std::uint8_t {
     sky,     ///< on the screen, behind everything; smooth and dithered
     distant, ///< on the screen, behind the world; flat
-    solid,   ///< in the world; flat, opaque, seen from the front only
+    solid,   ///< in the world; flat and opaque; this and the next two are seen from the front only
     shadow,  ///< in the world; stippled by alpha, so overlaps get no darker; wins ties in depth
     veil,    ///< in the world; stippled by alpha
     glow,    ///< in the world; smooth, added to what is behind it by alpha
@@ -56,6 +56,8 @@ public:
     [[nodiscard]] int height() const { return pixel_height_ / dot_; }
     /// The picture's width over its height.
     [[nodiscard]] float aspect() const { return to_float(pixel_width_) / to_float(pixel_height_); }
+    /// The picture's height in pixels.
+    [[nodiscard]] int pixel_height() const { return pixel_height_; }
     /// The font of text().
     [[nodiscard]] const Font& font() const { return font_; }
 

@@ -23,11 +23,12 @@ public:
 
     operator std::string_view() const { return {characters_.data(), size_}; }
 
-private:
+    /// Adds to the end.
     void append(std::string_view text);
     void append(int number) { append(Digits{number}); }
     void append(Digits digits);
 
+private:
     std::array<char, 64> characters_{};
     std::size_t size_ = 0;
 };

@@ -31,7 +31,7 @@ struct Status {
 
 /// A sound that the last tick asks for.
 struct Cue {
-    /// Such as "shot". The characters last as long as the program.
+    /// Such as "shot". The characters last as long as the game.
     std::string_view name;
     /// From -1 (left) to 1 (right).
     float pan = 0;

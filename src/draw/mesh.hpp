@@ -1,0 +1,78 @@
+// Models made ready to draw: lit along their ramps, with shadows.
+#pragma once
+
+#include "content/model.hpp"
+#include "draw/draw_list.hpp"
+
+namespace halfspace {
+
+/// The one light of a scene.
+struct Light {
+    /// Towards the light, of length 1 and above the horizon.
+    Vec3 direction{0.42F, 0.82F, -0.39F};
+    /// What shadows are stippled with.
+    Color shadow = 0xff0b0a1a;
+};
+
+/// How one drawing of a mesh differs from the plain one.
+struct Look {
+    float scale = 1;
+    /// From 0 to 1: how far every face is turned white, as when it is hit.
+    float flash = 0;
+    /// Under 1, the mesh is stippled.
+    float opacity = 1;
+    /// joints[i] turns group i + 1 about its pivot. Groups past the end stay as they were built.
+    std::span<const Rotation> joints{};
+};
+
+/// A face is lit in half steps along its ramp: one shade lighter than its paint when it faces the
+/// light, two darker when it faces away.
+class Mesh {
+public:
+    /// Draws nothing.
+    Mesh() = default;
+    Mesh(const Model& model, const Palette& palette, const Light& light = {});
+
+    /// Draws it at any pose, lighting each face afresh.
+    void draw(DrawList& list, const Pose& pose, const Look& look = {}) const;
+
+    /// Draws it unturned, as it was lit once and for all. Stamps that share an edge leave no crack.
+    void stamp(DrawList& list, Vec3 position, float opacity = 1) const;
+
+    /// Draws its exact outline straight below it at height `ground`, to show how high it flies.
+    void drop_shadow(DrawList& list, const Pose& pose, float ground) const;
+
+    /// Draws the convex shadow that a stamp throws, away from the light, on the level of its
+    /// origin.
+    void stamp_shadow(DrawList& list, Vec3 position) const;
+
+    /// What holds it while it is unturned.
+    [[nodiscard]] const Bounds& bounds() const { return bounds_; }
+
+private:
+    struct Facet {
+        Vec3 normal;
+        /// From the darkest light to the brightest.
+        std::array<Color, 7> colors;
+
+        [[nodiscard]] Color lit(Vec3 light) const;
+    };
+    struct Part {
+        Vec3 pivot;
+        std::size_t parent;
+        std::size_t first_facet;
+        std::size_t facet_count;
+    };
+
+    [[nodiscard]] Pose part_pose(std::size_t index, std::span<const Rotation> joints) const;
+
+    Vec3 light_{};
+    Bounds bounds_{};
+    std::vector<Part> parts_;
+    std::vector<Facet> facets_;
+    std::vector<raster::Vertex> lit_;
+    std::vector<raster::Vertex> silhouette_;
+    std::vector<raster::Vertex> footprint_;
+};
+
+} // namespace halfspace

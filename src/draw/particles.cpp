@@ -1,0 +1,112 @@
+#include "draw/particles.hpp"
+
+#include "draw/shapes.hpp"
+#include "world/body.hpp"
+
+#include <algorithm>
+
+namespace halfspace {
+namespace {
+
+// Fast at first and slowing to a stop, as things do in air.
+float ease_out(float t) {
+    return 1 - (1 - t) * (1 - t) * (1 - t);
+}
+
+// One particle, a share `t` of the way through its life.
+struct Particle {
+    const Emitter& emitter;
+    Vec3 origin;
+    Vec3 heading;
+    float size;
+    float t;
+
+    [[nodiscard]] Vec3 position(float when) const {
+        return origin + heading * (emitter.spread * ease_out(when)) +
+               Vec3{0, emitter.rise * when * when, 0};
+    }
+
+    [[nodiscard]] Color color(int earlier = 0) const {
+        const auto count = static_cast<int>(emitter.colors.size());
+        const int step = std::clamp(floor_to_int(t * to_float(count)) - earlier, 0, count - 1);
+        return emitter.colors[static_cast<std::size_t>(step)];
+    }
+};
+
+// A ball, shaded by a smaller and younger disc in front of it.
+void draw_puff(DrawList& list, const Particle& particle, float radius, float opacity) {
+    const Layer layer = opacity < 1 ? Layer::veil : Layer::solid;
+    const Rotation& facing = list.facing();
+    const Vec3 centre = particle.position(particle.t) - facing.forward * radius;
+    const Vec3 highlight = (facing.up + facing.left * 0.6F - facing.forward) * (radius * 0.22F);
+    draw_disc(list, layer, centre, radius, with_alpha(particle.color(), opacity));
+    draw_disc(list, layer, centre + highlight, radius * 0.68F,
+              with_alpha(particle.color(1), opacity));
+}
+
+// A tumbling shard with a light side and a dark side.
+void draw_shard(DrawList& list, const Particle& particle) {
+    const Vec3 turns = particle.heading * (900 * particle.t + 200);
+    const Rotation spin = rotation({turns.x, turns.y, turns.z});
+    const float size = particle.size * std::min(1.F, 5 * (1 - particle.t));
+    const Vec3 centre = particle.position(particle.t);
+    const Vec3 a = centre + spin.forward * size;
+    const Vec3 b = centre + spin.left * (size * 0.7F);
+    const Vec3 c = centre - (spin.left + spin.forward) * (size * 0.6F);
+    list.triangle(Layer::solid, a, b, c, particle.emitter.colors.front());
+    list.triangle(Layer::solid, a, c, b, particle.emitter.colors.back());
+}
+
+void draw_particle(DrawList& list, const Particle& particle) {
+    const float t = particle.t;
+    const float size = particle.size;
+    switch (particle.emitter.form) {
+    case Emitter::Form::flash:
+        draw_glow(list, particle.position(t) - list.facing().forward * size, size,
+                  with_alpha(particle.color(), 1 - t * t));
+        break;
+    case Emitter::Form::ring:
+        draw_ring(list, Layer::glow, particle.origin, size * ease_out(t) * mix(0.7F, 1, t),
+                  size * ease_out(t), with_alpha(particle.color(), 1 - t * t));
+        break;
+    case Emitter::Form::flame:
+        draw_puff(list, particle, size * std::min({0.5F + 4 * t, 1.F, 2.2F * (1 - t)}), 1);
+        break;
+    case Emitter::Form::smoke:
+        draw_puff(list, particle, size * mix(0.4F, 1, ease_out(t)), 1.2F * (1 - t));
+        break;
+    case Emitter::Form::spark:
+        draw_streak(list, Layer::solid, particle.position(t),
+                    particle.position(std::max(t - 0.16F, 0.F)), size * (1 - t / 2),
+                    particle.color());
+        break;
+    case Emitter::Form::debris:
+        draw_shard(list, particle);
+        break;
+    }
+}
+
+} // namespace
+
+void draw_particles(DrawList& list, const Emitter& emitter, const Burst& burst, Random random) {
+    const float seconds = to_float(burst.age) * tick_seconds;
+    if (seconds >= emitter.delay + emitter.life) {
+        return;
+    }
+    // A lone particle is exactly as written; those of a crowd vary.
+    const float least = emitter.count == 1 ? 1 : 0.6F;
+    for (int i = 0; i < emitter.count; ++i) {
+        Vec3 heading = random.in_sphere();
+        // Skewed upwards, since most things go off on the ground.
+        heading.y = heading.y < 0 ? heading.y * 0.3F : heading.y;
+        const float size = emitter.size * random.between(least, 1);
+        const float life = emitter.life * random.between(least, 1);
+        const float t = (seconds - random.between(0, emitter.delay)) / life;
+        if (t >= 0 && t < 1) {
+            draw_particle(list,
+                          {emitter, burst.position + burst.velocity * seconds, heading, size, t});
+        }
+    }
+}
+
+} // namespace halfspace

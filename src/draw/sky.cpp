@@ -1,0 +1,151 @@
+#include "draw/sky.hpp"
+
+#include "math/random.hpp"
+#include "math/trig.hpp"
+
+#include <algorithm>
+
+namespace halfspace {
+namespace {
+
+using Triangles = std::vector<raster::Vertex>;
+
+std::vector<Color> read_colors(const Toml& list, const Palette& palette, std::size_t fewest) {
+    std::vector<Color> colors;
+    for (const Toml& color : list.items(fewest, 64)) {
+        colors.push_back(palette.color(color));
+    }
+    return colors;
+}
+
+void add_quad(Triangles& triangles, const std::array<raster::Vertex, 4>& corners) {
+    for (const std::size_t corner : {0U, 1U, 2U, 0U, 2U, 3U}) {
+        triangles.push_back(corners[corner]);
+    }
+}
+
+// A grid over the unit square, with wisps of the later colours on the first.
+Triangles make_nebula(const std::vector<Color>& colors, Random& random) {
+    constexpr int columns = 16;
+    constexpr int rows = 10;
+    const Vec3 phase = random.in_sphere() * 360;
+    const auto corner = [&](int column, int row) {
+        const float x = to_float(column) / columns;
+        const float y = to_float(row) / rows;
+        const float wave = sin_deg(260 * x + 520 * y + 70 * sin_deg(700 * x + phase.x) + phase.y);
+        const float density = 0.42F + 0.36F * wave + 0.2F * sin_deg(1500 * x - 900 * y + phase.z);
+        const float step = clamp(density, 0, 0.999F) * to_float(colors.size() - 1);
+        const auto below = static_cast<std::size_t>(floor_to_int(step));
+        return vertex({x, y, 0},
+                      mix_colors(colors[below], colors[below + 1], step - to_float(below)));
+    };
+    Triangles triangles;
+    for (int y = 0; y < rows; ++y) {
+        for (int x = 0; x < columns; ++x) {
+            add_quad(triangles,
+                     {corner(x, y), corner(x, y + 1), corner(x + 1, y + 1), corner(x + 1, y)});
+        }
+    }
+    return triangles;
+}
+
+// A banded globe of radius 1 with its rings, in the order of painting: y is down, z is outwards.
+Triangles make_planet(const Toml& table, const Palette& palette, Random& random) {
+    const std::vector<Color> bands = read_colors(table["bands"], palette, 1);
+    const std::vector<Color> rings = read_colors(table["rings"], palette, 0);
+    const Color night = palette.color(table["night"]);
+    const int sides = 2 * static_cast<int>(bands.size()) + 8;
+    const Rotation tilt = rotation({.roll = table["tilt"].number_or(0)}) * rotation({.pitch = 16});
+    const Vec3 sun = normalized({-0.7F, -0.55F, 0.45F});
+    const float turn = 360 / to_float(sides);
+    const auto point = [&](int side, float latitude, float radius) {
+        const float longitude = to_float(side) * turn;
+        return tilt *
+               Vec3{cos_deg(latitude) * sin_deg(longitude), sin_deg(latitude),
+                    cos_deg(latitude) * cos_deg(longitude)} *
+               radius;
+    };
+    Triangles triangles;
+    const auto add = [&](const std::array<Vec3, 4>& corners, Color color) {
+        add_quad(triangles, {vertex(corners[0], color), vertex(corners[1], color),
+                             vertex(corners[2], color), vertex(corners[3], color)});
+    };
+    const auto add_rings = [&](bool in_front) {
+        for (std::size_t ring = 0; ring < rings.size(); ++ring) {
+            const float inner = 1.3F + 0.13F * to_float(ring);
+            const float outer = inner + 0.11F;
+            for (int side = 0; side < sides; ++side) {
+                if ((point(side, 0, 1).z + point(side + 1, 0, 1).z > 0) == in_front) {
+                    add({point(side, 0, inner), point(side, 0, outer), point(side + 1, 0, outer),
+                         point(side + 1, 0, inner)},
+                        rings[ring]);
+                }
+            }
+        }
+    };
+
+    add_rings(false);
+    const float band_height = 180 / to_float(bands.size());
+    for (std::size_t band = 0; band < bands.size(); ++band) {
+        const float top = to_float(band) * band_height - 90;
+        for (int side = 0; side < sides; ++side) {
+            const std::array corners{point(side, top, 1), point(side, top + band_height, 1),
+                                     point(side + 1, top + band_height, 1),
+                                     point(side + 1, top, 1)};
+            const Vec3 normal = normalized(corners[0] + corners[1] + corners[2] + corners[3]);
+            const float dusk = 0.62F - dot(normal, sun) + random.between(-0.04F, 0.04F);
+            if (normal.z > 0) {
+                add(corners, mix_colors(bands[band], night, dusk));
+            }
+        }
+    }
+    add_rings(true);
+    return triangles;
+}
+
+} // namespace
+
+Sky::Sky(const Toml& table, const Palette& palette) {
+    Random random{static_cast<std::uint64_t>(table["seed"].integer_or(1, 0))};
+    nebula_ = make_nebula(read_colors(table["nebula"], palette, 2), random);
+    const std::vector<Color> colors = read_colors(table["star_colors"], palette, 1);
+    for (int i = table["stars"].integer(0, 2000); i > 0; --i) {
+        const float x = random.between(0, 1);
+        const float y = random.between(0, 1);
+        const float nearness = random.between(0, 0.999F);
+        const int shade = floor_to_int(nearness * to_float(colors.size()));
+        stars_.push_back({{x, y}, nearness, colors[static_cast<std::size_t>(shade)]});
+    }
+    for (const Toml& planet : table["planets"].items(0, 8)) {
+        planets_.push_back({planet["at"].vec2(-10, 10), planet["radius"].number(0.001F, 10),
+                            make_planet(planet, palette, random)});
+    }
+}
+
+void Sky::draw(DrawList& list, Vec2 drift) const {
+    // One dot more covers what is left of a picture that is no whole number of dots.
+    const float width = to_float(list.width() + 1);
+    const float height = to_float(list.height() + 1);
+    list.show(Layer::sky, nebula_, {.rotation = {{width, 0, 0}, {0, height, 0}}});
+    for (const Star& star : stars_) {
+        const auto wrapped = [&](float share, float moved, float size) {
+            const float place = share + moved * mix(0.2F, 1, star.nearness) / size;
+            return floor_to_int((place - std::floor(place)) * size);
+        };
+        const int x = wrapped(star.place.x, drift.x, width);
+        const int y = wrapped(star.place.y, drift.y, height);
+        if (star.nearness > 0.92F) {
+            list.rect({x - 2, y, 5, 1}, mix_colors(star.color, 0xff14246e, 0.5F), Layer::distant);
+            list.rect({x, y - 2, 1, 5}, mix_colors(star.color, 0xff14246e, 0.5F), Layer::distant);
+        }
+        list.rect({x, y, 1, 1}, star.color, Layer::distant);
+    }
+    for (const Planet& planet : planets_) {
+        const float radius = planet.radius * std::min(width, height);
+        list.show(Layer::distant, planet.triangles,
+                  {{planet.place.x * width, planet.place.y * height, 0},
+                   {{radius, 0, 0}, {0, radius, 0}}});
+    }
+}
+
+} // namespace halfspace

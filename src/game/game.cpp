@@ -1,1 +1,0 @@
-#include "game/game.hpp"

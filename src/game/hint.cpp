@@ -1,0 +1,22 @@
+#include "game/hint.hpp"
+
+#include <algorithm>
+
+namespace halfspace {
+
+Label with_button_names(std::string_view text, const ButtonNames& buttons) {
+    constexpr std::array<std::string_view, button_count> slots{"{up}",    "{down}", "{left}",
+                                                               "{right}", "{fire}", "{action}"};
+    Label label;
+    while (!text.empty()) {
+        const auto slot = std::find_if(slots.begin(), slots.end(), [&](std::string_view each) {
+            return text.substr(0, each.size()) == each;
+        });
+        const bool found = slot != slots.end();
+        label.append(found ? buttons[static_cast<Button>(slot - slots.begin())] : text.substr(0, 1));
+        text.remove_prefix(found ? slot->size() : 1);
+    }
+    return label;
+}
+
+} // namespace halfspace

@@ -1,0 +1,1 @@
+halfspace_test(math SOURCES math_test.cpp LINKS halfspace::math)

@@ -1,0 +1,2 @@
+halfspace_test(world SOURCES collision_test.cpp objects_test.cpp snapshot_test.cpp
+  LINKS halfspace::world)
