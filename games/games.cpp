@@ -1,9 +1,12 @@
 #include "games/games.hpp"
 
+#include "fortress/fortress.hpp"
+
 namespace halfspace {
 
 std::span<const GameInfo> all_games() {
-    return {};
+    static const std::array games{fortress::info()};
+    return games;
 }
 
 const GameInfo* find_game(std::string_view name) {

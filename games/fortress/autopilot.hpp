@@ -1,0 +1,12 @@
+// A player for demonstrations and tests.
+#pragma once
+
+#include "fortress/rules.hpp"
+#include "fortress/world.hpp"
+
+namespace halfspace::fortress {
+
+/// The d-pad and the fire button for the next tick, judged from the objects in the world.
+[[nodiscard]] Input choose_input(const World& world, const Rules& rules);
+
+} // namespace halfspace::fortress

@@ -1,0 +1,57 @@
+#include "fortress/fortress.hpp"
+
+#include "fortress/autopilot.hpp"
+#include "fortress/logic.hpp"
+#include "fortress/spawn.hpp"
+
+namespace halfspace::fortress {
+
+GameInfo info() {
+    static constexpr std::array<std::string_view, 1> cameras{"iso"};
+    return {.name = "fortress",
+            .title = "FORTRESS",
+            .summary = "Raid an orbital fortress: skim the deck, thread the walls, steal the fuel.",
+            .cameras = cameras,
+            .create = [](const Assets& assets) -> std::unique_ptr<Game> {
+                return std::make_unique<Fortress>(assets);
+            }};
+}
+
+Fortress::Fortress(const Assets& assets)
+    : WorldGame("fortress 1"), data_(assets), scene_(assets, data_), hud_(data_) {
+    start({});
+}
+
+void Fortress::begin(World& world, const Setup& setup) const {
+    begin_run(world, data_, setup);
+}
+
+void Fortress::step(World& world, const Input& input, Feedback& feedback) const {
+    tick_world(world, data_, input, feedback);
+}
+
+Input Fortress::pilot(const World& world) const {
+    return choose_input(world, data_.rules);
+}
+
+void Fortress::draw(const World& world, const Effects& effects, DrawList& list,
+                    const View& view) const {
+    scene_.draw(list, world, effects);
+    hud_.draw(list, world, view.buttons, can_retry());
+}
+
+bool Fortress::accepts(const World& world) const {
+    if (world.objects.get<Ship>(world.player) == nullptr) {
+        return false;
+    }
+    const Body& ship = world.ship_body();
+    bool sound = !ship.parent && ship.lifetime == 0 && ship.position.z >= 0 &&
+                 world.next_row == row_at(ship.position.z) + rows_ahead + 1 &&
+                 world.status.lives <= data_.rules.ship.lives;
+    world.objects.each([&](const Target& target, const Body& /*body*/) {
+        sound = sound && target.type < data_.rules.targets.size();
+    });
+    return sound;
+}
+
+} // namespace halfspace::fortress
