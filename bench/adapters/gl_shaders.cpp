@@ -68,7 +68,8 @@ void main() {
     c.rgb = mix(c.rgb, fog_color, clamp(fog, 0.0, 1.0));
 #endif
 #if DITHER
-    c.rgb = floor(c.rgb * dither_steps + threshold()) / dither_steps;
+    // Halfspace dithers an 8-bit colour.
+    c.rgb = floor(roundEven(c.rgb * 255.0) * (dither_steps / 255.0) + threshold()) / dither_steps;
 #endif
     pixel = c;
 }

@@ -6,7 +6,7 @@ namespace halfspace::bench {
 namespace {
 
 void describe(CLI::App& app, Program program, Options& options) {
-    app.add_option("--mesh", options.mesh, "Show this OBJ file in the mesh scene")
+    app.add_option("--mesh", options.mesh, "Draw this OBJ file in place of mesh, as mesh-obj")
         ->check(CLI::ExistingFile);
     app.add_option("--pictures", options.pictures, "Write each picture here as a PNG")
         ->type_name("DIR");

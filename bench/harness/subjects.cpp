@@ -1,6 +1,8 @@
 #include "harness/subjects.hpp"
 
+#include "content/assets.hpp"
 #include "content/obj.hpp"
+#include "games/games.hpp"
 #include "scenes/standard.hpp"
 
 namespace halfspace::bench {
@@ -19,6 +21,19 @@ Subject obj_subject(const std::string& path) {
     return {"mesh-obj", [model](Size size, int) { return model_scene(model, size); }};
 }
 
+/// What a game draws after some ticks of its autopilot, from the default seed and level.
+Scene game_frame(const GameInfo& info, int ticks, Size size) {
+    const Assets assets;
+    const std::unique_ptr<Game> game = info.create(assets);
+    for (int tick = 0; tick < ticks; ++tick) {
+        game->tick(game->autopilot());
+    }
+    DrawList list(assets);
+    list.begin(size.width, size.height);
+    game->render(list, {});
+    return {size, list.finish()};
+}
+
 } // namespace
 
 std::vector<Subject> all_subjects(const std::string& mesh_file) {
@@ -30,6 +45,13 @@ std::vector<Subject> all_subjects(const std::string& mesh_file) {
         } else {
             subjects.push_back(
                 {name, recipe.make, name == "tiny" || name == "small" || name == "mesh"});
+        }
+    }
+    for (const GameInfo& info : all_games()) {
+        for (const int ticks : {600, 1800}) {
+            subjects.push_back(
+                {std::string(info.name) + "-" + std::to_string(ticks),
+                 [&info, ticks](Size size, int) { return game_frame(info, ticks, size); }});
         }
     }
     return subjects;

@@ -15,8 +15,8 @@ struct Subject {
     bool multiplies = false;
 };
 
-/// The eight standard scenes, then two frames of each game, such as "fortress-600". The mesh scene
-/// shows the OBJ file `mesh_file`, unless that is empty. Throws if it cannot be read.
+/// The eight standard scenes, then two frames of each game, such as "fortress-600". Unless
+/// `mesh_file` is empty, that OBJ file replaces "mesh", as "mesh-obj". Throws if it cannot be read.
 [[nodiscard]] std::vector<Subject> all_subjects(const std::string& mesh_file = "");
 
 } // namespace halfspace::bench

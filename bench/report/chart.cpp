@@ -54,8 +54,8 @@ std::vector<Panel> panels_of(const Report& report) {
                                       measured.agreement.value_or(1) < required_agreement});
     }
     for (Panel& panel : panels) {
-        std::stable_sort(panel.bars.begin(), panel.bars.end(),
-                         [](const Bar& a, const Bar& b) { return a.speedup > b.speedup; });
+        std::sort(panel.bars.begin(), panel.bars.end(),
+                  [](const Bar& a, const Bar& b) { return a.speedup > b.speedup; });
     }
     return panels;
 }
