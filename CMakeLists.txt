@@ -17,6 +17,8 @@ if(HALFSPACE_ARCADE)
   add_subdirectory(src/draw)
   add_subdirectory(src/game)
   add_subdirectory(games)
+  add_subdirectory(src/arcade)
+  add_subdirectory(src/hosts/desktop)
 endif()
 
 add_subdirectory(src/threads)

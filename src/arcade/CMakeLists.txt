@@ -1,0 +1,4 @@
+halfspace_library(arcade
+  SOURCES
+    app.cpp fit.cpp frame_times.cpp image.cpp input_script.cpp pilot.cpp screen.cpp tick_clock.cpp
+  LINKS halfspace::content halfspace::games halfspace::threads)

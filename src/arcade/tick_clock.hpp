@@ -1,0 +1,26 @@
+// Turns wall time into ticks.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+
+namespace halfspace {
+
+/// Keeps a game at 60 ticks a second, whatever the display's rate. It reads no clock itself.
+class TickClock {
+public:
+    /// After a stall, at most this many ticks are made up; the rest of the time is dropped.
+    static constexpr int max_catch_up = 6;
+
+    /// Lets `elapsed` pass, and returns how many ticks to run now.
+    [[nodiscard]] int advance(std::chrono::nanoseconds elapsed);
+
+    /// How much more time must pass before a tick is due.
+    [[nodiscard]] std::chrono::nanoseconds until_next_tick() const;
+
+private:
+    // In sixtieths of a nanosecond, of which a tick is a whole number.
+    std::int64_t owed_ = 0;
+};
+
+} // namespace halfspace

@@ -1,0 +1,21 @@
+option(HALFSPACE_WINDOW "Build the window, which needs SDL2; off leaves the other commands" ON)
+
+halfspace_library(desktop
+  SOURCES arguments.cpp bench.cpp info.cpp play.cpp png.cpp report.cpp run.cpp
+  LINKS halfspace::arcade)
+target_compile_definitions(halfspace_desktop PUBLIC HALFSPACE_VERSION="${PROJECT_VERSION}")
+
+if(HALFSPACE_WINDOW)
+  find_package(SDL2 REQUIRED)
+  target_sources(halfspace_desktop PRIVATE controls.cpp window.cpp)
+  target_link_libraries(halfspace_desktop PRIVATE SDL2::SDL2)
+else()
+  target_sources(halfspace_desktop PRIVATE no_window.cpp)
+endif()
+
+add_executable(halfspace main.cpp)
+target_link_libraries(halfspace PRIVATE halfspace::desktop)
+set_target_properties(halfspace PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+halfspace_flags(halfspace)
+# The command line is read once, and optimising CLI11 takes longer than all the rest.
+target_compile_options(halfspace PRIVATE -Og)

@@ -1,0 +1,87 @@
+#include "arcade/app.hpp"
+#include "arcade/frame_times.hpp"
+#include "content/assets.hpp"
+#include "desktop/commands.hpp"
+#include "desktop/report.hpp"
+
+#include <chrono>
+#include <utility>
+
+namespace halfspace {
+namespace {
+
+// Each lap starts where the last ended, so the laps add up to the wall time.
+class Stopwatch {
+public:
+    // Adds the lap's seconds to `total`, and returns them.
+    double lap(double& total) {
+        const Clock::time_point now = Clock::now();
+        const std::chrono::duration<double> seconds = now - std::exchange(last_, now);
+        total += seconds.count();
+        return seconds.count();
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+    Clock::time_point last_ = Clock::now();
+};
+
+// Seconds spent in each pass of a frame.
+struct Passes {
+    double pilot = 0;
+    double tick = 0;
+    double scene = 0;
+    double raster = 0;
+};
+
+} // namespace
+
+void bench_command(const Options& options) {
+    const Assets assets;
+    App app(*options.game, assets, options.setup(), options.camera);
+    Screen screen(assets, options.render);
+    // Untimed, so that the first frame does not pay for the picture's memory.
+    app.render(screen.begin(options.size));
+    const Image& picture = screen.finish();
+
+    const auto limit = static_cast<std::size_t>(options.ticks.value_or(default_ticks));
+    std::vector<double> frames;
+    Passes passes;
+    std::uint64_t triangles = 0;
+    Stopwatch watch;
+    do {
+        const Input input = app.game().autopilot();
+        double seconds = watch.lap(passes.pilot);
+        app.tick(input);
+        seconds += watch.lap(passes.tick);
+        app.render(screen.begin(options.size));
+        seconds += watch.lap(passes.scene);
+        screen.finish();
+        frames.push_back(seconds + watch.lap(passes.raster));
+        triangles += screen.stats().submitted;
+    } while (frames.size() < limit && !app.game().status().over);
+
+    const std::uint64_t count = frames.size();
+    const FrameTimes times = summarise(std::move(frames));
+    const double to_mean_ms = 1000 / static_cast<double>(count);
+    print_report({{"game", std::string(options.game->name)},
+                  {"width", options.size.width},
+                  {"height", options.size.height},
+                  {"simd", std::string(raster::name(screen.options().backend))},
+                  {"threads", screen.options().threads},
+                  {"frames", count},
+                  {"seconds", times.total},
+                  {"fps", 1 / times.mean},
+                  {"low_1_percent_fps", 1 / times.slowest_percent},
+                  {"mean_ms", times.mean * 1000},
+                  {"worst_ms", times.worst * 1000},
+                  {"pilot_ms", passes.pilot * to_mean_ms},
+                  {"tick_ms", passes.tick * to_mean_ms},
+                  {"scene_ms", passes.scene * to_mean_ms},
+                  {"raster_ms", passes.raster * to_mean_ms},
+                  {"triangles", triangles / count},
+                  {"frame_hash", to_hex(picture.hash())}},
+                 options.json);
+}
+
+} // namespace halfspace

@@ -1,0 +1,53 @@
+// The commands of the halfspace program, one to a file. Each gets options that have been checked,
+// and reports a failure by throwing.
+#pragma once
+
+#include "arcade/fit.hpp"
+#include "arcade/screen.hpp"
+#include "games/games.hpp"
+
+#include <optional>
+#include <string>
+
+namespace halfspace {
+
+/// The choices of --pilot.
+enum class PilotKind : std::uint8_t { automatic, idle, random };
+
+/// How long `run` and `bench` last unless told: a minute of play.
+inline constexpr int default_ticks = 3600;
+
+/// Everything that the command line can say. A path is empty if it was not given.
+struct Options {
+    RenderOptions render;
+    const GameInfo* game = nullptr;
+    /// Unless given: 1, or for `play` a new one each time.
+    std::optional<std::uint64_t> seed;
+    int level = 1;
+    /// A position in the game's list of cameras.
+    std::size_t camera = 0;
+    std::optional<int> ticks;
+    PilotKind pilot = PilotKind::automatic;
+    std::string input;
+    Size size = standard_size;
+    std::string shot;
+    std::string sheet;
+    bool json = false;
+
+    /// The run that these options ask for.
+    [[nodiscard]] Setup setup() const { return {.seed = seed.value_or(1), .level = level}; }
+};
+
+/// Plays a game in a window.
+void play_command(const Options& options);
+
+/// Runs a game with no window, and reports how it went.
+void run_command(const Options& options);
+
+/// Times a game's frames, drawn as fast as they can be.
+void bench_command(const Options& options);
+
+/// Describes this build and this machine.
+void info_command(const Options& options);
+
+} // namespace halfspace

@@ -1,0 +1,28 @@
+#include "desktop/commands.hpp"
+#include "desktop/report.hpp"
+#include "desktop/window.hpp"
+
+namespace halfspace {
+
+void info_command(const Options& options) {
+    std::vector<std::string> backends;
+    for (const raster::Backend backend : raster::all_backends) {
+        if (raster::available(backend)) {
+            backends.emplace_back(raster::name(backend));
+        }
+    }
+    std::vector<std::string> games;
+    for (const GameInfo& game : all_games()) {
+        games.emplace_back(game.name);
+    }
+    const std::optional<std::string> display = find_display();
+    print_report({{"version", std::string(HALFSPACE_VERSION)},
+                  {"simd", std::string(raster::name(options.render.backend))},
+                  {"simd_available", backends},
+                  {"threads", options.render.threads},
+                  {"display", display ? ReportValue(*display) : ReportValue(nullptr)},
+                  {"games", games}},
+                 options.json);
+}
+
+} // namespace halfspace

@@ -1,0 +1,180 @@
+// The halfspace program's command line. CLI11 is slow to compile, so only this file includes it.
+#include "arcade/input_script.hpp"
+#include "content/error.hpp"
+#include "desktop/arguments.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <csignal>
+#include <cstdio>
+#include <thread>
+
+namespace halfspace {
+namespace {
+
+constexpr int max_level = 99;
+constexpr int max_threads = 64;
+// A frame of 360 lines has too little work for more.
+constexpr unsigned max_default_threads = 4;
+
+class CommandLine {
+public:
+    CommandLine() {
+        options_.render.threads = static_cast<int>(
+            std::clamp(std::thread::hardware_concurrency(), 1U, max_default_threads));
+        app_.set_version_flag("--version", "halfspace " HALFSPACE_VERSION);
+        app_.require_subcommand(0, 1);
+        app_.footer("With no command, it starts the first game.");
+        add_render_flags(app_);
+
+        CLI::App& play = add_command("play", "Play a game in a window", play_command);
+        add_game_flags(play)->required();
+
+        CLI::App& run = add_command("run", "Run a game with no window", run_command);
+        add_game_flags(run)->required();
+        add_length_and_size(run, 0);
+        CLI::Option* const pilot =
+            add_text(run, "--pilot", "NAME", "Who plays: auto (the default), idle or random",
+                     [this](const std::string& text) { options_.pilot = parse_pilot(text); });
+        add_path(run, "--input", "FILE", "Play from a script of lines like '30 left fire'",
+                 options_.input)
+            ->excludes(pilot);
+        add_path(run, "--shot", "PNG", "Write the last frame", options_.shot);
+        add_path(run, "--sheet", "PNG", "Write nine frames spread over the run", options_.sheet);
+        add_json_flag(run);
+
+        CLI::App& bench = add_command("bench", "Time a game's frames, uncapped", bench_command);
+        add_game_flags(bench);
+        add_length_and_size(bench, 1);
+        add_json_flag(bench);
+
+        add_json_flag(add_command("info", "Show the version and the SIMD in use", info_command));
+
+        for (CLI::App* command : app_.get_subcommands({})) {
+            add_render_flags(*command);
+        }
+    }
+
+    void execute(int argc, char** argv) {
+        try {
+            app_.parse(argc, argv);
+        } catch (const CLI::Success& request) {
+            app_.exit(request);
+            return;
+        } catch (const CLI::ParseError& error) {
+            blame_unknown_command();
+            throw UsageError(error.what());
+        }
+        options_.game = game_ ? &parse_game(*game_) : &all_games().front();
+        options_.camera = camera_ ? parse_camera(*options_.game, *camera_) : 0;
+        check_outputs(options_);
+        command_(options_);
+    }
+
+private:
+    using Command = void (*)(const Options&);
+    using Take = std::function<void(const std::string&)>;
+
+    CLI::App& add_command(const char* name, const char* help, Command command) {
+        return *app_.add_subcommand(name, help)->callback([this, command] { command_ = command; });
+    }
+
+    static CLI::Option* add_text(CLI::App& command, const char* flag, const char* value,
+                                 const char* help, const Take& take) {
+        return command.add_option_function<std::string>(flag, take, help)->type_name(value);
+    }
+
+    static CLI::Option* add_path(CLI::App& command, const char* flag, const char* value,
+                                 const char* help, std::string& path) {
+        return add_text(command, flag, value, help, [flag, &path](const std::string& text) {
+            // CLI11 takes the next word whatever it is, and "--shot --json" is surely a slip.
+            if (text.empty() || text.starts_with("--")) {
+                throw UsageError(std::string(flag) + " needs a file name");
+            }
+            path = text;
+        });
+    }
+
+    // Not CLI11's own numbers, which read "010" as eight and let "-1" wrap round.
+    template <class Number, class Target>
+    static void add_number(CLI::App& command, const char* flag, const char* help, Number least,
+                           Number most, Target& target) {
+        add_text(command, flag, "N", help, [=, &target](const std::string& text) {
+            target = static_cast<Number>(parse_number(flag, text, static_cast<std::uint64_t>(least),
+                                                      static_cast<std::uint64_t>(most)));
+        });
+    }
+
+    void add_render_flags(CLI::App& command) {
+        add_text(
+            command, "--simd", "NAME", "The rasterizer's back end: auto, scalar, 128 or avx2",
+            [this](const std::string& text) { options_.render.backend = parse_backend(text); });
+        add_number(command, "--threads", "Threads to draw with (default: one a core, up to 4)", 1,
+                   max_threads, options_.render.threads);
+    }
+
+    // Returns the game's own argument.
+    CLI::Option* add_game_flags(CLI::App& command) {
+        add_number<std::uint64_t>(command, "--seed", "Decides all that is random", 0, UINT64_MAX,
+                                  options_.seed);
+        add_number(command, "--level", "The level to start on, from 1", 1, max_level,
+                   options_.level);
+        add_text(command, "--camera", "NAME", "One of the game's cameras",
+                 [this](const std::string& text) { camera_ = text; });
+        return add_text(command, "GAME", "", "A game that 'halfspace info' lists",
+                        [this](const std::string& text) { game_ = text; });
+    }
+
+    void add_length_and_size(CLI::App& command, int least_ticks) {
+        add_number(command, "--ticks", "Stop after this many, at 60 a second (default: 3600)",
+                   least_ticks, max_ticks, options_.ticks);
+        add_text(command, "--size", "WxH", "The picture in pixels (default: 640x360)",
+                 [this](const std::string& text) { options_.size = parse_size(text); });
+    }
+
+    void add_json_flag(CLI::App& command) {
+        command.add_flag("--json", options_.json, "Print one JSON object");
+    }
+
+    // CLI11 would only say that the word "was not expected".
+    void blame_unknown_command() {
+        const std::vector<std::string> words = app_.remaining();
+        if (app_.get_subcommands().empty() && !words.empty() && !words.front().starts_with('-')) {
+            std::vector<std::string> names;
+            for (const CLI::App* command : app_.get_subcommands({})) {
+                names.push_back(command->get_name());
+            }
+            throw UsageError("unknown command " + in_quotes(words.front()) +
+                             suggestion(words.front(), names));
+        }
+    }
+
+    CLI::App app_{"Halfspace: an arcade drawn by an exact SIMD software rasterizer.", "halfspace"};
+    Command command_ = play_command;
+    Options options_;
+    std::optional<std::string> game_;
+    std::optional<std::string> camera_;
+};
+
+} // namespace
+} // namespace halfspace
+
+int main(int argc, char** argv) {
+#ifdef SIGPIPE
+    // A closed pipe or a file size limit should be an error with a message, not a death by signal.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+#endif
+    try {
+        halfspace::CommandLine().execute(argc, argv);
+        return 0;
+    } catch (const halfspace::UsageError& error) {
+        std::fprintf(stderr, "halfspace: %s\nTry 'halfspace --help'.\n", error.what());
+        return 2;
+    } catch (const std::bad_alloc&) {
+        std::fputs("halfspace: out of memory\n", stderr);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "halfspace: %s\n", error.what());
+    }
+    return 1;
+}

@@ -1,0 +1,26 @@
+// What a command has to say, for people or for programs.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+namespace halfspace {
+
+/// A value in a report.
+using ReportValue = std::variant<std::nullptr_t, bool, int, std::int64_t, std::uint64_t, double,
+                                 std::string, std::vector<std::string>>;
+
+/// Named values, in the order that they are printed.
+using Report = std::vector<std::pair<std::string, ReportValue>>;
+
+/// Writes a report to the standard output: one JSON object on one line, or a line for each value.
+/// Real numbers are rounded to four decimals. Throws if the output cannot be written.
+void print_report(const Report& report, bool json);
+
+/// A hash as sixteen hexadecimal digits.
+[[nodiscard]] std::string to_hex(std::uint64_t hash);
+
+} // namespace halfspace

@@ -1,0 +1,107 @@
+#include "arcade/app.hpp"
+#include "arcade/pilot.hpp"
+#include "content/assets.hpp"
+#include "content/text.hpp"
+#include "desktop/commands.hpp"
+#include "desktop/png.hpp"
+#include "desktop/report.hpp"
+
+namespace halfspace {
+namespace {
+
+constexpr int sheet_side = 3;
+constexpr int sheet_frames = sheet_side * sheet_side;
+
+// Who plays, and for how long at most.
+struct Plan {
+    Pilot pilot;
+    int ticks = 0;
+};
+
+Plan make_plan(const Options& options) {
+    if (!options.input.empty()) {
+        const InputScript script(read_text_file(options.input), options.input);
+        return {script_pilot(script), options.ticks.value_or(script.length())};
+    }
+    return {options.pilot == PilotKind::automatic ? auto_pilot()
+            : options.pilot == PilotKind::random  ? random_pilot(options.setup().seed)
+                                                  : idle_pilot(),
+            options.ticks.value_or(default_ticks)};
+}
+
+// A run from its start.
+class Flight {
+public:
+    Flight(const Options& options, const Assets& assets, Pilot pilot)
+        : app_(*options.game, assets, options.setup(), options.camera), pilot_(std::move(pilot)),
+          size_(options.size) {}
+
+    // Stops early if the game ends.
+    void fly_to(std::int64_t tick) {
+        for (; ticks_ < tick && !game().status().over; ++ticks_) {
+            app_.tick(pilot_(game()));
+        }
+    }
+
+    const Image& draw(Screen& screen) const {
+        app_.render(screen.begin(size_));
+        return screen.finish();
+    }
+
+    [[nodiscard]] const Game& game() const { return app_.game(); }
+    [[nodiscard]] int ticks() const { return ticks_; }
+
+private:
+    App app_;
+    Pilot pilot_;
+    Size size_;
+    int ticks_ = 0;
+};
+
+// Frames at equal steps over `ticks`, in reading order, ending with the last.
+Image make_sheet(Flight flight, std::int64_t ticks, Size frame, Screen& screen) {
+    Image sheet({frame.width * sheet_side, frame.height * sheet_side});
+    for (int index = 0; index < sheet_frames; ++index) {
+        flight.fly_to(ticks * (index + 1) / sheet_frames);
+        sheet.paste(flight.draw(screen), index % sheet_side * frame.width,
+                    index / sheet_side * frame.height);
+    }
+    return sheet;
+}
+
+} // namespace
+
+void run_command(const Options& options) {
+    const Plan plan = make_plan(options);
+    const Assets assets;
+    Screen screen(assets, options.render);
+    Flight flight(options, assets, plan.pilot);
+    flight.fly_to(plan.ticks);
+
+    const Image& last_frame = flight.draw(screen);
+    const std::uint64_t frame_hash = last_frame.hash();
+    if (!options.shot.empty()) {
+        write_png(last_frame, options.shot);
+    }
+    if (!options.sheet.empty()) {
+        // Only now is the run's length known, so the sheet comes from flying it again.
+        write_png(make_sheet({options, assets, plan.pilot}, flight.ticks(), options.size, screen),
+                  options.sheet);
+    }
+
+    const Status status = flight.game().status();
+    print_report({{"game", std::string(options.game->name)},
+                  {"seed", options.setup().seed},
+                  {"ticks", flight.ticks()},
+                  {"score", status.score},
+                  {"lives", status.lives},
+                  {"level", status.level},
+                  {"deaths", status.deaths},
+                  {"over", status.over},
+                  {"state_hash", to_hex(flight.game().state_hash())},
+                  {"frame_hash", to_hex(frame_hash)},
+                  {"simd", std::string(raster::name(screen.options().backend))}},
+                 options.json);
+}
+
+} // namespace halfspace

@@ -1,0 +1,191 @@
+#include "desktop/window.hpp"
+
+#include "arcade/fit.hpp"
+
+#include <SDL.h>
+
+#include <algorithm>
+#include <stdexcept>
+#include <string_view>
+
+namespace halfspace {
+namespace {
+
+template <class T>
+using Owned = std::unique_ptr<T, void (*)(T*)>;
+
+[[noreturn]] void fail(const std::string& what) {
+    throw std::runtime_error(what + ": " + SDL_GetError());
+}
+
+bool start_video() {
+    // Where Wayland cannot work, trying it prints an error of its own.
+    if (SDL_getenv("XDG_RUNTIME_DIR") == nullptr && SDL_getenv("WAYLAND_DISPLAY") == nullptr) {
+        std::string others;
+        for (int index = 0; index < SDL_GetNumVideoDrivers(); ++index) {
+            if (const std::string name = SDL_GetVideoDriver(index); name != "wayland") {
+                others += (others.empty() ? "" : ",") + name;
+            }
+        }
+        // A hint gives way to the user's variable of the same name.
+        SDL_SetHint("SDL_VIDEODRIVER", others.c_str());
+    }
+    return SDL_Init(SDL_INIT_VIDEO) == 0;
+}
+
+// SDL's video, for as long as this lives.
+class Video {
+public:
+    Video() : started_(start_video()) {}
+    ~Video() { SDL_Quit(); }
+    Video(const Video&) = delete;
+    Video& operator=(const Video&) = delete;
+
+    [[nodiscard]] bool started() const { return started_; }
+    [[nodiscard]] std::string driver() const { return started_ ? SDL_GetCurrentVideoDriver() : ""; }
+
+    // With no display SDL does not fail: it picks a driver that shows nothing.
+    [[nodiscard]] bool shows() const {
+        const std::string name = driver();
+        return started_ && name != "offscreen" && name != "dummy" && name != "evdev";
+    }
+
+private:
+    bool started_;
+};
+
+// The largest whole multiple of the standard picture that leaves some of the desktop free.
+Size first_size() {
+    SDL_Rect desktop{};
+    SDL_GetDisplayUsableBounds(0, &desktop);
+    const int scale = std::max(1, std::min(desktop.w * 9 / 10 / standard_size.width,
+                                           desktop.h * 9 / 10 / standard_size.height));
+    return {standard_size.width * scale, standard_size.height * scale};
+}
+
+// Whether the "accelerated" renderer is OpenGL done on the CPU.
+bool is_emulated(SDL_Renderer* renderer) {
+    SDL_RendererInfo info{};
+    SDL_GetRendererInfo(renderer, &info);
+    if (!std::string_view(info.name).starts_with("opengl")) {
+        return false;
+    }
+    constexpr unsigned gl_renderer = 0x1f01;
+    const auto get_string =
+        reinterpret_cast<const char*(SDLCALL*)(unsigned)>(SDL_GL_GetProcAddress("glGetString"));
+    const char* const name = get_string != nullptr ? get_string(gl_renderer) : nullptr;
+    return name != nullptr &&
+           (SDL_strstr(name, "llvmpipe") != nullptr || SDL_strstr(name, "softpipe") != nullptr);
+}
+
+} // namespace
+
+struct Window::Handles {
+    Video video;
+    Owned<SDL_Window> window{nullptr, SDL_DestroyWindow};
+    Owned<SDL_Renderer> renderer{nullptr, SDL_DestroyRenderer};
+    Owned<SDL_Texture> texture{nullptr, SDL_DestroyTexture};
+    Size texture_size;
+
+    bool open(const std::string& title, Uint32 renderer_flags) {
+        const Size size = first_size();
+        renderer.reset();
+        window.reset(SDL_CreateWindow(
+            title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width, size.height,
+            SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
+        if (window) {
+            renderer.reset(SDL_CreateRenderer(window.get(), -1, renderer_flags));
+        }
+        return renderer != nullptr;
+    }
+
+    // In real pixels, of which a HiDPI window has more than it has points.
+    [[nodiscard]] Fit fit() const {
+        Size size;
+        SDL_GetRendererOutputSize(renderer.get(), &size.width, &size.height);
+        return fit_window(size);
+    }
+};
+
+std::optional<std::string> find_display() {
+    const Video video;
+    return video.shows() ? std::optional(video.driver()) : std::nullopt;
+}
+
+Window::Window(const std::string& title) : sdl_(std::make_unique<Handles>()) {
+    // Whoever names a driver that shows nothing means it.
+    const bool driver_named = SDL_getenv("SDL_VIDEODRIVER") != nullptr &&
+                              sdl_->video.driver() == SDL_getenv("SDL_VIDEODRIVER");
+    if (!sdl_->video.started() || !(sdl_->video.shows() || driver_named)) {
+        throw std::runtime_error("there is no display to open a window on; "
+                                 "'halfspace run GAME --sheet FILE.png' needs none");
+    }
+    // The keyboard still works if this fails.
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+    // Or an input method would take the letter keys.
+    SDL_StopTextInput();
+
+    // Without a GPU, X11 takes plain pixels several times faster than emulated OpenGL.
+    const bool may_skip_gl =
+        sdl_->video.driver() == "x11" && SDL_GetHint(SDL_HINT_RENDER_DRIVER) == nullptr;
+    if (!sdl_->open(title, SDL_RENDERER_ACCELERATED | SDL_RENDERER_PRESENTVSYNC) ||
+        (may_skip_gl && is_emulated(sdl_->renderer.get()))) {
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+        if (!sdl_->open(title, SDL_RENDERER_SOFTWARE)) {
+            fail("cannot open a window");
+        }
+    }
+    SDL_SetWindowMinimumSize(sdl_->window.get(), 320, 240);
+    SDL_ShowWindow(sdl_->window.get());
+}
+
+Window::~Window() = default;
+
+Events Window::poll() {
+    Events events = controls_.poll();
+    if (events.fullscreen) {
+        SDL_Window* const window = sdl_->window.get();
+        const bool enter = (SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN) == 0;
+        SDL_SetWindowFullscreen(window, enter ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+        SDL_ShowCursor(enter ? SDL_DISABLE : SDL_ENABLE);
+    }
+    return events;
+}
+
+bool Window::visible() const {
+    constexpr Uint32 unseen = SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN;
+    return (SDL_GetWindowFlags(sdl_->window.get()) & unseen) == 0;
+}
+
+Size Window::picture_size() const {
+    return sdl_->fit().picture;
+}
+
+void Window::present(const Image& picture) {
+    SDL_Renderer* const renderer = sdl_->renderer.get();
+    const Size size = picture.size();
+    if (sdl_->texture_size != size) {
+        sdl_->texture.reset(SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGB888,
+                                              SDL_TEXTUREACCESS_STREAMING, size.width,
+                                              size.height));
+        if (!sdl_->texture) {
+            fail("cannot show the picture");
+        }
+        SDL_SetTextureScaleMode(sdl_->texture.get(), SDL_ScaleModeNearest);
+        sdl_->texture_size = size;
+    }
+    const Fit fit = sdl_->fit();
+    const SDL_Rect place{fit.x, fit.y, size.width * fit.scale, size.height * fit.scale};
+    SDL_UpdateTexture(sdl_->texture.get(), nullptr, picture.pixels().data(), size.width * 4);
+    SDL_RenderClear(renderer);
+    SDL_RenderCopy(renderer, sdl_->texture.get(), nullptr, &place);
+    SDL_RenderPresent(renderer);
+}
+
+void Window::set_title(const std::string& title) {
+    if (title != SDL_GetWindowTitle(sdl_->window.get())) {
+        SDL_SetWindowTitle(sdl_->window.get(), title.c_str());
+    }
+}
+
+} // namespace halfspace

@@ -1,0 +1,49 @@
+// The desktop window. Only this and the controls know about SDL.
+#pragma once
+
+#include "arcade/image.hpp"
+#include "desktop/controls.hpp"
+
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace halfspace {
+
+/// SDL's name for the display that a window would open on, such as "x11", if there is one.
+[[nodiscard]] std::optional<std::string> find_display();
+
+/// A resizable window that shows pictures with whole, sharp pixels. Open one at a time.
+class Window {
+public:
+    /// Throws if there is no display.
+    explicit Window(const std::string& title);
+    ~Window();
+    Window(const Window&) = delete;
+    Window& operator=(const Window&) = delete;
+
+    /// Takes what has happened since the last call. It never waits.
+    [[nodiscard]] Events poll();
+
+    /// The keyboard and the pads, as of the last poll.
+    [[nodiscard]] Controls& controls() { return controls_; }
+
+    /// False while the window is minimised, and there is no point in drawing.
+    [[nodiscard]] bool visible() const;
+
+    /// The size of picture that fills the window now.
+    [[nodiscard]] Size picture_size() const;
+
+    /// Shows a picture of that size. With a GPU it waits for the display; without, it does not.
+    void present(const Image& picture);
+
+    /// Changes the text of the title bar.
+    void set_title(const std::string& title);
+
+private:
+    struct Handles;
+    std::unique_ptr<Handles> sdl_;
+    Controls controls_;
+};
+
+} // namespace halfspace
