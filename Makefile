@@ -1,0 +1,67 @@
+# Short names for the CMake presets. Each target first installs what it needs: see docs/building.md.
+
+# SETUP=no skips that; WERROR=ON makes warnings errors; ARGS goes to the program of `make run`.
+SETUP ?= yes
+WERROR ?= OFF
+ARGS ?=
+
+setup = $(if $(filter no,$(SETUP)),@true,@bash scripts/setup.sh)
+ccache = $(shell command -v ccache)
+configure = cmake --log-level=NOTICE -DHALFSPACE_WERROR=$(WERROR) \
+	-DCMAKE_CXX_COMPILER_LAUNCHER=$(ccache) --preset
+cross_cpus = aarch64 armhf s390x
+
+# Ninja does the work in parallel, and the targets share build folders.
+.NOTPARALLEL:
+.PHONY: program run test bench lint asan tsan cross clean help
+
+program: ## build build/release/halfspace
+	$(setup) build window
+	$(configure) release -DHALFSPACE_TESTS=OFF -DHALFSPACE_BENCH=OFF
+	cmake --build build/release --target halfspace
+
+run: program ## play; with no display, write a sheet of the autopilot's flight
+	@bash scripts/play.sh build/release/halfspace $(ARGS)
+
+test: ## build everything and run the tests
+	$(setup) build window test bench
+	$(configure) release
+	cmake --build build/release
+	ctest --preset release
+
+bench: ## time the rasterizer beside other software renderers
+	$(setup) build window bench
+	$(configure) release -DHALFSPACE_TESTS=OFF
+	cmake --build build/release --target bench
+
+lint: ## run clang-format, shellcheck and clang-tidy
+	$(setup) build window test bench lint
+	$(configure) release
+	@bash scripts/lint.sh build/release
+
+asan: ## run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
+	$(setup) build window test
+	$(configure) asan
+	cmake --build build/asan
+	bash scripts/fixed-addresses.sh ctest --preset asan
+
+tsan: ## run the rasterizer's and the thread pool's tests under ThreadSanitizer
+	$(setup) build test
+	$(configure) tsan
+	cmake --build --preset tsan
+	bash scripts/fixed-addresses.sh ctest --preset tsan
+
+cross: ## check that other CPUs, under qemu, give the same states and frames
+	$(setup) build window test cross
+	$(configure) release -DHALFSPACE_BENCH=OFF
+	cmake --build build/release --target halfspace raster_digest
+	for cpu in $(cross_cpus); do \
+		$(configure) $$cpu && cmake --build build/$$cpu --target halfspace raster_digest || exit; \
+	done
+	@bash scripts/cross-check.sh
+
+clean: ## delete everything that was built
+	rm -rf build
+
+help: ## list these targets
+	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile

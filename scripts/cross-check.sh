@@ -1,0 +1,73 @@
+#!/usr/bin/env bash
+# Checks the promise: the same state and the same frame on every CPU and back end.
+# `make cross` builds the programs that it runs.
+set -euo pipefail
+
+declare -ri ticks=3000
+declare -r native=build/release/halfspace
+declare -i passed=0 failed=0
+declare -A first_result=()
+
+# judge WHAT WHERE RESULT: every RESULT of one WHAT must equal the first.
+judge() {
+    local -r what=$1 where=$2 result=$3
+    local verdict=ok
+    : "${first_result[$what]:=$result}"
+    if [[ -n $result && $result == "${first_result[$what]}" ]]; then
+        passed+=1
+    else
+        verdict=WRONG
+        failed+=1
+    fi
+    printf '%-5s %-10s %-16s %s\n' "$verdict" "$what" "$where" "$result"
+}
+
+# hashes BACKEND TICKS COMMAND...: prints nothing unless that back end really ran that long.
+hashes() {
+    local -r backend=$1 length=$2
+    shift 2
+    "$@" --simd "$backend" --ticks "$length" --pilot auto --json |
+        jq -r --arg simd "$backend" --argjson ticks "$length" \
+            'select(.simd == $simd and .ticks == $ticks) | "\(.state_hash) \(.frame_hash)"'
+}
+
+# check_cpu NAME BUILD BACKENDS [EMULATOR...]: the CPU must have exactly those back ends.
+check_cpu() {
+    local -r name=$1 build=$2 backends=$3
+    shift 3
+    local backend game digests
+    first_result[$name]=$backends
+    judge "$name" "back ends" "$("$@" "$build/halfspace" info --json | jq -r '.simd_available | join(" ")')"
+    digests=$("$@" "$build/tests/raster/raster_digest")
+    for backend in $backends; do
+        judge rasterizer "$name/$backend" "$(awk -v name="$backend" '$1 == name { print $2 }' <<<"$digests")"
+        for game in $games; do
+            judge "$game" "$name/$backend" "$(hashes "$backend" $ticks "$@" "$build/halfspace" run "$game")"
+        done
+    done
+}
+
+games=$($native info --json | jq -er '.games[]')
+if grep -qw avx2 /proc/cpuinfo; then
+    check_cpu native build/release "scalar 128 avx2"
+else
+    check_cpu native build/release "scalar 128"
+fi
+if [[ $(uname -m) == x86_64 ]]; then
+    check_cpu core2duo build/release "scalar 128" qemu-x86_64 -cpu core2duo
+fi
+check_cpu aarch64 build/aarch64 "scalar 128" qemu-aarch64
+check_cpu armhf build/armhf "scalar 128" qemu-arm -cpu cortex-a7
+check_cpu s390x build/s390x "scalar" qemu-s390x
+
+# Equal hashes mean something only if one tick less changes both of them.
+for game in $games; do
+    read -r state frame < <(hashes scalar $((ticks - 1)) $native run "$game")
+    if [[ ${first_result[$game]} == *"$state"* || ${first_result[$game]} == *"$frame"* ]]; then
+        echo "WRONG $game: a hash does not tell tick $((ticks - 1)) from tick $ticks"
+        failed+=1
+    fi
+done
+
+echo "cross: $passed passed, $failed failed"
+((failed == 0))
