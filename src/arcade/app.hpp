@@ -1,7 +1,7 @@
 // The arcade as a host sees it. It knows nothing of windows, clocks or devices.
 #pragma once
 
-#include "game/game.hpp"
+#include "arcade/pause_card.hpp"
 
 #include <string>
 
@@ -15,13 +15,6 @@ enum class Request : std::uint8_t {
     /// Pauses a run in progress, and otherwise leaves the arcade.
     back,
     next_camera,
-};
-
-/// What the device in the player's hands calls its buttons.
-struct DeviceNames {
-    ButtonNames buttons{};
-    std::string_view pause = "P";
-    std::string_view back = "ESC";
 };
 
 /// A game, its camera and the pause card. A host calls tick sixty times a second, passes on
@@ -54,6 +47,7 @@ public:
 
 private:
     std::unique_ptr<Game> game_;
+    PauseCard pause_card_;
     std::string title_;
     std::string paused_title_;
     std::size_t camera_count_;
