@@ -1,0 +1,23 @@
+# Runs programs and reads their pictures, for the tests that use the real binary.
+add_library(desktop_support STATIC process.cpp picture.cpp)
+target_compile_definitions(desktop_support PUBLIC HALFSPACE_PROGRAM="$<TARGET_FILE:halfspace>")
+target_link_libraries(desktop_support PUBLIC halfspace::arcade)
+halfspace_flags(desktop_support)
+target_compile_options(desktop_support PRIVATE -Og)
+add_dependencies(desktop_support halfspace)
+
+if(NOT CMAKE_CROSSCOMPILING)
+  halfspace_test(commands SOURCES commands_test.cpp LINKS desktop_support)
+  add_test(NAME scripts
+    COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/scripts_test.sh ${PROJECT_SOURCE_DIR}/scripts
+            $<TARGET_FILE:halfspace>)
+endif()
+
+if(HALFSPACE_WINDOW)
+  find_package(SDL2 REQUIRED)
+  halfspace_test(controls SOURCES controls_test.cpp LINKS halfspace::desktop SDL2::SDL2)
+
+  find_package(X11 REQUIRED)
+  halfspace_test(window SOURCES window_test.cpp x_server.cpp
+    LINKS desktop_support halfspace::fortress X11::X11)
+endif()

@@ -1,0 +1,139 @@
+// Keys as SDL events, and pads as SDL's virtual joysticks.
+#include "desktop/controls.hpp"
+#include "support/catch.hpp"
+
+#include <SDL.h>
+
+using namespace halfspace;
+
+namespace {
+
+constexpr Input fire = Input{}.set(Button::fire);
+constexpr Input left = Input{}.set(Button::left);
+
+struct Desk {
+    Desk() {
+        SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+        // Keeps the user's real pads out of the test.
+        SDL_SetHint(SDL_HINT_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT, "0x0000/0x0000");
+        REQUIRE(SDL_Init(SDL_INIT_GAMECONTROLLER) == 0);
+    }
+    ~Desk() { SDL_Quit(); }
+    Desk(const Desk&) = delete;
+    Desk& operator=(const Desk&) = delete;
+
+    Events key(Uint32 type, SDL_Scancode position, SDL_Keycode label = 0, Uint16 modifiers = 0) {
+        SDL_Event event{};
+        event.type = type;
+        event.key.keysym = {position, label, modifiers, 0};
+        SDL_PushEvent(&event);
+        return controls.poll();
+    }
+
+    void plug_in() {
+        pad_index =
+            SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                      SDL_CONTROLLER_BUTTON_MAX, 0);
+        pad = SDL_JoystickOpen(pad_index);
+        REQUIRE(pad != nullptr);
+        axis(SDL_CONTROLLER_AXIS_TRIGGERLEFT, -1);
+        axis(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, -1);
+    }
+
+    Events unplug() {
+        SDL_JoystickClose(pad);
+        SDL_JoystickDetachVirtual(pad_index);
+        return controls.poll();
+    }
+
+    Events button(SDL_GameControllerButton which, bool down) {
+        SDL_JoystickSetVirtualButton(pad, which, down ? 1 : 0);
+        return controls.poll();
+    }
+
+    Input axis(SDL_GameControllerAxis which, double position) {
+        SDL_JoystickSetVirtualAxis(pad, which, static_cast<Sint16>(position * 32767.5 - 0.5));
+        std::ignore = controls.poll();
+        return controls.take_input();
+    }
+
+    Controls controls;
+    SDL_Joystick* pad = nullptr;
+    int pad_index = -1;
+};
+
+} // namespace
+
+TEST_CASE_METHOD(Desk, "keys go by position, whatever their labels") {
+    // The key where QWERTY has A is Q on AZERTY.
+    CHECK(key(SDL_KEYDOWN, SDL_SCANCODE_A, SDLK_q).keys == "q");
+    CHECK(controls.take_input() == left);
+    key(SDL_KEYUP, SDL_SCANCODE_A, SDLK_q);
+    key(SDL_KEYDOWN, SDL_SCANCODE_Q, SDLK_a);
+    CHECK(controls.take_input() == Input{});
+}
+
+TEST_CASE_METHOD(Desk, "a button is held while any of its keys is") {
+    key(SDL_KEYDOWN, SDL_SCANCODE_LEFT);
+    key(SDL_KEYDOWN, SDL_SCANCODE_A);
+    CHECK(controls.take_input() == left);
+    key(SDL_KEYUP, SDL_SCANCODE_A);
+    CHECK(controls.take_input() == left);
+    key(SDL_KEYUP, SDL_SCANCODE_LEFT);
+    CHECK(controls.take_input() == Input{});
+}
+
+TEST_CASE_METHOD(Desk, "a tap shorter than a tick counts for one tick") {
+    SECTION("of a key") {
+        key(SDL_KEYDOWN, SDL_SCANCODE_SPACE);
+        key(SDL_KEYUP, SDL_SCANCODE_SPACE);
+    }
+    SECTION("on a pad") {
+        plug_in();
+        button(SDL_CONTROLLER_BUTTON_A, true);
+        button(SDL_CONTROLLER_BUTTON_A, false);
+    }
+    CHECK(controls.take_input() == fire);
+    CHECK(controls.take_input() == Input{});
+}
+
+TEST_CASE_METHOD(Desk, "F11 and Alt+Enter ask for fullscreen, and do not fire") {
+    CHECK(key(SDL_KEYDOWN, SDL_SCANCODE_F11).fullscreen);
+    CHECK(key(SDL_KEYDOWN, SDL_SCANCODE_RETURN, SDLK_RETURN, KMOD_RALT).fullscreen);
+    CHECK(controls.take_input() == Input{});
+}
+
+TEST_CASE_METHOD(Desk, "losing the focus releases the keys") {
+    key(SDL_KEYDOWN, SDL_SCANCODE_LEFT);
+    SDL_Event event{};
+    event.type = SDL_WINDOWEVENT;
+    event.window.event = GENERATE(SDL_WINDOWEVENT_FOCUS_LOST, SDL_WINDOWEVENT_MINIMIZED);
+    SDL_PushEvent(&event);
+    CHECK(controls.poll().interrupted);
+    CHECK(controls.take_input() == Input{});
+}
+
+TEST_CASE_METHOD(Desk, "a resting stick does not drift, and a pushed one reaches the end") {
+    plug_in();
+    CHECK(axis(SDL_CONTROLLER_AXIS_LEFTX, 0.2) == Input{});
+    CHECK(axis(SDL_CONTROLLER_AXIS_LEFTY, -0.2) == Input{});
+    CHECK(axis(SDL_CONTROLLER_AXIS_LEFTX, 0.625) == Input{.x = 63});
+    CHECK(axis(SDL_CONTROLLER_AXIS_LEFTX, -1) == Input{.x = -127});
+    CHECK(axis(SDL_CONTROLLER_AXIS_LEFTY, -1) == Input{.x = -127, .y = 127});
+    CHECK(axis(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 1).held(Button::fire));
+}
+
+TEST_CASE_METHOD(Desk, "an unplugged pad interrupts play, and works again when it is back") {
+    for (int round = 0; round < 2; ++round) {
+        plug_in();
+        CHECK(button(SDL_CONTROLLER_BUTTON_START, true).pause);
+        CHECK_FALSE(button(SDL_CONTROLLER_BUTTON_DPAD_LEFT, true).interrupted);
+        CHECK(controls.take_input() == left);
+        CHECK(controls.take_input() == left);
+        CHECK(controls.names().buttons[Button::fire] == "A");
+
+        CHECK(unplug().interrupted);
+        CHECK(controls.take_input() == Input{});
+        CHECK(controls.names().buttons[Button::fire] == "SPACE");
+    }
+}
