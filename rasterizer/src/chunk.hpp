@@ -1,5 +1,6 @@
 #pragma once
 
+#include "binner.hpp"
 #include "plan.hpp"
 
 namespace halfspace::raster::detail {
@@ -32,16 +33,14 @@ public:
 private:
     [[nodiscard]] bool make_room();
     void project(const Plan& plan, const Kernel& kernel);
-    void join_boxes(const Material* materials);
-    [[nodiscard]] bool sort_by_tile(const Plan& plan);
 
     Cursor first_;
     std::size_t count_ = 0;
     ShapeList list_{};
     Buffer<Shape> shapes_;
-    Buffer<Note> notes_;
-    Buffer<U32> starts_;
     Buffer<U32> refs_;
+    Buffer<U32> spans_;
+    Binner binner_;
 };
 
 /// Appends lines or points, each as two triangles.

@@ -129,7 +129,8 @@ void append(const Slice& slice, Cull cull, const std::array<ScreenVertex, 3>& ve
         return;
     }
     ShapeList& list = *slice.list;
-    list.notes[list.count++] = {list.slots | slice.material_ref, note_tiles(c, box).v};
+    list.refs[list.count] = list.slots | slice.material_ref;
+    list.spans[list.count++] = tile_span(c, box, slice.viewport->tiles_across).v;
     Shape shape{};
     Extras extras{};
     for (std::size_t k = 0; k < 3; ++k) {

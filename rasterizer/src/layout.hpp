@@ -46,6 +46,7 @@ struct Viewport {
     float scale_x, scale_y, offset_x, offset_y;
     /// The guard band is |x| <= guard_x w. A power of two, so that the test is exact.
     float guard_x, guard_y;
+    I32 tiles_across;
 };
 
 /// A State, and what follows from it. Neighbouring draws with equal states share one.
@@ -56,10 +57,11 @@ struct Material {
     int texture_shift; ///< log2 of the texture's width
     bool scissored;
     bool fogged;
-    bool has_extras; ///< each Shape is followed by its Extras
-    bool cutout;     ///< shading can drop pixels
-    bool occludes;   ///< hides what was drawn under it
-    bool plain;      ///< one colour a shape: needs no shading pass
+    bool has_extras;   ///< each Shape is followed by its Extras
+    bool cutout;       ///< shading can drop pixels
+    bool occludes;     ///< hides what was drawn under it
+    bool interpolated; ///< some value changes across a shape
+    bool plain;        ///< one colour a shape, and no shading at all
 };
 
 /// A Draw that is known to be well formed, apart from the values of its indices.
@@ -105,20 +107,21 @@ constexpr int ref_material_shift = ref_slot_bits + 1;
 /// The most primitives in a chunk: with every one clipped, its slots still fit a reference.
 constexpr std::size_t max_chunk_primitives = 4096;
 
-/// A shape waiting to be binned.
-struct Note {
-    U32 ref;
-    /// From the low byte up: first tile column, first row, last column, last row.
-    U32 tiles;
-};
-/// In Note::tiles: a right triangle with level and upright sides, perhaps half of a rectangle.
-constexpr U32 note_half_box = 1U << 31;
+// The tiles that a shape's bounding box touches: the number of the first, how many more columns
+// and how many more rows.
+constexpr U32 span_first_mask = 0xffff;
+constexpr int span_columns_shift = 16;
+constexpr int span_rows_shift = 24;
+constexpr U32 span_count_mask = 0x7f;
+/// A right triangle with level and upright sides, which may be half of a rectangle.
+constexpr U32 span_half_box = 1U << 31;
 
-/// Where the front end writes. There is room for the rest of the chunk, unclipped, and for one
-/// more group of lanes.
+/// Where the front end writes: a reference and a span for each shape. There is room for the rest
+/// of the chunk, unclipped, and for one more group of lanes.
 struct ShapeList {
     Shape* shapes;
-    Note* notes;
+    U32* refs;
+    U32* spans;
     U32 slots;
     U32 count;
 };
@@ -140,12 +143,16 @@ struct Slice {
 /// Clips triangle `index` of the slice and appends the pieces. It may move the list's arrays.
 void clip_triangle(const Slice& slice, U32 index);
 
-/// A chunk's shapes, sorted by tile: those of tile t are refs[starts[t]] to refs[starts[t + 1]].
+/// Words in a page of a bin: references, and last the place where the next page starts.
+constexpr U32 page_size = 32;
+
+/// A chunk's shapes by tile. The bin of tile t starts at pages[t * page_size] and stops before
+/// pages[ends[t]].
 struct Bins {
     const Shape* shapes;
     const Material* materials;
-    const U32* refs;
-    const U32* starts;
+    const U32* pages;
+    const U32* ends;
 };
 
 /// All that is needed to draw any tile.
@@ -153,7 +160,7 @@ struct Scene {
     Target target; ///< with its stride filled in
     bool clear;
     Color clear_color;
-    int tiles_across;
+    I32 tiles_across;
     const Bins* bins;
     std::size_t bin_count;
 };
@@ -178,50 +185,49 @@ struct alignas(64) Batch {
     I32 far_z[batch_size];
 };
 
-// A fragment is a block that a shape won: a bit for each pixel, the block, the shape's slot.
+// A pixel of a tile holds a colour, with full alpha, or a tag: the slot of a shape that has
+// won the pixel and is not shaded yet. A fragment is a tag, a block, and a bit for each pixel of
+// the block that the shape has.
 constexpr int fragment_block_shift = 8;
-constexpr int fragment_slot_shift = 17;
+constexpr int tag_shift = 17;
 constexpr U32 fragment_mask = 0xff;
-constexpr U32 queue_fragments = 2 * batch_size * tile_blocks;
-constexpr U32 queue_shapes = 8192;
-constexpr U32 queue_runs = 256;
+constexpr U32 max_slots = 2048;
+constexpr U32 max_runs = 128;
 
-/// Neighbouring fragments of one material.
-struct Run {
-    const Material* material;
-    U32 begin, end;
+/// The shapes whose tags may be in the tile. A run is some neighbouring slots of one material.
+struct Deferred {
+    U32 slot_count, run_count;
+    /// The rows of blocks that may hold tags.
+    I32 top_row, bottom_row;
+    const Material* materials[max_runs];
+    U32 run_starts[max_runs + 1];
+    std::uint8_t run_of[max_slots];
+    std::uint8_t in_view[max_slots];
+    const Shape* shapes[max_slots];
 };
 
-/// Fragments waiting for a colour, in drawing order.
-struct Queue {
-    U32 fragment_count, shape_count, run_count;
-    Run runs[queue_runs];
-    const Shape* shapes[queue_shapes];
-    U32 fragments[queue_fragments + 1];
+/// What shading needs of a shape. Each value is a sum of three terms: a corner's weight is
+/// [0] + x [1] + y [2] at pixel (x, y) of the tile, and an attribute is [0] + b1 [1] + b2 [2],
+/// where b1 and b2 are the shares of corners 1 and 2 in the sum of the weights.
+struct alignas(64) Planes {
+    I32 words[16];
 };
+// Where each value's terms start, in Tile::planes and then in Tile::extra_planes.
+constexpr int weight_terms = 0;
+constexpr int red_blue_terms = 9;
+constexpr int alpha_green_terms = 12;
+constexpr int u_terms = 0;
+constexpr int v_terms = 3;
+constexpr int fog_terms = 8;
 
 /// Fragments that go through the shading stages together.
-constexpr int group_size = 128;
-
-/// What shading needs of each shape in a group. An attribute is [0] + b1 [1] + b2 [2], where b1
-/// and b2 are the perspective-correct weights of corners 1 and 2.
-struct Planes {
-    // The padding keeps the rows, which are read together, in different cache sets.
-    static constexpr int stride = group_size + 2 * max_lanes;
-    float weight[3][3][stride]; ///< for each corner: at the tile's corner, per x, per y
-    I32 red_blue[3][stride];
-    I32 alpha_green[3][stride];
-    float extra[3][3][stride]; ///< u and v in texels, and fog
-};
+constexpr int group_size = 64;
 
 /// A group between shading stages: eight values a fragment.
 struct alignas(64) Group {
-    I32 color[group_size * block_pixels];
+    float share[group_size][2][block_pixels]; ///< b1 and b2
     I32 texel[group_size * block_pixels];
-    I32 fog[group_size * block_pixels];
-    Planes planes;
-    const Shape* shapes[group_size + max_lanes];
-    std::uint8_t shape_of[group_size];
+    I32 color[group_size * block_pixels];
 };
 
 /// One thread's working memory. Pixels are stored block by block.
@@ -237,7 +243,12 @@ struct alignas(64) Tile {
     bool depth_cleared;
     Box box; ///< its place on the target
     std::uint64_t blocks_shaded;
-    Queue queue;
+    Deferred deferred;
+    U32 fragment_count;
+    /// Room for a whole batch of shapes that each cover the tile.
+    U32 fragments[batch_size * tile_blocks + 1];
+    Planes planes[max_slots];
+    Planes extra_planes[max_slots];
 };
 
 /// One back end.

@@ -53,6 +53,10 @@ Status check(const Draw& draw) {
     return corner_count(draw) % corners_of(draw.primitive) == 0 ? Status::ok : Status::bad_count;
 }
 
+int tiles_along(int size) {
+    return (size + tile_size - 1) / tile_size;
+}
+
 Viewport make_viewport(const Target& target) {
     const auto half = [](int size) { return static_cast<float>(size << (subpixel_bits - 1)); };
     const auto guard = [](int size) {
@@ -64,7 +68,8 @@ Viewport make_viewport(const Target& target) {
     };
     const float offset = snap_magic - half(1);
     return {half(target.width),           -half(target.height), half(target.width) + offset,
-            half(target.height) + offset, guard(target.width),  guard(target.height)};
+            half(target.height) + offset, guard(target.width),  guard(target.height),
+            tiles_along(target.width)};
 }
 
 Material make_material(const State& state, bool fogged, const Target& target) {
@@ -76,6 +81,7 @@ Material make_material(const State& state, bool fogged, const Target& target) {
                       within(std::int64_t{rect.x} + rect.width, target.width),
                       within(std::int64_t{rect.y} + rect.height, target.height)};
     const bool has_extras = fogged || state.texture.texels != nullptr;
+    const bool interpolated = has_extras || state.shading == Shading::smooth;
     const bool cutout = state.alpha_cutoff != 0 || state.stipple;
     return {
         .state = state,
@@ -88,7 +94,8 @@ Material make_material(const State& state, bool fogged, const Target& target) {
         .has_extras = has_extras,
         .cutout = cutout,
         .occludes = state.blend == Blend::opaque && !cutout,
-        .plain = state.shading == Shading::flat && !has_extras && !cutout && state.dither_bits == 0,
+        .interpolated = interpolated,
+        .plain = !interpolated && !cutout && state.dither_bits == 0,
     };
 }
 
@@ -128,8 +135,7 @@ Result Plan::prepare(const Frame& frame, std::span<const Draw> draws) {
         target.stride = row_bytes(target);
     }
     viewport = make_viewport(target);
-    tiles_across = (target.width + tile_size - 1) / tile_size;
-    tile_count = tiles_across * ((target.height + tile_size - 1) / tile_size);
+    tile_count = static_cast<U32>(viewport.tiles_across * tiles_along(target.height));
 
     primitives = 0;
     std::size_t source_count = 0;

@@ -13,8 +13,7 @@ public:
 
     Target target; ///< with its stride filled in
     Viewport viewport{};
-    int tiles_across = 0;
-    int tile_count = 0;
+    U32 tile_count = 0;
     std::size_t primitives = 0;
     /// One for each draw that has primitives.
     Buffer<Source> sources;

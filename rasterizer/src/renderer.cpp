@@ -100,15 +100,14 @@ Result Renderer::render(const Frame& frame, std::span<const Draw> draws) {
         result.stats.binned += chunk.result.stats.binned;
     }
 
-    const Scene scene{plan.target,       frame.clear, frame.clear_color,
-                      plan.tiles_across, bins.data(), chunk_count};
+    const Scene scene{plan.target, frame.clear, frame.clear_color, plan.viewport.tiles_across,
+                      bins.data(), chunk_count};
     for (Tile& tile : std::span(tiles.data(), jobs)) {
         tile.blocks_shaded = 0;
     }
-    share_out(workers, jobs, static_cast<std::size_t>(plan.tile_count),
-              [&](std::size_t i, std::size_t job) {
-                  kernel.draw_tile(scene, static_cast<int>(i), tiles[job]);
-              });
+    share_out(workers, jobs, plan.tile_count, [&](std::size_t i, std::size_t job) {
+        kernel.draw_tile(scene, static_cast<int>(i), tiles[job]);
+    });
     for (const Tile& tile : std::span(tiles.data(), jobs)) {
         result.stats.blocks_shaded += tile.blocks_shaded;
     }

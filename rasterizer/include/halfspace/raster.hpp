@@ -193,7 +193,8 @@ struct Stats {
     std::uint64_t clipped = 0;
     /// Shapes left to rasterize after culling and clipping.
     std::uint64_t binned = 0;
-    /// Blocks of 4x2 pixels for which a colour was worked out. Most hidden ones never are.
+    /// Blocks of 4x2 pixels that were shaded. Hidden opaque pixels need no shading, and
+    /// nor do flat shapes without texture, fog, dither, alpha test or stipple.
     std::uint64_t blocks_shaded = 0;
 };
 

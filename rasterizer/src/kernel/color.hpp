@@ -37,11 +37,9 @@ HALFSPACE_INLINE Int<L> keep_alpha(Int<L> color, Int<L> original) {
     return and_not(color, Int<L>(alpha_byte)) | (original & alpha_byte);
 }
 
-/// a b / 255 within one step, and exact when either is 0 or 255.
+/// x y / 255 within one step, and exact when either is 0 or 255.
 template <class L>
-HALFSPACE_INLINE Int<L> modulate(Int<L> a, Int<L> b) {
-    const Channels<L> x = split<L>(a);
-    const Channels<L> y = split<L>(b);
+HALFSPACE_INLINE Int<L> modulate(const Channels<L>& x, const Channels<L>& y) {
     return join_high<L>(multiply_halves(x.red_blue, y.red_blue + 0x10001),
                         multiply_halves(x.alpha_green, y.alpha_green + 0x10001));
 }
@@ -79,13 +77,15 @@ private:
     Channels<L> part_;
 };
 
-/// `color` laid over `under`.
+/// `color` laid over `under`, which is not a tag. Neither is the result, unless `color` is.
 template <class L, Blend blend>
 HALFSPACE_INLINE Int<L> blended(Int<L> color, Int<L> under) {
     if constexpr (blend == Blend::opaque) {
         return color;
     } else {
-        return Wash<L>(color).template over<blend>(under);
+        // Adding keeps the alpha of `under`, which is full.
+        return Wash<L>(color).template over<blend>(under) |
+               (blend == Blend::alpha ? alpha_byte : 0);
     }
 }
 

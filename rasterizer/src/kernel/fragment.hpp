@@ -1,7 +1,7 @@
-// Reading a queued fragment, and tables that turn its fields into lanes.
+// Reading a fragment, and tables that turn its fields into lanes.
 #pragma once
 
-#include "kernel/common.hpp"
+#include "kernel/color.hpp"
 
 namespace halfspace::raster::detail {
 namespace {
@@ -19,7 +19,7 @@ constexpr U32 row_of(U32 fragment) {
 }
 
 constexpr U32 slot_of(U32 fragment) {
-    return fragment >> fragment_slot_shift;
+    return fragment >> tag_shift;
 }
 
 /// A value for each pixel of a block.
@@ -52,6 +52,22 @@ consteval BlockTables make_block_tables() {
 }
 
 constexpr BlockTables block_tables = make_block_tables();
+
+/// A mask of the lanes that a fragment has, from `pixel` of its block on.
+template <class L>
+HALFSPACE_INLINE Int<L> pixel_mask(U32 fragment, std::size_t pixel) {
+    return L::load(block_tables.mask[fragment & fragment_mask] + pixel);
+}
+
+/// Lays `color` over a fragment's pixels in the tile, from `pixel` of its block on.
+template <class L, Blend blend>
+HALFSPACE_INLINE void put_color(Tile& tile, U32 fragment, std::size_t pixel, Int<L> color) {
+    I32* at = tile.color + block_of(fragment) * block_pixels + pixel;
+    const Int<L> under = L::load(at);
+    L::store(at, select(pixel_mask<L>(fragment, pixel),
+                        blended<L, blend>(color | (blend == Blend::opaque ? alpha_byte : 0), under),
+                        under));
+}
 
 } // namespace
 } // namespace halfspace::raster::detail

@@ -8,8 +8,8 @@ namespace {
 
 /// Where pixel (x, y) of a tile is stored.
 constexpr int pixel_index(int x, int y) {
-    return (y / block_height * blocks_across + x / block_width) * block_pixels +
-           y % block_height * block_width + x % block_width;
+    return (y & -block_height) * tile_size + (x & -block_width) * block_height +
+           (y & 1) * block_width + (x & 3);
 }
 
 constexpr int bytes_each(Format format) {
@@ -36,27 +36,22 @@ void fill(I32* pixels, const Box& box, I32 value) {
 }
 
 inline void read_target(const Target& target, Tile& tile) {
-    for (int y = 0; y < tile.box.bottom - tile.box.top; ++y) {
-        const std::byte* row = target_row(target, tile.box, y);
-        const int width = tile.box.right - tile.box.left;
-        if (target.format == Format::rgb565) {
-            for (int x = 0; x < width; ++x) {
+    const Box box = tile.box;
+    for (int y = 0; y < box.bottom - box.top; ++y) {
+        const std::byte* row = target_row(target, box, y);
+        for (int x = 0; x < box.right - box.left; ++x) {
+            I32 color = 0;
+            if (target.format == Format::rgb565) {
                 std::uint16_t pixel = 0;
                 __builtin_memcpy(&pixel, row + 2 * x, 2);
                 // Repeating the top bits spreads each channel over the whole byte.
                 const I32 red_blue = (pixel & 0xf800) << 8 | (pixel & 0x1f) << 3;
                 const I32 green = (pixel & 0x7e0) << 5;
-                tile.color[pixel_index(x, y)] =
-                    red_blue | (red_blue >> 5 & 0x070007) | green | (green >> 6 & 0x300);
+                color = red_blue | (red_blue >> 5 & 0x070007) | green | (green >> 6 & 0x300);
+            } else {
+                __builtin_memcpy(&color, row + 4 * x, 4);
             }
-        } else {
-            int x = 0;
-            for (; x + block_width <= width; x += block_width) {
-                __builtin_memcpy(tile.color + pixel_index(x, y), row + 4 * x, 4 * block_width);
-            }
-            for (; x < width; ++x) {
-                __builtin_memcpy(tile.color + pixel_index(x, y), row + 4 * x, 4);
-            }
+            tile.color[pixel_index(x, y)] = color | alpha_byte;
         }
     }
 }
@@ -75,7 +70,7 @@ void write_rows(const Target& target, const Tile& tile) {
                                                              ((color >> 5) & 0x7e0) |
                                                              ((color >> 3) & 0x1f));
                 } else {
-                    L::store(to + (x + i) * size, color | alpha_byte);
+                    L::store(to + (x + i) * size, color);
                 }
             }
         }

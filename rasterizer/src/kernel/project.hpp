@@ -31,181 +31,245 @@ bool indices_in_range(const U32* indices, std::size_t count, std::size_t vertex_
     return signs(beyond) == 0;
 }
 
-/// L::width triangles on their way through the front end.
-template <class L>
-struct Projected {
-    Corners<L> corners;
-    Float<L> inverse_w[3];
-    Float<L> extras[3][3]; ///< for each corner: u, v, fog
-    Int<L> tiles;          ///< as in Note
-    U32 visible;           ///< lanes to be written as they are
-    U32 crossing;          ///< lanes for the clipper
+/// For each mask of lanes and each lane: how many lanes before it are in the mask.
+struct PlaceTable {
+    std::uint8_t before[256][max_lanes + 1];
 };
 
+consteval PlaceTable make_place_table() {
+    PlaceTable table{};
+    for (U32 mask = 0; mask < 256; ++mask) {
+        for (int lane = 0; lane <= max_lanes; ++lane) {
+            table.before[mask][lane] =
+                static_cast<std::uint8_t>(__builtin_popcount(mask & ((1U << lane) - 1)));
+        }
+    }
+    return table;
+}
+
+constexpr PlaceTable place_table = make_place_table();
+
+/// Each step is a loop of its own over a few groups of lanes. A CPU overlaps the turns of a short
+/// loop, where it would stall on the long chain of one triangle's whole journey.
 template <class L, bool has_extras>
 class Projector {
     using I = Int<L>;
     using F = Float<L>;
+    static constexpr U32 round_size = 64;
+    static constexpr U32 round_groups = round_size / L::width;
+
+    /// One corner of L::width triangles: first in clip space, then on the screen.
+    struct Lanes {
+        I x, y, z, w, color;
+        I inside;
+        F extras[has_extras ? 3 : 1]; ///< u, v, fog
+    };
 
 public:
-    explicit Projector(const Slice& slice)
-        : slice_(slice), scale_x_(slice.viewport->scale_x), scale_y_(slice.viewport->scale_y),
-          offset_x_(slice.viewport->offset_x), offset_y_(slice.viewport->offset_y),
-          guard_x_(slice.viewport->guard_x), guard_y_(slice.viewport->guard_y),
-          keep_front_(slice.material->state.cull == Cull::front ? 0 : -1),
-          keep_back_(slice.material->state.cull == Cull::back ? 0 : -1) {
-        for (int column = 0; column < 4; ++column) {
-            for (int row = 0; row < 4; ++row) {
-                transform_[row][column] = slice.source->transform[row][column];
-            }
-            fog_[column] = slice.source->fog[column];
-        }
-    }
+    explicit Projector(const Slice& slice) : slice_(slice) {}
 
-    void run() const {
+    void run() {
         const Source& source = *slice_.source;
-        U32 order[3 * L::width];
-        for (U32 i = 0; i < 3 * L::width; ++i) {
-            order[i] = i;
-        }
-        for (U32 done = 0; done < slice_.count; done += L::width) {
+        for (U32 done = 0; done < slice_.count; done += round_size) {
             const std::size_t first = 3 * (slice_.first + done);
-            const Vertex* vertices = source.indices ? source.vertices : source.vertices + first;
-            const U32* indices = source.indices ? source.indices + first : order;
-            const U32 lanes = lesser<U32>(slice_.count - done, L::width);
-            if (lanes < L::width) {
+            const U32 count = lesser(slice_.count - done, round_size);
+            const U32 groups = (count + L::width - 1) / L::width;
+            if (count % L::width != 0) {
                 // Spare lanes repeat a vertex that exists.
-                for (U32 i = 0; i < 3 * L::width; ++i) {
-                    order[i] = indices[i < 3 * lanes ? i : 0];
+                U32 padded[3 * round_size];
+                for (U32 i = 0; i < 3 * groups * L::width; ++i) {
+                    const U32 corner = i < 3 * count ? i : 0;
+                    padded[i] = source.indices ? source.indices[first + corner] : corner;
                 }
-                indices = order;
+                transform<true>(source.vertices + (source.indices ? 0 : first), padded, groups);
+            } else if (source.indices) {
+                transform<true>(source.vertices, source.indices + first, groups);
+            } else {
+                transform<false>(source.vertices + first, nullptr, groups);
             }
-            Projected<L> group;
-            project(vertices, indices, group);
-            write_in_order(group, first_bits(lanes), done);
+            divide(groups);
+            cull(groups);
+            for (U32 group = 0; group < groups; ++group) {
+                write_in_order(group, first_bits(lesser<U32>(count - group * L::width, L::width)),
+                               done + group * L::width);
+            }
         }
     }
 
 private:
-    HALFSPACE_INLINE void project(const Vertex* vertices, const U32* indices,
-                                  Projected<L>& out) const {
-        Corners<L>& c = out.corners;
-        I inside = -1;
-        I all_before_near = -1;
-        I all_beyond_far = -1;
+    template <bool indexed>
+    void transform(const Vertex* vertices, const U32* indices, U32 groups) {
+        F matrix[4][4];
+        F fog[4];
         HALFSPACE_UNROLL
-        for (int k = 0; k < 3; ++k) {
-            const auto vertex = [&](int lane) { return vertices + indices[3 * lane + k]; };
-            I words[4];
-            L::load_rows(vertex, words);
-            const F px = L::from_bits(words[0]);
-            const F py = L::from_bits(words[1]);
-            const F pz = L::from_bits(words[2]);
-            const F x = apply_row<L>(transform_[0], px, py, pz);
-            const F y = apply_row<L>(transform_[1], px, py, pz);
-            const F z = apply_row<L>(transform_[2], px, py, pz);
-            const F w = apply_row<L>(transform_[3], px, py, pz);
-            // Every comparison is false for a NaN, which the clipper then drops.
-            const I before_near = z < 0.0F;
-            const I within_far = z <= w;
-            inside = inside & and_not(within_far, before_near) & (abs(x) <= guard_x_ * w) &
-                     (abs(y) <= guard_y_ * w) & (F(min_w) <= w) & (w <= max_w);
-            all_before_near = all_before_near & before_near;
-            all_beyond_far = and_not(all_beyond_far, within_far);
-
-            const F inverse_w = F(1.0F) / w;
-            out.inverse_w[k] = inverse_w;
-            c.x[k] = snap<L>(x, inverse_w, scale_x_, offset_x_);
-            c.y[k] = snap<L>(y, inverse_w, scale_y_, offset_y_);
-            c.z[k] = z * inverse_w;
-            c.color[k] = words[3];
-            if constexpr (has_extras) {
-                L::load_rows([&](int lane) { return &vertex(lane)->z; }, words);
-                F(&extras)[3] = out.extras[k];
-                extras[0] = L::from_bits(words[2]);
-                extras[1] = L::from_bits(words[3]);
-                extras[2] = apply_row<L>(fog_, px, py, pz);
-                if (slice_.material->state.texture.texels == nullptr) {
-                    extras[0] = extras[1] = 0.0F;
+        for (int column = 0; column < 4; ++column) {
+            HALFSPACE_UNROLL
+            for (int row = 0; row < 4; ++row) {
+                matrix[row][column] = slice_.source->transform[row][column];
+            }
+            fog[column] = slice_.source->fog[column];
+        }
+        const I textured = slice_.material->state.texture.texels != nullptr ? -1 : 0;
+        for (std::size_t group = 0; group < groups; ++group) {
+            HALFSPACE_UNROLL
+            for (std::size_t k = 0; k < 3; ++k) {
+                const auto vertex = [&](int lane) {
+                    const std::size_t corner =
+                        3 * (group * L::width + static_cast<std::size_t>(lane)) + k;
+                    return vertices + (indexed ? indices[corner] : corner);
+                };
+                I words[4];
+                L::load_rows(vertex, words);
+                const F x = L::from_bits(words[0]);
+                const F y = L::from_bits(words[1]);
+                const F z = L::from_bits(words[2]);
+                Lanes& out = corners_[3 * group + k];
+                out.color = words[3];
+                out.x = bits(apply_row<L>(matrix[0], x, y, z));
+                out.y = bits(apply_row<L>(matrix[1], x, y, z));
+                out.z = bits(apply_row<L>(matrix[2], x, y, z));
+                out.w = bits(apply_row<L>(matrix[3], x, y, z));
+                if constexpr (has_extras) {
+                    L::load_rows([&](int lane) { return &vertex(lane)->z; }, words);
+                    out.extras[0] = L::from_bits(words[2] & textured);
+                    out.extras[1] = L::from_bits(words[3] & textured);
+                    out.extras[2] = apply_row<L>(fog, x, y, z);
                 }
-                inside = inside & finite(extras[0]) & finite(extras[1]) & finite(extras[2]);
             }
         }
-
-        const F area = signed_area(c);
-        const I facing = ((area < 0.0F) & keep_front_) | ((F(0.0F) < area) & keep_back_);
-        const Boxes<L> box = pixel_bounds(c, slice_.material->scissor);
-        out.visible = signs(inside & facing & (box.left < box.right) & (box.top < box.bottom));
-        out.crossing = signs(and_not(I(-1), inside | all_before_near | all_beyond_far));
-        out.tiles = note_tiles(c, box);
     }
 
-    static I finite(F x) { return abs(x) <= __FLT_MAX__; }
+    /// From clip space to the screen; w becomes 1/w.
+    void divide(U32 groups) {
+        const Viewport viewport = *slice_.viewport;
+        for (Lanes* corner = corners_; corner != corners_ + 3 * groups; ++corner) {
+            const F x = L::from_bits(corner->x);
+            const F y = L::from_bits(corner->y);
+            const F z = L::from_bits(corner->z);
+            const F w = L::from_bits(corner->w);
+            const F inverse_w = F(1.0F) / w;
+            // Every comparison is false for a NaN, which the clipper then drops.
+            I inside = (F(0.0F) <= z) & (z <= w) & (abs(x) <= w * viewport.guard_x) &
+                       (abs(y) <= w * viewport.guard_y) & (F(min_w) <= w) & (w <= max_w);
+            if constexpr (has_extras) {
+                HALFSPACE_UNROLL
+                for (const F extra : corner->extras) {
+                    inside = inside & (abs(extra) <= __FLT_MAX__);
+                }
+            }
+            corner->inside = inside;
+            corner->x = snap<L>(x, inverse_w, viewport.scale_x, viewport.offset_x);
+            corner->y = snap<L>(y, inverse_w, viewport.scale_y, viewport.offset_y);
+            corner->w = bits(inverse_w);
+        }
+    }
+
+    [[nodiscard]] HALFSPACE_INLINE Corners<L> positions(U32 group) const {
+        const Lanes* corner = corners_ + 3 * group;
+        return {{corner[0].x, corner[1].x, corner[2].x},
+                {corner[0].y, corner[1].y, corner[2].y},
+                {},
+                {}};
+    }
+
+    void cull(U32 groups) {
+        const I keep_front = slice_.material->state.cull == Cull::front ? 0 : -1;
+        const I keep_back = slice_.material->state.cull == Cull::back ? 0 : -1;
+        for (U32 group = 0; group < groups; ++group) {
+            const Lanes* corner = corners_ + 3 * group;
+            const F area = signed_area(positions(group));
+            const I inside = corner[0].inside & corner[1].inside & corner[2].inside;
+            facing_[group] =
+                signs(inside & (((area < 0.0F) & keep_front) | ((F(0.0F) < area) & keep_back)));
+            inside_[group] = signs(inside);
+        }
+    }
+
+    /// The lanes that are wholly before the near plane, or clearly beyond the far one.
+    [[nodiscard]] U32 out_of_range(U32 group) const {
+        I before = -1;
+        I beyond = -1;
+        HALFSPACE_UNROLL
+        for (U32 k = 0; k < 3; ++k) {
+            const F z = L::from_bits(corners_[3 * group + k].z);
+            before = before & (z < 0.0F);
+            beyond =
+                beyond & (F(0.0F) < z) & (F(1.0F) < z * L::from_bits(corners_[3 * group + k].w));
+        }
+        return signs(before | beyond);
+    }
 
     /// The clipper's pieces go between their neighbours, since order decides ties and blending.
-    HALFSPACE_INLINE void write_in_order(const Projected<L>& group, U32 lanes, U32 done) const {
-        U32 visible = group.visible & lanes;
-        for (U32 crossing = group.crossing & lanes;; crossing &= crossing - 1) {
-            const U32 before = visible & (crossing ^ (crossing - 1));
+    HALFSPACE_INLINE void write_in_order(U32 group, U32 lanes, U32 first_triangle) const {
+        U32 facing = facing_[group] & lanes;
+        U32 crossing = ~inside_[group] & lanes;
+        if (crossing != 0) {
+            crossing &= ~out_of_range(group);
+        }
+        for (;; crossing &= crossing - 1) {
+            const U32 before = facing & (crossing ^ (crossing - 1));
             if (before != 0) {
                 write(group, before);
             }
             if (crossing == 0) {
                 return;
             }
-            visible ^= before;
-            clip_triangle(slice_, done + static_cast<U32>(lowest_bit(crossing)));
+            facing ^= before;
+            clip_triangle(slice_, first_triangle + static_cast<U32>(lowest_bit(crossing)));
         }
     }
 
-    /// Every lane is stored, without a branch. One that is not in `mask` takes no slot, so the
-    /// next overwrites it.
-    HALFSPACE_INLINE void write(const Projected<L>& group, U32 mask) const {
-        constexpr U32 slots_each = has_extras ? 2 : 1;
+    /// Every lane is stored, without a branch. One that is dropped takes no place, so the next
+    /// overwrites it.
+    HALFSPACE_INLINE void write(U32 group, U32 mask) const {
+        const Corners<L> c = positions(group);
+        const Boxes<L> box = pixel_bounds(c, slice_.material->scissor);
+        mask &= signs((box.left < box.right) & (box.top < box.bottom));
+        if (mask == 0) {
+            return;
+        }
+        constexpr int slots_shift = has_extras ? 1 : 0;
+        const std::uint8_t* place = place_table.before[mask];
         ShapeList& list = *slice_.list;
-        U32 tiles[L::width];
-        L::store(tiles, group.tiles);
-        Shape* const shapes = list.shapes;
-        Note* const notes = list.notes;
-        const U32 material_ref = slice_.material_ref;
-        U32 slots = list.slots;
-        U32 count = list.count;
+        Shape* const shapes = list.shapes + list.slots;
+        U32* const spans = list.spans + list.count;
+        L::store(list.refs + list.count, (lane_numbers<L>() << slots_shift) +
+                                             static_cast<I32>(list.slots | slice_.material_ref));
+        list.slots += U32{place[L::width]} << slots_shift;
+        list.count += place[L::width];
+
+        U32 lane_spans[L::width];
+        L::store(lane_spans, tile_span(c, box, slice_.viewport->tiles_across));
         Shape* to[L::width];
         HALFSPACE_UNROLL
         for (int lane = 0; lane < L::width; ++lane) {
-            const U32 kept = (mask >> lane) & 1;
-            to[lane] = shapes + slots;
-            notes[count] = {slots | material_ref, tiles[lane]};
-            slots += kept * slots_each;
-            count += kept;
+            const std::size_t at = place[lane];
+            to[lane] = shapes + (at << slots_shift);
+            spans[at] = lane_spans[lane];
         }
-        list.slots = slots;
-        list.count = count;
-
-        const Corners<L>& c = group.corners;
+        const Lanes* corner = corners_ + 3 * group;
         HALFSPACE_UNROLL
         for (int k = 0; k < 3; ++k) {
-            L::store_rows([&](int lane) { return &to[lane]->corner[k]; }, c.x[k], c.y[k],
-                          bits(c.z[k]), c.color[k]);
+            const F z = L::from_bits(corner[k].z) * L::from_bits(corner[k].w);
+            L::store_rows([&](int lane) { return &to[lane]->corner[k]; }, corner[k].x, corner[k].y,
+                          bits(z), corner[k].color);
             if constexpr (has_extras) {
-                const F(&extras)[3] = group.extras[k];
+                const F* extras = corner[k].extras;
                 L::store_rows(
                     [&](int lane) { return reinterpret_cast<Extras*>(to[lane] + 1)->corner[k]; },
                     bits(extras[0]), bits(extras[1]), bits(extras[2]), 0);
             }
         }
-        if (!slice_.material->plain) {
-            const F(&w)[3] = group.inverse_w;
-            L::store_rows([&](int lane) { return to[lane]->inverse_w; }, bits(w[0]), bits(w[1]),
-                          bits(w[2]), 0);
+        if (slice_.material->interpolated) {
+            L::store_rows([&](int lane) { return to[lane]->inverse_w; }, corner[0].w, corner[1].w,
+                          corner[2].w, 0);
         }
     }
 
     const Slice& slice_;
-    F transform_[4][4];
-    F fog_[4];
-    F scale_x_, scale_y_, offset_x_, offset_y_, guard_x_, guard_y_;
-    I keep_front_, keep_back_;
+    Lanes corners_[3 * round_groups];
+    U32 facing_[round_groups];
+    U32 inside_[round_groups];
 };
 
 template <class L>

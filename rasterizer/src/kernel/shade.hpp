@@ -1,4 +1,4 @@
-// Gives queued fragments their colour. Each feature is a short loop over a group of fragments:
+// Gives fragments their colour. Each feature is a short loop over a group of fragments:
 // such loops keep the CPU fuller than one long one, and need no variant for each mix of features.
 #pragma once
 
@@ -6,14 +6,6 @@
 
 namespace halfspace::raster::detail {
 namespace {
-
-template <class L>
-void apply_texture(Group& group, const Color* texels, U32 count) {
-    for (std::size_t i = 0; i < count * block_pixels; i += L::width) {
-        L::store(group.color + i,
-                 modulate<L>(L::gather(texels, group.texel + i), L::load(group.color + i)));
-    }
-}
 
 /// Takes the pixels that fail the alpha test or the stipple out of the fragments' masks.
 template <class L>
@@ -31,15 +23,6 @@ void apply_cutout(const Group& group, const State& state, U32* fragments, U32 co
                             max_small(threshold & stipple, cutoff);
         }
         fragments[i] &= ~L::block_signs(dropped);
-    }
-}
-
-template <class L>
-void apply_fog(Group& group, Color fog_color, U32 count) {
-    for (std::size_t i = 0; i < count * block_pixels; i += L::width) {
-        const Int<L> color = L::load(group.color + i);
-        const Wash<L> fog(static_cast<I32>(fog_color), L::load(group.fog + i));
-        L::store(group.color + i, keep_alpha<L>(fog.template over<Blend::alpha>(color), color));
     }
 }
 
@@ -75,33 +58,50 @@ void merge(Tile& tile, const U32* fragments, U32 count) {
         const U32 fragment = fragments[i];
         HALFSPACE_UNROLL
         for (std::size_t pixel = 0; pixel < block_pixels; pixel += L::width) {
-            I32* at = tile.color + block_of(fragment) * block_pixels + pixel;
-            const Int<L> under = L::load(at);
-            const Int<L> color =
-                blended<L, blend>(L::load(tile.group.color + i * block_pixels + pixel), under);
-            L::store(at, select(L::load(block_tables.mask[fragment & fragment_mask] + pixel), color,
-                                under));
+            put_color<L, blend>(tile, fragment, pixel,
+                                L::load(tile.group.color + i * block_pixels + pixel));
         }
     }
+}
+
+template <class L, bool last>
+constexpr auto color_stage(const State& state) {
+    if (state.texture.texels != nullptr) {
+        return state.shading == Shading::smooth ? find_colors<L, Shading::smooth, true, last>
+                                                : find_colors<L, Shading::flat, true, last>;
+    }
+    return state.shading == Shading::smooth ? find_colors<L, Shading::smooth, false, last>
+                                            : find_colors<L, Shading::flat, false, last>;
 }
 
 /// Shades fragments into the tile, in order. A cutout leaves them with the pixels that were drawn.
 template <class L>
 void shade(Tile& tile, const Material& material, U32* fragments, U32 total) {
     const State& state = material.state;
+    const bool ends_with_color = material.occludes && !material.fogged && state.dither_bits == 0;
+    const auto find_color =
+        ends_with_color ? color_stage<L, true>(state) : color_stage<L, false>(state);
+    const auto find_texel = state.texture.wrap == Wrap::repeat ? find_texels<L, Wrap::repeat>
+                                                               : find_texels<L, Wrap::clamp>;
     tile.blocks_shaded += total;
     for (U32 done = 0; done < total; done += group_size) {
         U32* group = fragments + done;
         const U32 count = lesser<U32>(total - done, group_size);
-        interpolate<L>(tile, material, group, count);
+        if (material.interpolated) {
+            find_shares<L>(tile, group, count);
+        }
         if (state.texture.texels != nullptr) {
-            apply_texture<L>(tile.group, state.texture.texels, count);
+            find_texel(tile, material, group, count);
+        }
+        find_color(tile, state.texture.texels, group, count);
+        if (ends_with_color) {
+            continue;
         }
         if (material.cutout) {
             apply_cutout<L>(tile.group, state, group, count);
         }
         if (material.fogged) {
-            apply_fog<L>(tile.group, state.fog_color, count);
+            apply_fog<L>(tile, state.fog_color, group, count);
         }
         if (state.dither_bits != 0) {
             apply_dither<L>(tile.group, state.dither_bits, group, count);

@@ -19,20 +19,18 @@ HALFSPACE_INLINE Int<L> snap(Float<L> clip, Float<L> inverse_w, Float<L> scale, 
     return bits(clip * inverse_w * scale + offset) - snap_magic_bits;
 }
 
-/// Note::tiles for a triangle that covers part of `box`.
+/// The span of tiles, and its flag, for a triangle that covers part of `box`.
 template <class L>
-HALFSPACE_INLINE Int<L> note_tiles(const Corners<L>& c, const Boxes<L>& box) {
-    // A pixel's column and row in the halves, to its tile's in the two low bytes.
-    const auto tile_of = [](Int<L> pixel) {
-        const Int<L> tile = shift_halves_right(pixel, tile_shift);
-        return (tile | (tile >> 8)) & 0xffff;
-    };
+HALFSPACE_INLINE Int<L> tile_span(const Corners<L>& c, const Boxes<L>& box, Int<L> tiles_across) {
+    const Int<L> left = box.left >> tile_shift;
+    const Int<L> top = box.top >> tile_shift;
     const auto any_equal = [](const Int<L>(&x)[3]) {
         return (x[0] == x[1]) | (x[1] == x[2]) | (x[0] == x[2]);
     };
-    return tile_of(box.left | (box.top << 16)) |
-           (tile_of((box.right | (box.bottom << 16)) - 0x10001) << 16) |
-           (any_equal(c.x) & any_equal(c.y) & static_cast<I32>(note_half_box));
+    return (multiply_halves(top, tiles_across) + left) |
+           ((((box.right - 1) >> tile_shift) - left) << span_columns_shift) |
+           ((((box.bottom - 1) >> tile_shift) - top) << span_rows_shift) |
+           ((any_equal(c.x) & any_equal(c.y)) << 31);
 }
 
 } // namespace

@@ -115,6 +115,13 @@ struct Avx2 {
         }
     }
 
+    static void splat_row(const I32* row, I* out) {
+        out[0] = row[0];
+        out[1] = row[1];
+        out[2] = row[2];
+        out[3] = row[3];
+    }
+
     static I ramp(I step_x, I step_y) {
         return step_x * _mm256_setr_epi32(0, 1, 2, 3, 0, 1, 2, 3) +
                _mm256_blend_epi32(_mm256_setzero_si256(), step_y.v, 0xf0);

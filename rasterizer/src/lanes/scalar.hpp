@@ -124,6 +124,13 @@ struct Scalar {
         std::memcpy(row(0), words, sizeof words);
     }
 
+    /// Every lane of out[k] is word k of the four at `row`.
+    static void splat_row(const I32* row, I* out) {
+        for (int k = 0; k < 4; ++k) {
+            out[k] = row[k];
+        }
+    }
+
     /// x step_x + y step_y, for the first `width` pixels of a block.
     static I ramp(I /*step_x*/, I /*step_y*/) { return 0; }
     /// `signs` of a whole block.

@@ -143,6 +143,14 @@ struct Simd128 {
         }
     }
 
+    static void splat_row(const I32* row, I* out) {
+        const auto words = load(row).as<I::Words>();
+        out[0] = I::of(__builtin_shufflevector(words, words, 0, 0, 0, 0));
+        out[1] = I::of(__builtin_shufflevector(words, words, 1, 1, 1, 1));
+        out[2] = I::of(__builtin_shufflevector(words, words, 2, 2, 2, 2));
+        out[3] = I::of(__builtin_shufflevector(words, words, 3, 3, 3, 3));
+    }
+
 #ifdef __ARM_NEON
     static I ramp(I step_x, I /*step_y*/) { return step_x * simde_mm_setr_epi32(0, 1, 2, 3); }
     static U32 block_signs(const I (&parts)[2]) {

@@ -1,0 +1,141 @@
+// Hidden-surface removal. An opaque shape that is costly to shade paints only a tag. When the
+// tile is done, or something must blend over it, the tags that are left are shaded, each once.
+#pragma once
+
+#include "kernel/setup.hpp"
+#include "kernel/shade.hpp"
+
+namespace halfspace::raster::detail {
+namespace {
+
+inline void forget_tags(Deferred& deferred) {
+    deferred.slot_count = 0;
+    deferred.run_count = 0;
+    deferred.top_row = blocks_down;
+    deferred.bottom_row = 0;
+}
+
+/// Whether any batch would fit.
+inline bool has_room(const Deferred& deferred) {
+    return deferred.slot_count <= max_slots - batch_size && deferred.run_count < max_runs;
+}
+
+/// Gives slots to the shapes of the batch, and puts their tags in place of their colours.
+template <class L>
+void tag_batch(Tile& tile, const Pending& pending) {
+    Deferred& deferred = tile.deferred;
+    Batch& batch = tile.batch;
+    const U32 first = deferred.slot_count;
+    if (deferred.run_count == 0 || deferred.materials[deferred.run_count - 1] != pending.material) {
+        deferred.run_starts[deferred.run_count] = first;
+        deferred.materials[deferred.run_count++] = pending.material;
+    }
+    deferred.slot_count += pending.count;
+    __builtin_memcpy(static_cast<void*>(deferred.shapes + first),
+                     static_cast<const void*>(pending.shapes), sizeof pending.shapes);
+    __builtin_memset(deferred.run_of + first, static_cast<int>(deferred.run_count - 1), batch_size);
+    __builtin_memset(deferred.in_view + first, 0, batch_size);
+    for (U32 at = 0; at < pending.count; at += L::width) {
+        L::store(batch.color + at, (lane_numbers<L>() + static_cast<I32>(first + at)) << tag_shift);
+    }
+    // Once every row may hold tags there is nothing more to learn.
+    for (U32 i = 0; i < pending.count && deferred.bottom_row - deferred.top_row != blocks_down;
+         ++i) {
+        const I32 top = batch.first_block[i] / blocks_across;
+        deferred.top_row = lesser(deferred.top_row, top);
+        deferred.bottom_row = greater(deferred.bottom_row, top + batch.rows[i]);
+    }
+}
+
+/// The pixels of a block for which test(pixels) is negative.
+template <class L, class Test>
+HALFSPACE_INLINE U32 pixels_where(const I32* block, Test test) {
+    Int<L> results[parts<L>];
+    HALFSPACE_UNROLL
+    for (int part = 0; part < parts<L>; ++part) {
+        results[part] = test(L::load(block + part * L::width));
+    }
+    return L::block_signs(results);
+}
+
+/// Lists a fragment for each tag in each block, and returns how many. Each round takes one tag
+/// from every block that still has one, so no branch depends on a block.
+template <class L>
+U32 collect_fragments(Tile& tile, U32* fragments) {
+    Deferred& deferred = tile.deferred;
+    U32* end = fragments;
+    const auto add = [&end](U32 blank) {
+        *end = blank;
+        end += (blank & fragment_mask) != 0 ? 1 : 0;
+    };
+    const auto last = static_cast<U32>(deferred.bottom_row * blocks_across);
+    for (auto block = static_cast<U32>(deferred.top_row * blocks_across); block < last; ++block) {
+        const U32 colored = pixels_where<L>(tile.color + block * block_pixels,
+                                            [](Int<L> pixels) { return pixels; });
+        add((block << fragment_block_shift | fragment_mask) ^ colored);
+    }
+    for (U32* next = fragments; next != end;) {
+        for (const U32* round_end = end; next != round_end; ++next) {
+            const U32 blank = *next;
+            const I32* block = tile.color + (blank >> fragment_block_shift) * block_pixels;
+            const I32 tag = block[lowest_bit(blank)];
+            const U32 same = pixels_where<L>(block, [tag](Int<L> pixels) { return pixels == tag; });
+            *next = static_cast<U32>(tag) | (blank & ~fragment_mask) | same;
+            deferred.in_view[tag >> tag_shift] = 1;
+            add(blank ^ same);
+        }
+    }
+    return static_cast<U32>(end - fragments);
+}
+
+/// A counting sort. Afterwards the fragments of run r stop before ends[r].
+inline void sort_by_run(const Deferred& deferred, const U32* from, U32 count, U32* to, U32* ends) {
+    __builtin_memset(ends, 0, (deferred.run_count + 1) * sizeof *ends);
+    for (U32 i = 0; i < count; ++i) {
+        ++ends[deferred.run_of[slot_of(from[i])] + 1];
+    }
+    for (U32 run = 1; run < deferred.run_count; ++run) {
+        ends[run] += ends[run - 1];
+    }
+    for (U32 i = 0; i < count; ++i) {
+        to[ends[deferred.run_of[slot_of(from[i])]]++] = from[i];
+    }
+}
+
+/// Replaces every tag in the tile with its colour.
+template <class L>
+void shade_tags(Tile& tile) {
+    Deferred& deferred = tile.deferred;
+    if (deferred.run_count == 0) {
+        return;
+    }
+    constexpr U32 most_fragments = tile_blocks * block_pixels + 1;
+    U32* fragments = tile.fragments;
+    U32* const slots = tile.fragments + 2 * most_fragments;
+    static_assert(2 * most_fragments + max_slots + max_lanes <= batch_size * tile_blocks);
+    U32 ends[max_runs + 1];
+    ends[0] = collect_fragments<L>(tile, fragments);
+    if (deferred.run_count > 1) {
+        sort_by_run(deferred, fragments, ends[0], fragments + most_fragments, ends);
+        fragments += most_fragments;
+    }
+    deferred.run_starts[deferred.run_count] = deferred.slot_count;
+    for (U32 run = 0, begin = 0; run < deferred.run_count; begin = ends[run++]) {
+        if (begin == ends[run]) {
+            continue;
+        }
+        U32 count = 0;
+        for (U32 slot = deferred.run_starts[run], end = deferred.run_starts[run + 1]; slot < end;
+             ++slot) {
+            slots[count] = slot;
+            count += deferred.in_view[slot];
+        }
+        const Material& material = *deferred.materials[run];
+        PlaneMaker<L>::run(tile, material, deferred.shapes, slots, count);
+        shade<L>(tile, material, fragments + begin, ends[run] - begin);
+    }
+    forget_tags(deferred);
+}
+
+} // namespace
+} // namespace halfspace::raster::detail

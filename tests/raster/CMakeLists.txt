@@ -1,0 +1,30 @@
+add_library(raster_test_support STATIC reference.cpp scenes.cpp)
+target_include_directories(raster_test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(raster_test_support PUBLIC halfspace::raster)
+halfspace_flags(raster_test_support)
+
+add_executable(raster_digest digest.cpp)
+target_link_libraries(raster_digest PRIVATE raster_test_support)
+halfspace_flags(raster_digest)
+
+if(NOT COMMAND halfspace_test)
+  return()
+endif()
+
+find_package(Threads REQUIRED)
+halfspace_test(raster
+  SOURCES clip_test.cpp coverage_test.cpp sameness_test.cpp shading_test.cpp target_test.cpp
+  LINKS raster_test_support Threads::Threads)
+halfspace_test(raster_memory SOURCES memory_test.cpp LINKS raster_test_support)
+
+find_library(OSMESA_LIBRARY OSMesa)
+find_path(OSMESA_INCLUDE_DIR GL/osmesa.h)
+if(OSMESA_LIBRARY AND OSMESA_INCLUDE_DIR)
+  halfspace_test(raster_llvmpipe SOURCES llvmpipe_test.cpp LINKS raster_test_support ${OSMESA_LIBRARY})
+  target_include_directories(raster_llvmpipe_test SYSTEM PRIVATE ${OSMESA_INCLUDE_DIR})
+else()
+  message(STATUS "The rasterizer will not be tested against llvmpipe: no OSMesa")
+endif()
+
+add_test(NAME raster_symbols COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM}
+  "-DOBJECTS=$<TARGET_OBJECTS:halfspace_raster>" -P ${CMAKE_CURRENT_SOURCE_DIR}/check_symbols.cmake)
