@@ -18,6 +18,7 @@ if(HALFSPACE_ARCADE)
   add_subdirectory(src/game)
   add_subdirectory(games)
   add_subdirectory(src/arcade)
+  add_subdirectory(src/viewer)
   add_subdirectory(src/hosts/desktop)
 endif()
 

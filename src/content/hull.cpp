@@ -130,9 +130,11 @@ Solid hull_solid(std::span<const Vec3> points) {
     }
     // In this order the first of several equally distant points is always a true corner.
     std::vector<Vec3> sorted(points.begin(), points.end());
-    std::stable_sort(sorted.begin(), sorted.end(), [](Vec3 a, Vec3 b) {
-        return std::tie(a.x, a.y, a.z) < std::tie(b.x, b.y, b.z);
-    });
+    for (Vec3& point : sorted) {
+        point += Vec3{}; // -0 becomes 0, so points that tie are identical and any sort agrees
+    }
+    std::sort(sorted.begin(), sorted.end(),
+              [](Vec3 a, Vec3 b) { return std::tie(a.x, a.y, a.z) < std::tie(b.x, b.y, b.z); });
     const Hull hull(sorted);
     Solid solid;
     for (const Facet& face : hull.faces()) {

@@ -120,6 +120,19 @@ void add_face(const Indices& corners, std::uint32_t color, ObjMesh& mesh) {
     mesh.colors.resize(mesh.triangles.size() / 3, color);
 }
 
+bool has_area(const ObjMesh& mesh) {
+    for (std::size_t first = 0; first < mesh.triangles.size(); first += 3) {
+        const auto edge = [&](std::size_t to) {
+            return normalized(mesh.positions[mesh.triangles[first + to]] -
+                              mesh.positions[mesh.triangles[first]]);
+        };
+        if (length(cross(edge(1), edge(2))) > 1e-6F) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /// The colours of all materials. A library that cannot be read costs a warning.
 std::map<std::string, std::uint32_t> read_colors(ObjScan& scan, std::string_view file,
                                                  const MaterialSource& source) {
@@ -186,6 +199,11 @@ ObjMesh parse_obj(std::string_view text, std::string_view file, const MaterialSo
         }
     }
     mesh.warnings = std::move(scan.warnings);
+    if (!mesh.triangles.empty() && !has_area(mesh)) {
+        mesh.warnings.emplace_back(
+            ContentError(file, 0, "no face has any area: the corners of each lie in a line")
+                .what());
+    }
     return mesh;
 }
 

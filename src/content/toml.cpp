@@ -94,6 +94,10 @@ Toml Toml::operator[](std::string_view key) const {
     return child(nullptr, key);
 }
 
+bool Toml::is_table() const {
+    return present() && std::holds_alternative<TomlNode::Table>(node_->value);
+}
+
 bool Toml::is_list() const {
     return present() && std::holds_alternative<TomlNode::List>(node_->value);
 }

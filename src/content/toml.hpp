@@ -35,6 +35,7 @@ public:
     [[nodiscard]] bool present() const { return node_ != nullptr; }
 
     /// Which form a value has, where more than one is allowed.
+    [[nodiscard]] bool is_table() const;
     [[nodiscard]] bool is_list() const;
     [[nodiscard]] bool is_text() const;
 

@@ -72,10 +72,10 @@ TomlNode convert(const toml::node& source, std::string_view file, int depth) {
             node.children.push_back(convert(child, file, depth + 1));
             node.children.back().key = key.str();
         }
-        std::stable_sort(node.children.begin(), node.children.end(),
-                         [](const TomlNode& a, const TomlNode& b) {
-                             return std::tie(a.line, a.column) < std::tie(b.line, b.column);
-                         });
+        std::sort(node.children.begin(), node.children.end(),
+                  [](const TomlNode& a, const TomlNode& b) {
+                      return std::tie(a.line, a.column, a.key) < std::tie(b.line, b.column, b.key);
+                  });
     } else if (const auto* array = source.as_array()) {
         node.value = TomlNode::List{};
         for (const toml::node& child : *array) {

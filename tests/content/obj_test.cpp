@@ -111,6 +111,13 @@ TEST_CASE("a file without a model says so") {
               .starts_with("f:4: skipped 'curv'"));
 }
 
+TEST_CASE("faces without area are kept, with a warning if there are no others") {
+    const std::string line = "v 0 0 0\nv 1 2 3\nv -1 -2 -3\nf 1 2 3\n";
+    CHECK(parse_obj(line, "f").triangles.size() == 3);
+    CHECK(parse_obj(line, "f").warnings.at(0).starts_with("f: no face has any area"));
+    CHECK(parse_obj(line + "v 1 0 0\nf 1 2 4", "f").warnings.empty());
+}
+
 TEST_CASE("materials colour faces, and a missing library only warns") {
     const auto source = [](const std::string& name) -> std::string {
         if (name != "my paints.mtl" && name != "a.mtl") {

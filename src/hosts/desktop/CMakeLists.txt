@@ -1,8 +1,8 @@
 option(HALFSPACE_WINDOW "Build the window, which needs SDL2; off leaves the other commands" ON)
 
 halfspace_library(desktop
-  SOURCES arguments.cpp bench.cpp info.cpp play.cpp png.cpp report.cpp run.cpp
-  LINKS halfspace::arcade)
+  SOURCES arguments.cpp bench.cpp check.cpp info.cpp play.cpp png.cpp report.cpp run.cpp view.cpp
+  LINKS halfspace::arcade halfspace::viewer)
 target_compile_definitions(halfspace_desktop PUBLIC HALFSPACE_VERSION="${PROJECT_VERSION}")
 
 if(HALFSPACE_WINDOW)

@@ -45,6 +45,15 @@ std::uint64_t parse_number(std::string_view flag, std::string_view text, std::ui
                      " to " + std::to_string(most) + ", not " + in_quotes(text));
 }
 
+float parse_degrees(std::string_view flag, std::string_view text, unsigned most) {
+    const bool negative = text.starts_with('-');
+    if (const auto number = to_number(text.substr(negative ? 1 : 0), 0, most)) {
+        return negative ? -to_float(*number) : to_float(*number);
+    }
+    throw UsageError(std::string(flag) + " takes a whole number from -" + std::to_string(most) +
+                     " to " + std::to_string(most) + ", not " + in_quotes(text));
+}
+
 Size parse_size(std::string_view text) {
     const std::size_t cross = text.find_first_of("xX");
     if (cross != std::string_view::npos) {
@@ -110,6 +119,10 @@ void check_outputs(const Options& options) {
     if (same_file(options.shot, options.sheet) || same_file(options.input, options.shot) ||
         same_file(options.input, options.sheet)) {
         throw UsageError("--input, --shot and --sheet must name different files");
+    }
+    if (same_file(options.model.substr(0, options.model.rfind(':')), options.shot) ||
+        same_file(options.model, options.shot)) {
+        throw UsageError("--shot would overwrite the model");
     }
     for (const std::string& path : {options.shot, options.sheet}) {
         if (!path.empty()) {

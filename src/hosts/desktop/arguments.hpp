@@ -18,6 +18,9 @@ public:
 [[nodiscard]] std::uint64_t parse_number(std::string_view flag, std::string_view text,
                                          std::uint64_t least, std::uint64_t most);
 
+/// A whole number of degrees from -most to most.
+[[nodiscard]] float parse_degrees(std::string_view flag, std::string_view text, unsigned most);
+
 /// A size such as "640x360" that the rasterizer can draw.
 [[nodiscard]] Size parse_size(std::string_view text);
 

@@ -5,6 +5,7 @@
 #include "arcade/fit.hpp"
 #include "arcade/screen.hpp"
 #include "games/games.hpp"
+#include "viewer/viewer.hpp"
 
 #include <optional>
 #include <string>
@@ -33,6 +34,10 @@ struct Options {
     std::string shot;
     std::string sheet;
     bool json = false;
+    /// What `view` shows, how and from where.
+    std::string model;
+    ViewMode mode = ViewMode::shaded;
+    Orbit orbit;
 
     /// The run that these options ask for.
     [[nodiscard]] Setup setup() const { return {.seed = seed.value_or(1), .level = level}; }
@@ -46,6 +51,12 @@ void run_command(const Options& options);
 
 /// Times a game's frames, drawn as fast as they can be.
 void bench_command(const Options& options);
+
+/// Shows a model in a window, or writes its picture and its counters.
+void view_command(const Options& options);
+
+/// Loads all built-in content, and throws for the first fault.
+void check_command(const Options& options);
 
 /// Describes this build and this machine.
 void info_command(const Options& options);

@@ -48,6 +48,8 @@ public:
         add_length_and_size(bench, 1);
         add_json_flag(bench);
 
+        add_view_flags(add_command("view", "Look at an OBJ or TOML model", view_command));
+        add_json_flag(add_command("check", "Validate the built-in content", check_command));
         add_json_flag(add_command("info", "Show the version and the SIMD in use", info_command));
 
         for (CLI::App* command : app_.get_subcommands({})) {
@@ -128,6 +130,31 @@ private:
     void add_length_and_size(CLI::App& command, int least_ticks) {
         add_number(command, "--ticks", "Stop after this many, at 60 a second (default: 3600)",
                    least_ticks, max_ticks, options_.ticks);
+        add_size(command);
+    }
+
+    void add_view_flags(CLI::App& command) {
+        add_path(command, "MODEL", "", "FILE.obj, FILE.toml[:NAME] or GAME[:NAME]", options_.model)
+            ->required();
+        add_text(command, "--mode", "NAME", "shaded (the default), wireframe or overdraw",
+                 [this](const std::string& text) {
+                     options_.mode =
+                         static_cast<ViewMode>(parse_choice("mode", text, view_mode_names()));
+                 });
+        add_text(command, "--yaw", "N", "Degrees round the model (default: 35)",
+                 [this](const std::string& text) {
+                     options_.orbit.yaw = parse_degrees("--yaw", text, 360);
+                 });
+        add_text(command, "--pitch", "N", "Degrees above the model (default: 25)",
+                 [this](const std::string& text) {
+                     options_.orbit.pitch = parse_degrees("--pitch", text, 90);
+                 });
+        add_path(command, "--shot", "PNG", "Write the picture, and open no window", options_.shot);
+        add_size(command);
+        add_json_flag(command);
+    }
+
+    void add_size(CLI::App& command) {
         add_text(command, "--size", "WxH", "The picture in pixels (default: 640x360)",
                  [this](const std::string& text) { options_.size = parse_size(text); });
     }
