@@ -71,9 +71,10 @@ Vec2 favourite_place(const World& world, const Rules& rules) {
         const Vec3 offset = body.position - ship.position;
         const float seconds_to_aim =
             0.55F + std::max(std::abs(offset.x) / 32, (std::abs(offset.y) - 3) / 22);
-        const bool wanted =
-            rules.targets[target.type].fuel > 0 && world.ship().fuel < rules.ship.fuel * 3 / 4;
-        const float cost = offset.z + std::abs(offset.x) - (wanted ? 50.F : 0.F);
+        const TargetType& type = rules.targets[target.type];
+        const bool wanted = type.fuel > 0 && world.ship().fuel < rules.ship.fuel * 3 / 4;
+        const float cost =
+            offset.z + std::abs(offset.x) - to_float(type.points) / 40 - (wanted ? 50.F : 0.F);
         if (offset.z > ship.velocity.z * seconds_to_aim && cost < best) {
             best = cost;
             place = {body.position.x + body.velocity.x * offset.z / rules.cannon.speed,

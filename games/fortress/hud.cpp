@@ -161,14 +161,15 @@ void Hud::draw_messages(DrawList& list, const World& world, const ButtonNames& b
         draw_banner(list, Label("LEVEL ", world.status.level), player_, 1);
         list.text(middle, banner_top(list) + 24,
                   Label("FORTRESS CLEARED  +", data_.rules.level.bonus), {gold_, Align::centre});
+        return;
     }
 
     const auto advise = [&](std::string_view line, Color color) {
         const int width = list.font().width(line);
-        const int x = std::max(middle, width / 2 + 38);
-        const int y = list.height() - margin - 31;
-        draw_panel(list, {x - width / 2 - 5, y - 4, width + 10, 15});
-        list.text(x, y, line, {color, Align::centre});
+        // Above anywhere that the ship can be: between the corners' text if there is room.
+        const int y = margin + (list.width() >= 480 ? 5 : 37);
+        draw_panel(list, {middle - width / 2 - 5, y - 4, width + 10, 15});
+        list.text(middle, y, line, {color, Align::centre});
     };
     const Ship& ship = world.ship();
     if (ship.wrecked == 0 && ship.fuel <= data_.rules.ship.low_fuel) {
@@ -178,7 +179,7 @@ void Hud::draw_messages(DrawList& list, const World& world, const ButtonNames& b
     }
     for (int row = here; world.laps == 0 && row >= 0 && row > here - hint_rows; --row) {
         if (!stage.row(row).hint.empty()) {
-            advise(with_button_names(stage.row(row).hint, buttons), white);
+            advise(with_button_names(stage.row(row).hint, buttons), row == here ? white : gold_);
             return;
         }
     }

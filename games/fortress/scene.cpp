@@ -14,6 +14,9 @@ ViewRules load_view(const Assets& assets, const Palette& palette) {
         return ViewRules{.attitude = {camera["yaw"].number(0, 90), -camera["pitch"].number(10, 90)},
                          .size = camera["size"].vec2(20, 400),
                          .anchor = camera["anchor"].vec2(0, 1),
+                         .haze = {palette.color(file["haze"]["color"]),
+                                  file["haze"]["start"].number(-1000, 1000),
+                                  file["haze"]["depth"].number(1, 10000)},
                          .sky = Sky(file["sky"], palette)};
     });
 }
@@ -27,8 +30,9 @@ Vec3 below(Vec3 point) {
 // The render pass: one function for each kind of object that has a picture.
 class Scene::Painter {
 public:
-    Painter(const Scene& scene, DrawList& list, const World& world, Vec3 snap)
-        : scene_(scene), rules_(scene.data_.rules), list_(list), world_(world), snap_(snap) {}
+    Painter(const Scene& scene, DrawList& list, const World& world, Vec3 snap, float dot_size)
+        : scene_(scene), rules_(scene.data_.rules), list_(list), world_(world), snap_(snap),
+          dot_(dot_size) {}
 
     void draw(const Ship& ship, const Body& body) {
         if (ship.wrecked > 0) {
@@ -38,13 +42,14 @@ public:
         const Pose pose{body.position + snap_, rotation(body.attitude)};
         const Mesh& mesh = scene_.meshes_[scene_.ship_];
         mesh.draw(list_, pose);
+        mesh.outline(list_, pose, dot_);
         mesh.drop_shadow(list_, pose, shadow_height);
         draw_plumb_line(pose.position, scene_.player_light_);
         if (ship.fuel > 0) {
             draw_exhaust(pose);
         }
         if (ship.reload > rules_.cannon.reload - 3) {
-            draw_glow(list_, pose * Vec3{0, 0, 9}, 6, scene_.player_light_);
+            draw_glow(list_, pose * Vec3{0, 0, 12}, 4, scene_.player_light_);
         }
         if (ship.shield > 0 && (ship.shield > 40 || ship.shield % 10 < 6)) {
             draw_glow(list_, pose.position, 15, with_alpha(scene_.player_glow_, 0.8F));
@@ -55,7 +60,8 @@ public:
     void draw(const Shot& /*shot*/, const Body& body) {
         const Vec3 along = normalized(body.velocity);
         const Vec3 head = body.position + along * 3;
-        const float length = std::min(17.F, 5 + 3 * to_float(body.age));
+        const float length =
+            std::min(17.F, 5 + 3 * to_float(std::min(body.age, body.lifetime - body.age)));
         const Vec3 nearer = list_.facing().forward * -0.2F;
         draw_streak(list_, Layer::solid, head, head - along * length, 3, scene_.player_light_);
         draw_streak(list_, Layer::solid, head - along + nearer,
@@ -85,7 +91,7 @@ public:
         const Pose pose{body.position - Vec3{0, type.size.y / 2, 0},
                         rotation({.roll = clamp(body.velocity.x, -25, 25)})};
         const std::array spin{rotation({.yaw = target.phase + 2 * to_float(body.age)})};
-        mesh.draw(list_, pose, {.flash = target.flash > 0 ? 0.85F : 0, .joints = spin});
+        mesh.draw(list_, pose, {.finish = {.fade = target.flash > 0 ? 0.85F : 0}, .joints = spin});
         if (type.altitude > 0) {
             mesh.drop_shadow(list_, pose, shadow_height);
             draw_plumb_line(pose.position, scene_.danger_);
@@ -102,12 +108,12 @@ public:
         const float charge = to_float(gun.charge) / to_float(rules_.turret.warning);
         if (const auto model = rules_.targets[base->type].gun) {
             const bool pale = base->flash > 0 || gun.charge % 10 >= 5;
-            scene_.meshes_[*model].draw(list_, body.pose(), {.flash = pale ? 0.6F : 0});
+            scene_.meshes_[*model].draw(list_, body.pose(), {.finish = {.fade = pale ? 0.5F : 0}});
         }
         if (gun.charge > 0) {
             const Vec3 muzzle = body.pose() * Vec3{0, 0, 7.5F};
             draw_disc(list_, Layer::solid, muzzle, 0.6F + 1.4F * charge, scene_.danger_light_);
-            draw_glow(list_, muzzle - list_.facing().forward * 6, 4 + 7 * charge, scene_.danger_);
+            draw_glow(list_, muzzle, 4 + 7 * charge, scene_.danger_);
         }
     }
 
@@ -162,11 +168,11 @@ private:
     void draw_exhaust(const Pose& pose) {
         const float length = 8 + 1.5F * sin_deg(to_float(world_.ticks % 360) * 77);
         for (const float side : {-1.9F, 1.9F}) {
-            const Vec3 nozzle = pose * Vec3{side, 0, -6};
+            const Vec3 nozzle = pose * Vec3{side, 0.2F, -6.8F};
             const Vec3 back = pose.rotation.forward * -length;
-            draw_streak(list_, Layer::solid, nozzle, nozzle + back * 0.6F, 1.4F, white);
-            draw_streak(list_, Layer::glow, nozzle, nozzle + back, 2.4F, scene_.player_light_);
-            draw_glow(list_, nozzle + back * 0.2F, 4.5F, with_alpha(scene_.player_glow_, 0.8F));
+            draw_streak(list_, Layer::solid, nozzle, nozzle + back * 0.6F, 1.3F,
+                        scene_.player_light_);
+            draw_streak(list_, Layer::glow, nozzle, nozzle + back, 2.2F, scene_.player_glow_);
         }
     }
 
@@ -175,10 +181,13 @@ private:
     DrawList& list_;
     const World& world_;
     Vec3 snap_;
+    // The size of a dot of the screen, in world units.
+    float dot_;
 };
 
 Scene::Scene(const Assets& assets, const Data& data)
-    : data_(data), view_(load_view(assets, data.palette)), scenery_(data) {
+    : data_(data), view_(load_view(assets, data.palette)),
+      scenery_(data, rotation(view_.attitude).forward, view_.haze) {
     for (const Model& model : data.models.models) {
         meshes_.emplace_back(model, data.palette);
     }
@@ -202,7 +211,8 @@ void Scene::draw(DrawList& list, const World& world, const Effects& effects) con
     list.look(steady);
 
     view_.sky.draw(list, Vec2{-0.5F, 0.25F} * rail);
-    Painter painter(*this, list, world, steady.focus - exact.focus);
+    Painter painter(*this, list, world, steady.focus - exact.focus,
+                    steady.height / to_float(list.height()));
     world.objects.render(painter);
     data_.effects.draw(list, effects);
     scenery_.draw(list, rail, world.ticks);

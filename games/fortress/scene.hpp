@@ -14,6 +14,7 @@ struct ViewRules {
     Vec2 size;
     /// Where the floor under the rail appears, as shares of the picture from its top left.
     Vec2 anchor;
+    Haze haze;
     Sky sky;
 };
 

@@ -14,12 +14,9 @@ constexpr std::size_t usual_vertices = 36000;
 constexpr std::size_t usual_batches = 512;
 
 constexpr std::array<raster::State, static_cast<std::size_t>(Layer::count)> layer_states{{
-    {.shading = Shading::smooth,
-     .depth_test = DepthTest::always,
-     .depth_write = false,
-     .dither_bits = 5},
-    {.depth_test = DepthTest::always, .depth_write = false},
     {.cull = raster::Cull::back},
+    {.depth_test = DepthTest::less_equal},
+    {.shading = Shading::smooth, .dither_bits = 5},
     {.cull = raster::Cull::back, .depth_write = false, .depth_bias = -1e-5F, .stipple = true},
     {.cull = raster::Cull::back, .stipple = true},
     {.shading = Shading::smooth, .depth_write = false, .blend = Blend::additive},
@@ -61,7 +58,7 @@ void DrawList::begin(int pixel_width, int pixel_height) {
     dot_ = std::max(std::min(pixel_width_, pixel_height_) / 240, 1);
     screen_ = {{{to_float(2 * dot_) / to_float(pixel_width_), 0, 0, -1},
                 {0, to_float(-2 * dot_) / to_float(pixel_height_), 0, 1},
-                {0, 0, 0, 0.5F},
+                {0, 0, 0, 1}, // on the far plane
                 {0, 0, 0, 1}}};
     look({});
     for (Queue& each : queues_) {
@@ -100,7 +97,9 @@ bool DrawList::sees(Vec3 low, Vec3 high) const {
 }
 
 const raster::Matrix& DrawList::space(Layer layer) const {
-    return state_of(layer).depth_test == DepthTest::always ? screen_ : view_;
+    const bool on_screen =
+        layer == Layer::distant || layer == Layer::sky || layer == Layer::overlay;
+    return on_screen ? screen_ : view_;
 }
 
 std::span<raster::Vertex> DrawList::append(Layer layer, std::size_t count,

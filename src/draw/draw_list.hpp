@@ -10,13 +10,14 @@
 
 namespace halfspace {
 
-/// How triangles are drawn. Layers reach the screen in this order, however they were added.
+/// How triangles are drawn. Layers are drawn in this order, however they were added: the backdrop
+/// comes after what hides it, so that it is shaded only where it shows.
 enum class Layer : std::uint8_t {
+    solid,   ///< in the world; flat and opaque; front faces only
+    distant, ///< on the screen, behind the world; flat, each over the last
     sky,     ///< on the screen, behind everything; smooth and dithered
-    distant, ///< on the screen, behind the world; flat
-    solid,   ///< in the world; flat and opaque; this and the next two are seen from the front only
-    shadow,  ///< in the world; stippled by alpha, so overlaps get no darker; wins ties in depth
-    veil,    ///< in the world; stippled by alpha
+    shadow,  ///< in the world; stippled by alpha, so overlaps get no darker; front faces only
+    veil,    ///< in the world; stippled by alpha; front faces only
     glow,    ///< in the world; smooth, added to what is behind it by alpha
     overlay, ///< on the screen, over everything; blended by alpha
     count,

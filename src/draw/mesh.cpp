@@ -29,15 +29,24 @@ std::vector<Vec3> convex_outline(std::vector<Vec3> points) {
     return outline;
 }
 
-Layer layer_for(float opacity) {
-    return opacity < 1 ? Layer::veil : Layer::solid;
+Layer layer_for(const Finish& finish) {
+    return finish.opacity < 1 ? Layer::veil : Layer::solid;
 }
 
-// Copies vertices to another place, with their colours masked.
-void copy_moved(std::span<const raster::Vertex> from, std::span<raster::Vertex> to, Vec3 offset,
-                Color mask) {
+void apply(Finish finish, std::span<raster::Vertex> triangles) {
+    const Color mask = with_alpha(white, finish.opacity);
+    if (finish.fade <= 0 && mask == white) {
+        return;
+    }
+    // Flat shading takes the first corner's colour.
+    for (std::size_t i = 0; i < triangles.size(); i += 3) {
+        triangles[i].color = mix_colors(triangles[i].color, finish.tint, finish.fade) & mask;
+    }
+}
+
+void copy_moved(std::span<const raster::Vertex> from, std::span<raster::Vertex> to, Vec3 offset) {
     for (std::size_t i = 0; i < from.size(); ++i) {
-        to[i] = vertex(offset + Vec3{from[i].x, from[i].y, from[i].z}, from[i].color & mask);
+        to[i] = vertex(offset + Vec3{from[i].x, from[i].y, from[i].z}, from[i].color);
     }
 }
 
@@ -88,25 +97,33 @@ Pose Mesh::part_pose(std::size_t index, std::span<const Rotation> joints) const 
 
 void Mesh::draw(DrawList& list, const Pose& pose, const Look& look) const {
     const Pose enlarged{.rotation = {{look.scale, 0, 0}, {0, look.scale, 0}, {0, 0, look.scale}}};
-    const Color mask = with_alpha(white, look.opacity);
     for (std::size_t index = 0; index < parts_.size(); ++index) {
         const Part& part = parts_[index];
         const Pose joint = part_pose(index, look.joints);
         const Vec3 light = (pose.rotation * joint.rotation).undo(light_);
         const auto out =
-            list.add(layer_for(look.opacity), 3 * part.facet_count, pose * enlarged * joint);
+            list.add(layer_for(look.finish), 3 * part.facet_count, pose * enlarged * joint);
         std::copy_n(lit_.data() + 3 * part.first_facet, out.size(), out.begin());
         for (std::size_t i = 0; i < part.facet_count; ++i) {
-            // Flat shading takes the first corner's colour.
-            out[3 * i].color =
-                mix_colors(facets_[part.first_facet + i].lit(light), white, look.flash) & mask;
+            out[3 * i].color = facets_[part.first_facet + i].lit(light);
         }
+        apply(look.finish, out);
     }
 }
 
-void Mesh::stamp(DrawList& list, Vec3 position, float opacity) const {
-    copy_moved(lit_, list.add(layer_for(opacity), lit_.size()), position,
-               with_alpha(white, opacity));
+void Mesh::stamp(DrawList& list, Vec3 position, const Finish& finish) const {
+    const auto out = list.add(layer_for(finish), lit_.size());
+    copy_moved(lit_, out, position);
+    apply(finish, out);
+}
+
+void Mesh::outline(DrawList& list, const Pose& pose, float width) const {
+    const Rotation& facing = list.facing();
+    // Four dark copies, each a step to one side and far enough back to stay behind the mesh.
+    for (const Vec3 side : {facing.left, -facing.left, facing.up, -facing.up}) {
+        list.show(Layer::solid, silhouette_,
+                  {pose.position + (side + facing.forward * 7) * width, pose.rotation});
+    }
 }
 
 void Mesh::drop_shadow(DrawList& list, const Pose& pose, float ground) const {
@@ -115,7 +132,7 @@ void Mesh::drop_shadow(DrawList& list, const Pose& pose, float ground) const {
 }
 
 void Mesh::stamp_shadow(DrawList& list, Vec3 position) const {
-    copy_moved(footprint_, list.add(Layer::shadow, footprint_.size()), position, white);
+    copy_moved(footprint_, list.add(Layer::shadow, footprint_.size()), position);
 }
 
 } // namespace halfspace

@@ -14,13 +14,19 @@ struct Light {
     Color shadow = 0xff0b0a1a;
 };
 
+/// What is done to a mesh's colours after lighting.
+struct Finish {
+    /// From 0 to 1: how far they move towards `tint`. White is a hit; the sky's colour is distance.
+    float fade = 0;
+    Color tint = white;
+    /// Under 1, the mesh is stippled.
+    float opacity = 1;
+};
+
 /// How one drawing of a mesh differs from the plain one.
 struct Look {
     float scale = 1;
-    /// From 0 to 1: how far every face is turned white, as when it is hit.
-    float flash = 0;
-    /// Under 1, the mesh is stippled.
-    float opacity = 1;
+    Finish finish{};
     /// joints[i] turns group i + 1 about its pivot. Groups past the end stay as they were built.
     std::span<const Rotation> joints{};
 };
@@ -37,9 +43,12 @@ public:
     void draw(DrawList& list, const Pose& pose, const Look& look = {}) const;
 
     /// Draws it unturned, as it was lit once and for all. Stamps that share an edge leave no crack.
-    void stamp(DrawList& list, Vec3 position, float opacity = 1) const;
+    void stamp(DrawList& list, Vec3 position, const Finish& finish = {}) const;
 
-    /// Draws its exact outline straight below it at height `ground`, to show how high it flies.
+    /// Rings a drawing of it at `pose` with a line of the shadows' colour, `width` units thick.
+    void outline(DrawList& list, const Pose& pose, float width) const;
+
+    /// Draws its exact shape straight below it at height `ground`, to show how high it flies.
     void drop_shadow(DrawList& list, const Pose& pose, float ground) const;
 
     /// Draws the convex shadow that a stamp throws, away from the light, on the level of its

@@ -62,8 +62,7 @@ void draw_particle(DrawList& list, const Particle& particle) {
     const float size = particle.size;
     switch (particle.emitter.form) {
     case Emitter::Form::flash:
-        draw_glow(list, particle.position(t) - list.facing().forward * size, size,
-                  with_alpha(particle.color(), 1 - t * t));
+        draw_glow(list, particle.position(t), size, with_alpha(particle.color(), 1 - t * t));
         break;
     case Emitter::Form::ring:
         draw_ring(list, Layer::glow, particle.origin, size * ease_out(t) * mix(0.7F, 1, t),
@@ -73,7 +72,8 @@ void draw_particle(DrawList& list, const Particle& particle) {
         draw_puff(list, particle, size * std::min({0.5F + 4 * t, 1.F, 2.2F * (1 - t)}), 1);
         break;
     case Emitter::Form::smoke:
-        draw_puff(list, particle, size * mix(0.4F, 1, ease_out(t)), 1.2F * (1 - t));
+        draw_puff(list, particle, size * mix(0.3F, 1, ease_out(t)),
+                  std::min(0.75F, 1.6F * (1 - t)));
         break;
     case Emitter::Form::spark:
         draw_streak(list, Layer::solid, particle.position(t),

@@ -36,6 +36,8 @@ void draw_disc(DrawList& list, Layer layer, Vec3 centre, float radius, Color col
 }
 
 void draw_glow(DrawList& list, Vec3 centre, float radius, Color color) {
+    // Brought forward, so that the floor beneath a light does not cut it off.
+    centre -= list.facing().forward * (1.8F * radius);
     const auto out = list.add(Layer::glow, 3 * sides);
     for (std::size_t i = 0; i < sides; ++i) {
         out[3 * i] = vertex(centre, color);

@@ -54,8 +54,8 @@ Triangles make_planet(const Toml& table, const Palette& palette, Random& random)
     const std::vector<Color> bands = read_colors(table["bands"], palette, 1);
     const std::vector<Color> rings = read_colors(table["rings"], palette, 0);
     const Color night = palette.color(table["night"]);
-    const int sides = 2 * static_cast<int>(bands.size()) + 8;
-    const Rotation tilt = rotation({.roll = table["tilt"].number_or(0)}) * rotation({.pitch = 16});
+    const int sides = static_cast<int>(bands.size()) + 16;
+    const Rotation tilt = rotation({.roll = table["tilt"].number_or(0)}) * rotation({.pitch = 14});
     const Vec3 sun = normalized({-0.7F, -0.55F, 0.45F});
     const float turn = 360 / to_float(sides);
     const auto point = [&](int side, float latitude, float radius) {
@@ -85,6 +85,17 @@ Triangles make_planet(const Toml& table, const Palette& palette, Random& random)
     };
 
     add_rings(false);
+    if (table["air"].present()) {
+        // A disc behind the globe and nearer the sun shows as a bright crescent.
+        const Color air = palette.color(table["air"]);
+        const auto rim = [&](int side) {
+            const float angle = to_float(side) * turn;
+            return Vec3{cos_deg(angle), sin_deg(angle), 0} * 1.005F + sun * 0.02F;
+        };
+        for (int side = 0; side < sides; side += 2) {
+            add({Vec3{}, rim(side), rim(side + 1), rim(side + 2)}, air);
+        }
+    }
     const float band_height = 180 / to_float(bands.size());
     for (std::size_t band = 0; band < bands.size(); ++band) {
         const float top = to_float(band) * band_height - 90;
@@ -93,7 +104,7 @@ Triangles make_planet(const Toml& table, const Palette& palette, Random& random)
                                      point(side + 1, top + band_height, 1),
                                      point(side + 1, top, 1)};
             const Vec3 normal = normalized(corners[0] + corners[1] + corners[2] + corners[3]);
-            const float dusk = 0.62F - dot(normal, sun) + random.between(-0.04F, 0.04F);
+            const float dusk = 0.85F - dot(normal, sun) + random.between(-0.04F, 0.04F);
             if (normal.z > 0) {
                 add(corners, mix_colors(bands[band], night, dusk));
             }
