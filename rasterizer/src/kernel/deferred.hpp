@@ -59,33 +59,51 @@ HALFSPACE_INLINE U32 pixels_where(const I32* block, Test test) {
 }
 
 /// Lists a fragment for each tag in each block, and returns how many. Each round takes one tag
-/// from every block that still has one, so no branch depends on a block.
+/// from every block that still has one, so no branch depends on a block. `spare` is scratch.
 template <class L>
-U32 collect_fragments(Tile& tile, U32* fragments) {
-    Deferred& deferred = tile.deferred;
-    U32* end = fragments;
-    const auto add = [&end](U32 blank) {
-        *end = blank;
-        end += (blank & fragment_mask) != 0 ? 1 : 0;
+U32 collect_fragments(Tile& tile, U32* fragments, U32* spare) {
+    std::uint8_t* const in_view = tile.deferred.in_view;
+    U32* found = fragments;
+    // Blocks with the pixels that are not accounted for yet: fragments without a tag.
+    U32* left = spare;
+    const auto keep = [&left](U32 blank, U32 mask) {
+        *left = blank + mask;
+        left += (mask + fragment_mask) >> fragment_block_shift;
     };
-    const auto last = static_cast<U32>(deferred.bottom_row * blocks_across);
-    for (auto block = static_cast<U32>(deferred.top_row * blocks_across); block < last; ++block) {
-        const U32 colored = pixels_where<L>(tile.color + block * block_pixels,
-                                            [](Int<L> pixels) { return pixels; });
-        add((block << fragment_block_shift | fragment_mask) ^ colored);
+    const auto same_as = [](const I32* block, const I32* pixel) {
+        const Int<L> word = *pixel;
+        return pixels_where<L>(block, [word](Int<L> pixels) { return pixels == word; });
+    };
+
+    const I32* block = tile.color + tile.deferred.top_row * blocks_across * block_pixels;
+    const auto last = static_cast<U32>(tile.deferred.bottom_row * blocks_across)
+                      << fragment_block_shift;
+    for (U32 blank = static_cast<U32>(tile.deferred.top_row * blocks_across)
+                     << fragment_block_shift;
+         blank < last; blank += 1 << fragment_block_shift, block += block_pixels) {
+        const U32 colored = pixels_where<L>(block, [](Int<L> pixels) { return pixels; });
+        const U32 same = same_as(block, block);
+        *found = static_cast<U32>(*block) + blank + same;
+        found += ~colored & 1;
+        keep(blank, (same | colored) ^ fragment_mask);
     }
-    for (U32* next = fragments; next != end;) {
-        for (const U32* round_end = end; next != round_end; ++next) {
-            const U32 blank = *next;
-            const I32* block = tile.color + (blank >> fragment_block_shift) * block_pixels;
-            const I32 tag = block[lowest_bit(blank)];
-            const U32 same = pixels_where<L>(block, [tag](Int<L> pixels) { return pixels == tag; });
-            *next = static_cast<U32>(tag) | (blank & ~fragment_mask) | same;
-            deferred.in_view[tag >> tag_shift] = 1;
-            add(blank ^ same);
+    while (left != spare) {
+        const U32* const end = left;
+        left = spare;
+        for (const U32* next = spare; next != end; ++next) {
+            const U32 mask = *next & fragment_mask;
+            const U32 blank = *next - mask;
+            block = tile.color + blank / ((1 << fragment_block_shift) / block_pixels);
+            const I32* pixel = block + static_cast<U32>(lowest_bit(mask));
+            const U32 same = same_as(block, pixel);
+            *found++ = static_cast<U32>(*pixel) + blank + same;
+            keep(blank, mask ^ same);
         }
     }
-    return static_cast<U32>(end - fragments);
+    for (const U32* fragment = fragments; fragment != found; ++fragment) {
+        in_view[slot_of(*fragment)] = 1;
+    }
+    return static_cast<U32>(found - fragments);
 }
 
 /// A counting sort. Afterwards the fragments of run r stop before ends[r].
@@ -114,7 +132,7 @@ void shade_tags(Tile& tile) {
     U32* const slots = tile.fragments + 2 * most_fragments;
     static_assert(2 * most_fragments + max_slots + max_lanes <= batch_size * tile_blocks);
     U32 ends[max_runs + 1];
-    ends[0] = collect_fragments<L>(tile, fragments);
+    ends[0] = collect_fragments<L>(tile, fragments, fragments + most_fragments);
     if (deferred.run_count > 1) {
         sort_by_run(deferred, fragments, ends[0], fragments + most_fragments, ends);
         fragments += most_fragments;

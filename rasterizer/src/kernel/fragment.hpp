@@ -18,6 +18,16 @@ constexpr U32 row_of(U32 fragment) {
     return block_of(fragment) / blocks_across;
 }
 
+/// Entry `field` of a table with a value for each pixel of a block, where the field is `count`
+/// values from bit `shift` of a fragment. Written so, it takes one shift and one mask.
+template <U32 shift, U32 count, class T>
+HALFSPACE_INLINE T* block_entry(T* table, U32 fragment) {
+    static_assert(sizeof(T) * block_pixels == 32);
+    using Byte = std::conditional_t<std::is_const_v<T>, const char, char>;
+    return reinterpret_cast<T*>(reinterpret_cast<Byte*>(table) +
+                                ((fragment >> (shift - 5)) & ((count - 1) << 5)));
+}
+
 constexpr U32 slot_of(U32 fragment) {
     return fragment >> tag_shift;
 }
@@ -62,7 +72,7 @@ HALFSPACE_INLINE Int<L> pixel_mask(U32 fragment, std::size_t pixel) {
 /// Lays `color` over a fragment's pixels in the tile, from `pixel` of its block on.
 template <class L, Blend blend>
 HALFSPACE_INLINE void put_color(Tile& tile, U32 fragment, std::size_t pixel, Int<L> color) {
-    I32* at = tile.color + block_of(fragment) * block_pixels + pixel;
+    I32* at = block_entry<fragment_block_shift, tile_blocks>(tile.color, fragment) + pixel;
     const Int<L> under = L::load(at);
     L::store(at, select(pixel_mask<L>(fragment, pixel),
                         blended<L, blend>(color | (blend == Blend::opaque ? alpha_byte : 0), under),

@@ -55,10 +55,12 @@ void find_shares(Tile& tile, const U32* fragments, U32 count) {
         F y[parts<L>];
         HALFSPACE_UNROLL
         for (std::size_t part = 0; part < parts<L>; ++part) {
-            x[part] = L::from_bits(
-                L::load(block_tables.x[column_of(fragment)] + part * L::width % block_width));
-            y[part] = L::from_bits(L::load(block_tables.y[row_of(fragment)] +
-                                           part * L::width / block_width * block_width));
+            x[part] = L::from_bits(L::load(
+                block_entry<fragment_block_shift, blocks_across>(block_tables.x[0], fragment) +
+                part * L::width % block_width));
+            y[part] = L::from_bits(L::load(
+                block_entry<fragment_block_shift + 4, blocks_down>(block_tables.y[0], fragment) +
+                part * L::width / block_width * block_width));
         }
         HALFSPACE_UNROLL
         for (std::size_t part = 0; part < parts<L>; ++part) {

@@ -32,7 +32,10 @@ struct Avx2 {
         friend I and_not(I a, I b) { return _mm256_andnot_si256(b.v, a.v); }
         friend I select(I mask, I a, I b) { return select_negative(mask, a, b); }
         friend I select_negative(I sign, I a, I b) {
-            return _mm256_castps_si256(_mm256_blendv_ps(b.floats(), a.floats(), sign.floats()));
+            // g++ puts a needless comparison before the intrinsic, and loads `b` a second time.
+            __m256i picked;
+            __asm__("vblendvps %3, %2, %1, %0" : "=x"(picked) : "x"(b.v), "x"(a.v), "x"(sign.v));
+            return picked;
         }
         friend I min(I a, I b) { return _mm256_min_epi32(a.v, b.v); }
         friend I max(I a, I b) { return _mm256_max_epi32(a.v, b.v); }
