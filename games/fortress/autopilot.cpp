@@ -46,8 +46,13 @@ int survival(Body ship, Vec2 goal, std::span<const Hazard> hazards, const Flight
     for (const Hazard& hazard : hazards) {
         last = std::max(last, hazard.until);
     }
+    bool settled = false;
     for (int tick = 1; tick <= last; ++tick) {
-        steer(ship, fly_to(ship, goal, rules).direction(), rules);
+        if (!settled) {
+            steer(ship, fly_to(ship, goal, rules).direction(), rules);
+            settled = ship.attitude.yaw == 0 && ship.attitude.pitch == 0 &&
+                      ship.position.x == ship.previous.x && ship.position.y == ship.previous.y;
+        }
         advance(ship);
         // The berth widens with time, so that a close shave now does not rule out every plan.
         ship.shape.radius = std::min(margin, to_float(tick) * 0.06F);
@@ -84,6 +89,39 @@ Vec2 favourite_place(const World& world, const Rules& rules) {
     return place;
 }
 
+// The favourite if it is safe; else the handiest place that is; else the one that lives longest.
+Vec2 safest_place(const Body& ship, Vec2 favourite, std::span<const Hazard> hazards,
+                  const FlightRules& rules) {
+    Vec2 best = favourite;
+    int longest = survival(ship, best, hazards, rules);
+    if (longest > horizon) {
+        return best;
+    }
+    const auto place = [&](int index) {
+        const int row = index / grid;
+        const Vec2 share = Vec2{to_float(index % grid), to_float(row)} * (2.F / (grid - 1));
+        return Vec2{0, rules.rail_height} + (share - Vec2{1, 1}) * rules.reach;
+    };
+    // The index breaks ties, so that every standard library sorts alike.
+    std::array<std::pair<float, int>, grid * grid> by_cost{};
+    int index = 0;
+    for (auto& entry : by_cost) {
+        const Vec2 detour = place(index) - favourite;
+        const Vec2 trip = place(index) - Vec2{ship.position.x, ship.position.y};
+        entry = {length({detour.x, detour.y, 0}) + 2 * length({trip.x, trip.y, 0}), index};
+        ++index;
+    }
+    std::sort(by_cost.begin(), by_cost.end());
+    for (std::size_t i = 0; i < by_cost.size() && longest <= horizon; ++i) {
+        const Vec2 candidate = place(by_cost[i].second);
+        if (const int ticks = survival(ship, candidate, hazards, rules); ticks > longest) {
+            best = candidate;
+            longest = ticks;
+        }
+    }
+    return best;
+}
+
 } // namespace
 
 Input choose_input(const World& world, const Rules& rules) {
@@ -106,29 +144,8 @@ Input choose_input(const World& world, const Rules& rules) {
     world.objects.each([&](const Target&, const Body& body) { fear(body, target_horizon); });
     const std::span<const Hazard> hazards(found.data(), count);
 
-    const Vec2 favourite = favourite_place(world, rules);
-    Vec2 goal = favourite;
-    int longest = survival(ship, goal, hazards, flight);
-    float nearest = 0;
-    for (int i = 0; i < grid * grid && (longest <= horizon || nearest > 0); ++i) {
-        const auto spread = [&](int step) {
-            return flight.reach * (2 * to_float(step) / (grid - 1) - 1);
-        };
-        const Vec2 place{spread(i % grid), flight.rail_height + spread(i / grid)};
-        const float distance =
-            1 + length({place.x - favourite.x, place.y - favourite.y, 0}) +
-            2 * length({place.x - ship.position.x, place.y - ship.position.y, 0});
-        if (longest > horizon && distance >= nearest) {
-            continue;
-        }
-        const int ticks = survival(ship, place, hazards, flight);
-        if (ticks > longest || (ticks == longest && distance < nearest)) {
-            goal = place;
-            longest = ticks;
-            nearest = distance;
-        }
-    }
-    return fly_to(ship, goal, flight).set(Button::fire);
+    return fly_to(ship, safest_place(ship, favourite_place(world, rules), hazards, flight), flight)
+        .set(Button::fire);
 }
 
 } // namespace halfspace::fortress

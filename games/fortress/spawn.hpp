@@ -8,7 +8,7 @@ namespace halfspace::fortress {
 
 /// Objects exist from this many rows ahead of the ship to this many behind: past any screen's edge.
 inline constexpr int rows_ahead = 28;
-inline constexpr int rows_behind = 14;
+inline constexpr int rows_behind = 18;
 
 /// Sets up a blank world for a new run.
 void begin_run(World& world, const Data& data, const Setup& setup);

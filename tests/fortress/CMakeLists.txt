@@ -1,0 +1,2 @@
+halfspace_test(fortress SOURCES combat_test.cpp flight_test.cpp stage_test.cpp
+  LINKS halfspace::fortress)
