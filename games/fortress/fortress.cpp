@@ -45,13 +45,20 @@ bool Fortress::accepts(const World& world) const {
         return false;
     }
     const Body& ship = world.ship_body();
-    bool sound = !ship.parent && ship.lifetime == 0 && ship.position.z >= 0 &&
-                 world.next_row == row_at(ship.position.z) + rows_ahead + 1 &&
-                 world.status.lives <= data_.rules.ship.lives;
+    const Status& status = world.status;
+    // Counters must be far from overflowing.
+    const auto modest = [](auto... counts) { return ((counts >= 0 && counts < 1 << 30) && ...); };
+    bool safe = !ship.parent && ship.lifetime == 0 && ship.position.z >= 0 &&
+                world.next_row == row_at(ship.position.z) + rows_ahead + 1 &&
+                status.lives <= data_.rules.ship.lives &&
+                modest(status.score, status.level, status.deaths, world.laps, world.ship().fuel);
     world.objects.each([&](const Target& target, const Body& /*body*/) {
-        sound = sound && target.type < data_.rules.targets.size();
+        safe = safe && target.type < data_.rules.targets.size();
     });
-    return sound;
+    world.objects.each([&](const Shot& /*shot*/, const Body& body) {
+        safe = safe && modest(body.age, body.lifetime);
+    });
+    return safe;
 }
 
 } // namespace halfspace::fortress

@@ -8,13 +8,15 @@ namespace {
 
 constexpr int margin = 7;
 constexpr int line_height = 12;
+constexpr int banner_width = 220;
 // In rows of the map: how long a message stays, and how early the altimeter shows a wall.
 constexpr int hint_rows = 14;
 constexpr int banner_rows = 9;
 constexpr int wall_warning_rows = 17;
 
-int banner_top(const DrawList& list) {
-    return list.height() / 5;
+// Messages stay above anywhere that the ship can be: between the corners' text if there is room.
+int message_top(const DrawList& list) {
+    return margin + (list.width() >= 480 ? 5 : 37);
 }
 
 bool blink(const World& world) {
@@ -58,12 +60,14 @@ void Hud::draw(DrawList& list, const World& world, const ButtonNames& buttons,
         return;
     }
     const int middle = list.width() / 2;
-    const int top = banner_top(list) + 24;
-    draw_banner(list, "GAME OVER", danger_, 2);
-    list.text(middle, top, Label("SCORE ", world.status.score, "   LEVEL ", world.status.level),
+    const int top = list.height() / 4;
+    draw_banner(list, top, "GAME OVER", danger_, 2);
+    list.text(middle, top + 24,
+              Label("SCORE ", world.status.score, "   LEVEL ", world.status.level),
               {white, Align::centre});
     if (can_retry) {
-        list.text(middle, top + line_height, with_button_names("PRESS {fire} TO RETRY", buttons),
+        list.text(middle, top + 24 + line_height,
+                  with_button_names("PRESS {fire} TO RETRY", buttons),
                   {blink(world) ? gold_ : white, Align::centre});
     }
 }
@@ -77,10 +81,12 @@ void Hud::draw_panel(DrawList& list, const raster::Rect& area) const {
     list.rect({x + width, y, 1, height}, frame_);
 }
 
-void Hud::draw_banner(DrawList& list, std::string_view title, Color color, int lines_below) const {
-    const int top = banner_top(list);
-    draw_panel(list, {0, top - 3, list.width() + 1, 27 + lines_below * line_height});
-    list.text(list.width() / 2, top + 3, title, {color, Align::centre, 2});
+void Hud::draw_banner(DrawList& list, int top, std::string_view title, Color color,
+                      int lines_below) const {
+    const int middle = list.width() / 2;
+    draw_panel(list,
+               {middle - banner_width / 2, top - 3, banner_width, 27 + lines_below * line_height});
+    list.text(middle, top + 3, title, {color, Align::centre, 2});
 }
 
 void Hud::draw_score(DrawList& list, const World& world) const {
@@ -155,19 +161,18 @@ void Hud::draw_messages(DrawList& list, const World& world, const ButtonNames& b
     const Stage& stage = data_.stage;
     const int here = row_at(world.ship_body().position.z);
     const int middle = list.width() / 2;
+    const int y = message_top(list);
     const Section& section = stage.sections[stage.row(here).section];
     list.text(list.width() - margin, margin + line_height - 1, section.name, {white, Align::right});
     if (world.laps > 0 && here % stage.length() < banner_rows) {
-        draw_banner(list, Label("LEVEL ", world.status.level), player_, 1);
-        list.text(middle, banner_top(list) + 24,
-                  Label("FORTRESS CLEARED  +", data_.rules.level.bonus), {gold_, Align::centre});
+        draw_banner(list, y, Label("LEVEL ", world.status.level), player_, 1);
+        list.text(middle, y + 24, Label("FORTRESS CLEARED  +", data_.rules.level.bonus),
+                  {gold_, Align::centre});
         return;
     }
 
     const auto advise = [&](std::string_view line, Color color) {
         const int width = list.font().width(line);
-        // Above anywhere that the ship can be: between the corners' text if there is room.
-        const int y = margin + (list.width() >= 480 ? 5 : 37);
         draw_panel(list, {middle - width / 2 - 5, y - 4, width + 10, 15});
         list.text(middle, y, line, {color, Align::centre});
     };

@@ -21,7 +21,8 @@ private:
     void draw_altimeter(DrawList& list, const World& world) const;
     void draw_messages(DrawList& list, const World& world, const ButtonNames& buttons) const;
     void draw_panel(DrawList& list, const raster::Rect& area) const;
-    void draw_banner(DrawList& list, std::string_view title, Color color, int lines_below) const;
+    void draw_banner(DrawList& list, int top, std::string_view title, Color color,
+                     int lines_below) const;
 
     const Data& data_;
     Color ink_ = data_.palette.color("ink 0");

@@ -71,14 +71,16 @@ public:
     }
 
     void draw(const Bolt& /*bolt*/, const Body& body) {
+        // Drawn well in front of where it is, so that no fireball can hide it.
+        const Vec3 centre = body.position - list_.facing().forward * 30;
         const Vec3 nearer = list_.facing().forward * -0.2F;
         const float radius = rules_.turret.weapon.radius + (body.age % 8 < 4 ? 1.F : 0.6F);
-        draw_streak(list_, Layer::solid, body.position - nearer,
-                    body.position - normalized(body.velocity) * 10 - nearer, 3, scene_.danger_);
-        draw_disc(list_, Layer::solid, body.position, radius, scene_.danger_);
-        draw_disc(list_, Layer::solid, body.position + nearer, radius * 0.7F, scene_.danger_light_);
-        draw_disc(list_, Layer::solid, body.position + nearer * 2, radius * 0.35F, white);
-        draw_glow(list_, body.position, 8, scene_.danger_);
+        draw_streak(list_, Layer::solid, centre - nearer,
+                    centre - normalized(body.velocity) * 10 - nearer, 3, scene_.danger_);
+        draw_disc(list_, Layer::solid, centre, radius, scene_.danger_);
+        draw_disc(list_, Layer::solid, centre + nearer, radius * 0.7F, scene_.danger_light_);
+        draw_disc(list_, Layer::solid, centre + nearer * 2, radius * 0.35F, white);
+        draw_glow(list_, centre, 8, scene_.danger_);
         draw_spot(body.position, 1.8F, 1.8F);
     }
 

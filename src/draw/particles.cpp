@@ -65,7 +65,7 @@ void draw_particle(DrawList& list, const Particle& particle) {
         draw_glow(list, particle.position(t), size, with_alpha(particle.color(), 1 - t * t));
         break;
     case Emitter::Form::ring:
-        draw_ring(list, Layer::glow, particle.origin, size * ease_out(t) * mix(0.7F, 1, t),
+        draw_ring(list, Layer::glow, particle.origin, size * ease_out(t) * mix(0.82F, 1, t),
                   size * ease_out(t), with_alpha(particle.color(), 1 - t * t));
         break;
     case Emitter::Form::flame:

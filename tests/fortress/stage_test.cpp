@@ -162,6 +162,9 @@ TEST_CASE("a snapshot of a world that could not be run is refused") {
     SECTION("no ship") {
         range.world.player = {};
     }
+    SECTION("a score about to overflow") {
+        range.world.status.score = 2147483647;
+    }
     SECTION("an unknown target") {
         range.world.objects.get<Target>(range.find<Target>().self)->type = 99;
     }
