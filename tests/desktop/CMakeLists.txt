@@ -7,7 +7,7 @@ target_compile_options(desktop_support PRIVATE -Og)
 add_dependencies(desktop_support halfspace)
 
 if(NOT CMAKE_CROSSCOMPILING)
-  halfspace_test(commands SOURCES commands_test.cpp LINKS desktop_support)
+  halfspace_test(commands SOURCES commands_test.cpp view_test.cpp LINKS desktop_support)
   add_test(NAME scripts
     COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/scripts_test.sh ${PROJECT_SOURCE_DIR}/scripts
             $<TARGET_FILE:halfspace>)
@@ -18,6 +18,6 @@ if(HALFSPACE_WINDOW)
   halfspace_test(controls SOURCES controls_test.cpp LINKS halfspace::desktop SDL2::SDL2)
 
   find_package(X11 REQUIRED)
-  halfspace_test(window SOURCES window_test.cpp x_server.cpp
+  halfspace_test(window SOURCES view_window_test.cpp window_test.cpp x_server.cpp
     LINKS desktop_support halfspace::fortress X11::X11)
 endif()
