@@ -64,6 +64,8 @@ bool Binner::sort(const Plan& plan, const ShapeList& list, const Material* mater
                 end = next_page(end);
                 pages = pages_.data();
             }
+            // Far more bins are being written than a CPU can follow by itself.
+            __builtin_prefetch(pages + end + 16);
             pages[end] = ref;
             ends[tile] = end + 1;
         };
@@ -95,7 +97,7 @@ bool Binner::sort(const Plan& plan, const ShapeList& list, const Material* mater
 }
 
 U32 Binner::next_page(U32 end) {
-    if (failed_ || !pages_.reserve(used_ + page_size, used_)) {
+    if (failed_ || !pages_.reserve(used_ + 2 * page_size, used_)) {
         // The frame will be refused, so it does no harm to write over the full page.
         failed_ = true;
         return end + 1 - page_size;

@@ -2,7 +2,16 @@
 
 namespace halfspace::raster::detail {
 
-static_assert(max_chunk_primitives * (max_polygon - 2) * 2 <= ref_slot_mask);
+namespace {
+
+/// The most slots that shelves can need for so many shapes with extras.
+constexpr std::size_t slots_for(std::size_t shapes) {
+    return (2 * shapes / (shelf_slots - 2) + open_shelves + 1) * shelf_slots;
+}
+
+} // namespace
+
+static_assert(slots_for(max_chunk_primitives * (max_polygon - 2)) <= ref_slot_mask);
 static_assert(max_chunk_primitives <= 1U << (32 - ref_material_shift));
 
 void Chunk::assign(const Plan& plan, Cursor& cursor, std::size_t count) {
@@ -19,11 +28,16 @@ void Chunk::assign(const Plan& plan, Cursor& cursor, std::size_t count) {
     }
 }
 
-void Chunk::build(const Plan& plan, const Kernel& kernel, Bins& bins) {
+void Chunk::build(const Plan& plan, const Kernel& kernel, Notes& notes, Bins& bins) {
+    notes_ = &notes;
     result = {};
     list_ = {};
     if (!make_room()) {
         return;
+    }
+    for (U32& next : list_.next) {
+        next = list_.slots;
+        list_.slots += shelf_slots;
     }
     project(plan, kernel);
     if (!result) {
@@ -45,12 +59,12 @@ bool Chunk::make_room() {
     // Enough for a whole chunk of lines, each two shapes with extras, and one clipped triangle.
     constexpr std::size_t shapes = 2 * max_chunk_primitives + max_polygon;
     const std::size_t spare = list_.count == 0 ? shapes : 2 * count_ + max_polygon;
-    const bool ok = shapes_.reserve(list_.slots + 2 * spare, list_.slots) &&
-                    refs_.reserve(list_.count + spare, list_.count) &&
-                    spans_.reserve(list_.count + spare, list_.count);
+    const bool ok = shapes_.reserve(list_.slots + slots_for(spare), list_.slots) &&
+                    notes_->refs.reserve(list_.count + spare, list_.count) &&
+                    notes_->spans.reserve(list_.count + spare, list_.count);
     list_.shapes = shapes_.data();
-    list_.refs = refs_.data();
-    list_.spans = spans_.data();
+    list_.refs = notes_->refs.data();
+    list_.spans = notes_->spans.data();
     if (!ok) {
         result.status = Status::out_of_memory;
     }

@@ -9,6 +9,13 @@ namespace halfspace::raster::detail {
 /// rounding, which can leave a polygon slightly concave.
 constexpr std::size_t max_polygon = 16;
 
+/// The arrays of a ShapeList that are not needed after binning. Each job has its own and uses
+/// them for one chunk after another, so they stay in the cache.
+struct Notes {
+    Buffer<U32> refs;
+    Buffer<U32> spans;
+};
+
 /// Some consecutive primitives of a frame, which one job takes through the front end and bins.
 /// Tiles read the chunks in order, so the picture is the same however the frame is cut up.
 class Chunk {
@@ -23,7 +30,7 @@ public:
     void assign(const Plan& plan, Cursor& cursor, std::size_t count);
 
     /// Runs the front end. Afterwards `result` is set and, if that is ok, `bins` is.
-    void build(const Plan& plan, const Kernel& kernel, Bins& bins);
+    void build(const Plan& plan, const Kernel& kernel, Notes& notes, Bins& bins);
 
     /// Makes room for the pieces of a clipped triangle. False: out of memory.
     [[nodiscard]] bool make_room_to_clip();
@@ -38,8 +45,7 @@ private:
     std::size_t count_ = 0;
     ShapeList list_{};
     Buffer<Shape> shapes_;
-    Buffer<U32> refs_;
-    Buffer<U32> spans_;
+    Notes* notes_ = nullptr;
     Binner binner_;
 };
 

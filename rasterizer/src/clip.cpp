@@ -129,7 +129,8 @@ void append(const Slice& slice, Cull cull, const std::array<ScreenVertex, 3>& ve
         return;
     }
     ShapeList& list = *slice.list;
-    list.refs[list.count] = list.slots | slice.material_ref;
+    const U32 slot = take_slots(list, box.top.v, slice.material->has_extras ? 2 : 1);
+    list.refs[list.count] = slot | slice.material_ref;
     list.spans[list.count++] = tile_span(c, box, slice.viewport->tiles_across).v;
     Shape shape{};
     Extras extras{};
@@ -138,9 +139,9 @@ void append(const Slice& slice, Cull cull, const std::array<ScreenVertex, 3>& ve
         shape.inverse_w[k] = vertices[k].inverse_w;
         std::copy(vertices[k].extras.begin(), vertices[k].extras.end(), extras.corner[k]);
     }
-    list.shapes[list.slots++] = shape;
+    list.shapes[slot] = shape;
     if (slice.material->has_extras) {
-        std::memcpy(list.shapes + list.slots++, &extras, sizeof extras);
+        std::memcpy(list.shapes + slot + 1, &extras, sizeof extras);
     }
 }
 

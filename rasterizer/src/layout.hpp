@@ -116,14 +116,21 @@ constexpr U32 span_count_mask = 0x7f;
 /// A right triangle with level and upright sides, which may be half of a rectangle.
 constexpr U32 span_half_box = 1U << 31;
 
-/// Where the front end writes: a reference and a span for each shape. There is room for the rest
-/// of the chunk, unclipped, and for one more group of lanes.
+// Shapes are stored on shelves, each the size of a page of memory and filled from one row of
+// tiles. Were they stored in drawing order, a tile of a scattered scene would need a page for each
+// shape, and wait for address translation more than for anything else.
+constexpr U32 shelf_slots = 64;
+constexpr U32 open_shelves = 16;
+
+/// Where the front end writes: shapes, and in drawing order a reference and a span for each. There
+/// is room for the rest of the chunk, unclipped, and for one more group of lanes.
 struct ShapeList {
     Shape* shapes;
     U32* refs;
     U32* spans;
-    U32 slots;
     U32 count;
+    U32 slots;              ///< on all shelves, full or open
+    U32 next[open_shelves]; ///< by row of tiles: a free slot, with another after it
 };
 
 class Chunk;
@@ -144,7 +151,7 @@ struct Slice {
 void clip_triangle(const Slice& slice, U32 index);
 
 /// Words in a page of a bin: references, and last the place where the next page starts.
-constexpr U32 page_size = 32;
+constexpr U32 page_size = 64;
 
 /// A chunk's shapes by tile. The bin of tile t starts at pages[t * page_size] and stops before
 /// pages[ends[t]].
@@ -170,19 +177,25 @@ constexpr int batch_size = 32;
 /// Planes 0 to 2 of a shape are its edges, negative inside.
 constexpr int depth_plane = 3;
 
-/// Shapes set up for one tile. A plane's value is start + x step_x + y step_y, with x and y in
-/// pixels from the corner of `first_block`.
+/// A shape is walked in strips of this many pixels across.
+constexpr int strip_width = 2 * block_width;
+constexpr int max_strips = tile_size / strip_width;
+
+/// Shapes set up for one tile. At pixel (x, y) of the tile, a plane's value is
+/// start + x step_x + y step_y.
 struct alignas(64) Batch {
     I32 start[4][batch_size];
     I32 step_x[4][batch_size];
     I32 step_y[4][batch_size];
     I32 color[batch_size];
-    I32 first_block[batch_size];
-    I32 strips[batch_size];    ///< columns two blocks wide
-    I32 rows[batch_size];      ///< of blocks
-    I32 bounds[4][batch_size]; ///< as in Box, from the same corner; only for boxes and scissors
-    I32 near_z[batch_size];
-    I32 far_z[batch_size];
+
+    /// Where a strip's first block is stored in the tile, and the block below its last.
+    I32 strip_start[max_strips][batch_size];
+    I32 strip_end[max_strips][batch_size];
+    I32 left[batch_size], top[batch_size], right[batch_size], bottom[batch_size];
+    I32 near_z[batch_size], far_z[batch_size];
+    /// A bit for each strip that is to be walked. Eight are read at a time.
+    I32 strips[batch_size + 8];
 };
 
 // A pixel of a tile holds a colour, with full alpha, or a tag: the slot of a shape that has
@@ -197,8 +210,8 @@ constexpr U32 max_runs = 128;
 /// The shapes whose tags may be in the tile. A run is some neighbouring slots of one material.
 struct Deferred {
     U32 slot_count, run_count;
-    /// The rows of blocks that may hold tags.
-    I32 top_row, bottom_row;
+    /// The least and the greatest of these bound the rows that may hold tags.
+    I32 top[max_lanes], bottom[max_lanes];
     const Material* materials[max_runs];
     U32 run_starts[max_runs + 1];
     std::uint8_t run_of[max_slots];
@@ -241,6 +254,8 @@ struct alignas(64) Tile {
     /// No stored depth is greater.
     I32 farthest;
     bool depth_cleared;
+    /// The next batch, which the walk has brought into the cache a few shapes at a time.
+    const Shape* const* upcoming;
     Box box; ///< its place on the target
     std::uint64_t blocks_shaded;
     Deferred deferred;

@@ -47,7 +47,9 @@ struct Renderer::Memory {
     Plan plan;
     Buffer<Chunk> chunks;
     Buffer<Bins> bins;
-    Buffer<Tile> tiles; ///< one for each job
+    // One of each for a job.
+    Buffer<Notes> notes;
+    Buffer<Tile> tiles;
 };
 
 Renderer::Renderer(Backend backend) : backend_(available(backend) ? backend : best_backend()) {}
@@ -81,7 +83,7 @@ Result Renderer::render(const Frame& frame, std::span<const Draw> draws) {
     Buffer<Bins>& bins = memory_->bins;
     Buffer<Tile>& tiles = memory_->tiles;
     if (!chunks.reserve(chunk_count, chunks.capacity()) || !bins.reserve(chunk_count) ||
-        !tiles.reserve(jobs)) {
+        !memory_->notes.reserve(jobs) || !tiles.reserve(jobs)) {
         return {.status = Status::out_of_memory};
     }
 
@@ -89,8 +91,9 @@ Result Renderer::render(const Frame& frame, std::span<const Draw> draws) {
     for (std::size_t i = 0; i < chunk_count; ++i) {
         chunks[i].assign(plan, cursor, std::min(size, plan.primitives - i * size));
     }
-    share_out(workers, jobs, chunk_count,
-              [&](std::size_t i, std::size_t /*job*/) { chunks[i].build(plan, kernel, bins[i]); });
+    share_out(workers, jobs, chunk_count, [&](std::size_t i, std::size_t job) {
+        chunks[i].build(plan, kernel, memory_->notes[job], bins[i]);
+    });
     result.stats.submitted = plan.primitives;
     for (const Chunk& chunk : std::span(chunks.data(), chunk_count)) {
         if (!chunk.result) {

@@ -18,7 +18,7 @@ inline void reset_depth_bounds(Tile& tile, I32 nearest) {
 /// Uses the shapes that cover the whole tile to drop others unwalked: later ones that are behind
 /// one, and all earlier ones if it is in front of everything. `nearest` is from before the batch.
 inline U32 apply_covers(Tile& tile, const Material& material, Verdict verdict, I32 nearest) {
-    const Batch& batch = tile.batch;
+    Batch& batch = tile.batch;
     U32 live = 0;
     for (U32 rest = verdict.live; rest != 0; rest &= rest - 1) {
         const int shape = lowest_bit(rest);
@@ -34,12 +34,15 @@ inline U32 apply_covers(Tile& tile, const Material& material, Verdict verdict, I
         nearest = lesser(nearest, batch.near_z[shape]);
         live |= 1U << shape;
     }
+    for (U32 dropped = verdict.live & ~live; dropped != 0; dropped &= dropped - 1) {
+        batch.strips[lowest_bit(dropped)] = 0;
+    }
     return live;
 }
 
 /// Sets up a batch, and returns the shapes that are worth walking.
 template <class L>
-U32 set_up_batch(Tile& tile, const Pending& pending, const Pending& upcoming) {
+U32 set_up_batch(Tile& tile, const Pending& pending) {
     const Material& material = *pending.material;
     const bool tests = material.state.depth_test != DepthTest::always;
     const bool writes = material.state.depth_write;
@@ -53,7 +56,7 @@ U32 set_up_batch(Tile& tile, const Pending& pending, const Pending& upcoming) {
     }
     I32 nearest_before[L::width];
     L::store(nearest_before, L::load(tile.nearest));
-    const Verdict verdict = Setup<L>::run(tile, pending, upcoming);
+    const Verdict verdict = Setup<L>::run(tile, pending);
     if (verdict.covers == 0 || !tests || !writes || material.cutout) {
         return verdict.live;
     }
@@ -66,20 +69,16 @@ U32 set_up_batch(Tile& tile, const Pending& pending, const Pending& upcoming) {
 
 /// Writes the depth of one shape of the batch at the listed fragments.
 template <class L>
-void write_depth(Tile& tile, const Material& material, int shape) {
-    const Batch& batch = tile.batch;
-    const Int<L> step_x = batch.step_x[depth_plane][shape];
-    const Int<L> step_y = batch.step_y[depth_plane][shape];
-    const Int<L> start =
-        L::ramp(step_x, step_y) + batch.start[depth_plane][shape] + depth_tie(material);
-    const U32 origin = static_cast<U32>(batch.first_block[shape]) << fragment_block_shift;
+void write_depth(Tile& tile, const Material& material, U32 shape) {
+    const Plane<L> plane = plane_from<L>(tile.batch, depth_plane, shape, 0, 0);
+    const Int<L> start = plane.start + depth_tie(material);
     for (U32 i = 0; i < tile.fragment_count; ++i) {
         const U32 fragment = tile.fragments[i];
         for (U32 pixel = 0; pixel < block_pixels; pixel += L::width) {
-            const U32 x =
-                (column_of(fragment) - column_of(origin)) * block_width + pixel % block_width;
-            const U32 y = (row_of(fragment) - row_of(origin)) * block_height + pixel / block_width;
-            const Int<L> z = start + step_x * static_cast<I32>(x) + step_y * static_cast<I32>(y);
+            const U32 x = column_of(fragment) * block_width + pixel % block_width;
+            const U32 y = row_of(fragment) * block_height + pixel / block_width;
+            const Int<L> z =
+                start + plane.step_x * static_cast<I32>(x) + plane.step_y * static_cast<I32>(y);
             I32* depth = tile.depth + block_of(fragment) * block_pixels + pixel;
             L::store(depth, select(pixel_mask<L>(fragment, pixel), z, L::load(depth)));
         }
@@ -97,22 +96,22 @@ void shade_in_order(Tile& tile, const Pending& pending, U32 live) {
     }
     PlaneMaker<L>::run(tile, material, pending.shapes, slots, count);
     if (!material.cutout || !material.state.depth_write) {
-        walk<L, Lister<L>>(tile, pending, live);
+        walk<L, Lister<L>>(tile, pending, 0, pending.count);
         shade<L>(tile, material, tile.fragments, tile.fragment_count);
         return;
     }
     // Only shading shows which pixels of a cutout write depth, and the next shape depends on it.
     for (U32 i = 0; i < count; ++i) {
-        walk<L, Lister<L>>(tile, pending, 1U << slots[i]);
+        walk<L, Lister<L>>(tile, pending, slots[i], slots[i] + 1);
         shade<L>(tile, material, tile.fragments, tile.fragment_count);
-        write_depth<L>(tile, material, static_cast<int>(slots[i]));
+        write_depth<L>(tile, material, slots[i]);
     }
 }
 
 template <class L>
-void draw_batch(Tile& tile, const Pending& pending, const Pending& upcoming) {
+void draw_batch(Tile& tile, const Pending& pending) {
     const Material& material = *pending.material;
-    const U32 live = set_up_batch<L>(tile, pending, upcoming);
+    const U32 live = set_up_batch<L>(tile, pending);
     if (live == 0) {
         return;
     }
@@ -127,13 +126,13 @@ void draw_batch(Tile& tile, const Pending& pending, const Pending& upcoming) {
         } else {
             tag_batch<L>(tile, pending);
         }
-        walk<L, Painter<L, Blend::opaque>>(tile, pending, live);
+        walk<L, Painter<L, Blend::opaque>>(tile, pending, 0, pending.count);
     } else if (!material.plain) {
         shade_in_order<L>(tile, pending, live);
     } else if (material.state.blend == Blend::alpha) {
-        walk<L, Painter<L, Blend::alpha>>(tile, pending, live);
+        walk<L, Painter<L, Blend::alpha>>(tile, pending, 0, pending.count);
     } else {
-        walk<L, Painter<L, Blend::additive>>(tile, pending, live);
+        walk<L, Painter<L, Blend::additive>>(tile, pending, 0, pending.count);
     }
 }
 

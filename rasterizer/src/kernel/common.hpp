@@ -52,6 +52,17 @@ HALFSPACE_INLINE Float<L> select_float(Int<L> mask, Float<L> a, Float<L> b) {
     return L::from_bits(select(mask, bits(a), bits(b)));
 }
 
+/// Asks for piece `index` of an array of pieces of `size` bytes, which need not reach that far.
+template <std::size_t size>
+HALFSPACE_INLINE void prefetch(const void* array, std::size_t index) {
+    const std::uintptr_t piece = reinterpret_cast<std::uintptr_t>(array) + index * size;
+    HALFSPACE_UNROLL
+    for (std::size_t line = 0; line < size; line += 64) {
+        __builtin_prefetch(
+            reinterpret_cast<const void*>(piece + line)); // NOLINT(performance-no-int-to-ptr)
+    }
+}
+
 /// 0, 1, 2 ... across the lanes.
 template <class L>
 HALFSPACE_INLINE Int<L> lane_numbers() {
@@ -92,6 +103,12 @@ HALFSPACE_INLINE Float<L> signed_area(const Corners<L>& c) {
     const Float<L> estimate = L::to_float(x1) * L::to_float(y2) - L::to_float(y1) * L::to_float(x2);
     return select_float<L>(abs(estimate) < 0x1p30F, L::to_float(x1 * y2 - y1 * x2), estimate);
 }
+
+/// start + x step_x + y step_y, in each lane.
+template <class L>
+struct Plane {
+    Int<L> start, step_x, step_y;
+};
 
 /// A Box in each lane.
 template <class L>

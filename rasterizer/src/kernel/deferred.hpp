@@ -11,8 +11,10 @@ namespace {
 inline void forget_tags(Deferred& deferred) {
     deferred.slot_count = 0;
     deferred.run_count = 0;
-    deferred.top_row = blocks_down;
-    deferred.bottom_row = 0;
+    for (int lane = 0; lane < max_lanes; ++lane) {
+        deferred.top[lane] = tile_size;
+        deferred.bottom[lane] = 0;
+    }
 }
 
 /// Whether any batch would fit.
@@ -37,13 +39,8 @@ void tag_batch(Tile& tile, const Pending& pending) {
     __builtin_memset(deferred.in_view + first, 0, batch_size);
     for (U32 at = 0; at < pending.count; at += L::width) {
         L::store(batch.color + at, (lane_numbers<L>() + static_cast<I32>(first + at)) << tag_shift);
-    }
-    // Once every row may hold tags there is nothing more to learn.
-    for (U32 i = 0; i < pending.count && deferred.bottom_row - deferred.top_row != blocks_down;
-         ++i) {
-        const I32 top = batch.first_block[i] / blocks_across;
-        deferred.top_row = lesser(deferred.top_row, top);
-        deferred.bottom_row = greater(deferred.bottom_row, top + batch.rows[i]);
+        L::store(deferred.top, min_small(L::load(deferred.top), L::load(batch.top + at)));
+        L::store(deferred.bottom, max_small(L::load(deferred.bottom), L::load(batch.bottom + at)));
     }
 }
 
@@ -75,12 +72,19 @@ U32 collect_fragments(Tile& tile, U32* fragments, U32* spare) {
         return pixels_where<L>(block, [word](Int<L> pixels) { return pixels == word; });
     };
 
-    const I32* block = tile.color + tile.deferred.top_row * blocks_across * block_pixels;
-    const auto last = static_cast<U32>(tile.deferred.bottom_row * blocks_across)
-                      << fragment_block_shift;
-    for (U32 blank = static_cast<U32>(tile.deferred.top_row * blocks_across)
-                     << fragment_block_shift;
-         blank < last; blank += 1 << fragment_block_shift, block += block_pixels) {
+    I32 top = tile_size;
+    I32 bottom = 0;
+    for (int lane = 0; lane < L::width; ++lane) {
+        top = lesser(top, tile.deferred.top[lane]);
+        bottom = greater(bottom, tile.deferred.bottom[lane]);
+    }
+    const auto blocks_above = [](I32 y) {
+        return static_cast<U32>(y / block_height * blocks_across);
+    };
+    const I32* block = tile.color + blocks_above(top) * block_pixels;
+    const U32 last = blocks_above(bottom + 1) << fragment_block_shift;
+    for (U32 blank = blocks_above(top) << fragment_block_shift; blank < last;
+         blank += 1 << fragment_block_shift, block += block_pixels) {
         const U32 colored = pixels_where<L>(block, [](Int<L> pixels) { return pixels; });
         const U32 same = same_as(block, block);
         *found = static_cast<U32>(*block) + blank + same;

@@ -37,7 +37,9 @@ struct alignas(64) BlockTables {
     I32 mask[256][block_pixels];          ///< by a fragment's mask: all bits set where it has one
     float x[blocks_across][block_pixels]; ///< by column: the pixel's place in the tile
     float y[blocks_down][block_pixels];   ///< by row
-    I32 threshold[2][block_pixels];       ///< by row parity: a 4x4 Bayer matrix, from 8 to 248
+    I32 column[blocks_across][block_pixels]; ///< the same as integers
+    I32 row[blocks_down][block_pixels];
+    I32 threshold[2][block_pixels]; ///< by row parity: a 4x4 Bayer matrix, from 8 to 248
 };
 
 consteval BlockTables make_block_tables() {
@@ -51,9 +53,11 @@ consteval BlockTables make_block_tables() {
             tables.mask[mask][pixel] = -(mask >> pixel & 1);
         }
         for (int column = 0; column < blocks_across; ++column) {
+            tables.column[column][pixel] = column * block_width + x;
             tables.x[column][pixel] = static_cast<float>(column * block_width + x);
         }
         for (int row = 0; row < blocks_down; ++row) {
+            tables.row[row][pixel] = row * block_height + y;
             tables.y[row][pixel] = static_cast<float>(row * block_height + y);
             tables.threshold[row % 2][pixel] = bayer[row % 2][pixel] * 16 + 8;
         }

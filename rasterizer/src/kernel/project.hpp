@@ -31,31 +31,13 @@ bool indices_in_range(const U32* indices, std::size_t count, std::size_t vertex_
     return signs(beyond) == 0;
 }
 
-/// For each mask of lanes and each lane: how many lanes before it are in the mask.
-struct PlaceTable {
-    std::uint8_t before[256][max_lanes + 1];
-};
-
-consteval PlaceTable make_place_table() {
-    PlaceTable table{};
-    for (U32 mask = 0; mask < 256; ++mask) {
-        for (int lane = 0; lane <= max_lanes; ++lane) {
-            table.before[mask][lane] =
-                static_cast<std::uint8_t>(__builtin_popcount(mask & ((1U << lane) - 1)));
-        }
-    }
-    return table;
-}
-
-constexpr PlaceTable place_table = make_place_table();
-
 /// Each step is a loop of its own over a few groups of lanes. A CPU overlaps the turns of a short
 /// loop, where it would stall on the long chain of one triangle's whole journey.
 template <class L, bool has_extras>
 class Projector {
     using I = Int<L>;
     using F = Float<L>;
-    static constexpr U32 round_size = 64;
+    static constexpr U32 round_size = 32;
     static constexpr U32 round_groups = round_size / L::width;
 
     /// One corner of L::width triangles: first in clip space, then on the screen.
@@ -87,7 +69,9 @@ public:
             } else {
                 transform<false>(source.vertices + first, nullptr, groups);
             }
-            divide(groups);
+            divide(groups, source.indices || count < round_size
+                               ? nullptr
+                               : source.vertices + first + 3 * round_size);
             cull(groups);
             for (U32 group = 0; group < groups; ++group) {
                 write_in_order(group, first_bits(lesser<U32>(count - group * L::width, L::width)),
@@ -139,10 +123,15 @@ private:
         }
     }
 
-    /// From clip space to the screen; w becomes 1/w.
-    void divide(U32 groups) {
+    /// From clip space to the screen; w becomes 1/w. Meanwhile the next round's vertices, if they
+    /// are `upcoming` in order, are brought into the cache.
+    void divide(U32 groups, const Vertex* upcoming) {
         const Viewport viewport = *slice_.viewport;
         for (Lanes* corner = corners_; corner != corners_ + 3 * groups; ++corner) {
+            if (upcoming != nullptr) {
+                prefetch<L::width * sizeof(Vertex)>(upcoming,
+                                                    static_cast<std::size_t>(corner - corners_));
+            }
             const F x = L::from_bits(corner->x);
             const F y = L::from_bits(corner->y);
             const F z = L::from_bits(corner->z);
@@ -173,10 +162,12 @@ private:
     }
 
     void cull(U32 groups) {
+
         const I keep_front = slice_.material->state.cull == Cull::front ? 0 : -1;
         const I keep_back = slice_.material->state.cull == Cull::back ? 0 : -1;
         for (U32 group = 0; group < groups; ++group) {
             const Lanes* corner = corners_ + 3 * group;
+
             const F area = signed_area(positions(group));
             const I inside = corner[0].inside & corner[1].inside & corner[2].inside;
             facing_[group] =
@@ -228,25 +219,25 @@ private:
         if (mask == 0) {
             return;
         }
-        constexpr int slots_shift = has_extras ? 1 : 0;
-        const std::uint8_t* place = place_table.before[mask];
+        U32 spans[L::width];
+        U32 tops[L::width];
+        L::store(spans, tile_span(c, box, slice_.viewport->tiles_across));
+        L::store(tops, box.top);
         ShapeList& list = *slice_.list;
-        Shape* const shapes = list.shapes + list.slots;
-        U32* const spans = list.spans + list.count;
-        L::store(list.refs + list.count, (lane_numbers<L>() << slots_shift) +
-                                             static_cast<I32>(list.slots | slice_.material_ref));
-        list.slots += U32{place[L::width]} << slots_shift;
-        list.count += place[L::width];
-
-        U32 lane_spans[L::width];
-        L::store(lane_spans, tile_span(c, box, slice_.viewport->tiles_across));
+        const U32 material_ref = slice_.material_ref;
+        std::size_t count = list.count;
         Shape* to[L::width];
         HALFSPACE_UNROLL
         for (int lane = 0; lane < L::width; ++lane) {
-            const std::size_t at = place[lane];
-            to[lane] = shapes + (at << slots_shift);
-            spans[at] = lane_spans[lane];
+            const U32 kept = mask >> lane & 1;
+            const U32 slot = take_slots(list, tops[lane], has_extras ? 2 * kept : kept);
+            to[lane] = list.shapes + slot;
+            __builtin_prefetch(to[lane] + 2);
+            list.refs[count] = slot | material_ref;
+            list.spans[count] = spans[lane];
+            count += kept;
         }
+        list.count = static_cast<U32>(count);
         const Lanes* corner = corners_ + 3 * group;
         HALFSPACE_UNROLL
         for (int k = 0; k < 3; ++k) {

@@ -47,7 +47,8 @@ private:
             filling_->shapes[spare] = filling_->shapes[0];
         }
         if (ready_->count != 0) {
-            draw_batch<L>(tile_, *ready_, *filling_);
+            tile_.upcoming = filling_->shapes;
+            draw_batch<L>(tile_, *ready_);
         }
         Pending* const drawn = ready_;
         ready_ = filling_;
@@ -78,9 +79,9 @@ void draw_tile(const Scene& scene, int index, Tile& tile) {
     Batcher<L> batcher(tile);
     const U32 first_page = static_cast<U32>(index) * page_size;
     for (const Bins* bins = scene.bins; bins != scene.bins + scene.bin_count; ++bins) {
-        if (bins + 2 < scene.bins + scene.bin_count) {
-            __builtin_prefetch(bins[2].pages + first_page);
-            __builtin_prefetch(bins[2].ends + index);
+        if (bins + 1 != scene.bins + scene.bin_count) {
+            prefetch<page_size * sizeof(U32)>(bins[1].pages + first_page, 0);
+            __builtin_prefetch(bins[1].ends + index);
         }
         const U32 end = bins->ends[index];
         for (U32 page = first_page;; page = bins->pages[page + page_size - 1]) {

@@ -19,6 +19,18 @@ HALFSPACE_INLINE Int<L> snap(Float<L> clip, Float<L> inverse_w, Float<L> scale, 
     return bits(clip * inverse_w * scale + offset) - snap_magic_bits;
 }
 
+/// Takes `slots` slots, from none to two, on the shelf for a shape whose top is in pixel row `top`.
+HALFSPACE_INLINE U32 take_slots(ShapeList& list, U32 top, U32 slots) {
+    U32& next = list.next[(top >> tile_shift) % open_shelves];
+    const U32 taken = next;
+    next += slots;
+    if (next % shelf_slots >= shelf_slots - 2) [[unlikely]] {
+        next = list.slots;
+        list.slots += shelf_slots;
+    }
+    return taken;
+}
+
 /// The span of tiles, and its flag, for a triangle that covers part of `box`.
 template <class L>
 HALFSPACE_INLINE Int<L> tile_span(const Corners<L>& c, const Boxes<L>& box, Int<L> tiles_across) {

@@ -2,7 +2,7 @@
 // to a sink. Nothing here branches on a pixel.
 #pragma once
 
-#include "kernel/color.hpp"
+#include "kernel/fragment.hpp"
 #include "kernel/setup.hpp"
 
 namespace halfspace::raster::detail {
@@ -58,54 +58,62 @@ private:
     U32 tag_ = 0;
 };
 
-constexpr int strip_width = 2 * block_width;
-constexpr int max_strips = tile_size / strip_width;
+/// A plane of one shape, at the first L::width pixels of the block whose corner is (x, y).
+template <class L>
+HALFSPACE_INLINE Plane<L> plane_from(const Batch& batch, int k, std::size_t shape, U32 x, U32 y) {
+    Plane<L> plane{batch.start[k][shape], batch.step_x[k][shape], batch.step_y[k][shape]};
+    if constexpr (L::multiplies_cheaply) {
+        plane.start = plane.start + plane.step_x * L::load(block_tables.column[x / block_width]) +
+                      plane.step_y * L::load(block_tables.row[y / block_height]);
+    } else {
+        const U32 start = static_cast<U32>(batch.start[k][shape]) +
+                          static_cast<U32>(batch.step_x[k][shape]) * x +
+                          static_cast<U32>(batch.step_y[k][shape]) * y;
+        plane.start = L::ramp(plane.step_x, plane.step_y) + static_cast<I32>(start);
+    }
+    return plane;
+}
 
-/// For each strip of a shape, the rows of blocks that it may touch: a range that is empty if
-/// `end` is not past `first`.
-struct StripRows {
-    I32 first[max_strips];
-    I32 end[max_strips];
+/// A shape of the batch, and where one of its strips starts and ends in the tile.
+struct Strip {
+    std::size_t shape;
+    U32 start, end;
 };
 
-/// Solves each edge for y at the side of the strip where it lets the most through.
-template <class L>
-void find_strip_rows(const Batch& batch, std::size_t shape, StripRows& rows) {
-    using F = Float<L>;
-    for (int strip = 0; strip < batch.strips[shape]; strip += L::width) {
-        const F left = L::to_float(lane_numbers<L>() + strip) * static_cast<float>(strip_width);
-        F top = 0.0F;
-        F bottom = L::to_float(Int<L>(batch.rows[shape] * block_height - 1));
-        HALFSPACE_UNROLL
-        for (int k = 0; k < 3; ++k) {
-            const F step_x = L::to_float(batch.step_x[k][shape]);
-            // The nudge keeps an upright edge from dividing by zero, and only lets more through.
-            const F step_y = L::to_float(batch.step_y[k][shape]) - 0x1p-12F;
-            const F start = L::to_float(batch.start[k][shape]);
-            // The margin is far more than the rounding of these sums.
-            const F margin = (abs(start) + abs(step_x) * 64.0F) * 0x1p-16F;
-            const F y = (margin - (step_x * left + (start + min(step_x, F(0.0F)) * 7.0F))) / step_y;
-            const Int<L> is_top = step_y < 0.0F;
-            top = max(top, L::from_bits(bits(y) & is_top));
-            bottom = min(bottom, select_float<L>(is_top, 64.0F, y));
-        }
-        L::store(rows.first + strip, truncate(min(top + 0.99F, F(64.0F))) >> 1);
-        L::store(rows.end + strip, truncate(max(bottom + 2.01F, F(0.0F))) >> 1);
-    }
+/// The lowest of `strips`, which has a byte for each shape from `first`. Any strip, if it is zero.
+HALFSPACE_INLINE Strip find_strip(const Batch& batch, U32 first, std::uint64_t strips) {
+    const auto bit = static_cast<std::size_t>(__builtin_ctzll(strips | std::uint64_t{1} << 63));
+    const std::size_t shape = (first + bit / max_strips) % batch_size;
+    return {shape, static_cast<U32>(batch.strip_start[bit % max_strips][shape]),
+            static_cast<U32>(batch.strip_end[bit % max_strips][shape])};
 }
 
 template <class L, Outline outline, DepthUse depth_use, class Sink>
 class Walker {
     using I = Int<L>;
-    static constexpr int row_pixels = blocks_across * block_pixels;
-    /// From this many pairs of blocks on, it pays to find out which ones a triangle misses.
-    static constexpr int worth_trimming = 40;
 
 public:
-    static void walk(Tile& tile, const Material& material, U32 live) {
+    static void walk(Tile& tile, const Material& material, U32 first, U32 end) {
         Walker walker(tile, material);
-        for (; live != 0; live &= live - 1) {
-            walker.walk_shape(static_cast<std::size_t>(lowest_bit(live)));
+        // One loop takes the strips of eight shapes, so that the CPU need not guess how many
+        // each has.
+        for (; first < end; first += 8) {
+            std::uint64_t strips = 0;
+            HALFSPACE_UNROLL
+            for (U32 i = 0; i < 8; ++i) {
+                __builtin_prefetch(tile.upcoming[first / 8 * 8 + i]);
+                strips |= std::uint64_t{static_cast<std::uint8_t>(tile.batch.strips[first + i])}
+                          << (max_strips * i);
+            }
+            strips &= ~std::uint64_t{0} >> (max_strips * (8 - lesser(end - first, 8U)));
+            // Each strip is looked up a turn early: the end of a strip is a branch that the CPU
+            // often gets wrong, and it can then put that right at once.
+            for (Strip next = find_strip(tile.batch, first, strips); strips != 0;) {
+                const Strip strip = next;
+                strips &= strips - 1;
+                next = find_strip(tile.batch, first, strips);
+                walker.walk_strip(strip);
+            }
         }
         walker.sink_.finish();
     }
@@ -116,56 +124,23 @@ private:
           pass_all_(material.state.depth_test == DepthTest::always ? -1 : 0),
           tie_(depth_tie(material)) {}
 
-    HALFSPACE_INLINE void walk_shape(std::size_t shape) {
+    HALFSPACE_INLINE void walk_strip(const Strip& strip) {
         const Batch& batch = tile_.batch;
-        const int strips = batch.strips[shape];
-        const int rows = batch.rows[shape];
-        if (outline != Outline::bounds && strips * rows >= worth_trimming) {
-            StripRows trimmed;
-            find_strip_rows<L>(batch, shape, trimmed);
-            sink_.begin(shape);
-            for (int strip = 0; strip < strips; ++strip) {
-                const int first = trimmed.first[strip];
-                if (first < trimmed.end[strip]) {
-                    walk_strip(shape, strip * strip_width, first * block_height,
-                               trimmed.end[strip] - first);
-                }
-            }
-            return;
-        }
-        sink_.begin(shape);
-        walk_strip(shape, 0, 0, rows);
-        for (int strip = 1; strip < strips; ++strip) {
-            walk_strip(shape, strip * strip_width, 0, rows);
-        }
-    }
-
-    /// Walks `rows` pairs of blocks down from pixel (left, top) of the shape.
-    HALFSPACE_INLINE void walk_strip(std::size_t shape, int left, int top, int rows) {
-        const Batch& batch = tile_.batch;
-        I step_x[4];
-        I step_y[4];
-        I at[4];
+        const auto [shape, start, end] = strip;
+        const U32 left = start / block_pixels % blocks_across * block_width;
+        const U32 top = start / block_pixels / blocks_across * block_height;
+        Plane<L> planes[4];
         HALFSPACE_UNROLL
         for (int k = 0; k < 4; ++k) {
-            step_x[k] = batch.step_x[k][shape];
-            step_y[k] = batch.step_y[k][shape];
-            const auto moved = [](I32 step, int pixels) {
-                return static_cast<U32>(step) * static_cast<U32>(pixels);
-            };
-            const U32 start = static_cast<U32>(batch.start[k][shape]) +
-                              moved(batch.step_x[k][shape], left) +
-                              moved(batch.step_y[k][shape], top);
-            at[k] = L::ramp(step_x[k], step_y[k]) + static_cast<I32>(start);
+            planes[k] = plane_from<L>(batch, k, shape, left, top);
         }
-        const Boxes<L> bounds{batch.bounds[0][shape], batch.bounds[1][shape],
-                              batch.bounds[2][shape], batch.bounds[3][shape]};
-        const I strip_x = L::ramp(1, 0) + left;
-        I row_y = L::ramp(0, 1) + top;
+        const Boxes<L> bounds{batch.left[shape], batch.top[shape], batch.right[shape],
+                              batch.bottom[shape]};
+        const I strip_x = L::load(block_tables.column[left / block_width]);
+        I row_y = L::load(block_tables.row[top / block_height]);
+        sink_.begin(shape);
 
-        std::ptrdiff_t pixel =
-            batch.first_block[shape] * block_pixels + left * block_height + top * tile_size;
-        const std::ptrdiff_t end = pixel + rows * row_pixels;
+        std::ptrdiff_t pixel = start;
         do {
             HALFSPACE_UNROLL
             for (int side = 0; side < 2; ++side) {
@@ -175,7 +150,8 @@ private:
                     const int x = side * block_width + part * L::width % block_width;
                     const int y = part * L::width / block_width;
                     const auto plane = [&](int k) {
-                        return at[k] + (times(step_x[k], x) + times(step_y[k], y));
+                        return planes[k].start +
+                               (times(planes[k].step_x, x) + times(planes[k].step_y, y));
                     };
                     I inside = -1;
                     if constexpr (outline != Outline::bounds) {
@@ -192,11 +168,11 @@ private:
                 sink_.put(pixel + side * block_pixels, won);
             }
             HALFSPACE_UNROLL
-            for (int k = 0; k < 4; ++k) {
-                at[k] = at[k] + times(step_y[k], block_height);
+            for (Plane<L>& plane : planes) {
+                plane.start = plane.start + times(plane.step_y, block_height);
             }
             row_y = row_y + block_height;
-            pixel += row_pixels;
+            pixel += block_height * tile_size;
         } while (pixel != end);
     }
 
@@ -234,32 +210,32 @@ private:
 };
 
 template <class L, class Sink, Outline outline>
-void walk_outline(Tile& tile, const Material& material, U32 live) {
+void walk_outline(Tile& tile, const Material& material, U32 first, U32 end) {
     const State& state = material.state;
     // A cutout's depth is written after shading has shown which pixels stay.
     if (!state.depth_write || material.cutout) {
         if (state.depth_test == DepthTest::always) {
-            Walker<L, outline, DepthUse::none, Sink>::walk(tile, material, live);
+            Walker<L, outline, DepthUse::none, Sink>::walk(tile, material, first, end);
         } else {
-            Walker<L, outline, DepthUse::test, Sink>::walk(tile, material, live);
+            Walker<L, outline, DepthUse::test, Sink>::walk(tile, material, first, end);
         }
     } else if (state.depth_test == DepthTest::less) {
-        Walker<L, outline, DepthUse::test_write, Sink>::walk(tile, material, live);
+        Walker<L, outline, DepthUse::test_write, Sink>::walk(tile, material, first, end);
     } else {
-        Walker<L, outline, DepthUse::any_write, Sink>::walk(tile, material, live);
+        Walker<L, outline, DepthUse::any_write, Sink>::walk(tile, material, first, end);
     }
 }
 
-/// Walks the shapes of tile.batch that have a bit in `live`.
+/// Walks shapes `first` to `end` - 1 of tile.batch.
 template <class L, class Sink>
-void walk(Tile& tile, const Pending& pending, U32 live) {
+void walk(Tile& tile, const Pending& pending, U32 first, U32 end) {
     const Material& material = *pending.material;
     if (pending.boxes) {
-        walk_outline<L, Sink, Outline::bounds>(tile, material, live);
+        walk_outline<L, Sink, Outline::bounds>(tile, material, first, end);
     } else if (material.scissored) {
-        walk_outline<L, Sink, Outline::edges_and_bounds>(tile, material, live);
+        walk_outline<L, Sink, Outline::edges_and_bounds>(tile, material, first, end);
     } else {
-        walk_outline<L, Sink, Outline::edges>(tile, material, live);
+        walk_outline<L, Sink, Outline::edges>(tile, material, first, end);
     }
 }
 

@@ -11,6 +11,7 @@ namespace {
 struct Avx2 {
     static constexpr int width = 8;
     static constexpr int weigh_shift = 16;
+    static constexpr bool multiplies_cheaply = true;
 
     struct I {
         __m256i v;

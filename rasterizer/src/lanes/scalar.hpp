@@ -13,6 +13,8 @@ struct Scalar {
     static constexpr int width = 1;
     /// `weigh` divides by two to this power.
     static constexpr int weigh_shift = 16;
+    /// Whether multiplying whole lanes takes one instruction.
+    static constexpr bool multiplies_cheaply = true;
 
     /// 32 bits that wrap. A mask has all of them set or none.
     struct I {

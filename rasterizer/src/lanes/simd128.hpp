@@ -21,6 +21,11 @@ struct Simd128 {
 #else
     static constexpr int weigh_shift = 16;
 #endif
+#ifdef __SSE2__
+    static constexpr bool multiplies_cheaply = false;
+#else
+    static constexpr bool multiplies_cheaply = true;
+#endif
 
     struct I {
         simde__m128i v;
