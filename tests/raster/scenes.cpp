@@ -123,7 +123,9 @@ Scene state_scene(int number) {
     scene.height = 69;
     const Draw plain{.state = {.shading = static_cast<Shading>(random.between(0, 1))}};
     add_shapes(scene, random, plain, 200);
-    add_shapes(scene, random, combination(scene, random, number), random.one_in(3) ? 400 : 50);
+    // Apart from the call, whose arguments each compiler evaluates in its own order.
+    const Draw tested = combination(scene, random, number);
+    add_shapes(scene, random, tested, random.one_in(3) ? 400 : 50);
     add_shapes(scene, random, plain, 60);
     return scene;
 }
