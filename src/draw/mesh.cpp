@@ -10,8 +10,8 @@ constexpr int even_light = 4;
 
 // The convex outline of points on a level, anticlockwise from above, by the monotone chain.
 std::vector<Vec3> convex_outline(std::vector<Vec3> points) {
-    std::stable_sort(points.begin(), points.end(),
-                     [](Vec3 a, Vec3 b) { return a.x != b.x ? a.x < b.x : a.z < b.z; });
+    std::sort(points.begin(), points.end(),
+              [](Vec3 a, Vec3 b) { return a.x != b.x ? a.x < b.x : a.z < b.z; });
     std::vector<Vec3> outline;
     for (int side = 0; side < 2 && !points.empty(); ++side) {
         const std::size_t start = outline.size();
