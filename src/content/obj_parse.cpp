@@ -31,9 +31,21 @@ ObjNumbers parse_obj_numbers(const std::string& text) {
 }
 
 std::map<std::string, std::uint32_t> parse_mtl_colors(const std::string& text) {
+    // Some releases of the library cut a name at its first space, so it gets numbers for names.
+    std::map<std::string, std::string_view> names;
+    std::stringstream stream;
+    for (const std::string_view line : split_lines(text)) {
+        const std::vector<std::string_view> words = split_words(line);
+        if (words.size() > 1 && words[0] == "newmtl") {
+            const std::string number = std::to_string(names.size());
+            names[number] = trim(trim(line).substr(words[0].size()));
+            stream << "newmtl " << number << '\n';
+        } else {
+            stream << line << '\n';
+        }
+    }
     std::map<std::string, int> positions;
     std::vector<tinyobj::material_t> materials;
-    std::istringstream stream(text);
     std::string ignored;
     tinyobj::LoadMtl(&positions, &materials, &stream, &ignored, &ignored);
 
@@ -46,7 +58,7 @@ std::map<std::string, std::uint32_t> parse_mtl_colors(const std::string& text) {
         }
         // Black is what the library gives for a material without a colour.
         if (color != 0xff000000) {
-            colors.emplace(trim(material.name), color);
+            colors.emplace(names[material.name], color);
         }
     }
     return colors;
