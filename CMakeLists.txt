@@ -22,7 +22,9 @@ if(HALFSPACE_ARCADE)
   add_subdirectory(src/hosts/desktop)
 endif()
 
-add_subdirectory(src/threads)
+if(HALFSPACE_ARCADE OR HALFSPACE_BENCH OR HALFSPACE_TESTS)
+  add_subdirectory(src/threads)
+endif()
 
 if(HALFSPACE_BENCH)
   add_subdirectory(bench)

@@ -22,7 +22,8 @@ target_include_directories(halfspace_raster
 # Link-time optimisation could move code for one instruction set into another's callers.
 set_target_properties(halfspace_raster PROPERTIES
   EXPORT_NAME raster INTERPROCEDURAL_OPTIMIZATION OFF POSITION_INDEPENDENT_CODE ON)
-target_compile_options(halfspace_raster PRIVATE -fno-lto)
+# A parent project with no build type should still get a fast rasterizer.
+target_compile_options(halfspace_raster PRIVATE -fno-lto $<$<CONFIG:>:-O2>)
 
 # The compiler is asked, since CMAKE_SYSTEM_PROCESSOR is free text in a cross build.
 function(halfspace_compiles_for condition result)

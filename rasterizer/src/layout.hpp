@@ -9,6 +9,10 @@
 #include <cstddef>
 #include <cstdint>
 
+#if defined(__i386__) && !defined(__SSE2_MATH__)
+#error "x87 arithmetic would change the picture: compile with -msse2 -mfpmath=sse"
+#endif
+
 namespace halfspace::raster::detail {
 
 using I32 = std::int32_t;

@@ -28,3 +28,13 @@ endif()
 
 add_test(NAME raster_symbols COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM}
   "-DOBJECTS=$<TARGET_OBJECTS:halfspace_raster>" -P ${CMAKE_CURRENT_SOURCE_DIR}/check_symbols.cmake)
+
+# Built here so that it is checked like the rest; the test builds it as a user would. A library
+# with sanitizers in it would not link there.
+add_executable(raster_example ${PROJECT_SOURCE_DIR}/rasterizer/example/triangle.cpp)
+target_link_libraries(raster_example PRIVATE halfspace::raster)
+halfspace_flags(raster_example)
+if(NOT CMAKE_CROSSCOMPILING AND NOT CMAKE_CXX_FLAGS MATCHES sanitize)
+  add_test(NAME raster_library COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/library_test.sh
+    ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER})
+endif()

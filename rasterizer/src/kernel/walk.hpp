@@ -23,7 +23,7 @@ public:
     HALFSPACE_INLINE void begin(std::size_t shape) { color_ = tile_.batch.color[shape]; }
     void finish() {}
 
-    HALFSPACE_INLINE void put(std::ptrdiff_t pixel, const Int<L> (&won)[parts<L>]) {
+    HALFSPACE_INLINE void put(std::size_t pixel, const Int<L> (&won)[parts<L>]) {
         HALFSPACE_UNROLL
         for (int part = 0; part < parts<L>; ++part) {
             I32* pixels = tile_.color + pixel + part * L::width;
@@ -45,7 +45,7 @@ public:
     HALFSPACE_INLINE void begin(std::size_t shape) { tag_ = static_cast<U32>(shape) << tag_shift; }
     void finish() { tile_.fragment_count = static_cast<U32>(next_ - tile_.fragments); }
 
-    HALFSPACE_INLINE void put(std::ptrdiff_t pixel, const Int<L> (&won)[parts<L>]) {
+    HALFSPACE_INLINE void put(std::size_t pixel, const Int<L> (&won)[parts<L>]) {
         const U32 mask = L::block_signs(won);
         *next_ =
             tag_ + static_cast<U32>(pixel) * ((1 << fragment_block_shift) / block_pixels) + mask;
@@ -140,7 +140,7 @@ private:
         I row_y = L::load(block_tables.row[top / block_height]);
         sink_.begin(shape);
 
-        std::ptrdiff_t pixel = start;
+        std::size_t pixel = start;
         do {
             HALFSPACE_UNROLL
             for (int side = 0; side < 2; ++side) {

@@ -84,7 +84,7 @@ struct Scalar {
         friend F operator/(F a, F b) { return a.v / b.v; }
         friend I operator<(F a, F b) { return -static_cast<I32>(a.v < b.v); }
         friend I operator<=(F a, F b) { return -static_cast<I32>(a.v <= b.v); }
-        /// CPUs disagree about NaN here, so no result may depend on one.
+        /// CPUs disagree here about NaN and the sign of zero, so no result may depend on them.
         friend F min(F a, F b) { return a.v < b.v ? a : b; }
         friend F max(F a, F b) { return a.v > b.v ? a : b; }
         friend F abs(F a) { return __builtin_fabsf(a.v); }

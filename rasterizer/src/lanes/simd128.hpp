@@ -6,7 +6,7 @@
 
 #include "layout.hpp"
 
-// The kernel converts only floats that fit, and gives min and max no NaN that matters.
+// The kernel converts only floats that fit.
 #define SIMDE_FAST_CONVERSION_RANGE
 #define SIMDE_FAST_NANS
 #include <simde/x86/sse4.1.h>
@@ -73,7 +73,13 @@ struct Simd128 {
             return of(vbslq_s32(mask.as<uint32x4_t>(), a.as<int32x4_t>(), b.as<int32x4_t>()));
         }
         friend I dot_small(I a, I x, I b, I y) { return a * x + b * y; }
-        friend U32 signs(I a) { return block_signs({a, 0}); }
+        friend U32 signs(I a) {
+#ifdef __aarch64__
+            return vaddvq_u32(vandq_u32(vcltzq_s32(a.as<int32x4_t>()), uint32x4_t{1, 2, 4, 8}));
+#else
+            return block_signs({a, 0});
+#endif
+        }
         friend I factor(I a) { return of(vsliq_n_s32(a.as<int32x4_t>(), a.as<int32x4_t>(), 16)); }
         friend I weigh(I pair, I by) {
             return of(vqdmulhq_s16(pair.as<int16x8_t>(), by.as<int16x8_t>()));
@@ -109,11 +115,20 @@ struct Simd128 {
             return simde_mm_div_ps(a.v, b.v);
 #endif
         }
+#ifdef __ARM_NEON
+        // On ARMv7 SIMDe would compare one lane at a time.
+        friend I operator<(F a, F b) { return I::of(vcltq_f32(a.v, b.v)); }
+        friend I operator<=(F a, F b) { return I::of(vcleq_f32(a.v, b.v)); }
+        friend F min(F a, F b) { return vminq_f32(a.v, b.v); }
+        friend F max(F a, F b) { return vmaxq_f32(a.v, b.v); }
+        friend F abs(F a) { return vabsq_f32(a.v); }
+#else
         friend I operator<(F a, F b) { return bits(F(simde_mm_cmplt_ps(a.v, b.v))); }
         friend I operator<=(F a, F b) { return bits(F(simde_mm_cmple_ps(a.v, b.v))); }
         friend F min(F a, F b) { return simde_mm_min_ps(a.v, b.v); }
         friend F max(F a, F b) { return simde_mm_max_ps(a.v, b.v); }
         friend F abs(F a) { return from_bits(bits(a) & 0x7fffffff); }
+#endif
         friend I truncate(F a) { return simde_mm_cvttps_epi32(a.v); }
         friend I bits(F a) { return simde_mm_castps_si128(a.v); }
     };
@@ -149,11 +164,19 @@ struct Simd128 {
     }
 
     static void splat_row(const I32* row, I* out) {
-        const auto words = load(row).as<I::Words>();
-        out[0] = I::of(__builtin_shufflevector(words, words, 0, 0, 0, 0));
-        out[1] = I::of(__builtin_shufflevector(words, words, 1, 1, 1, 1));
-        out[2] = I::of(__builtin_shufflevector(words, words, 2, 2, 2, 2));
-        out[3] = I::of(__builtin_shufflevector(words, words, 3, 3, 3, 3));
+#ifdef __ARM_NEON
+        const int32x4_t words = vld1q_s32(row);
+        out[0] = I::of(vdupq_lane_s32(vget_low_s32(words), 0));
+        out[1] = I::of(vdupq_lane_s32(vget_low_s32(words), 1));
+        out[2] = I::of(vdupq_lane_s32(vget_high_s32(words), 0));
+        out[3] = I::of(vdupq_lane_s32(vget_high_s32(words), 1));
+#else
+        const simde__m128i words = load(row).v;
+        out[0] = simde_mm_shuffle_epi32(words, 0x00);
+        out[1] = simde_mm_shuffle_epi32(words, 0x55);
+        out[2] = simde_mm_shuffle_epi32(words, 0xaa);
+        out[3] = simde_mm_shuffle_epi32(words, 0xff);
+#endif
     }
 
 #ifdef __ARM_NEON
@@ -187,6 +210,17 @@ struct Simd128 {
 
 private:
     static void transpose(I a, I b, I c, I d, I (&out)[4]) {
+#ifdef __ARM_NEON
+        const auto zip = [](I x, I y) { return vzipq_s32(x.as<int32x4_t>(), y.as<int32x4_t>()); };
+        const int32x4x2_t ac = zip(a, c);
+        const int32x4x2_t bd = zip(b, d);
+        const int32x4x2_t low = vzipq_s32(ac.val[0], bd.val[0]);
+        const int32x4x2_t high = vzipq_s32(ac.val[1], bd.val[1]);
+        out[0] = I::of(low.val[0]);
+        out[1] = I::of(low.val[1]);
+        out[2] = I::of(high.val[0]);
+        out[3] = I::of(high.val[1]);
+#else
         const simde__m128i ab_low = simde_mm_unpacklo_epi32(a.v, b.v);
         const simde__m128i ab_high = simde_mm_unpackhi_epi32(a.v, b.v);
         const simde__m128i cd_low = simde_mm_unpacklo_epi32(c.v, d.v);
@@ -195,6 +229,7 @@ private:
         out[1] = simde_mm_unpackhi_epi64(ab_low, cd_low);
         out[2] = simde_mm_unpacklo_epi64(ab_high, cd_high);
         out[3] = simde_mm_unpackhi_epi64(ab_high, cd_high);
+#endif
     }
 };
 
