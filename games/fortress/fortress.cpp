@@ -8,10 +8,18 @@ namespace halfspace::fortress {
 
 GameInfo info() {
     static constexpr std::array<std::string_view, 1> cameras{"iso"};
+    static constexpr std::array<std::string_view, 1> stages{"THE DECK"};
+    static constexpr std::array<std::string_view, 3> how_to_play{
+        "{left} {right} STEER, {up} {down} CLIMB AND DIVE", "{fire} FIRES", "SHOOT TANKS FOR FUEL"};
+    static constexpr std::array<std::string_view, 2> rule_files{"fortress/rules.toml",
+                                                                "fortress/stage.toml"};
     return {.name = "fortress",
             .title = "FORTRESS",
             .summary = "Raid an orbital fortress: skim the deck, thread the walls, steal the fuel.",
             .cameras = cameras,
+            .stages = stages,
+            .how_to_play = how_to_play,
+            .rule_files = rule_files,
             .create = [](const Assets& assets) -> std::unique_ptr<Game> {
                 return std::make_unique<Fortress>(assets);
             }};
@@ -20,6 +28,11 @@ GameInfo info() {
 Fortress::Fortress(const Assets& assets)
     : WorldGame("fortress 1"), data_(assets), scene_(assets, data_), hud_(data_) {
     start({});
+}
+
+Marker Fortress::player() const {
+    const Body& body = world().ship_body();
+    return {body.position, body.attitude, world().ship().wrecked == 0};
 }
 
 void Fortress::begin(World& world, const Setup& setup) const {

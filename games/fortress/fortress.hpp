@@ -21,6 +21,9 @@ public:
     /// The rules and the stage in use.
     [[nodiscard]] const Data& data() const { return data_; }
 
+    [[nodiscard]] Marker player() const override;
+    [[nodiscard]] Ambience ambience() const override { return {}; }
+
 private:
     void begin(World& world, const Setup& setup) const override;
     void step(World& world, const Input& input, Feedback& feedback) const override;

@@ -12,7 +12,7 @@ public:
     Effects effects;
 
     /// Asks for a sound, by a name that lasts as long as the game. A tick keeps the first 16.
-    void sound(std::string_view name, float pan = 0);
+    void sound(std::string_view name, float pan = 0, float rumble = 0);
 
     /// The sounds asked for since the last silence().
     [[nodiscard]] std::span<const Cue> cues() const { return {cues_.data(), cue_count_}; }

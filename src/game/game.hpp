@@ -3,19 +3,31 @@
 
 #include "draw/draw_list.hpp"
 #include "game/input.hpp"
+#include "math/pose.hpp"
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
 
 namespace halfspace {
 
+/// How hard a run is.
+enum class Difficulty : std::uint8_t { easy, normal, hard, count };
+
+/// What files and the command line call each Difficulty.
+inline constexpr std::array<std::string_view, 3> difficulty_names{"easy", "normal", "hard"};
+
 /// With the content and the inputs, this decides everything about a run.
 struct Setup {
     std::uint64_t seed = 1;
     /// The level to start on, from 1.
     int level = 1;
+    Difficulty difficulty = Difficulty::normal;
+    /// Where in the level to start, from 1. A later stage is for practice.
+    int stage = 1;
+    bool operator==(const Setup&) const = default;
 };
 
 /// How a run stands.
@@ -26,7 +38,17 @@ struct Status {
     int level = 1;
     int deaths = 0;
     bool over = false;
+    /// The part of the level, from 1.
+    int stage = 1;
     bool operator==(const Status&) const = default;
+};
+
+/// Where a player is, for a replay's checkpoints and for a ghost.
+struct Marker {
+    Vec3 position{};
+    Attitude attitude{};
+    /// False while there is nothing to see, as between lives.
+    bool visible = false;
 };
 
 /// A sound that the last tick asks for.
@@ -35,6 +57,17 @@ struct Cue {
     std::string_view name;
     /// From -1 (left) to 1 (right).
     float pan = 0;
+    /// How hard it shakes a pad, from 0 to 1.
+    float rumble = 0;
+};
+
+/// The sounds that go on from tick to tick. An empty name means none, and the characters last as
+/// long as the game.
+struct Ambience {
+    std::string_view tune{};
+    std::string_view engine{};
+    /// How hard the engine works, from 0 to 1.
+    float engine_speed = 0;
 };
 
 /// What the device in the player's hands calls each Button, for hints on the screen.
@@ -52,6 +85,17 @@ struct View {
     /// A position in GameInfo::cameras.
     std::size_t camera = 0;
     ButtonNames buttons{};
+    /// The camera being left, and how far the move to `camera` has come, from 0 to 1.
+    std::size_t previous_camera = 0;
+    float camera_blend = 1;
+    /// An earlier run's player, to draw beside this one's.
+    std::optional<Marker> ghost{};
+    /// False for the bare scene, as behind a menu.
+    bool hud = true;
+    /// Whether to show advice on how to play.
+    bool hints = true;
+    bool reduce_flashing = false;
+    bool reduce_shake = false;
 };
 
 /// One game, with its content loaded and a run in progress.
@@ -74,6 +118,12 @@ public:
 
     /// The score and so on.
     [[nodiscard]] virtual Status status() const = 0;
+
+    /// Where the player is.
+    [[nodiscard]] virtual Marker player() const = 0;
+
+    /// The tune and the engine that should be heard now.
+    [[nodiscard]] virtual Ambience ambience() const = 0;
 
     /// The sounds of the last tick.
     [[nodiscard]] virtual std::span<const Cue> cues() const = 0;
@@ -103,6 +153,14 @@ struct GameInfo {
     std::string_view summary;
     /// The names of its cameras, the usual one first.
     std::span<const std::string_view> cameras;
+    /// The names of a level's stages, in order.
+    std::span<const std::string_view> stages{};
+    /// A few short lines for the screen, with buttons written as game/hint.hpp describes.
+    std::span<const std::string_view> how_to_play{};
+    /// The assets that decide how a run goes; one that ends in "/" stands for all in that folder.
+    /// A replay carries these files, and is played with the art of the day. So no other file may
+    /// affect a run: collision sizes belong in these, and not in the models.
+    std::span<const std::string_view> rule_files{};
     /// Loads the game and starts it with the default Setup. It keeps no reference to `assets`.
     /// Throws a ContentError if a file is wrong.
     std::unique_ptr<Game> (*create)(const Assets& assets) = nullptr;

@@ -13,7 +13,8 @@ Label with_button_names(std::string_view text, const ButtonNames& buttons) {
             return text.substr(0, each.size()) == each;
         });
         const bool found = slot != slots.end();
-        label.append(found ? buttons[static_cast<Button>(slot - slots.begin())] : text.substr(0, 1));
+        label.append(found ? buttons[static_cast<Button>(slot - slots.begin())]
+                           : text.substr(0, 1));
         text.remove_prefix(found ? slot->size() : 1);
     }
     return label;

@@ -8,7 +8,8 @@
 namespace halfspace {
 
 /// A Game whose whole state is one plain struct, `World`, with a member `Status status`. It gives
-/// hashes, snapshots, effects, sound cues and retry; a game adds the four functions marked below.
+/// hashes, snapshots, effects, sound cues and retry; a game adds player(), ambience() and the four
+/// functions marked below.
 template <class World>
 class WorldGame : public Game {
 public:

@@ -19,6 +19,8 @@ public:
     }
     [[nodiscard]] Input autopilot() const override { return {}; }
     [[nodiscard]] Status status() const override { return status_; }
+    [[nodiscard]] Marker player() const override { return {}; }
+    [[nodiscard]] Ambience ambience() const override { return {}; }
     [[nodiscard]] std::span<const Cue> cues() const override { return {}; }
     [[nodiscard]] std::uint64_t state_hash() const override { return 0; }
     void save(std::vector<std::uint8_t>& /*bytes*/) const override {}
