@@ -2,12 +2,13 @@ option(HALFSPACE_WINDOW "Build the window, which needs SDL2; off leaves the othe
 
 halfspace_library(desktop
   SOURCES arguments.cpp bench.cpp check.cpp info.cpp play.cpp png.cpp report.cpp run.cpp view.cpp
+          output_file.cpp wav.cpp
   LINKS halfspace::arcade halfspace::viewer)
 target_compile_definitions(halfspace_desktop PUBLIC HALFSPACE_VERSION="${PROJECT_VERSION}")
 
 if(HALFSPACE_WINDOW)
   find_package(SDL2 REQUIRED)
-  target_sources(halfspace_desktop PRIVATE controls.cpp window.cpp)
+  target_sources(halfspace_desktop PRIVATE audio_device.cpp controls.cpp window.cpp)
   target_link_libraries(halfspace_desktop PRIVATE SDL2::SDL2)
 else()
   target_sources(halfspace_desktop PRIVATE no_window.cpp)

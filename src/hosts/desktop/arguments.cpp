@@ -120,11 +120,16 @@ void check_outputs(const Options& options) {
         same_file(options.input, options.sheet)) {
         throw UsageError("--input, --shot and --sheet must name different files");
     }
+    for (const std::string& other : {options.input, options.shot, options.sheet}) {
+        if (same_file(options.wav, other)) {
+            throw UsageError("--wav must name a file of its own");
+        }
+    }
     if (same_file(options.model.substr(0, options.model.rfind(':')), options.shot) ||
         same_file(options.model, options.shot)) {
         throw UsageError("--shot would overwrite the model");
     }
-    for (const std::string& path : {options.shot, options.sheet}) {
+    for (const std::string& path : {options.shot, options.sheet, options.wav}) {
         if (!path.empty()) {
             require_writable(path);
         }

@@ -33,6 +33,7 @@ struct Options {
     Size size = standard_size;
     std::string shot;
     std::string sheet;
+    std::string wav;
     bool json = false;
     /// What `view` shows, how and from where.
     std::string model;

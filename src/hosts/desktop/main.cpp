@@ -41,6 +41,7 @@ public:
             ->excludes(pilot);
         add_path(run, "--shot", "PNG", "Write the last frame", options_.shot);
         add_path(run, "--sheet", "PNG", "Write nine frames spread over the run", options_.sheet);
+        add_path(run, "--wav", "FILE", "Write the sound of the run", options_.wav);
         add_json_flag(run);
 
         CLI::App& bench = add_command("bench", "Time a game's frames, uncapped", bench_command);

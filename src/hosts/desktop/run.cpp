@@ -1,10 +1,12 @@
 #include "arcade/app.hpp"
 #include "arcade/pilot.hpp"
+#include "audio/mixer.hpp"
 #include "content/assets.hpp"
 #include "content/text.hpp"
 #include "desktop/commands.hpp"
 #include "desktop/png.hpp"
 #include "desktop/report.hpp"
+#include "desktop/wav.hpp"
 
 namespace halfspace {
 namespace {
@@ -69,6 +71,15 @@ Image make_sheet(Flight flight, std::int64_t ticks, Size frame, Screen& screen) 
     return sheet;
 }
 
+void write_sound(Flight flight, int ticks, const Options& options, const Assets& assets) {
+    Mixer mixer(assets);
+    write_wav(options.wav, ticks, [&](std::span<std::int16_t> samples) {
+        flight.fly_to(flight.ticks() + 1);
+        mixer.follow(options.game->name, flight.game());
+        mixer.mix(samples);
+    });
+}
+
 } // namespace
 
 void run_command(const Options& options) {
@@ -87,6 +98,9 @@ void run_command(const Options& options) {
         // Only now is the run's length known, so the sheet comes from flying it again.
         write_png(make_sheet({options, assets, plan.pilot}, flight.ticks(), options.size, screen),
                   options.sheet);
+    }
+    if (!options.wav.empty()) {
+        write_sound({options, assets, plan.pilot}, flight.ticks(), options, assets);
     }
 
     const Status status = flight.game().status();

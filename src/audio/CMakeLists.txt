@@ -1,0 +1,5 @@
+halfspace_library(audio
+  SOURCES
+    channel.cpp master.cpp mixer.cpp notation.cpp sound_bank.cpp sound_file.cpp tune_file.cpp
+    voice.cpp waves.cpp
+  LINKS halfspace::content)

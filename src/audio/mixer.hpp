@@ -1,0 +1,74 @@
+// All that the arcade needs in order to be heard:
+//
+//     Mixer mixer(assets);
+//     mixer.play_tune("menu");            // in the menus
+//     mixer.play("select");
+//     mixer.follow(info.name, game);      // in a game, after each tick
+//     mixer.mix(samples);                 // whenever the host wants sound
+#pragma once
+
+#include "audio/channel.hpp"
+#include "audio/master.hpp"
+#include "audio/sound_bank.hpp"
+
+#include <memory>
+#include <span>
+
+namespace halfspace {
+
+/// Plays sounds, a tune and an engine. The same calls give the same samples on every CPU. A name
+/// that no file defines is silent. Only the constructor allocates. One thread may use it at a time.
+class Mixer {
+public:
+    /// Loads every file under audio/. Throws a ContentError if one is wrong.
+    explicit Mixer(const Assets& assets);
+
+    /// Plays one of the arcade's own sounds, even while paused. `pan` is from -1 (left) to 1.
+    void play(std::string_view sound, float pan = 0);
+
+    /// Fades to one of the arcade's own tunes, or for "" to none, and ends a game's sounds and its
+    /// engine. The tune that is playing already just goes on.
+    void play_tune(std::string_view tune);
+
+    /// Plays what the last tick of the Game called `name` asks for: its cues, tune and engine.
+    template <class Game>
+    void follow(std::string_view name, const Game& game) {
+        for (const auto& cue : game.cues()) {
+            play_cue(name, cue.name, cue.pan);
+        }
+        const auto [tune, engine, speed] = game.ambience();
+        set_ambience(name, tune, engine, speed);
+    }
+
+    /// Holds the tune and a game's sounds where they are, or lets them go on.
+    void set_paused(bool paused) { paused_ = paused; }
+
+    /// Each from 0 (silent) to 1, which they start at. Half is about half as loud to the ear.
+    void set_volumes(float music, float effects);
+
+    /// Fills `samples` with what comes next: left and right in turn, at sample_rate. How the
+    /// output is divided among calls makes no difference to it.
+    void mix(std::span<std::int16_t> samples);
+
+private:
+    void play_cue(std::string_view game, std::string_view sound, float pan);
+    void set_ambience(std::string_view game, std::string_view tune, std::string_view engine,
+                      float speed);
+    void make_block();
+
+    /// Shared, because the channels of a copy of the mixer point into it too.
+    std::shared_ptr<const SoundBank> bank_;
+    audio::Channel music_{24};
+    audio::Channel cues_{20};
+    audio::Channel engine_{audio::most_layers};
+    audio::Channel interface_{10};
+    audio::Master master_;
+    const audio::Score* tune_ = nullptr;
+    const audio::Score* wanted_tune_ = nullptr;
+    const audio::Score* engine_sound_ = nullptr;
+    bool paused_ = false;
+    audio::Output block_{};
+    std::size_t block_used_ = block_.size();
+};
+
+} // namespace halfspace

@@ -1,0 +1,201 @@
+#include "audio/notation.hpp"
+
+#include "content/error.hpp"
+#include "content/text.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+namespace halfspace::audio {
+namespace {
+
+constexpr int highest_key = 127;
+constexpr std::string_view name_characters = "abcdefghijklmnopqrstuvwxyz0123456789_";
+
+std::string count_of(int count, const std::string& thing) {
+    return std::to_string(count) + " " + thing + (count == 1 ? "" : "s");
+}
+
+// Builds a phrase a word at a time. A word is WHAT[?][:STEPS][*TIMES].
+class Reader {
+public:
+    Reader(const std::string& file, const Vocabulary& vocabulary)
+        : file_(file), vocabulary_(vocabulary) {}
+
+    void read(std::string_view word, int line) {
+        word_ = rest_ = word;
+        line_ = line;
+        if (word == "|") {
+            if (phrase.steps % vocabulary_.bar != 0) {
+                fail("this bar line comes after " + vocabulary_.in_bars(phrase.steps) +
+                     "; a bar has " + count_of(vocabulary_.bar, "step"));
+            }
+            return;
+        }
+        const bool is_tie = take('-');
+        Phrase part = is_tie || take('.')          ? Phrase{{}, 1}
+                      : is_name(word.substr(0, 1)) ? named()
+                                                   : chord();
+        read_suffixes(part);
+        const int times = take('*') ? number(1, 1000) : 1;
+        if (!rest_.empty()) {
+            fail(in_quotes(rest_) + " is out of place; the order is as in 'C4?:2*3'");
+        }
+        if (is_tie) {
+            tie(part.steps * times);
+        }
+        for (int time = 0; time < times; ++time) {
+            append(part);
+        }
+    }
+
+    Phrase phrase;
+
+private:
+    [[noreturn]] void fail(const std::string& cause) const {
+        throw ContentError(file_, line_, in_quotes(word_) + ": " + cause);
+    }
+
+    bool take(char sign) {
+        const bool found = rest_.starts_with(sign);
+        rest_.remove_prefix(found ? 1 : 0);
+        return found;
+    }
+
+    int number(int low, int high) {
+        int value = 0;
+        const auto [end, error] = std::from_chars(rest_.data(), rest_.data() + rest_.size(), value);
+        if (error != std::errc{} || value < low || value > high) {
+            fail("expected a number from " + std::to_string(low) + " to " + std::to_string(high) +
+                 " after " + in_quotes(word_.substr(0, word_.size() - rest_.size())));
+        }
+        rest_.remove_prefix(static_cast<std::size_t>(end - rest_.data()));
+        return value;
+    }
+
+    Phrase chord() {
+        constexpr std::string_view letters = "C D EF G A B";
+        Phrase part{{}, 1};
+        do {
+            const std::size_t letter = rest_.empty() ? letters.size() : letters.find(rest_.front());
+            if (letter >= letters.size()) {
+                fail("expected a note such as C4, F#3 or Bb5");
+            }
+            rest_.remove_prefix(1);
+            const int accidental = take('#') ? 1 : take('b') ? -1 : 0;
+            const int octave = number(0, 8);
+            part.marks.push_back(
+                {.key = 12 * (octave + 1) + static_cast<int>(letter) + accidental});
+        } while (take('+'));
+        return part;
+    }
+
+    Phrase named() {
+        const std::string_view name = rest_.substr(0, rest_.find_first_not_of(name_characters));
+        rest_.remove_prefix(name.size());
+        const auto found = vocabulary_.phrases.find(name);
+        if (found == vocabulary_.phrases.end()) {
+            fail_unknown(name);
+        }
+        Phrase part = found->second;
+        const int shift = take('+') ? number(0, 48) : take('-') ? -number(0, 48) : 0;
+        for (Mark& mark : part.marks) {
+            mark.key += shift;
+            if (mark.key < 0 || mark.key > highest_key) {
+                fail("this moves a note out of hearing");
+            }
+        }
+        return part;
+    }
+
+    [[noreturn]] void fail_unknown(std::string_view name) const {
+        std::vector<std::string> known;
+        known.reserve(vocabulary_.phrases.size());
+        for (const auto& entry : vocabulary_.phrases) {
+            known.push_back(entry.first);
+        }
+        const std::string nearest = nearest_word(name, known);
+        fail("no sound or earlier phrase has this name" +
+             (nearest.empty() ? "; a note starts with a capital, as in C4"
+                              : "; did you mean " + in_quotes(nearest) + "?"));
+    }
+
+    void read_suffixes(Phrase& part) {
+        const int volume = take('?') ? unity / 2 : unity;
+        const int stretch = take(':') ? number(1, 1000) : 1;
+        require_room(part.marks.size(), part.steps * stretch);
+        part.steps *= stretch;
+        for (Mark& mark : part.marks) {
+            mark.start *= stretch;
+            mark.steps *= stretch;
+            mark.volume = scale(mark.volume, volume);
+        }
+    }
+
+    // Lengthens the notes that end here.
+    void tie(int steps) {
+        const auto ends_here = [&](const Mark& mark) {
+            return mark.start + mark.steps == phrase.steps;
+        };
+        if (phrase.steps == 0) {
+            fail("there is no note before it to hold");
+        }
+        for (auto mark = phrase.marks.rbegin(); mark != phrase.marks.rend() && ends_here(*mark);
+             ++mark) {
+            mark->steps += steps;
+        }
+    }
+
+    void require_room(std::size_t notes, int steps) const {
+        if (phrase.marks.size() + notes > most_notes || phrase.steps + steps > int{most_notes}) {
+            fail("this makes more than " + std::to_string(most_notes) + " notes or steps");
+        }
+    }
+
+    void append(const Phrase& part) {
+        require_room(part.marks.size(), part.steps);
+        for (Mark mark : part.marks) {
+            mark.start += phrase.steps;
+            phrase.marks.push_back(mark);
+        }
+        phrase.steps += part.steps;
+    }
+
+    const std::string& file_;
+    const Vocabulary& vocabulary_;
+    std::string_view word_;
+    std::string_view rest_;
+    int line_ = 0;
+};
+
+} // namespace
+
+std::string Vocabulary::in_bars(int steps) const {
+    const std::string bars = count_of(steps / bar, "bar");
+    const std::string rest = count_of(steps % bar, "step");
+    return steps < bar ? rest : steps % bar == 0 ? bars : bars + " and " + rest;
+}
+
+bool is_name(std::string_view word) {
+    return !word.empty() && word.front() >= 'a' && word.front() <= 'z' &&
+           word.find_first_not_of(name_characters) == std::string_view::npos;
+}
+
+Phrase read_phrase(const Toml& value, const Vocabulary& vocabulary) {
+    const std::string text = value.text();
+    // Counted from the end, because TOML drops a newline that follows the opening quotes.
+    int line = value.last_line() - static_cast<int>(std::count(text.begin(), text.end(), '\n'));
+    Reader reader(value.file(), vocabulary);
+    for (const std::string_view words : split_lines(text)) {
+        for (const std::string_view word : split_words(words)) {
+            reader.read(word, std::max(line, value.line()));
+        }
+        ++line;
+    }
+    if (reader.phrase.steps == 0) {
+        value.fail("it has no notes");
+    }
+    return std::move(reader.phrase);
+}
+
+} // namespace halfspace::audio

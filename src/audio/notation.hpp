@@ -1,0 +1,45 @@
+// Music as text, such as "E4:2 G4 . A3+C4+E4:4 | riff+5*2". docs/sound.md describes it.
+#pragma once
+
+#include "audio/score.hpp"
+#include "content/toml.hpp"
+
+namespace halfspace::audio {
+
+/// The most notes, and the most steps, in a phrase or a tune.
+inline constexpr std::size_t most_notes = 100'000;
+
+/// A note as written. Times are in steps.
+struct Mark {
+    int start = 0;
+    int steps = 1;
+    /// In semitones; middle C is 60.
+    int key = middle_c / semitone;
+    int volume = unity;
+    /// Null for the track's own.
+    const Score* sound = nullptr;
+};
+
+/// A stretch of music, and how long it lasts.
+struct Phrase {
+    std::vector<Mark> marks;
+    int steps = 0;
+};
+
+/// What a text may refer to.
+struct Vocabulary {
+    std::map<std::string, Phrase, std::less<>> phrases;
+    /// The steps between bar lines.
+    int bar = 16;
+
+    /// A length in words, such as "2 bars and 3 steps".
+    [[nodiscard]] std::string in_bars(int steps) const;
+};
+
+/// Whether `word` can be the name of a phrase.
+[[nodiscard]] bool is_name(std::string_view word);
+
+/// Reads a string of notes, at least one step long. Throws a ContentError with the faulty line.
+[[nodiscard]] Phrase read_phrase(const Toml& value, const Vocabulary& vocabulary);
+
+} // namespace halfspace::audio

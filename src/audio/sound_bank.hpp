@@ -1,0 +1,51 @@
+// Every sound and tune under assets/audio/, by name.
+#pragma once
+
+#include "audio/score.hpp"
+#include "content/assets.hpp"
+
+#include <deque>
+
+namespace halfspace {
+
+namespace audio {
+
+/// The most layers that a sound can have.
+inline constexpr std::size_t most_layers = 8;
+
+/// Scores by name.
+using Scores = std::map<std::string, Score, std::less<>>;
+
+} // namespace audio
+
+/// Sounds and tunes come in sets. The set of the game NAME is the file audio/NAME.toml and any
+/// files in the folder audio/NAME. What a set lacks is looked for in the shared one.
+class SoundBank {
+public:
+    /// The set that holds the arcade's own sounds and the instruments that any tune may use.
+    static constexpr std::string_view shared_set = "arcade";
+
+    /// Loads every set. Throws a ContentError if a file is wrong.
+    explicit SoundBank(const Assets& assets);
+    SoundBank(const SoundBank&) = delete;
+    SoundBank& operator=(const SoundBank&) = delete;
+
+    /// A sound, or null if there is none of that name.
+    [[nodiscard]] const audio::Score* sound(std::string_view set, std::string_view name) const;
+
+    /// A tune, or null if there is none of that name.
+    [[nodiscard]] const audio::Score* tune(std::string_view set, std::string_view name) const;
+
+    /// The names of all sounds that a set can use: its own, then the shared ones.
+    [[nodiscard]] std::vector<std::string> sound_names(std::string_view set) const;
+
+private:
+    using Sets = std::map<std::string, audio::Scores, std::less<>>;
+
+    /// Notes point into this.
+    std::deque<audio::Patch> patches_;
+    Sets sounds_;
+    Sets tunes_;
+};
+
+} // namespace halfspace
