@@ -90,8 +90,9 @@ TEST_CASE("the widest and tallest targets fit the bit budget") {
     const auto anywhere = [&](int size) {
         return static_cast<float>(size * 128 + random.between(-(1 << 20), 1 << 20)) / 256;
     };
-    for (int i = 0; i < 3 * 150; ++i) {
-        vertices.push_back({anywhere(width), anywhere(height), 0.5F, one});
+    vertices.resize(3 * 150);
+    for (Vertex& v : vertices) {
+        v = {anywhere(width), anywhere(height), 0.5F, one};
     }
     require_as_reference(
         width, height,

@@ -40,7 +40,8 @@ struct Picture {
         : width(columns), height(rows), pixels(static_cast<std::size_t>(columns * rows), color) {}
 
     [[nodiscard]] std::size_t index(int x, int y) const {
-        return static_cast<std::size_t>(y * width + x);
+        const int pixel = y * width + x;
+        return static_cast<std::size_t>(pixel);
     }
     Color& at(int x, int y) { return pixels[index(x, y)]; }
     [[nodiscard]] Color at(int x, int y) const { return pixels[index(x, y)]; }

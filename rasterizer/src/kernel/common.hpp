@@ -7,9 +7,15 @@
 
 #include "layout.hpp"
 
-// Loops over lanes, parts and planes must unroll, or their arrays do not live in registers.
+// Loops over lanes, parts and planes must unroll, or their arrays do not live in registers. With
+// a sanitizer's checks in every copy, that would take minutes to compile.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || !defined(__OPTIMIZE__)
+#define HALFSPACE_UNROLL
+#define HALFSPACE_INLINE inline
+#else
 #define HALFSPACE_UNROLL _Pragma("GCC unroll 8")
 #define HALFSPACE_INLINE [[gnu::always_inline]] inline
+#endif
 
 namespace halfspace::raster::detail {
 namespace {

@@ -25,7 +25,7 @@ public:
 
     HALFSPACE_INLINE void put(std::size_t pixel, const Int<L> (&won)[parts<L>]) {
         HALFSPACE_UNROLL
-        for (int part = 0; part < parts<L>; ++part) {
+        for (std::size_t part = 0; part < parts<L>; ++part) {
             I32* pixels = tile_.color + pixel + part * L::width;
             const Int<L> under = L::load(pixels);
             L::store(pixels, select_negative(won[part], blended<L, blend>(color_, under), under));
@@ -144,6 +144,7 @@ private:
         do {
             HALFSPACE_UNROLL
             for (int side = 0; side < 2; ++side) {
+                const std::size_t block = side == 0 ? pixel : pixel + block_pixels;
                 I won[parts<L>];
                 HALFSPACE_UNROLL
                 for (int part = 0; part < parts<L>; ++part) {
@@ -161,11 +162,10 @@ private:
                         inside = inside & (between(strip_x + x, bounds.left, bounds.right) &
                                            between(row_y + y, bounds.top, bounds.bottom));
                     }
-                    won[part] =
-                        test_depth(inside, plane(depth_plane),
-                                   tile_.depth + pixel + side * block_pixels + part * L::width);
+                    won[part] = test_depth(inside, plane(depth_plane),
+                                           tile_.depth + block + part * L::width);
                 }
-                sink_.put(pixel + side * block_pixels, won);
+                sink_.put(block, won);
             }
             HALFSPACE_UNROLL
             for (Plane<L>& plane : planes) {
