@@ -24,15 +24,21 @@ void Assets::set(const std::string& path, std::string_view bytes) {
     overrides_.insert_or_assign(path, decode_text(bytes, path));
 }
 
+void Assets::hide(const std::string& path) {
+    overrides_.insert_or_assign(path, std::nullopt);
+}
+
 bool Assets::contains(std::string_view path) const {
-    return overrides_.count(path) != 0 || find_embedded(path) != nullptr;
+    const auto found = overrides_.find(path);
+    return found != overrides_.end() ? found->second.has_value() : find_embedded(path) != nullptr;
 }
 
 std::string Assets::text(std::string_view path) const {
     if (const auto found = overrides_.find(path); found != overrides_.end()) {
-        return found->second;
-    }
-    if (const EmbeddedFile* file = find_embedded(path)) {
+        if (const std::optional<std::string>& text = found->second) {
+            return *text;
+        }
+    } else if (const EmbeddedFile* file = find_embedded(path)) {
         return decode_text(file->bytes, path);
     }
     throw ContentError(path, 0, "no such asset" + suggestion(path, paths()));
@@ -41,7 +47,7 @@ std::string Assets::text(std::string_view path) const {
 std::vector<std::string> Assets::paths(std::string_view prefix) const {
     std::set<std::string> found;
     const auto consider = [&](std::string_view path) {
-        if (path.starts_with(prefix)) {
+        if (path.starts_with(prefix) && contains(path)) {
             found.emplace(path);
         }
     };

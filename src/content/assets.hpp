@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,6 +16,9 @@ public:
     /// Adds a file or takes the place of one. `bytes` may be in any form that decode_text takes.
     void set(const std::string& path, std::string_view bytes);
 
+    /// Takes a file away, until it is set again.
+    void hide(const std::string& path);
+
     /// Whether there is such a file.
     [[nodiscard]] bool contains(std::string_view path) const;
 
@@ -25,7 +29,8 @@ public:
     [[nodiscard]] std::vector<std::string> paths(std::string_view prefix = "") const;
 
 private:
-    std::map<std::string, std::string, std::less<>> overrides_;
+    /// A hidden file has no text.
+    std::map<std::string, std::optional<std::string>, std::less<>> overrides_;
 };
 
 } // namespace halfspace

@@ -1,0 +1,75 @@
+// Which keys and pad buttons do what, under names that never change.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace halfspace {
+
+/// What can be bound. The first six are the games' own, in the order of Button.
+enum class Control : std::uint8_t {
+    up,
+    down,
+    left,
+    right,
+    fire,
+    action,
+    rewind,
+    camera,
+    pause,
+    back,
+    screenshot,
+    overlay,
+    fullscreen
+};
+
+/// What the settings file calls each Control.
+inline constexpr std::array<std::string_view, 13> control_names{
+    "up",     "down",  "left", "right",      "fire",    "action",    "rewind",
+    "camera", "pause", "back", "screenshot", "overlay", "fullscreen"};
+
+/// A pad's code for its triggers. Its buttons are numbered as SDL_GameControllerButton.
+inline constexpr int pad_left_trigger = 30;
+inline constexpr int pad_right_trigger = 31;
+
+/// The name of each key by its code, which is its USB usage number and its SDL_Scancode. A code
+/// is a position, named after a US keyboard; those with no other name are "key N".
+[[nodiscard]] const std::vector<std::string>& key_names();
+
+/// The name of each pad button by its code; those with no other name are "button N".
+[[nodiscard]] const std::vector<std::string>& pad_names();
+
+/// The codes that work each Control on one kind of device.
+struct Bindings {
+    /// A control takes no more codes than this.
+    static constexpr std::size_t most = 8;
+
+    std::array<std::vector<int>, control_names.size()> codes{};
+
+    bool operator==(const Bindings&) const = default;
+
+    /// A control's codes. The first is the one to name on the screen.
+    [[nodiscard]] std::vector<int>& operator[](Control control) {
+        return codes.at(static_cast<std::size_t>(control));
+    }
+    [[nodiscard]] const std::vector<int>& operator[](Control control) const {
+        return codes.at(static_cast<std::size_t>(control));
+    }
+
+    /// Whether a code works a control.
+    [[nodiscard]] bool has(Control control, int code) const;
+
+    /// Puts `code` in the place of a control's first, and takes it from the other controls. One
+    /// that is left with nothing gets the code that was replaced, so it stays within reach.
+    void rebind(Control control, int code);
+};
+
+/// Arrows or WASD, Space and X, and so on.
+[[nodiscard]] Bindings default_keys();
+
+/// The d-pad, A and B, and so on.
+[[nodiscard]] Bindings default_pad();
+
+} // namespace halfspace

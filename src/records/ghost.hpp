@@ -1,0 +1,27 @@
+// An earlier run's player, to race against.
+#pragma once
+
+#include "records/replay.hpp"
+
+namespace halfspace {
+
+/// The track of a replay's player. It is worked out as it is asked for and then remembered, so a
+/// race starts at once and can be rewound or retried. It allocates only when made.
+class Ghost {
+public:
+    /// Throws a ContentError if the replay's rules are wrong.
+    Ghost(const GameInfo& info, Replay replay, const Assets& assets);
+
+    /// Where the player was at a tick, for View::ghost; nothing outside the replay.
+    [[nodiscard]] std::optional<Marker> at(int tick);
+
+    /// The run that it follows.
+    [[nodiscard]] const Replay& replay() const { return replay_; }
+
+private:
+    Replay replay_;
+    std::unique_ptr<Game> game_;
+    std::vector<Marker> track_;
+};
+
+} // namespace halfspace

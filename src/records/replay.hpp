@@ -1,0 +1,92 @@
+// A run, written down so that any later version on any CPU can play it again.
+#pragma once
+
+#include "content/assets.hpp"
+#include "game/game.hpp"
+
+#include <map>
+#include <optional>
+#include <string>
+
+namespace halfspace {
+
+/// The longest replay: a day of play.
+inline constexpr int max_replay_ticks = 24 * 60 * 60 * 60;
+
+/// The ticks from one checkpoint to the next.
+inline constexpr int checkpoint_interval = 60;
+
+/// What a player could see of a run at one moment. Unlike a state hash, it means the same after a
+/// game's own structs have changed.
+struct Checkpoint {
+    Status status{};
+    Vec3 position{};
+    bool operator==(const Checkpoint&) const = default;
+};
+
+/// The checkpoint of a game as it stands.
+[[nodiscard]] Checkpoint observe(const Game& game);
+
+/// The help that a player had.
+struct Assists {
+    bool rewound = false;
+    bool slowed = false;
+    bool operator==(const Assists&) const = default;
+};
+
+/// Text by its path among the assets.
+using RuleFiles = std::map<std::string, std::string>;
+
+/// One run. "Tick n" is the moment when n inputs have been played.
+struct Replay {
+    /// GameInfo::name.
+    std::string game;
+    Setup setup{};
+    Assists assists{};
+    /// The files that the run was played with.
+    RuleFiles rules{};
+    std::vector<Input> inputs{};
+    /// At ticks 60, 120 and so on.
+    std::vector<Checkpoint> checkpoints{};
+    /// After the last input.
+    Checkpoint end{};
+
+    bool operator==(const Replay&) const = default;
+
+    /// Its length.
+    [[nodiscard]] int ticks() const { return static_cast<int>(inputs.size()); }
+
+    /// Whether it was rewound, slowed, or begun past the first stage.
+    [[nodiscard]] bool assisted() const;
+
+    /// The checkpoint of a tick, or null if it has none.
+    [[nodiscard]] const Checkpoint* checkpoint(int tick) const;
+};
+
+/// The text of a game's GameInfo::rule_files.
+[[nodiscard]] RuleFiles rule_files(const GameInfo& info, const Assets& assets);
+
+/// The game at tick 0 of a replay: its rules, with the art of `assets`. Throws a ContentError if
+/// the rules are wrong.
+[[nodiscard]] std::unique_ptr<Game> start_replay(const GameInfo& info, const Replay& replay,
+                                                 Assets assets);
+
+/// Where a run parts from its replay.
+struct Mismatch {
+    /// The first tick that is known to be wrong. The cause lies after the checkpoint before it.
+    int tick = 0;
+    /// Such as "score is 100, but the replay has 150".
+    std::string cause;
+};
+
+/// How `game`, which has been played to `tick`, differs from the replay there, if it does.
+[[nodiscard]] std::optional<Mismatch> compare(const Game& game, const Replay& replay, int tick);
+
+/// Plays `game` from the replay's start, and stops at the end or the first mismatch.
+[[nodiscard]] std::optional<Mismatch> verify(Game& game, const Replay& replay);
+
+/// Takes `game` to tick `to`, from a `snapshot` of the earlier tick `from`.
+void resimulate(Game& game, const Replay& replay, std::span<const std::uint8_t> snapshot, int from,
+                int to);
+
+} // namespace halfspace

@@ -1,0 +1,118 @@
+#include "records/saved_file.hpp"
+
+#include "content/error.hpp"
+#include "content/text.hpp"
+
+#include <algorithm>
+
+namespace halfspace {
+namespace {
+
+// A line takes microseconds to salvage, and a file of junk must not hold up the start.
+constexpr std::size_t most_lines_salvaged = 50'000;
+constexpr int most_copies_aside = 1000;
+
+// Taken from its line alone, because the rest of a newer file may be more than we can parse.
+int version_of(const std::vector<std::string_view>& lines) {
+    int version = 1;
+    const auto line = std::find_if(lines.begin(), lines.end(), [](std::string_view each) {
+        return trim(each).starts_with("version");
+    });
+    if (line != lines.end()) {
+        try_toml(std::string(*line),
+                 [&](const Toml& file) { version = file["version"].integer(1, INT32_MAX); });
+    }
+    return version;
+}
+
+// Returns the name of the copy. An earlier copy is never replaced.
+std::string copy_aside(Storage& storage, const std::string& stem, const std::string& bytes) {
+    for (int number = 1; number <= most_copies_aside; ++number) {
+        std::string name = stem + ".damaged-" + std::to_string(number) + ".toml";
+        const std::optional<std::string> there = storage.read(name);
+        if (!there) {
+            storage.write(name, bytes);
+        }
+        if (!there || there == bytes) {
+            return name;
+        }
+    }
+    throw std::runtime_error("there are too many damaged copies already");
+}
+
+// What is wrong with the file, or nothing if it has been read.
+std::string read_or_salvage(const std::string& bytes, const std::string& file,
+                            const SavedFormat& format) {
+    std::string text;
+    int version = 1;
+    try {
+        text = decode_text(bytes, file);
+        version = version_of(split_lines(text));
+        if (version <= format.version && text.find_first_not_of(" \t\n") != std::string::npos) {
+            const Toml root = Toml::parse(text, file);
+            version = root["version"].integer_or(1, 1, INT32_MAX);
+            if (version <= format.version) {
+                format.read(root);
+                root.reject_unknown_keys();
+            }
+        }
+    } catch (const ContentError& fault) {
+        // A crash can leave zeros in place of a file's end, and what comes before is still good.
+        std::vector<std::string_view> lines = split_lines(text.empty() ? bytes : text);
+        lines.resize(std::min(lines.size(), most_lines_salvaged));
+        format.salvage(lines);
+        return fault.what();
+    }
+    if (version > format.version) {
+        throw ContentError(file, 0,
+                           "version " + std::to_string(version) +
+                               " is from a newer Halfspace, so the file is left alone");
+    }
+    return "";
+}
+
+} // namespace
+
+void load_saved_file(Storage& storage, const SavedFormat& format, const Notify& notify) {
+    const std::string name = format.stem + ".toml";
+    const std::string bytes = storage.read(name).value_or("");
+    const std::string fault = read_or_salvage(bytes, storage.describe(name), format);
+    if (fault.empty()) {
+        return;
+    }
+    std::string copy;
+    try {
+        storage.exclusively([&] {
+            copy = copy_aside(storage, format.stem, bytes);
+            // Another copy of the program may have mended it, and added to it, since it was read.
+            if (storage.read(name) == bytes) {
+                storage.write(name, format.write());
+            }
+        });
+    } catch (const std::runtime_error& error) {
+        throw std::runtime_error(fault + "; it is left alone: " + error.what());
+    }
+    notify(fault + "; the file is kept as " + copy + ", and what was sound in it is in use");
+}
+
+bool try_toml(const std::string& text, const std::function<void(const Toml&)>& read) {
+    try {
+        const Toml root = Toml::parse(text, "");
+        read(root);
+        root.reject_unknown_keys();
+        return true;
+    } catch (const ContentError&) {
+        return false;
+    }
+}
+
+Notify without_repeats(Notify notify) {
+    return [notify = std::move(notify), last = std::string()](const std::string& message) mutable {
+        if (notify && message != last) {
+            last = message;
+            notify(message);
+        }
+    };
+}
+
+} // namespace halfspace

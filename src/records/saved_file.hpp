@@ -1,0 +1,34 @@
+// The care that settings and scores share: a damaged or newer file is never lost.
+#pragma once
+
+#include "content/toml.hpp"
+#include "records/storage.hpp"
+
+namespace halfspace {
+
+/// How one kind of versioned TOML file is read. The functions fill in a value of the caller's.
+struct SavedFormat {
+    /// The file is this with ".toml".
+    std::string stem;
+    /// The newest version that is understood.
+    int version = 1;
+    /// Reads a whole file, or throws a ContentError.
+    std::function<void(const Toml& file)> read;
+    /// Starts afresh with what is sound among the lines of a damaged file.
+    std::function<void(const std::vector<std::string_view>& lines)> salvage;
+    /// The text of what was read or salvaged.
+    std::function<std::string()> write;
+};
+
+/// Reads a file, unless it is absent or blank. A damaged one is copied aside, reported, and
+/// replaced by what can be salvaged. When this returns, the file may be overwritten; it throws if
+/// the file is newer, cannot be read, or cannot be copied aside.
+void load_saved_file(Storage& storage, const SavedFormat& format, const Notify& notify);
+
+/// Calls `read` with some TOML. False if it is malformed, or `read` fails or leaves a key unread.
+bool try_toml(const std::string& text, const std::function<void(const Toml&)>& read);
+
+/// Passes on messages, but none twice in a row: a full disk would otherwise nag at every change.
+[[nodiscard]] Notify without_repeats(Notify notify);
+
+} // namespace halfspace

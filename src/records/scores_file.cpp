@@ -1,0 +1,116 @@
+#include "records/scores_file.hpp"
+
+#include "content/text.hpp"
+
+namespace halfspace {
+namespace {
+
+constexpr int format_version = 1;
+
+// A replay's name is opened and in time deleted, so it must not be able to lead out of its folder.
+std::string read_name(const Toml& value, std::string_view ending = "") {
+    std::string name = value.text();
+    const std::size_t length = name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_");
+    if (name.empty() || length == 0 || name.substr(std::min(length, name.size())) != ending) {
+        value.fail("must be small letters, digits, '-' and '_'" +
+                   (ending.empty() ? "" : ", and then " + std::string(ending)));
+    }
+    return name;
+}
+
+Date read_date(const Toml& value) {
+    if (const std::optional<Date> date = parse_date(value.text())) {
+        return *date;
+    }
+    value.fail("must be a day such as \"2031-04-09\"");
+}
+
+Furthest read_place(const Toml& entry) {
+    return {
+        read_name(entry["game"]),
+        entry["difficulty"].choice<Difficulty>({difficulty_names.begin(), difficulty_names.end()}),
+        {entry["level"].integer(1, INT32_MAX), entry["stage"].integer(1, INT32_MAX)}};
+}
+
+Score read_score(const Toml& entry) {
+    const Furthest place = read_place(entry);
+    const Date date = read_date(entry["date"]);
+    return {.board = {place.game, place.difficulty, entry["assisted"].flag_or(false),
+                      entry["daily"].flag_or(false) ? std::optional(date) : std::nullopt},
+            .points = entry["score"].integer(0, INT32_MAX),
+            .initials = to_initials(entry["initials"].text()),
+            .progress = place.progress,
+            .date = date,
+            .replay = read_name(entry["replay"], ".hsr")};
+}
+
+Scores read_scores(const Toml& file) {
+    Scores scores;
+    for (const Toml& entry : file["reached"].items()) {
+        scores.reach(read_place(entry));
+    }
+    // The list comes last and is always written, so a file that is cut anywhere is noticed.
+    if (!file["scores"].present()) {
+        file["scores"].fail("is missing; was the file cut short?");
+    }
+    for (const Toml& entry : file["scores"].items()) {
+        scores.insert(read_score(entry));
+    }
+    return scores;
+}
+
+// Each entry has a line to itself.
+Scores salvage_scores(const std::vector<std::string_view>& lines) {
+    Scores scores;
+    for (const std::string_view line : lines) {
+        if (!trim(line).starts_with('{')) {
+            continue;
+        }
+        try_toml("entry = " + std::string(line.substr(0, line.rfind('}') + 1)),
+                 [&](const Toml& file) {
+                     if (file["entry"]["score"].present()) {
+                         scores.insert(read_score(file["entry"]));
+                     } else {
+                         scores.reach(read_place(file["entry"]));
+                     }
+                 });
+    }
+    return scores;
+}
+
+std::string place_text(const Furthest& place) {
+    return "game = \"" + place.game + "\", difficulty = \"" +
+           std::string(difficulty_names.at(static_cast<std::size_t>(place.difficulty))) +
+           "\", level = " + std::to_string(place.progress.level) +
+           ", stage = " + std::to_string(place.progress.stage);
+}
+
+} // namespace
+
+std::string to_text(const Scores& scores) {
+    std::string text = "# Halfspace's high scores.\nversion = " + std::to_string(format_version) +
+                       "\n\nreached = [\n";
+    for (const Furthest& place : scores.reached) {
+        text += "  { " + place_text(place) + " },\n";
+    }
+    text += "]\n\nscores = [\n";
+    for (const Score& score : scores.entries) {
+        const Board& board = score.board;
+        text +=
+            "  { initials = \"" + score.initials + "\", score = " + std::to_string(score.points) +
+            ", " + place_text({board.game, board.difficulty, score.progress}) + ", date = \"" +
+            to_text(score.date) + "\", " + (board.daily ? "daily = true, " : "") +
+            (board.assisted ? "assisted = true, " : "") + "replay = \"" + score.replay + "\" },\n";
+    }
+    return text + "]\n";
+}
+
+SavedFormat scores_format(Scores& scores) {
+    return {.stem = "scores",
+            .version = format_version,
+            .read = [&scores](const Toml& file) { scores = read_scores(file); },
+            .salvage = [&scores](const auto& lines) { scores = salvage_scores(lines); },
+            .write = [&scores] { return to_text(scores); }};
+}
+
+} // namespace halfspace

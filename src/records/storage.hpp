@@ -1,0 +1,50 @@
+// Where settings, scores and replays are kept. A host supplies one.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+
+namespace halfspace {
+
+/// Takes a sentence for the player about something that could not be read or saved.
+using Notify = std::function<void(const std::string& message)>;
+
+/// Files by names such as "scores.toml" and "replays/fortress-last.hsr". A failure throws a
+/// std::runtime_error that names the file and the cause.
+class Storage {
+public:
+    Storage() = default;
+    Storage(const Storage&) = delete;
+    Storage& operator=(const Storage&) = delete;
+    virtual ~Storage() = default;
+
+    /// A file's bytes, or nothing if there is no such file.
+    [[nodiscard]] virtual std::optional<std::string> read(const std::string& name) = 0;
+
+    /// Makes or replaces a file. Whatever happens, it then holds all the old bytes or all the new.
+    virtual void write(const std::string& name, std::string_view bytes) = 0;
+
+    /// Deletes a file, if it is there.
+    virtual void remove(const std::string& name) = 0;
+
+    /// Calls `action` while no other copy of the program can write. Calls may nest.
+    virtual void exclusively(const std::function<void()>& action) { action(); }
+
+    /// What to call a file in a message.
+    [[nodiscard]] virtual std::string describe(const std::string& name) const { return name; }
+};
+
+/// Storage that lasts as long as the object: for tests, and for a host with nowhere to write.
+class MemoryStorage : public Storage {
+public:
+    /// Bytes by name.
+    std::map<std::string, std::string> files;
+
+    [[nodiscard]] std::optional<std::string> read(const std::string& name) override;
+    void write(const std::string& name, std::string_view bytes) override;
+    void remove(const std::string& name) override;
+};
+
+} // namespace halfspace
