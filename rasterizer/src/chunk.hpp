@@ -18,7 +18,8 @@ struct Notes {
 
 /// Some consecutive primitives of a frame, which one job takes through the front end and bins.
 /// Tiles read the chunks in order, so the picture is the same however the frame is cut up.
-class Chunk {
+/// Each has cache lines of its own, as different threads write to neighbours.
+class alignas(64) Chunk {
 public:
     /// A place in a plan's primitives.
     struct Cursor {

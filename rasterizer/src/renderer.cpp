@@ -1,37 +1,13 @@
 // A frame in two parallel steps: chunks of primitives to bins, then bins to tiles.
 #include "backend.hpp"
 #include "chunk.hpp"
-
-#include <atomic>
+#include "share.hpp"
 
 namespace halfspace::raster {
 
 using namespace detail;
 
 namespace {
-
-constexpr int max_jobs = 256;
-
-/// Calls work(item, job) for each item below `count`, on up to `jobs` threads. Jobs claim items as
-/// they go, so one that starts late or meets costly items does not hold up the others.
-template <class Work>
-void share_out(const Workers& workers, std::size_t jobs, std::size_t count, Work work) {
-    std::atomic<std::size_t> next = 0;
-    auto job = [&](int index) {
-        for (std::size_t item = 0; (item = next.fetch_add(1, std::memory_order_relaxed)) < count;) {
-            work(item, static_cast<std::size_t>(index));
-        }
-    };
-    jobs = std::min(jobs, count);
-    if (jobs <= 1) {
-        job(0);
-        return;
-    }
-    const auto call = [](void* context, int index) {
-        (*static_cast<decltype(job)*>(context))(index);
-    };
-    workers.parallel_for(workers.user, static_cast<int>(jobs), call, &job);
-}
 
 /// Several chunks a job balance the load; few and large ones are cheaper for the tiles to read.
 std::size_t chunk_size(std::size_t primitives, std::size_t jobs) {

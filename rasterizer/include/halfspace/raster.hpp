@@ -158,7 +158,7 @@ struct Workers {
     void (*parallel_for)(void* user, int count, void (*job)(void* context, int index),
                          void* context) = nullptr;
     void* user = nullptr;
-    /// How many jobs are worth running at once. `count` never exceeds it.
+    /// How many jobs are worth running at once. `count` never exceeds it, nor 64.
     int threads = 1;
 };
 
