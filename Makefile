@@ -45,7 +45,7 @@ asan: ## run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
 	cmake --build build/asan
 	bash scripts/fixed-addresses.sh ctest --preset asan
 
-tsan: ## run the rasterizer's and the thread pool's tests under ThreadSanitizer
+tsan: ## run the tests that use threads under ThreadSanitizer
 	$(setup) build test
 	$(configure) tsan
 	cmake --build --preset tsan

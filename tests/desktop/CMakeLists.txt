@@ -20,4 +20,6 @@ if(HALFSPACE_WINDOW)
   find_package(X11 REQUIRED)
   halfspace_test(window SOURCES view_window_test.cpp window_test.cpp x_server.cpp
     LINKS desktop_support halfspace::fortress X11::X11)
+  # libdbus and the OpenGL driver that SDL loads for a window keep memory to the end.
+  set_tests_properties(window PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
 endif()

@@ -118,9 +118,12 @@ TEST_CASE("the keys move the ship and fire its gun") {
     const Input input = Input{}.set(button);
     Cabinet cabinet;
     cabinet.x.xdotool({"keydown", key});
-    cabinet.play(40);
-    cabinet.press_and_await("p", true);
-    cabinet.catch_up(input);
+    // In short bursts: a slow build runs many ticks a frame, and the twin must draw every one.
+    for (const int enough = cabinet.ticks + 40; cabinet.ticks < enough;) {
+        cabinet.play(3);
+        cabinet.press_and_await("p", true);
+        cabinet.catch_up(input);
+    }
 
     // The window shows the twin's world. Set it beside the same moment had the key done nothing.
     Twin idle;
@@ -137,7 +140,7 @@ TEST_CASE("the keys move the ship and fire its gun") {
 TEST_CASE("losing the focus pauses the game and releases the keys") {
     Cabinet cabinet;
     cabinet.x.xdotool({"keydown", "Left"});
-    cabinet.play(10);
+    cabinet.play(4);
     cabinet.focus(cabinet.x.root());
     cabinet.await(true);
     cabinet.catch_up(Input{}.set(Button::left));
@@ -145,7 +148,7 @@ TEST_CASE("losing the focus pauses the game and releases the keys") {
     // The program cannot see this.
     cabinet.x.xdotool({"keyup", "Left"});
     cabinet.focus(cabinet.x.window());
-    cabinet.play(10);
+    cabinet.play(4);
     cabinet.press_and_await("Escape", true);
     cabinet.catch_up({});
 
