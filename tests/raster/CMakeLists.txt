@@ -22,6 +22,8 @@ find_path(OSMESA_INCLUDE_DIR GL/osmesa.h)
 if(OSMESA_LIBRARY AND OSMESA_INCLUDE_DIR)
   halfspace_test(raster_llvmpipe SOURCES llvmpipe_test.cpp LINKS raster_test_support ${OSMESA_LIBRARY})
   target_include_directories(raster_llvmpipe_test SYSTEM PRIVATE ${OSMESA_INCLUDE_DIR})
+  # OSMesa keeps a few blocks to the end.
+  set_tests_properties(raster_llvmpipe PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
 else()
   message(STATUS "The rasterizer will not be tested against llvmpipe: no OSMesa")
 endif()
