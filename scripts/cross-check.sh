@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks the promise: the same state and the same frame on every CPU and back end.
+# Checks the promise: the same state, frame and sound on every CPU and back end.
 # `make cross` builds the programs that it runs.
 set -euo pipefail
 
@@ -7,6 +7,8 @@ declare -ri ticks=3000
 declare -r native=build/release/halfspace
 declare -i passed=0 failed=0
 declare -A first_result=()
+wav=$(mktemp)
+trap 'rm -f "$wav"' EXIT
 
 # judge WHAT WHERE RESULT: every RESULT of one WHAT must equal the first.
 judge() {
@@ -19,7 +21,7 @@ judge() {
         verdict=WRONG
         failed+=1
     fi
-    printf '%-5s %-10s %-16s %s\n' "$verdict" "$what" "$where" "$result"
+    printf '%-5s %-12s %-16s %s\n' "$verdict" "$what" "$where" "$result"
 }
 
 # hashes BACKEND TICKS COMMAND...: prints nothing unless that back end really ran that long.
@@ -29,6 +31,11 @@ hashes() {
     "$@" --simd "$backend" --ticks "$length" --pilot auto --json |
         jq -r --arg simd "$backend" --argjson ticks "$length" \
             'select(.simd == $simd and .ticks == $ticks) | "\(.state_hash) \(.frame_hash)"'
+}
+
+# sound COMMAND...: a digest of the run's WAV file; nothing if it failed.
+sound() {
+    "$@" --ticks $ticks --pilot auto --wav "$wav" >/dev/null && sha256sum <"$wav" | cut -c1-16
 }
 
 # check_cpu NAME BUILD BACKENDS [EMULATOR...]: the CPU must have exactly those back ends.
@@ -44,6 +51,9 @@ check_cpu() {
         for game in $games; do
             judge "$game" "$name/$backend" "$(hashes "$backend" $ticks "$@" "$build/halfspace" run "$game")"
         done
+    done
+    for game in $games; do
+        judge "$game.wav" "$name" "$(sound "$@" "$build/halfspace" run "$game")"
     done
 }
 

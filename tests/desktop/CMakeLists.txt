@@ -7,7 +7,7 @@ target_compile_options(desktop_support PRIVATE -Og)
 add_dependencies(desktop_support halfspace)
 
 if(NOT CMAKE_CROSSCOMPILING)
-  halfspace_test(commands SOURCES commands_test.cpp view_test.cpp LINKS desktop_support)
+  halfspace_test(commands SOURCES commands_test.cpp view_test.cpp wav_test.cpp LINKS desktop_support)
   add_test(NAME scripts
     COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/scripts_test.sh ${PROJECT_SOURCE_DIR}/scripts
             $<TARGET_FILE:halfspace>)
@@ -16,6 +16,7 @@ endif()
 if(HALFSPACE_WINDOW)
   find_package(SDL2 REQUIRED)
   halfspace_test(controls SOURCES controls_test.cpp LINKS halfspace::desktop SDL2::SDL2)
+  halfspace_test(audio_device SOURCES audio_device_test.cpp LINKS halfspace::desktop desktop_support)
 
   find_package(X11 REQUIRED)
   halfspace_test(window SOURCES view_window_test.cpp window_test.cpp x_server.cpp

@@ -1,3 +1,4 @@
+#include "audio/mixer.hpp"
 #include "games/games.hpp"
 #include "support/canvas.hpp"
 #include "support/catch.hpp"
@@ -37,11 +38,13 @@ void* operator new(std::size_t size) {
     std::free(memory);
 }
 
-TEST_CASE("ticks, frames and snapshots allocate nothing") {
+TEST_CASE("ticks, frames, sound and snapshots allocate nothing") {
     for (const GameInfo& info : all_games()) {
         const std::size_t before_loading = allocations();
         const auto game = info.create({});
         Canvas canvas(640, 360);
+        Mixer mixer(Assets{});
+        std::array<std::int16_t, 2 * frames_per_tick> samples{};
         std::vector<std::uint8_t> bytes;
         game->save(bytes);
         const std::size_t before = allocations();
@@ -50,6 +53,8 @@ TEST_CASE("ticks, frames and snapshots allocate nothing") {
         std::size_t draws = 0;
         for (int tick = 0; tick < 7000; ++tick) {
             game->tick(tick < 4500 ? game->autopilot() : Input{});
+            mixer.follow(info.name, *game);
+            mixer.mix(samples);
             if (tick % 10 == 0) {
                 canvas.list.begin(canvas.width, canvas.height);
                 game->render(canvas.list, {});

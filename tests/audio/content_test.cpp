@@ -1,0 +1,90 @@
+// The built-in sounds and tunes.
+#include "games/games.hpp"
+#include "listen.hpp"
+#include "support/catch.hpp"
+
+#include <cmath>
+#include <set>
+
+using namespace halfspace;
+using namespace halfspace::test;
+
+namespace {
+
+struct Requests {
+    std::set<std::string> sounds;
+    std::set<std::string> tunes;
+};
+
+// All that a game asks for in six minutes of good play, and of none.
+Requests requests_of(const GameInfo& info) {
+    Requests requests;
+    const auto game = info.create({});
+    for (const bool plays : {true, false}) {
+        game->start({});
+        for (int tick = 0; tick < 6 * 3600; ++tick) {
+            game->tick(plays ? game->autopilot() : Input{});
+            for (const Cue& cue : game->cues()) {
+                requests.sounds.emplace(cue.name);
+            }
+            requests.sounds.emplace(game->ambience().engine);
+            requests.tunes.emplace(game->ambience().tune);
+        }
+    }
+    requests.sounds.erase("");
+    requests.tunes.erase("");
+    return requests;
+}
+
+} // namespace
+
+TEST_CASE("every sound and tune that a game asks for exists") {
+    const SoundBank bank(Assets{});
+    for (const GameInfo& info : all_games()) {
+        const Requests requests = requests_of(info);
+        CHECK_FALSE(requests.sounds.empty());
+        for (const std::string& sound : requests.sounds) {
+            CAPTURE(info.name, sound);
+            CHECK(bank.sound(info.name, sound) != nullptr);
+        }
+        for (const std::string& tune : requests.tunes) {
+            CAPTURE(info.name, tune);
+            CHECK(bank.tune(info.name, tune) != nullptr);
+        }
+    }
+}
+
+TEST_CASE("every sound can be heard, and ends") {
+    const SoundBank bank(Assets{});
+    const Mixer fresh(Assets{});
+    for (const GameInfo& info : all_games()) {
+        for (const std::string& name : bank.sound_names(info.name)) {
+            CAPTURE(info.name, name);
+            Mixer mixer = fresh;
+            mixer.follow(info.name, Tick{.sounds = {{name}}});
+            const Recording sound = Recording{}.add(mixer, 8);
+            CHECK(peak(sound.left(0, 2)) > 0.02);
+            CHECK(peak(sound.left(7.5)) < 0.001);
+        }
+    }
+}
+
+TEST_CASE("each tune lasts 45 s, never falls silent and leaves room for effects") {
+    const auto [set, name] = GENERATE(table<std::string, std::string>(
+        {{"arcade", "menu"}, {"fortress", "fortress"}, {"fortress", "boss"}}));
+    CAPTURE(name);
+    const SoundBank bank(Assets{});
+    const audio::Score* const score = bank.tune(set, name);
+    REQUIRE(score != nullptr);
+    CHECK(score->loop_end - score->loop_start >= 45 * audio::blocks_per_second);
+
+    Mixer mixer(Assets{});
+    mixer.follow(set, Tick{.lasting = {.tune = name}});
+    for (int second = 0; second < score->loop_end / audio::blocks_per_second + 5; ++second) {
+        const Signal heard = Recording{}.add(mixer, 1).left();
+        CAPTURE(second);
+        CHECK(rms(heard) > 0.02);
+        CHECK(peak(heard) < 0.5);
+        CHECK(std::abs(mean(heard)) < 0.002);
+    }
+}
