@@ -15,13 +15,14 @@ namespace halfspace::test {
 namespace {
 
 // env(1) looks the program up and applies the NAME=VALUE words.
-Words through_env(const Words& command) {
+Words through_env(const Words& command, const std::string& home) {
     Words words{"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "XDG_RUNTIME_DIR"};
     for (char** entry = environ; *entry != nullptr; ++entry) {
         if (const std::string variable = *entry; variable.starts_with("SDL_")) {
             words.insert(words.end(), {"-u", variable.substr(0, variable.find('='))});
         }
     }
+    words.insert(words.end(), {"-u", "XDG_DATA_HOME", "HOME=" + home});
     words.insert(words.end(), command.begin(), command.end());
     return words;
 }
@@ -64,7 +65,7 @@ bool eventually(const std::function<bool()>& condition) {
 }
 
 Process::Process(const Words& command) {
-    Words words = through_env(command);
+    Words words = through_env(command, folder_ / "");
     std::vector<char*> arguments;
     for (std::string& word : words) {
         arguments.push_back(word.data());

@@ -46,7 +46,8 @@ struct Outcome {
 };
 
 /// A running program, which is ended with this object. Its environment is this one's without the
-/// user's display and SDL settings, plus any NAME=VALUE words that the command starts with.
+/// user's display and SDL settings, with a new home folder, plus any NAME=VALUE words that the
+/// command starts with.
 class Process {
 public:
     explicit Process(const Words& command);

@@ -2,7 +2,7 @@ option(HALFSPACE_WINDOW "Build the window, which needs SDL2; off leaves the othe
 
 halfspace_library(desktop
   SOURCES arguments.cpp bench.cpp check.cpp info.cpp play.cpp png.cpp report.cpp run.cpp view.cpp
-          output_file.cpp wav.cpp
+          file_storage.cpp output_file.cpp replay_io.cpp verify.cpp wav.cpp
   LINKS halfspace::arcade halfspace::viewer)
 target_compile_definitions(halfspace_desktop PUBLIC HALFSPACE_VERSION="${PROJECT_VERSION}")
 

@@ -125,11 +125,16 @@ void check_outputs(const Options& options) {
             throw UsageError("--wav must name a file of its own");
         }
     }
+    for (const std::string& other : {options.input, options.shot, options.sheet, options.wav}) {
+        if (same_file(options.record, other)) {
+            throw UsageError("--record must name a file of its own");
+        }
+    }
     if (same_file(options.model.substr(0, options.model.rfind(':')), options.shot) ||
         same_file(options.model, options.shot)) {
         throw UsageError("--shot would overwrite the model");
     }
-    for (const std::string& path : {options.shot, options.sheet, options.wav}) {
+    for (const std::string& path : {options.shot, options.sheet, options.wav, options.record}) {
         if (!path.empty()) {
             require_writable(path);
         }

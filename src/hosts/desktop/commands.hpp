@@ -34,6 +34,12 @@ struct Options {
     std::string shot;
     std::string sheet;
     std::string wav;
+    /// Where --record writes, and what `replay` reads.
+    std::string record;
+    std::string replay;
+    bool verify = false;
+    /// For open_storage.
+    std::string data_dir;
     bool json = false;
     /// What `view` shows, how and from where.
     std::string model;
@@ -49,6 +55,9 @@ void play_command(const Options& options);
 
 /// Runs a game with no window, and reports how it went.
 void run_command(const Options& options);
+
+/// Plays a replay with no window, reports how it went, and throws if it parts from its recording.
+void verify_command(const Options& options);
 
 /// Times a game's frames, drawn as fast as they can be.
 void bench_command(const Options& options);

@@ -1,4 +1,5 @@
 #include "desktop/commands.hpp"
+#include "desktop/file_storage.hpp"
 #include "desktop/report.hpp"
 #include "desktop/window.hpp"
 
@@ -16,11 +17,13 @@ void info_command(const Options& options) {
         games.emplace_back(game.name);
     }
     const std::optional<std::string> display = find_display();
+    const std::string folder = data_folder(options.data_dir);
     print_report({{"version", std::string(HALFSPACE_VERSION)},
                   {"simd", std::string(raster::name(options.render.backend))},
                   {"simd_available", backends},
                   {"threads", options.render.threads},
                   {"display", display ? ReportValue(*display) : ReportValue(nullptr)},
+                  {"data_dir", folder.empty() ? ReportValue(nullptr) : ReportValue(folder)},
                   {"games", games}},
                  options.json);
 }

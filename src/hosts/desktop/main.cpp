@@ -25,10 +25,11 @@ public:
         app_.set_version_flag("--version", "halfspace " HALFSPACE_VERSION);
         app_.require_subcommand(0, 1);
         app_.footer("With no command, it starts the first game.");
-        add_render_flags(app_);
+        add_common_flags(app_);
 
         CLI::App& play = add_command("play", "Play a game in a window", play_command);
         add_game_flags(play)->required();
+        add_path(play, "--record", "FILE", "Write a replay of the last run", options_.record);
 
         CLI::App& run = add_command("run", "Run a game with no window", run_command);
         add_game_flags(run)->required();
@@ -42,7 +43,14 @@ public:
         add_path(run, "--shot", "PNG", "Write the last frame", options_.shot);
         add_path(run, "--sheet", "PNG", "Write nine frames spread over the run", options_.sheet);
         add_path(run, "--wav", "FILE", "Write the sound of the run", options_.wav);
+        add_path(run, "--record", "FILE", "Write a replay of the run", options_.record);
         add_json_flag(run);
+
+        CLI::App& replay = add_command("replay", "Check a replay", verify_command);
+        add_path(replay, "FILE", "", "A replay, as --record writes", options_.replay)->required();
+        replay.add_flag("--verify", options_.verify, "Play it with no window, and compare")
+            ->required();
+        add_json_flag(replay);
 
         CLI::App& bench = add_command("bench", "Time a game's frames, uncapped", bench_command);
         add_game_flags(bench);
@@ -54,7 +62,7 @@ public:
         add_json_flag(add_command("info", "Show the version and the SIMD in use", info_command));
 
         for (CLI::App* command : app_.get_subcommands({})) {
-            add_render_flags(*command);
+            add_common_flags(*command);
         }
     }
 
@@ -108,12 +116,14 @@ private:
         });
     }
 
-    void add_render_flags(CLI::App& command) {
+    void add_common_flags(CLI::App& command) {
         add_text(
             command, "--simd", "NAME", "The rasterizer's back end: auto, scalar, 128 or avx2",
             [this](const std::string& text) { options_.render.backend = parse_backend(text); });
         add_number(command, "--threads", "Threads to draw with (default: one a core, up to 4)", 1,
                    max_threads, options_.render.threads);
+        add_path(command, "--data-dir", "DIR", "Where to keep settings, scores and replays",
+                 options_.data_dir);
     }
 
     // Returns the game's own argument.

@@ -2,7 +2,9 @@
 #include "arcade/tick_clock.hpp"
 #include "content/assets.hpp"
 #include "desktop/commands.hpp"
+#include "desktop/replay_io.hpp"
 #include "desktop/window.hpp"
+#include "records/recorder.hpp"
 
 #include <random>
 #include <thread>
@@ -40,6 +42,9 @@ void play_command(const Options& options) {
     Screen screen(assets, options.render);
     Window window(app.title());
 
+    const std::unique_ptr<Game> twin = options.game->create(assets);
+    Recorder recorder(*twin, *options.game, assets, setup);
+
     TickClock clock;
     Clock::time_point then = Clock::now();
     const auto advance_clock = [&] {
@@ -55,10 +60,19 @@ void play_command(const Options& options) {
         const Events events = window.poll();
         const bool asked = pass_on(events, app);
         if (events.quit || app.done()) {
+            if (!options.record.empty()) {
+                write_replay(recorder.replay(), options.record);
+            }
             return;
         }
         for (int tick = 0; tick < ticks; ++tick) {
-            app.tick(window.controls().take_input());
+            const Input input = window.controls().take_input();
+            app.tick(input);
+            if (twin->status().over && !app.game().status().over) {
+                recorder.start(setup);
+            } else if (!app.paused()) {
+                recorder.tick(input);
+            }
         }
         if (window.visible() && (!app.paused() || asked || events.exposed)) {
             app.render(screen.begin(window.picture_size()), window.controls().names());

@@ -3,10 +3,13 @@
 #include "audio/mixer.hpp"
 #include "content/assets.hpp"
 #include "content/text.hpp"
+#include "desktop/arguments.hpp"
 #include "desktop/commands.hpp"
 #include "desktop/png.hpp"
+#include "desktop/replay_io.hpp"
 #include "desktop/report.hpp"
 #include "desktop/wav.hpp"
+#include "records/recorder.hpp"
 
 namespace halfspace {
 namespace {
@@ -80,10 +83,23 @@ void write_sound(Flight flight, int ticks, const Options& options, const Assets&
     });
 }
 
+void record(Plan plan, const Options& options, const Assets& assets) {
+    const std::unique_ptr<Game> game = options.game->create(assets);
+    Recorder recorder(*game, *options.game, assets, options.setup());
+    while (recorder.replay().ticks() < plan.ticks && !game->status().over) {
+        recorder.tick(plan.pilot(*game));
+    }
+    write_replay(recorder.replay(), options.record);
+}
+
 } // namespace
 
 void run_command(const Options& options) {
     const Plan plan = make_plan(options);
+    if (!options.record.empty() && plan.ticks > max_replay_ticks) {
+        throw UsageError("--record takes a run of at most " + std::to_string(max_replay_ticks) +
+                         " ticks");
+    }
     const Assets assets;
     Screen screen(assets, options.render);
     Flight flight(options, assets, plan.pilot);
@@ -98,6 +114,9 @@ void run_command(const Options& options) {
         // Only now is the run's length known, so the sheet comes from flying it again.
         write_png(make_sheet({options, assets, plan.pilot}, flight.ticks(), options.size, screen),
                   options.sheet);
+    }
+    if (!options.record.empty()) {
+        record(plan, options, assets);
     }
     if (!options.wav.empty()) {
         write_sound({options, assets, plan.pilot}, flight.ticks(), options, assets);

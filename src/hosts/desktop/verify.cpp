@@ -1,0 +1,44 @@
+#include "content/error.hpp"
+#include "desktop/commands.hpp"
+#include "desktop/replay_io.hpp"
+#include "desktop/report.hpp"
+
+namespace halfspace {
+
+void verify_command(const Options& options) {
+    const auto [info, replay] = open_replay(options.replay);
+    const Assets assets;
+    std::unique_ptr<Game> game;
+    try {
+        game = start_replay(*info, replay, assets);
+    } catch (const ContentError& error) {
+        throw ContentError(options.replay, 0,
+                           std::string("its rules cannot be used: ") + error.what());
+    }
+    const std::optional<Mismatch> mismatch = verify(*game, replay);
+
+    const Status status = game->status();
+    const auto difficulty = static_cast<std::size_t>(replay.setup.difficulty);
+    print_report({{"verified", !mismatch},
+                  {"first_bad_tick", mismatch ? ReportValue(mismatch->tick) : nullptr},
+                  {"game", replay.game},
+                  {"seed", replay.setup.seed},
+                  {"difficulty", std::string(difficulty_names.at(difficulty))},
+                  {"assisted", replay.assisted()},
+                  {"standard_rules", replay.rules == rule_files(*info, assets)},
+                  {"ticks", replay.ticks()},
+                  {"score", status.score},
+                  {"lives", status.lives},
+                  {"level", status.level},
+                  {"deaths", status.deaths},
+                  {"over", status.over},
+                  {"state_hash", to_hex(game->state_hash())}},
+                 options.json);
+    if (mismatch) {
+        throw ContentError(options.replay, 0,
+                           "first bad tick " + std::to_string(mismatch->tick) + ": " +
+                               mismatch->cause);
+    }
+}
+
+} // namespace halfspace
