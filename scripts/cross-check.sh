@@ -8,7 +8,8 @@ declare -r native=build/release/halfspace
 declare -i passed=0 failed=0
 declare -A first_result=()
 wav=$(mktemp)
-trap 'rm -f "$wav"' EXIT
+replays=$(mktemp -d)
+trap 'rm -rf "$wav" "$replays"' EXIT
 
 # judge WHAT WHERE RESULT: every RESULT of one WHAT must equal the first.
 judge() {
@@ -54,10 +55,17 @@ check_cpu() {
     done
     for game in $games; do
         judge "$game.wav" "$name" "$(sound "$@" "$build/halfspace" run "$game")"
+        judge "$game.hsr" "$name/verify" "$("$@" "$build/halfspace" replay "$replays/$game.hsr" --verify --json |
+            jq -r 'select(.verified) | .state_hash')"
     done
 }
 
 games=$($native info --json | jq -er '.games[]')
+# Each CPU must verify a replay that this one recorded, and end in the state that this one did.
+for game in $games; do
+    first_result[$game.hsr]=$($native run "$game" --seed 7 --ticks $ticks --record "$replays/$game.hsr" --json |
+        jq -er .state_hash)
+done
 if grep -qw avx2 /proc/cpuinfo; then
     check_cpu native build/release "scalar 128 avx2"
 else

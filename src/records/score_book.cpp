@@ -114,12 +114,13 @@ void ScoreBook::save() {
     }
 }
 
-// In this order, a crash at any point leaves no score without its replay.
+// In this order, a newer version's folder is left alone, and a crash at any point leaves no score
+// without its replay.
 void ScoreBook::save_scores() {
+    load_saved_file(*storage_, scores_format(scores_), notify_);
     for (const auto& [name, bytes] : unsaved_replays_) {
         storage_->write(in_folder(name), bytes);
     }
-    load_saved_file(*storage_, scores_format(scores_), notify_);
     const std::vector<Score> fallen = merge_unsaved();
     const std::string text = to_text(scores_);
     if (storage_->read("scores.toml") != text) {

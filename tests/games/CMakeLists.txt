@@ -1,1 +1,2 @@
-halfspace_test(games SOURCES allocation_test.cpp games_test.cpp LINKS halfspace::audio halfspace::games)
+halfspace_test(games SOURCES ../support/allocations.cpp allocation_test.cpp games_test.cpp
+  LINKS halfspace::audio halfspace::games)

@@ -1,42 +1,10 @@
 #include "audio/mixer.hpp"
 #include "games/games.hpp"
+#include "support/allocations.hpp"
 #include "support/canvas.hpp"
 #include "support/catch.hpp"
 
-#include <cstdlib>
-#include <new>
-
 using namespace halfspace;
-
-namespace {
-
-std::size_t& allocations() {
-    static std::size_t count = 0;
-    return count;
-}
-
-} // namespace
-
-// Every form that Catch2 and the standard library pair with these has to be replaced with them.
-void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
-    ++allocations();
-    return std::malloc(std::max<std::size_t>(size, 1));
-}
-
-void* operator new(std::size_t size) {
-    if (void* memory = operator new(size, std::nothrow)) {
-        return memory;
-    }
-    throw std::bad_alloc();
-}
-
-[[gnu::noinline]] void operator delete(void* memory) noexcept {
-    std::free(memory);
-}
-
-[[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/) noexcept {
-    std::free(memory);
-}
 
 TEST_CASE("ticks, frames, sound and snapshots allocate nothing") {
     for (const GameInfo& info : all_games()) {

@@ -1,0 +1,115 @@
+// Files that released versions wrote. None of them may ever be changed, or stop working.
+#include "games/games.hpp"
+#include "records/replay_file.hpp"
+#include "records/score_book.hpp"
+#include "records/settings_store.hpp"
+#include "shelf.hpp"
+#include "support/catch.hpp"
+#include "walker.hpp"
+
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+
+using namespace halfspace;
+using namespace halfspace::test;
+
+namespace {
+
+std::string sample(const std::filesystem::path& name) {
+    std::ostringstream bytes;
+    bytes << std::ifstream(HALFSPACE_SAMPLES / name, std::ios::binary).rdbuf();
+    return bytes.str();
+}
+
+} // namespace
+
+TEST_CASE("settings of version 1 are read, and every one is saved") {
+    Settings expected{.difficulty = Difficulty::hard,
+                      .speed = 75,
+                      .ghost = false,
+                      .hints = false,
+                      .initials = "Z.9",
+                      .dead_zone = 12,
+                      .invert_y = true,
+                      .auto_fire = true,
+                      .rumble = 40,
+                      .master_volume = 55,
+                      .music_volume = 0,
+                      .effects_volume = 90,
+                      .resolution = 480,
+                      .scaling = Scaling::fit,
+                      .fullscreen = true,
+                      .vsync = false,
+                      .crt = true,
+                      .reduce_flashing = true,
+                      .reduce_shake = true,
+                      .overlay = Overlay::wireframe};
+    expected.keys.codes = {
+        {{12, 96}, {14}, {13}, {15}, {224, 135}, {229}, {43}, {53}, {39}, {76}, {70}, {58}, {}}};
+    expected.pad.codes = {{{3}, {0}, {2}, {1}, {31}, {30}, {9}, {8}, {4}, {6}, {20}, {16}, {25}}};
+    Shelf shelf;
+    shelf.files["settings.toml"] = sample("settings-1.toml");
+    CHECK(SettingsStore(shelf, shelf.notify()).get() == expected);
+
+    shelf.files.clear();
+    SettingsStore(shelf, shelf.notify()).set(expected);
+    CHECK(SettingsStore(shelf, shelf.notify()).get() == expected);
+    CHECK(shelf.messages.empty());
+}
+
+TEST_CASE("scores of version 1 are read") {
+    Shelf shelf;
+    shelf.files["scores.toml"] = sample("scores-1.toml");
+    const Date day{2031, 4, 9};
+    const Scores expected{
+        {{{"fortress"}, 48200, "ACE", {2, 3}, day, "fortress-48200-00112233445566ff.hsr"},
+         {{"fortress", Difficulty::easy, true, day},
+          900,
+          "B. ",
+          {1, 1},
+          day,
+          "fortress-900-ab.hsr"}},
+        {{"fortress", Difficulty::normal, {2, 3}}}};
+    CHECK(ScoreBook(shelf, shelf.notify()).scores() == expected);
+    CHECK(shelf.messages.empty());
+}
+
+TEST_CASE("a replay of format 1 is read") {
+    Session session({.seed = 1ULL << 40, .level = 2, .difficulty = Difficulty::hard, .stage = 3},
+                    5);
+    session.recorder.mark_slowed();
+    for (int tick = 0; tick < 130; ++tick) {
+        session.recorder.tick(Input{.x = static_cast<std::int8_t>(tick * tick),
+                                    .y = static_cast<std::int8_t>(60 - tick)}
+                                  .set(Button::fire, tick % 7 < 3)
+                                  .set(Button::action, tick == 129));
+    }
+    CHECK(decode_replay(sample("replay-1.hsr"), "") == session.recorder.replay());
+}
+
+TEST_CASE("every released replay still verifies") {
+    // The folder comes with the first replay, and its .keep file holds it there if that is lost.
+    const std::filesystem::path folder = HALFSPACE_SAMPLES "/released";
+    if (!std::filesystem::exists(folder)) {
+        WARN("no replay has been frozen: docs/formats.md says how");
+        return;
+    }
+    int verified = 0;
+    for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+        if (entry.path().filename() == ".keep") {
+            continue;
+        }
+        CAPTURE(entry.path());
+        const Replay replay = decode_replay(sample(entry.path()), entry.path().string());
+        const GameInfo* const info = find_game(replay.game);
+        REQUIRE(info != nullptr);
+        CHECK(replay.end.status.score > 0);
+        const Mismatch mismatch =
+            verify(*start_replay(*info, replay, {}), replay).value_or(Mismatch{});
+        CAPTURE(mismatch.tick, mismatch.cause);
+        CHECK(mismatch.cause.empty());
+        ++verified;
+    }
+    CHECK(verified > 0);
+}

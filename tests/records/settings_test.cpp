@@ -1,0 +1,153 @@
+// Settings, as the arcade and as people write them.
+#include "records/settings_file.hpp"
+#include "records/settings_store.hpp"
+#include "shelf.hpp"
+#include "support/catch.hpp"
+
+using namespace halfspace;
+using namespace halfspace::test;
+
+namespace {
+
+Settings loaded(Shelf& shelf) {
+    return SettingsStore(shelf, shelf.notify()).get();
+}
+
+template <class Change>
+void change(SettingsStore& store, Change apply) {
+    Settings settings = store.get();
+    apply(settings);
+    store.set(settings);
+}
+
+} // namespace
+
+TEST_CASE("with no file or an empty one, the defaults hold and nothing is written") {
+    Shelf shelf;
+    shelf.changes_left = 0;
+    CHECK(loaded(shelf) == Settings{});
+    for (const char* blank : {"", "\xef\xbb\xbf", "\r\n \r\n"}) {
+        shelf.files["settings.toml"] = blank;
+        CHECK(loaded(shelf) == Settings{});
+    }
+    CHECK(shelf.messages.empty());
+}
+
+TEST_CASE("a file written by hand is read however it was saved") {
+    Settings expected{.difficulty = Difficulty::hard, .initials = "JO ", .music_volume = 5};
+    expected.keys[Control::fire] = {228};
+    for (const std::string& bytes :
+         as_windows_saves("[keys]\nfire = 'Right Ctrl'\n[volume]\nmusic = 5.0 # quiet\n"
+                          "[game]\ndifficulty = \"HARD\"\ninitials = \"jo\"")) {
+        Shelf shelf;
+        shelf.files["settings.toml"] = bytes;
+        CHECK(loaded(shelf) == expected);
+        CHECK(shelf.messages.empty());
+    }
+}
+
+TEST_CASE("every key and button can be saved, and has the code that USB and SDL give it") {
+    Shelf shelf;
+    SettingsStore store(shelf, shelf.notify());
+    for (int code = 0; code < 512; ++code) {
+        change(store, [&](Settings& settings) {
+            settings.keys[Control::fire] = {code};
+            settings.pad[Control::fire] = {code % 32};
+        });
+        REQUIRE(loaded(shelf) == store.get());
+    }
+    CHECK(shelf.messages.empty());
+    CHECK(default_keys()[Control::up] == std::vector{82, 26});
+    CHECK(default_keys()[Control::fullscreen] == std::vector{68});
+    CHECK(key_names().at(101) == "menu");
+    CHECK(default_pad()[Control::fire] == std::vector{0, 10, pad_right_trigger});
+}
+
+TEST_CASE("rebinding leaves no control without a key, and no key with two controls") {
+    Bindings keys;
+    keys[Control::fire] = {1, 2};
+    keys[Control::camera] = {3};
+    keys.rebind(Control::fire, 3);
+    CHECK(keys[Control::fire] == std::vector{3, 2});
+    CHECK(keys[Control::camera] == std::vector{1});
+    keys.rebind(Control::fire, 2);
+    CHECK(keys[Control::fire] == std::vector{2, 3});
+    keys.rebind(Control::camera, 3);
+    CHECK(keys[Control::fire] == std::vector{2});
+    CHECK(keys.has(Control::camera, 3));
+    CHECK_FALSE(keys.has(Control::camera, 1));
+}
+
+TEST_CASE("a bad line is named, the file is kept aside, and the other lines hold") {
+    const auto [line, cause] = GENERATE(table<std::string, std::string>({
+        {"music = 101", "101"},
+        {"music = 0,5", "settings.toml:3: "},
+        {"musik = 5", "did you mean 'music'?"},
+        {"music = \"", "settings.toml:3: "},
+    }));
+    const std::string text = "[volume]\nmaster = 1\n" + line + "\n[display]\ncrt = true\n";
+    Shelf shelf;
+    shelf.files = {{"settings.toml", text}, {"settings.damaged-1.toml", "older"}};
+    CHECK(loaded(shelf) == Settings{.master_volume = 1, .crt = true});
+    CHECK(loaded(shelf) == Settings{.master_volume = 1, .crt = true});
+    CHECK(shelf.said("settings.toml:3: "));
+    CHECK(shelf.said(cause));
+    CHECK(shelf.files["settings.damaged-1.toml"] == "older");
+    CHECK(shelf.files["settings.damaged-2.toml"] == text);
+}
+
+TEST_CASE("settings cut short anywhere are read as they are, or kept aside") {
+    const std::string text = to_text(Settings{.difficulty = Difficulty::easy});
+    for (std::size_t length = text.find("speed ="); length < text.size(); ++length) {
+        Shelf shelf;
+        const std::string cut = text.substr(0, length);
+        shelf.files = {{"settings.toml", cut}};
+        REQUIRE(loaded(shelf).difficulty == Difficulty::easy);
+        REQUIRE(shelf.files[shelf.messages.empty() ? "settings.toml" : "settings.damaged-1.toml"] ==
+                cut);
+    }
+}
+
+TEST_CASE("a newer file, or a damaged one that cannot be kept aside, is left alone") {
+    const bool newer = GENERATE(true, false);
+    const std::string text = newer ? "version = 2\n[holograms]\non = true\n" : "[oops";
+    Shelf shelf;
+    shelf.changes_left = newer ? -1 : 0;
+    shelf.files = {{"settings.toml", text}};
+    SettingsStore store(shelf, shelf.notify());
+    CHECK(shelf.said("left alone"));
+    store.set({.crt = true});
+    CHECK(store.get().crt);
+    CHECK(shelf.files == decltype(shelf.files){{"settings.toml", text}});
+}
+
+TEST_CASE("a file that is damaged while the arcade runs is kept aside too") {
+    Shelf shelf;
+    SettingsStore store(shelf, shelf.notify());
+    shelf.files["settings.toml"] = "[oops";
+    store.set({.crt = true});
+    CHECK(shelf.files["settings.damaged-1.toml"] == "[oops");
+    CHECK(loaded(shelf).crt);
+}
+
+TEST_CASE("a full disk is reported once, and the changes are saved when there is room") {
+    Shelf shelf;
+    SettingsStore store(shelf, shelf.notify());
+    shelf.changes_left = 0;
+    store.set({.speed = 50});
+    store.set({.speed = 50, .rumble = 0});
+    CHECK(shelf.said("settings are not saved: the disk is full"));
+    shelf.changes_left = -1;
+    store.set({.speed = 50, .rumble = 0, .crt = true});
+    CHECK(loaded(shelf) == Settings{.speed = 50, .rumble = 0, .crt = true});
+}
+
+TEST_CASE("two copies keep each other's settings") {
+    Shelf shelf;
+    SettingsStore first(shelf, shelf.notify());
+    SettingsStore second(shelf, shelf.notify());
+    first.set({.invert_y = true});
+    second.set({.initials = "TWO"});
+    first.set({.invert_y = true, .vsync = false});
+    CHECK(loaded(shelf) == Settings{.initials = "TWO", .invert_y = true, .vsync = false});
+}

@@ -1,0 +1,31 @@
+#include "support/allocations.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <new>
+
+std::size_t& halfspace::allocations() {
+    static std::size_t count = 0;
+    return count;
+}
+
+// Every form that Catch2 and the standard library pair with these has to be replaced with them.
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+    ++halfspace::allocations();
+    return std::malloc(std::max<std::size_t>(size, 1));
+}
+
+void* operator new(std::size_t size) {
+    if (void* memory = operator new(size, std::nothrow)) {
+        return memory;
+    }
+    throw std::bad_alloc();
+}
+
+[[gnu::noinline]] void operator delete(void* memory) noexcept {
+    std::free(memory);
+}
+
+[[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/) noexcept {
+    std::free(memory);
+}

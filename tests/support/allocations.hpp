@@ -1,0 +1,11 @@
+// Counting a test program's allocations. Add support/allocations.cpp to its sources.
+#pragma once
+
+#include <cstddef>
+
+namespace halfspace {
+
+/// How many times operator new has been called.
+std::size_t& allocations();
+
+} // namespace halfspace
