@@ -51,7 +51,7 @@ tsan: ## run the tests that use threads under ThreadSanitizer
 	cmake --build --preset tsan
 	bash scripts/fixed-addresses.sh ctest --preset tsan
 
-cross: ## check that other CPUs, under qemu, give the same states and frames
+cross: ## check that other CPUs, under qemu, give the same states, frames and sound
 	$(setup) build window test cross
 	$(configure) release -DHALFSPACE_BENCH=OFF
 	cmake --build build/release --target halfspace raster_digest

@@ -70,7 +70,8 @@ TEST_CASE("a fault names its file, line and cause") {
         {"sounds.a = { wave = 'noise', duty = 0.3 }", "unknown key 'duty'"},
         {"sounds.a = { wave = 'pulse', volume = 2 }", ":1: sounds.a.volume"},
     }));
-    const std::string fault = fault_of([source = text] { return Mixer(with_set(source)); });
+    const Assets assets = with_set(text);
+    const std::string fault = fault_of([&] { return Mixer(assets); });
     CAPTURE(fault, message);
     CHECK(fault.starts_with("audio/test.toml:"));
     CHECK(fault.find(message) != std::string::npos);
