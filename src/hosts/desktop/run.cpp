@@ -83,6 +83,7 @@ void write_sound(Flight flight, int ticks, const Options& options, const Assets&
     });
 }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): flying uses a pilot up, so it is a copy
 void record(Plan plan, const Options& options, const Assets& assets) {
     const std::unique_ptr<Game> game = options.game->create(assets);
     Recorder recorder(*game, *options.game, assets, options.setup());
