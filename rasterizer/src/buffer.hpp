@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <memory>
 #include <new>
+#include <type_traits>
 
 namespace halfspace::raster::detail {
 
@@ -11,6 +12,9 @@ namespace halfspace::raster::detail {
 /// costs no resident memory, and it reports failure without throwing, as a job must.
 template <class T>
 class Buffer {
+    static_assert(alignof(T) <= 8 || std::is_trivially_destructible_v<T>,
+                  "on 32-bit ARM, g++ misaligns an array that needs its length stored");
+
 public:
     /// Makes room for `count` elements, keeping the first `keep`. False: out of memory.
     [[nodiscard]] bool reserve(std::size_t count, std::size_t keep = 0) {

@@ -18,8 +18,7 @@ struct Notes {
 
 /// Some consecutive primitives of a frame, which one job takes through the front end and bins.
 /// Tiles read the chunks in order, so the picture is the same however the frame is cut up.
-/// Each has cache lines of its own, as different threads write to neighbours.
-class alignas(64) Chunk {
+class Chunk {
 public:
     /// A place in a plan's primitives.
     struct Cursor {
@@ -48,6 +47,8 @@ private:
     Buffer<Shape> shapes_;
     Notes* notes_ = nullptr;
     Binner binner_;
+    /// Different threads write to neighbouring chunks, so they must not share a cache line.
+    [[maybe_unused]] std::byte gap_[64]{};
 };
 
 /// Appends lines or points, each as two triangles.
