@@ -1,48 +1,123 @@
 #include "arcade/app.hpp"
 
+#include "arcade/pages.hpp"
+#include "content/error.hpp"
+
+#include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 namespace halfspace {
 
-App::App(const GameInfo& info, const Assets& assets, const Setup& setup, std::size_t camera)
-    : game_(info.create(assets)), pause_card_(load_palette(assets)),
-      title_("Halfspace: " + std::string(info.title)), paused_title_(title_ + " (paused)"),
-      camera_count_(info.cameras.size()), camera_(camera) {
-    game_->start(setup);
-    if (game_->status().level != setup.level) {
-        throw std::runtime_error(std::string(info.name) + " has no level " +
-                                 std::to_string(setup.level));
+App::App(std::span<const GameInfo> games, const Assets& assets, Storage& storage, Host host)
+    : cabinet_(games, assets, storage, std::move(host)) {
+    open_title(cabinet_, games.front());
+}
+
+void App::play(const RunPlan& plan) {
+    close();
+    open_title(cabinet_, *plan.game);
+    open_play(cabinet_, plan);
+}
+
+void App::watch(Replay replay, std::size_t camera) {
+    for (const GameInfo& game : cabinet_.games) {
+        if (game.name == replay.game) {
+            close();
+            open_playback(cabinet_, game, std::move(replay), camera);
+            return;
+        }
+    }
+    throw std::runtime_error("the replay is of an unknown game, " + in_quotes(replay.game));
+}
+
+void App::tick(const Devices& devices) {
+    if (done()) {
+        return;
+    }
+    cabinet_.read(devices);
+    Page& top = cabinet_.pages.top();
+    if (!top.takes_all_keys()) {
+        obey_shortcuts();
+    }
+    if (Page& scene = cabinet_.pages.scene(); &scene != &top) {
+        scene.tick_covered();
+    }
+    top.tick();
+    const bool closed = cabinet_.pages.sweep();
+    if (cabinet_.toasts.tick() || closed) {
+        cabinet_.stir();
+    }
+    undrawn_ = std::max(undrawn_, cabinet_.take_motion());
+    frame_age_ = std::min(frame_age_ + 1, 60);
+}
+
+void App::interrupt() {
+    if (!done()) {
+        cabinet_.pages.top().interrupt();
+        undrawn_ = Motion::full;
     }
 }
 
-void App::tick(const Input& input) {
-    if (!paused_) {
-        game_->tick(input);
+void App::obey_shortcuts() {
+    const Panel& panel = cabinet_.panel;
+    if (panel.pressed(Control::fullscreen) || panel.devices().toggle_fullscreen) {
+        cabinet_.set(&Settings::fullscreen, !settings().fullscreen);
     }
+    if (panel.pressed(Control::overlay)) {
+        const bool last = settings().overlay == Overlay::overdraw;
+        const auto next = static_cast<Overlay>(static_cast<int>(settings().overlay) + 1);
+        cabinet_.set(&Settings::overlay, last ? Overlay::off : next);
+    }
+    wants_screenshot_ |= panel.pressed(Control::screenshot) && cabinet_.host.encode_png;
 }
 
-void App::request(Request what) {
-    switch (what) {
-    case Request::toggle_pause:
-        paused_ = !paused_;
-        break;
-    case Request::pause:
-        paused_ = true;
-        break;
-    case Request::back:
-        done_ = paused_ || game_->status().over;
-        paused_ = true;
-        break;
-    case Request::next_camera:
-        camera_ = (camera_ + 1) % camera_count_;
-        break;
-    }
+bool App::wants_frame() const {
+    // A backdrop drops to 30 frames a second when it is left alone, and after two minutes to 12.
+    const int idle_seconds = cabinet_.idle_ticks / 60;
+    const int ticks_a_frame = idle_seconds < 3 ? 1 : (idle_seconds < 120 ? 2 : 5);
+    return undrawn_ == Motion::full ||
+           (undrawn_ == Motion::backdrop && frame_age_ >= ticks_a_frame);
 }
 
-void App::render(DrawList& list, const DeviceNames& names) const {
-    game_->render(list, {.camera = camera_, .buttons = names.buttons});
-    if (paused_) {
-        pause_card_.draw(list, names);
+const Image& App::render(Screen& screen, Size size) {
+    const auto draw = [&](bool with_message) -> const Image& {
+        DrawList& list = screen.begin(size);
+        cabinet_.pages.scene().draw_scene(list);
+        cabinet_.pages.top().draw(list);
+        if (settings().overlay != Overlay::off) {
+            meter_.draw(list, cabinet_.style, screen.stats());
+        }
+        if (with_message) {
+            cabinet_.toasts.draw(list, cabinet_.style);
+        }
+        return screen.finish(settings().overlay);
+    };
+    if (std::exchange(wants_screenshot_, false)) {
+        save_screenshot(draw(false));
+    }
+    undrawn_ = Motion::none;
+    frame_age_ = 0;
+    return draw(true);
+}
+
+void App::save_screenshot(const Image& picture) {
+    Storage& storage = cabinet_.storage;
+    const std::string day = to_text(cabinet_.host.today());
+    try {
+        const std::string png = cabinet_.host.encode_png(picture);
+        storage.exclusively([&] {
+            std::string name;
+            int number = 0;
+            do {
+                name = Label("screenshots/", day, "-", Digits{++number, 3}, ".png");
+            } while (storage.read(name));
+            storage.write(name, png);
+            cabinet_.toasts.tell("SAVED " + name);
+        });
+        cabinet_.mixer.play("screenshot");
+    } catch (const std::runtime_error& error) {
+        cabinet_.warn(std::string("the screenshot is not saved: ") + error.what());
     }
 }
 

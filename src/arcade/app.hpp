@@ -1,59 +1,69 @@
-// The arcade as a host sees it. It knows nothing of windows, clocks or devices.
+// The arcade as a host sees it. It knows nothing of windows, clocks or files.
 #pragma once
 
-#include "arcade/pause_card.hpp"
-
-#include <string>
+#include "arcade/frame_meter.hpp"
+#include "arcade/run.hpp"
+#include "arcade/screen.hpp"
 
 namespace halfspace {
 
-/// What a player can ask of the arcade, apart from playing.
-enum class Request : std::uint8_t {
-    toggle_pause,
-    /// Pauses, and never resumes: for when the player has gone.
-    pause,
-    /// Pauses a run in progress, and otherwise leaves the arcade.
-    back,
-    next_camera,
-};
-
-/// A game, its camera and the pause card. A host calls tick sixty times a second, passes on
-/// requests, and calls render for each frame that it wants.
+/// The whole cabinet: menus, play, replays, scores and options. A host calls tick sixty times a
+/// second, render when it wants a frame, mix when it wants sound, and close at the end.
 class App {
 public:
-    /// Starts a run. Throws if the content is wrong, or the game has no such level.
-    App(const GameInfo& info, const Assets& assets, const Setup& setup, std::size_t camera = 0);
+    /// Opens on the title. `games` and `storage` outlast it. Throws if the content is wrong.
+    App(std::span<const GameInfo> games, const Assets& assets, Storage& storage, Host host = {});
 
-    /// Advances the game, unless it is paused.
-    void tick(const Input& input);
+    /// Goes straight to a run of one of the games. Throws if it has no such level.
+    void play(const RunPlan& plan);
 
-    /// Acts on a request at once.
-    void request(Request what);
+    /// Shows a replay, after which the arcade is done. Throws if it cannot be played.
+    void watch(Replay replay, std::size_t camera = 0);
 
-    /// Adds the present frame to a list that has been begun.
-    void render(DrawList& list, const DeviceNames& names = {}) const;
+    /// Lets a sixtieth of a second pass.
+    void tick(const Devices& devices);
 
-    /// The run.
-    [[nodiscard]] const Game& game() const { return *game_; }
+    /// Pauses: the window has lost the focus, or a pad was unplugged.
+    void interrupt();
 
-    /// While this holds, ticks change nothing.
-    [[nodiscard]] bool paused() const { return paused_; }
+    /// Saves the score of a run in progress, and ends the arcade.
+    void close() { cabinet_.pages.close_all(); }
 
-    /// Whether the player has asked to leave.
-    [[nodiscard]] bool done() const { return done_; }
+    /// Whether it has ended. After that, only tick and close may be called, and they do nothing.
+    [[nodiscard]] bool done() const { return cabinet_.pages.empty(); }
 
-    /// A line for a window's title bar.
-    [[nodiscard]] const std::string& title() const { return paused_ ? paused_title_ : title_; }
+    /// False while the last frame will do: nothing has moved, or nobody has touched the menus for
+    /// a while and their scene is shown at a lower rate.
+    [[nodiscard]] bool wants_frame() const;
+
+    /// Draws the present frame.
+    const Image& render(Screen& screen, Size size);
+
+    /// Tells the overlay the seconds of work in a frame, and the seconds since the one before.
+    void time_frame(float work, float interval) { meter_.add(work, interval); }
+
+    /// As Mixer::mix.
+    void mix(std::span<std::int16_t> samples) { cabinet_.mixer.mix(samples); }
+
+    /// The player's choices. Those of the window, such as fullscreen, are for the host to obey.
+    [[nodiscard]] const Settings& settings() const { return cabinet_.settings(); }
+
+    /// The page and the row that the player is on, for a window's title bar.
+    [[nodiscard]] Label place() const { return cabinet_.pages.top().place(); }
+
+    /// The message on the screen, or "".
+    [[nodiscard]] std::string_view message() const { return cabinet_.toasts.text(); }
 
 private:
-    std::unique_ptr<Game> game_;
-    PauseCard pause_card_;
-    std::string title_;
-    std::string paused_title_;
-    std::size_t camera_count_;
-    std::size_t camera_;
-    bool paused_ = false;
-    bool done_ = false;
+    void obey_shortcuts();
+    void save_screenshot(const Image& picture);
+
+    Cabinet cabinet_;
+    FrameMeter meter_;
+    /// The most that has changed since the last frame, and how many ticks ago that was drawn.
+    Motion undrawn_ = Motion::full;
+    int frame_age_ = 0;
+    bool wants_screenshot_ = false;
 };
 
 } // namespace halfspace

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "arcade/image.hpp"
+#include "records/settings.hpp"
 
 namespace halfspace {
 
@@ -12,16 +13,20 @@ inline constexpr Size standard_size{640, 360};
 struct Fit {
     /// The size to draw at.
     Size picture;
-    /// Each of its pixels covers a square of this many window pixels a side.
+    /// Each of its pixels covers a square of this many window pixels a side, or nearly so.
     int scale = 1;
     /// Its top left corner in the window.
     int x = 0;
     int y = 0;
+    /// How much of the window it covers.
+    Size shown{picture.width * scale, picture.height* scale};
     bool operator==(const Fit&) const = default;
 };
 
-/// Picks the whole scale that comes nearest to 360 lines, then the picture that fills `window` at
-/// that scale, centred. It is never taller than square, nor wider than four to one.
-[[nodiscard]] Fit fit_window(Size window);
+/// Picks the whole scale that comes nearest to `lines`, then the picture that fills `window` at
+/// that scale, centred; with Scaling::fit, it has just that many lines and is stretched. It is
+/// never taller than square, wider than four to one, or under 240 lines if the window has them.
+[[nodiscard]] Fit fit_window(Size window, int lines = standard_size.height,
+                             Scaling scaling = Scaling::integer);
 
 } // namespace halfspace

@@ -3,6 +3,7 @@
 
 #include "arcade/image.hpp"
 #include "draw/draw_list.hpp"
+#include "records/settings.hpp"
 #include "threads/pool.hpp"
 
 namespace halfspace {
@@ -23,8 +24,8 @@ public:
     [[nodiscard]] DrawList& begin(Size size);
 
     /// Draws the list. The picture lasts until the next frame begins. Throws if the rasterizer
-    /// refuses the frame.
-    const Image& finish();
+    /// refuses the frame. As a wireframe or as overdraw, the overlay layer still looks as usual.
+    const Image& finish(Overlay look = Overlay::off);
 
     /// What the last frame cost.
     [[nodiscard]] const raster::Stats& stats() const { return stats_; }
@@ -33,11 +34,17 @@ public:
     [[nodiscard]] RenderOptions options() const { return {renderer_.backend(), pool_.threads()}; }
 
 private:
+    raster::Stats render(std::span<const raster::Draw> draws, bool clear = true);
+    raster::Stats render_wireframe(std::span<const raster::Draw> world);
+
     DrawList list_;
     ThreadPool pool_;
     raster::Renderer renderer_;
     Image image_;
     raster::Stats stats_;
+    /// For the other looks: the draws as altered, and the indices that make lines of triangles.
+    std::vector<raster::Draw> altered_;
+    std::vector<std::uint32_t> edges_;
 };
 
 } // namespace halfspace

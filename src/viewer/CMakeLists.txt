@@ -1,3 +1,3 @@
 halfspace_library(viewer
-  SOURCES inspect.cpp stage.cpp subject.cpp viewer.cpp
+  SOURCES stage.cpp subject.cpp viewer.cpp
   LINKS halfspace::arcade)

@@ -1,8 +1,8 @@
 // The model viewer. It knows nothing of windows or devices.
 #pragma once
 
+#include "arcade/inspect.hpp"
 #include "arcade/screen.hpp"
-#include "viewer/inspect.hpp"
 #include "viewer/stage.hpp"
 
 #include <optional>

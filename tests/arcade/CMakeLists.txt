@@ -1,1 +1,3 @@
-halfspace_test(arcade SOURCES app_test.cpp display_test.cpp pilot_test.cpp LINKS halfspace::arcade)
+halfspace_test(arcade
+  SOURCES ../support/allocations.cpp display_test.cpp options_test.cpp pilot_test.cpp play_test.cpp
+  LINKS halfspace::arcade)

@@ -21,8 +21,18 @@ if(HALFSPACE_WINDOW)
   halfspace_test(audio_device SOURCES audio_device_test.cpp LINKS halfspace::desktop desktop_support)
 
   find_package(X11 REQUIRED)
-  halfspace_test(window SOURCES view_window_test.cpp window_test.cpp x_server.cpp
-    LINKS desktop_support halfspace::fortress X11::X11)
+  add_library(x_support STATIC x_server.cpp)
+  target_link_libraries(x_support PUBLIC desktop_support PRIVATE X11::X11)
+  halfspace_flags(x_support)
+  halfspace_test(window SOURCES view_window_test.cpp window_test.cpp LINKS x_support)
+
+  add_executable(pad_cabinet pad_cabinet.cpp)
+  target_link_libraries(pad_cabinet PRIVATE halfspace::desktop SDL2::SDL2)
+  halfspace_flags(pad_cabinet)
+  halfspace_test(journey SOURCES journey_test.cpp LINKS x_support halfspace::desktop)
+  target_compile_definitions(journey_test PRIVATE PAD_CABINET="$<TARGET_FILE:pad_cabinet>")
+  add_dependencies(journey_test pad_cabinet)
+
   # libdbus and the OpenGL driver that SDL loads for a window keep memory to the end.
-  set_tests_properties(window PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+  set_tests_properties(window journey PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
 endif()

@@ -142,7 +142,7 @@ TEST_CASE("run follows a script, however it was saved, and pictures what happene
     }
     CHECK((read_png(folder / "shot.png") == twin.draw(size)));
 
-    const Status status = twin.app.game().status();
+    const Status status = twin.game->status();
     const auto hash = [&](const char* key) {
         return std::stoull(report.at(key).get<std::string>(), nullptr, 16);
     };
@@ -151,7 +151,7 @@ TEST_CASE("run follows a script, however it was saved, and pictures what happene
     CHECK(report.at("ticks") == 90);
     CHECK(Status{report.at("score"), report.at("lives"), report.at("level"), report.at("deaths"),
                  report.at("over")} == status);
-    CHECK(hash("state_hash") == twin.app.game().state_hash());
+    CHECK(hash("state_hash") == twin.game->state_hash());
     CHECK(hash("frame_hash") == twin.screen.finish().hash());
 }
 

@@ -54,10 +54,16 @@ struct Desk {
     Input axis(SDL_GameControllerAxis which, double position) {
         SDL_JoystickSetVirtualAxis(pad, which, static_cast<Sint16>(position * 32767.5 - 0.5));
         std::ignore = controls.poll();
-        return controls.take_input();
+        return take_input();
+    }
+
+    Input take_input() {
+        panel.read(controls.take(), {});
+        return panel.input();
     }
 
     Controls controls;
+    Panel panel;
     SDL_Joystick* pad = nullptr;
     int pad_index = -1;
 };
@@ -67,20 +73,21 @@ struct Desk {
 TEST_CASE_METHOD(Desk, "keys go by position, whatever their labels") {
     // The key where QWERTY has A is Q on AZERTY.
     CHECK(key(SDL_KEYDOWN, SDL_SCANCODE_A, SDLK_q).keys == "q");
-    CHECK(controls.take_input() == left);
+    CHECK(take_input() == left);
+    CHECK(panel.devices().typed == 'q');
     key(SDL_KEYUP, SDL_SCANCODE_A, SDLK_q);
     key(SDL_KEYDOWN, SDL_SCANCODE_Q, SDLK_a);
-    CHECK(controls.take_input() == Input{});
+    CHECK(take_input() == Input{});
 }
 
 TEST_CASE_METHOD(Desk, "a button is held while any of its keys is") {
     key(SDL_KEYDOWN, SDL_SCANCODE_LEFT);
     key(SDL_KEYDOWN, SDL_SCANCODE_A);
-    CHECK(controls.take_input() == left);
+    CHECK(take_input() == left);
     key(SDL_KEYUP, SDL_SCANCODE_A);
-    CHECK(controls.take_input() == left);
+    CHECK(take_input() == left);
     key(SDL_KEYUP, SDL_SCANCODE_LEFT);
-    CHECK(controls.take_input() == Input{});
+    CHECK(take_input() == Input{});
 }
 
 TEST_CASE_METHOD(Desk, "a tap shorter than a tick counts for one tick") {
@@ -93,14 +100,16 @@ TEST_CASE_METHOD(Desk, "a tap shorter than a tick counts for one tick") {
         button(SDL_CONTROLLER_BUTTON_A, true);
         button(SDL_CONTROLLER_BUTTON_A, false);
     }
-    CHECK(controls.take_input() == fire);
-    CHECK(controls.take_input() == Input{});
+    CHECK(take_input() == fire);
+    CHECK(take_input() == Input{});
 }
 
 TEST_CASE_METHOD(Desk, "F11 and Alt+Enter ask for fullscreen, and do not fire") {
-    CHECK(key(SDL_KEYDOWN, SDL_SCANCODE_F11).fullscreen);
-    CHECK(key(SDL_KEYDOWN, SDL_SCANCODE_RETURN, SDLK_RETURN, KMOD_RALT).fullscreen);
-    CHECK(controls.take_input() == Input{});
+    key(SDL_KEYDOWN, SDL_SCANCODE_F11);
+    key(SDL_KEYDOWN, SDL_SCANCODE_RETURN, SDLK_RETURN, KMOD_RALT);
+    CHECK(take_input() == Input{});
+    CHECK(panel.pressed(Control::fullscreen));
+    CHECK(panel.devices().toggle_fullscreen);
 }
 
 TEST_CASE_METHOD(Desk, "losing the focus releases the keys") {
@@ -110,7 +119,7 @@ TEST_CASE_METHOD(Desk, "losing the focus releases the keys") {
     event.window.event = GENERATE(SDL_WINDOWEVENT_FOCUS_LOST, SDL_WINDOWEVENT_MINIMIZED);
     SDL_PushEvent(&event);
     CHECK(controls.poll().interrupted);
-    CHECK(controls.take_input() == Input{});
+    CHECK(take_input() == Input{});
 }
 
 TEST_CASE_METHOD(Desk, "a resting stick does not drift, and a pushed one reaches the end") {
@@ -126,14 +135,39 @@ TEST_CASE_METHOD(Desk, "a resting stick does not drift, and a pushed one reaches
 TEST_CASE_METHOD(Desk, "an unplugged pad interrupts play, and works again when it is back") {
     for (int round = 0; round < 2; ++round) {
         plug_in();
-        CHECK(button(SDL_CONTROLLER_BUTTON_START, true).pause);
+        button(SDL_CONTROLLER_BUTTON_START, true);
         CHECK_FALSE(button(SDL_CONTROLLER_BUTTON_DPAD_LEFT, true).interrupted);
-        CHECK(controls.take_input() == left);
-        CHECK(controls.take_input() == left);
-        CHECK(controls.names().buttons[Button::fire] == "A");
+        CHECK(take_input() == left);
+        CHECK(panel.pressed(Control::pause));
+        CHECK(take_input() == left);
+        CHECK_FALSE(panel.pressed(Control::pause));
+        CHECK(panel.devices().in_use == Device::pad);
 
         CHECK(unplug().interrupted);
-        CHECK(controls.take_input() == Input{});
-        CHECK(controls.names().buttons[Button::fire] == "SPACE");
+        CHECK(take_input() == Input{});
+        CHECK(panel.devices().in_use == Device::keyboard);
     }
+}
+
+TEST_CASE_METHOD(Desk, "a pad rumbles, but not while the player is at the keyboard") {
+    Uint16 power = 0;
+    SDL_VirtualJoystickDesc shaker{};
+    shaker.version = SDL_VIRTUAL_JOYSTICK_DESC_VERSION;
+    shaker.type = SDL_JOYSTICK_TYPE_GAMECONTROLLER;
+    shaker.nbuttons = SDL_CONTROLLER_BUTTON_MAX;
+    shaker.userdata = &power;
+    shaker.Rumble = [](void* seen, Uint16 low, Uint16 /*high*/) {
+        *static_cast<Uint16*>(seen) = low;
+        return 0;
+    };
+    pad_index = SDL_JoystickAttachVirtualEx(&shaker);
+    pad = SDL_JoystickOpen(pad_index);
+    std::ignore = controls.poll();
+    controls.rumble(1);
+    CHECK(power == 0);
+    button(SDL_CONTROLLER_BUTTON_A, true);
+    take_input();
+    controls.rumble(0.5F);
+    CHECK(power == 32768);
+    unplug();
 }

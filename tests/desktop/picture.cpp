@@ -36,16 +36,17 @@ Picture read_png(const std::string& path) {
     return picture;
 }
 
-Twin::Twin(const Setup& setup) : app(*find_game("fortress"), assets, setup), screen(assets, {}) {}
+Twin::Twin(const Setup& setup)
+    : game(start_game(*find_game("fortress"), assets, setup)), screen(assets, {}) {}
 
 void Twin::hold(const Input& input, int ticks) {
     for (int tick = 0; tick < ticks; ++tick) {
-        app.tick(input);
+        game->tick(input);
     }
 }
 
 Picture Twin::draw(Size size) {
-    app.render(screen.begin(size));
+    game->render(screen.begin(size), {});
     const std::span<const Color> pixels = screen.finish().pixels();
     return {size, {pixels.begin(), pixels.end()}};
 }

@@ -1,7 +1,7 @@
 // Pictures that the program made, and the pictures that it should have made.
 #pragma once
 
-#include "arcade/app.hpp"
+#include "arcade/run.hpp"
 #include "arcade/screen.hpp"
 #include "content/assets.hpp"
 
@@ -33,7 +33,7 @@ struct Twin {
     [[nodiscard]] Picture draw(Size size);
 
     Assets assets;
-    App app;
+    std::unique_ptr<Game> game;
     Screen screen;
 };
 

@@ -1,14 +1,15 @@
 // The real program in a real window, played with real key presses.
 //
-// Every frame follows from the inputs, so a twin of the game inside the test can tell exactly what
-// the window must show. Keys change only while the game is paused. All that timing then decides is
-// how many ticks pass between two pauses, and the twin finds that out from a screenshot.
-#include "fortress/fortress.hpp"
+// Every frame follows from the inputs, so a twin of the arcade inside the test can tell exactly
+// what the window must show. Keys change only while the game is paused. All that timing then
+// decides is how many ticks pass between two pauses, and the twin finds that out from a screenshot.
+#include "arcade/app.hpp"
+#include "games/games.hpp"
+#include "records/replay_file.hpp"
 #include "support/catch.hpp"
 #include "x_server.hpp"
 
 #include <chrono>
-#include <numeric>
 
 using namespace halfspace;
 using namespace halfspace::test;
@@ -17,22 +18,56 @@ namespace {
 
 constexpr Size size{640, 360};
 
-class Cabinet {
+// The arcade inside the test, paused.
+class ArcadeTwin {
 public:
-    explicit Cabinet(Words command = {}) : x({1024, 800}) {
-        command.insert(command.end(), {x.variable(), "SDL_VIDEODRIVER=x11", HALFSPACE_PROGRAM,
-                                       "play", "fortress", "--seed", "1"});
+    ArcadeTwin() : app_(all_games(), Assets{}, storage_), screen_(Assets{}, {}) {
+        app_.play({.game = find_game("fortress"), .keep_seed = true});
+        app_.interrupt();
+    }
+
+    // Plays one tick with a key held, by its code, and pauses again.
+    void step(std::size_t key) {
+        Devices resume;
+        resume.keys.pressed.set(escape_key);
+        app_.tick(resume);
+        Devices hands;
+        hands.keys.held.set(key);
+        app_.tick(hands);
+        app_.interrupt();
+    }
+
+    [[nodiscard]] Picture draw(Size picture) {
+        const std::span<const Color> pixels = app_.render(screen_, picture).pixels();
+        return {picture, {pixels.begin(), pixels.end()}};
+    }
+
+private:
+    MemoryStorage storage_;
+    App app_;
+    Screen screen_;
+};
+
+constexpr std::size_t no_key = 0;
+constexpr std::size_t left_key = 80;
+
+class Machine {
+public:
+    explicit Machine(Words command = {}) : x({1024, 800}) {
+        command.insert(command.end(), {x.variable(), "SDL_VIDEODRIVER=x11", "SDL_AUDIODRIVER=dummy",
+                                       HALFSPACE_PROGRAM, "play", "fortress", "--seed", "1",
+                                       "--record", folder / "run.hsr"});
         program = std::make_unique<Process>(command);
-        REQUIRE(eventually([&] { return x.window() != 0; }));
+        REQUIRE(eventually([&] { return x.title().find("PLAYING") != std::string::npos; }));
         focus(x.window());
         press_and_await("p", true);
-        catch_up({});
+        catch_up(no_key);
     }
 
     void focus(unsigned long window) const { x.xdotool({"windowfocus", std::to_string(window)}); }
 
     void await(bool paused) const {
-        REQUIRE(eventually([&] { return x.title().ends_with("(paused)") == paused; }));
+        REQUIRE(eventually([&] { return x.title().ends_with("PAUSED: RESUME") == paused; }));
     }
 
     void press_and_await(const std::string& key, bool paused) const {
@@ -40,10 +75,12 @@ public:
         await(paused);
     }
 
-    // Resumes, and returns once the window has shown this many different frames.
-    void play(int frames) {
+    // Resumes, and returns once the window has shown this many different frames. With `down`, it
+    // resumes by that key, and leaves it held.
+    void play(int frames, const std::string& down = "") {
         started_ = std::chrono::steady_clock::now();
-        press_and_await("p", false);
+        x.xdotool(down.empty() ? Words{"key", "p"} : Words{"keydown", down});
+        await(false);
         Picture last;
         REQUIRE(eventually([&] {
             Picture now = x.screenshot();
@@ -53,49 +90,32 @@ public:
         }));
     }
 
-    // Plays the twin with `input` until it shows what the paused window does.
+    // Plays the twin with `key` held until it shows what the paused window does.
     // It fails if no number of ticks that there has been time for will do.
-    void catch_up(const Input& input) {
+    void catch_up(std::size_t key) {
         const std::chrono::duration<double> time = std::chrono::steady_clock::now() - started_;
         const Picture seen = x.screenshot();
         for (const double limit = ticks + time.count() * 60 + 1; ticks <= limit; ++ticks) {
-            twin.app.request(Request::pause);
             if (twin.draw(size) == seen) {
                 return;
             }
-            twin.app.request(Request::toggle_pause);
-            twin.hold(input, 1);
+            twin.step(key);
         }
         FAIL("the window shows no frame that these keys could have led to");
     }
 
     XServer x;
+    Folder folder;
     std::unique_ptr<Process> program;
-    Twin twin;
+    ArcadeTwin twin;
     int ticks = 0;
 
 private:
     std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
 };
 
-const fortress::World& world_of(const Twin& twin) {
-    return dynamic_cast<const fortress::Fortress&>(twin.app.game()).world();
-}
-
-// How many pixels from the left of the picture the ship is drawn.
-float ship_column(Twin& twin) {
-    DrawList& list = twin.screen.begin(size);
-    twin.app.render(list);
-    return list.project(world_of(twin).ship_body().position).value().x;
-}
-
-int count_differences(const Picture& first, const Picture& second) {
-    return std::inner_product(first.pixels.begin(), first.pixels.end(), second.pixels.begin(), 0,
-                              std::plus{}, std::not_equal_to{});
-}
-
 // Whether the window comes to show the twin's frame with square pixels of this size, on black.
-bool shows_scaled(Cabinet& cabinet, Size window, const raster::Rect& area, int scale) {
+bool shows_scaled(Machine& cabinet, Size window, const raster::Rect& area, int scale) {
     const Picture frame = cabinet.twin.draw({area.width / scale, area.height / scale});
     Picture expected{window, {}};
     for (int y = -area.y; y < window.height - area.y; ++y) {
@@ -112,54 +132,46 @@ bool shows_scaled(Cabinet& cabinet, Size window, const raster::Rect& area, int s
 } // namespace
 
 TEST_CASE("the keys move the ship and fire its gun") {
-    const auto [key, button] = GENERATE(table<const char*, Button>(
-        {{"Left", Button::left}, {"d", Button::right}, {"space", Button::fire}}));
+    const auto [key, code, button] = GENERATE(table<const char*, std::size_t, Button>(
+        {{"Left", left_key, Button::left}, {"d", 7, Button::right}, {"space", 44, Button::fire}}));
     CAPTURE(key);
-    const Input input = Input{}.set(button);
-    Cabinet cabinet;
-    cabinet.x.xdotool({"keydown", key});
+    Machine cabinet;
+    const int idle_ticks = cabinet.ticks;
+    if (button != Button::fire) {
+        cabinet.x.xdotool({"keydown", key});
+    }
     // In short bursts: a slow build runs many ticks a frame, and the twin must draw every one.
-    for (const int enough = cabinet.ticks + 40; cabinet.ticks < enough;) {
-        cabinet.play(3);
+    while (cabinet.ticks < idle_ticks + 40) {
+        cabinet.play(3, button == Button::fire && cabinet.ticks == idle_ticks ? key : "");
         cabinet.press_and_await("p", true);
-        cabinet.catch_up(input);
+        cabinet.catch_up(code);
     }
 
-    // The window shows the twin's world. Set it beside the same moment had the key done nothing.
-    Twin idle;
-    idle.hold({}, cabinet.ticks);
-    idle.app.request(Request::pause);
-    CHECK(count_differences(cabinet.x.screenshot(), idle.draw(size)) > 200);
-
-    const float moved = ship_column(cabinet.twin) - ship_column(idle);
-    CHECK((moved < -10) == (button == Button::left));
-    CHECK((moved > 10) == (button == Button::right));
-    CHECK((world_of(cabinet.twin).objects.count<fortress::Shot>() > 0) == (button == Button::fire));
+    // The window showed the twin's world, and the recording says what the game was given.
+    cabinet.program.reset();
+    std::vector<Input> expected(static_cast<std::size_t>(idle_ticks));
+    expected.resize(static_cast<std::size_t>(cabinet.ticks), Input{}.set(button));
+    CHECK((decode_replay(read_file(cabinet.folder / "run.hsr"), "run.hsr").inputs == expected));
 }
 
 TEST_CASE("losing the focus pauses the game and releases the keys") {
-    Cabinet cabinet;
+    Machine cabinet;
     cabinet.x.xdotool({"keydown", "Left"});
     cabinet.play(4);
     cabinet.focus(cabinet.x.root());
     cabinet.await(true);
-    cabinet.catch_up(Input{}.set(Button::left));
+    cabinet.catch_up(left_key);
 
     // The program cannot see this.
     cabinet.x.xdotool({"keyup", "Left"});
     cabinet.focus(cabinet.x.window());
     cabinet.play(4);
     cabinet.press_and_await("Escape", true);
-    cabinet.catch_up({});
-
-    cabinet.x.xdotool({"key", "Escape"});
-    const Outcome outcome = cabinet.program->wait();
-    CAPTURE(outcome.err);
-    CHECK(outcome.code == 0);
+    cabinet.catch_up(no_key);
 }
 
 TEST_CASE("at odd sizes the picture is sharp and centred, with and without OpenGL") {
-    Cabinet cabinet(GENERATE(Words{}, Words{"SDL_RENDER_DRIVER=opengl"}));
+    Machine cabinet(GENERATE(Words{}, Words{"SDL_RENDER_DRIVER=opengl"}));
     const std::string window = std::to_string(cabinet.x.window());
     cabinet.x.xdotool({"windowmove", window, "0", "0", "windowsize", window, "1001", "777"});
     CHECK(shows_scaled(cabinet, {1001, 777}, {0, 0, 1000, 776}, 2));

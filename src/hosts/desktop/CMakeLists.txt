@@ -1,14 +1,14 @@
 option(HALFSPACE_WINDOW "Build the window, which needs SDL2; off leaves the other commands" ON)
 
 halfspace_library(desktop
-  SOURCES arguments.cpp bench.cpp check.cpp info.cpp play.cpp png.cpp report.cpp run.cpp view.cpp
+  SOURCES arguments.cpp bench.cpp check.cpp info.cpp png.cpp report.cpp run.cpp view.cpp
           file_storage.cpp output_file.cpp replay_io.cpp verify.cpp wav.cpp
   LINKS halfspace::arcade halfspace::viewer)
 target_compile_definitions(halfspace_desktop PUBLIC HALFSPACE_VERSION="${PROJECT_VERSION}")
 
 if(HALFSPACE_WINDOW)
   find_package(SDL2 REQUIRED)
-  target_sources(halfspace_desktop PRIVATE audio_device.cpp controls.cpp window.cpp)
+  target_sources(halfspace_desktop PRIVATE audio_device.cpp controls.cpp play.cpp window.cpp)
   target_link_libraries(halfspace_desktop PRIVATE SDL2::SDL2)
 else()
   target_sources(halfspace_desktop PRIVATE no_window.cpp)

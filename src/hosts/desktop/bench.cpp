@@ -1,5 +1,5 @@
-#include "arcade/app.hpp"
 #include "arcade/frame_times.hpp"
+#include "arcade/run.hpp"
 #include "content/assets.hpp"
 #include "desktop/commands.hpp"
 #include "desktop/report.hpp"
@@ -38,10 +38,11 @@ struct Passes {
 
 void bench_command(const Options& options) {
     const Assets assets;
-    App app(*options.game, assets, options.setup(), options.camera);
+    const std::unique_ptr<Game> game = start_game(*options.game, assets, options.setup());
+    const View view{.camera = options.camera};
     Screen screen(assets, options.render);
     // Untimed, so that the first frame does not pay for the picture's memory.
-    app.render(screen.begin(options.size));
+    game->render(screen.begin(options.size), view);
     const Image& picture = screen.finish();
 
     const auto limit = static_cast<std::size_t>(options.ticks.value_or(default_ticks));
@@ -50,16 +51,16 @@ void bench_command(const Options& options) {
     std::uint64_t triangles = 0;
     Stopwatch watch;
     do {
-        const Input input = app.game().autopilot();
+        const Input input = game->autopilot();
         double seconds = watch.lap(passes.pilot);
-        app.tick(input);
+        game->tick(input);
         seconds += watch.lap(passes.tick);
-        app.render(screen.begin(options.size));
+        game->render(screen.begin(options.size), view);
         seconds += watch.lap(passes.scene);
         screen.finish();
         frames.push_back(seconds + watch.lap(passes.raster));
         triangles += screen.stats().submitted;
-    } while (frames.size() < limit && !app.game().status().over);
+    } while (frames.size() < limit && !game->status().over);
 
     const std::uint64_t count = frames.size();
     const FrameTimes times = summarise(std::move(frames));

@@ -50,6 +50,12 @@ struct Options {
     [[nodiscard]] Setup setup() const { return {.seed = seed.value_or(1), .level = level}; }
 };
 
+/// Opens the arcade on its title.
+void menu_command(const Options& options);
+
+/// Shows a replay in a window.
+void watch_command(const Options& options);
+
 /// Plays a game in a window.
 void play_command(const Options& options);
 

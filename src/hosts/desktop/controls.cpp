@@ -3,81 +3,21 @@
 #include <SDL.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdlib>
 
 namespace halfspace {
 namespace {
 
-template <class Control>
-struct Binding {
-    Control control;
-    Button button;
-};
+// A trigger counts as a button from this far in.
+constexpr int trigger_point = SDL_JOYSTICK_AXIS_MAX / 4;
+// A stick that is pushed this far shows that the pad is in use, and is not just worn.
+constexpr int deliberate_push = SDL_JOYSTICK_AXIS_MAX * 2 / 3;
 
-constexpr auto key_bindings = std::to_array<Binding<SDL_Scancode>>({
-    {SDL_SCANCODE_UP, Button::up},
-    {SDL_SCANCODE_DOWN, Button::down},
-    {SDL_SCANCODE_LEFT, Button::left},
-    {SDL_SCANCODE_RIGHT, Button::right},
-    {SDL_SCANCODE_W, Button::up},
-    {SDL_SCANCODE_S, Button::down},
-    {SDL_SCANCODE_A, Button::left},
-    {SDL_SCANCODE_D, Button::right},
-    {SDL_SCANCODE_SPACE, Button::fire},
-    {SDL_SCANCODE_Z, Button::fire},
-    {SDL_SCANCODE_RETURN, Button::fire},
-    {SDL_SCANCODE_X, Button::action},
-    {SDL_SCANCODE_LSHIFT, Button::action},
-});
+static_assert(decltype(Switches::held){}.size() >= SDL_NUM_SCANCODES);
+static_assert(escape_key == SDL_SCANCODE_ESCAPE && SDL_CONTROLLER_BUTTON_MAX <= pad_left_trigger);
 
-constexpr auto pad_bindings = std::to_array<Binding<SDL_GameControllerButton>>({
-    {SDL_CONTROLLER_BUTTON_DPAD_UP, Button::up},
-    {SDL_CONTROLLER_BUTTON_DPAD_DOWN, Button::down},
-    {SDL_CONTROLLER_BUTTON_DPAD_LEFT, Button::left},
-    {SDL_CONTROLLER_BUTTON_DPAD_RIGHT, Button::right},
-    {SDL_CONTROLLER_BUTTON_A, Button::fire},
-    {SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, Button::fire},
-    {SDL_CONTROLLER_BUTTON_B, Button::action},
-    {SDL_CONTROLLER_BUTTON_LEFTSHOULDER, Button::action},
-});
-
-constexpr auto trigger_bindings = std::to_array<Binding<SDL_GameControllerAxis>>({
-    {SDL_CONTROLLER_AXIS_TRIGGERRIGHT, Button::fire},
-    {SDL_CONTROLLER_AXIS_TRIGGERLEFT, Button::action},
-});
-
-// Worn sticks rest as far out as a fifth of their travel.
-constexpr int dead_zone = SDL_JOYSTICK_AXIS_MAX / 4;
-
-// Presses the button of each binding whose control is down.
-template <class Bindings, class IsDown>
-void press(Input& input, const Bindings& bindings, IsDown is_down) {
-    for (const auto& binding : bindings) {
-        if (is_down(binding.control)) {
-            input.set(binding.button);
-        }
-    }
-}
-
-// An axis from -127 to 127, rising from 0 at the edge of the dead zone.
-int without_dead_zone(int axis) {
-    const int travel = std::max(0, std::abs(axis) - dead_zone);
-    return (axis < 0 ? -travel : travel) * 127 / (SDL_JOYSTICK_AXIS_MAX - dead_zone);
-}
-
-void read_pad(SDL_GameController* pad, Input& input) {
-    const auto axis = [pad](SDL_GameControllerAxis which) {
-        return without_dead_zone(SDL_GameControllerGetAxis(pad, which));
-    };
-    const auto push = [](std::int8_t& stick, int by) {
-        stick = static_cast<std::int8_t>(std::clamp(stick + by, -127, 127));
-    };
-    press(input, pad_bindings,
-          [pad](auto button) { return SDL_GameControllerGetButton(pad, button) != 0; });
-    press(input, trigger_bindings, [&](auto trigger) { return axis(trigger) > 0; });
-    push(input.x, axis(SDL_CONTROLLER_AXIS_LEFTX));
-    push(input.y, -axis(SDL_CONTROLLER_AXIS_LEFTY));
+int further(int first, int second) {
+    return std::abs(first) >= std::abs(second) ? first : second;
 }
 
 } // namespace
@@ -113,48 +53,90 @@ Events Controls::poll() {
     return events;
 }
 
-Input Controls::take_input() {
-    Input input = tapped_;
-    tapped_ = {};
-    press(input, key_bindings, [this](SDL_Scancode key) { return keys_held_.test(key); });
-    for (const SDL_JoystickID pad : pads_) {
-        read_pad(SDL_GameControllerFromInstanceID(pad), input);
+Devices Controls::take() {
+    read_pads();
+    Devices devices = devices_;
+    if (!typed_.empty()) {
+        devices.typed = typed_.front();
+        typed_.erase(0, 1);
     }
-    return input;
+    devices_.keys.pressed.reset();
+    devices_.pad.pressed.reset();
+    devices_.toggle_fullscreen = false;
+    return devices;
 }
 
-DeviceNames Controls::names() const {
-    if (using_pad_) {
-        return {{{"UP", "DOWN", "LEFT", "RIGHT", "A", "B"}}, "START", "BACK"};
+void Controls::read_pads() {
+    auto& [held, pressed] = devices_.pad;
+    const auto before = held;
+    held.reset();
+    devices_.stick_x = devices_.stick_y = 0;
+    for (const SDL_JoystickID id : pads_) {
+        SDL_GameController* const pad = SDL_GameControllerFromInstanceID(id);
+        const auto axis = [pad](auto which) { return int{SDL_GameControllerGetAxis(pad, which)}; };
+        for (std::size_t code = 0; code < SDL_CONTROLLER_BUTTON_MAX; ++code) {
+            if (SDL_GameControllerGetButton(pad, static_cast<SDL_GameControllerButton>(code)) !=
+                0) {
+                held.set(code);
+            }
+        }
+        if (axis(SDL_CONTROLLER_AXIS_TRIGGERLEFT) > trigger_point) {
+            held.set(pad_left_trigger);
+        }
+        if (axis(SDL_CONTROLLER_AXIS_TRIGGERRIGHT) > trigger_point) {
+            held.set(pad_right_trigger);
+        }
+        devices_.stick_x = further(devices_.stick_x, axis(SDL_CONTROLLER_AXIS_LEFTX));
+        devices_.stick_y = further(devices_.stick_y, -axis(SDL_CONTROLLER_AXIS_LEFTY));
     }
-    return {};
+    pressed |= held & ~before;
+    if (pressed.any() || std::abs(further(devices_.stick_x, devices_.stick_y)) > deliberate_push) {
+        devices_.in_use = Device::pad;
+    }
+}
+
+void Controls::rumble(float strength) {
+    if (devices_.in_use != Device::pad) {
+        return;
+    }
+    const auto power = static_cast<Uint16>(round_to_int(clamp(strength, 0, 1) * 65535));
+    const auto milliseconds = static_cast<Uint32>(60 + round_to_int(200 * clamp(strength, 0, 1)));
+    for (const SDL_JoystickID pad : pads_) {
+        SDL_GameControllerRumble(SDL_GameControllerFromInstanceID(pad), power, power, milliseconds);
+    }
+}
+
+char Controls::key_label(int code) {
+    const SDL_Keycode label = SDL_GetKeyFromScancode(static_cast<SDL_Scancode>(code));
+    // The font has the letters, the digits and these.
+    constexpr std::string_view signs = ".,:;!?'-+=/\\()[]<>*#";
+    const bool plain =
+        label > ' ' && label < 127 &&
+        (SDL_isalnum(label) != 0 || signs.find(static_cast<char>(label)) != std::string_view::npos);
+    return plain ? static_cast<char>(label) : char{0};
 }
 
 void Controls::on_key(const SDL_Event& event, Events& events) {
-    static_assert(decltype(keys_held_){}.size() >= SDL_NUM_SCANCODES);
     const SDL_Keysym& key = event.key.keysym;
+    // Escape goes by its label: many people move it to Caps Lock.
+    const std::size_t code = key.sym == SDLK_ESCAPE ? SDL_SCANCODE_ESCAPE : key.scancode;
     if (event.type == SDL_KEYUP) {
-        keys_held_.reset(key.scancode);
+        devices_.keys.held.reset(code);
         return;
     }
-    if (event.key.repeat != 0) {
+    if (event.key.repeat != 0 || code == SDL_SCANCODE_UNKNOWN) {
         return;
     }
-    if (key.scancode == SDL_SCANCODE_F11 ||
-        (key.scancode == SDL_SCANCODE_RETURN && (key.mod & KMOD_ALT) != 0)) {
-        events.fullscreen = !events.fullscreen;
+    if (code == SDL_SCANCODE_RETURN && (key.mod & KMOD_ALT) != 0) {
+        devices_.toggle_fullscreen = true;
         return;
     }
-    using_pad_ = false;
-    keys_held_.set(key.scancode);
-    press(tapped_, key_bindings, [&](SDL_Scancode bound) { return bound == key.scancode; });
-    // Keys that the screen names go by their label too, wherever the layout has put it.
-    events.back |= key.scancode == SDL_SCANCODE_ESCAPE || key.sym == SDLK_ESCAPE;
-    events.pause |=
-        key.scancode == SDL_SCANCODE_P || key.sym == SDLK_p || key.scancode == SDL_SCANCODE_PAUSE;
-    events.camera |= key.scancode == SDL_SCANCODE_C;
+    devices_.in_use = Device::keyboard;
+    devices_.keys.held.set(code);
+    devices_.keys.pressed.set(code);
     if ((key.sym >= SDLK_a && key.sym <= SDLK_z) || (key.sym >= SDLK_0 && key.sym <= SDLK_9)) {
         events.keys += static_cast<char>(key.sym);
+        typed_ += static_cast<char>(key.sym);
     }
 }
 
@@ -169,15 +151,10 @@ void Controls::on_pad(const SDL_Event& event, Events& events) {
         if (std::erase(pads_, event.cdevice.which) > 0) {
             SDL_GameControllerClose(SDL_GameControllerFromInstanceID(event.cdevice.which));
             events.interrupted = true;
-            using_pad_ = using_pad_ && !pads_.empty();
+            devices_.in_use = pads_.empty() ? Device::keyboard : devices_.in_use;
         }
     } else if (event.type == SDL_CONTROLLERBUTTONDOWN) {
-        const int button = event.cbutton.button;
-        using_pad_ = true;
-        press(tapped_, pad_bindings, [button](auto bound) { return bound == button; });
-        events.back |= button == SDL_CONTROLLER_BUTTON_BACK;
-        events.pause |= button == SDL_CONTROLLER_BUTTON_START;
-        events.camera |= button == SDL_CONTROLLER_BUTTON_Y;
+        devices_.pad.pressed.set(event.cbutton.button);
     }
 }
 
@@ -185,8 +162,8 @@ void Controls::on_window(const SDL_Event& event, Events& events) {
     events.exposed = true;
     if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST ||
         event.window.event == SDL_WINDOWEVENT_MINIMIZED) {
-        keys_held_.reset();
-        tapped_ = {};
+        devices_.keys = {};
+        typed_.clear();
         events.interrupted = true;
     }
 }

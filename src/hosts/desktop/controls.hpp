@@ -1,9 +1,8 @@
 // Keyboard, pads and mouse, from SDL's events.
 #pragma once
 
-#include "arcade/app.hpp"
+#include "arcade/panel.hpp"
 
-#include <bitset>
 #include <string>
 #include <vector>
 
@@ -11,18 +10,10 @@ union SDL_Event;
 
 namespace halfspace {
 
-/// What happened since the last look, apart from the game's own buttons.
+/// What happened since the last look, apart from the state of keys and pads.
 struct Events {
     /// The window was closed, or the program was asked to end.
     bool quit = false;
-    /// P, Pause or a pad's Start.
-    bool pause = false;
-    /// Escape or a pad's Back.
-    bool back = false;
-    /// C or a pad's Y.
-    bool camera = false;
-    /// F11 or Alt+Enter. The window has seen to it already.
-    bool fullscreen = false;
     /// The player can no longer play: the window lost the focus, or a pad was unplugged.
     bool interrupted = false;
     /// The window must be drawn again even if nothing in the picture has changed.
@@ -35,30 +26,33 @@ struct Events {
     int wheel = 0;
 };
 
-/// Turns SDL's events into Input. Keys go by position, so WASD is a cross on any layout; every
+/// Turns SDL's events into Devices. Keys go by position, so WASD is a cross on any layout; every
 /// pad that SDL knows works, and may be plugged in at any time.
 class Controls {
 public:
     /// Takes every event that is waiting.
     [[nodiscard]] Events poll();
 
-    /// The input for one tick. A button that was pressed since the last call counts as held, even
-    /// if it is up again.
-    [[nodiscard]] Input take_input();
+    /// The keys and pads for one tick. Each press is reported once.
+    [[nodiscard]] Devices take();
 
-    /// What the buttons are called on the device that was used last.
-    [[nodiscard]] DeviceNames names() const;
+    /// Shakes the pads for a moment, from 0 to 1, unless the player is at the keyboard.
+    void rumble(float strength);
+
+    /// What the layout prints on a key, if that is a letter, a digit or a sign of ASCII; else 0.
+    [[nodiscard]] static char key_label(int code);
 
 private:
     void on_key(const SDL_Event& event, Events& events);
     void on_pad(const SDL_Event& event, Events& events);
     void on_window(const SDL_Event& event, Events& events);
+    void read_pads();
 
-    std::bitset<512> keys_held_;
-    Input tapped_;
+    Devices devices_;
+    /// Letters that have not been taken yet: a tick has room for one.
+    std::string typed_;
     /// SDL's instance numbers of the open pads, which it closes when it quits.
     std::vector<std::int32_t> pads_;
-    bool using_pad_ = false;
 };
 
 } // namespace halfspace

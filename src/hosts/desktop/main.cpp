@@ -24,7 +24,7 @@ public:
             std::clamp(std::thread::hardware_concurrency(), 1U, max_default_threads));
         app_.set_version_flag("--version", "halfspace " HALFSPACE_VERSION);
         app_.require_subcommand(0, 1);
-        app_.footer("With no command, it starts the first game.");
+        app_.footer("With no command, it opens the arcade.");
         add_common_flags(app_);
 
         CLI::App& play = add_command("play", "Play a game in a window", play_command);
@@ -46,11 +46,14 @@ public:
         add_path(run, "--record", "FILE", "Write a replay of the run", options_.record);
         add_json_flag(run);
 
-        CLI::App& replay = add_command("replay", "Check a replay", verify_command);
+        CLI::App& replay =
+            add_command("replay", "Watch or check a replay", [](const Options& options) {
+                (options.verify ? verify_command : watch_command)(options);
+            });
         add_path(replay, "FILE", "", "A replay, as --record writes", options_.replay)->required();
-        replay.add_flag("--verify", options_.verify, "Play it with no window, and compare")
-            ->required();
-        add_json_flag(replay);
+        CLI::Option* const verify =
+            replay.add_flag("--verify", options_.verify, "Play it with no window, and compare");
+        add_json_flag(replay)->needs(verify);
 
         CLI::App& bench = add_command("bench", "Time a game's frames, uncapped", bench_command);
         add_game_flags(bench);
@@ -170,8 +173,8 @@ private:
                  [this](const std::string& text) { options_.size = parse_size(text); });
     }
 
-    void add_json_flag(CLI::App& command) {
-        command.add_flag("--json", options_.json, "Print one JSON object");
+    CLI::Option* add_json_flag(CLI::App& command) {
+        return command.add_flag("--json", options_.json, "Print one JSON object");
     }
 
     // CLI11 would only say that the word "was not expected".
@@ -188,7 +191,7 @@ private:
     }
 
     CLI::App app_{"Halfspace: an arcade drawn by an exact SIMD software rasterizer.", "halfspace"};
-    Command command_ = play_command;
+    Command command_ = menu_command;
     Options options_;
     std::optional<std::string> game_;
     std::optional<std::string> camera_;

@@ -1,5 +1,6 @@
-// Takes the place of window.cpp and controls.cpp in a build without SDL. A Window then refuses to
+// Takes the place of the files that use SDL, in a build without it. A Window then refuses to
 // open, so the commands need no second form.
+#include "desktop/commands.hpp"
 #include "desktop/window.hpp"
 
 #include <stdexcept>
@@ -25,11 +26,14 @@ Window::Window(const std::string& /*title*/) { refuse(); }
 Window::~Window() = default;
 Events Window::poll() { refuse(); }
 bool Window::visible() const { refuse(); }
-Size Window::picture_size() const { refuse(); }
+void Window::obey(const Settings& /*settings*/) { refuse(); }
+Fit Window::fit() const { refuse(); }
 void Window::present(const Image& /*picture*/) { refuse(); }
 void Window::set_title(const std::string& /*title*/) { refuse(); }
-Input Controls::take_input() { refuse(); }
-DeviceNames Controls::names() const { refuse(); }
+Devices Controls::take() { refuse(); }
+void menu_command(const Options& /*options*/) { refuse(); }
+void play_command(const Options& /*options*/) { refuse(); }
+void watch_command(const Options& /*options*/) { refuse(); }
 // clang-format on
 
 } // namespace halfspace

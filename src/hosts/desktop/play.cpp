@@ -1,11 +1,16 @@
 #include "arcade/app.hpp"
+#include "arcade/crt.hpp"
 #include "arcade/tick_clock.hpp"
-#include "content/assets.hpp"
+#include "content/error.hpp"
+#include "desktop/audio_device.hpp"
 #include "desktop/commands.hpp"
+#include "desktop/file_storage.hpp"
+#include "desktop/png.hpp"
 #include "desktop/replay_io.hpp"
 #include "desktop/window.hpp"
-#include "records/recorder.hpp"
 
+#include <cstdio>
+#include <ctime>
 #include <random>
 #include <thread>
 #include <utility>
@@ -15,71 +20,138 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-// Returns whether the events asked anything of the arcade.
-bool pass_on(const Events& events, App& app) {
-    bool asked = false;
-    for (const auto& [happened, request] : {std::pair{events.back, Request::back},
-                                            {events.pause, Request::toggle_pause},
-                                            {events.camera, Request::next_camera},
-                                            {events.interrupted, Request::pause}}) {
-        if (happened) {
-            app.request(request);
-            asked = true;
+Date local_date() {
+    const std::time_t now = std::time(nullptr);
+    std::tm parts{};
+    localtime_r(&now, &parts);
+    return {parts.tm_year + 1900, parts.tm_mon + 1, parts.tm_mday};
+}
+
+void print_message(const std::string& message) {
+    std::fprintf(stderr, "halfspace: %s\n", message.c_str());
+}
+
+float seconds(Clock::duration time) {
+    return std::chrono::duration<float>(time).count();
+}
+
+// The arcade in a window. The window opens last, so that a mistake in the flags flashes none up.
+class Desktop {
+public:
+    explicit Desktop(const Options& options)
+        : storage_(open_storage(options.data_dir, print_message)),
+          app_(all_games(), assets_, *storage_, make_host(options)),
+          screen_(assets_, options.render) {}
+
+    [[nodiscard]] App& app() { return app_; }
+
+    void run() {
+        window_ = std::make_unique<Window>("Halfspace");
+        try {
+            loop(*window_);
+        } catch (...) {
+            // Even a lost display costs no score.
+            app_.close();
+            throw;
+        }
+        app_.close();
+    }
+
+private:
+    Host make_host(const Options& options) {
+        Host host{.today = local_date, .log = print_message, .encode_png = encode_png};
+        host.new_seed = [] { return std::uint64_t{std::random_device{}()}; };
+        host.key_label = [this](int code) { return window_ ? Controls::key_label(code) : char{0}; };
+        host.rumble = [this](float strength) { window_->controls().rumble(strength); };
+        if (!options.record.empty()) {
+            host.run_ended = [&options](const Replay& replay) {
+                write_replay(replay, options.record);
+            };
+        }
+        return host;
+    }
+
+    void loop(Window& window) {
+        using namespace std::chrono_literals;
+        AudioDevice audio;
+        TickClock clock;
+        Clock::time_point then = Clock::now();
+        while (true) {
+            const Clock::time_point now = Clock::now();
+            const int ticks = clock.advance(now - std::exchange(then, now));
+            if (ticks == 0) {
+                std::this_thread::sleep_for(clock.until_next_tick());
+                continue;
+            }
+            window.obey(app_.settings());
+            const Events events = window.poll();
+            if (events.interrupted) {
+                app_.interrupt();
+            }
+            if (events.quit) {
+                return;
+            }
+            if (!window.visible()) {
+                std::this_thread::sleep_for(100ms);
+                continue;
+            }
+            for (int tick = 0; tick < ticks; ++tick) {
+                app_.tick(window.controls().take());
+            }
+            if (app_.done()) {
+                return;
+            }
+            audio.feed([this](std::span<std::int16_t> samples) { app_.mix(samples); });
+            if (app_.wants_frame() || events.exposed) {
+                show(window, now);
+            }
+            window.set_title("Halfspace - " + std::string(app_.place()));
         }
     }
-    return asked;
-}
+
+    void show(Window& window, Clock::time_point began) {
+        window.obey(app_.settings());
+        const Fit fit = window.fit();
+        const Image& picture = app_.render(screen_, fit.picture);
+        const Image& shown = app_.settings().crt ? crt_.apply(picture, fit.scale) : picture;
+        app_.time_frame(seconds(Clock::now() - began),
+                        seconds(began - std::exchange(last_frame_, began)));
+        window.present(shown);
+    }
+
+    Assets assets_;
+    std::unique_ptr<Window> window_;
+    std::unique_ptr<Storage> storage_;
+    App app_;
+    Screen screen_;
+    CrtFilter crt_;
+    Clock::time_point last_frame_ = Clock::now();
+};
 
 } // namespace
 
+void menu_command(const Options& options) {
+    Desktop(options).run();
+}
+
 void play_command(const Options& options) {
+    Desktop desktop(options);
     Setup setup = options.setup();
-    if (!options.seed) {
-        setup.seed = std::random_device{}();
-    }
-    const Assets assets;
-    App app(*options.game, assets, setup, options.camera);
-    Screen screen(assets, options.render);
-    Window window(app.title());
+    setup.difficulty = desktop.app().settings().difficulty;
+    desktop.app().play({options.game, setup, options.seed.has_value(), options.camera});
+    desktop.run();
+}
 
-    const std::unique_ptr<Game> twin = options.game->create(assets);
-    Recorder recorder(*twin, *options.game, assets, setup);
-
-    TickClock clock;
-    Clock::time_point then = Clock::now();
-    const auto advance_clock = [&] {
-        const Clock::time_point now = Clock::now();
-        return clock.advance(now - std::exchange(then, now));
-    };
-    while (true) {
-        const int ticks = advance_clock();
-        if (ticks == 0) {
-            std::this_thread::sleep_for(clock.until_next_tick());
-            continue;
-        }
-        const Events events = window.poll();
-        const bool asked = pass_on(events, app);
-        if (events.quit || app.done()) {
-            if (!options.record.empty()) {
-                write_replay(recorder.replay(), options.record);
-            }
-            return;
-        }
-        for (int tick = 0; tick < ticks; ++tick) {
-            const Input input = window.controls().take_input();
-            app.tick(input);
-            if (twin->status().over && !app.game().status().over) {
-                recorder.start(setup);
-            } else if (!app.paused()) {
-                recorder.tick(input);
-            }
-        }
-        if (window.visible() && (!app.paused() || asked || events.exposed)) {
-            app.render(screen.begin(window.picture_size()), window.controls().names());
-            window.present(screen.finish());
-        }
-        window.set_title(app.title());
+void watch_command(const Options& options) {
+    Replay replay = open_replay(options.replay).replay;
+    Desktop desktop(options);
+    try {
+        desktop.app().watch(std::move(replay));
+    } catch (const ContentError& error) {
+        throw ContentError(options.replay, 0,
+                           std::string("its rules cannot be used: ") + error.what());
     }
+    desktop.run();
 }
 
 } // namespace halfspace

@@ -6,9 +6,8 @@
 #include <stb/stb_image_write.h>
 
 namespace halfspace {
-namespace {
 
-std::string encode(const Image& image) {
+std::string encode_png(const Image& image) {
     std::vector<std::uint8_t> rgb;
     rgb.reserve(image.pixels().size() * 3);
     for (const raster::Color pixel : image.pixels()) {
@@ -28,10 +27,8 @@ std::string encode(const Image& image) {
     return png;
 }
 
-} // namespace
-
 void write_png(const Image& image, const std::string& path) {
-    const std::string png = encode(image);
+    const std::string png = encode_png(image);
     OutputFile file(path);
     file.write(png);
     file.close();

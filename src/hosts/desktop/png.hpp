@@ -8,6 +8,9 @@
 
 namespace halfspace {
 
+/// The bytes of a PNG file of `image`.
+[[nodiscard]] std::string encode_png(const Image& image);
+
 /// Writes `image` to `path` as a PNG, or throws with the cause.
 void write_png(const Image& image, const std::string& path);
 

@@ -1,4 +1,4 @@
-#include "arcade/app.hpp"
+#include "arcade/run.hpp"
 #include "arcade/pilot.hpp"
 #include "audio/mixer.hpp"
 #include "content/assets.hpp"
@@ -38,27 +38,28 @@ Plan make_plan(const Options& options) {
 class Flight {
 public:
     Flight(const Options& options, const Assets& assets, Pilot pilot)
-        : app_(*options.game, assets, options.setup(), options.camera), pilot_(std::move(pilot)),
-          size_(options.size) {}
+        : game_(start_game(*options.game, assets, options.setup())), pilot_(std::move(pilot)),
+          camera_(options.camera), size_(options.size) {}
 
     // Stops early if the game ends.
     void fly_to(std::int64_t tick) {
         for (; ticks_ < tick && !game().status().over; ++ticks_) {
-            app_.tick(pilot_(game()));
+            game_->tick(pilot_(game()));
         }
     }
 
     const Image& draw(Screen& screen) const {
-        app_.render(screen.begin(size_));
+        game_->render(screen.begin(size_), {.camera = camera_});
         return screen.finish();
     }
 
-    [[nodiscard]] const Game& game() const { return app_.game(); }
+    [[nodiscard]] const Game& game() const { return *game_; }
     [[nodiscard]] int ticks() const { return ticks_; }
 
 private:
-    App app_;
+    std::unique_ptr<Game> game_;
     Pilot pilot_;
+    std::size_t camera_;
     Size size_;
     int ticks_ = 0;
 };

@@ -31,12 +31,12 @@ void steer(Orbit& orbit, const Events& events, const Input& input, float seconds
                          to_float(events.wheel) * doublings_a_notch));
 }
 
-void obey_keys(Viewer& viewer, const Events& events, const Orbit& home) {
+void obey_keys(Viewer& viewer, const Events& events, const Panel& panel, const Orbit& home) {
     const auto modes = static_cast<int>(view_mode_names().size());
-    if (events.camera) {
+    if (panel.pressed(Control::camera)) {
         viewer.mode = static_cast<ViewMode>((static_cast<int>(viewer.mode) + 1) % modes);
     }
-    if (events.pause) {
+    if (panel.pressed(Control::pause)) {
         viewer.next_subject();
     }
     for (const char key : events.keys) {
@@ -50,8 +50,8 @@ void obey_keys(Viewer& viewer, const Events& events, const Orbit& home) {
     }
 }
 
-std::string hint(const DeviceNames& names, bool several_models) {
-    const bool pad = names.pause != DeviceNames{}.pause;
+std::string hint(Device device, bool several_models) {
+    const bool pad = device == Device::pad;
     const std::string next = pad ? "   START NEXT" : "   N NEXT";
     return (pad ? "STICK ORBIT   A B ZOOM   Y MODE" : "DRAG ORBIT   WHEEL ZOOM   C MODE") +
            (several_models ? next : "");
@@ -61,24 +61,30 @@ void show_in_window(Viewer& viewer, bool several_models) {
     Window window("Halfspace viewer");
     const Orbit home = viewer.orbit;
     std::string shown_hint;
+    Settings settings;
+    Panel panel;
     for (Clock::time_point then = Clock::now();; std::this_thread::sleep_until(then + frame_time)) {
         const Clock::time_point now = Clock::now();
         const std::chrono::duration<float> step = now - std::exchange(then, now);
         const Events events = window.poll();
-        if (events.quit || events.back) {
+        panel.read(window.controls().take(), settings);
+        if (events.quit || panel.pressed(Control::back)) {
             return;
         }
+        if (panel.pressed(Control::fullscreen) || panel.devices().toggle_fullscreen) {
+            settings.fullscreen = !settings.fullscreen;
+            window.obey(settings);
+        }
         const Orbit before = viewer.orbit;
-        steer(viewer.orbit, events, window.controls().take_input(),
-              std::min(step.count(), longest_step_seconds));
-        obey_keys(viewer, events, home);
+        steer(viewer.orbit, events, panel.input(), std::min(step.count(), longest_step_seconds));
+        obey_keys(viewer, events, panel, home);
 
-        const std::string wanted_hint = hint(window.controls().names(), several_models);
-        const bool changed = viewer.orbit != before || events.camera || events.pause ||
-                             !events.keys.empty() || events.exposed || wanted_hint != shown_hint;
+        const std::string wanted_hint = hint(panel.devices().in_use, several_models);
+        const bool changed = viewer.orbit != before || panel.any_press() || events.exposed ||
+                             wanted_hint != shown_hint;
         if (changed && window.visible()) {
             shown_hint = wanted_hint;
-            window.present(viewer.render(window.picture_size(), shown_hint));
+            window.present(viewer.render(window.fit().picture, shown_hint));
             window.set_title(viewer.subject().name + " - Halfspace viewer");
         }
     }

@@ -1,12 +1,11 @@
 #include "desktop/window.hpp"
 
-#include "arcade/fit.hpp"
-
 #include <SDL.h>
 
 #include <algorithm>
 #include <stdexcept>
 #include <string_view>
+#include <utility>
 
 namespace halfspace {
 namespace {
@@ -86,6 +85,11 @@ struct Window::Handles {
     Owned<SDL_Renderer> renderer{nullptr, SDL_DestroyRenderer};
     Owned<SDL_Texture> texture{nullptr, SDL_DestroyTexture};
     Size texture_size;
+    int lines = standard_size.height;
+    Scaling scaling = Scaling::integer;
+    bool fullscreen = false;
+    bool vsync = true;
+    bool accelerated = false;
 
     bool open(const std::string& title, Uint32 renderer_flags) {
         const Size size = first_size();
@@ -96,6 +100,7 @@ struct Window::Handles {
         if (window) {
             renderer.reset(SDL_CreateRenderer(window.get(), -1, renderer_flags));
         }
+        accelerated = (renderer_flags & SDL_RENDERER_ACCELERATED) != 0;
         return renderer != nullptr;
     }
 
@@ -103,7 +108,7 @@ struct Window::Handles {
     [[nodiscard]] Fit fit() const {
         Size size;
         SDL_GetRendererOutputSize(renderer.get(), &size.width, &size.height);
-        return fit_window(size);
+        return fit_window(size, lines, scaling);
     }
 };
 
@@ -142,14 +147,19 @@ Window::Window(const std::string& title) : sdl_(std::make_unique<Handles>()) {
 Window::~Window() = default;
 
 Events Window::poll() {
-    Events events = controls_.poll();
-    if (events.fullscreen) {
-        SDL_Window* const window = sdl_->window.get();
-        const bool enter = (SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN) == 0;
-        SDL_SetWindowFullscreen(window, enter ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
-        SDL_ShowCursor(enter ? SDL_DISABLE : SDL_ENABLE);
+    return controls_.poll();
+}
+
+void Window::obey(const Settings& settings) {
+    sdl_->lines = settings.resolution;
+    sdl_->scaling = settings.scaling;
+    if (const bool full = settings.fullscreen; std::exchange(sdl_->fullscreen, full) != full) {
+        SDL_SetWindowFullscreen(sdl_->window.get(), full ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+        SDL_ShowCursor(full ? SDL_DISABLE : SDL_ENABLE);
     }
-    return events;
+    if (std::exchange(sdl_->vsync, settings.vsync) != settings.vsync && sdl_->accelerated) {
+        SDL_RenderSetVSync(sdl_->renderer.get(), settings.vsync ? 1 : 0);
+    }
 }
 
 bool Window::visible() const {
@@ -157,8 +167,8 @@ bool Window::visible() const {
     return (SDL_GetWindowFlags(sdl_->window.get()) & unseen) == 0;
 }
 
-Size Window::picture_size() const {
-    return sdl_->fit().picture;
+Fit Window::fit() const {
+    return sdl_->fit();
 }
 
 void Window::present(const Image& picture) {
@@ -171,11 +181,14 @@ void Window::present(const Image& picture) {
         if (!sdl_->texture) {
             fail("cannot show the picture");
         }
-        SDL_SetTextureScaleMode(sdl_->texture.get(), SDL_ScaleModeNearest);
         sdl_->texture_size = size;
     }
     const Fit fit = sdl_->fit();
-    const SDL_Rect place{fit.x, fit.y, size.width * fit.scale, size.height * fit.scale};
+    const SDL_Rect place{fit.x, fit.y, fit.shown.width, fit.shown.height};
+    // Scan lines that are stretched unevenly would beat against the display's own.
+    const bool smooth = size != fit.picture && place.h % size.height != 0;
+    SDL_SetTextureScaleMode(sdl_->texture.get(),
+                            smooth ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
     SDL_UpdateTexture(sdl_->texture.get(), nullptr, picture.pixels().data(), size.width * 4);
     SDL_RenderClear(renderer);
     SDL_RenderCopy(renderer, sdl_->texture.get(), nullptr, &place);

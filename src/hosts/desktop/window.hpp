@@ -1,7 +1,7 @@
 // The desktop window. Only this and the controls know about SDL.
 #pragma once
 
-#include "arcade/image.hpp"
+#include "arcade/fit.hpp"
 #include "desktop/controls.hpp"
 
 #include <memory>
@@ -31,10 +31,14 @@ public:
     /// False while the window is minimised, and there is no point in drawing.
     [[nodiscard]] bool visible() const;
 
-    /// The size of picture that fills the window now.
-    [[nodiscard]] Size picture_size() const;
+    /// Follows the settings of resolution, scaling, fullscreen and vsync.
+    void obey(const Settings& settings);
 
-    /// Shows a picture of that size. With a GPU it waits for the display; without, it does not.
+    /// The size of picture that fills the window now, and where it goes.
+    [[nodiscard]] Fit fit() const;
+
+    /// Shows a picture of that size, or a multiple of it. With a GPU and vsync it waits for the
+    /// display; without, it does not.
     void present(const Image& picture);
 
     /// Changes the text of the title bar.

@@ -1,4 +1,4 @@
-#include "viewer/inspect.hpp"
+#include "arcade/inspect.hpp"
 
 #include <algorithm>
 
@@ -24,6 +24,7 @@ raster::Draw counting(const raster::Draw& draw) {
     raster::Draw result = in_one_color(draw, 0xff000001);
     result.state.depth_test = raster::DepthTest::always;
     result.state.depth_write = false;
+    result.state.dither_bits = 0;
     result.state.blend = raster::Blend::additive;
     return result;
 }

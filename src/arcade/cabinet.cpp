@@ -1,0 +1,97 @@
+#include "arcade/cabinet.hpp"
+
+#include <utility>
+
+namespace halfspace {
+
+Cabinet::Cabinet(std::span<const GameInfo> all, Assets content, Storage& files, Host machine)
+    : games(all), assets(std::move(content)), storage(files), host(std::move(machine)),
+      style(load_palette(assets)), mixer(assets),
+      scores(storage, [this](const std::string& message) { warn(message); }),
+      store_(storage, [this](const std::string& message) { warn(message); }) {
+    set_volumes();
+    name_controls();
+}
+
+void Cabinet::apply(const Settings& settings) {
+    store_.set(settings);
+    set_volumes();
+    name_controls();
+    stir();
+}
+
+void Cabinet::warn(const std::string& message) {
+    toasts.warn(message);
+    host.log(message);
+}
+
+Motion Cabinet::take_motion() {
+    return std::exchange(motion_, Motion::none);
+}
+
+void Cabinet::read(const Devices& devices) {
+    const bool was_touched = panel.touched();
+    const bool other_device = devices.in_use != panel.devices().in_use;
+    panel.read(devices, settings());
+    constexpr int hour = 60 * 60 * 60;
+    idle_ticks = panel.touched() ? 0 : std::min(idle_ticks + 1, hour);
+    // Any press may be the first on a new keyboard layout.
+    if (other_device || panel.any_press()) {
+        name_controls();
+    }
+    if (other_device || was_touched || panel.touched()) {
+        stir();
+    }
+}
+
+Label Cabinet::name(Device device, int code) const {
+    if (const char label = device == Device::keyboard ? host.key_label(code) : char{0};
+        label != 0) {
+        return Label(std::string_view(&label, 1));
+    }
+    const std::vector<std::string>& all = device == Device::keyboard ? key_names() : pad_names();
+    const std::string_view whole = all.at(static_cast<std::size_t>(code));
+    if (whole == "escape") {
+        return Label("ESC");
+    }
+    // "left shoulder" is too long for a small screen.
+    const bool sided = whole.starts_with("left ") || whole.starts_with("right ");
+    return sided ? Label(whole.substr(0, 1), whole.substr(whole.find(' '))) : Label(whole);
+}
+
+std::string_view Cabinet::name(Control control) const {
+    return names_[static_cast<std::size_t>(control)];
+}
+
+Label Cabinet::name(Move move) const {
+    return name(panel.devices().in_use, panel.code_of(move, settings()));
+}
+
+View Cabinet::view() const {
+    View view{.hints = settings().hints,
+              .reduce_flashing = settings().reduce_flashing,
+              .reduce_shake = settings().reduce_shake};
+    auto& buttons = view.buttons.names;
+    std::copy_n(names_.begin(), buttons.size(), buttons.begin());
+    if (settings().invert_y) {
+        std::swap(buttons[static_cast<std::size_t>(Button::up)],
+                  buttons[static_cast<std::size_t>(Button::down)]);
+    }
+    return view;
+}
+
+void Cabinet::set_volumes() {
+    const float master = to_float(settings().master_volume) / 100;
+    mixer.set_volumes(master * to_float(settings().music_volume) / 100,
+                      master * to_float(settings().effects_volume) / 100);
+}
+
+void Cabinet::name_controls() {
+    const Device device = panel.devices().in_use;
+    names_.clear();
+    for (const auto& codes : (device == Device::pad ? settings().pad : settings().keys).codes) {
+        names_.push_back(codes.empty() ? Label("-") : name(device, codes.front()));
+    }
+}
+
+} // namespace halfspace

@@ -1,0 +1,30 @@
+// What the arcade asks of the machine that it runs on.
+#pragma once
+
+#include "arcade/image.hpp"
+#include "records/date.hpp"
+#include "records/replay.hpp"
+
+#include <functional>
+
+namespace halfspace {
+
+/// A host fills in what it can offer; the defaults suit a test.
+struct Host {
+    /// For the daily seed and the scores.
+    std::function<Date()> today = [] { return Date{}; };
+    /// A seed for a new run.
+    std::function<std::uint64_t()> new_seed = [] { return std::uint64_t{1}; };
+    /// What the player's layout prints on the key with this code, or 0 to go by its place.
+    std::function<char(int code)> key_label = [](int) { return char{0}; };
+    /// Shakes the pads for a moment, from 0 to 1.
+    std::function<void(float strength)> rumble = [](float) {};
+    /// Hears of each message that the player is shown about storage.
+    std::function<void(const std::string& message)> log = [](const std::string&) {};
+    /// Is given each run as it ends. It may throw a std::runtime_error, which the player is shown.
+    std::function<void(const Replay& replay)> run_ended = [](const Replay&) {};
+    /// The bytes of a PNG file. Without it there are no screenshots.
+    std::function<std::string(const Image& picture)> encode_png{};
+};
+
+} // namespace halfspace

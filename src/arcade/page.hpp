@@ -1,0 +1,100 @@
+// The arcade's screens, and the stack that they lie in.
+#pragma once
+
+#include "draw/draw_list.hpp"
+#include "draw/label.hpp"
+
+#include <memory>
+#include <vector>
+
+namespace halfspace {
+
+class Cabinet;
+
+/// One screen. Only the top page is ticked and drawn, over the nearest scene at or below it.
+class Page {
+public:
+    explicit Page(Cabinet& cabinet) : cabinet_(cabinet) {}
+    Page(const Page&) = delete;
+    Page& operator=(const Page&) = delete;
+    virtual ~Page() = default;
+
+    /// Acts on the control panel.
+    virtual void tick() = 0;
+
+    /// Adds its text and menus.
+    virtual void draw(DrawList& list) const = 0;
+
+    /// Where the player is, such as "options: sound", for a window's title.
+    [[nodiscard]] virtual Label place() const = 0;
+
+    /// The player has gone, or has lost the controls.
+    virtual void interrupt() {}
+
+    /// Whether it wants every key for itself, shortcuts included.
+    [[nodiscard]] virtual bool takes_all_keys() const { return false; }
+
+    /// Whether it has a 3D scene. Only then are the next two called.
+    [[nodiscard]] virtual bool has_scene() const { return false; }
+
+    /// Lets a tick pass while another page is on top.
+    virtual void tick_covered() {}
+
+    /// Adds the scene.
+    virtual void draw_scene(DrawList& /*list*/) const {}
+
+    /// The page is being taken away, perhaps because the program ends: it saves what it must.
+    virtual void leave() {}
+
+protected:
+    Cabinet& cabinet_;
+};
+
+/// The open pages. One that is closed lasts until sweep(), so a page may close itself.
+class Pages {
+public:
+    /// Puts a page on top.
+    void open(std::unique_ptr<Page> page) { stack_.push_back(std::move(page)); }
+
+    /// Takes the top page away.
+    void close() {
+        stack_.back()->leave();
+        closed_.push_back(std::move(stack_.back()));
+        stack_.pop_back();
+    }
+
+    /// Takes them all away, which ends the arcade.
+    void close_all() {
+        while (!empty()) {
+            close();
+        }
+    }
+
+    /// Frees the closed pages, and returns whether there were any.
+    bool sweep() {
+        const bool any = !closed_.empty();
+        closed_.clear();
+        return any;
+    }
+
+    /// Whether none is open. The functions below need one.
+    [[nodiscard]] bool empty() const { return stack_.empty(); }
+
+    /// The page that the player sees.
+    [[nodiscard]] Page& top() const { return *stack_.back(); }
+
+    /// The page whose scene shows. The bottom one must have a scene.
+    [[nodiscard]] Page& scene() const {
+        auto page = stack_.rbegin();
+        while (!(*page)->has_scene()) {
+            ++page;
+        }
+        return **page;
+    }
+
+private:
+    std::vector<std::unique_ptr<Page>> stack_;
+    std::vector<std::unique_ptr<Page>> closed_;
+};
+
+} // namespace halfspace

@@ -1,0 +1,124 @@
+#include "arcade/panel.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace halfspace {
+namespace {
+
+// The codes that are set aside for the menus, in the order of Move.
+using Reserved = std::array<int, button_count>;
+constexpr Reserved reserved_keys{82, 81, 80, 79, 40, escape_key};
+constexpr Reserved reserved_buttons{11, 12, 13, 14, 0, 1};
+
+// In ticks.
+constexpr int repeat_delay = 20;
+constexpr int repeat_period = 5;
+// Of 127. A stick lets go nearer the middle than it catches, so that it cannot chatter.
+constexpr int stick_catch = 60;
+constexpr int stick_release = 30;
+
+bool is_reserved(const Reserved& reserved, int code) {
+    return std::find(reserved.begin(), reserved.end(), code) != reserved.end();
+}
+
+struct Contact {
+    bool held = false;
+    bool pressed = false;
+
+    void add(const Switches& switches, int code) {
+        const auto place = static_cast<std::size_t>(code);
+        pressed = pressed || switches.pressed.test(place);
+        held = held || pressed || switches.held.test(place);
+    }
+
+    void add_all(const Switches& switches, const std::vector<int>& codes) {
+        for (const int code : codes) {
+            add(switches, code);
+        }
+    }
+
+    void add_unreserved(const Switches& switches, const std::vector<int>& codes,
+                        const Reserved& reserved) {
+        for (const int code : codes) {
+            if (!is_reserved(reserved, code)) {
+                add(switches, code);
+            }
+        }
+    }
+};
+
+// From -127 to 127, rising from 0 at the edge of the dead zone.
+std::int8_t without_dead_zone(int axis, int percent) {
+    const int dead = Devices::stick_reach * percent / 100;
+    const int travel = std::clamp(std::abs(axis), dead, Devices::stick_reach) - dead;
+    return static_cast<std::int8_t>((axis < 0 ? -travel : travel) * 127 /
+                                    (Devices::stick_reach - dead));
+}
+
+} // namespace
+
+void Panel::read(const Devices& devices, const Settings& settings) {
+    devices_ = devices;
+    input_ = {.x = without_dead_zone(devices.stick_x, settings.dead_zone),
+              .y = without_dead_zone(devices.stick_y, settings.dead_zone)};
+    for (std::size_t control = 0; control < control_names.size(); ++control) {
+        Contact contact;
+        contact.add_all(devices.keys, settings.keys.codes[control]);
+        contact.add_all(devices.pad, settings.pad.codes[control]);
+        if (control == index(Control::back)) {
+            contact.add(devices.keys, escape_key);
+        }
+        held_[control] = contact.held;
+        pressed_[control] = contact.pressed;
+        if (control < button_count) {
+            input_.set(static_cast<Button>(control), contact.held);
+        }
+    }
+    read_moves(settings);
+}
+
+void Panel::read_moves(const Settings& settings) {
+    const std::array<int, button_count> push{input_.y, -input_.y, -input_.x, input_.x, 0, 0};
+    fresh_move_ = false;
+    for (std::size_t move = 0; move < button_count; ++move) {
+        Contact contact;
+        const auto add_control = [&](std::size_t control) {
+            contact.add_unreserved(devices_.keys, settings.keys.codes[control], reserved_keys);
+            contact.add_unreserved(devices_.pad, settings.pad.codes[control], reserved_buttons);
+        };
+        contact.add(devices_.keys, reserved_keys[move]);
+        contact.add(devices_.pad, reserved_buttons[move]);
+        add_control(move);
+        if (move == index(Move::cancel)) {
+            add_control(index(Control::back));
+        }
+        int& ticks = move_ticks_[move];
+        const bool pushed = push[move] > (ticks > 0 ? stick_release : stick_catch);
+        const bool fresh = contact.pressed || (pushed && ticks == 0);
+        ticks = fresh ? 1 : (contact.held || pushed ? ticks + 1 : 0);
+        const bool repeats = move < index(Move::confirm) && ticks == repeat_delay + repeat_period;
+        ticks = std::min(repeats ? repeat_delay : ticks, repeat_delay + repeat_period);
+        moved_[move] = fresh || repeats;
+        fresh_move_ = fresh_move_ || fresh;
+    }
+}
+
+bool Panel::any_press() const {
+    return fresh_move_ || devices_.keys.pressed.any() || devices_.pad.pressed.any();
+}
+
+bool Panel::touched() const {
+    return any_press() || input_ != Input{} || devices_.keys.held.any() || devices_.pad.held.any();
+}
+
+int Panel::code_of(Move move, const Settings& settings) const {
+    if (devices_.in_use == Device::pad) {
+        return reserved_buttons[index(move)];
+    }
+    const std::vector<int>& bound = settings.keys.codes[index(move)];
+    const bool usable = !bound.empty() && !is_reserved(reserved_keys, bound.front());
+    return usable ? bound.front() : reserved_keys[index(move)];
+}
+
+} // namespace halfspace

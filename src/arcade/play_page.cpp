@@ -1,0 +1,100 @@
+#include "arcade/pages.hpp"
+
+namespace halfspace {
+namespace {
+
+// With only two buttons, holding both for this long, and no direction, pauses.
+constexpr int chord_ticks = 40;
+constexpr Input chord = Input{}.set(Button::fire).set(Button::action);
+
+class PlayPage final : public Page {
+public:
+    PlayPage(Cabinet& cabinet, const RunPlan& plan) : Page(cabinet), run_(cabinet, plan) {}
+
+    void tick() override {
+        const Panel& panel = cabinet_.panel;
+        cabinet_.stir();
+        turn_camera();
+        chord_held_ = panel.input() == chord ? chord_held_ + 1 : 0;
+        if (panel.pressed(Control::pause) || panel.pressed(Control::back) ||
+            chord_held_ == chord_ticks) {
+            interrupt();
+            return;
+        }
+        rewinding_ = panel.held(Control::rewind);
+        if (rewinding_) {
+            run_.rewind();
+            return;
+        }
+        // The press that closed a menu is not meant for the game.
+        action_is_stale_ = action_is_stale_ && panel.held(Control::action);
+        run_.play(
+            panel.input().set(Button::action, panel.held(Control::action) && !action_is_stale_));
+        if (run_.game().status().over) {
+            open_game_over(cabinet_, run_);
+        }
+    }
+
+    void tick_covered() override {
+        action_is_stale_ = true;
+        turn_camera();
+        if (run_.game().status().over) {
+            run_.settle();
+            cabinet_.stir(Motion::backdrop);
+        } else {
+            cabinet_.mixer.set_paused(true);
+        }
+    }
+
+    void interrupt() override { open_pause(cabinet_, run_); }
+    void leave() override { run_.save(); }
+    [[nodiscard]] bool has_scene() const override { return true; }
+    [[nodiscard]] Label place() const override { return Label("PLAYING ", run_.info().title); }
+    void draw_scene(DrawList& list) const override { run_.draw(list); }
+
+    void draw(DrawList& list) const override {
+        if (rewinding_) {
+            draw_rewinding(list, cabinet_.style, run_);
+        } else if (run_.replay().assisted()) {
+            list.text(list.width() / 2, list.height() - 32, "ASSISTED",
+                      {cabinet_.style.plain, Align::centre});
+        }
+    }
+
+private:
+    void turn_camera() {
+        if (cabinet_.panel.pressed(Control::camera) && !cabinet_.pages.top().takes_all_keys()) {
+            run_.camera.turn();
+        }
+        if (run_.camera.tick()) {
+            cabinet_.stir();
+        }
+    }
+
+    /// Drawing works out more of its ghost's track.
+    mutable Run run_;
+    int chord_held_ = 0;
+    bool rewinding_ = false;
+    bool action_is_stale_ = true;
+};
+
+} // namespace
+
+void draw_rewinding(DrawList& list, const Style& style, const Run& run) {
+    constexpr int width = 120;
+    const int x = (list.width() - width) / 2;
+    const int y = list.height() - 58;
+    list.rect({0, 0, list.width() + 1, list.height() + 1}, with_alpha(style.deep, 0.2F));
+    style.box(list, {x - 6, y, width + 12, 25});
+    list.text(x, y + 5, "<< REWIND", {style.gold});
+    list.text(x + width, y + 5, Label(run.rewindable() / 60, ".", run.rewindable() % 60 / 6),
+              {white, Align::right});
+    list.rect({x, y + 16, width, 4}, style.frame);
+    list.rect({x, y + 16, width * run.rewindable() / Rewinder::reach, 4}, style.accent);
+}
+
+void open_play(Cabinet& cabinet, const RunPlan& plan) {
+    cabinet.pages.open(std::make_unique<PlayPage>(cabinet, plan));
+}
+
+} // namespace halfspace

@@ -1,0 +1,133 @@
+#include "arcade/menu.hpp"
+#include "arcade/pages.hpp"
+#include "game/hint.hpp"
+
+namespace halfspace {
+namespace {
+
+// A game's lines on how to play, above a menu.
+class HelpPage : public MenuPage {
+public:
+    HelpPage(Cabinet& cabinet, const GameInfo& game, std::string heading)
+        : MenuPage(cabinet, std::move(heading), {{"BACK", [this] { cabinet_.pages.close(); }}}),
+          game_(game) {}
+
+    void draw(DrawList& list) const override {
+        const Style& style = cabinet_.style;
+        const int width = Style::card_width(list) + (list.width() >= 400 ? 70 : 0);
+        int text_height = 0;
+        each_line([&](std::string_view line, Color /*color*/) {
+            text_height += count_lines(line, list.font(), width) * text_pitch;
+        });
+        const int lines = static_cast<int>(game_.how_to_play.size()) + 2;
+        const int rest = menu_.height(list) + 8;
+        const int gap = std::clamp((Style::card_room(list) - text_height - rest) / lines, 0, 5);
+        const raster::Rect inside =
+            style.card(list, heading_, width, text_height + gap * lines + rest);
+        int y = inside.y + 2;
+        each_line([&](std::string_view line, Color color) {
+            y = draw_paragraph(list, y, width, line, color) + gap;
+        });
+        list.rect({inside.x, y + 1, width, 1}, style.frame);
+        const int narrow = std::min(width, 230);
+        menu_.draw(list, style, {(list.width() - narrow) / 2, y + 6, narrow, menu_.height(list)});
+        draw_footer(list);
+    }
+
+protected:
+    const GameInfo& game_;
+
+private:
+    template <class Take>
+    void each_line(Take take) const {
+        const ButtonNames buttons = cabinet_.view().buttons;
+        for (const std::string_view line : game_.how_to_play) {
+            take(with_button_names(line, buttons), white);
+        }
+        const Color color = cabinet_.style.accent;
+        take(Label(cabinet_.name(Control::camera), ": CAMERA   HOLD ",
+                   cabinet_.name(Control::rewind), ": REWIND"),
+             color);
+        take(Label(cabinet_.name(Control::pause), " OR HOLD ", buttons[Button::fire], "+",
+                   buttons[Button::action], ": PAUSE"),
+             color);
+    }
+};
+
+class ReadyPage final : public HelpPage {
+public:
+    ReadyPage(Cabinet& cabinet, const GameInfo& game, Mode mode)
+        : HelpPage(cabinet, game, std::string(game.title)), mode_(mode),
+          day_(cabinet.host.today()) {
+        menu_.rows = {{"START", [this] { start(); }},
+                      choice_row(cabinet, "DIFFICULTY", &Settings::difficulty, difficulty_names)};
+        if (mode == Mode::daily) {
+            heading_ = "DAILY " + to_text(day_);
+        } else if (mode == Mode::practice) {
+            heading_ = "PRACTICE";
+            menu_.rows.push_back(
+                {.label = "FROM",
+                 .choose = [this] { start(); },
+                 .value = [this] { return stage_name(); },
+                 .change = [this](int step) { stage_ = step_round(stage(), step, reached()); }});
+            stage_ = reached() - 1;
+            menu_.chosen = menu_.rows.size() - 1;
+        }
+    }
+
+private:
+    [[nodiscard]] std::size_t stages_a_level() const {
+        return std::max<std::size_t>(game_.stages.size(), 1);
+    }
+
+    // Stages are counted from 0, on through all levels.
+    [[nodiscard]] std::size_t reached() const {
+        const Progress furthest =
+            cabinet_.scores.scores().furthest(game_.name, cabinet_.settings().difficulty);
+        return static_cast<std::size_t>(furthest.level - 1) * stages_a_level() +
+               std::min(static_cast<std::size_t>(furthest.stage), stages_a_level());
+    }
+
+    [[nodiscard]] std::size_t stage() const { return std::min(stage_, reached() - 1); }
+
+    [[nodiscard]] Setup setup() const {
+        return {.seed = daily_seed(day_),
+                .level = static_cast<int>(stage() / stages_a_level()) + 1,
+                .difficulty = cabinet_.settings().difficulty,
+                .stage = static_cast<int>(stage() % stages_a_level()) + 1};
+    }
+
+    [[nodiscard]] Label stage_name() const {
+        const Setup chosen = setup();
+        if (game_.stages.empty()) {
+            return Label("LEVEL ", chosen.level);
+        }
+        return Label(chosen.level, "-", chosen.stage, " ",
+                     game_.stages[stage() % stages_a_level()]);
+    }
+
+    void start() {
+        cabinet_.pages.close();
+        try {
+            open_play(cabinet_, {&game_, setup(), mode_ == Mode::daily});
+        } catch (const std::runtime_error& error) {
+            cabinet_.warn(error.what());
+        }
+    }
+
+    Mode mode_;
+    Date day_;
+    std::size_t stage_ = 0;
+};
+
+} // namespace
+
+void open_ready(Cabinet& cabinet, const GameInfo& game, Mode mode) {
+    cabinet.pages.open(std::make_unique<ReadyPage>(cabinet, game, mode));
+}
+
+void open_help(Cabinet& cabinet, const GameInfo& game) {
+    cabinet.pages.open(std::make_unique<HelpPage>(cabinet, game, "HOW TO PLAY"));
+}
+
+} // namespace halfspace

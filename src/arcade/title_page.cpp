@@ -1,0 +1,208 @@
+#include "arcade/logo.hpp"
+#include "arcade/menu.hpp"
+#include "arcade/pages.hpp"
+
+namespace halfspace {
+namespace {
+
+// In ticks: how long the title waits, and then how long the demonstration and the top ten show.
+constexpr int patience = 20 * 60;
+constexpr int demo_ticks = 24 * 60;
+constexpr int top_ten_ticks = 8 * 60;
+
+class TitlePage final : public Page {
+public:
+    TitlePage(Cabinet& cabinet, const GameInfo& game)
+        : Page(cabinet), logo_(cabinet.assets), demos_(cabinet.games.size()),
+          chosen_(static_cast<std::size_t>(&game - cabinet.games.data())), shown_(chosen_),
+          camera_(game) {
+        const auto ready = [this](Mode mode) {
+            return [this, mode] { open_ready(cabinet_, info(), mode); };
+        };
+        menu_.rows = {{"PLAY", ready(Mode::arcade)},
+                      {"DAILY RUN", ready(Mode::daily)},
+                      {"PRACTICE", ready(Mode::practice)},
+                      {"HIGH SCORES", [this] { open_scores(cabinet_, info(), board()); }},
+                      {"OPTIONS", [this] { open_options(cabinet_); }},
+                      {"QUIT", [this] { cabinet_.pages.close_all(); }}};
+    }
+
+    void tick() override {
+        tick_scene();
+        const Panel& panel = cabinet_.panel;
+        if (attracting()) {
+            attract();
+        } else if (panel.across() != 0 && demos_.size() > 1) {
+            chosen_ = step_round(chosen_, panel.across(), demos_.size());
+            show(chosen_);
+            cabinet_.mixer.play("move");
+        } else if (panel.moved(Move::cancel)) {
+            menu_.chosen = menu_.rows.size() - 1;
+            cabinet_.mixer.play("back");
+        } else {
+            waited_ = panel.touched() ? 0 : waited_ + 1;
+            menu_.tick(cabinet_);
+        }
+    }
+
+    void tick_covered() override { tick_scene(); }
+    [[nodiscard]] bool has_scene() const override { return true; }
+
+    [[nodiscard]] Label place() const override {
+        return attracting() ? Label(info().title, ": DEMO") : menu_.place(info().title);
+    }
+
+    void draw_scene(DrawList& list) const override {
+        View view = camera_.aim(cabinet_.view());
+        view.hud = attracting() && !showing_top_ten();
+        view.hints = false;
+        demo().render(list, view);
+    }
+
+    void draw(DrawList& list) const override {
+        if (!attracting()) {
+            draw_title(list);
+            return;
+        }
+        const Style& style = cabinet_.style;
+        const bool bright = cabinet_.settings().reduce_flashing || ticks_ % 60 < 40;
+        const int y = list.height() - 44;
+        if (showing_top_ten()) {
+            draw_top_ten(list);
+            style.footer(list, {{"PRESS", "ANY BUTTON"}});
+            return;
+        }
+        logo_.draw(list, y - logo_.height(2) - 3, 2, ticks_, false);
+        list.text(list.width() / 2, y, "PRESS ANY BUTTON",
+                  {bright ? style.gold : style.plain, Align::centre});
+    }
+
+private:
+    [[nodiscard]] const GameInfo& info() const { return cabinet_.games[shown_]; }
+    [[nodiscard]] bool attracting() const { return waited_ >= patience; }
+    [[nodiscard]] bool showing_top_ten() const { return waited_ >= patience + demo_ticks; }
+
+    [[nodiscard]] Board board() const {
+        return {std::string(info().name), cabinet_.settings().difficulty};
+    }
+
+    // A game is loaded when it is first seen.
+    [[nodiscard]] Game& demo() const {
+        std::unique_ptr<Game>& game = demos_[shown_];
+        if (!game) {
+            game = info().create(cabinet_.assets);
+        }
+        return *game;
+    }
+
+    void show(std::size_t game) {
+        shown_ = game;
+        camera_ = CameraSwitch(info());
+    }
+
+    void tick_scene() {
+        constexpr int hour = 60 * 60 * 60;
+        ticks_ = (ticks_ + 1) % hour;
+        Game& game = demo();
+        if (game.status().over) {
+            game.start({.seed = cabinet_.host.new_seed()});
+        }
+        game.tick(game.autopilot());
+        camera_.tick();
+        cabinet_.mixer.set_paused(false);
+        cabinet_.mixer.play_tune("menu");
+        cabinet_.stir(Motion::backdrop);
+    }
+
+    // Each game in turn: its play from several cameras, and then its best scores.
+    void attract() {
+        ++waited_;
+        if (cabinet_.panel.any_press()) {
+            waited_ = 0;
+            show(chosen_);
+        } else if (waited_ == patience + demo_ticks + top_ten_ticks) {
+            waited_ = patience;
+            show(step_round(shown_, 1, demos_.size()));
+        } else if ((waited_ - patience) % (demo_ticks / 3) == 0) {
+            camera_.turn();
+        }
+    }
+
+    void draw_title(DrawList& list) const {
+        constexpr int width = 150;
+        const Style& style = cabinet_.style;
+        const int middle = list.width() / 2;
+        const int cell = logo_.cell_for(list);
+        const int menu_height = menu_.height(list) + 4;
+        const int plate = 36;
+        const int spare =
+            list.height() - Style::footer_height - logo_.height(cell) - plate - menu_height;
+        // The scene darkens towards the top, so that the logo stands out from any game.
+        constexpr int bands = 16;
+        const int band = (spare + logo_.height(cell)) / bands + 1;
+        for (int index = 0; index < bands; ++index) {
+            const float fall = to_float(index) / bands;
+            list.rect({0, index * band, list.width() + 1, band},
+                      with_alpha(style.ink, 0.7F * (1 - fall * fall)));
+        }
+        logo_.draw(list, spare * 2 / 5, cell, ticks_, !cabinet_.settings().reduce_flashing);
+
+        const int top = spare * 4 / 5 + logo_.height(cell);
+        style.box(list, {middle - width / 2 - 8, top, width + 16, plate + menu_height});
+        list.rect({middle - width / 2 - 8, top, width + 16, plate - 3},
+                  with_alpha(style.frame, 0.45F));
+        list.text(middle, top + 5, info().title, {style.gold, Align::centre, 2});
+        if (demos_.size() > 1) {
+            list.text(middle - width / 2 - 3, top + 9, "<");
+            list.text(middle + width / 2 + 3, top + 9, ">", {white, Align::right});
+        }
+        list.text(middle, top + 23, best(), {style.accent, Align::centre});
+        menu_.draw(list, style, {middle - width / 2, top + plate, width, menu_height});
+        if (demos_.size() > 1) {
+            style.footer(list, {{cabinet_.name(Move::confirm), "SELECT"}, {"< >", "GAME"}});
+        } else {
+            style.footer(list, {{cabinet_.name(Move::confirm), "SELECT"}});
+        }
+    }
+
+    [[nodiscard]] Label best() const {
+        const Board wanted = board();
+        for (const Score& score : cabinet_.scores.scores().entries) {
+            if (score.board == wanted) {
+                return Label("BEST ", Digits{score.points, 6}, " ", score.initials);
+            }
+        }
+        return Label("NO RECORD YET");
+    }
+
+    void draw_top_ten(DrawList& list) const {
+        const std::vector<Score> top = cabinet_.scores.scores().top(board());
+        const int pitch = Style::row_pitch(list);
+        const raster::Rect inside =
+            cabinet_.style.card(list, info().title, Style::card_width(list), board_size * pitch);
+        for (int index = 0; index < board_size; ++index) {
+            const auto at = static_cast<std::size_t>(index);
+            draw_score(list, cabinet_.style,
+                       {inside.x, inside.y + index * pitch + 3, inside.width, pitch}, index + 1,
+                       at < top.size() ? &top[at] : nullptr);
+        }
+    }
+
+    Logo logo_;
+    Menu menu_;
+    mutable std::vector<std::unique_ptr<Game>> demos_;
+    /// Places in the list of games: the player's choice, and the one on the screen.
+    std::size_t chosen_;
+    std::size_t shown_;
+    CameraSwitch camera_;
+    int ticks_ = 0;
+    int waited_ = 0;
+};
+
+} // namespace
+
+void open_title(Cabinet& cabinet, const GameInfo& game) {
+    cabinet.pages.open(std::make_unique<TitlePage>(cabinet, game));
+}
+
+} // namespace halfspace
