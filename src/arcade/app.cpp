@@ -8,6 +8,14 @@
 #include <utility>
 
 namespace halfspace {
+namespace {
+
+// A backdrop drops to 30 frames a second when it has been left alone for this many ticks, and
+// then to 12.
+constexpr int short_absence = 3 * 60;
+constexpr int long_absence = 60 * 60;
+
+} // namespace
 
 App::App(std::span<const GameInfo> games, const Assets& assets, Storage& storage, Host host)
     : cabinet_(games, assets, storage, std::move(host)) {
@@ -55,6 +63,7 @@ void App::tick(const Devices& devices) {
 void App::interrupt() {
     if (!done()) {
         cabinet_.pages.top().interrupt();
+        cabinet_.idle_ticks = long_absence;
         undrawn_ = Motion::full;
     }
 }
@@ -73,9 +82,8 @@ void App::obey_shortcuts() {
 }
 
 bool App::wants_frame() const {
-    // A backdrop drops to 30 frames a second when it is left alone, and after two minutes to 12.
-    const int idle_seconds = cabinet_.idle_ticks / 60;
-    const int ticks_a_frame = idle_seconds < 3 ? 1 : (idle_seconds < 120 ? 2 : 5);
+    const int idle = cabinet_.idle_ticks;
+    const int ticks_a_frame = idle < short_absence ? 1 : (idle < long_absence ? 2 : 5);
     return undrawn_ == Motion::full ||
            (undrawn_ == Motion::backdrop && frame_age_ >= ticks_a_frame);
 }

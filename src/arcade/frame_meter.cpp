@@ -11,6 +11,10 @@ Label milliseconds(float seconds) {
 } // namespace
 
 void FrameMeter::add(float work, float interval) {
+    // Such a gap is a pause, not a slow frame.
+    if (interval - work > 0.25F) {
+        return;
+    }
     samples_[next_] = {work, interval};
     next_ = (next_ + 1) % samples_.size();
     count_ = std::min(count_ + 1, samples_.size());

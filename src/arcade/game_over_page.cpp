@@ -16,7 +16,6 @@ public:
         : MenuPage(cabinet, run.game().status().over ? "GAME OVER" : "RUN ENDED"), run_(run),
           initials_(to_initials(cabinet.settings().initials)),
           deaf_(run.game().status().over ? deaf_ticks : 0) {
-        run.hud = false;
         cabinet.scores.refresh();
         rank_ = cabinet.scores.scores().rank(run.board(), run.replay().end.status.score);
         signing_ = rank_ > 0 && run.unsaved();
@@ -49,10 +48,7 @@ public:
         }
     }
 
-    void leave() override {
-        save();
-        run_.hud = true;
-    }
+    void leave() override { save(); }
 
     [[nodiscard]] bool takes_all_keys() const override {
         return signing_ && cabinet_.panel.devices().typed != 0;

@@ -36,10 +36,10 @@ void draw_more(DrawList& list, int y, int way, Color color) {
 
 } // namespace
 
-Row toggle_row(Cabinet& cabinet, std::string label, bool Settings::* member,
+Row toggle_row(Cabinet& cabinet, std::string_view label, bool Settings::* member,
                std::string_view help) {
     static constexpr std::array<std::string_view, 2> names{"OFF", "ON"};
-    return choice_row(cabinet, std::move(label), member, names, help);
+    return choice_row(cabinet, label, member, names, help);
 }
 
 void Menu::tick(Cabinet& cabinet) {

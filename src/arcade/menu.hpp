@@ -20,12 +20,12 @@ struct Row {
 };
 
 /// A row that turns a setting on and off.
-[[nodiscard]] Row toggle_row(Cabinet& cabinet, std::string label, bool Settings::* member,
+[[nodiscard]] Row toggle_row(Cabinet& cabinet, std::string_view label, bool Settings::* member,
                              std::string_view help = {});
 
 /// A row that steps through the names of an enumeration. `names` outlasts it.
 template <class Enum>
-[[nodiscard]] Row choice_row(Cabinet& cabinet, std::string label, Enum Settings::* member,
+[[nodiscard]] Row choice_row(Cabinet& cabinet, std::string_view label, Enum Settings::* member,
                              std::span<const std::string_view> names, std::string_view help = {}) {
     const auto now = [&cabinet, member] {
         return static_cast<std::size_t>(cabinet.settings().*member);
@@ -33,7 +33,7 @@ template <class Enum>
     const auto change = [&cabinet, member, names, now](int step) {
         cabinet.set(member, static_cast<Enum>(step_round(now(), step, names.size())));
     };
-    return {.label = std::move(label),
+    return {.label = std::string(label),
             .choose = [change] { change(1); },
             .value = [names, now] { return Label(names[now()]); },
             .change = change,

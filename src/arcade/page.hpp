@@ -34,6 +34,9 @@ public:
     /// Whether it wants every key for itself, shortcuts included.
     [[nodiscard]] virtual bool takes_all_keys() const { return false; }
 
+    /// Whether a run's score and gauges show under it.
+    [[nodiscard]] virtual bool shows_hud() const { return false; }
+
     /// Whether it has a 3D scene. Only then are the next two called.
     [[nodiscard]] virtual bool has_scene() const { return false; }
 

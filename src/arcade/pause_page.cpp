@@ -31,6 +31,8 @@ public:
         }
     }
 
+    [[nodiscard]] bool shows_hud() const override { return true; }
+
     // It keeps to the side, with no footer, so that the player sees their gauges and what is ahead.
     void draw(DrawList& list) const override {
         const Style& style = cabinet_.style;

@@ -48,6 +48,7 @@ public:
 
     void interrupt() override { open_pause(cabinet_, run_); }
     void leave() override { run_.save(); }
+    [[nodiscard]] bool shows_hud() const override { return true; }
     [[nodiscard]] bool has_scene() const override { return true; }
     [[nodiscard]] Label place() const override { return Label("PLAYING ", run_.info().title); }
     void draw_scene(DrawList& list) const override { run_.draw(list); }

@@ -8,7 +8,7 @@ namespace {
 constexpr std::array speeds{10, 25, 50, 100, 200, 400, 800};
 // In ticks: one step of seeking, and how long the controls stay once the player lets go.
 constexpr int seek_ticks = 180;
-constexpr int controls_ticks = 240;
+constexpr int controls_ticks = 180;
 
 class ReplayPage final : public Page {
 public:
@@ -37,6 +37,9 @@ public:
             cabinet_.stir();
         }
         cabinet_.mixer.set_paused(stopped());
+        if (cabinet_.idle_ticks == controls_ticks) {
+            cabinet_.stir();
+        }
         if (const auto& mismatch = playback_.mismatch(); mismatch && !warned_) {
             warned_ = true;
             cabinet_.warn("the replay goes astray at " + std::string(clock_time(mismatch->tick)) +
@@ -63,7 +66,7 @@ public:
         View view = camera_.aim(cabinet_.view());
         view.hints = false;
         // The game's own ending would offer a retry.
-        view.hud = !playback_.game().status().over;
+        view.hud = &cabinet_.pages.top() == this && !playback_.game().status().over;
         playback_.game().render(list, view);
     }
 
@@ -74,7 +77,7 @@ public:
             return static_cast<int>(std::int64_t{width} * playback_.position() /
                                     std::max(length, 1));
         };
-        if (!stopped() && cabinet_.idle_ticks > controls_ticks) {
+        if (!playback_.at_end() && cabinet_.idle_ticks >= controls_ticks) {
             list.rect({0, list.height() - 2, share(list.width()), 3}, style.accent);
             return;
         }

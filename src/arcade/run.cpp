@@ -135,8 +135,8 @@ void Run::retry() {
 
 void Run::draw(DrawList& list) {
     View view = camera.aim(cabinet_.view());
-    view.hud = hud;
-    if (ghost_ && cabinet_.settings().ghost && hud) {
+    view.hud = cabinet_.pages.top().shows_hud();
+    if (ghost_ && cabinet_.settings().ghost) {
         view.ghost = ghost_->at(replay().ticks());
     }
     game_->render(list, view);

@@ -31,8 +31,6 @@ public:
     Run& operator=(const Run&) = delete;
 
     CameraSwitch camera;
-    /// Whether the scene is drawn with the game's own score and gauges.
-    bool hud = true;
 
     /// Lets a sixtieth of a second pass with `input`, as the player's settings alter it.
     void play(Input input);

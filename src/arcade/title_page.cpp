@@ -138,8 +138,8 @@ private:
         const int spare =
             list.height() - Style::footer_height - logo_.height(cell) - plate - menu_height;
         // The scene darkens towards the top, so that the logo stands out from any game.
-        constexpr int bands = 16;
-        const int band = (spare + logo_.height(cell)) / bands + 1;
+        constexpr int bands = 40;
+        const int band = (spare * 4 / 5 + logo_.height(cell)) / bands + 1;
         for (int index = 0; index < bands; ++index) {
             const float fall = to_float(index) / bands;
             list.rect({0, index * band, list.width() + 1, band},

@@ -261,11 +261,14 @@ TEST_CASE_METHOD(Player, "the title chooses a game, attracts when idle, and draw
     CHECK(frames_in(60) == 30);
     wait(32 * 60);
     CHECK(place() == "TOY: DEMO");
-    wait(2 * 60 * 60);
+    wait(10 * 60);
     look();
     CHECK(frames_in(60) == 12);
     tap("a");
     CHECK(place() == "TOP: PLAY");
+    app->interrupt();
+    look();
+    CHECK(frames_in(60) == 12);
     choose({"QUIT"});
     CHECK(app->done());
 }

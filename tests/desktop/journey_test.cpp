@@ -8,6 +8,7 @@
 
 #include <fstream>
 #include <map>
+#include <thread>
 
 using namespace halfspace;
 using namespace halfspace::test;
@@ -66,6 +67,13 @@ public:
         const Outcome outcome = program_->wait();
         CAPTURE(outcome.err);
         CHECK(outcome.code == 0);
+    }
+
+    // The share of a core that the program takes over the next second.
+    [[nodiscard]] double load() const {
+        const double before = program_->processor_seconds();
+        std::this_thread::sleep_for(std::chrono::seconds(1));
+        return program_->processor_seconds() - before;
     }
 
     // As a desktop asks a program to end.
@@ -183,4 +191,25 @@ TEST_CASE("the window obeys the saved resolution, scaling and CRT filter") {
         }
         return pairs == 240;
     }));
+}
+
+TEST_CASE("a minimised window rests, and comes back paused") {
+    Visit visit(false);
+    visit.start({"play", "fortress"});
+    visit.await("PLAYING");
+    const std::string window = std::to_string(visit.x.window());
+    visit.x.xdotool({"windowunmap", "--sync", window});
+    CHECK(eventually([&] { return visit.load() < 0.02; }));
+    visit.x.xdotool({"windowmap", "--sync", window});
+    visit.await("PAUSED: RESUME");
+}
+
+TEST_CASE("a timedemo opens no window, and leaves the settings alone") {
+    Visit visit(false);
+    const std::string settings = "version = 1\n# mine\n";
+    visit.data.write("settings.toml", settings);
+    Process bench({visit.x.variable(), "SDL_VIDEODRIVER=none", HALFSPACE_PROGRAM, "bench",
+                   "--ticks", "5", "--data-dir", visit.folder / "data"});
+    CHECK(bench.wait().code == 0);
+    CHECK(visit.data.read("settings.toml") == settings);
 }

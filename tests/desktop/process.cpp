@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <csignal>
+#include <ctime>
 #include <fstream>
 #include <sstream>
 #include <thread>
@@ -93,6 +94,15 @@ Process::~Process() {
             kill(id_, SIGKILL);
         }
     }
+}
+
+double Process::processor_seconds() const {
+    clockid_t clock{};
+    timespec used{};
+    if (clock_getcpuclockid(id_, &clock) != 0 || clock_gettime(clock, &used) != 0) {
+        throw std::runtime_error("cannot tell the program's processor time");
+    }
+    return static_cast<double>(used.tv_sec) + static_cast<double>(used.tv_nsec) / 1e9;
 }
 
 Outcome Process::wait() {

@@ -58,6 +58,9 @@ public:
     /// What it has printed so far.
     [[nodiscard]] std::string out() const { return read_file(folder_ / "out"); }
 
+    /// The processor time that it has used so far, which a busy machine does not stretch.
+    [[nodiscard]] double processor_seconds() const;
+
     /// Waits for it to end by itself, and throws if it does not.
     Outcome wait();
 
