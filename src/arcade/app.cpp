@@ -52,6 +52,9 @@ void App::tick(const Devices& devices) {
         scene.tick_covered();
     }
     top.tick();
+    if (!done() && &cabinet_.pages.top() != &top) {
+        cabinet_.panel.stop_repeats();
+    }
     const bool closed = cabinet_.pages.sweep();
     if (cabinet_.toasts.tick() || closed) {
         cabinet_.stir();
@@ -63,6 +66,7 @@ void App::tick(const Devices& devices) {
 void App::interrupt() {
     if (!done()) {
         cabinet_.pages.top().interrupt();
+        cabinet_.panel.stop_repeats();
         cabinet_.idle_ticks = long_absence;
         undrawn_ = Motion::full;
     }

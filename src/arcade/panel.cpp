@@ -99,7 +99,8 @@ void Panel::read_moves(const Settings& settings) {
         ticks = fresh ? 1 : (contact.held || pushed ? ticks + 1 : 0);
         const bool repeats = move < index(Move::confirm) && ticks == repeat_delay + repeat_period;
         ticks = std::min(repeats ? repeat_delay : ticks, repeat_delay + repeat_period);
-        moved_[move] = fresh || repeats;
+        stale_[move] = stale_[move] && !fresh;
+        moved_[move] = fresh || (repeats && !stale_[move]);
         fresh_move_ = fresh_move_ || fresh;
     }
 }

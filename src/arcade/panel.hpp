@@ -64,6 +64,9 @@ public:
     [[nodiscard]] bool moved(Move move) const { return moved_[index(move)]; }
     [[nodiscard]] bool held(Move move) const { return move_ticks_[index(move)] > 0; }
 
+    /// Keeps the directions that are held now from repeating: they were meant for another page.
+    void stop_repeats() { stale_.set(); }
+
     /// -1, 0 or 1: the step to the right, and the step down.
     [[nodiscard]] int across() const { return int{moved(Move::right)} - int{moved(Move::left)}; }
     [[nodiscard]] int down() const { return int{moved(Move::down)} - int{moved(Move::up)}; }
@@ -93,6 +96,7 @@ private:
     std::bitset<control_names.size()> held_;
     std::bitset<control_names.size()> pressed_;
     std::bitset<button_count> moved_;
+    std::bitset<button_count> stale_;
     std::array<int, button_count> move_ticks_{};
     bool fresh_move_ = false;
 };

@@ -66,14 +66,15 @@ public:
         }
         const Style& style = cabinet_.style;
         const bool bright = cabinet_.settings().reduce_flashing || ticks_ % 60 < 40;
-        const int y = list.height() - 44;
         if (showing_top_ten()) {
             draw_top_ten(list);
             style.footer(list, {{"PRESS", "ANY BUTTON"}});
             return;
         }
-        logo_.draw(list, y - logo_.height(2) - 3, 2, ticks_, false);
-        list.text(list.width() / 2, y, "PRESS ANY BUTTON",
+        // Between the corners of the game's own display if there is room, and else below them.
+        const int top = list.width() >= 480 ? 8 : 40;
+        logo_.draw(list, top, 2, ticks_, false);
+        list.text(list.width() / 2, top + logo_.height(2) + 3, "PRESS ANY BUTTON",
                   {bright ? style.gold : style.plain, Align::centre});
     }
 

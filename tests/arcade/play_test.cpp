@@ -36,6 +36,22 @@ TEST_CASE_METHOD(Player, "hammering the button at the end of a run skips nothing
     CHECK(place() == "GAME OVER");
 }
 
+TEST_CASE_METHOD(Player, "a direction that is still held from play does not work a menu") {
+    choose({"PLAY", "START"});
+    push("down");
+    wait(30);
+    SECTION("the pause menu") {
+        app->interrupt();
+        wait(22);
+        CHECK(place() == "PAUSED: RESUME");
+    }
+    SECTION("the initials") {
+        push("a");
+        wait(Toy::length + 100);
+        CHECK(place() == "GAME OVER: INITIAL 1 OF AAA");
+    }
+}
+
 TEST_CASE_METHOD(Player, "initials are kept, and their score opens its replay after a restart") {
     choose({"PLAY", "START"});
     finish(42);

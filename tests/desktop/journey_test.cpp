@@ -47,10 +47,14 @@ public:
 
     // Works the pad or its keys by the letters of pad_cabinet.cpp.
     void order(char letter) const {
-        const std::map<char, Words> keys{{'u', {"key", "Up"}},     {'d', {"key", "Down"}},
-                                         {'l', {"key", "Left"}},   {'r', {"key", "Right"}},
-                                         {'a', {"key", "Return"}}, {'b', {"key", "Escape"}},
-                                         {'s', {"key", "p"}},      {'A', {"keydown", "space"}}};
+        const std::map<char, Words> keys{{'u', {"keyup", "Up", "key", "Up"}},
+                                         {'d', {"key", "Down"}},
+                                         {'r', {"key", "Right"}},
+                                         {'a', {"key", "Return"}},
+                                         {'b', {"key", "Escape"}},
+                                         {'s', {"key", "p"}},
+                                         {'U', {"keydown", "Up"}},
+                                         {'A', {"keydown", "space"}}};
         if (pad_) {
             std::ofstream(folder / "orders", std::ios::app) << letter;
         } else if (keys.count(letter) != 0) {
@@ -109,8 +113,9 @@ TEST_CASE("menu, play, pause, game over, initials, a restart, and that score's r
         visit.press('-', "PAUSED: RESUME");
         visit.order('+');
     }
-    // The button resumes, and then fires until the walls have taken every ship.
+    // The button resumes, and then fires from low down until every ship is lost.
     visit.press('A', "PLAYING");
+    visit.order('U');
     visit.await("GAME OVER: INITIAL 1 OF AAA");
     visit.press('u', "INITIAL 1 OF BAA");
     visit.press('a', "INITIAL 2 OF BAA");
