@@ -1,4 +1,4 @@
-// How the stick moves the ship. The autopilot plans with the same function.
+// How the stick moves the ship.
 #pragma once
 
 #include "fortress/rules.hpp"

@@ -18,11 +18,11 @@ public:
     /// Throws a ContentError if a file is wrong.
     explicit Fortress(const Assets& assets);
 
-    /// The rules and the stage in use.
+    /// The rules, maps and art in use.
     [[nodiscard]] const Data& data() const { return data_; }
 
     [[nodiscard]] Marker player() const override;
-    [[nodiscard]] Ambience ambience() const override { return {}; }
+    [[nodiscard]] Ambience ambience() const override;
 
 private:
     void begin(World& world, const Setup& setup) const override;

@@ -1,27 +1,15 @@
+// The instruments.
 #include "fortress/hud.hpp"
 
 #include "draw/label.hpp"
-#include "game/hint.hpp"
+#include "fortress/cameras.hpp"
+#include "fortress/logic.hpp"
+#include "fortress/sight.hpp"
+
+#include <algorithm>
 
 namespace halfspace::fortress {
 namespace {
-
-constexpr int margin = 7;
-constexpr int line_height = 12;
-constexpr int banner_width = 220;
-// In rows of the map: how long a message stays, and how early the altimeter shows a wall.
-constexpr int hint_rows = 14;
-constexpr int banner_rows = 9;
-constexpr int wall_warning_rows = 17;
-
-// Messages stay above anywhere that the ship can be: between the corners' text if there is room.
-int message_top(const DrawList& list) {
-    return margin + (list.width() >= 480 ? 5 : 37);
-}
-
-bool blink(const World& world) {
-    return world.ticks % 30 < 18;
-}
 
 // An arrowhead of rows that start one dot wide, pointing up; or of columns, pointing left.
 void draw_arrowhead(DrawList& list, int x, int y, int size, bool upright, Color color) {
@@ -32,43 +20,107 @@ void draw_arrowhead(DrawList& list, int x, int y, int size, bool upright, Color 
     }
 }
 
-const Wall* next_wall(const Stage& stage, float rail) {
-    for (int row = row_at(rail); row <= row_at(rail) + wall_warning_rows; ++row) {
-        if (const auto wall = stage.row(row).wall) {
-            return &stage.walls[*wall];
-        }
-    }
-    return nullptr;
-}
-
-// Whether a ship that keeps this place in the box would hit the wall.
-bool in_the_way(const Wall& wall, const Shape& ship, float x, float y) {
-    return std::any_of(wall.blocks.begin(), wall.blocks.end(), [&](const Bounds& block) {
-        return overlap(ship, {x, y, 0}, box(block.size()), block.center());
-    });
-}
-
 } // namespace
 
-void Hud::draw(DrawList& list, const World& world, const ButtonNames& buttons,
-               bool can_retry) const {
+void Hud::draw(DrawList& list, const World& world, const View& view, bool can_retry) const {
+    if (world.ship().wrecked == 0) {
+        draw_sight(list, world);
+    }
+    draw_canopy(list, camera_share(view, cockpit_camera) * seated(world.ship(), data_.rules));
     draw_score(list, world);
-    draw_fuel(list, world);
-    draw_altimeter(list, world);
-    if (!world.status.over) {
-        draw_messages(list, world, buttons);
+    draw_fuel(list, world, view);
+    draw_altimeter(list, world, view);
+    draw_boss_health(list, world);
+    if (world.status.over) {
+        draw_game_over(list, world, view, can_retry);
+    } else {
+        draw_messages(list, world, view);
+    }
+}
+
+// The nose and the sill, which rise into the picture as the camera enters the cockpit.
+void Hud::draw_canopy(DrawList& list, float share) const {
+    if (share <= 0.5F) {
         return;
     }
-    const int middle = list.width() / 2;
-    const int top = list.height() / 4;
-    draw_banner(list, top, "GAME OVER", danger_, 2);
-    list.text(middle, top + 24,
-              Label("SCORE ", world.status.score, "   LEVEL ", world.status.level),
-              {white, Align::centre});
-    if (can_retry) {
-        list.text(middle, top + 24 + line_height,
-                  with_button_names("PRESS {fire} TO RETRY", buttons),
-                  {blink(world) ? gold_ : white, Align::centre});
+    const float width = to_float(list.width() + 1);
+    const float height = to_float(list.height() + 1);
+    for (const float side : {-1.F, 1.F}) {
+        // In shares of the picture, out from the middle and up from the bottom.
+        const auto shape = [&](const std::array<Vec2, 4>& corners, Color color) {
+            std::array<Vec3, 4> points;
+            std::transform(corners.begin(), corners.end(), points.begin(), [&](Vec2 at) {
+                return Vec3{width * (0.5F + side * at.x), height * (1 - at.y + 0.7F * (1 - share)),
+                            0};
+            });
+            list.quad(Layer::overlay, points, color);
+        };
+        shape({{{0, 0}, {0, 0.2F}, {0.012F, 0.19F}, {0.11F, 0}}},
+              side < 0 ? white : mix_colors(white, frame_, 0.5F));
+        shape({{{0, 0}, {0, 0.17F}, {0.005F, 0.165F}, {0.03F, 0}}}, label_);
+        shape({{{0, 0}, {0, 0.085F}, {0.3F, 0.065F}, {0.3F, 0}}}, frame_);
+        shape({{{0.3F, 0}, {0.3F, 0.065F}, {0.5F, 0.19F}, {0.5F, 0}}}, frame_);
+        shape({{{0, 0}, {0, 0.075F}, {0.302F, 0.055F}, {0.302F, 0}}}, metal_);
+        shape({{{0.302F, 0}, {0.302F, 0.055F}, {0.5F, 0.175F}, {0.5F, 0}}}, metal_);
+        for (const float x : {0.01F, 0.04F, 0.07F}) {
+            shape({{{x, 0.03F}, {x, 0.045F}, {x + 0.02F, 0.045F}, {x + 0.02F, 0.03F}}},
+                  x < 0.05F ? player_ : frame_);
+        }
+    }
+}
+
+// Corners close on a target that a shot would hit; a cross marks anything else in its way.
+void Hud::draw_sight(DrawList& list, const World& world) const {
+    const Aim aim = take_aim(world, data_);
+    const std::optional<Vec2> place = list.project(aim.point);
+    if (!place) {
+        return;
+    }
+    const int x = round_to_int(place->x);
+    const int y = round_to_int(place->y);
+    const int reach = list.height() >= 320 ? 13 : 10;
+    for (const int edge : {1, 0}) {
+        const auto bar = [&](raster::Rect area, Color color) {
+            list.rect({x + area.x - edge, y + area.y - edge, area.width + 2 * edge,
+                       area.height + 2 * edge},
+                      edge > 0 ? with_alpha(ink_, 0.7F) : color);
+        };
+        if (aim.on == Aim::On::target) {
+            for (const int across : {-reach, reach - 2}) {
+                for (const int down : {-reach, reach - 2}) {
+                    bar({across < 0 ? across : across - 3, down, 5, 2}, gold_);
+                    bar({across, down < 0 ? down : down - 3, 2, 5}, gold_);
+                }
+            }
+            continue;
+        }
+        for (const int offset : {-5, 3}) {
+            bar({offset, 0, 3, 1}, aim.on == Aim::On::nothing ? player_ : white);
+            bar({0, offset, 1, 3}, aim.on == Aim::On::nothing ? player_ : white);
+        }
+    }
+}
+
+// One bar for each phase, over the fuel gauge.
+void Hud::draw_boss_health(DrawList& list, const World& world) const {
+    const Boss* boss = world.objects.get<Boss>(world.boss);
+    const Target* core = boss != nullptr ? world.objects.get<Target>(boss->core) : nullptr;
+    if (core == nullptr) {
+        return;
+    }
+    const auto& phases = data_.rules.boss.phases;
+    const int span = list.width() >= 480 ? 140 : 100;
+    const int pitch = span / static_cast<int>(phases.size());
+    const int x = list.width() - margin - 3 - span;
+    const int y = list.height() - margin - 28;
+    draw_panel(list, {x - 36, y - 3, span + 38, 13});
+    list.text(x - 32, y, "CORE", {core_open(*boss, data_.rules.boss) ? gold_ : frame_});
+    for (std::size_t index = 0; index < phases.size(); ++index) {
+        const int left = x + static_cast<int>(phases.size() - 1 - index) * pitch;
+        const int full = phases[index].health;
+        const int health = index == boss->phase ? std::min(core->health, full) : full;
+        list.rect({left, y, pitch - 2, 7}, empty_);
+        list.rect({left, y, index < boss->phase ? 0 : (pitch - 2) * health / full, 7}, danger_);
     }
 }
 
@@ -81,18 +133,22 @@ void Hud::draw_panel(DrawList& list, const raster::Rect& area) const {
     list.rect({x + width, y, 1, height}, frame_);
 }
 
-void Hud::draw_banner(DrawList& list, int top, std::string_view title, Color color,
-                      int lines_below) const {
-    const int middle = list.width() / 2;
-    draw_panel(list,
-               {middle - banner_width / 2, top - 3, banner_width, 27 + lines_below * line_height});
-    list.text(middle, top + 3, title, {color, Align::centre, 2});
-}
-
 void Hud::draw_score(DrawList& list, const World& world) const {
     list.text(margin, margin, Label(Digits{world.status.score, 6}), {.scale = 2});
     list.text(list.width() - margin, margin, Label("LEVEL ", world.status.level),
               {label_, Align::right});
+    list.text(list.width() - margin, margin + line_height - 1,
+              stage_names[static_cast<std::size_t>(world.status.stage - 1)], {white, Align::right});
+    const ScoreRules& rules = data_.rules.score;
+    const int multiplier = chain_multiplier(world, rules) * low_multiplier(world, rules);
+    if (multiplier > 1 && world.ship().wrecked == 0) {
+        // The bar under it is the time left to keep the chain going.
+        const int x = margin + 2 * list.font().width(Label(Digits{world.status.score, 6})) + 6;
+        list.text(x, margin, Label("X", multiplier), {gold_, Align::left, 2});
+        list.rect({x, margin + 17,
+                   26 * std::min(world.feats.chain_time, rules.chain_time) / rules.chain_time, 2},
+                  gold_);
+    }
     for (int life = 0; life < world.status.lives; ++life) {
         const int x = margin + 5 + 13 * life;
         const int y = margin + 19;
@@ -104,7 +160,7 @@ void Hud::draw_score(DrawList& list, const World& world) const {
     }
 }
 
-void Hud::draw_fuel(DrawList& list, const World& world) const {
+void Hud::draw_fuel(DrawList& list, const World& world, const View& view) const {
     constexpr int cells = 20;
     const int pitch = list.width() >= 480 ? 7 : 5;
     const int x = list.width() - margin - 3 - cells * pitch;
@@ -113,7 +169,7 @@ void Hud::draw_fuel(DrawList& list, const World& world) const {
     const bool low = world.ship().fuel <= rules.low_fuel;
     const float filled = to_float(world.ship().fuel) / to_float(rules.fuel) * cells;
     draw_panel(list, {x - 36, y - 3, cells * pitch + 38, 13});
-    list.text(x - 32, y, "FUEL", {low && blink(world) ? danger_ : gold_});
+    list.text(x - 32, y, "FUEL", {low && blink(view, world.ticks) ? danger_ : gold_});
     for (int cell = 0; cell < cells; ++cell) {
         const bool full = to_float(cell) < filled;
         const Color color = !full ? empty_ : (low ? danger_ : good_);
@@ -124,70 +180,40 @@ void Hud::draw_fuel(DrawList& list, const World& world) const {
     }
 }
 
-void Hud::draw_altimeter(DrawList& list, const World& world) const {
+void Hud::draw_altimeter(DrawList& list, const World& world, const View& view) const {
     constexpr int cells = 20;
     const int pitch = list.height() >= 320 ? 6 : 4;
     const int x = margin + 4;
     const int bottom = list.height() - margin - 4;
     const FlightRules& flight = data_.rules.flight;
     const Body& ship = world.ship_body();
-    const float lowest = flight.rail_height - flight.reach;
+    const float lowest = flight.lowest();
     const float share = clamp((ship.position.y - lowest) / (2 * flight.reach), 0, 1);
-    const Wall* wall = next_wall(data_.stage, ship.position.z);
+    const std::optional<int> wall = next_wall(world, data_);
 
     draw_panel(list, {x - 3, bottom - cells * pitch - 2, 17, cells * pitch + 4});
     list.text(x - 4, bottom - cells * pitch - 13, "ALT", {label_});
     for (int cell = 0; cell < cells; ++cell) {
         const int y = bottom - (cell + 1) * pitch;
         const float level = (to_float(cell) + 0.5F) / cells;
-        list.rect({x, y, 6, pitch - 1}, cell == 0 || level <= share ? player_ : empty_);
+        const float height = lowest + level * 2 * flight.reach;
+        // Gold is low enough for more points, and red high enough to draw a missile.
+        Color color = height >= data_.rules.missile.high ? danger_ : player_;
+        color = height <= data_.rules.score.low ? gold_ : color;
+        list.rect({x, y, 6, pitch - 1},
+                  cell == 0 || level <= share ? color : mix_colors(empty_, color, 0.12F));
         // Beside it, the next wall: red where it would be hit from this lane, green in its gap.
-        if (wall != nullptr) {
-            const bool blocked =
-                in_the_way(*wall, ship.shape, ship.position.x, lowest + level * 2 * flight.reach);
+        if (wall) {
+            const bool blocked = in_the_way(world, data_, *wall, {ship.position.x, height});
             list.rect({x + 7, y, blocked ? 5 : 2, pitch}, blocked ? danger_ : good_);
         } else if (cell % 2 == 0) {
             list.rect({x + 8, y + pitch - 2, cell % 4 == 0 ? 4 : 2, 1}, frame_);
         }
     }
-    const bool doomed =
-        wall != nullptr && in_the_way(*wall, ship.shape, ship.position.x, ship.position.y);
+    const bool doomed = wall && in_the_way(world, data_, *wall, {ship.position.x, ship.position.y});
     const int y = bottom - 2 - round_to_int(share * to_float(cells * pitch - 4));
     draw_arrowhead(list, x + 12, y, 7, false, ink_);
-    draw_arrowhead(list, x + 13, y, 5, false, doomed && blink(world) ? danger_ : white);
-}
-
-void Hud::draw_messages(DrawList& list, const World& world, const ButtonNames& buttons) const {
-    const Stage& stage = data_.stage;
-    const int here = row_at(world.ship_body().position.z);
-    const int middle = list.width() / 2;
-    const int y = message_top(list);
-    const Section& section = stage.sections[stage.row(here).section];
-    list.text(list.width() - margin, margin + line_height - 1, section.name, {white, Align::right});
-    if (world.laps > 0 && here % stage.length() < banner_rows) {
-        draw_banner(list, y, Label("LEVEL ", world.status.level), player_, 1);
-        list.text(middle, y + 24, Label("FORTRESS CLEARED  +", data_.rules.level.bonus),
-                  {gold_, Align::centre});
-        return;
-    }
-
-    const auto advise = [&](std::string_view line, Color color) {
-        const int width = list.font().width(line);
-        draw_panel(list, {middle - width / 2 - 5, y - 4, width + 10, 15});
-        list.text(middle, y, line, {color, Align::centre});
-    };
-    const Ship& ship = world.ship();
-    if (ship.wrecked == 0 && ship.fuel <= data_.rules.ship.low_fuel) {
-        advise(ship.fuel > 0 ? "LOW FUEL: SHOOT GREEN TANKS" : "OUT OF FUEL",
-               blink(world) ? gold_ : danger_);
-        return;
-    }
-    for (int row = here; world.laps == 0 && row >= 0 && row > here - hint_rows; --row) {
-        if (!stage.row(row).hint.empty()) {
-            advise(with_button_names(stage.row(row).hint, buttons), row == here ? white : gold_);
-            return;
-        }
-    }
+    draw_arrowhead(list, x + 13, y, 5, false, doomed && blink(view, world.ticks) ? danger_ : white);
 }
 
 } // namespace halfspace::fortress

@@ -1,29 +1,33 @@
 #include "fortress/scenery.hpp"
 
+#include "math/trig.hpp"
+
 #include <algorithm>
 
 namespace halfspace::fortress {
 namespace {
 
-// Rows either side of the ship that any screen could show.
-constexpr int rows_in_sight = 48;
+// Rows either side of the ship that a very wide isometric picture could show.
+constexpr int rows_in_sight = 36;
 // Holds whatever may stand on a cell or hang below it.
-constexpr Bounds cell_bounds{{-22, -45, -18}, {18, 64, 26}};
-constexpr Vec3 up_to_shadows{0, shadow_height, 0};
+constexpr Bounds cell_bounds{{-30, -70, -18}, {30, 70, 26}};
+// In perspective, things this far ahead lose faces under this area.
+constexpr float far_distance = 115;
+constexpr float far_area = 2.5F;
 
-// Faces turned away never show, nor do the sides of boxes that are as thin as paint.
-bool never_seen(const Face& face, Vec3 sight) {
-    const auto& [a, b, c] = face.corners;
-    const float longest = std::max({length(b - a), length(c - b), length(a - c)});
-    return dot(face.normal, sight) >= 0 || length(cross(b - a, c - a)) < 0.05F * longest;
-}
-
-Model prepared(Model model, Vec3 sight, std::uint8_t deck, std::uint8_t ramp) {
+// A model in the colours of a deck, without faces under `least_area` or the sides of boxes that
+// are as thin as paint.
+Model prepared(Model model, std::uint8_t deck, std::uint8_t ramp, float least_area) {
+    const auto needless = [&](const Face& face) {
+        const auto& [a, b, c] = face.corners;
+        const float longest = std::max({length(b - a), length(c - b), length(a - c)});
+        const float area = length(cross(b - a, c - a)) / 2;
+        const bool on_floor = face.normal.y < -0.99F && a.y < 0.5F;
+        return on_floor || area < 0.025F * longest || (area < least_area && !face.paint.glow);
+    };
     for (Group& group : model.groups) {
         auto& faces = group.faces;
-        faces.erase(std::remove_if(faces.begin(), faces.end(),
-                                   [&](const Face& face) { return never_seen(face, sight); }),
-                    faces.end());
+        faces.erase(std::remove_if(faces.begin(), faces.end(), needless), faces.end());
         for (Face& face : faces) {
             face.paint.ramp = face.paint.ramp == deck ? ramp : face.paint.ramp;
         }
@@ -33,100 +37,191 @@ Model prepared(Model model, Vec3 sight, std::uint8_t deck, std::uint8_t ramp) {
 
 } // namespace
 
-Scenery::Scenery(const Data& data, Vec3 sight, const Haze& haze)
-    : stage_(data.stage), haze_(haze), side_hull_(data.scenery.index("side_hull")),
-      front_hull_(data.scenery.index("front_hull")),
-      bricks_{data.scenery.index("brick"), data.scenery.index("other_brick")},
-      edge_brick_(data.scenery.index("edge_brick")), wall_post_(data.scenery.index("wall_post")),
-      wall_cap_(data.scenery.index("wall_cap")) {
-    const std::uint8_t deck = data.palette.paint("deck").ramp;
-    for (const Section& section : stage_.sections) {
-        auto& meshes = meshes_.emplace_back();
-        for (const Model& model : data.scenery.models) {
-            meshes.emplace_back(prepared(model, sight, deck, section.ramp), data.palette);
+Scenery::Scenery(const Assets& assets, const Data& data)
+    : data_(data), models_(load_models(assets, "fortress/scenery.toml", data.art.palette)),
+      looks_(load_looks(assets, data.art.palette, models_)), kits_(data.art.palette.ramps.size()) {
+    const Palette& palette = data.art.palette;
+    const std::uint8_t deck = palette.paint("deck").ramp;
+    for (const StageLook& each : looks_) {
+        for (const std::uint8_t ramp : each.ramps) {
+            for (Kit& meshes = kits_[ramp]; meshes.size() < models_.models.size();) {
+                const Model& model = models_.models[meshes.size()];
+                meshes.push_back({Mesh(prepared(model, deck, ramp, 0), palette),
+                                  Mesh(prepared(model, deck, ramp, far_area), palette)});
+            }
         }
     }
 }
 
-const Mesh& Scenery::mesh(int row, std::size_t model) const {
-    return meshes_[stage_.row(row).section][model];
+const StageLook& Scenery::look(const World& world, int row) const {
+    return looks_[static_cast<std::size_t>(data_.row(world, row).stage)];
 }
 
-void Scenery::draw(DrawList& list, float rail, std::uint32_t ticks) const {
-    const int here = row_at(rail);
+const Scenery::Kit& Scenery::kit(const World& world, int row) const {
+    const Course& course = world.course;
+    const int level = course.level - (course.origin > 0 && row < course.origin ? 1 : 0);
+    const auto& ramps = look(world, row).ramps;
+    return kits_[ramps[static_cast<std::size_t>(std::max(level - 1, 0)) % ramps.size()]];
+}
+
+void Scenery::draw(const Frame& frame) const {
+    const int here = row_at(frame.rail);
     // Nearest first, so that less is drawn only to be covered.
     for (int row = here - rows_in_sight; row <= here + rows_in_sight; ++row) {
-        const Vec3 low = cell_position(0, row) + cell_bounds.low;
-        if (!list.sees(low, cell_position(columns - 1, row) + cell_bounds.high)) {
+        const Vec3 low = cell_position(-first_lane_column, row) + cell_bounds.low;
+        const Vec3 high = cell_position(columns - first_lane_column, row) + cell_bounds.high;
+        if (frame.list.sees(low, high) && frame.distance(row_position(row)).opacity > 0) {
+            if (const auto wall = data_.row(frame.world, row).wall) {
+                draw_wall(frame, data_.maps.walls[*wall], row);
+            }
+            draw_row(frame, row);
+        }
+    }
+}
+
+void Scenery::draw_row(const Frame& frame, int row) const {
+    const World& world = frame.world;
+    const Kit& meshes = kit(world, row);
+    const auto& plots = look(world, row).row(row);
+    const auto& before = look(world, row - 1).row(row - 1);
+    const auto& after = look(world, row + 1).row(row + 1);
+    const bool warning = data_.row(world, row + 1).wall.has_value();
+    for (std::size_t column = 0; column < columns; ++column) {
+        const int lane = static_cast<int>(column) - first_lane_column;
+        const Vec3 position = cell_position(lane, row);
+        const auto& [floor, thing] = plots[column];
+        draw_piece(frame, meshes, thing, position);
+        if (!floor.model) {
             continue;
         }
-        if (const auto wall = stage_.row(row).wall; wall && row >= 0) {
-            const float passed = rail - cell_position(0, row).z;
-            draw_wall(list, stage_.walls[*wall], row, clamp(1.2F - passed / 12, 0.3F, 1));
-        }
-        for (int column = 0; column < columns; ++column) {
-            draw_cell(list, column, row, rail, ticks);
-        }
-    }
-}
-
-void Scenery::draw_cell(DrawList& list, int column, int row, float rail,
-                        std::uint32_t ticks) const {
-    const Cell& cell = stage_.row(row).cells[static_cast<std::size_t>(column)];
-    const Vec3 position = cell_position(column, row);
-    const float distance = dot(position - Vec3{0, 0, rail}, list.facing().forward);
-    const Finish finish{.fade = (distance - haze_.start) / haze_.depth, .tint = haze_.color};
-    const auto stamp_if_seen = [&](std::size_t model) {
-        const Mesh& piece = mesh(row, model);
-        const bool seen = list.sees(position + piece.bounds().low, position + piece.bounds().high);
-        if (seen) {
-            piece.stamp(list, position, finish);
-        }
-        return seen;
-    };
-    // Lights come on in waves that run ahead of the ship.
-    const bool lit = (ticks / 4 - static_cast<std::uint32_t>(row)) % 8 < 3;
-    for (const Piece& piece : {cell.scenery, cell.floor}) {
-        if (piece.model && stamp_if_seen(*piece.model) && lit && piece.lights) {
-            stamp_if_seen(*piece.lights);
-        }
-    }
-    // Shadows fall towards the next row and the column before, and need floor to fall on.
-    if (cell.scenery.model && stage_.has_floor(column - 1, row + 1) &&
-        stage_.has_floor(column - 1, row) && stage_.has_floor(column, row + 1)) {
-        mesh(row, *cell.scenery.model).stamp_shadow(list, position + up_to_shadows);
-    }
-    if (cell.floor.model && !stage_.has_floor(column - 1, row)) {
-        stamp_if_seen(side_hull_);
-    }
-    if (cell.floor.model && !stage_.has_floor(column, row - 1)) {
-        stamp_if_seen(front_hull_);
-    }
-}
-
-void Scenery::draw_wall(DrawList& list, const Wall& wall, int row, float opacity) const {
-    const Vec3 foot = cell_position(rail_column, row);
-    const auto courses = static_cast<int>(wall.bricks.size());
-    const auto gap = [&](int column, int course) {
-        return column >= 0 && column < wall_width && course >= 0 && !wall.brick(column, course) &&
-               (course < courses || courses < 8);
-    };
-    for (int course = 0; course < courses; ++course) {
-        for (int column = 0; column < wall_width; ++column) {
-            if (!wall.brick(column, course)) {
-                continue;
+        const bool striped = warning && lane >= 0 && lane < lanes;
+        draw_piece(frame, meshes, striped ? Piece{hazard_} : floor, position);
+        if (column == 0 || !plots[column - 1].floor.model) {
+            // Only the isometric camera is ever far enough out to see this side.
+            if (frame.perspective < 1) {
+                draw_piece(frame, meshes, {side_hull_}, position);
             }
-            const bool at_edge = gap(column - 1, course) || gap(column + 1, course) ||
-                                 gap(column, course - 1) || gap(column, course + 1);
-            const std::size_t plain = bricks_[(column + course) % 2 == 0 ? 0 : 1];
-            mesh(row, at_edge ? edge_brick_ : plain)
-                .stamp(list, foot + Wall::brick_position(column, course), {.opacity = opacity});
+        } else if (thing.model && !thing.cutaway && after[column - 1].floor.model &&
+                   after[column].floor.model && position.z < frame.rail + 2 * far_distance) {
+            // Shadows fall towards the next row and the column before, and need floor to fall on.
+            const Mesh& mesh = meshes[*thing.model].near;
+            if (mesh.bounds().high.y < 36) {
+                mesh.stamp_shadow(frame.list, position + Vec3{0, shadow_height, 0});
+            }
+        }
+        if (!before[column].floor.model) {
+            draw_piece(frame, meshes, {front_hull_}, position);
         }
     }
-    for (const int column : {-1, wall_width}) {
-        for (int course = 0; course <= courses; ++course) {
-            mesh(row, course < courses ? wall_post_ : wall_cap_)
-                .stamp(list, foot + Wall::brick_position(column, course), {.opacity = opacity});
+}
+
+void Scenery::draw_piece(const Frame& frame, const Kit& kit, const Piece& piece, Vec3 position) {
+    if (!piece.model) {
+        return;
+    }
+    const Bounds& bounds = kit[*piece.model].near.bounds();
+    Finish finish = frame.distance(position);
+    finish.opacity *= piece.cutaway ? clamp(5 * frame.perspective - 4, 0, 1) : 1;
+    if (finish.opacity <= 0 || !frame.list.sees(position + bounds.low, position + bounds.high)) {
+        return;
+    }
+    if (!piece.cutaway && bounds.high.y > 4 &&
+        frame.list.hides(box(bounds.size()), position + bounds.center())) {
+        finish.opacity = std::min(finish.opacity, 0.3F);
+    }
+    if (frame.perspective > 0.5F && position.z > frame.rail + far_distance) {
+        kit[piece.far.value_or(*piece.model)].far.stamp(frame.list, position, finish);
+    } else {
+        kit[*piece.model].near.stamp(frame.list, position, finish);
+    }
+    // Lights come on in waves that run ahead of the ship.
+    const auto wave = frame.world.ticks / 4 - static_cast<std::uint32_t>(row_at(position.z));
+    if (piece.lights && !frame.view.reduce_flashing && wave % 8 < 3) {
+        kit[*piece.lights].near.stamp(frame.list, position, finish);
+    }
+}
+
+std::size_t Scenery::brick_model(const Wall& wall, int column, int course) const {
+    if (wall.at(column, course) == Material::gate) {
+        return gate_brick_;
+    }
+    // A wall of 8 courses cannot be flown over, so the sky above it is no gap.
+    const auto gap = [&](int x, int y) {
+        return x >= 0 && x < wall_width && y >= 0 && wall.at(x, y) != Material::brick &&
+               (y < wall.courses() || wall.courses() < 8);
+    };
+    const bool at_edge = gap(column - 1, course) || gap(column + 1, course) ||
+                         gap(column, course - 1) || gap(column, course + 1);
+    return at_edge ? edge_brick_ : bricks_[(column + course) % 2 == 0 ? 0 : 1];
+}
+
+void Scenery::draw_wall(const Frame& frame, const Wall& wall, int row) const {
+    const Vec3 foot = row_position(row);
+    // Once passed, it stands between the ship and the camera.
+    const float passed = frame.rail - foot.z;
+    Finish finish = frame.distance(foot, 0.6F * frame.perspective);
+    finish.opacity *= std::max(clamp(0.7F - passed / 8, 0, 1), 0.14F * (1 - frame.perspective));
+    if (finish.opacity <= 0) {
+        return;
+    }
+    const Kit& meshes = kit(frame.world, row);
+    const std::uint32_t clock = frame.world.wall_clock(row);
+    const Vec3 slid = wall.shift(Material::gate, clock);
+    for (int course = 0; course <= wall.courses(); ++course) {
+        for (int column = -1; column <= wall_width; ++column) {
+            const Vec3 place = foot + Wall::brick_position(column, course);
+            const Material material = wall.at(column, course);
+            if (column < 0 || column == wall_width) {
+                meshes[course < wall.courses() ? wall_post_ : wall_cap_].near.stamp(frame.list,
+                                                                                    place, finish);
+            } else if (material == Material::brick || material == Material::gate) {
+                meshes[brick_model(wall, column, course)].near.stamp(
+                    frame.list, material == Material::gate ? place + slid : place, finish);
+            }
+        }
+    }
+    for (const auto& [material, bounds] : wall.parts) {
+        if (material == Material::field) {
+            draw_field(frame, wall, bounds, row, finish.opacity);
+        }
+    }
+}
+
+// A sheet of light with crackling beams when it is on. Before that, thin beams grow from its ends.
+void Scenery::draw_field(const Frame& frame, const Wall& wall, const Bounds& bounds, int row,
+                         float opacity) const {
+    const std::uint32_t clock = frame.world.wall_clock(row);
+    const bool on = wall.solid(Material::field, clock);
+    const float grown =
+        on ? 1
+           : clamp(1 - to_float(wall.period - wall.phase(clock)) / to_float(wall.warning), 0.1F, 1);
+    const float z = row_position(row).z;
+    const auto band = [&](Vec2 from, Vec2 to, float half, Color color, Layer layer) {
+        frame.list.quad(layer,
+                        {Vec3{from.x, from.y - half, z}, Vec3{from.x, from.y + half, z},
+                         Vec3{to.x, to.y + half, z}, Vec3{to.x, to.y - half, z}},
+                        color);
+    };
+    const Vec3 middle = bounds.center();
+    if (on) {
+        band({bounds.low.x, middle.y}, {bounds.high.x, middle.y}, bounds.size().y / 2,
+             with_alpha(field_, 0.6F * opacity), Layer::glow);
+    }
+    constexpr int joints = 10;
+    const int beams = round_to_int(bounds.size().y / brick_size.y);
+    const float time = frame.view.reduce_flashing ? 0 : to_float(clock / 3 % 360);
+    for (int beam = 0; beam < beams; ++beam) {
+        const auto point = [&](float share) {
+            const float crackle = on ? sin_deg(share * 1370 + time * 97 + to_float(beam) * 61) : 0;
+            return Vec2{mix(bounds.low.x, bounds.high.x, share),
+                        bounds.low.y + (to_float(beam) + 0.5F) * brick_size.y + crackle};
+        };
+        const Color color = with_alpha(on ? field_light_ : field_, opacity);
+        for (int joint = 0; joint < joints / 2; ++joint) {
+            const float from = grown * to_float(joint) / joints;
+            const float to = grown * to_float(joint + 1) / joints;
+            band(point(from), point(to), 0.4F, color, Layer::veil);
+            band(point(1 - to), point(1 - from), 0.4F, color, Layer::veil);
         }
     }
 }

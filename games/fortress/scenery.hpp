@@ -1,48 +1,52 @@
-// Draws the map: floors, buildings, walls and the hull beneath them.
+// Draws what the ship flies over and through: floors, buildings, walls and the hull beneath them.
 #pragma once
 
-#include "draw/mesh.hpp"
-#include "fortress/data.hpp"
+#include "fortress/frame.hpp"
+#include "fortress/looks.hpp"
 
 namespace halfspace::fortress {
 
-/// Shadows lie this far above the floor, clear of its markings.
-inline constexpr float shadow_height = 0.35F;
-
-/// How scenery fades with distance from the ship, along the camera's line of sight.
-struct Haze {
-    Color color = 0;
-    /// In world units: where the fade begins, and how much further it would be complete.
-    float start = 0;
-    float depth = 1;
-};
-
-/// The map's pieces, lit once for each section's colour and then only copied into place.
+/// The pieces of the stages, lit once for each deck's colour and then only copied into place.
 class Scenery {
 public:
-    /// Keeps only the faces that an orthographic camera looking along `sight` can see.
-    /// `data` must outlive it.
-    Scenery(const Data& data, Vec3 sight, const Haze& haze);
+    /// `data` must outlive it. Throws a ContentError if a file is wrong.
+    Scenery(const Assets& assets, const Data& data);
 
-    /// Draws what the list's camera sees. Walls that the ship at `rail` has passed are stippled,
-    /// since they would hide it.
-    void draw(DrawList& list, float rail, std::uint32_t ticks) const;
+    /// Draws what the camera sees. Whatever would hide the ship is stippled.
+    void draw(const Frame& frame) const;
 
 private:
-    void draw_cell(DrawList& list, int column, int row, float rail, std::uint32_t ticks) const;
-    void draw_wall(DrawList& list, const Wall& wall, int row, float opacity) const;
-    [[nodiscard]] const Mesh& mesh(int row, std::size_t model) const;
+    // A model in full, and without the faces that are too small to see from afar.
+    struct Detail {
+        Mesh near;
+        Mesh far;
+    };
+    using Kit = std::vector<Detail>;
 
-    const Stage& stage_;
-    Haze haze_;
-    /// For each section, a mesh for each model of scenery.toml.
-    std::vector<std::vector<Mesh>> meshes_;
-    std::size_t side_hull_;
-    std::size_t front_hull_;
-    std::array<std::size_t, 2> bricks_;
-    std::size_t edge_brick_;
-    std::size_t wall_post_;
-    std::size_t wall_cap_;
+    [[nodiscard]] const StageLook& look(const World& world, int row) const;
+    [[nodiscard]] const Kit& kit(const World& world, int row) const;
+    void draw_row(const Frame& frame, int row) const;
+    static void draw_piece(const Frame& frame, const Kit& kit, const Piece& piece, Vec3 position);
+    void draw_wall(const Frame& frame, const Wall& wall, int row) const;
+    [[nodiscard]] std::size_t brick_model(const Wall& wall, int column, int course) const;
+    void draw_field(const Frame& frame, const Wall& wall, const Bounds& bounds, int row,
+                    float opacity) const;
+
+    const Data& data_;
+    ModelSet models_;
+    std::vector<StageLook> looks_;
+    // By ramp; empty for those that no stage uses.
+    std::vector<Kit> kits_;
+    std::size_t side_hull_ = models_.index("side_hull");
+    std::size_t front_hull_ = models_.index("front_hull");
+    std::size_t hazard_ = models_.index("hazard");
+    std::array<std::size_t, 2> bricks_{models_.index("brick"), models_.index("other_brick")};
+    std::size_t edge_brick_ = models_.index("edge_brick");
+    std::size_t gate_brick_ = models_.index("gate_brick");
+    std::size_t wall_post_ = models_.index("wall_post");
+    std::size_t wall_cap_ = models_.index("wall_cap");
+    Color field_ = data_.art.palette.color("fire 2");
+    Color field_light_ = data_.art.palette.color("fire 4");
 };
 
 } // namespace halfspace::fortress

@@ -5,68 +5,117 @@
 namespace halfspace::fortress {
 namespace {
 
-void add_target(World& world, const Rules& rules, std::size_t index, Vec3 foot) {
-    const TargetType& type = rules.targets[index];
-    const Target target{.type = static_cast<std::uint32_t>(index),
-                        .health = type.health,
-                        .home = foot.x,
-                        .phase = world.random.between(0, 360)};
-    const Handle base =
-        world.objects.add(target, {.position = foot + Vec3{0, type.altitude + type.size.y / 2, 0},
-                                   .shape = box(type.size),
-                                   .team = Team::enemy});
-    if (base && type.gun) {
-        world.objects.add(Gun{.reload = world.random.below(rules.turret.hesitation)},
-                          {.attitude = {.yaw = 180},
-                           .team = Team::enemy,
-                           .parent = base,
-                           .mount = {0, type.size.y / 6, 0}});
+void fill_cell(World& world, const Data& data, const Cell& cell, int lane, int row) {
+    const Rules& rules = data.rules;
+    // A cell has dice of its own, so that it comes out the same after a rewind.
+    Random dice{Random{world.course.seed}.bits() + static_cast<std::uint64_t>(row * lanes + lane)};
+    const float reserves = rules.at(world.difficulty).reserves +
+                           rules.level.reserve_gain * to_float(world.course.level - 1);
+    if (dice.between(0, 1) >= reserves && cell.reserve) {
+        return;
     }
+    const std::size_t index =
+        cell.targets[static_cast<std::size_t>(dice.below(static_cast<int>(cell.targets.size())))];
+    const TargetType& type = rules.targets[index];
+    const Vec3 foot = cell_position(lane, row);
+    if ((world.course.destroyed_in(row) >> lane & 1) != 0) {
+        if (type.grounded()) {
+            world.objects.add(Wreck{static_cast<std::uint32_t>(index)}, {.position = foot});
+        }
+        return;
+    }
+    const Vec3 home = foot + Vec3{0, type.altitude + type.size.y / 2, 0};
+    const float phase = dice.between(0, 360);
+    const Gun gun{.reload = dice.below(rules.turret.gun.hesitation)};
+    add_target(world, rules, index,
+               {.home = home, .phase = phase, .gun = gun, .row = row, .lane = lane},
+               {.position = home, .attitude = {.yaw = 180}});
 }
 
 void add_row(World& world, const Data& data, int number) {
-    const Row& row = data.stage.row(number);
+    const Row& row = data.row(world, number);
     if (row.wall) {
-        for (const Bounds& block : data.stage.walls[*row.wall].blocks) {
-            world.objects.add(Block{},
-                              {.position = cell_position(rail_column, number) + block.center(),
-                               .shape = box(block.size())});
+        const Wall& wall = data.maps.walls[*row.wall];
+        for (std::uint32_t index = 0; index < wall.parts.size(); ++index) {
+            const auto& [material, bounds] = wall.parts[index];
+            world.objects.add(Block{static_cast<std::uint32_t>(*row.wall), index, number},
+                              {.position = row_position(number) + bounds.center() +
+                                           wall.shift(material, world.wall_clock(number)),
+                               .shape = box(bounds.size())});
         }
     }
-    for (int column = 0; column < columns; ++column) {
-        const auto& choices = row.cells[static_cast<std::size_t>(column)].targets;
-        if (!choices.empty()) {
-            const int pick = world.random.below(static_cast<int>(choices.size()));
-            add_target(world, data.rules, choices[static_cast<std::size_t>(pick)],
-                       cell_position(column, number));
+    for (int lane = 0; lane < lanes; ++lane) {
+        if (const Cell& cell = row.cells[static_cast<std::size_t>(lane)]; !cell.targets.empty()) {
+            fill_cell(world, data, cell, lane, number);
         }
     }
+}
+
+void remove_strays(World& world) {
+    const auto check = [&](const Body& body) {
+        const int row = row_at(body.position.z);
+        if (row < world.course.first_row || row >= world.course.next_row) {
+            world.objects.remove(body.self);
+        }
+    };
+    world.objects.each([&](const Block&, const Body& body) { check(body); });
+    world.objects.each([&](const Wreck&, const Body& body) { check(body); });
+    world.objects.each([&](const Target& target, const Body& body) {
+        if (target.lane >= 0 || row_at(body.position.z) < world.course.first_row) {
+            check(body);
+        }
+    });
 }
 
 } // namespace
 
+Handle add_target(World& world, const Rules& rules, std::size_t type, Target target, Body body) {
+    target.type = static_cast<std::uint32_t>(type);
+    target.health = rules.targets[type].health;
+    body.shape = box(rules.targets[type].size);
+    body.team = Team::enemy;
+    return world.objects.add(target, body);
+}
+
 void begin_run(World& world, const Data& data, const Setup& setup) {
     const Rules& rules = data.rules;
-    world.status = {.lives = rules.ship.lives, .level = std::clamp(setup.level, 1, 1000000)};
+    world.difficulty = std::min(setup.difficulty, Difficulty::hard);
+    world.status = {.lives = rules.at(world.difficulty).lives,
+                    .level = std::clamp(setup.level, 1, 1000000),
+                    .stage = std::clamp(setup.stage, 1, static_cast<int>(stage_keys.size()))};
     world.random = {setup.seed};
-    world.player = world.objects.add(Ship{.fuel = rules.ship.fuel},
-                                     {.position = {0, rules.flight.rail_height, 0},
-                                      .velocity = {0, 0, rules.speed(world.status.level)},
-                                      .shape = box(rules.ship.size),
-                                      .team = Team::player});
+    world.course = {.seed = setup.seed, .level = world.status.level};
+    const int row = data.layout(world).start(static_cast<Stage>(world.status.stage - 1));
+    world.course.first_row = world.course.next_row = row;
+    world.player =
+        world.objects.add(Ship{.fuel = rules.ship.fuel},
+                          {.position = row_position(row) + Vec3{0, rules.flight.rail_height, 0},
+                           .velocity = {0, 0, data.flight(world).speed},
+                           .shape = box(rules.ship.size),
+                           .team = Team::player});
     scroll(world, data);
 }
 
 void scroll(World& world, const Data& data) {
+    Course& course = world.course;
     const int here = row_at(world.ship_body().position.z);
-    while (world.next_row <= here + rows_ahead) {
-        add_row(world, data, world.next_row++);
+    const int first = here - rows_behind;
+    const int next = here + rows_ahead + 1;
+    if (first == course.first_row && next == course.next_row) {
+        return;
     }
-    world.objects.each([&](const auto& /*kind*/, const Body& body) {
-        if (row_at(body.position.z) < here - rows_behind) {
-            world.objects.remove(body.self);
+    for (int row = first; row < next; ++row) {
+        if (row >= course.fresh_row) {
+            course.destroyed_in(row) = 0;
         }
-    });
+        if (row < course.first_row || row >= course.next_row) {
+            add_row(world, data, row);
+        }
+    }
+    course.first_row = first;
+    course.next_row = next;
+    course.fresh_row = std::max(course.fresh_row, next);
+    remove_strays(world);
 }
 
 } // namespace halfspace::fortress

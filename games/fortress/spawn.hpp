@@ -2,7 +2,6 @@
 #pragma once
 
 #include "fortress/data.hpp"
-#include "fortress/world.hpp"
 
 namespace halfspace::fortress {
 
@@ -13,7 +12,11 @@ inline constexpr int rows_behind = 18;
 /// Sets up a blank world for a new run.
 void begin_run(World& world, const Data& data, const Setup& setup);
 
-/// Makes the objects of the rows that have come within range, and removes those left behind.
+/// Makes the objects of the rows that have come within range, whichever way the rail has moved,
+/// and removes those of the rows that have left it.
 void scroll(World& world, const Data& data);
+
+/// Adds an enemy with the health and the shape of its type.
+Handle add_target(World& world, const Rules& rules, std::size_t type, Target target, Body body);
 
 } // namespace halfspace::fortress

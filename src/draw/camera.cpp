@@ -16,6 +16,18 @@ float mix_degrees(float from, float to, float t) {
 
 } // namespace
 
+float convergence(const Camera& camera) {
+    const float half_angle = camera.field_of_view / 2;
+    return sin_deg(half_angle) / cos_deg(half_angle) / (camera.height / 2);
+}
+
+Camera camera_at(Vec3 eye, Attitude attitude, float field_of_view, float distance) {
+    return {.focus = eye + rotation(attitude).forward * distance,
+            .attitude = attitude,
+            .height = 2 * distance * sin_deg(field_of_view / 2) / cos_deg(field_of_view / 2),
+            .field_of_view = field_of_view};
+}
+
 Camera mix(const Camera& from, const Camera& to, float t) {
     return {.focus = mix(from.focus, to.focus, t),
             .attitude = {mix_degrees(from.attitude.yaw, to.attitude.yaw, t),
@@ -39,10 +51,9 @@ Camera snapped(Camera camera, int pixel_height) {
 raster::Matrix view_matrix(const Camera& camera, float aspect) {
     const Rotation axes = rotation(camera.attitude);
     const float half_height = camera.height / 2;
-    const float half_angle = camera.field_of_view / 2;
     // w = 1 + convergence * depth, with depth measured from the focus. The eye is where w is 0,
     // which is infinitely far away in an orthographic view.
-    const float convergence = sin_deg(half_angle) / cos_deg(half_angle) / half_height;
+    const float convergence = halfspace::convergence(camera);
     const float before =
         convergence > 0 ? std::min(camera.reach, (1 - nearest_share) / convergence) : camera.reach;
     const float depth_scale = (1 + convergence * camera.reach) / (before + camera.reach);

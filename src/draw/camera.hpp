@@ -22,6 +22,12 @@ struct Camera {
     float reach = 1000;
 };
 
+/// One over the distance from the eye to the focus: 0 for an orthographic camera.
+[[nodiscard]] float convergence(const Camera& camera);
+
+/// A perspective camera with its eye at a point, and its focus `distance` in front of that.
+[[nodiscard]] Camera camera_at(Vec3 eye, Attitude attitude, float field_of_view, float distance);
+
 /// The camera a share `t` of the way from one to another, turning the short way round.
 [[nodiscard]] Camera mix(const Camera& from, const Camera& to, float t);
 

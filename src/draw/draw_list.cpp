@@ -61,8 +61,9 @@ void DrawList::begin(int pixel_width, int pixel_height) {
                 {0, 0, 0, 1}, // on the far plane
                 {0, 0, 0, 1}}};
     look({});
+    restraint_ = {};
     for (Queue& each : queues_) {
-        each.vertices.clear();
+        each.used = 0;
         each.batches.clear();
     }
 }
@@ -70,6 +71,23 @@ void DrawList::begin(int pixel_width, int pixel_height) {
 void DrawList::look(const Camera& camera) {
     view_ = view_matrix(camera, aspect());
     facing_ = rotation(camera.attitude);
+    focus_ = camera.focus;
+    convergence_ = convergence(camera);
+    line_of_sight_.reset();
+}
+
+void DrawList::keep_in_view(Vec3 centre, float radius) {
+    constexpr float longest = 200;
+    const Vec3 along = sight(centre);
+    const float to_eye = convergence_ > 0 ? length(along) / convergence_ : longest;
+    const Vec3 back = -normalized(along);
+    // It starts clear of the ball, so that what merely stands beside it does not count.
+    line_of_sight_ = Sweep{sphere(radius), centre + back * (2 * radius),
+                           centre + back * clamp(to_eye, 2 * radius, longest)};
+}
+
+bool DrawList::hides(const Shape& shape, Vec3 position) const {
+    return line_of_sight_ && first_touch(*line_of_sight_, {shape, position, position});
 }
 
 std::optional<Vec2> DrawList::project(Vec3 point) const {
@@ -105,14 +123,17 @@ const raster::Matrix& DrawList::space(Layer layer) const {
 std::span<raster::Vertex> DrawList::append(Layer layer, std::size_t count,
                                            const raster::State& state,
                                            const raster::Matrix& transform) {
-    auto& [vertices, batches] = queue(layer);
-    const std::size_t first = vertices.size();
+    auto& [vertices, used, batches] = queue(layer);
+    const std::size_t first = used;
     if (batches.empty() || !batches.back().draw.vertices.empty() ||
         batches.back().draw.transform != transform || batches.back().draw.state != state) {
         batches.push_back({.draw = {.transform = transform, .state = state}, .first = first});
     }
     batches.back().count += count;
-    vertices.resize(first + count);
+    used += count;
+    if (used > vertices.size()) {
+        vertices.resize(used);
+    }
     return {vertices.data() + first, count};
 }
 
@@ -122,6 +143,11 @@ std::span<raster::Vertex> DrawList::add(Layer layer, std::size_t count) {
 
 std::span<raster::Vertex> DrawList::add(Layer layer, std::size_t count, const Pose& pose) {
     return append(layer, count, state_of(layer), posed(space(layer), pose));
+}
+
+void DrawList::take_back(Layer layer, std::size_t count) {
+    queue(layer).used -= count;
+    queue(layer).batches.back().count -= count;
 }
 
 void DrawList::show(Layer layer, std::span<const raster::Vertex> triangles, const Pose& pose) {
@@ -179,7 +205,7 @@ void DrawList::text(int x, int y, std::string_view line, const TextStyle& style)
 
 std::span<const raster::Draw> DrawList::finish() {
     draws_.clear();
-    for (const auto& [vertices, batches] : queues_) {
+    for (const auto& [vertices, used, batches] : queues_) {
         for (const Batch& batch : batches) {
             draws_.push_back(batch.draw);
             if (batch.draw.vertices.empty()) {

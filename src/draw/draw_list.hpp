@@ -4,6 +4,7 @@
 #include "draw/camera.hpp"
 #include "draw/color.hpp"
 #include "draw/font.hpp"
+#include "world/collision.hpp"
 
 #include <optional>
 #include <span>
@@ -32,6 +33,14 @@ struct TextStyle {
     Align align = Align::left;
     /// Dots to each pixel of the font.
     int scale = 1;
+};
+
+/// What effects leave out of a frame.
+struct Restraint {
+    /// Flashes are dim and small.
+    bool flashes = false;
+    /// No floating scores.
+    bool scores = false;
 };
 
 /// A vertex at a point of the world.
@@ -71,10 +80,30 @@ public:
     /// False if a box is certainly out of sight.
     [[nodiscard]] bool sees(Vec3 low, Vec3 high) const;
 
+    /// From the eye towards a point, at no particular length.
+    [[nodiscard]] Vec3 sight(Vec3 point) const {
+        return facing_.forward + (point - focus_) * convergence_;
+    }
+    /// How far in front of the eye a point is, as a share of how far the focus is. Things there
+    /// look this many times smaller. Always 1 in an orthographic view.
+    [[nodiscard]] float remoteness(Vec3 point) const { return dot(sight(point), facing_.forward); }
+
+    /// Names the ball that the player must be able to see, until the next look().
+    void keep_in_view(Vec3 centre, float radius);
+    /// Whether a shape is between that ball and the eye, and so should be drawn see-through.
+    [[nodiscard]] bool hides(const Shape& shape, Vec3 position) const;
+
+    /// Tones down the effects of this frame.
+    void restrain(Restraint restraint) { restraint_ = restraint; }
+    /// What restrain() was last given since begin().
+    [[nodiscard]] Restraint restraint() const { return restraint_; }
+
     /// Room for `count` vertices, three a triangle, to be filled before anything else is added.
     [[nodiscard]] std::span<raster::Vertex> add(Layer layer, std::size_t count);
     /// The same, for vertices in the space of a model at `pose`.
     [[nodiscard]] std::span<raster::Vertex> add(Layer layer, std::size_t count, const Pose& pose);
+    /// Gives back the last `count` vertices of the room just added.
+    void take_back(Layer layer, std::size_t count);
     /// Triangles that are not copied: they must last until the frame has been drawn.
     void show(Layer layer, std::span<const raster::Vertex> triangles, const Pose& pose = {});
 
@@ -98,7 +127,9 @@ private:
         std::size_t count = 0;
     };
     struct Queue {
+        // It never shrinks, so that room is not cleared again in every frame.
         std::vector<raster::Vertex> vertices;
+        std::size_t used = 0;
         std::vector<Batch> batches;
     };
 
@@ -114,6 +145,10 @@ private:
     raster::Matrix screen_ = raster::identity;
     raster::Matrix view_ = raster::identity;
     Rotation facing_;
+    Vec3 focus_;
+    float convergence_ = 0;
+    std::optional<Sweep> line_of_sight_;
+    Restraint restraint_;
     std::array<Queue, static_cast<std::size_t>(Layer::count)> queues_;
     std::vector<raster::Draw> draws_;
 };

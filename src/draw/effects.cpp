@@ -94,7 +94,7 @@ void EffectSet::draw(DrawList& list, const Effects& effects) const {
     }
     for (const Effects::Popup& popup : effects.popups) {
         const std::optional<Vec2> place = list.project(popup.position);
-        if (popup.age > 0 && place) {
+        if (popup.age > 0 && place && !list.restraint().scores) {
             list.text(round_to_int(place->x), round_to_int(place->y) - 16 - popup.age / 2,
                       Label(popup.points), {popup.age < 8 ? white : popup_color_, Align::centre});
         }

@@ -101,34 +101,64 @@ void Mesh::draw(DrawList& list, const Pose& pose, const Look& look) const {
         const Part& part = parts_[index];
         const Pose joint = part_pose(index, look.joints);
         const Vec3 light = (pose.rotation * joint.rotation).undo(light_);
-        const auto out =
-            list.add(layer_for(look.finish), 3 * part.facet_count, pose * enlarged * joint);
-        std::copy_n(lit_.data() + 3 * part.first_facet, out.size(), out.begin());
-        for (std::size_t i = 0; i < part.facet_count; ++i) {
-            out[3 * i].color = facets_[part.first_facet + i].lit(light);
+        const Pose placed = pose * enlarged * joint;
+        const auto out = list.add(layer_for(look.finish), 3 * part.facet_count, placed);
+        std::size_t used = 0;
+        for (std::size_t i = part.first_facet; i < part.first_facet + part.facet_count; ++i) {
+            const raster::Vertex& corner = lit_[3 * i];
+            const Vec3 sight = list.sight(placed * Vec3{corner.x, corner.y, corner.z});
+            if (look.every_face || dot(placed.rotation * facets_[i].normal, sight) < 0) {
+                std::copy_n(&corner, 3, &out[used]);
+                out[used].color = facets_[i].lit(light);
+                used += 3;
+            }
         }
-        apply(look.finish, out);
+        apply(look.finish, out.first(used));
+        list.take_back(layer_for(look.finish), out.size() - used);
     }
 }
 
 void Mesh::stamp(DrawList& list, Vec3 position, const Finish& finish) const {
     const auto out = list.add(layer_for(finish), lit_.size());
-    copy_moved(lit_, out, position);
-    apply(finish, out);
+    std::size_t used = 0;
+    for (std::size_t i = 0; i < facets_.size(); ++i) {
+        const raster::Vertex& corner = lit_[3 * i];
+        if (dot(facets_[i].normal, list.sight(position + Vec3{corner.x, corner.y, corner.z})) < 0) {
+            copy_moved({&corner, 3}, out.subspan(used, 3), position);
+            used += 3;
+        }
+    }
+    apply(finish, out.first(used));
+    list.take_back(layer_for(finish), out.size() - used);
+}
+
+// The faces that are towards someone who looks along `sight`, in the mesh's own space.
+void Mesh::add_silhouette(DrawList& list, Layer layer, const Pose& pose, Vec3 sight) const {
+    const auto out = list.add(layer, silhouette_.size(), pose);
+    std::size_t used = 0;
+    for (std::size_t i = 0; i < facets_.size(); ++i) {
+        if (dot(facets_[i].normal, sight) < 0) {
+            std::copy_n(&silhouette_[3 * i], 3, &out[used]);
+            used += 3;
+        }
+    }
+    list.take_back(layer, out.size() - used);
 }
 
 void Mesh::outline(DrawList& list, const Pose& pose, float width) const {
     const Rotation& facing = list.facing();
+    const Vec3 sight = normalized(list.sight(pose.position));
     // Four dark copies, each a step to one side and far enough back to stay behind the mesh.
     for (const Vec3 side : {facing.left, -facing.left, facing.up, -facing.up}) {
-        list.show(Layer::solid, silhouette_,
-                  {pose.position + (side + facing.forward * 7) * width, pose.rotation});
+        add_silhouette(list, Layer::solid,
+                       {pose.position + (side + sight * 7) * width, pose.rotation},
+                       pose.rotation.undo(sight));
     }
 }
 
 void Mesh::drop_shadow(DrawList& list, const Pose& pose, float ground) const {
     const Pose flatten{.position = {0, ground, 0}, .rotation = {.up = {}}};
-    list.show(Layer::shadow, silhouette_, flatten * pose);
+    add_silhouette(list, Layer::shadow, flatten * pose, pose.rotation.undo({0, -1, 0}));
 }
 
 void Mesh::stamp_shadow(DrawList& list, Vec3 position) const {

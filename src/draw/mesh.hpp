@@ -29,6 +29,8 @@ struct Look {
     Finish finish{};
     /// joints[i] turns group i + 1 about its pivot. Groups past the end stay as they were built.
     std::span<const Rotation> joints{};
+    /// True hands even the faces that are turned away to the rasterizer, which then drops them.
+    bool every_face = false;
 };
 
 /// A face is lit in half steps along its ramp: one shade lighter than its paint when it faces the
@@ -42,7 +44,8 @@ public:
     /// Draws it at any pose, lighting each face afresh.
     void draw(DrawList& list, const Pose& pose, const Look& look = {}) const;
 
-    /// Draws it unturned, as it was lit once and for all. Stamps that share an edge leave no crack.
+    /// Draws the faces that are towards the eye, unturned, as they were lit once and for all.
+    /// Stamps that share an edge leave no crack.
     void stamp(DrawList& list, Vec3 position, const Finish& finish = {}) const;
 
     /// Rings a drawing of it at `pose` with a line of the shadows' colour, `width` units thick.
@@ -73,6 +76,7 @@ private:
         std::size_t facet_count;
     };
 
+    void add_silhouette(DrawList& list, Layer layer, const Pose& pose, Vec3 sight) const;
     [[nodiscard]] Pose part_pose(std::size_t index, std::span<const Rotation> joints) const;
 
     Vec3 light_{};

@@ -35,9 +35,15 @@ struct Particle {
 
 // A ball, shaded by a smaller and younger disc in front of it.
 void draw_puff(DrawList& list, const Particle& particle, float radius, float opacity) {
-    const Layer layer = opacity < 1 ? Layer::veil : Layer::solid;
     const Rotation& facing = list.facing();
     const Vec3 centre = particle.position(particle.t) - facing.forward * radius;
+    // One that is about to fill the picture, or that hides the player, thins out.
+    opacity = std::min({opacity, 2.5F * list.remoteness(centre) - 0.75F,
+                        list.hides(sphere(radius), centre) ? 0.25F : 1});
+    if (opacity <= 0) {
+        return;
+    }
+    const Layer layer = opacity < 1 ? Layer::veil : Layer::solid;
     const Vec3 highlight = (facing.up + facing.left * 0.6F - facing.forward) * (radius * 0.22F);
     draw_disc(list, layer, centre, radius, with_alpha(particle.color(), opacity));
     draw_disc(list, layer, centre + highlight, radius * 0.68F,
@@ -60,9 +66,11 @@ void draw_shard(DrawList& list, const Particle& particle) {
 void draw_particle(DrawList& list, const Particle& particle) {
     const float t = particle.t;
     const float size = particle.size;
+    const float strength = list.restraint().flashes ? 0.35F : 1;
     switch (particle.emitter.form) {
     case Emitter::Form::flash:
-        draw_glow(list, particle.position(t), size, with_alpha(particle.color(), 1 - t * t));
+        draw_glow(list, particle.position(t), size * strength,
+                  with_alpha(particle.color(), (1 - t * t) * strength));
         break;
     case Emitter::Form::ring:
         draw_ring(list, Layer::glow, particle.origin, size * ease_out(t) * mix(0.82F, 1, t),

@@ -37,7 +37,13 @@ void draw_disc(DrawList& list, Layer layer, Vec3 centre, float radius, Color col
 
 void draw_glow(DrawList& list, Vec3 centre, float radius, Color color) {
     // Brought forward, so that the floor beneath a light does not cut it off.
-    centre -= list.facing().forward * (1.8F * radius);
+    const Vec3 nearer = centre - normalized(list.sight(centre)) * (1.8F * radius);
+    const float remoteness = list.remoteness(nearer);
+    if (remoteness <= 0) {
+        return;
+    }
+    radius *= remoteness / list.remoteness(centre);
+    centre = nearer;
     const auto out = list.add(Layer::glow, 3 * sides);
     for (std::size_t i = 0; i < sides; ++i) {
         out[3 * i] = vertex(centre, color);
@@ -48,7 +54,7 @@ void draw_glow(DrawList& list, Vec3 centre, float radius, Color color) {
 
 void draw_streak(DrawList& list, Layer layer, Vec3 head, Vec3 tail, float width, Color color) {
     const Vec3 aside =
-        normalized(cross(list.facing().forward, head - tail), list.facing().left) * (width / 2);
+        normalized(cross(list.sight(head), head - tail), list.facing().left) * (width / 2);
     const Vec3 shoulder = mix(head, tail, 0.2F);
     list.quad(layer, {head, shoulder - aside, tail, shoulder + aside}, color);
 }

@@ -133,7 +133,7 @@ Sky::Sky(const Toml& table, const Palette& palette) {
     }
 }
 
-void Sky::draw(DrawList& list, Vec2 drift) const {
+void Sky::draw(DrawList& list, Vec2 drift, Vec2 shift) const {
     // One dot more covers what is left of a picture that is no whole number of dots.
     const float width = to_float(list.width() + 1);
     const float height = to_float(list.height() + 1);
@@ -153,9 +153,9 @@ void Sky::draw(DrawList& list, Vec2 drift) const {
     }
     for (const Planet& planet : planets_) {
         const float radius = planet.radius * std::min(width, height);
+        const Vec2 place = planet.place + shift * planet.radius;
         list.show(Layer::distant, planet.triangles,
-                  {{planet.place.x * width, planet.place.y * height, 0},
-                   {{radius, 0, 0}, {0, radius, 0}}});
+                  {{place.x * width, place.y * height, 0}, {{radius, 0, 0}, {0, radius, 0}}});
     }
 }
 

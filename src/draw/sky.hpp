@@ -13,7 +13,8 @@ public:
     Sky(const Toml& table, const Palette& palette);
 
     /// `drift` is how far the nearest stars have moved, in dots. The others move less.
-    void draw(DrawList& list, Vec2 drift) const;
+    /// `shift` moves the planets, in shares of the screen for each share of their radius.
+    void draw(DrawList& list, Vec2 drift, Vec2 shift = {}) const;
 
 private:
     struct Star {

@@ -92,7 +92,8 @@ std::vector<raster::Draw> Stage::draws(DrawList& list, const Orbit& orbit) {
     const Rotation turn = rotation({.pitch = -orbit.pitch}) * rotation({.yaw = -orbit.yaw});
     if (obj_ == nullptr) {
         list.look(camera);
-        mesh_.draw(list, {turn * -center_ / radius_, turn}, {.scale = 1 / radius_});
+        mesh_.draw(list, {turn * -center_ / radius_, turn},
+                   {.scale = 1 / radius_, .every_face = true});
         const std::span<const raster::Draw> listed = list.finish();
         return {listed.begin(), listed.end()};
     }

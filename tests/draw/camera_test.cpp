@@ -79,3 +79,26 @@ TEST_CASE("boxes out of sight are known to be") {
     CHECK_FALSE(list.sees({0, 0, -80}, {1, 1, -70}));
     CHECK_FALSE(list.sees({0, 0, 1100}, {1, 1, 1200}));
 }
+
+TEST_CASE("a camera can be placed by its eye") {
+    Canvas canvas(200, 100);
+    canvas.list.look(camera_at({1, 2, 3}, {}, 90, 10));
+    CHECK(canvas.list.remoteness({1, 2, 3}) == Approx(0).margin(1e-5));
+    CHECK(canvas.list.remoteness({9, 9, 23}) == Approx(2));
+    CHECK(canvas.list.project({1, 32, 33}).value_or(Vec2{0, 9}).y == Approx(0).margin(1e-3));
+}
+
+TEST_CASE("only what is between the subject and the eye hides it") {
+    Canvas canvas(100, 100);
+    DrawList& list = canvas.list;
+    list.look(camera_at({0, 0, -50}, {}, 60, 50));
+    CHECK_FALSE(list.hides(sphere(2), {10, 0, -25}));
+    list.keep_in_view({20, 0, 0}, 1);
+    CHECK(list.hides(sphere(2), {10, 0, -25}));
+    CHECK_FALSE(list.hides(sphere(2), {20, 0, -25}));
+    CHECK_FALSE(list.hides(sphere(2), {24, 0, 10}));
+    CHECK_FALSE(list.hides(sphere(2), {-8, 0, -70}));
+    list.look({});
+    list.keep_in_view({20, 0, 0}, 1);
+    CHECK(list.hides(sphere(2), {20, 0, -25}));
+}

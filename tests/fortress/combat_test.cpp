@@ -1,3 +1,4 @@
+#include "fortress/sight.hpp"
 #include "range.hpp"
 #include "support/near.hpp"
 
@@ -28,10 +29,10 @@ TEST_CASE_METHOD(Range, "a shot stops at the floor") {
     hold(30, {Button::up});
     hold(1, {Button::up, Button::fire});
     CHECK(wait_until([&] { return world.objects.count<Shot>() == 0; }) < 20);
-    CHECK(heard["hit"] == 1);
+    CHECK(heard["spark"] == 1);
 }
 
-TEST_CASE("a tank is worth 150 and 5 seconds of fuel, to a ship that is low and in line") {
+TEST_CASE("a tank is worth 30 and 4 seconds of fuel, to a ship that is low and in line") {
     Range range({{12, "..F.."}});
     range.ship.fuel = 1000;
     SECTION("too high") {
@@ -46,9 +47,10 @@ TEST_CASE("a tank is worth 150 and 5 seconds of fuel, to a ship that is low and 
     SECTION("just right") {
         range.body.position.y = 3;
         range.hold(60, {Button::fire});
-        CHECK(range.game.status().score == 150);
-        CHECK(range.ship.fuel == 1000 - 60 + 300);
+        CHECK(range.game.status().score == 30 * 2);
+        CHECK(range.ship.fuel == 1000 - 60 + 240);
         CHECK(range.world.objects.count<Wreck>() == 1);
+        CHECK(range.heard["explosion"] == 1);
         range.hold(200);
         CHECK(range.game.status().deaths == 0);
     }
@@ -56,7 +58,7 @@ TEST_CASE("a tank is worth 150 and 5 seconds of fuel, to a ship that is low and 
         range.body.position.y = 3;
         range.ship.fuel = 3600;
         range.hold(1, {Button::fire});
-        range.wait_until([&] { return range.heard["refuel"] > 0; });
+        range.wait_until([&] { return range.heard["fuel"] > 0; });
         CHECK(range.ship.fuel == 3600);
     }
 }
@@ -87,79 +89,8 @@ TEST_CASE("a wall stops the ship and its shots, except at the gap") {
     Range range({{8, "..W.."}, {12, "..F.."}});
     range.body.position.y = 3;
     range.hold(60, {Button::fire});
-    CHECK(range.heard["hit"] > 0);
+    CHECK(range.heard["spark"] > 0);
     CHECK(range.game.status().score == 0);
-}
-
-TEST_CASE("a turret glows for half a second, then leads a ship that flies straight") {
-    const float height = GENERATE(3.F, 23.F, 43.F);
-    Range range({{25, "T...."}});
-    range.body.position = {15, height, 0};
-    const auto& gun = *range.world.objects.get<Gun>(range.find<Gun>().self);
-    range.wait_until([&] { return gun.charge > 0; });
-    CHECK(250 - range.body.position.z <= 135);
-    CHECK(range.wait_until([&] { return range.heard["bolt"] > 0; }) == 30);
-    CHECK(length(range.find<Bolt>().velocity) == Approx(45));
-    SECTION("and hits it") {
-        range.hold(120);
-        CHECK(range.game.status().deaths == 1);
-    }
-    SECTION("but misses one that turns") {
-        range.hold(20, {Button::right});
-        range.hold(300);
-        CHECK(range.game.status().deaths == 0);
-    }
-}
-
-TEST_CASE("a turret takes two shots, and its gun goes with it") {
-    Range range({{14, "..T.."}});
-    range.body.position.y = 3;
-    range.hold(1, {Button::fire});
-    range.hold(44);
-    CHECK(range.heard["hit"] == 1);
-    CHECK(range.world.objects.count<Gun>() == 1);
-    range.hold(1, {Button::fire});
-    range.hold(35);
-    CHECK(range.game.status().score == 300);
-    CHECK(range.world.objects.count<Gun>() == 0);
-}
-
-TEST_CASE("a turret holds its fire at point-blank range") {
-    Range range({{5, "T...."}});
-    range.hold(300);
-    CHECK(range.heard["bolt"] == 0);
-}
-
-TEST_CASE("a drone hovers at the rail's height and sways 5 each way") {
-    Range range({{27, ".D..."}});
-    float least = 0;
-    float most = -99;
-    for (int tick = 0; tick < 300; ++tick) {
-        range.hold(1);
-        least = std::min(least, range.find<Target>().position.x);
-        most = std::max(most, range.find<Target>().position.x);
-    }
-    CHECK(near({least, most, range.find<Target>().position.y}, {-15, -5, 23}, 0.01F));
-}
-
-TEST_CASE("after a crash the rail stops, and the next ship is safe for 2 seconds") {
-    Range range({{5, "..W.."}, {9, "..W.."}, {20, "..W.."}, {40, "..W.."}});
-    const auto deaths = [&] { return range.game.status().deaths; };
-    range.wait_until([&] { return deaths() == 1; });
-    range.hold(60, {Button::fire, Button::left});
-    CHECK(near(range.body.velocity, {}));
-    CHECK(range.heard["shot"] == 0);
-    CHECK(range.wait_until([&] { return range.ship.wrecked == 0; }) == 30);
-    CHECK(range.wait_until([&] { return range.ship.shield == 0; }) == 120);
-    CHECK(range.body.position.z > 100);
-    CHECK(range.game.status() == Status{.lives = 2, .deaths = 1});
-
-    range.wait_until([&] { return deaths() == 2; });
-    CHECK_FALSE(range.game.status().over);
-    range.wait_until([&] { return deaths() == 3; });
-    range.hold(600);
-    CHECK(range.game.status() == Status{.lives = 0, .deaths = 3, .over = true});
-    CHECK(range.heard["game_over"] == 1);
 }
 
 TEST_CASE("a shield does not run out inside a wall") {
@@ -168,4 +99,86 @@ TEST_CASE("a shield does not run out inside a wall") {
     range.hold(120);
     CHECK(range.ship.shield == 0);
     CHECK(range.game.status().deaths == 0);
+}
+
+TEST_CASE("a force field kills only while it is on, and the altimeter knows which it will be") {
+    Range range({{20, "..~.."}});
+    std::array<int, 2> outcomes{};
+    for (std::uint64_t seed = 1; seed <= 16; ++seed) {
+        range.game.start({seed});
+        range.body.position.y = 10;
+        range.hold(100);
+        const bool foretold = in_the_way(range.world, range.game.data(), 20, {0, 10});
+        CHECK_FALSE(in_the_way(range.world, range.game.data(), 20, {0, 23}));
+        range.hold(240);
+        CHECK(range.game.status().deaths == (foretold ? 1 : 0));
+        ++outcomes[foretold ? 1 : 0];
+    }
+    CHECK(outcomes[0] > 2);
+    CHECK(outcomes[1] > 2);
+    CHECK(range.heard["force_field"] > 0);
+}
+
+TEST_CASE("a gate slides 15 each way, and kills where it is") {
+    Range range({{28, "..<.."}});
+    const auto gate = [&] { return range.world.objects.slots[1].body; };
+    float least = 0;
+    float most = 0;
+    for (int tick = 0; tick < 410; ++tick) {
+        range.hold(1);
+        least = std::min(least, gate().position.x);
+        most = std::max(most, gate().position.x);
+    }
+    CHECK(near({least, most, 0}, {-15, 15, 0}, 0.2F));
+    const bool into_it = GENERATE(true, false);
+    const float x = gate().position.x;
+    range.body.position.x = into_it ? x : (x > 0 ? -20 : 20);
+    range.hold(30);
+    CHECK(range.game.status().deaths == (into_it ? 1 : 0));
+}
+
+TEST_CASE("flying low doubles points, and a chain of kills multiplies them until it lapses") {
+    const auto [height, low] = GENERATE(table<float, int>({{7.F, 2}, {9.F, 1}}));
+    Lanes tanks{{60, "..F.."}};
+    for (int row = 10; row < 24; row += 2) {
+        tanks[row] = "..F..";
+    }
+    Range range(tanks);
+    range.body.position.y = height;
+    range.hold(300, {Button::fire});
+    CHECK(range.game.status().score == low * 30 * (5 + 2 * 2));
+    CHECK(range.heard["chain"] == 1);
+    range.hold(600, {Button::fire});
+    CHECK(range.game.status().score == low * 30 * (5 + 2 * 2 + 1));
+}
+
+TEST_CASE("there is one extra ship, at 10,000") {
+    Range range({{10, "..F.."}, {20, "..F.."}, {30, "..F.."}});
+    range.body.position.y = 3;
+    range.world.status.score = 10000 - 120;
+    range.hold(60, {Button::fire});
+    CHECK(range.game.status().lives == 3);
+    range.hold(120, {Button::fire});
+    CHECK(range.game.status() == Status{.score = 10000, .lives = 4});
+    range.hold(200, {Button::fire});
+    CHECK(range.game.status() == Status{.score = 10060, .lives = 4});
+    CHECK(range.heard["extra_life"] == 1);
+}
+
+TEST_CASE("the gun sight is on whatever a shot then hits") {
+    Range range({{9, "F...."}, {12, "..W.."}});
+    const auto aim_from = [&](Vec3 place) {
+        range.body.position = place;
+        return take_aim(range.world, range.game.data());
+    };
+    CHECK(aim_from({15, 20, 0}).on == Aim::On::nothing);
+    const Aim wall = aim_from({-20, 20, 0});
+    CHECK(wall.on == Aim::On::obstacle);
+    CHECK(near(wall.point, {-20, 20, 118 - 1.6F}, 0.01F));
+    const Aim tank = aim_from({-20, 3, 0});
+    CHECK(tank.on == Aim::On::target);
+    CHECK(near(tank.point, {-20, 4.5F, 90}));
+    range.hold(1, {Button::fire});
+    range.hold(40);
+    CHECK(range.world.objects.count<Wreck>() == 1);
 }

@@ -68,24 +68,94 @@ TEST_CASE_METHOD(Range, "fuel lasts 60 seconds, warns for the last 12, and then 
     CHECK(ship.fuel == 3600);
 }
 
-TEST_CASE_METHOD(Range,
-                 "the end of the stage pays a bonus and starts a level that is a fifth faster") {
-    wait_until([&] {
-        ship.fuel = 3600;
-        return game.status().level == 2;
-    });
-    CHECK(body.position.z == Approx(3995).margin(1));
-    CHECK(game.status().score == 2000);
-    CHECK(heard["level"] == 1);
-    hold(30);
-    CHECK(body.velocity.z == Approx(48));
-}
-
 TEST_CASE_METHOD(Range, "a run can start on any level, up to twice the speed") {
-    for (const auto& [level, speed] : {std::pair{3, 56.0}, {6, 80.0}, {1000, 80.0}}) {
+    for (const auto& [level, speed] : {std::pair{2, 48.0}, {3, 56.0}, {6, 80.0}, {1000, 80.0}}) {
         game.start({.level = level});
         hold(60);
         CHECK(game.status().level == level);
         CHECK(world.ship_body().position.z == Approx(speed));
     }
+}
+
+TEST_CASE("a crash rewinds 200 units at 3x with the ship hidden, then refuels and shields it") {
+    Range range({{40, "..W.."}});
+    range.wait_until([&] { return range.ship.wrecked > 0; });
+    const float crashed_at = range.body.position.z;
+    range.wait_until([&] { return range.heard["rewind"] > 0; });
+    CHECK_FALSE(range.game.ambience().engine == "engine");
+    range.hold(30, {Button::fire});
+    CHECK(range.body.velocity.z == Approx(-120));
+    CHECK_FALSE(range.game.player().visible);
+    CHECK(range.heard["shot"] == 0);
+    range.wait_until([&] { return range.ship.wrecked == 0; });
+    CHECK(near(range.body.position, {0, 23, crashed_at - 200}, 0.01F));
+    CHECK(range.game.player().visible);
+    CHECK(range.ship.fuel == 3600);
+    CHECK(range.wait_until([&] { return range.ship.shield == 0; }) == 120);
+    CHECK(range.game.status() == Status{.lives = 2, .deaths = 1});
+
+    range.wait_until([&] { return range.game.status().over; });
+    range.hold(600);
+    CHECK(range.game.status() == Status{.lives = 0, .deaths = 3, .over = true});
+    CHECK(range.heard["game_over"] == 1);
+}
+
+TEST_CASE("a rewind never ends in a wall, or just short of one") {
+    const int row = GENERATE(range(17, 29));
+    Range range({{row - 8, "..1.."}, {row, "..1.."}, {40, "..W.."}});
+    range.wait_until([&] { return range.ship.wrecked > 0; });
+    range.wait_until([&] { return range.ship.wrecked == 0; });
+    CHECK(range.body.position.z <= 196);
+    for (const int wall : {row - 8, row}) {
+        const float ahead = row_position(wall).z - range.body.position.z;
+        CHECK((ahead >= 70 || ahead < -6));
+    }
+}
+
+TEST_CASE("a rewind brings back walls and spared targets, and leaves wrecks wrecked") {
+    Range range({{22, "R.F.."}, {23, "..7.."}, {43, "..W.."}});
+    range.body.position.y = 3;
+    while (range.ship.wrecked == 0) {
+        range.hold(1, {Button::fire});
+    }
+    CHECK(range.world.objects.count<Target>() == 0);
+    range.wait_until([&] { return range.ship.wrecked == 0; });
+    CHECK(range.find<Wreck>().position == Vec3{0, 0, 220});
+    CHECK(range.world.objects.count<Target>() == 1);
+    range.wait_until([&] { return range.ship.shield == 0; });
+    CHECK(range.find<Target>().position.x == -20);
+    range.body.position.z = 220;
+    range.hold(15);
+    CHECK(range.game.status().deaths == 2);
+}
+
+TEST_CASE("the difficulties differ in ships, speed and reserves") {
+    const auto [difficulty, lives, speed] = GENERATE(table<Difficulty, int, double>(
+        {{Difficulty::easy, 5, 34}, {Difficulty::normal, 3, 40}, {Difficulty::hard, 3, 46}}));
+    const Range range({{20, "ttttt"}, {22, "ttttt"}}, {.difficulty = difficulty});
+    CHECK(range.game.status().lives == lives);
+    CHECK(range.body.velocity.z == Approx(speed));
+    CHECK(range.all(Role::turret).empty() == (difficulty != Difficulty::hard));
+}
+
+TEST_CASE("each level is denser than the last, until every reserve is there") {
+    const Lanes reserves{{16, "ttttt"}, {18, "ttttt"}, {20, "ttttt"}, {22, "ttttt"}, {24, "ttttt"}};
+    Range range(reserves);
+    std::size_t before = range.all(Role::turret).size();
+    for (const int level : {2, 3, 4}) {
+        range.game.start({.level = level});
+        CHECK(range.all(Role::turret).size() > before);
+        before = range.all(Role::turret).size();
+    }
+    CHECK(before == 25);
+}
+
+TEST_CASE_METHOD(Range, "the engine's note follows speed, and a run can start at any stage") {
+    const Ambience slow = game.ambience();
+    CHECK(slow.tune == "fortress");
+    CHECK(slow.engine == "engine");
+    game.start({.level = 4, .stage = 2});
+    CHECK(game.ambience().engine_speed > slow.engine_speed);
+    CHECK(game.status().stage == 2);
+    CHECK(game.player().position.z == 4000);
 }

@@ -1,4 +1,4 @@
-// Fortress with its own rules on a bare stage, where a test places just what it needs.
+// Fortress with its own rules on a bare layout, where a test places just what it needs.
 #pragma once
 
 #include "fortress/fortress.hpp"
@@ -7,14 +7,35 @@
 
 namespace halfspace::fortress {
 
-/// A stage of 400 plain rows. `lanes` gives, by row, five things from the pilot's right to left.
-/// W is a wall with a window from x = 5 to 25 and y = 12 to 30.
-inline Assets range_assets(const std::map<int, std::string>& lanes) {
-    std::string stage = R"(floors."#".model = "plate"
-things.F.targets = ["tank"]
-things.T.targets = ["turret"]
-things.D.targets = ["drone"]
-things.W.wall = '''
+/// By row, five symbols from the pilot's right to left.
+using Lanes = std::map<int, std::string>;
+
+/// Where the stages of a range begin.
+inline constexpr int space_row = 400;
+inline constexpr int boss_row = 500;
+
+/// A layout that is bare but for `placed`. Besides the usual symbols, W is a wall with a window
+/// from x = 5 to 25 and y = 12 to 30.
+inline Assets range_assets(const Lanes& placed) {
+    const std::array starts{0, space_row, 460, 480, boss_row, 520};
+    std::string layout = "name = \"RANGE\"\n";
+    for (std::size_t stage = 0; stage < stage_keys.size(); ++stage) {
+        layout += std::string(stage_keys[stage]) + " = ['''\n";
+        for (std::size_t line = 0; line < lanes; ++line) {
+            for (int row = starts[stage]; row < starts[stage + 1]; ++row) {
+                layout += placed.count(row) > 0 ? placed.at(row)[lanes - 1 - line] : '.';
+            }
+            layout += '\n';
+        }
+        layout += "''']\n";
+    }
+    Assets assets;
+    for (const char* name : {"bastion", "foundry", "citadel"}) {
+        assets.set("fortress/maps/" + std::string(name) + ".toml", layout);
+    }
+    const std::string legend = "fortress/maps/legend.toml";
+    assets.set(legend, assets.text(legend) + R"([W]
+wall = '''
 ##########
 ##########
 ##########
@@ -24,29 +45,39 @@ things.W.wall = '''
 ##########
 ##########
 '''
-[[section]]
-name = "RANGE"
-deck = "deck"
-map = '''
-)";
-    for (int row = 0; row < 400; ++row) {
-        stage += "..#####..... .." + (lanes.count(row) > 0 ? lanes.at(row) : ".....") + ".....\n";
-    }
-    Assets assets;
-    assets.set("fortress/stage.toml", stage + "'''\n");
+)");
     return assets;
 }
 
-/// A game on such a stage.
+/// A game on such a layout.
 struct Range {
     Fortress game;
     World& world = game.world();
     Ship& ship = world.ship();
     Body& body = world.ship_body();
+    const Rules& rules = game.data().rules;
     /// How often each sound has been asked for.
     std::map<std::string, int> heard;
 
-    explicit Range(const std::map<int, std::string>& lanes = {}) : game(range_assets(lanes)) {}
+    explicit Range(const Lanes& placed = {}, const Setup& setup = {}) : game(range_assets(placed)) {
+        game.start(setup);
+    }
+
+    /// The bodies of the targets that have a role.
+    [[nodiscard]] std::vector<Body> all(Role role) const {
+        std::vector<Body> found;
+        world.objects.each([&](const Target& target, const Body& each) {
+            if (rules.targets[target.type].role == role) {
+                found.push_back(each);
+            }
+        });
+        return found;
+    }
+
+    /// The own part of the first target that has a role.
+    [[nodiscard]] Target& first(Role role) {
+        return *world.objects.get<Target>(all(role).at(0).self);
+    }
 
     /// Runs for some ticks with some buttons held.
     void hold(int ticks, std::initializer_list<Button> buttons = {}) {

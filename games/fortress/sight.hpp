@@ -1,0 +1,26 @@
+// What lies ahead of the ship, for the instruments.
+#pragma once
+
+#include "fortress/data.hpp"
+
+namespace halfspace::fortress {
+
+/// Where a shot fired now would end.
+struct Aim {
+    enum class On : std::uint8_t { nothing, obstacle, target };
+
+    On on = On::nothing;
+    /// On a moving thing, this is where that spot is now.
+    Vec3 point{};
+};
+
+/// Follows a shot from the ship's nose.
+[[nodiscard]] Aim take_aim(const World& world, const Data& data);
+
+/// The row of the next wall, if one is near.
+[[nodiscard]] std::optional<int> next_wall(const World& world, const Data& data);
+
+/// Whether the wall in `row` would stop a ship that got there at this place across and up.
+[[nodiscard]] bool in_the_way(const World& world, const Data& data, int row, Vec2 place);
+
+} // namespace halfspace::fortress

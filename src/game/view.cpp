@@ -1,0 +1,36 @@
+#include "game/view.hpp"
+
+#include <algorithm>
+
+namespace halfspace {
+namespace {
+
+float progress(const View& view) {
+    const float t = clamp(view.camera_blend, 0, 1);
+    return t * t * (3 - 2 * t);
+}
+
+} // namespace
+
+float camera_share(const View& view, std::size_t camera) {
+    return mix(to_float(view.previous_camera == camera), to_float(view.camera == camera),
+               progress(view));
+}
+
+Camera view_camera(const View& view, std::span<const Camera> cameras, Vec3 shake) {
+    const auto numbered = [&](std::size_t index) {
+        return cameras[std::min(index, cameras.size() - 1)];
+    };
+    Camera camera = numbered(view.camera);
+    if (view.camera_blend < 1) {
+        camera = mix(numbered(view.previous_camera), camera, progress(view));
+    }
+    camera.focus += view.reduce_shake ? Vec3{} : shake;
+    return camera;
+}
+
+bool blink(const View& view, std::uint32_t ticks, std::uint32_t period) {
+    return view.reduce_flashing || ticks % period < period / 2;
+}
+
+} // namespace halfspace

@@ -1,0 +1,166 @@
+#include "range.hpp"
+#include "support/canvas.hpp"
+#include "support/catch.hpp"
+
+using namespace halfspace;
+using namespace halfspace::fortress;
+
+namespace {
+
+void show(Canvas& canvas, const Fortress& game, const View& view = {}) {
+    game.render(canvas.list, view);
+    canvas.paint();
+}
+
+// The middle of the pixels of one colour within some rows and columns.
+Vec2 middle_of(const Canvas& canvas, Color color, raster::Rect area) {
+    Vec2 sum;
+    int count = 0;
+    for (int y = area.y; y < area.y + area.height; ++y) {
+        for (int x = area.x; x < area.x + area.width; ++x) {
+            if (canvas.at(x, y) == color) {
+                sum = sum + Vec2{to_float(x), to_float(y)};
+                ++count;
+            }
+        }
+    }
+    REQUIRE(count > 0);
+    return sum * (1 / to_float(count));
+}
+
+} // namespace
+
+TEST_CASE("objects are made and removed out of sight, on any usual screen") {
+    Range range;
+    for (const auto& [width, height] : {std::pair{240, 480}, {240, 240}, {640, 360}, {1280, 360}}) {
+        Canvas canvas(width, height);
+        range.game.render(canvas.list, {});
+        const auto sees_row = [&](int row) {
+            return canvas.list.sees(row_position(row) - Vec3{25, 0, 10},
+                                    row_position(row) + Vec3{25, 28, 10});
+        };
+        INFO(width << "x" << height);
+        CHECK(sees_row(12));
+        CHECK_FALSE(sees_row(rows_ahead));
+        CHECK_FALSE(sees_row(-rows_behind - 1));
+    }
+}
+
+TEST_CASE_METHOD(Range, "the usual view is orthographic, at yaw 45 and pitch 30") {
+    Canvas canvas(320, 240);
+    game.render(canvas.list, {});
+    const Attitude attitude = attitude_towards(canvas.list.facing().forward);
+    CHECK(attitude.yaw == Approx(45));
+    CHECK(attitude.pitch == Approx(-30));
+    CHECK(canvas.list.remoteness({0, 0, 200}) == Approx(1));
+}
+
+TEST_CASE_METHOD(Range, "in every camera left is left and climbing is up, and changes are smooth") {
+    const std::size_t camera = GENERATE(0U, 1U, 2U);
+    Canvas canvas(640, 360);
+    const Vec3 ahead = body.position + Vec3{0, 0, 60};
+    const auto place = [&](Vec3 point) { return canvas.list.project(point).value_or(Vec2{}); };
+    Vec2 before;
+    for (int step = 0; step <= 40; ++step) {
+        canvas.list.begin(640, 360);
+        game.render(canvas.list, {.camera = (camera + 1) % 3,
+                                  .previous_camera = camera,
+                                  .camera_blend = to_float(step) / 40});
+        const Vec2 now = place(ahead);
+        CHECK(place(ahead + Vec3{5, 0, 0}).x < now.x - 4);
+        CHECK(place(ahead + Vec3{0, 5, 0}).y < now.y - 4);
+        CHECK((step == 0 || length({now.x - before.x, now.y - before.y, 0}) < 12));
+        before = now;
+    }
+}
+
+TEST_CASE("a wall that has been passed lets the ship show through") {
+    const View view{.camera = GENERATE(0U, 1U), .hud = false};
+    const auto ship_pixels = [&](const Lanes& placed) {
+        Range range(placed);
+        range.body.position = {0, 10, 100};
+        Canvas canvas(640, 360);
+        show(canvas, range.game, view);
+        return canvas.count(white);
+    };
+    const int in_the_open = ship_pixels({});
+    CHECK(in_the_open > 100);
+    CHECK(ship_pixels({{8, "..W.."}}) > in_the_open * 3 / 4);
+}
+
+TEST_CASE_METHOD(Range, "climbing lifts the ship and the altimeter, and leaves the shadow behind") {
+    Canvas canvas(640, 360);
+    constexpr raster::Rect near_ship{110, 110, 80, 190};
+    constexpr raster::Rect on_floor{110, 282, 70, 30};
+    constexpr raster::Rect altimeter{0, 230, 40, 130};
+    const auto at_height = [&](float height) {
+        body.position.y = height;
+        show(canvas, game);
+        return std::array{middle_of(canvas, white, near_ship),
+                          middle_of(canvas, Light{}.shadow, on_floor),
+                          middle_of(canvas, white, altimeter)};
+    };
+    const auto low = at_height(20);
+    const auto high = at_height(40);
+    // 20 cos 30 units, at 360 pixels to 98; and half of the altimeter's 116 dots.
+    CHECK(low[0].y - high[0].y == Approx(63.6).margin(1));
+    CHECK(low[1] == high[1]);
+    CHECK(low[2].y - high[2].y == Approx(58).margin(1));
+}
+
+TEST_CASE_METHOD(Range, "the fuel gauge shows what is left") {
+    Canvas canvas(320, 240);
+    const Color green = game.data().art.palette.color("green 3");
+    show(canvas, game);
+    const int full = canvas.count(green);
+    ship.fuel /= 2;
+    show(canvas, game);
+    CHECK(full > 0);
+    CHECK(canvas.count(green) == full / 2);
+}
+
+TEST_CASE_METHOD(Range, "the ship has from 80 to 250 triangles") {
+    CHECK(game.data().art.models["ship"].face_count() >= 80);
+    CHECK(game.data().art.models["ship"].face_count() <= 250);
+}
+
+TEST_CASE("the altimeter shows the gap of the next wall") {
+    Range range({{12, "..W.."}});
+    Canvas canvas(640, 360);
+    range.body.position.x = 15;
+    show(canvas, range.game);
+    // The gap is from 13 to 29, on a gauge from 3 at row 349 to 43 at row 229.
+    const Color green = range.game.data().art.palette.color("green 3");
+    CHECK(middle_of(canvas, green, {0, 225, 25, 130}).y == Approx(349 - 3 * 18).margin(4));
+}
+
+TEST_CASE_METHOD(Range, "the view's options change the picture") {
+    const auto picture = [&](const View& view) {
+        Canvas canvas(320, 240);
+        show(canvas, game, view);
+        return canvas.pixels;
+    };
+    const auto plain = picture({});
+    CHECK((picture({.hud = false}) != plain));
+    CHECK((picture({.ghost = Marker{{0, 23, 40}, {}, true}}) != plain));
+    CHECK((picture({.ghost = Marker{{0, 23, -20}, {}, true}}) != plain));
+    CHECK((picture({.ghost = Marker{{0, 23, 40}, {}, false}}) == plain));
+    CHECK((picture({.reduce_shake = true}) == plain));
+    ship.fuel = 1;
+    wait_until([&] { return ship.wrecked > 0; });
+    CHECK((picture({.reduce_shake = true}) != picture({})));
+    CHECK((picture({.reduce_flashing = true}) != picture({})));
+}
+
+TEST_CASE("hints name the device's buttons, and can be turned off") {
+    Range range({{10, "..a.."}});
+    range.hold(200);
+    const auto picture = [&](const View& view) {
+        Canvas canvas(320, 240);
+        show(canvas, range.game, view);
+        return canvas.pixels;
+    };
+    const ButtonNames pad{{"N", "S", "W", "E", "A", "B"}};
+    CHECK((picture({.buttons = pad}) != picture({})));
+    CHECK((picture({.buttons = pad, .hints = false}) == picture({.hints = false})));
+}
