@@ -10,9 +10,13 @@ constexpr int banner_width = 220;
 constexpr int hint_rows = 13;
 constexpr std::uint32_t news_ticks = 130;
 
+bool roomy(const DrawList& list) {
+    return list.width() >= 520;
+}
+
 // Messages stay above anywhere that the ship can be: between the corners' text if there is room.
 int message_top(const DrawList& list) {
-    return list.width() >= 520 ? 12 : 44;
+    return roomy(list) ? 12 : 44;
 }
 
 } // namespace
@@ -102,8 +106,13 @@ void Hud::draw_messages(DrawList& list, const World& world, const View& view) co
         return;
     }
     if (world.ticks - world.stage_began < news_ticks) {
-        draw_banner(list, top, stage_names[static_cast<std::size_t>(world.status.stage - 1)],
-                    player_, 1);
+        const std::string_view name = stage_names[static_cast<std::size_t>(world.status.stage - 1)];
+        // On a small screen a banner would cover the stage's first wall.
+        if (world.status.stage > 1 && !roomy(list)) {
+            advise(list, name, player_);
+            return;
+        }
+        draw_banner(list, top, name, player_, 1);
         subtitle(Label("LEVEL ", world.status.level, ": ", data_.layout(world).name));
         return;
     }

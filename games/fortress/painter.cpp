@@ -87,7 +87,7 @@ void Painter::draw(const Bolt& /*bolt*/, const Body& body) {
     }
     // Without perspective it can be drawn well in front of where it is, so that nothing hides it.
     const Vec3 nearer = normalized(list_.sight(body.position)) * -0.2F;
-    const Vec3 centre = body.position + nearer * (frame_.perspective > 0 ? 0 : 150);
+    const Vec3 centre = body.position + nearer * (frame_.perspective > 0 ? 0.F : 150.F);
     const auto age = static_cast<std::uint32_t>(body.age);
     const float radius = rules_.bolt.radius + (blink(frame_.view, age, 8) ? 0.8F : 0.5F);
     draw_streak(list_, Layer::solid, centre - nearer,

@@ -83,7 +83,8 @@ void Logic::keep_score() {
         world_.feats.chain = 0;
     }
     Tally& tally = world_.tally;
-    if (tally.ticks > 0 && ++tally.ticks % rules_.score.tally_step == 0 &&
+    tally.ticks += tally.ticks > 0 ? 1 : 0;
+    if (tally.ticks > 0 && tally.ticks % rules_.score.tally_step == 0 &&
         tally.paid < static_cast<int>(tally.bonuses.size())) {
         award(tally.bonuses[static_cast<std::size_t>(tally.paid++)]);
         announce("tally");

@@ -132,7 +132,7 @@ TEST_CASE("a gate slides 15 each way, and kills where it is") {
     CHECK(near({least, most, 0}, {-15, 15, 0}, 0.2F));
     const bool into_it = GENERATE(true, false);
     const float x = gate().position.x;
-    range.body.position.x = into_it ? x : (x > 0 ? -20 : 20);
+    range.body.position.x = into_it ? x : (x > 0 ? -20.F : 20.F);
     range.hold(30);
     CHECK(range.game.status().deaths == (into_it ? 1 : 0));
 }

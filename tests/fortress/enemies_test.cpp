@@ -133,8 +133,8 @@ TEST_CASE_METHOD(Range, "five seconds of flying high draws a missile, after a wa
 TEST_CASE("parked fighters that are spared join the formations in space") {
     const bool shoot = GENERATE(false, true);
     Range range({{380, "..P.P"}, {384, "..P.."}, {388, "..P.."}, {space_row + 2, "..V.."}});
-    range.body.position = {0, 3, 3650};
-    range.body.position.y = shoot ? 3 : 23;
+    range.body.position.z = 3650;
+    range.body.position.y = shoot ? 3.F : 23.F;
     while (range.heard["fighter"] == 0) {
         range.hold(1, {Button::fire});
     }
