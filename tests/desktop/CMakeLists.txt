@@ -8,7 +8,7 @@ add_dependencies(desktop_support halfspace)
 
 if(NOT CMAKE_CROSSCOMPILING)
   halfspace_test(commands SOURCES commands_test.cpp view_test.cpp wav_test.cpp LINKS desktop_support)
-  halfspace_test(storage SOURCES replay_test.cpp storage_test.cpp
+  halfspace_test(storage SOURCES replay_test.cpp save_state_test.cpp storage_test.cpp
     LINKS desktop_support halfspace::desktop)
   add_test(NAME scripts
     COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/scripts_test.sh ${PROJECT_SOURCE_DIR}/scripts
