@@ -89,17 +89,9 @@ TEST_CASE("a replay of format 1 is read") {
 }
 
 TEST_CASE("every released replay still verifies") {
-    // The folder comes with the first replay, and its .keep file holds it there if that is lost.
     const std::filesystem::path folder = HALFSPACE_SAMPLES "/released";
-    if (!std::filesystem::exists(folder)) {
-        WARN("no replay has been frozen: docs/formats.md says how");
-        return;
-    }
     int verified = 0;
     for (const auto& entry : std::filesystem::directory_iterator(folder)) {
-        if (entry.path().filename() == ".keep") {
-            continue;
-        }
         CAPTURE(entry.path());
         const Replay replay = decode_replay(sample(entry.path()), entry.path().string());
         const GameInfo* const info = find_game(replay.game);
