@@ -57,7 +57,7 @@ public:
         if (rewinding_) {
             draw_rewinding(list, cabinet_.style, run_);
         } else if (run_.replay().assisted()) {
-            list.text(list.width() / 2, list.height() - 32, "ASSISTED",
+            list.text(list.width() / 2, list.height() - 46, "ASSISTED",
                       {cabinet_.style.plain, Align::centre});
         }
     }

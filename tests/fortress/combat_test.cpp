@@ -75,10 +75,10 @@ TEST_CASE("a wall stops the ship and its shots, except at the gap") {
         Vec3 start;
         bool passes;
     };
-    // The ship's box reaches 3 to each side and 1 up and down.
+    // The ship's box reaches 2.4 to each side and 1 up and down.
     for (const Case& c :
-         {Case{{15, 20, 0}, true}, Case{{8.1F, 13.1F, 0}, true}, Case{{20, 28.9F, 0}, true},
-          Case{{7.9F, 20, 0}, false}, Case{{15, 12.9F, 0}, false}, Case{{15, 29.1F, 0}, false},
+         {Case{{15, 20, 0}, true}, Case{{7.5F, 13.1F, 0}, true}, Case{{20, 28.9F, 0}, true},
+          Case{{7.3F, 20, 0}, false}, Case{{15, 12.9F, 0}, false}, Case{{15, 29.1F, 0}, false},
           Case{{-15, 20, 0}, false}, Case{{15, 43, 0}, false}}) {
         Range range({{8, "..W.."}});
         range.body.position = c.start;
@@ -174,11 +174,26 @@ TEST_CASE("the gun sight is on whatever a shot then hits") {
     CHECK(aim_from({15, 20, 0}).on == Aim::On::nothing);
     const Aim wall = aim_from({-20, 20, 0});
     CHECK(wall.on == Aim::On::obstacle);
-    CHECK(near(wall.point, {-20, 20, 118 - 1.6F}, 0.01F));
+    CHECK(near(wall.point, {-20, 20, 118 - 2.4F}, 0.01F));
     const Aim tank = aim_from({-20, 3, 0});
     CHECK(tank.on == Aim::On::target);
     CHECK(near(tank.point, {-20, 4.5F, 90}));
     range.hold(1, {Button::fire});
     range.hold(40);
     CHECK(range.world.objects.count<Wreck>() == 1);
+}
+
+TEST_CASE("a ship that flies straight and fires never rams what its shots have missed") {
+    int kills = 0;
+    for (int step = 0; step < 40; ++step) {
+        Range range({{12, "..F.."}});
+        range.body.position = {0.05F + 0.3F * to_float(step), 3, 0};
+        range.hold(200, {Button::fire});
+        INFO(step);
+        CHECK(range.game.status().deaths == 0);
+        kills += range.game.status().score > 0 ? 1 : 0;
+    }
+    // The sweep reaches from dead ahead to clear of the tank.
+    CHECK(kills > 0);
+    CHECK(kills < 40);
 }
