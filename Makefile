@@ -8,6 +8,9 @@ ARGS ?=
 PREFIX ?= /usr/local
 # What `make cross` builds for.
 CPUS ?= aarch64 armhf s390x
+# What `make fuzz` runs, if not every target, and the CPU time that each gets.
+FUZZ ?=
+FUZZ_SECONDS ?= 600
 
 setup = $(if $(filter no,$(SETUP)),@true,@bash scripts/setup.sh)
 ccache = $(shell command -v ccache)
@@ -16,7 +19,7 @@ configure = cmake --log-level=NOTICE -DHALFSPACE_WERROR=$(WERROR) \
 
 # Ninja does the work in parallel, and the targets share build folders.
 .NOTPARALLEL:
-.PHONY: program run test bench lint asan tsan cross clean help
+.PHONY: program run test bench lint asan tsan fuzz cross clean help
 
 program: ## build build/release/halfspace
 	$(setup) build window
@@ -53,6 +56,12 @@ tsan: ## run the tests that use threads under ThreadSanitizer
 	$(configure) tsan
 	cmake --build --preset tsan
 	bash scripts/fixed-addresses.sh ctest --preset tsan
+
+fuzz: ## search for bad input with libFuzzer, under the sanitizers of `make asan`
+	$(setup) build test fuzz
+	CXX=$$(command -v clang++-22 || echo clang++-19) $(configure) fuzz
+	cmake --build build/fuzz --target $(or $(FUZZ:%=%_fuzzer),fuzzers)
+	@bash scripts/fuzz.sh $(FUZZ_SECONDS) $(FUZZ)
 
 cross: ## check that other CPUs, under qemu, give the same states, frames and sound
 	$(setup) build window test cross

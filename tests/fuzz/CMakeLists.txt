@@ -1,0 +1,29 @@
+foreach(driver seeded libfuzzer)
+  add_library(fuzz_${driver} OBJECT ${driver}.cpp)
+  target_include_directories(fuzz_${driver} PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+  halfspace_flags(fuzz_${driver})
+endforeach()
+target_link_libraries(fuzz_seeded PRIVATE test_main halfspace::math)
+add_custom_target(fuzzers)
+
+# halfspace_fuzz(NAME [SOURCES ...] LINKS ...): NAME.cpp defines what target.hpp declares.
+# CTest runs it from a fixed seed as fuzz_NAME, and the preset `fuzz` also builds NAME_fuzzer.
+function(halfspace_fuzz name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINKS")
+  add_library(fuzz_${name} OBJECT ${name}.cpp ${arg_SOURCES})
+  target_include_directories(fuzz_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(fuzz_${name} PUBLIC ${arg_LINKS})
+  halfspace_flags(fuzz_${name})
+
+  add_executable(fuzz_${name}_test)
+  target_link_libraries(fuzz_${name}_test PRIVATE fuzz_${name} fuzz_seeded test_main)
+  add_test(NAME fuzz_${name} COMMAND fuzz_${name}_test)
+
+  if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+    add_executable(${name}_fuzzer)
+    target_link_libraries(${name}_fuzzer PRIVATE fuzz_${name} fuzz_libfuzzer -fsanitize=fuzzer)
+    add_dependencies(fuzzers ${name}_fuzzer)
+  endif()
+endfunction()
+
+halfspace_fuzz(input_script LINKS halfspace::arcade)
