@@ -72,9 +72,7 @@ GameInfo info() {
 
 Flight::Flight(const Assets& assets)
     : WorldGame("flight 1"), rules_(assets), art_(assets, rules_), fireworks_(art_.effects),
-      island_(rules_.geography) {
-    start({});
-}
+      island_(rules_.geography) {}
 
 Situation Flight::situation_of(const World& world) const {
     island_.become(world.progress.island);

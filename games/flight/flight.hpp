@@ -13,7 +13,7 @@ namespace halfspace::flight {
 /// Joins the game's parts to the arcade.
 class Flight final : public WorldGame<World> {
 public:
-    /// Throws a ContentError if a file is wrong.
+    /// Throws a ContentError if a file is wrong. It has no run until start().
     explicit Flight(const Assets& assets);
 
     /// The world as it stands, with its rules and its island. It lasts until the next tick.

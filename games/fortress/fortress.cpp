@@ -60,9 +60,7 @@ GameInfo info() {
 }
 
 Fortress::Fortress(const Assets& assets)
-    : WorldGame("fortress 2"), data_(assets), scene_(assets, data_) {
-    start({});
-}
+    : WorldGame("fortress 2"), data_(assets), scene_(assets, data_) {}
 
 Marker Fortress::player() const {
     const Body& body = world().ship_body();

@@ -14,7 +14,7 @@ namespace halfspace::fortress {
 /// Joins the game's parts to the arcade.
 class Fortress final : public WorldGame<World> {
 public:
-    /// Throws a ContentError if a file is wrong.
+    /// Throws a ContentError if a file is wrong. It has no run until start().
     explicit Fortress(const Assets& assets);
 
     /// The rules, maps and art in use.

@@ -51,9 +51,7 @@ GameInfo info() {
             .levels = course_names};
 }
 
-Loop::Loop(const Assets& assets) : WorldGame("loop 1"), data_(assets), scene_(assets, data_) {
-    start({});
-}
+Loop::Loop(const Assets& assets) : WorldGame("loop 1"), data_(assets), scene_(assets, data_) {}
 
 bool Loop::won() const {
     return world().status.over && world().race.phase == Phase::finished;

@@ -12,7 +12,7 @@ namespace halfspace::loop {
 /// Joins the game's parts to the arcade.
 class Loop final : public WorldGame<World> {
 public:
-    /// Throws a ContentError if a file is wrong.
+    /// Throws a ContentError if a file is wrong. It has no run until start().
     explicit Loop(const Assets& assets);
 
     /// The rules and courses in use.

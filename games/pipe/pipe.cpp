@@ -32,9 +32,7 @@ GameInfo info() {
             .mouse_steers = true};
 }
 
-Pipe::Pipe(const Assets& assets) : WorldGame("pipe 1"), rules_(load_rules(assets)), art_(assets) {
-    start({});
-}
+Pipe::Pipe(const Assets& assets) : WorldGame("pipe 1"), rules_(load_rules(assets)), art_(assets) {}
 
 Marker Pipe::player() const {
     const StandardFloatMode mode;

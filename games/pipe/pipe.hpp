@@ -12,7 +12,7 @@ namespace halfspace::pipe {
 /// Joins the game's parts to the arcade.
 class Pipe final : public WorldGame<World> {
 public:
-    /// Throws a ContentError if a file is wrong.
+    /// Throws a ContentError if a file is wrong. It has no run until start().
     explicit Pipe(const Assets& assets);
 
     /// The rules in use.

@@ -55,6 +55,8 @@ TEST_CASE("the art has no say in a run") {
     assets.set("fortress/targets.toml", "other = { model = 'ship', explosion = 'crash' }");
     Fortress usual({});
     Fortress changed(assets);
+    usual.start({});
+    changed.start({});
     for (int tick = 0; tick < 3000; ++tick) {
         usual.tick(usual.autopilot());
         changed.tick(changed.autopilot());
@@ -67,7 +69,7 @@ TEST_CASE("the rules file is what the game obeys") {
     Assets assets;
     std::string text = assets.text("fortress/rules.toml");
     assets.set("fortress/rules.toml", text.replace(text.find("lives = 3"), 9, "lives = 5"));
-    CHECK(Fortress(assets).status().lives == 5);
+    CHECK(create_game<Fortress>(assets)->status().lives == 5);
     CHECK(error_after("fortress/rules.toml", "lives = 3", "lives = 0").find("normal.lives") !=
           std::string::npos);
 }

@@ -80,6 +80,7 @@ TEST_CASE("on any seed the autopilot flies the five stages in four to five minut
 
 TEST_CASE("one run of the autopilot clears three different layouts") {
     Fortress game({});
+    game.start({});
     std::set<std::string> names;
     for (int level = 1; level <= 3; ++level) {
         names.insert(game.data().layout(game.world()).name);
@@ -96,6 +97,7 @@ TEST_CASE("every layout can be cleared at top speed") {
 
 TEST_CASE("the first twenty seconds teach every control, and spare a ship that does nothing") {
     Fortress game({});
+    game.start({});
     std::string hints;
     for (int row = 0; row < 20 * 4; ++row) {
         hints += game.data().row(game.world(), row).hint;

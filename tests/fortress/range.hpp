@@ -49,19 +49,24 @@ wall = '''
     return assets;
 }
 
+/// The world of a new run.
+inline World& started(Fortress& game, const Setup& setup) {
+    game.start(setup);
+    return game.world();
+}
+
 /// A game on such a layout.
 struct Range {
     Fortress game;
-    World& world = game.world();
+    World& world;
     Ship& ship = world.ship();
     Body& body = world.ship_body();
     const Rules& rules = game.data().rules;
     /// How often each sound has been asked for.
     std::map<std::string, int> heard;
 
-    explicit Range(const Lanes& placed = {}, const Setup& setup = {}) : game(range_assets(placed)) {
-        game.start(setup);
-    }
+    explicit Range(const Lanes& placed = {}, const Setup& setup = {})
+        : game(range_assets(placed)), world(started(game, setup)) {}
 
     /// The bodies of the targets that have a role.
     [[nodiscard]] std::vector<Body> all(Role role) const {

@@ -150,6 +150,7 @@ TEST_CASE("the last goal wins the run, and any level and stage can be started") 
 
 TEST_CASE("the picture follows the view, and shows a ghost only on its own course") {
     const auto game = std::make_unique<Loop>(Assets{});
+    game->start({});
     const View plain;
     const std::vector<Color> usual = frame_of(*game, plain);
     CHECK((frame_of(*game, {.hud = false}) != usual));
