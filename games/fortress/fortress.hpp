@@ -20,6 +20,9 @@ public:
     /// The rules, maps and art in use.
     [[nodiscard]] const Data& data() const { return data_; }
 
+    [[nodiscard]] int level_count() const override {
+        return static_cast<int>(data_.maps.layouts.size());
+    }
     [[nodiscard]] Marker player() const override;
     [[nodiscard]] Ambience ambience() const override;
 

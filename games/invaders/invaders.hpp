@@ -73,6 +73,7 @@ struct World {
 class Invaders final : public KitGame<World, Rules> {
 public:
     explicit Invaders(const Assets& assets);
+    [[nodiscard]] int level_count() const override { return static_cast<int>(rules.waves.size()); }
     [[nodiscard]] Marker player() const override;
     [[nodiscard]] Ambience ambience() const override;
 

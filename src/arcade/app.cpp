@@ -72,6 +72,26 @@ void App::interrupt() {
     }
 }
 
+void App::reload(const Assets& assets) {
+    cabinet_.set_content(assets);
+    cabinet_.toasts.pin("");
+    cabinet_.toasts.tell("RELOADED");
+    for (const std::shared_ptr<Page>& page : cabinet_.pages.stack()) {
+        try {
+            page->reload();
+        } catch (const ContentError& error) {
+            // A replay's own rules may need art that has gone.
+            cabinet_.warn(error.what());
+        }
+    }
+}
+
+void App::show_fault(const std::string& message) {
+    cabinet_.toasts.pin(message);
+    cabinet_.mixer.play("deny");
+    cabinet_.stir();
+}
+
 void App::obey_shortcuts() {
     const Panel& panel = cabinet_.panel;
     if (panel.pressed(Control::fullscreen) || panel.devices().toggle_fullscreen) {

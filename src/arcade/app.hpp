@@ -29,6 +29,12 @@ public:
     /// Pauses: the window has lost the focus, or a pad was unplugged.
     void interrupt();
 
+    /// Goes on with other content, which check_content has passed. The font is the Screen's.
+    void reload(const Assets& assets);
+
+    /// Shows what is wrong with a mod, until the next reload.
+    void show_fault(const std::string& message);
+
     /// Saves the score of a run in progress, and ends the arcade.
     void close() { cabinet_.pages.close_all(); }
 

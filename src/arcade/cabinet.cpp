@@ -1,5 +1,6 @@
 #include "arcade/cabinet.hpp"
 
+#include "records/mod_mark.hpp"
 #include "records/settings_file.hpp"
 
 #include <utility>
@@ -10,6 +11,14 @@ namespace {
 // An hour, in ticks.
 constexpr int longest_idle = 60 * 60 * 60;
 
+std::string sound_text(const Assets& assets) {
+    std::string text;
+    for (const std::string& path : assets.paths("audio/")) {
+        text += path + assets.text(path);
+    }
+    return text;
+}
+
 } // namespace
 
 Cabinet::Cabinet(std::span<const GameInfo> all, Assets content, Storage& files, Host machine)
@@ -19,8 +28,33 @@ Cabinet::Cabinet(std::span<const GameInfo> all, Assets content, Storage& files, 
       store_(
           storage, [this](const std::string& message) { warn(message); }, host.defaults),
       seeds_{host.new_seed()} {
+    tag_games();
     set_volumes();
     name_controls();
+}
+
+void Cabinet::set_content(Assets content) {
+    // A new mixer starts the tune again, which an edit to a level should not.
+    if (sound_text(content) != sound_text(assets)) {
+        mixer = Mixer(content);
+        set_volumes();
+    }
+    assets = std::move(content);
+    style = Style(load_palette(assets));
+    tag_games();
+    stir();
+}
+
+void Cabinet::tag_games() {
+    mod_tags_.clear();
+    for (const GameInfo& game : assets.modded().empty() ? games.first(0) : games) {
+        mod_tags_[game.name] = mod_tag(rule_files(game, assets));
+    }
+}
+
+std::string_view Cabinet::tag_of(const GameInfo& game) const {
+    const auto found = mod_tags_.find(game.name);
+    return found == mod_tags_.end() ? std::string_view() : found->second;
 }
 
 void Cabinet::apply(const Settings& settings) {

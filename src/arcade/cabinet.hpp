@@ -49,6 +49,17 @@ public:
         return static_cast<std::uint32_t>(seeds_.below(INT32_MAX)) + 1;
     }
 
+    /// Takes other content, which check_content has passed.
+    void set_content(Assets content);
+
+    /// Whether a mod has changed one of `games`.
+    [[nodiscard]] bool modded(const GameInfo& game) const { return !tag_of(game).empty(); }
+
+    /// The Board::variant of a run that would begin now.
+    [[nodiscard]] std::string variant(const GameInfo& game, const Chosen& chosen) const {
+        return variant_of(game.choices, chosen, tag_of(game));
+    }
+
     /// Saves or loads all but the pages and the scores. Loaded settings are not stored.
     void keep(Archive& archive);
 
@@ -89,6 +100,8 @@ public:
     [[nodiscard]] View view() const;
 
 private:
+    [[nodiscard]] std::string_view tag_of(const GameInfo& game) const;
+    void tag_games();
     void set_volumes();
     void name_controls();
 
@@ -96,6 +109,8 @@ private:
     /// The settings as a save state holds them, or "" until one needs it.
     std::string settings_text_;
     Random seeds_;
+    /// The mod_tag of each game, by its name.
+    std::map<std::string_view, std::string> mod_tags_;
     Motion motion_ = Motion::full;
     /// By Control. A View points into these.
     std::vector<Label> names_;

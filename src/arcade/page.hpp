@@ -80,6 +80,9 @@ public:
     /// Another page's scene has taken the place of its own.
     virtual void hide() {}
 
+    /// The cabinet has new content.
+    virtual void reload() {}
+
     /// What it was made from.
     [[nodiscard]] const PageId& id() const { return id_; }
 

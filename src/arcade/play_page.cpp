@@ -17,6 +17,7 @@ public:
     void tick() override {
         const Panel& panel = cabinet_.panel;
         cabinet_.stir();
+        take_new_content();
         turn_camera();
         const Needs needs = run_.needs();
         Input input = panel.input(cabinet_.settings(), needs);
@@ -41,6 +42,7 @@ public:
 
     void tick_covered() override {
         action_is_stale_ = true;
+        take_new_content();
         turn_camera();
         if (run_.game().status().over) {
             run_.settle();
@@ -59,6 +61,7 @@ public:
 
     [[nodiscard]] Run* run() override { return &run_; }
     void interrupt() override { open_pause(cabinet_, run_); }
+    void reload() override { content_is_stale_ = true; }
     void leave() override { run_.save(); }
     [[nodiscard]] bool shows_hud() const override { return true; }
     [[nodiscard]] bool has_scene() const override { return true; }
@@ -75,8 +78,8 @@ public:
     }
 
 private:
-    // Why the run will not be on the usual board. A late start is no surprise, so it is said
-    // briefly.
+    // Why the run will not be on the usual board. A late start or a mod is no surprise, so it is
+    // said briefly.
     [[nodiscard]] std::string_view mark() const {
         const Replay& replay = run_.replay();
         if (!run_.recorded()) {
@@ -85,7 +88,21 @@ private:
         if (replay.assists != Assists{}) {
             return "ASSISTED";
         }
-        return replay.assisted() && replay.ticks() < practice_mark_ticks ? "PRACTICE" : "";
+        if (replay.ticks() >= practice_mark_ticks) {
+            return "";
+        }
+        return replay.assisted() ? "PRACTICE" : (cabinet_.modded(run_.info()) ? "MOD" : "");
+    }
+
+    // A run that has ended is left as it is, to be signed, watched and ranked.
+    void take_new_content() {
+        const auto judges = [](const auto& page) { return page->id().kind == PageKind::game_over; };
+        const Pages::Stack& pages = cabinet_.pages.stack();
+        if (content_is_stale_ && std::none_of(pages.begin(), pages.end(), judges)) {
+            content_is_stale_ = false;
+            run_.reload();
+            cabinet_.stir();
+        }
     }
 
     void turn_camera() {
@@ -102,6 +119,7 @@ private:
     int chord_held_ = 0;
     bool rewinding_ = false;
     bool action_is_stale_ = true;
+    bool content_is_stale_ = false;
 };
 
 } // namespace

@@ -117,7 +117,7 @@ private:
     // Stages are counted from 0, on through all levels.
     [[nodiscard]] std::size_t reached() const {
         const Progress furthest = cabinet_.scores.scores().furthest(
-            game_.name, cabinet_.settings().difficulty, variant_of(game_.choices, chosen()));
+            game_.name, cabinet_.settings().difficulty, cabinet_.variant(game_, chosen()));
         const std::size_t levels = game_.levels.empty() ? max_start : game_.levels.size();
         const std::size_t whole_levels =
             std::min(static_cast<std::size_t>(furthest.level - 1), levels);

@@ -73,6 +73,14 @@ public:
         archive.flag(warned_);
     }
 
+    void reload() override {
+        auto fresh = std::make_unique<Playback>(info_, playback_->replay(), cabinet_.assets);
+        fresh->seek(playback_->position());
+        fresh->set_speed(playback_->speed());
+        fresh->set_paused(playback_->paused());
+        playback_ = std::move(fresh);
+    }
+
     void interrupt() override { playback_->set_paused(true); }
     [[nodiscard]] bool has_scene() const override { return true; }
 

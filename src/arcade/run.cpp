@@ -1,5 +1,7 @@
 #include "arcade/run.hpp"
 
+#include "records/mod_mark.hpp"
+
 #include <algorithm>
 #include <stdexcept>
 #include <utility>
@@ -179,6 +181,42 @@ int Run::save() {
 void Run::retry() {
     save();
     begin();
+}
+
+void Run::reload() {
+    Replay renewed = replay();
+    renewed.rules = rule_files(info(), cabinet_.assets);
+    if (renewed.rules == replay().rules) {
+        return;
+    }
+    const bool same_rules = mod_tag(renewed.rules) == mod_tag(replay().rules);
+    if (!same_rules) {
+        save();
+    }
+    const Status before = game_->status();
+    const int available = rewindable();
+    std::vector<std::uint8_t> snapshot;
+    game_->save(snapshot);
+    game_ = info().create(cabinet_.assets);
+    recorder_.resume(*game_, renewed);
+    rewinder_.resume(-1, available);
+    if (renewed.ticks() == 0) {
+        begin();
+    } else if (game_->load(snapshot)) {
+        recorded_ = recorded_ && same_rules;
+    } else {
+        save();
+        Setup here = plan_.setup;
+        here.level = before.level;
+        here.stage = before.stage;
+        rewinder_.start(here);
+        level_entries_.clear();
+        recorded_ = false;
+    }
+    if (!recorded_) {
+        ghost_.reset();
+        ghost_file_.clear();
+    }
 }
 
 void Run::draw(DrawList& list) {

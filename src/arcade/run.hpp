@@ -55,6 +55,10 @@ public:
     /// Saves, and begins another try.
     void retry();
 
+    /// Goes on with the cabinet's new content, from the same moment if that still fits and else
+    /// from the start of the stage. New rules end the recording, which is saved as it stands.
+    void reload();
+
     /// The top ten that the try competes in.
     [[nodiscard]] Board board() const { return board_of(replay(), day_, info().choices); }
 
@@ -62,7 +66,7 @@ public:
     [[nodiscard]] int place_earned() const;
 
     /// Whether its replay is whole. It is not after loading a save state that had no room for
-    /// it, and then the try can be neither rewound nor saved.
+    /// it, or after the rules have changed, and then the try can be neither rewound nor saved.
     [[nodiscard]] bool recorded() const { return recorded_; }
 
     /// Saves or loads the try.

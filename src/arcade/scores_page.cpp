@@ -33,6 +33,11 @@ public:
         MenuPage::keep(archive);
     }
 
+    void reload() override {
+        board_.variant = cabinet_.variant(game_, parse_chosen(game_.choices, board_.variant));
+        fill();
+    }
+
     void draw(DrawList& list) const override {
         const int height = std::min(menu_.height(list), Style::card_room(list));
         menu_.draw(list, cabinet_.style,
@@ -47,6 +52,7 @@ public:
 
 private:
     void fill() {
+        heading_ = cabinet_.modded(game_) ? "MOD SCORES" : "HIGH SCORES";
         top_ = cabinet_.scores.scores().top(board_);
         const auto level = [this] { return static_cast<std::size_t>(board_.difficulty); };
         menu_.rows = {{.label = "DIFFICULTY",
@@ -89,7 +95,7 @@ private:
             Chosen next = chosen;
             next[index] =
                 static_cast<std::uint8_t>(step_round(chosen[index], step, choice.values.size()));
-            board_.variant = variant_of(game_.choices, next);
+            board_.variant = cabinet_.variant(game_, next);
             fill();
         };
         return {.label = std::string(choice.name),

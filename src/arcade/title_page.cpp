@@ -58,6 +58,11 @@ public:
         demo_.reset();
     }
 
+    void reload() override {
+        logo_ = Logo(cabinet_.assets);
+        hide();
+    }
+
     void keep(Archive& archive) override {
         keep_game(archive, chosen_);
         keep_game(archive, shown_);
@@ -123,7 +128,7 @@ private:
     [[nodiscard]] Board board() const {
         return {.game = std::string(info().name),
                 .difficulty = cabinet_.settings().difficulty,
-                .variant = variant_of(info().choices, remembered(cabinet_.settings(), info()))};
+                .variant = cabinet_.variant(info(), remembered(cabinet_.settings(), info()))};
     }
 
     // Only the game that is shown is loaded: all of them would not fit a handheld's budget.
@@ -230,12 +235,14 @@ private:
 
     [[nodiscard]] Label best() const {
         const Board wanted = board();
+        const bool modded = cabinet_.modded(info());
         for (const Score& score : cabinet_.scores.scores().entries) {
             if (score.board == wanted) {
-                return Label("BEST ", Digits{score.points, 6}, " ", score.initials);
+                return Label(modded ? "MOD " : "BEST ", Digits{score.points, 6}, " ",
+                             score.initials);
             }
         }
-        return Label("NO RECORD YET");
+        return Label(modded ? "MOD: NO RECORD" : "NO RECORD YET");
     }
 
     void draw_top_ten(DrawList& list) const {

@@ -17,7 +17,7 @@ void Toasts::add(Toast toast) {
 bool Toasts::tick() {
     constexpr std::size_t least_ticks = 90;
     constexpr std::size_t ticks_a_letter = 3;
-    if (queue_.empty()) {
+    if (queue_.empty() || !pinned_.empty()) {
         return false;
     }
     if (++age_ > least_ticks + ticks_a_letter * queue_.front().text.size()) {
@@ -28,17 +28,17 @@ bool Toasts::tick() {
 }
 
 std::string_view Toasts::text() const {
-    return queue_.empty() ? std::string_view() : queue_.front().text;
+    return queue_.empty() || !pinned_.empty() ? pinned_ : queue_.front().text;
 }
 
 void Toasts::draw(DrawList& list, const Style& style) const {
-    if (queue_.empty()) {
+    if (text().empty()) {
         return;
     }
     const int width = std::min({list.font().width(text()), list.width() - 24, 440});
     const int lines = count_lines(text(), list.font(), width);
     const raster::Rect area{(list.width() - width) / 2 - 7, 5, width + 14, lines * text_pitch + 7};
-    const bool trouble = queue_.front().trouble;
+    const bool trouble = !pinned_.empty() || queue_.front().trouble;
     list.rect(area, style.ink);
     style.box(list, area);
     list.rect({area.x, area.y, 3, area.height}, trouble ? style.danger : style.accent);

@@ -18,6 +18,10 @@ public:
     /// Queues a message about trouble.
     void warn(std::string text) { add({std::move(text), true}); }
 
+    /// Shows trouble ahead of all else, until it is replaced; "" takes it away. No save state has
+    /// it.
+    void pin(std::string text) { pinned_ = std::move(text); }
+
     /// Lets a tick pass, and returns whether what shows has changed since the last.
     bool tick();
 
@@ -40,6 +44,7 @@ private:
 
     std::deque<Toast> queue_;
     std::size_t age_ = 0;
+    std::string pinned_;
 };
 
 } // namespace halfspace

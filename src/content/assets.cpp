@@ -4,8 +4,6 @@
 #include "content/error.hpp"
 #include "content/text.hpp"
 
-#include <set>
-
 namespace halfspace {
 namespace {
 
@@ -21,24 +19,36 @@ const EmbeddedFile* find_embedded(std::string_view path) {
 } // namespace
 
 void Assets::set(const std::string& path, std::string_view bytes) {
-    overrides_.insert_or_assign(path, decode_text(bytes, path));
+    overrides_.insert_or_assign(lower_case(path), decode_text(bytes, path));
+}
+
+void Assets::set_from_mod(const std::string& path, std::string_view bytes) {
+    if (!contains(path) || text(path) != decode_text(bytes, path)) {
+        set(path, bytes);
+        modded_.insert(lower_case(path));
+    }
 }
 
 void Assets::hide(const std::string& path) {
-    overrides_.insert_or_assign(path, std::nullopt);
+    overrides_.insert_or_assign(lower_case(path), std::nullopt);
 }
 
 bool Assets::contains(std::string_view path) const {
-    const auto found = overrides_.find(path);
-    return found != overrides_.end() ? found->second.has_value() : find_embedded(path) != nullptr;
+    const std::string key = lower_case(path);
+    const auto found = overrides_.find(key);
+    return found != overrides_.end() ? found->second.has_value() : find_embedded(key) != nullptr;
 }
 
 std::string Assets::text(std::string_view path) const {
-    if (const auto found = overrides_.find(path); found != overrides_.end()) {
+    const std::string key = lower_case(path);
+    if (reader_) {
+        reader_(key);
+    }
+    if (const auto found = overrides_.find(key); found != overrides_.end()) {
         if (const std::optional<std::string>& text = found->second) {
             return *text;
         }
-    } else if (const EmbeddedFile* file = find_embedded(path)) {
+    } else if (const EmbeddedFile* file = find_embedded(key)) {
         return decode_text(file->bytes, path);
     }
     throw ContentError(path, 0, "no such asset" + suggestion(path, paths()));

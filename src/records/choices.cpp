@@ -23,11 +23,12 @@ std::string to_text(std::span<const Choice> choices, const Chosen& chosen) {
     return text;
 }
 
-std::string variant_of(std::span<const Choice> choices, Chosen chosen) {
+std::string variant_of(std::span<const Choice> choices, Chosen chosen, std::string_view mod) {
     for (std::size_t index = 0; index < choices.size(); ++index) {
         chosen.at(index) = choices[index].ranked_apart ? chosen[index] : 0;
     }
-    return to_text(choices, chosen);
+    std::string text = to_text(choices, chosen);
+    return text.append(text.empty() || mod.empty() ? "" : " ").append(mod);
 }
 
 Chosen parse_chosen(std::span<const Choice> choices, std::string_view text) {

@@ -10,8 +10,9 @@ namespace halfspace {
 /// The choices that differ from the usual, such as "aircraft=kite mode=endless".
 [[nodiscard]] std::string to_text(std::span<const Choice> choices, const Chosen& chosen);
 
-/// The same, for those alone that are ranked apart.
-[[nodiscard]] std::string variant_of(std::span<const Choice> choices, Chosen chosen);
+/// The same, for those alone that are ranked apart, and then the mod_tag if there is one.
+[[nodiscard]] std::string variant_of(std::span<const Choice> choices, Chosen chosen,
+                                     std::string_view mod = "");
 
 /// Reads either back. What the game does not offer is passed over.
 [[nodiscard]] Chosen parse_chosen(std::span<const Choice> choices, std::string_view text);

@@ -1,5 +1,7 @@
 #include "records/replay.hpp"
 
+#include "records/mod_mark.hpp"
+
 #include <tuple>
 
 namespace halfspace {
@@ -48,6 +50,7 @@ RuleFiles rule_files(const GameInfo& info, const Assets& assets) {
             files[path] = assets.text(path);
         }
     }
+    add_mod_files(files, info, assets);
     return files;
 }
 

@@ -67,7 +67,7 @@ struct Replay {
     [[nodiscard]] const Checkpoint* checkpoint(int tick) const;
 };
 
-/// The text of a game's GameInfo::rule_files.
+/// The text of a game's GameInfo::rule_files, and of what else a mod has changed in it.
 [[nodiscard]] RuleFiles rule_files(const GameInfo& info, const Assets& assets);
 
 /// The game at tick 0 of a replay: its rules, with the art of `assets`. Throws a ContentError if

@@ -56,7 +56,7 @@ void ScoreBook::refresh() {
 void ScoreBook::finish(const Replay& replay, std::span<const Choice> choices) {
     unsaved_replays_[last_name(replay.game)] = encode_replay(replay);
     unsaved_.reach({replay.game, replay.setup.difficulty, progress_of(replay),
-                    variant_of(choices, replay.setup.chosen)});
+                    board_of(replay, {}, choices).variant});
     save();
 }
 

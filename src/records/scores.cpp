@@ -1,5 +1,7 @@
 #include "records/scores.hpp"
 
+#include "records/mod_mark.hpp"
+
 #include <algorithm>
 
 namespace halfspace {
@@ -21,7 +23,7 @@ std::string to_initials(std::string_view text) {
 Board board_of(const Replay& replay, Date day, std::span<const Choice> choices) {
     return {replay.game, replay.setup.difficulty, replay.assisted(),
             replay.setup.seed == daily_seed(day) ? std::optional(day) : std::nullopt,
-            variant_of(choices, replay.setup.chosen)};
+            variant_of(choices, replay.setup.chosen, mod_tag(replay.rules))};
 }
 
 std::vector<Score> Scores::top(const Board& board) const {

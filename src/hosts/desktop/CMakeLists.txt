@@ -5,7 +5,7 @@ halfspace_library(machine SOURCES file_storage.cpp local_date.cpp LINKS halfspac
 
 halfspace_library(desktop
   SOURCES arguments.cpp bench.cpp check.cpp info.cpp png.cpp report.cpp run.cpp view.cpp
-          output_file.cpp replay_io.cpp verify.cpp wav.cpp
+          export.cpp mod.cpp mod_folder.cpp output_file.cpp replay_io.cpp verify.cpp wav.cpp
   LINKS halfspace::arcade halfspace::machine halfspace::viewer)
 target_compile_definitions(halfspace_desktop PUBLIC HALFSPACE_VERSION="${PROJECT_VERSION}")
 

@@ -2,6 +2,7 @@
 #include "arcade/run.hpp"
 #include "content/assets.hpp"
 #include "desktop/commands.hpp"
+#include "desktop/mod.hpp"
 #include "desktop/report.hpp"
 
 #include <chrono>
@@ -37,7 +38,7 @@ struct Passes {
 } // namespace
 
 void bench_command(const Options& options) {
-    const Assets assets;
+    const Assets assets = load_content(options.mod);
     const std::unique_ptr<Game> game = start_game(*options.game, assets, options.setup());
     const View view{.camera = options.camera};
     Screen screen(assets, options.render);

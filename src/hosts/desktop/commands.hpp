@@ -46,6 +46,13 @@ struct Options {
     bool verify = false;
     /// For open_storage.
     std::string data_dir;
+    /// The folder of --mod, or of `check`.
+    std::string mod;
+    /// Whether `check` has the autopilot try the levels.
+    bool autopilot = false;
+    /// Where `export` writes, and whether it keeps to `game`.
+    std::string export_folder;
+    bool only_game = false;
     /// Whether --profile is `handheld`.
     bool handheld = false;
     bool json = false;
@@ -85,8 +92,11 @@ void bench_command(const Options& options);
 /// Shows a model in a window, or writes its picture and its counters.
 void view_command(const Options& options);
 
-/// Loads all built-in content, and throws for the first fault.
+/// Loads all content, with any mod, and throws for the first fault.
 void check_command(const Options& options);
+
+/// Writes the built-in content into a folder, and leaves alone the files that are there.
+void export_command(const Options& options);
 
 /// Describes this build and this machine.
 void info_command(const Options& options);

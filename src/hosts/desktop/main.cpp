@@ -62,7 +62,20 @@ public:
         add_json_flag(bench);
 
         add_view_flags(add_command("view", "Look at an OBJ or TOML model", view_command));
-        add_json_flag(add_command("check", "Validate the built-in content", check_command));
+        add_check_flags(
+            add_command("check", "Validate a mod, or the built-in content", check_command));
+
+        CLI::App& save =
+            add_command("export", "Write out the built-in content, to start a mod", export_command);
+        add_path(save, "DIR", "", "A folder; the files that it has already are kept",
+                 options_.export_folder)
+            ->required();
+        add_text(save, "GAME", "", "Only this game's files", [this](const std::string& text) {
+            game_ = text;
+            options_.only_game = true;
+        });
+        add_json_flag(save);
+
         add_json_flag(add_command("info", "Show the version and the SIMD in use", info_command));
 
         for (CLI::App* command : app_.get_subcommands({})) {
@@ -133,6 +146,8 @@ private:
                    max_threads, options_.render.threads);
         add_path(command, "--data-dir", "DIR", "Where to keep settings, scores and replays",
                  options_.data_dir);
+        add_path(command, "--mod", "DIR", "A folder of files that replace the built-in ones",
+                 options_.mod);
         add_text(command, "--profile", "NAME",
                  "desktop, or handheld: 240 lines, full screen, a pad",
                  [this](const std::string& text) {
@@ -141,16 +156,30 @@ private:
                  });
     }
 
-    // Returns the game's own argument.
-    CLI::Option* add_game_flags(CLI::App& command) {
+    void add_seed_and_difficulty(CLI::App& command) {
         add_number<std::uint64_t>(command, "--seed", "Decides all that is random", 0, UINT64_MAX,
                                   options_.seed);
+        add_text(command, "--difficulty", "NAME", "easy, normal or hard",
+                 [this](const std::string& text) { options_.difficulty = parse_difficulty(text); });
+    }
+
+    void add_check_flags(CLI::App& command) {
+        add_path(command, "DIR", "", "A mod's folder", options_.mod);
+        command.add_flag("--autopilot", options_.autopilot,
+                         "Have the autopilot try each level of the games that the mod changes");
+        add_seed_and_difficulty(command);
+        add_number(command, "--ticks", "Give up a try after this many (default: 36000)", 1,
+                   max_ticks, options_.ticks);
+        add_json_flag(command);
+    }
+
+    // Returns the game's own argument.
+    CLI::Option* add_game_flags(CLI::App& command) {
+        add_seed_and_difficulty(command);
         add_number(command, "--level", "The level to start on, from 1", 1, max_level,
                    options_.level);
         add_text(command, "--stage", "N", "The stage of that level to start on, from 1",
                  [this](const std::string& text) { stage_ = text; });
-        add_text(command, "--difficulty", "NAME", "easy, normal or hard",
-                 [this](const std::string& text) { options_.difficulty = parse_difficulty(text); });
         command
             .add_option("--choose", choices_,
                         "A choice that 'halfspace info' lists; may be repeated")

@@ -6,6 +6,7 @@
 #include "desktop/commands.hpp"
 #include "desktop/file_storage.hpp"
 #include "desktop/local_date.hpp"
+#include "desktop/mod.hpp"
 #include "desktop/png.hpp"
 #include "desktop/replay_io.hpp"
 #include "desktop/window.hpp"
@@ -32,9 +33,12 @@ float seconds(Clock::duration time) {
 class Desktop {
 public:
     explicit Desktop(const Options& options)
-        : storage_(open_storage(options.data_dir, print_message)),
+        : mod_folder_(options.mod),
+          watch_(options.mod.empty() ? std::nullopt : std::optional(ModWatch(options.mod))),
+          assets_(load_content(options.mod)),
+          storage_(open_storage(options.data_dir, print_message)),
           app_(all_games(), assets_, *storage_, make_host(options)),
-          screen_(assets_, options.render), handheld_(options.handheld) {}
+          screen_(std::make_unique<Screen>(assets_, options.render)), handheld_(options.handheld) {}
 
     [[nodiscard]] App& app() { return app_; }
 
@@ -95,6 +99,10 @@ private:
                 std::this_thread::sleep_for(100ms);
                 continue;
             }
+            if (watch_ && now - last_look_ > 150ms) {
+                last_look_ = now;
+                follow_mod(*watch_);
+            }
             for (int tick = 0; tick < ticks; ++tick) {
                 app_.tick(window.controls().take());
             }
@@ -109,21 +117,47 @@ private:
         }
     }
 
+    void follow_mod(ModWatch& watch) {
+        if (!watch.changed()) {
+            return;
+        }
+        // The screen is small, and the player knows which mod it is.
+        const auto shortened = [folder = in_mod(mod_folder_, "")](const std::string& message) {
+            print_message(message);
+            return message.substr(message.starts_with(folder) ? folder.size() : 0);
+        };
+        try {
+            const Mod mod = load_mod(mod_folder_);
+            app_.reload(mod.assets);
+            screen_ = std::make_unique<Screen>(mod.assets, screen_->options());
+            print_message("reloaded " + mod_folder_);
+            if (!mod.strays.empty()) {
+                app_.show_fault(shortened(mod.strays.front()));
+            }
+        } catch (const ContentError& error) {
+            app_.show_fault(shortened(error.what()));
+        }
+    }
+
     void show(Window& window, Clock::time_point began) {
         window.obey(app_.settings());
         const Fit fit = window.fit();
-        const Image& picture = app_.render(screen_, fit.picture);
+        const Image& picture = app_.render(*screen_, fit.picture);
         const Image& shown = app_.settings().crt ? crt_.apply(picture, fit.scale) : picture;
         app_.time_frame(seconds(Clock::now() - began),
                         seconds(began - std::exchange(last_frame_, began)));
         window.present(shown);
     }
 
+    std::string mod_folder_;
+    std::optional<ModWatch> watch_;
+    Clock::time_point last_look_ = Clock::now();
+    /// The content at the start.
     Assets assets_;
     std::unique_ptr<Window> window_;
     std::unique_ptr<Storage> storage_;
     App app_;
-    Screen screen_;
+    std::unique_ptr<Screen> screen_;
     bool handheld_;
     CrtFilter crt_;
     Clock::time_point last_frame_ = Clock::now();

@@ -12,12 +12,26 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-Json to_json(const ReportValue& value) {
-    if (const auto* real = std::get_if<double>(&value)) {
-        return std::round(*real * 1e4) / 1e4;
+struct ToJson {
+    Json operator()(const auto& held) const { return held; }
+    Json operator()(double real) const { return std::round(real * 1e4) / 1e4; }
+
+    Json operator()(const Report& report) const {
+        Json object;
+        for (const auto& [name, value] : report) {
+            object[name] = std::visit(*this, value);
+        }
+        return object;
     }
-    return std::visit([](const auto& held) { return Json(held); }, value);
-}
+
+    Json operator()(const ReportRows& table) const {
+        Json list = Json::array();
+        for (const Report& row : table.rows) {
+            list.push_back((*this)(row));
+        }
+        return list;
+    }
+};
 
 // A file name need not be UTF-8, but JSON must.
 std::string dump(const Json& json) {
@@ -25,12 +39,19 @@ std::string dump(const Json& json) {
 }
 
 std::string to_text(const Json& value) {
+    if (value.is_object()) {
+        std::string line = "\n";
+        for (const auto& item : value.items()) {
+            line += "  " + item.key() + " " + to_text(item.value());
+        }
+        return line;
+    }
     if (value.is_array()) {
         std::string words;
         for (const Json& word : value) {
-            words += (words.empty() ? "" : " ") + to_text(word);
+            words += (words.empty() || word.is_object() ? "" : " ") + to_text(word);
         }
-        return words;
+        return words.empty() ? "none" : words;
     }
     if (value.is_boolean()) {
         return value.get<bool>() ? "yes" : "no";
@@ -44,10 +65,9 @@ std::string to_text(const Json& value) {
 } // namespace
 
 void print_report(const Report& report, bool json) {
-    Json object;
+    const Json object = ToJson{}(report);
     int width = 0;
     for (const auto& [name, value] : report) {
-        object[name] = to_json(value);
         width = std::max(width, static_cast<int>(name.size()));
     }
     if (json) {

@@ -9,12 +9,25 @@
 
 namespace halfspace {
 
-/// A value in a report.
-using ReportValue = std::variant<std::nullptr_t, bool, int, std::int64_t, std::uint64_t, double,
-                                 std::string, std::vector<std::string>>;
+struct ReportEntry;
 
 /// Named values, in the order that they are printed.
-using Report = std::vector<std::pair<std::string, ReportValue>>;
+using Report = std::vector<ReportEntry>;
+
+/// Reports within a report. As text, each has a line.
+struct ReportRows {
+    std::vector<Report> rows;
+};
+
+/// A value in a report.
+using ReportValue = std::variant<std::nullptr_t, bool, int, std::int64_t, std::uint64_t, double,
+                                 std::string, std::vector<std::string>, ReportRows>;
+
+struct ReportEntry {
+    ReportEntry(std::string key, ReportValue held) : name(std::move(key)), value(std::move(held)) {}
+    std::string name;
+    ReportValue value;
+};
 
 /// Writes a report to the standard output: one JSON object on one line, or a line for each value.
 /// Real numbers are rounded to four decimals. Throws if the output cannot be written.

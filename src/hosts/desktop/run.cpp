@@ -5,6 +5,7 @@
 #include "content/text.hpp"
 #include "desktop/arguments.hpp"
 #include "desktop/commands.hpp"
+#include "desktop/mod.hpp"
 #include "desktop/png.hpp"
 #include "desktop/replay_io.hpp"
 #include "desktop/report.hpp"
@@ -102,7 +103,7 @@ void run_command(const Options& options) {
         throw UsageError("--record takes a run of at most " + std::to_string(max_replay_ticks) +
                          " ticks");
     }
-    const Assets assets;
+    const Assets assets = load_content(options.mod);
     Screen screen(assets, options.render);
     Flight flight(options, assets, plan.pilot);
     flight.fly_to(plan.ticks);

@@ -1,14 +1,16 @@
 #include "content/error.hpp"
 #include "desktop/commands.hpp"
+#include "desktop/mod.hpp"
 #include "desktop/replay_io.hpp"
 #include "desktop/report.hpp"
 #include "records/choices.hpp"
+#include "records/mod_mark.hpp"
 
 namespace halfspace {
 
 void verify_command(const Options& options) {
     const auto [info, replay] = open_replay(options.replay);
-    const Assets assets;
+    const Assets assets = load_content(options.mod);
     std::unique_ptr<Game> game;
     try {
         game = start_replay(*info, replay, assets);
@@ -30,7 +32,8 @@ void verify_command(const Options& options) {
                   {"difficulty", std::string(difficulty_names.at(difficulty))},
                   {"choices", to_text(info->choices, replay.setup.chosen)},
                   {"assisted", replay.assisted()},
-                  {"standard_rules", replay.rules == rule_files(*info, assets)},
+                  {"standard_rules", replay.rules == rule_files(*info, {})},
+                  {"modded", !mod_tag(replay.rules).empty()},
                   {"ticks", replay.ticks()},
                   {"score", status.score},
                   {"lives", status.lives},

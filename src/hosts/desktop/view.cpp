@@ -1,4 +1,5 @@
 #include "desktop/commands.hpp"
+#include "desktop/mod.hpp"
 #include "desktop/png.hpp"
 #include "desktop/report.hpp"
 #include "desktop/window.hpp"
@@ -93,7 +94,7 @@ void show_in_window(Viewer& viewer, bool several_models) {
 } // namespace
 
 void view_command(const Options& options) {
-    const Assets assets;
+    const Assets assets = load_content(options.mod);
     std::vector<Subject> subjects = load_subjects(options.model, assets);
     std::vector<std::string> names(subjects.size());
     std::transform(subjects.begin(), subjects.end(), names.begin(),
