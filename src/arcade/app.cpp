@@ -54,6 +54,7 @@ void App::tick(const Devices& devices) {
     top.tick();
     if (!done() && &cabinet_.pages.top() != &top) {
         cabinet_.panel.stop_repeats();
+        cabinet_.pointer.forget();
     }
     const bool closed = cabinet_.pages.sweep();
     if (cabinet_.toasts.tick() || closed) {
@@ -67,6 +68,7 @@ void App::interrupt() {
     if (!done()) {
         cabinet_.pages.top().interrupt();
         cabinet_.panel.stop_repeats();
+        cabinet_.pointer.put_down();
         cabinet_.idle_ticks = long_absence;
         undrawn_ = Motion::full;
     }
@@ -115,6 +117,7 @@ bool App::wants_frame() const {
 const Image& App::render(Screen& screen, Size size) {
     const auto draw = [&](bool with_message) -> const Image& {
         DrawList& list = screen.begin(size);
+        cabinet_.pointer.begin(list);
         cabinet_.pages.scene().draw_scene(list);
         cabinet_.pages.top().draw(list);
         if (settings().overlay != Overlay::off) {

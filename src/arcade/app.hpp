@@ -45,6 +45,9 @@ public:
     /// a while and their scene is shown at a lower rate.
     [[nodiscard]] bool wants_frame() const;
 
+    /// Whether the mouse's cursor should show: in the menus, while the mouse is being used.
+    [[nodiscard]] bool wants_cursor() const { return cabinet_.pointer.shows(); }
+
     /// Draws the present frame.
     const Image& render(Screen& screen, Size size);
 

@@ -100,7 +100,10 @@ Motion Cabinet::take_motion() {
 void Cabinet::read(const Devices& devices) {
     const bool was_touched = panel.touched();
     const bool other_device = devices.in_use != panel.devices().in_use;
-    panel.read(devices, settings());
+    panel.read(pointer.read(devices, pages.top().id().kind == PageKind::play), settings());
+    if (panel.any_press() && !devices.mouse.back) {
+        pointer.put_down();
+    }
     idle_ticks = panel.touched() ? 0 : std::min(idle_ticks + 1, longest_idle);
     // Any press may be the first on a new keyboard layout.
     if (other_device || panel.any_press()) {
@@ -131,6 +134,9 @@ std::string_view Cabinet::name(Control control) const {
 }
 
 Label Cabinet::name(Move move) const {
+    if (pointer.in_use() && move >= Move::confirm) {
+        return Label(move == Move::confirm ? "CLICK" : "RIGHT CLICK");
+    }
     return name(panel.devices().in_use, panel.code_of(move, settings()));
 }
 

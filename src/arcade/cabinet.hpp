@@ -4,6 +4,7 @@
 #include "arcade/host.hpp"
 #include "arcade/page.hpp"
 #include "arcade/panel.hpp"
+#include "arcade/pointer.hpp"
 #include "arcade/toasts.hpp"
 #include "audio/mixer.hpp"
 #include "math/random.hpp"
@@ -38,6 +39,7 @@ public:
     Mixer mixer;
     ScoreBook scores;
     Panel panel;
+    Pointer pointer;
     Pages pages;
     /// Ticks since the player last touched anything.
     int idle_ticks = 0;

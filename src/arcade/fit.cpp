@@ -23,4 +23,12 @@ Fit fit_window(Size window, int lines, Scaling scaling) {
     return fit;
 }
 
+Vec2 to_picture(const Fit& fit, Vec2 place, Vec2 pixels_a_point) {
+    const auto along = [](float pixel, int start, int shown, int drawn) {
+        return (pixel - to_float(start)) * to_float(drawn) / to_float(shown);
+    };
+    return {along(place.x * pixels_a_point.x, fit.x, fit.shown.width, fit.picture.width),
+            along(place.y * pixels_a_point.y, fit.y, fit.shown.height, fit.picture.height)};
+}
+
 } // namespace halfspace

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "arcade/image.hpp"
+#include "math/vec.hpp"
 #include "records/settings.hpp"
 
 namespace halfspace {
@@ -28,5 +29,9 @@ struct Fit {
 /// never taller than square, wider than four to one, or under 240 lines if the window has them.
 [[nodiscard]] Fit fit_window(Size window, int lines = standard_size.height,
                              Scaling scaling = Scaling::integer);
+
+/// Where a place in a window is in the picture, in the picture's pixels. The place is in the
+/// window's points, which on a HiDPI display are fewer than its pixels.
+[[nodiscard]] Vec2 to_picture(const Fit& fit, Vec2 place, Vec2 pixels_a_point = {1, 1});
 
 } // namespace halfspace

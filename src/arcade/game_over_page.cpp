@@ -99,10 +99,12 @@ public:
         if (signing_) {
             draw_initials(list, inside.y + summary);
         } else {
-            menu_.draw(list, style,
+            menu_.draw(list, cabinet_,
                        {inside.x, inside.y + summary, inside.width, menu_.height(list)});
         }
-        if (deaf_ == 0 && signing_) {
+        if (deaf_ == 0 && signing_ && cabinet_.pointer.in_use()) {
+            style.footer(list, {{"WHEEL", "LETTER"}, {cabinet_.name(Move::cancel), "DONE"}});
+        } else if (deaf_ == 0 && signing_) {
             style.footer(list, {{key_name(Move::confirm, "ENTER"), edited_ ? "NEXT" : "RETRY"},
                                 {key_name(Move::cancel, "ESC"), "DONE"}});
         } else if (deaf_ == 0) {
@@ -136,6 +138,10 @@ private:
         for (std::size_t index = 0; index < initials_.size(); ++index) {
             const int x = list.width() / 2 + 38 * (static_cast<int>(index) - 1);
             const bool chosen = index == letter_;
+            const int place = static_cast<int>(index);
+            cabinet_.pointer.offer({Spot::Kind::more, place, {x - 19, top - 2, 38, 12}});
+            cabinet_.pointer.offer({Spot::Kind::letter, place, {x - 19, top + 10, 38, 33}});
+            cabinet_.pointer.offer({Spot::Kind::less, place, {x - 19, top + 43, 38, 12}});
             list.rect({x - 16, top + 10, 32, 33}, chosen ? style.deep : style.frame);
             list.text(x, top + 16, std::string_view(initials_).substr(index, 1),
                       {chosen ? style.gold : white, Align::centre, 3});
@@ -144,12 +150,35 @@ private:
                 list.rect({x - 1 - row, top + 50 - row, 2 + 2 * row, 1}, style.accent);
             }
         }
-        list.text(list.width() / 2, top + 59, "ENTER YOUR INITIALS", {style.plain, Align::centre});
+        // A mouse has no button that means "done", so it is given one on the screen.
+        const raster::Rect button{list.width() / 2 - 57, top + 56, 114, 13};
+        const bool mouse = cabinet_.pointer.in_use();
+        if (mouse) {
+            const std::optional<Spot> over = cabinet_.pointer.over();
+            const bool lit = over && over->kind == Spot::Kind::row;
+            style.bar(list, button, lit ? style.deep : style.frame);
+        }
+        cabinet_.pointer.offer({Spot::Kind::row, 0, button});
+        list.text(list.width() / 2, top + 59, mouse ? "DONE" : "ENTER YOUR INITIALS",
+                  {mouse ? white : style.plain, Align::centre});
+    }
+
+    // Chooses the letter under the mouse, and returns the step that it asks for: -1, 0 or 1.
+    [[nodiscard]] int point_at_letter(const Spot& spot) {
+        const Pointer& pointer = cabinet_.pointer;
+        letter_ = static_cast<std::size_t>(spot.index);
+        if (pointer.clicked()) {
+            return spot.kind == Spot::Kind::less ? -1 : 1;
+        }
+        return pointer.wheel();
     }
 
     // Until a letter is touched, the first button keeps the initials and goes straight to a retry.
     void sign() {
         const Panel& panel = cabinet_.panel;
+        const std::optional<Spot> spot = cabinet_.pointer.over();
+        const bool on_done = spot && spot->kind == Spot::Kind::row;
+        const int turn = spot && !on_done ? point_at_letter(*spot) : -panel.down();
         char& letter = initials_[letter_];
         const std::size_t last = initials_.size() - 1;
         if (panel.devices().typed != 0) {
@@ -157,8 +186,8 @@ private:
             letter_ = std::min(letter_ + 1, last);
         } else if (panel.devices().keys.pressed[backspace_key]) {
             letter_ -= letter_ > 0 ? 1 : 0;
-        } else if (panel.down() != 0) {
-            letter = initial_characters[step_round(initial_characters.find(letter), -panel.down(),
+        } else if (turn != 0) {
+            letter = initial_characters[step_round(initial_characters.find(letter), turn,
                                                    initial_characters.size())];
         } else if (panel.across() != 0) {
             letter_ = step_round(letter_, panel.across(), initials_.size());
@@ -167,7 +196,8 @@ private:
             return;
         } else if (panel.moved(Move::confirm) && letter_ < last) {
             ++letter_;
-        } else if (panel.moved(Move::confirm) || panel.moved(Move::cancel)) {
+        } else if (panel.moved(Move::confirm) || panel.moved(Move::cancel) ||
+                   (on_done && cabinet_.pointer.clicked())) {
             save();
         } else {
             return;
@@ -181,6 +211,7 @@ private:
             cabinet_.set(&Settings::initials, initials_);
         }
         signing_ = false;
+        cabinet_.pointer.forget();
         rank_ = run_.save();
     }
 

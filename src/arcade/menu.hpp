@@ -1,4 +1,4 @@
-// Rows to choose from with a d-pad and two buttons.
+// Rows to choose from with a d-pad and two buttons, or a mouse.
 #pragma once
 
 #include "arcade/cabinet.hpp"
@@ -41,11 +41,14 @@ template <class Enum>
 }
 
 /// A list of rows with one of them chosen. It scrolls if it must.
-struct Menu {
-    std::vector<Row> rows{};
+class Menu {
+public:
+    explicit Menu(std::vector<Row> all = {}) : rows(std::move(all)) {}
+
+    std::vector<Row> rows;
     std::size_t chosen = 0;
 
-    /// Moves, changes or chooses as the panel says, with the sounds of it.
+    /// Moves, changes or chooses as the panel or the mouse says, with the sounds of it.
     void tick(Cabinet& cabinet);
 
     /// The dots that all its rows need.
@@ -53,11 +56,22 @@ struct Menu {
         return static_cast<int>(rows.size()) * Style::row_pitch(list);
     }
 
-    /// Adds as many rows as fit `area`.
-    void draw(DrawList& list, const Style& style, const raster::Rect& area) const;
+    /// Adds as many rows as fit `area`, and offers them to the mouse.
+    void draw(DrawList& list, Cabinet& cabinet, const raster::Rect& area) const;
 
     /// `page`, and the chosen row with its value, for Page::place.
     [[nodiscard]] Label place(std::string_view page) const;
+
+private:
+    void follow_mouse(Cabinet& cabinet);
+    void choose(Cabinet& cabinet) const;
+    void change(Cabinet& cabinet, int step) const;
+
+    /// The first row that was last drawn, and how many did not fit.
+    mutable int first_ = 0;
+    mutable int hidden_ = 0;
+    /// The keys keep the chosen row in the middle. Under the mouse, the rows must hold still.
+    bool pinned_ = false;
 };
 
 /// A page that is a menu on a card. The second button closes it.

@@ -185,6 +185,7 @@ void Panel::read_moves(const Settings& settings) {
         add_control(move);
         if (move == index(Move::cancel)) {
             add_control(index(Control::back));
+            contact.pressed = contact.pressed || devices_.mouse.back;
         }
         int& ticks = move_ticks_[move];
         const bool pushed = push[move] > (ticks > 0 ? stick_release : stick_catch);
@@ -205,7 +206,7 @@ bool Panel::any_press() const {
 
 bool Panel::touched() const {
     return any_press() || input_ != Input{} || devices_.keys.held.any() ||
-           devices_.pad.held.any() || devices_.pad_2.held.any();
+           devices_.pad.held.any() || devices_.pad_2.held.any() || devices_.mouse.stirred();
 }
 
 int Panel::code_of(Move move, const Settings& settings) const {

@@ -19,6 +19,22 @@ struct Switches {
     std::bitset<512> pressed{};
 };
 
+/// The mouse as it works the menus. A finger is one that clicks and never moves.
+struct Mouse {
+    /// Where it is, in the picture's pixels, which may be outside the picture. See to_picture.
+    std::optional<Vec2> at{};
+    /// The player has moved it since the last tick. A window that moves under it does not count.
+    bool moved = false;
+    /// The left button has gone down since the last tick, or the right.
+    bool click = false;
+    bool back = false;
+    /// -1, 0 or 1: a notch of the wheel, away from the player.
+    int wheel = 0;
+
+    /// Whether the player has done any of these.
+    [[nodiscard]] bool stirred() const { return moved || click || back || wheel != 0; }
+};
+
 /// All that a host knows of the player's hands in one tick.
 struct Devices {
     /// How far a stick can be pushed.
@@ -43,6 +59,8 @@ struct Devices {
     /// The mouse's buttons, or the halves of a touch screen: held, or pressed since the last tick.
     bool mouse_left = false;
     bool mouse_right = false;
+    /// A host that leaves this out has menus that take no mouse.
+    Mouse mouse{};
 };
 
 /// What a run uses besides one player's six buttons.
@@ -104,7 +122,7 @@ public:
     /// Whether anything has just been pressed.
     [[nodiscard]] bool any_press() const;
 
-    /// Whether anything is held or pushed.
+    /// Whether anything is held, pushed or moved.
     [[nodiscard]] bool touched() const;
 
     /// The code to name on the screen for a step in a menu, on the device in use.

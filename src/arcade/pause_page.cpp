@@ -19,7 +19,7 @@ public:
 
     void tick() override {
         const Panel& panel = cabinet_.panel;
-        holding_row_ = holding_row_ && panel.held(Move::confirm);
+        holding_row_ = holding_row_ && (panel.held(Move::confirm) || cabinet_.pointer.held());
         // A shortcut gives way where it is bound to one of the menu's own buttons.
         rewinding_ = holding_row_ || (panel.held(Control::rewind) && !panel.held(Move::confirm) &&
                                       !panel.any_move());
@@ -53,7 +53,7 @@ public:
         const int y = (list.height() - height) / 2;
         list.rect({0, 0, list.width() + 1, list.height() + 1}, with_alpha(style.ink, 0.3F));
         style.heading(list, heading_, {x - 8, y, width + 16, height});
-        menu_.draw(list, style, {x, y + Style::heading_height, width, menu_.height(list)});
+        menu_.draw(list, cabinet_, {x, y + Style::heading_height, width, menu_.height(list)});
     }
 
 private:

@@ -35,7 +35,7 @@ public:
         });
         list.rect({inside.x, y + 1, width, 1}, style.frame);
         const int narrow = std::min(width, 230);
-        menu_.draw(list, style, {(list.width() - narrow) / 2, y + 6, narrow, rows_height});
+        menu_.draw(list, cabinet_, {(list.width() - narrow) / 2, y + 6, narrow, rows_height});
         draw_footer(list);
     }
 

@@ -22,7 +22,7 @@ public:
 
     void tick() override {
         const Panel& panel = cabinet_.panel;
-        if (panel.pressed(Control::back)) {
+        if (panel.pressed(Control::back) || panel.devices().mouse.back) {
             cabinet_.mixer.play("back");
             cabinet_.pages.close();
             return;
@@ -34,11 +34,12 @@ public:
         }
         steer(panel);
         tick_covered();
-        if (const int played = playback_->tick(); played > 0) {
+        const bool dragged = cabinet_.pointer.dragged(Spot::Kind::timeline).has_value();
+        if (!dragged && playback_->tick() > 0) {
             cabinet_.mixer.follow(info_.name, playback_->game());
             cabinet_.stir();
         }
-        cabinet_.mixer.set_paused(stopped());
+        cabinet_.mixer.set_paused(stopped() || dragged);
         if (cabinet_.idle_ticks == controls_ticks) {
             cabinet_.stir();
         }
@@ -116,6 +117,7 @@ public:
         list.text(x + width, y + 4,
                   Label(clock_time(playback_->position()), " / ", clock_time(length)),
                   {white, Align::right});
+        cabinet_.pointer.offer({Spot::Kind::timeline, 0, {x, y + 11, width, 15}});
         list.rect({x, y + 17, width, 3}, style.frame);
         list.rect({x, y + 17, share(width), 3}, style.accent);
         list.rect({x + share(width) - 1, y + 14, 3, 9}, white);
@@ -125,10 +127,11 @@ public:
                       Label(Digits{playback_->game().status().score, 6}),
                       {white, Align::centre, 3});
         }
+        const bool mouse = cabinet_.pointer.in_use();
         style.footer(list, {{cabinet_.name(Move::confirm), stopped() ? "PLAY" : "PAUSE"},
-                            {cabinet_.name(Move::cancel), "MENU"},
+                            {cabinet_.name(Move::cancel), mouse ? "BACK" : "MENU"},
                             {"< >", playback_->paused() ? "STEP" : "SEEK"},
-                            {"UP DOWN", "SPEED"},
+                            {mouse ? "WHEEL" : "UP DOWN", "SPEED"},
                             {cabinet_.name(Control::camera), "CAMERA"}});
     }
 
@@ -167,7 +170,13 @@ private:
     }
 
     void steer(const Panel& panel) {
-        if (panel.moved(Move::confirm) || panel.pressed(Control::pause)) {
+        const Pointer& pointer = cabinet_.pointer;
+        if (const std::optional<float> share = pointer.dragged(Spot::Kind::timeline)) {
+            playback_->seek(round_to_int(*share * to_float(playback_->replay().ticks())));
+            cabinet_.idle_ticks = 0;
+            cabinet_.stir();
+        } else if (panel.moved(Move::confirm) || panel.pressed(Control::pause) ||
+                   pointer.clicked()) {
             playback_->set_paused(!stopped());
             if (playback_->at_end()) {
                 playback_->seek(0);
@@ -177,8 +186,8 @@ private:
             playback_->seek(playback_->position() +
                             panel.across() * (playback_->paused() ? 1 : seek_ticks));
         }
-        if (panel.down() != 0) {
-            change_speed(-panel.down());
+        if (const int faster = pointer.wheel() - panel.down(); faster != 0) {
+            change_speed(faster);
         }
         if (panel.pressed(Control::camera)) {
             camera_.turn();

@@ -2,8 +2,8 @@
 
 namespace halfspace {
 
-int draw_shelf(DrawList& list, const Style& style, std::span<const GameInfo> games,
-               std::size_t chosen) {
+int draw_shelf(DrawList& list, const Style& style, Pointer& pointer,
+               std::span<const GameInfo> games, std::size_t chosen) {
     const Font& font = list.font();
     const int text_width = list.width() - 12;
     // As high as the longest summary needs, so that nothing jumps from game to game.
@@ -28,6 +28,12 @@ int draw_shelf(DrawList& list, const Style& style, std::span<const GameInfo> gam
     for (const GameInfo& game : games) {
         const bool lit = &game == &games[chosen];
         const int width = font.width(game.title) + gap;
+        const int index = static_cast<int>(&game - games.data());
+        pointer.offer({Spot::Kind::game, index, {x, top, width, pitch + 6}});
+        const std::optional<Spot> over = pointer.over();
+        if (!lit && over && over->kind == Spot::Kind::game && over->index == index) {
+            style.bar(list, {x, top + 3, width, pitch}, style.frame);
+        }
         if (lit) {
             const int edge = gap >= 14 ? 3 : 0;
             style.bar(list, {x, top + 3, width, pitch}, style.gold);

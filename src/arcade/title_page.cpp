@@ -39,8 +39,9 @@ public:
         const Panel& panel = cabinet_.panel;
         if (attracting()) {
             attract();
-        } else if (panel.across() != 0 && cabinet_.games.size() > 1) {
-            chosen_ = step_round(chosen_, panel.across(), cabinet_.games.size());
+        } else if (const std::size_t game = wanted_game(); game != chosen_) {
+            chosen_ = game;
+            waited_ = 0;
             show(chosen_);
             cabinet_.mixer.play("move");
         } else if (panel.moved(Move::cancel) && cabinet_.host.can_quit) {
@@ -158,6 +159,18 @@ private:
         }
     }
 
+    [[nodiscard]] std::size_t wanted_game() const {
+        const Pointer& pointer = cabinet_.pointer;
+        int step = cabinet_.panel.across();
+        if (const auto spot = pointer.over(); spot && spot->kind == Spot::Kind::game) {
+            if (pointer.clicked()) {
+                return static_cast<std::size_t>(spot->index);
+            }
+            step -= pointer.wheel();
+        }
+        return step_round(chosen_, step, cabinet_.games.size());
+    }
+
     void show(std::size_t game) {
         running_ = running_ && game == shown_;
         shown_ = game;
@@ -185,7 +198,7 @@ private:
     // Each game in turn: its play from several cameras, and then its best scores.
     void attract() {
         ++waited_;
-        if (cabinet_.panel.any_press()) {
+        if (cabinet_.panel.any_press() || cabinet_.panel.devices().mouse.stirred()) {
             waited_ = 0;
             show(chosen_);
         } else if (waited_ == patience + demo_ticks + top_ten_ticks) {
@@ -214,7 +227,7 @@ private:
         }
         logo_.draw(list, logo_top, cell, ticks_, !cabinet_.settings().reduce_flashing);
 
-        const int foot = draw_shelf(list, style, cabinet_.games, shown_);
+        const int foot = draw_shelf(list, style, cabinet_.pointer, cabinet_.games, shown_);
         const int menu_height = menu_.height(list) + 4;
         const int top = (head + foot - plate - menu_height) / 2;
         const int left = list.width() - width - (list.width() >= 400 ? 36 : 14);
@@ -225,7 +238,7 @@ private:
         list.text(middle, top + 12 - list.font().height() * scale / 2, info().title,
                   {style.gold, Align::centre, scale});
         list.text(middle, top + 23, best(), {style.accent, Align::centre});
-        menu_.draw(list, style, {left, top + plate, width, menu_height});
+        menu_.draw(list, cabinet_, {left, top + plate, width, menu_height});
         if (cabinet_.games.size() > 1) {
             style.footer(list, {{cabinet_.name(Move::confirm), "SELECT"}, {"< >", "GAME"}});
         } else {

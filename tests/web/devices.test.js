@@ -111,6 +111,23 @@ test("the mouse's buttons and the halves of a touch screen steer in the pipe", a
   assert.notEqual(states[0], states[1]);
 });
 
+test("the mouse and a finger land on the row under them, at any density", async (t) => {
+  const viewport = { width: 640, height: 404 };
+  for (const options of [{}, { deviceScaleFactor: 2 }, { deviceScaleFactor: 3, hasTouch: true }]) {
+    const visit = await Visit.open(t, browser, address, { stepped: true, viewport, ...options });
+    await visit.frames(2);
+    const box = await visit.page.locator("#picture").boundingBox();
+    assert(box);
+    const [x, y] = [box.x + box.width * 0.86, box.y + box.height * 0.66];
+    await (options.hasTouch ? visit.page.touchscreen.tap(x, y) : visit.page.mouse.click(x, y));
+    await visit.frames(2);
+    assert.match(await visit.place(), /^OPTIONS: /);
+    await visit.page.mouse.click(x, y, { button: "right" });
+    await visit.frames(2);
+    assert.match(await visit.place(), /^FORTRESS: /);
+  }
+});
+
 test("fingers alone work the menus", async (t) => {
   const visit = await Visit.open(t, browser, address, { stepped: true, ...phone });
   for (const [finger, place] of /** @type {const} */ ([

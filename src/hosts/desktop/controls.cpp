@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <span>
+#include <utility>
 
 namespace halfspace {
 namespace {
@@ -16,6 +17,10 @@ constexpr int deliberate_push = SDL_JOYSTICK_AXIS_MAX * 2 / 3;
 
 static_assert(decltype(Switches::held){}.size() >= SDL_NUM_SCANCODES);
 static_assert(escape_key == SDL_SCANCODE_ESCAPE && SDL_CONTROLLER_BUTTON_MAX <= pad_left_trigger);
+
+Vec2 middle_of(int x, int y) {
+    return {to_float(x) + 0.5F, to_float(y) + 0.5F};
+}
 
 int further(int first, int second) {
     return std::abs(first) >= std::abs(second) ? first : second;
@@ -67,10 +72,7 @@ Events Controls::poll() {
             on_window(event, events);
             break;
         case SDL_MOUSEMOTION:
-            if ((event.motion.state & SDL_BUTTON_LMASK) != 0) {
-                events.drag.x += to_float(event.motion.xrel);
-                events.drag.y += to_float(event.motion.yrel);
-            }
+            on_motion(event, events);
             break;
         case SDL_MOUSEBUTTONDOWN:
         case SDL_MOUSEBUTTONUP:
@@ -78,6 +80,7 @@ Events Controls::poll() {
             break;
         case SDL_MOUSEWHEEL:
             events.wheel += event.wheel.y;
+            queue({.at = mouse_at_, .wheel = std::clamp(event.wheel.y, -1, 1)});
             break;
         default:
             on_pad(event, events);
@@ -99,6 +102,15 @@ Devices Controls::take() {
     devices.mouse_left = mouse_held_[0] || mouse_pressed_[0];
     devices.mouse_right = mouse_held_[1] || mouse_pressed_[1];
     mouse_pressed_ = {};
+    devices.mouse.at = mouse_at_;
+    if (!mouse_deeds_.empty()) {
+        devices.mouse = mouse_deeds_.front();
+        mouse_deeds_.erase(mouse_deeds_.begin());
+    }
+    devices.mouse.moved = std::exchange(mouse_moved_, false);
+    if (devices.mouse.at) {
+        devices.mouse.at = to_picture(fit_, *devices.mouse.at, pixels_a_point_);
+    }
     devices_.toggle_fullscreen = false;
     return devices;
 }
@@ -158,6 +170,25 @@ void Controls::on_key(const SDL_Event& event, Events& events) {
     }
 }
 
+void Controls::on_motion(const SDL_Event& event, Events& events) {
+    if ((event.motion.state & SDL_BUTTON_LMASK) != 0) {
+        events.drag.x += to_float(event.motion.xrel);
+        events.drag.y += to_float(event.motion.yrel);
+    }
+    // The first report may only mean that the window has come to lie under the mouse.
+    const Vec2 at = middle_of(event.motion.x, event.motion.y);
+    mouse_moved_ = mouse_moved_ || (mouse_at_ && *mouse_at_ != at);
+    mouse_at_ = at;
+}
+
+void Controls::queue(const Mouse& deed) {
+    // A wheel that is spun must not go on turning long after it has stopped.
+    constexpr std::size_t most_waiting = 8;
+    if (deed.stirred() && mouse_deeds_.size() < most_waiting) {
+        mouse_deeds_.push_back(deed);
+    }
+}
+
 void Controls::on_click(const SDL_Event& event) {
     if (event.button.button != SDL_BUTTON_LEFT && event.button.button != SDL_BUTTON_RIGHT) {
         return;
@@ -166,6 +197,8 @@ void Controls::on_click(const SDL_Event& event) {
     const bool down = event.type == SDL_MOUSEBUTTONDOWN;
     mouse_held_[left ? 0 : 1] = down;
     mouse_pressed_[left ? 0 : 1] |= down;
+    mouse_at_ = middle_of(event.button.x, event.button.y);
+    queue({.at = mouse_at_, .click = down && left, .back = down && !left});
 }
 
 void Controls::on_pad(const SDL_Event& event, Events& events) {
@@ -189,10 +222,14 @@ void Controls::on_pad(const SDL_Event& event, Events& events) {
 
 void Controls::on_window(const SDL_Event& event, Events& events) {
     events.exposed = true;
+    if (event.window.event == SDL_WINDOWEVENT_LEAVE) {
+        mouse_at_.reset();
+    }
     if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST ||
         event.window.event == SDL_WINDOWEVENT_MINIMIZED) {
         devices_.keys = {};
         mouse_held_ = {};
+        mouse_deeds_.clear();
         typed_.clear();
         events.interrupted = true;
     }

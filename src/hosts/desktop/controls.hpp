@@ -1,6 +1,7 @@
 // Keyboard, pads and mouse, from SDL's events.
 #pragma once
 
+#include "arcade/fit.hpp"
 #include "arcade/panel.hpp"
 
 #include <string>
@@ -37,6 +38,12 @@ public:
     /// The keys and pads for one tick. Each press is reported once.
     [[nodiscard]] Devices take();
 
+    /// Tells it where the picture is in the window, so that the mouse is given in its pixels.
+    void aim(const Fit& fit, Vec2 pixels_a_point) {
+        fit_ = fit;
+        pixels_a_point_ = pixels_a_point;
+    }
+
     /// Has the screen name a pad's buttons, until a key is pressed.
     void expect_pad() { devices_.in_use = Device::pad; }
 
@@ -48,7 +55,9 @@ public:
 
 private:
     void on_key(const SDL_Event& event, Events& events);
+    void on_motion(const SDL_Event& event, Events& events);
     void on_click(const SDL_Event& event);
+    void queue(const Mouse& deed);
     void on_pad(const SDL_Event& event, Events& events);
     void on_window(const SDL_Event& event, Events& events);
     void read_pads();
@@ -57,6 +66,13 @@ private:
     /// The left button and the right.
     std::array<bool, 2> mouse_held_{};
     std::array<bool, 2> mouse_pressed_{};
+    /// Where the mouse is, in points, while it is in the window.
+    std::optional<Vec2> mouse_at_;
+    bool mouse_moved_ = false;
+    /// Clicks and notches that have not been taken yet, each with its place in points.
+    std::vector<Mouse> mouse_deeds_;
+    Fit fit_{standard_size};
+    Vec2 pixels_a_point_{1, 1};
     /// Letters that have not been taken yet: a tick has room for one.
     std::string typed_;
     /// SDL's instance numbers of the open pads, which it closes when it quits.

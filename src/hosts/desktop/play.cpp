@@ -113,6 +113,7 @@ private:
             if (app_.wants_frame() || events.exposed) {
                 show(window, now);
             }
+            window.show_cursor(app_.wants_cursor());
             window.set_title("Halfspace - " + std::string(app_.place()));
         }
     }

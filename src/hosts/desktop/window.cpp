@@ -107,6 +107,7 @@ struct Window::Handles {
     bool fullscreen = false;
     bool vsync = true;
     bool accelerated = false;
+    bool cursor = true;
 
     bool open(const std::string& title, Size size, Uint32 renderer_flags) {
         renderer.reset();
@@ -121,11 +122,21 @@ struct Window::Handles {
     }
 
     // In real pixels, of which a HiDPI window has more than it has points.
-    [[nodiscard]] Fit fit() const {
+    [[nodiscard]] Size pixels() const {
         Size size;
         SDL_GetRendererOutputSize(renderer.get(), &size.width, &size.height);
-        return fit_window(size, lines, scaling);
+        return size;
     }
+
+    [[nodiscard]] Vec2 pixels_a_point() const {
+        Size points;
+        SDL_GetWindowSize(window.get(), &points.width, &points.height);
+        const Size size = pixels();
+        return {to_float(size.width) / to_float(std::max(points.width, 1)),
+                to_float(size.height) / to_float(std::max(points.height, 1))};
+    }
+
+    [[nodiscard]] Fit fit() const { return fit_window(pixels(), lines, scaling); }
 };
 
 std::optional<std::string> find_display() {
@@ -173,10 +184,15 @@ void Window::obey(const Settings& settings) {
     sdl_->scaling = settings.scaling;
     if (const bool full = settings.fullscreen; std::exchange(sdl_->fullscreen, full) != full) {
         SDL_SetWindowFullscreen(sdl_->window.get(), full ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
-        SDL_ShowCursor(full ? SDL_DISABLE : SDL_ENABLE);
     }
     if (std::exchange(sdl_->vsync, settings.vsync) != settings.vsync && sdl_->accelerated) {
         SDL_RenderSetVSync(sdl_->renderer.get(), settings.vsync ? 1 : 0);
+    }
+}
+
+void Window::show_cursor(bool shown) {
+    if (std::exchange(sdl_->cursor, shown) != shown) {
+        SDL_ShowCursor(shown ? SDL_ENABLE : SDL_DISABLE);
     }
 }
 
@@ -202,6 +218,7 @@ void Window::present(const Image& picture) {
         sdl_->texture_size = size;
     }
     const Fit fit = sdl_->fit();
+    controls_.aim(fit, sdl_->pixels_a_point());
     const SDL_Rect place{fit.x, fit.y, fit.shown.width, fit.shown.height};
     // Scan lines that are stretched unevenly would beat against the display's own.
     const bool smooth = size != fit.picture && place.h % size.height != 0;

@@ -34,6 +34,9 @@ public:
     /// Follows the settings of resolution, scaling, fullscreen and vsync.
     void obey(const Settings& settings);
 
+    /// Shows or hides the mouse's cursor, which shows at first.
+    void show_cursor(bool shown);
+
     /// The size of picture that fills the window now, and where it goes.
     [[nodiscard]] Fit fit() const;
 

@@ -75,7 +75,18 @@ int to_stick(const val& axis) {
     return round_to_int(axis.as<float>() * Devices::stick_reach);
 }
 
-Devices to_devices(const val& hands) {
+Mouse to_mouse(const val& mouse, const Fit& fit) {
+    Mouse result{.moved = mouse["moved"].as<bool>(),
+                 .click = mouse["click"].as<bool>(),
+                 .back = mouse["back"].as<bool>(),
+                 .wheel = mouse["wheel"].as<int>()};
+    if (const val at = mouse["at"]; !at.isNull() && fit != Fit{}) {
+        result.at = to_picture(fit, {at[0].as<float>(), at[1].as<float>()});
+    }
+    return result;
+}
+
+Devices to_devices(const val& hands, const Fit& fit) {
     const val first = hands["pads"][0];
     const val second = hands["pads"][1];
     return {.keys = to_switches(hands["keys"]),
@@ -89,7 +100,8 @@ Devices to_devices(const val& hands) {
             .stick_2_x = to_stick(second["x"]),
             .stick_2_y = to_stick(second["y"]),
             .mouse_left = hands["mouseLeft"].as<bool>(),
-            .mouse_right = hands["mouseRight"].as<bool>()};
+            .mouse_right = hands["mouseRight"].as<bool>(),
+            .mouse = to_mouse(hands["mouse"], fit)};
 }
 
 Host to_host(const val& page) {
@@ -120,7 +132,7 @@ public:
             const auto elapsed =
                 std::chrono::duration_cast<std::chrono::nanoseconds>(Seconds(seconds));
             for (int ticks = clock_.advance(elapsed); ticks > 0; --ticks) {
-                app().tick(to_devices(page_.call<val>("hands")));
+                app().tick(to_devices(page_.call<val>("hands"), fit_));
             }
         });
     }
@@ -156,6 +168,7 @@ public:
     void interrupt() { app().interrupt(); }
     void close() { app().close(); }
     std::string place() { return std::string(app().place()); }
+    bool wants_cursor() { return app().wants_cursor(); }
     bool fullscreen() { return app().settings().fullscreen; }
 
 private:
@@ -209,6 +222,7 @@ EMSCRIPTEN_BINDINGS(arcade) {
         .function("interrupt", &WebArcade::interrupt)
         .function("close", &WebArcade::close)
         .function("place", &WebArcade::place)
+        .function("wantsCursor", &WebArcade::wants_cursor)
         .function("fullscreen", &WebArcade::fullscreen);
 }
 

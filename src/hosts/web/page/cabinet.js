@@ -102,6 +102,7 @@ export async function run(program) {
     if (fullscreen.follow(arcade.fullscreen())) {
       controls.toggleFullscreen();
     }
+    screen.style.cursor = arcade.wantsCursor() ? "" : "none";
     // Not the tab's title, which would flicker, and be a poor name for a bookmark.
     const place = arcade.place();
     if (screen.getAttribute("aria-label") !== place) {

@@ -1,5 +1,6 @@
 // All that the player's hands can reach, gathered for each tick.
 import { Keyboard } from "./keyboard.js";
+import { MenuMouse } from "./mouse.js";
 import { Switches } from "./switches.js";
 import { TouchPad } from "./touch.js";
 
@@ -29,6 +30,7 @@ export class Controls {
   #touch = new TouchPad(() => this.#readPads());
   #pads = [new Switches(), new Switches()];
   #mouse = new Switches();
+  #menuMouse;
   /** The mouse's buttons that each pointer holds; a finger holds that of its side of the screen.
    * @type {Map<number, number>} */
   #pointers = new Map();
@@ -38,6 +40,7 @@ export class Controls {
 
   /** @param {HTMLElement} screen */
   constructor(screen) {
+    this.#menuMouse = new MenuMouse(screen);
     this.#use(matchMedia("(pointer: coarse)").matches ? "touch" : "keyboard");
     addEventListener("pointerdown", (event) => {
       if (event.pointerType === "touch") {
@@ -80,6 +83,7 @@ export class Controls {
       padInUse: this.#inUse !== "keyboard",
       mouseLeft: mouse.includes(left),
       mouseRight: mouse.includes(right),
+      mouse: this.#menuMouse.take(),
     };
   }
 

@@ -14,6 +14,15 @@ export interface PadState extends SwitchCodes {
   y: number;
 }
 
+/** `Mouse` of arcade/panel.hpp, with its place in device pixels from the screen's top left. */
+export interface MouseState {
+  at: [x: number, y: number] | null;
+  moved: boolean;
+  click: boolean;
+  back: boolean;
+  wheel: number;
+}
+
 /** `Devices` of arcade/panel.hpp. */
 export interface Hands {
   keys: SwitchCodes;
@@ -24,6 +33,7 @@ export interface Hands {
   padInUse: boolean;
   mouseLeft: boolean;
   mouseRight: boolean;
+  mouse: MouseState;
 }
 
 /** `Storage` of records/storage.hpp. None of these may throw. */
@@ -68,6 +78,7 @@ export interface Arcade {
   interrupt(): void;
   close(): void;
   place(): string;
+  wantsCursor(): boolean;
   fullscreen(): boolean;
 }
 
