@@ -5,6 +5,48 @@
 namespace halfspace {
 namespace {
 
+// A line of advice, and beside each of its characters whether that is part of a button's name.
+struct Advice {
+    Label text;
+    Label marks;
+    Color color;
+};
+
+constexpr char key_mark = '\1';
+
+// As many marks as a name has characters.
+std::string_view marks_for(std::string_view name) {
+    static constexpr auto marks = [] {
+        std::array<char, 32> all{};
+        std::fill(all.begin(), all.end(), key_mark);
+        return all;
+    }();
+    return {marks.data(), std::min(name.size(), marks.size())};
+}
+
+// Names such as "UP" and "V" read as words, unless they are drawn as keys.
+int draw_advice(DrawList& list, const Style& style, int y, int width, const Advice& advice) {
+    const Font& font = list.font();
+    const std::string_view whole = advice.text;
+    for (std::string_view rest = whole; !rest.empty(); y += text_pitch) {
+        std::string_view marks = std::string_view(advice.marks).substr(whole.size() - rest.size());
+        std::string_view line = take_line(rest, font, width);
+        for (int x = list.width() / 2 - font.width(line) / 2; !line.empty();) {
+            const bool key = marks.front() == key_mark;
+            const std::string_view part =
+                line.substr(0, key ? marks.find_first_not_of(key_mark) : marks.find(key_mark));
+            if (key) {
+                list.rect({x - 2, y - 2, font.width(part) + 4, font.height() + 4}, style.frame);
+            }
+            list.text(x, y, part, {key ? style.gold : advice.color});
+            x += font.width(part) + 1;
+            line.remove_prefix(part.size());
+            marks.remove_prefix(part.size());
+        }
+    }
+    return y;
+}
+
 // A game's lines on how to play, above a menu.
 class HelpPage : public MenuPage {
 public:
@@ -16,8 +58,8 @@ public:
         const Style& style = cabinet_.style;
         const int width = Style::card_width(list) + (list.width() >= 400 ? 70 : 0);
         int text_height = 0;
-        each_line([&](std::string_view line, Color /*color*/) {
-            text_height += count_lines(line, list.font(), width) * text_pitch;
+        each_line([&](const Advice& advice) {
+            text_height += count_lines(advice.text, list.font(), width) * text_pitch;
         });
         const int lines = static_cast<int>(game_.how_to_play.size()) + 2;
         // A long menu scrolls, so that the advice is never cut.
@@ -30,9 +72,8 @@ public:
         const raster::Rect inside =
             style.card(list, heading_, width, text_height + gap * lines + rest);
         int y = inside.y + 2;
-        each_line([&](std::string_view line, Color color) {
-            y = draw_paragraph(list, y, width, line, color) + gap;
-        });
+        each_line(
+            [&](const Advice& advice) { y = draw_advice(list, style, y, width, advice) + gap; });
         list.rect({inside.x, y + 1, width, 1}, style.frame);
         const int narrow = std::min(width, 230);
         menu_.draw(list, cabinet_, {(list.width() - narrow) / 2, y + 6, narrow, rows_height});
@@ -46,16 +87,24 @@ private:
     template <class Take>
     void each_line(Take take) const {
         const ButtonNames buttons = cabinet_.view().buttons;
+        ButtonNames marks;
+        std::transform(buttons.names.begin(), buttons.names.end(), marks.names.begin(), marks_for);
         for (const std::string_view line : game_.how_to_play) {
-            take(with_button_names(line, buttons), white);
+            take({with_button_names(line, buttons), with_button_names(line, marks), white});
         }
-        const Color color = cabinet_.style.accent;
-        take(Label(cabinet_.name(Control::camera), ": CAMERA   HOLD ",
-                   cabinet_.name(Control::rewind), ": REWIND"),
-             color);
-        take(Label(cabinet_.name(Control::pause), " OR HOLD ", buttons[Button::fire], "+",
-                   buttons[Button::action], ": PAUSE"),
-             color);
+        const auto take_own = [&](auto line) {
+            take({line([this](Control control) { return cabinet_.name(control); }),
+                  line([this](Control control) { return marks_for(cabinet_.name(control)); }),
+                  cabinet_.style.accent});
+        };
+        take_own([](auto name) {
+            return Label(name(Control::camera), " CAMERA   HOLD ", name(Control::rewind),
+                         " REWIND");
+        });
+        take_own([](auto name) {
+            return Label(name(Control::pause), " PAUSE, OR HOLD ", name(Control::fire), " + ",
+                         name(Control::action));
+        });
     }
 };
 

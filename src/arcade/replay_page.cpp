@@ -93,8 +93,9 @@ public:
     void draw_scene(DrawList& list) const override {
         View view = camera_.aim(cabinet_.view());
         view.hints = false;
-        // The game's own ending would offer a retry.
-        view.hud = &cabinet_.pages.top() == this && !playback_->game().status().over;
+        // The controls would cut through the gauges, and the game's own ending would offer a retry.
+        view.hud =
+            &cabinet_.pages.top() == this && !shows_controls() && !playback_->game().status().over;
         playback_->game().render(list, view);
     }
 
@@ -105,15 +106,21 @@ public:
             return static_cast<int>(std::int64_t{width} * playback_->position() /
                                     std::max(length, 1));
         };
-        if (!playback_->at_end() && cabinet_.idle_ticks >= controls_ticks) {
+        if (!shows_controls()) {
             list.rect({0, list.height() - 2, share(list.width()), 3}, style.accent);
             return;
+        }
+        const Label score(Digits{playback_->game().status().score, 6});
+        if (playback_->at_end()) {
+            const raster::Rect inside = style.card(list, "FINAL SCORE", 170, 26);
+            list.text(list.width() / 2, inside.y + 2, score, {white, Align::centre, 3});
         }
         const int width = std::min(list.width() - 24, 360);
         const int x = (list.width() - width) / 2;
         const int y = list.height() - Style::footer_height - 28;
         style.box(list, {x - 6, y, width + 12, 26});
-        list.text(x, y + 4, Label("REPLAY  ", state()), {style.gold});
+        list.text(x, y + 4, Label("REPLAY ", state()), {style.gold});
+        list.text(x + width / 2 + 6, y + 4, score, {style.accent, Align::centre});
         list.text(x + width, y + 4,
                   Label(clock_time(playback_->position()), " / ", clock_time(length)),
                   {white, Align::right});
@@ -121,12 +128,6 @@ public:
         list.rect({x, y + 17, width, 3}, style.frame);
         list.rect({x, y + 17, share(width), 3}, style.accent);
         list.rect({x + share(width) - 1, y + 14, 3, 9}, white);
-        if (playback_->at_end()) {
-            const raster::Rect inside = style.card(list, "FINAL SCORE", 170, 26);
-            list.text(list.width() / 2, inside.y + 2,
-                      Label(Digits{playback_->game().status().score, 6}),
-                      {white, Align::centre, 3});
-        }
         const bool mouse = cabinet_.pointer.in_use();
         style.footer(list, {{cabinet_.name(Move::confirm), stopped() ? "PLAY" : "PAUSE"},
                             {cabinet_.name(Move::cancel), mouse ? "BACK" : "MENU"},
@@ -160,6 +161,10 @@ public:
     }
 
 private:
+    [[nodiscard]] bool shows_controls() const {
+        return playback_->at_end() || cabinet_.idle_ticks < controls_ticks;
+    }
+
     [[nodiscard]] bool stopped() const { return playback_->paused() || playback_->at_end(); }
 
     [[nodiscard]] Label state() const {

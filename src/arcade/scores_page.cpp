@@ -41,7 +41,8 @@ public:
     void draw(DrawList& list) const override {
         const int height = std::min(menu_.height(list), Style::card_room(list));
         menu_.draw(list, cabinet_,
-                   cabinet_.style.card(list, heading_, Style::card_width(list), height));
+                   cabinet_.style.card(list, Label(game_.title, " SCORES"), Style::card_width(list),
+                                       height));
         if (menu_.chosen >= selectors_ && menu_.rows[menu_.chosen].choose) {
             cabinet_.style.footer(list, {{cabinet_.name(Move::confirm), "WATCH"},
                                          {cabinet_.name(Move::cancel), "BACK"}});

@@ -71,7 +71,11 @@ raster::Rect Style::card(DrawList& list, std::string_view title, int width, int 
     const int whole = heading_height + height + 4;
     const int x = (list.width() - width) / 2;
     const int y = (list.height() - footer_height - whole) / 2;
-    heading(list, title, {x - padding, y, width + 2 * padding, whole});
+    // A scene at full speed and brightness, round the card and through it, makes it hard to read.
+    const raster::Rect area{x - padding, y, width + 2 * padding, whole};
+    list.rect({0, 0, list.width() + 1, list.height() + 1}, with_alpha(ink, 0.4F));
+    list.rect(area, ink);
+    heading(list, title, area);
     return {x, y + heading_height, width, height};
 }
 

@@ -63,7 +63,8 @@ public:
     /// A box with a heading across its top.
     void heading(DrawList& list, std::string_view text, const raster::Rect& area) const;
 
-    /// A box with a heading in the middle of the screen. Returns its inside, of this size.
+    /// A solid box with a heading in the middle of a dimmed screen. Returns its inside, of this
+    /// size.
     raster::Rect card(DrawList& list, std::string_view title, int width, int height) const;
 
     /// A slanted bar, as behind the chosen row.
