@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdio>
+#include <filesystem>
 #include <string>
 #include <string_view>
 
@@ -11,7 +12,9 @@ namespace halfspace {
 /// the work that makes the file.
 void require_writable(const std::string& path);
 
-/// A file being written from its start. Each failure is thrown with the path and the cause.
+/// A file being written from its start. Each failure is thrown with the path and the cause. What
+/// was there stays whole until close() succeeds, unless it is a pipe or a device, or is in a folder
+/// where no draft may be made.
 class OutputFile {
 public:
     explicit OutputFile(std::string path);
@@ -27,7 +30,10 @@ public:
 
 private:
     std::string path_;
-    std::FILE* file_;
+    /// The file that `path_` leads to, and the one beside it that is written first, if any.
+    std::filesystem::path target_;
+    std::filesystem::path draft_;
+    std::FILE* file_ = nullptr;
 };
 
 } // namespace halfspace

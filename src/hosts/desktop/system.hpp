@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdio>
 #include <filesystem>
 #include <string>
 #include <system_error>
@@ -31,6 +32,9 @@ private:
 /// Makes a file that is not there yet. Its bytes are on the disk before this returns.
 [[nodiscard]] std::error_code write_new_file(const std::filesystem::path& path,
                                              std::string_view bytes);
+
+/// Puts all that has been written to a file on the disk.
+[[nodiscard]] std::error_code sync_file(std::FILE* file);
 
 /// Puts one file in the place of another, in one step.
 [[nodiscard]] std::error_code move_over(const std::filesystem::path& from,

@@ -70,6 +70,10 @@ std::error_code write_new_file(const std::filesystem::path& path, std::string_vi
     return error;
 }
 
+std::error_code sync_file(std::FILE* file) {
+    return std::fflush(file) == 0 ? write_and_sync(fileno(file), "") : last_error();
+}
+
 std::error_code move_over(const std::filesystem::path& from, const std::filesystem::path& to) {
     return std::rename(from.c_str(), to.c_str()) == 0 ? std::error_code() : last_error();
 }

@@ -2,8 +2,10 @@
 // paths and the functions ending in A agree with the rest of the program.
 #include "desktop/system.hpp"
 
+#include <cerrno>
 #include <cstdio>
 
+#include <io.h>
 #include <windows.h>
 
 namespace halfspace {
@@ -67,6 +69,11 @@ std::error_code write_new_file(const std::filesystem::path& path, std::string_vi
     const std::error_code error = written ? std::error_code() : last_error();
     CloseHandle(file);
     return error;
+}
+
+std::error_code sync_file(std::FILE* file) {
+    const bool synced = std::fflush(file) == 0 && _commit(_fileno(file)) == 0;
+    return synced ? std::error_code() : std::error_code(errno, std::generic_category());
 }
 
 std::error_code move_over(const std::filesystem::path& from, const std::filesystem::path& to) {
