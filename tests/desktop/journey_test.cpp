@@ -1,100 +1,9 @@
-// A whole visit to the arcade in a real window. The title bar says where the player is, and each
-// press waits for it, so nothing depends on how fast the machine is.
-#include "desktop/file_storage.hpp"
-#include "records/score_book.hpp"
+// A whole visit to the arcade in a real window.
 #include "records/settings_store.hpp"
-#include "support/catch.hpp"
-#include "x_server.hpp"
-
-#include <fstream>
-#include <map>
-#include <thread>
+#include "visit.hpp"
 
 using namespace halfspace;
 using namespace halfspace::test;
-
-namespace {
-
-class Visit {
-public:
-    explicit Visit(bool pad) : pad_(pad) {}
-
-    XServer x{{800, 480}};
-    Folder folder;
-    FileStorage data{folder / "data"};
-
-    // Starts the program, or the same with a virtual pad.
-    void start(const Words& arguments = {}) {
-        Words command{x.variable(), "SDL_VIDEODRIVER=x11", "SDL_AUDIODRIVER=dummy"};
-        write_file(folder / "orders", "");
-        if (pad_) {
-            command.insert(command.end(), {PAD_CABINET, folder / "data", folder / "orders"});
-        } else {
-            command.insert(command.end(), {HALFSPACE_PROGRAM, "--data-dir", folder / "data"});
-        }
-        command.insert(command.end(), arguments.begin(), arguments.end());
-        program_ = std::make_unique<Process>(command);
-        await("Halfspace - ");
-        x.xdotool({"windowfocus", std::to_string(x.window())});
-        order('+');
-    }
-
-    void await(const std::string& place) const {
-        const bool arrived = eventually([&] { return x.title().find(place) != std::string::npos; });
-        CAPTURE(place, x.title());
-        REQUIRE(arrived);
-    }
-
-    // Works the pad or its keys by the letters of pad_cabinet.cpp.
-    void order(char letter) const {
-        const std::map<char, Words> keys{{'u', {"keyup", "Up", "key", "Up"}},
-                                         {'d', {"key", "Down"}},
-                                         {'r', {"key", "Right"}},
-                                         {'a', {"key", "Return"}},
-                                         {'b', {"key", "Escape"}},
-                                         {'s', {"key", "p"}},
-                                         {'U', {"keydown", "Up"}},
-                                         {'A', {"keydown", "space"}}};
-        if (pad_) {
-            std::ofstream(folder / "orders", std::ios::app) << letter;
-        } else if (keys.count(letter) != 0) {
-            x.xdotool(keys.at(letter));
-        }
-    }
-
-    void press(char letter, const std::string& place) const {
-        order(letter);
-        await(place);
-    }
-
-    void check_ends() {
-        const Outcome outcome = program_->wait();
-        CAPTURE(outcome.err);
-        CHECK(outcome.code == 0);
-    }
-
-    // The share of a core that the program takes over the next second.
-    [[nodiscard]] double load() const {
-        const double before = program_->processor_seconds();
-        std::this_thread::sleep_for(std::chrono::seconds(1));
-        return program_->processor_seconds() - before;
-    }
-
-    // As a desktop asks a program to end.
-    void close() { program_.reset(); }
-
-    [[nodiscard]] std::vector<Score> top(Difficulty difficulty) {
-        return ScoreBook(data, [](const std::string& message) { FAIL(message); })
-            .scores()
-            .top({"fortress", difficulty});
-    }
-
-private:
-    bool pad_;
-    std::unique_ptr<Process> program_;
-};
-
-} // namespace
 
 TEST_CASE("menu, play, pause, game over, initials, a restart, and that score's replay") {
     const bool pad = GENERATE(false, true);
@@ -196,25 +105,4 @@ TEST_CASE("the window obeys the saved resolution, scaling and CRT filter") {
         }
         return pairs == 240;
     }));
-}
-
-TEST_CASE("a minimised window rests, and comes back paused") {
-    Visit visit(false);
-    visit.start({"play", "fortress"});
-    visit.await("PLAYING");
-    const std::string window = std::to_string(visit.x.window());
-    visit.x.xdotool({"windowunmap", "--sync", window});
-    CHECK(eventually([&] { return visit.load() < 0.02; }));
-    visit.x.xdotool({"windowmap", "--sync", window});
-    visit.await("PAUSED: RESUME");
-}
-
-TEST_CASE("a timedemo opens no window, and leaves the settings alone") {
-    Visit visit(false);
-    const std::string settings = "version = 1\n# mine\n";
-    visit.data.write("settings.toml", settings);
-    Process bench({visit.x.variable(), "SDL_VIDEODRIVER=none", HALFSPACE_PROGRAM, "bench",
-                   "--ticks", "5", "--data-dir", visit.folder / "data"});
-    CHECK(bench.wait().code == 0);
-    CHECK(visit.data.read("settings.toml") == settings);
 }

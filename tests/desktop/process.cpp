@@ -53,6 +53,16 @@ void write_file(const std::string& path, const std::string& bytes) {
     std::ofstream(path, std::ios::binary) << bytes;
 }
 
+std::map<std::string, std::string> files_in(const std::string& folder) {
+    std::map<std::string, std::string> files;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+        if (!entry.is_directory()) {
+            files[entry.path().lexically_relative(folder)] = read_file(entry.path());
+        }
+    }
+    return files;
+}
+
 bool eventually(const std::function<bool()>& condition) {
     using namespace std::chrono_literals;
     const auto give_up = std::chrono::steady_clock::now() + 2min;
@@ -90,9 +100,17 @@ Process::Process(const Words& command) {
 Process::~Process() {
     if (!ended()) {
         kill(id_, SIGTERM);
+        kill(id_, SIGCONT);
         if (!eventually([this] { return ended(); })) {
             kill(id_, SIGKILL);
         }
+    }
+}
+
+void Process::signal(int number) {
+    // Until it has been waited for, its id cannot pass to another.
+    if (!status_) {
+        kill(id_, number);
     }
 }
 
@@ -112,7 +130,7 @@ Outcome Process::wait() {
     const int status = *status_;
     return {.code = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
             .out = out(),
-            .err = read_file(folder_ / "err")};
+            .err = err()};
 }
 
 bool Process::ended() {

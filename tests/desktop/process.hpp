@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -33,6 +34,9 @@ private:
 /// Makes or replaces a file.
 void write_file(const std::string& path, const std::string& bytes);
 
+/// The bytes of every file in a folder and below it, by path within the folder.
+[[nodiscard]] std::map<std::string, std::string> files_in(const std::string& folder);
+
 /// Polls until `condition` holds. False if it still does not after far longer than a busy machine
 /// could need.
 [[nodiscard]] bool eventually(const std::function<bool()>& condition);
@@ -57,6 +61,13 @@ public:
 
     /// What it has printed so far.
     [[nodiscard]] std::string out() const { return read_file(folder_ / "out"); }
+    [[nodiscard]] std::string err() const { return read_file(folder_ / "err"); }
+
+    /// Its process id.
+    [[nodiscard]] int id() const { return id_; }
+
+    /// Sends it a signal, unless it has ended.
+    void signal(int number);
 
     /// The processor time that it has used so far, which a busy machine does not stretch.
     [[nodiscard]] double processor_seconds() const;

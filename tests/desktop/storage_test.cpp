@@ -6,7 +6,6 @@
 #include "support/catch.hpp"
 
 #include <csignal>
-#include <locale>
 #include <thread>
 
 #include <sys/resource.h>
@@ -75,12 +74,6 @@ std::map<std::string, std::string> contents(const std::string& folder) {
     return files;
 }
 
-struct DecimalComma : std::numpunct<char> {
-    char do_decimal_point() const override { return ','; }
-    char do_thousands_sep() const override { return '.'; }
-    std::string do_grouping() const override { return "\3"; }
-};
-
 } // namespace
 
 TEST_CASE("a folder with any name is made at the first save, and not before") {
@@ -93,29 +86,6 @@ TEST_CASE("a folder with any name is made at the first save, and not before") {
     Copy second(folder);
     CHECK(second.sound_scores() == 1);
     CHECK(second.settings.get().crt);
-}
-
-TEST_CASE("a decimal-comma locale reads and writes the same files") {
-    const Folder plain;
-    const Folder comma;
-    const auto play = [](const Folder& folder) {
-        write_file(folder / "settings.toml", "[display]\nresolution = 1080.0\n");
-        Copy copy(folder / "");
-        copy.score(1'234'567);
-        Settings settings = copy.settings.get();
-        settings.crt = true;
-        copy.settings.set(settings);
-        return settings.resolution == 1080 && copy.sound_scores() == 1;
-    };
-    CHECK(play(plain));
-    CHECK(succeeds(start_child([&] {
-        std::locale::global(std::locale(std::locale::classic(), new DecimalComma));
-        std::setlocale(LC_ALL, "de_DE.UTF-8"); // the C library's too, where it is installed
-        return play(comma);
-    })));
-    for (const char* name : {"scores.toml", "settings.toml"}) {
-        CHECK(read_file(comma / name) == read_file(plain / name));
-    }
 }
 
 TEST_CASE("a full disk or a read-only folder leaves the old files, and gets a message") {

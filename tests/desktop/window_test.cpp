@@ -53,7 +53,7 @@ constexpr std::size_t left_key = 80;
 
 class Machine {
 public:
-    explicit Machine(Words command = {}) : x({1024, 800}) {
+    explicit Machine(Words command = {}, Size screen = {1024, 800}) : x(screen) {
         command.insert(command.end(), {x.variable(), "SDL_VIDEODRIVER=x11", "SDL_AUDIODRIVER=dummy",
                                        HALFSPACE_PROGRAM, "play", "fortress", "--seed", "1",
                                        "--record", folder / "run.hsr"});
@@ -154,6 +154,20 @@ TEST_CASE("the keys move the ship and fire its gun") {
     CHECK((decode_replay(read_file(cabinet.folder / "run.hsr"), "run.hsr").inputs == expected));
 }
 
+TEST_CASE("on an AZERTY keyboard the keys go by their place") {
+    // X numbers a key 8 higher than Linux does. This one is A on QWERTY, and Q here.
+    const std::string beside_caps_lock = "38";
+    Machine cabinet;
+    REQUIRE(Process({cabinet.x.variable(), "setxkbmap", "fr"}).wait().code == 0);
+    cabinet.x.xdotool({"keydown", beside_caps_lock});
+    cabinet.play(4);
+    cabinet.press_and_await("p", true);
+    cabinet.catch_up(left_key);
+    cabinet.program.reset();
+    CHECK(decode_replay(read_file(cabinet.folder / "run.hsr"), "").inputs.back() ==
+          Input{}.set(Button::left));
+}
+
 TEST_CASE("losing the focus pauses the game and releases the keys") {
     Machine cabinet;
     cabinet.x.xdotool({"keydown", "Left"});
@@ -170,11 +184,16 @@ TEST_CASE("losing the focus pauses the game and releases the keys") {
     cabinet.catch_up(no_key);
 }
 
-TEST_CASE("at odd sizes the picture is sharp and centred, with and without OpenGL") {
-    Machine cabinet(GENERATE(Words{}, Words{"SDL_RENDER_DRIVER=opengl"}));
+TEST_CASE("at odd and wide sizes the picture is sharp and centred, with and without OpenGL") {
+    // The screen is so low that the window opens at 640x360.
+    Machine cabinet(GENERATE(Words{}, Words{"SDL_RENDER_DRIVER=opengl"}), {4096, 790});
     const std::string window = std::to_string(cabinet.x.window());
     cabinet.x.xdotool({"windowmove", window, "0", "0", "windowsize", window, "1001", "777"});
     CHECK(shows_scaled(cabinet, {1001, 777}, {0, 0, 1000, 776}, 2));
     cabinet.x.xdotool({"windowsize", window, "401", "700"});
     CHECK(shows_scaled(cabinet, {401, 700}, {0, 149, 401, 401}, 1));
+    cabinet.x.xdotool({"windowsize", window, "1366", "768"});
+    CHECK(shows_scaled(cabinet, {1366, 768}, {0, 0, 1366, 768}, 2));
+    cabinet.x.xdotool({"windowsize", window, "4096", "781"});
+    CHECK(shows_scaled(cabinet, {4096, 781}, {486, 0, 3124, 780}, 2));
 }

@@ -2,7 +2,9 @@
 
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>
+#include <X11/extensions/Xfixes.h>
 
+#include <algorithm>
 #include <cstring>
 #include <stdexcept>
 
@@ -37,6 +39,30 @@ void XServer::xdotool(const Words& arguments) const {
     if (const Outcome outcome = Process(command).wait(); outcome.code != 0) {
         throw std::runtime_error("xdotool failed: " + outcome.err);
     }
+}
+
+void XServer::send_key(const char* name) const {
+    Display* const display = connection_->display.get();
+    XEvent event{};
+    event.xkey.window = window();
+    event.xkey.keycode = XKeysymToKeycode(display, XStringToKeysym(name));
+    for (const int type : {KeyPress, KeyRelease}) {
+        event.type = type;
+        XSendEvent(display, event.xkey.window, False, KeyPressMask | KeyReleaseMask, &event);
+    }
+    XSync(display, False);
+}
+
+bool XServer::shows_cursor() const {
+    XFixesCursorImage* const image = XFixesGetCursorImage(connection_->display.get());
+    if (image == nullptr) {
+        throw std::runtime_error("cannot see the cursor");
+    }
+    const std::span pixels(image->pixels, std::size_t{image->width} * image->height);
+    const bool seen = std::any_of(pixels.begin(), pixels.end(),
+                                  [](unsigned long argb) { return (argb >> 24 & 0xff) != 0; });
+    XFree(image);
+    return seen;
 }
 
 unsigned long XServer::root() const {

@@ -23,6 +23,12 @@ public:
     /// Runs xdotool, or throws.
     void xdotool(const Words& arguments) const;
 
+    /// Tells the window that a key, such as "F3", was tapped. It is quicker than xdotool.
+    void send_key(const char* name) const;
+
+    /// Whether any of the mouse's cursor can be seen.
+    [[nodiscard]] bool shows_cursor() const;
+
     /// The number of the window on show, or 0.
     [[nodiscard]] unsigned long window() const;
 
