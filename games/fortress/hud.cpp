@@ -5,6 +5,7 @@
 #include "fortress/cameras.hpp"
 #include "fortress/logic.hpp"
 #include "fortress/sight.hpp"
+#include "fortress/spawn.hpp"
 
 #include <algorithm>
 
@@ -28,7 +29,9 @@ Hud::Hud(DrawList& list, const World& world, const View& view, const Data& data)
 
 void Hud::draw(bool can_retry) const {
     if (world_.ship().wrecked == 0) {
+        draw_best();
         draw_sight();
+        draw_collision();
     }
     draw_canopy(camera_share(view_, cockpit_camera) * seated(world_.ship(), data_.rules));
     draw_score();
@@ -98,10 +101,95 @@ void Hud::draw_sight() const {
             }
             continue;
         }
-        for (const int offset : {-5, 3}) {
-            bar({offset, 0, 3, 1}, aim.on == Aim::On::nothing ? player_ : white);
-            bar({0, offset, 1, 3}, aim.on == Aim::On::nothing ? player_ : white);
+        for (const int offset : {-7, 3}) {
+            bar({offset, -1, 4, 2}, aim.on == Aim::On::nothing ? player_ : white);
+            bar({-1, offset, 2, 4}, aim.on == Aim::On::nothing ? player_ : white);
         }
+    }
+}
+
+// A cross where the ship would hit the next wall, and by the ship the way to its nearest gap.
+void Hud::draw_collision() const {
+    const std::optional<Collision> collision = coming_collision(world_, data_);
+    if (!collision) {
+        return;
+    }
+    if (const std::optional<Vec2> place = list_.project(collision->point)) {
+        const Vec3 at{std::floor(place->x), std::floor(place->y), 0};
+        const float arm = list_.height() >= 320 ? 7 : 5;
+        const auto cross = [&](float reach, float half, Color color) {
+            for (const float lean : {-1.F, 1.F}) {
+                const Vec3 along{reach * lean, reach, 0};
+                const Vec3 aside{half * lean, -half, 0};
+                list_.quad(Layer::overlay,
+                           {at - along - aside, at - along + aside, at + along + aside,
+                            at + along - aside},
+                           color);
+            }
+        };
+        cross(arm + 1, 2.5F, ink_);
+        cross(arm, 1.5F, blink(view_, world_.ticks, 16) ? danger_ : white);
+    }
+    if (!view_.hints) {
+        return;
+    }
+    const Vec2 way = way_through(world_, data_, collision->row);
+    if (way.x != 0) {
+        draw_pointer({way.x, 0, 0}, way.x > 0 ? "LEFT" : "RIGHT");
+    }
+    if (way.y != 0) {
+        draw_pointer({0, way.y, 0}, way.y > 0 ? "CLIMB" : "DIVE");
+    }
+}
+
+// Two chevrons and a word, beside the ship or, from the cockpit, round the middle of the view.
+void Hud::draw_pointer(Vec3 way, std::string_view word) const {
+    const Vec3 anchor =
+        world_.ship_body().position + Vec3{0, 0, 60 * camera_share(view_, cockpit_camera)};
+    const std::optional<Vec2> from = list_.project(anchor);
+    const std::optional<Vec2> to = list_.project(anchor + way);
+    if (!from || !to) {
+        return;
+    }
+    const Vec3 along = normalized({to->x - from->x, to->y - from->y, 0});
+    const Vec3 aside{along.y, -along.x, 0};
+    const float clear = to_float(list_.height()) * (way.x != 0 ? 0.14F : 0.09F);
+    const Color bright = data_.art.hues.green[4];
+    const float nudge = view_.reduce_flashing ? 0 : to_float(world_.ticks / 4 % 4);
+    const Vec3 foot = Vec3{from->x, from->y, 0} + along * clear;
+    for (const float edge : {1.5F, 0.F}) {
+        for (const float step : {0.F, 7.F}) {
+            const Vec3 notch = foot + along * (step + nudge - edge);
+            const Vec3 thick = along * (4 + 2 * edge);
+            for (const float side : {-1.F, 1.F}) {
+                const Vec3 wing = notch + (aside * side - along * 0.7F) * (8 + edge * 0.7F);
+                list_.quad(Layer::overlay, {notch, notch + thick, wing + thick, wing},
+                           edge > 0 ? ink_ : bright);
+            }
+        }
+    }
+    const Vec3 label = way.x != 0 ? foot + along * 5 + Vec3{0, 17, 0} : foot + along * 22;
+    list_.text(round_to_int(label.x), round_to_int(label.y) - 3, word, {bright, Align::centre});
+}
+
+// A line across the way where the best run ended. Only a first level lies in the same place in
+// every run: the next begins wherever the Warden falls.
+void Hud::draw_best() const {
+    if (!view_.ghost_end || world_.course.origin != 0) {
+        return;
+    }
+    const Vec3 end{0, 0, view_.ghost_end->position.z};
+    const Vec3 half{lanes * cell_size / 2, 0, 0};
+    const float ahead = end.z - world_.ship_body().position.z;
+    if (ahead < -rows_behind * cell_size || ahead > rows_ahead * cell_size) {
+        return;
+    }
+    const Vec3 near = end + Vec3{0, 0.5F, -1};
+    const Vec3 far = end + Vec3{0, 0.5F, 1};
+    list_.quad(Layer::veil, {near - half, far - half, far + half, near + half}, gold_);
+    if (const auto place = list_.project(end + half); place && ahead > 0) {
+        list_.text(round_to_int(place->x), round_to_int(place->y) - 10, "BEST",
+                   {gold_, Align::centre});
     }
 }
 

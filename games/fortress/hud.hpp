@@ -24,6 +24,9 @@ private:
     // hud.cpp
     void draw_canopy(float share) const;
     void draw_sight() const;
+    void draw_collision() const;
+    void draw_pointer(Vec3 way, std::string_view word) const;
+    void draw_best() const;
     void draw_score() const;
     void draw_fuel() const;
     void draw_altimeter() const;

@@ -80,17 +80,19 @@ bool Hud::draw_warning() const {
 
 void Hud::draw_messages() const {
     const int top = message_top(list_);
-    const auto subtitle = [&](std::string_view line) {
-        list_.text(list_.width() / 2, top + 24, line, {gold_, Align::centre});
-    };
     if (world_.tally.ticks > 0) {
         draw_tally();
         return;
     }
     const Boss* boss = world_.objects.get<Boss>(world_.boss);
     if (boss != nullptr && boss->clock > 0 && boss->clock < data_.rules.boss.announcement) {
-        draw_banner(top, Label("PHASE ", static_cast<int>(boss->phase) + 1), danger_, 1);
-        subtitle(data_.rules.boss.phases[boss->phase].name);
+        // One line, as a banner would hide the Warden just as it makes its entrance.
+        const std::string& name = data_.rules.boss.phases[boss->phase].name;
+        dashboard_.caption(roomy(list_) ? 5 : 34,
+                           list_.width() >= 320
+                               ? Label("PHASE ", static_cast<int>(boss->phase) + 1, "  ", name)
+                               : Label(name),
+                           gold_, danger_);
         return;
     }
     if (draw_warning()) {
@@ -105,7 +107,9 @@ void Hud::draw_messages() const {
             return;
         }
         draw_banner(top, name, player_, 1);
-        subtitle(Label("LEVEL ", world_.status.level, ": ", data_.layout(world_).name));
+        list_.text(list_.width() / 2, top + 24,
+                   Label("LEVEL ", world_.status.level, ": ", data_.layout(world_).name),
+                   {gold_, Align::centre});
         return;
     }
     if (world_.extra_life_at > 0 && world_.ticks - world_.extra_life_at < news_ticks) {

@@ -8,13 +8,21 @@
 
 namespace halfspace::fortress {
 
-/// All of view.toml.
-struct ViewRules {
-    Cameras cameras;
+/// What is behind a stage.
+struct Backdrop {
+    /// A position in ViewRules::skies.
+    std::size_t sky = 0;
     /// For the isometric camera, and for the others.
     Haze haze;
     Haze fog;
-    Sky sky;
+};
+
+/// All of view.toml.
+struct ViewRules {
+    Cameras cameras;
+    std::vector<Sky> skies{};
+    /// One for each Stage.
+    std::vector<Backdrop> backdrops{};
 };
 
 /// Sets the camera, and draws the sky, the scenery, the objects and the effects.
@@ -27,7 +35,15 @@ public:
     void draw(DrawList& list, const World& world, const Effects& effects, const View& view) const;
 
 private:
-    void draw_sky(const Frame& frame, const Camera& camera,
+    /// The backdrop being left, the next, and how far the change has come.
+    struct Turn {
+        const Backdrop& from;
+        const Backdrop& to;
+        float share;
+    };
+
+    [[nodiscard]] Turn turn_at(const World& world) const;
+    void draw_sky(const Frame& frame, const Camera& camera, const Turn& turn,
                   const std::optional<Cover>& floor) const;
 
     const Data& data_;

@@ -1,6 +1,7 @@
 // The player's ship: flying, fuel, crashing and coming back.
 #include "fortress/flight.hpp"
 #include "fortress/logic.hpp"
+#include "fortress/sight.hpp"
 
 #include <algorithm>
 
@@ -11,6 +12,9 @@ namespace {
 constexpr float rail_easing_ticks = 20;
 // Between the beeps of a missile's lock.
 constexpr int lock_beat = 30;
+// A wall in the way beeps on this beat, in ticks, for so many seconds before it is hit.
+constexpr std::uint32_t wall_beat = 15;
+constexpr float wall_alarm = 1.5F;
 
 } // namespace
 
@@ -26,6 +30,11 @@ void Logic::behave(Ship& ship, Body& body) {
         return;
     }
     watch_height(ship, body);
+    if (world_.ticks % wall_beat == 0) {
+        if (const auto hit = coming_collision(world_, data_); hit && hit->seconds < wall_alarm) {
+            announce("wall");
+        }
+    }
     if (count_down(ship.reload) && input_.held(Button::fire)) {
         ship.reload = rules_.cannon.reload;
         const ShotRules shot = data_.shot(world_);

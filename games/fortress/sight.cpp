@@ -8,6 +8,8 @@ namespace halfspace::fortress {
 namespace {
 
 constexpr int wall_warning_rows = 17;
+// In seconds: time enough to notice, and then to cross the box from bottom to top.
+constexpr float collision_warning = 2.6F;
 
 } // namespace
 
@@ -85,6 +87,46 @@ bool in_the_way(const World& world, const Data& data, int row, Vec2 place) {
         }
     }
     return false;
+}
+
+std::optional<Collision> coming_collision(const World& world, const Data& data) {
+    const std::optional<int> row = next_wall(world, data);
+    if (!row || world.ship().wrecked > 0 || world.tally.ticks > 0) {
+        return std::nullopt;
+    }
+    const Vec3 ship = world.ship_body().position;
+    const float face = row_position(*row).z - brick_size.z / 2;
+    const float seconds = (face - ship.z) / data.flight(world).speed;
+    if (seconds < 0 || seconds > collision_warning ||
+        !in_the_way(world, data, *row, {ship.x, ship.y})) {
+        return std::nullopt;
+    }
+    return Collision{{ship.x, ship.y, face}, seconds, *row};
+}
+
+Vec2 way_through(const World& world, const Data& data, int row) {
+    constexpr int steps = 4;
+    const FlightRules& flight = data.rules.flight;
+    const Vec3 ship = world.ship_body().position;
+    // The ship's own line comes first each way: it is the likeliest, and then rules out the most.
+    const auto line = [&](int step, float own, float middle) {
+        return step < -steps ? own : middle + flight.reach * to_float(step) / steps;
+    };
+    Vec2 best;
+    float least = 4 * flight.reach;
+    for (int across = -steps - 1; across <= steps; ++across) {
+        for (int up = -steps - 1; up <= steps; ++up) {
+            const Vec2 place{line(across, ship.x, 0), line(up, ship.y, flight.rail_height)};
+            const Vec2 way = place - Vec2{ship.x, ship.y};
+            const float cost = std::abs(way.x) + std::abs(way.y);
+            if (cost < least && !in_the_way(world, data, row, place)) {
+                best = way;
+                least = cost;
+            }
+        }
+    }
+    return {to_float(best.x > 0) - to_float(best.x < 0),
+            to_float(best.y > 0) - to_float(best.y < 0)};
 }
 
 } // namespace halfspace::fortress

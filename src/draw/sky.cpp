@@ -43,6 +43,25 @@ Triangles make_nebula(const std::vector<Color>& colors, Random& random) {
     return triangles;
 }
 
+// Rays behind a globe of radius 1, longest and first in the first colour.
+void add_corona(Triangles& triangles, const std::vector<Color>& colors, Random& random) {
+    constexpr int rays = 18;
+    for (std::size_t layer = 0; layer < colors.size(); ++layer) {
+        const float reach = 1 - to_float(layer) / to_float(colors.size());
+        const auto point = [&](float ray, float radius) {
+            const float angle = (ray + to_float(layer) / 2) * 360 / rays;
+            return vertex(Vec3{cos_deg(angle), sin_deg(angle), 0} * radius, colors[layer]);
+        };
+        const float valley = 1.02F + 0.3F * reach * reach;
+        for (int ray = 0; ray < rays; ++ray) {
+            const float middle = to_float(ray);
+            const float tip = valley + reach * reach * random.between(0.15F, 0.7F);
+            add_quad(triangles, {point(middle, 0), point(middle - 0.5F, valley), point(middle, tip),
+                                 point(middle + 0.5F, valley)});
+        }
+    }
+}
+
 // A banded globe of radius 1 with its rings, in the order of painting: y is down, z is outwards.
 Triangles make_planet(const Toml& table, const Palette& palette, Random& random) {
     const std::vector<Color> bands = palette.colors(table["bands"], 1, most_colors);
@@ -78,6 +97,7 @@ Triangles make_planet(const Toml& table, const Palette& palette, Random& random)
         }
     };
 
+    add_corona(triangles, palette.colors(table["corona"], 0, most_colors), random);
     add_rings(false);
     if (table["air"].present()) {
         // A disc behind the globe and nearer the sun shows as a bright crescent.
@@ -131,7 +151,7 @@ Sky::Quads::Quads(Triangles pairs) : triangles(std::move(pairs)) {
 }
 
 void Sky::Quads::draw(DrawList& list, Layer layer, Vec2 origin, Vec2 scale,
-                      const std::optional<Cover>& cover) const {
+                      const std::optional<Cover>& cover, const Quads* twin, float share) const {
     const Pose pose{{origin.x, origin.y, 0}, {{scale.x, 0, 0}, {0, scale.y, 0}}};
     const Vec2 half_screen = Vec2{to_float(list.width() + 2), to_float(list.height() + 2)} * 0.5F;
     const auto out = list.add(layer, triangles.size(), pose);
@@ -144,6 +164,10 @@ void Sky::Quads::draw(DrawList& list, Layer layer, Vec2 origin, Vec2 scale,
                                std::abs(middle.y - half_screen.y) < half_screen.y + half.y;
         if (on_screen && !(cover && cover->hides(middle, half))) {
             std::copy_n(&triangles[6 * quad], 6, &out[used]);
+            for (std::size_t i = 0; share > 0 && i < 6; ++i) {
+                Color& color = out[used + i].color;
+                color = mix_colors(color, twin->triangles[6 * quad + i].color, share);
+            }
             used += 6;
         }
     }
@@ -162,32 +186,55 @@ Sky::Sky(const Toml& table, const Palette& palette) {
         stars_.push_back({{x, y}, nearness, colors[static_cast<std::size_t>(shade)]});
     }
     for (const Toml& planet : table["planets"].items(0, 8)) {
-        planets_.push_back({planet["at"].vec2(-10, 10), planet["radius"].number(0.001F, 10),
+        const Toml ahead = planet["ahead"];
+        planets_.push_back({planet["at"].vec2(-10, 10),
+                            ahead.present() ? std::optional(ahead.vec2(-10, 10)) : std::nullopt,
+                            planet["radius"].number(0.001F, 10),
                             Quads(make_planet(planet, palette, random))});
     }
 }
 
 void Sky::draw(DrawList& list, Vec2 drift, Vec2 shift, const std::optional<Cover>& cover) const {
+    draw_turning(list, *this, 0, {drift, shift}, cover);
+}
+
+void Sky::draw_turning(DrawList& list, const Sky& next, float share, const Outlook& outlook,
+                       const std::optional<Cover>& cover) const {
     // One dot more covers what is left of a picture that is no whole number of dots.
     const float width = to_float(list.width() + 1);
     const float height = to_float(list.height() + 1);
-    nebula_.draw(list, Layer::sky, {}, {width, height}, cover);
+    nebula_.draw(list, Layer::sky, {}, {width, height}, cover, &next.nebula_, share);
     for (const Star& star : stars_) {
-        const auto wrapped = [&](float share, float moved, float size) {
-            const float place = share + moved * mix(0.2F, 1, star.nearness) / size;
+        const auto wrapped = [&](float start, float moved, float size) {
+            const float place = start + moved * mix(0.2F, 1, star.nearness) / size;
             return floor_to_int((place - std::floor(place)) * size);
         };
-        const int x = wrapped(star.place.x, drift.x, width);
-        const int y = wrapped(star.place.y, drift.y, height);
+        const int x = wrapped(star.place.x, outlook.drift.x, width);
+        const int y = wrapped(star.place.y, outlook.drift.y, height);
         if (cover && cover->hides({to_float(x), to_float(y)}, {3, 3})) {
             continue;
         }
         draw_star(list, x, y, star.nearness, star.color);
     }
+    // In widths of the screen: far enough that a large planet with rings starts out of sight.
+    const float way = &next == this ? 0 : 1.7F;
+    draw_planets(list, outlook, -way * share, cover);
+    if (share > 0 && &next != this) {
+        next.draw_planets(list, outlook, way * (1 - share), cover);
+    }
+}
+
+void Sky::draw_planets(DrawList& list, const Outlook& outlook, float slide,
+                       const std::optional<Cover>& cover) const {
+    const float width = to_float(list.width() + 1);
+    const float height = to_float(list.height() + 1);
     for (const Planet& planet : planets_) {
         const float radius = planet.radius * std::min(width, height);
-        const Vec2 place = planet.place + shift * planet.radius;
-        planet.picture.draw(list, Layer::distant, {place.x * width, place.y * height},
+        Vec2 place = planet.place + outlook.shift * planet.radius;
+        if (planet.place_ahead) {
+            place = place + (*planet.place_ahead - planet.place) * outlook.ahead;
+        }
+        planet.picture.draw(list, Layer::distant, {(place.x + slide) * width, place.y * height},
                             {radius, radius}, cover);
     }
 }

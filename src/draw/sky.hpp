@@ -18,6 +18,19 @@ public:
     void draw(DrawList& list, Vec2 drift, Vec2 shift = {},
               const std::optional<Cover>& cover = {}) const;
 
+    /// What draw_turning needs besides.
+    struct Outlook {
+        Vec2 drift{};
+        Vec2 shift{};
+        /// From 0 to 1, as planets move from their `at` to their `ahead`.
+        float ahead = 0;
+    };
+
+    /// The same, `share` of the way to another sky: the nebula takes that one's colours, and its
+    /// planets come in from the right as these leave to the left. The stars stay.
+    void draw_turning(DrawList& list, const Sky& next, float share, const Outlook& outlook,
+                      const std::optional<Cover>& cover = {}) const;
+
     /// The same for a camera that rolls: all of it is moved by `offset`, in heights of the screen,
     /// and then turned clockwise about the middle. Planets are placed within a square on that
     /// height.
@@ -35,8 +48,10 @@ private:
 
         Quads() = default;
         explicit Quads(std::vector<raster::Vertex> pairs);
+        /// Its colours are `share` of the way to those of `twin`, which has the same triangles.
         void draw(DrawList& list, Layer layer, Vec2 origin, Vec2 scale,
-                  const std::optional<Cover>& cover) const;
+                  const std::optional<Cover>& cover, const Quads* twin = nullptr,
+                  float share = 0) const;
     };
     struct Star {
         Vec2 place;
@@ -45,9 +60,13 @@ private:
     };
     struct Planet {
         Vec2 place;
+        std::optional<Vec2> place_ahead;
         float radius;
         Quads picture;
     };
+
+    void draw_planets(DrawList& list, const Outlook& outlook, float slide,
+                      const std::optional<Cover>& cover) const;
 
     Quads nebula_;
     std::vector<Star> stars_;

@@ -32,7 +32,7 @@ TEST_CASE_METHOD(Range, "a shot stops at the floor") {
     CHECK(heard["spark"] == 1);
 }
 
-TEST_CASE("a tank is worth 30 and 4 seconds of fuel, to a ship that is low and in line") {
+TEST_CASE("a tank is worth 30 and 3 seconds of fuel, to a ship that is low and in line") {
     Range range({{12, "..F.."}});
     range.ship.fuel = 1000;
     SECTION("too high") {
@@ -48,7 +48,7 @@ TEST_CASE("a tank is worth 30 and 4 seconds of fuel, to a ship that is low and i
         range.body.position.y = 3;
         range.hold(60, {Button::fire});
         CHECK(range.game.status().score == 30 * 2);
-        CHECK(range.ship.fuel == 1000 - 60 + 240);
+        CHECK(range.ship.fuel == 1000 - 60 + 180);
         CHECK(range.world.objects.count<Wreck>() == 1);
         CHECK(range.heard["explosion"] == 1);
         range.hold(200);

@@ -1,6 +1,5 @@
 // The layouts that ship, flown from end to end.
-#include "fortress/autopilot.hpp"
-#include "fortress/fortress.hpp"
+#include "person.hpp"
 #include "support/catch.hpp"
 
 #include <set>
@@ -9,36 +8,6 @@ using namespace halfspace;
 using namespace halfspace::fortress;
 
 namespace {
-
-// What a person would press: seeing new threats a quarter of a second late, misjudging the ship's
-// place by up to 3 units (and allowing for half of that), and deciding only ten times a second.
-class Person {
-public:
-    explicit Person(std::uint64_t seed) : random_{seed} {}
-
-    Input press(const Fortress& game) {
-        if (game.world().ticks % 30 == 0) {
-            error_ = scaled(random_.in_sphere(), {3, 3, 0});
-        }
-        if (game.world().ticks % 6 == 0) {
-            World seen = game.world();
-            seen.objects.each([&](const auto& /*kind*/, const Body& body) {
-                if (body.team == Team::enemy && body.age < 15) {
-                    seen.objects.remove(body.self);
-                }
-            });
-            seen.ship_body().position += error_;
-            seen.ship_body().shape.half += Vec3{1.5F, 1.5F, 0};
-            input_ = choose_input(seen, game.data());
-        }
-        return input_;
-    }
-
-private:
-    Random random_;
-    Vec3 error_;
-    Input input_;
-};
 
 // Lets the autopilot fly one level, and gives the ticks taken.
 int clear_level(Fortress& game) {
@@ -119,7 +88,7 @@ TEST_CASE("a slow and imprecise pilot lasts over a minute") {
     Fortress game({});
     for (std::uint64_t seed = 1; seed <= 8; ++seed) {
         game.start({seed});
-        Person person(seed);
+        Person person(seed, {});
         for (int tick = 0; tick < 75 * 60; ++tick) {
             game.tick(person.press(game));
         }

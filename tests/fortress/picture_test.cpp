@@ -182,3 +182,40 @@ TEST_CASE("a small picture, which takes short cuts, has no holes in any stage") 
     }
     CHECK(game.status().level == 2);
 }
+
+TEST_CASE("each stage has a sky of its own, and one turns into the next without a jump") {
+    Range range;
+    Canvas canvas(160, 90);
+    // The mean colour along the top of the picture, in which there is only sky.
+    const auto sky_at = [&](float z) {
+        range.body.position.z = z;
+        show(canvas, range.game, {.camera = 1, .hud = false});
+        Vec3 sum;
+        for (std::size_t i = 0; i < 160 * 12; ++i) {
+            const Color color = canvas.pixels[i];
+            sum += Vec3{to_float(color >> 16U & 255U), to_float(color >> 8U & 255U),
+                        to_float(color & 255U)};
+        }
+        return sum / (160 * 12);
+    };
+    const std::array skies{sky_at(3000), sky_at(4200), sky_at(5100)};
+    CHECK(length(skies[0] - skies[1]) > 20);
+    CHECK(length(skies[1] - skies[2]) > 20);
+    CHECK(length(skies[2] - skies[0]) > 20);
+    Vec3 last = sky_at(3740);
+    for (int z = 3741; z < 4020; z += test::effort(1, 300)) {
+        const Vec3 now = sky_at(to_float(z));
+        CAPTURE(z);
+        CHECK(length(now - last) < 8);
+        last = now;
+    }
+}
+
+TEST_CASE_METHOD(Range, "a line across the way shows where the best run ended") {
+    Canvas canvas(320, 240);
+    const auto gold = [&](float z) {
+        show(canvas, game, {.ghost_end = Marker{{0, 23, z}}});
+        return canvas.count(game.data().art.hues.fire[4]);
+    };
+    CHECK(gold(60) > gold(2000) + 150);
+}
