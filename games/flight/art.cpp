@@ -72,6 +72,8 @@ Daylight read_daylight(const Toml& table, const Toml& landscape, const Art& art)
                  .clouds = table["clouds"].integer(0, 80),
                  .stars = table["stars"].integer_or(0, 0, 2000),
                  .rain = table["rain"].integer_or(0, 0, 500),
+                 .lightning = to_ticks(table["lightning"].number_or(0, 1, 600)),
+                 .searchlights = table["searchlights"].flag_or(false),
                  .meshes = {}};
     const auto tints = palette.colors<2>(table["tints"]);
     shade_landscape(day, landscape, palette, tints);

@@ -46,6 +46,9 @@ struct Daylight {
     int clouds = 0;
     int stars = 0;
     int rain = 0;
+    /// Ticks between strokes; 0 for none.
+    int lightning = 0;
+    bool searchlights = false;
     std::array<std::array<Color, steps>, static_cast<std::size_t>(Stuff::count)> shades{};
     /// One for each of Art::models.
     std::vector<Mesh> meshes;

@@ -26,6 +26,13 @@ struct Frame {
         return to_float(now.world.ticks % 216'000) * tick_seconds;
     }
 
+    /// How much larger than life an enemy is drawn at a point. True to size, an aircraft would be a
+    /// speck at the ranges where it is fought.
+    [[nodiscard]] float magnified(Vec3 point, bool aircraft) const {
+        const float scale = clamp(std::sqrt(length(point - eye) / 80), 1, 3);
+        return aircraft ? scale : mix(1, scale, 0.25F);
+    }
+
     /// A colour as it is seen at a point.
     [[nodiscard]] Color hazed(Color color, Vec3 point) const {
         return mix_colors(color, day.haze, day.haze_at(point - eye));
@@ -55,7 +62,7 @@ private:
 /// The sky and the open sea, with sun, stars and waves. It covers every pixel.
 void draw_backdrop(const Frame& frame);
 
-/// Clouds and rain.
+/// Clouds, rain and lightning.
 void draw_weather(const Frame& frame);
 
 /// The land and its shallows, in chunks that are coarser with distance, and the airfield.

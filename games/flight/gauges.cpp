@@ -167,7 +167,9 @@ void Hud::draw_stores(int x, int y) const {
         y += line_height;
     }
     const float armour = plane.arms.armour / now_.aircraft().unit.armour;
-    dashboard_.bar({x + 1, y + 2, 60, 5}, armour, armour < 0.4F ? danger_ : white);
+    const bool low = now_.crippled();
+    list_.text(x + 7, y, "HULL", {low && blink(frame_.view, world_.ticks) ? danger_ : dim_});
+    dashboard_.bar({x + 38, y + 1, 24, 5}, armour, low ? danger_ : good_);
 }
 
 } // namespace halfspace::flight

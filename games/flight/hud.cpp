@@ -34,6 +34,7 @@ Hud::Hud(const Frame& frame)
 void Hud::draw(bool can_retry) const {
     const bool fighting = !world_.status.over && world_.progress.debrief == 0;
     if (fighting && world_.flying()) {
+        draw_hurt();
         draw_sights();
     }
     if (world_.flying()) {
@@ -42,8 +43,11 @@ void Hud::draw(bool can_retry) const {
     draw_score();
     draw_forest();
     if (fighting) {
-        draw_orders();
-        draw_warning();
+        // A narrow screen has one place for both.
+        const bool briefing = world_.progress.mission_time < briefing_ticks;
+        if (briefing || !draw_warning() || width_ >= 480) {
+            draw_orders();
+        }
     } else if (world_.status.over) {
         draw_ending(can_retry);
     } else {
@@ -131,14 +135,29 @@ void Hud::draw_orders() const {
 }
 
 bool Hud::wants_airstrip() const {
-    const Plane& plane = world_.plane();
-    return now_.wave().aim == Aim::rearm || plane.stores.bombs == 0 ||
-           plane.arms.armour < now_.aircraft().unit.armour * 0.4F;
+    return now_.wave().aim == Aim::rearm || world_.plane().stores.bombs == 0 || now_.crippled();
 }
 
-// Shows the most urgent thing that there is to say.
-void Hud::draw_warning() const {
-    const int y = std::max(height_ / 4, 72);
+// The sides of the picture redden at a hit, which from the cockpit would otherwise hardly show.
+void Hud::draw_hurt() const {
+    const int hurt = world_.plane().arms.hurt;
+    if (hurt == 0 || frame_.view.reduce_flashing) {
+        return;
+    }
+    const Color edge = with_alpha(danger_, std::min(0.3F + 0.06F * to_float(hurt), 0.8F));
+    const Color clear = with_alpha(danger_, 0);
+    const float width = to_float(width_ + 1);
+    const float height = to_float(height_ + 1);
+    for (const auto& [outer, inner] : {std::pair{0.F, 0.13F * width}, {width, 0.87F * width}}) {
+        list_.quad(Layer::overlay,
+                   {vertex({outer, 0, 0}, edge), vertex({inner, 0, 0}, clear),
+                    vertex({inner, height, 0}, clear), vertex({outer, height, 0}, edge)});
+    }
+}
+
+// Shows the most urgent thing that there is to say, well above the sights. False if there is none.
+bool Hud::draw_warning() const {
+    const int y = width_ >= 480 ? 44 : 36;
     const Color alarm = blink(frame_.view, world_.ticks, 20) ? gold_ : danger_;
     const auto shout = [&](std::string_view word, Color color) {
         list_.text(width_ / 2, y, word, {color, Align::centre, 2});
@@ -156,7 +175,7 @@ void Hud::draw_warning() const {
               white);
     } else if (now_.ground_ahead()) {
         shout("PULL UP", alarm);
-        advise("HOLD {down}");
+        advise("{down} CLIMBS");
     } else if (now_.threat(world_.body()) != nullptr) {
         shout("MISSILE", alarm);
         advise(now_.weapon() == Weapon::flare ? "{action} DROPS A FLARE" : "TURN HARD");
@@ -169,7 +188,16 @@ void Hud::draw_warning() const {
         advise("NOSE DOWN FOR SPEED");
     } else if (length(level(world_.body().position)) > now_.rules.pilot.boundary) {
         shout("TURNING BACK", white);
+    } else if (now_.tailed()) {
+        shout("ON YOUR TAIL", alarm);
+        advise("TURN HARD");
+    } else if (now_.crippled() && world_.ticks % 360 < 240) {
+        shout("DAMAGED", alarm);
+        advise("SKIM THE AIRSTRIP TO REPAIR");
+    } else {
+        return false;
     }
+    return true;
 }
 
 void Hud::draw_debrief() const {

@@ -24,7 +24,8 @@ private:
     void draw_score() const;
     void draw_forest() const;
     void draw_orders() const;
-    void draw_warning() const;
+    [[nodiscard]] bool draw_warning() const;
+    void draw_hurt() const;
     void draw_debrief() const;
     void draw_ending(bool can_retry) const;
     int draw_banner(std::string_view title, Color color, int lines) const;
@@ -42,7 +43,8 @@ private:
     void draw_gunsight() const;
     void draw_bombsight() const;
     void draw_target(const Body& target) const;
-    void point_out(Vec3 point, Color color, std::string_view name = {}) const;
+    [[nodiscard]] float apparent_radius(const Body& enemy) const;
+    void point_out(Vec3 point, Color color, std::string_view name = {}, bool urgent = false) const;
 
     [[nodiscard]] Pen pen(Color color) const { return {list_, color}; }
     [[nodiscard]] bool wants_airstrip() const;

@@ -11,6 +11,8 @@ constexpr int hurt_ticks = 8;
 constexpr int burn_interval = 12;
 // Nothing is heard from farther than this.
 constexpr float earshot = 900;
+// From beyond this, a bang is a dull thud.
+constexpr float far_off = 380;
 
 } // namespace
 
@@ -159,6 +161,9 @@ void Logic::reward(int points, Vec3 point) {
 void Logic::sound_at(std::string_view name, Vec3 point, float rumble) {
     const Vec3 offset = point - world_.body().position;
     if (const float distance = length(offset); distance < earshot) {
+        if (distance > far_off && (name == "blast" || name == "splash")) {
+            name = "far_blast";
+        }
         feedback_.sound(name, -0.8F * dot(normalized(offset), world_.pilot.gaze.left),
                         rumble * (1 - distance / earshot));
     }

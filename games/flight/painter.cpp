@@ -2,6 +2,7 @@
 #include "draw/shapes.hpp"
 #include "flight/frame.hpp"
 #include "game/view.hpp"
+#include "math/trig.hpp"
 
 #include <algorithm>
 
@@ -24,8 +25,9 @@ public:
         if (player && frame_.inside) {
             return;
         }
-        const Vec3 tail = pose * Vec3{0, 0, mesh.bounds().low.z};
-        const float span = mesh.bounds().high.x;
+        const float scale = player ? 1 : frame_.magnified(body.position, true);
+        const Vec3 tail = pose * Vec3{0, 0, mesh.bounds().low.z * scale};
+        const float span = mesh.bounds().high.x * scale;
         if (plane.arms.armour < frame_.now.rules.aircraft[plane.type].unit.armour * 0.45F) {
             draw_trail(tail, body.velocity * (player ? 0.11F : 1.1F),
                        span * (player ? 0.13F : 0.4F));
@@ -35,14 +37,26 @@ public:
         }
         Finish look = finish(body, plane.arms);
         look.opacity = player && hides_target() ? 0.5F : 1;
-        mesh.draw(list_, pose, {.finish = look});
-        draw_glow(list_, tail, span * (0.12F + 0.2F * plane.motion.throttle),
-                  with_alpha(player ? hues_.sky[3] : hues_.fire[3], 0.9F));
-        draw_vapour(plane, pose, span);
+        mesh.draw(list_, pose, {.scale = scale, .finish = look});
+        if (player) {
+            draw_glow(list_, tail, span * (0.12F + 0.2F * plane.motion.throttle),
+                      with_alpha(hues_.sky[3], 0.9F));
+            draw_vapour(plane, pose, span);
+            return;
+        }
+        // Seen from the front or behind, its wings are too thin to show without a line round them.
+        const auto& [left, up, forward] = pose.rotation;
+        mesh.outline(list_, {pose.position, {left * scale, up * scale, forward * scale}},
+                     length(body.position - frame_.eye) / frame_.focal);
+        draw_glow(list_, tail, span * 0.14F, hues_.fire[3]);
+        draw_contrails(plane, body, span);
     }
 
     void draw(const Turret& turret, const Body& body) const {
         const TurretType& type = frame_.now.rules.turrets[turret.type];
+        if (frame_.day.searchlights && type.footing != Footing::air) {
+            draw_searchlight(body);
+        }
         if (!frame_.list.sees(body.position, 3 * type.unit.radius)) {
             return;
         }
@@ -50,7 +64,8 @@ public:
         const Attitude aim = attitude_towards(pose.rotation.undo(turret.aim));
         const std::array joints{rotation({aim.yaw}), rotation({0, std::max(aim.pitch, 15.F)})};
         // It grows from nothing, and so does not pop in.
-        const float scale = smooth_step(to_float(body.age + 1) / 45);
+        const float scale =
+            smooth_step(to_float(body.age + 1) / 45) * frame_.magnified(body.position, false);
         const Mesh& mesh = frame_.day.meshes[art_.turrets[turret.type]];
         mesh.draw(list_, pose,
                   {.scale = scale, .finish = finish(body, turret.arms), .joints = joints});
@@ -62,7 +77,7 @@ public:
         if (turret.arms.armour < type.unit.armour * 0.6F) {
             draw_trail(body.position, {-25, -90, -12}, type.unit.radius * 0.5F);
         }
-        if (frame_.day.stars > 0) {
+        if (frame_.day.searchlights) {
             draw_glow(list_, body.position, type.unit.radius * 1.4F,
                       with_alpha(hues_.fire[2], 0.5F));
         }
@@ -140,8 +155,9 @@ public:
 
     void draw(const Wreck& wreck, const Body& body) const {
         const Mesh& mesh = frame_.day.meshes[art_.aircraft[wreck.type]];
-        const float span = mesh.bounds().high.x;
-        mesh.draw(list_, body.pose(), {.finish = {0.6F, hues_.ink[1]}});
+        const float scale = frame_.magnified(body.position, true);
+        const float span = mesh.bounds().high.x * mix(1, scale, 0.5F);
+        mesh.draw(list_, body.pose(), {.scale = scale, .finish = {0.6F, hues_.ink[1]}});
         draw_trail(body.position, body.velocity * std::min(to_float(body.age) / 60, 1.3F),
                    span * 0.55F);
         draw_streak(list_, Layer::solid, body.position, body.position - body.velocity * 0.3F,
@@ -166,11 +182,62 @@ public:
         }
     }
 
+    // A shaft of light where the best run ended.
+    void draw_ghost_end(const Marker& end) const {
+        const Vec3 foot = level(end.position) + skyward * frame_.now.ground.surface(end.position);
+        draw_beam(foot, foot + skyward * 300, 4, 4, hues_.fire[4]);
+    }
+
 private:
+    // A light that fades along its length, and as the eye comes near.
+    void draw_beam(Vec3 from, Vec3 to, float first_width, float last_width, Color color) const {
+        const Vec3 way = normalized(to - from);
+        const float near = length(flattened(frame_.eye - from, way));
+        const Color lit = with_alpha(color, clamp(near / 250 - 0.1F, 0, 0.7F));
+        const Color gone = with_alpha(color, 0);
+        const Vec3 aside = normalized(cross(from - frame_.eye, way));
+        list_.quad(Layer::glow,
+                   {vertex(from - aside * first_width, lit),
+                    vertex(from + aside * first_width, lit), vertex(to + aside * last_width, gone),
+                    vertex(to - aside * last_width, gone)});
+    }
+
+    void draw_searchlight(const Body& body) const {
+        const float phase = frame_.seconds() * 24 + to_float(body.self.slot) * 83;
+        const Vec3 way = rotation({phase, 62 + 12 * sin_deg(2 * phase)}).forward;
+        draw_beam(body.position, body.position + way * 620, 2, 42, hues_.sky[4]);
+    }
+
+    // Threads from the wing tips, which bend as it turns and so show where it is going.
+    void draw_contrails(const Plane& plane, const Body& body, float span) const {
+        constexpr int joints = 4;
+        constexpr float seconds = 0.4F;
+        const Rotation& axes = plane.motion.axes;
+        const Vec3 bend = axes.up * sin_deg(clamp(plane.motion.rates.pitch * seconds, -40, 40));
+        const float width = 0.8F * length(body.position - frame_.eye) / frame_.focal;
+        for (const float side : {-span, span}) {
+            Vec3 from = body.position + axes.left * (side * 0.9F);
+            for (int joint = 0; joint < joints; ++joint) {
+                const Vec3 to = from - (axes.forward - bend * to_float(joint)) *
+                                           (length(body.velocity) * seconds);
+                const Vec3 aside = normalized(cross(from - frame_.eye, to - from)) * width;
+                const auto faded = [&](int at) {
+                    return with_alpha(white, 0.55F * (1 - to_float(at) / joints));
+                };
+                list_.quad(Layer::glow,
+                           {vertex(from - aside, faded(joint)), vertex(from + aside, faded(joint)),
+                            vertex(to + aside, faded(joint + 1)),
+                            vertex(to - aside, faded(joint + 1))});
+                from = to;
+            }
+        }
+    }
+
     // The enemy takes less haze than the land, to stay in sight against it.
     [[nodiscard]] Finish finish(const Body& body, const Arms& arms) const {
-        if (arms.hurt > 4 && !frame_.view.reduce_flashing) {
-            return body.team == Team::player ? Finish{0.45F, hues_.fire[2]} : Finish{0.7F, white};
+        // Briefly and not all the way, or under steady fire it would be a white blot.
+        if (arms.hurt > 5 && !frame_.view.reduce_flashing) {
+            return {0.45F, body.team == Team::player ? hues_.fire[2] : hues_.fire[4]};
         }
         return {frame_.day.haze_at(body.position - frame_.eye) * 0.55F, frame_.day.haze};
     }
@@ -227,11 +294,19 @@ private:
 
     void draw_wake(const Body& body, float size) const {
         const Pose pose{level(body.position) + skyward * 0.4F, rotation(body.attitude)};
-        const float stern = body.velocity == Vec3{} ? -1.6F : -4.5F;
+        const float stern = body.velocity == Vec3{} ? -1.8F : -5;
         const Color foam = frame_.hazed(frame_.day.sea[3], body.position);
-        list_.triangle(Layer::veil, pose * Vec3{0, 0, size * 1.9F},
-                       pose * Vec3{size, 0, size * stern}, pose * Vec3{-size, 0, size * stern},
-                       with_alpha(foam, 0.4F));
+        const auto point = [&](float across, float along, float strength) {
+            return vertex(pose * (Vec3{across, 0, along} * size), with_alpha(foam, strength));
+        };
+        // A wave from each side of the bow, and churned water astern.
+        for (const float side : {-1.F, 1.F}) {
+            list_.quad(Layer::glow, {point(0, 2, 0.9F), point(side * 0.6F, 0.9F, 0.8F),
+                                     point(side * (0.6F - stern * 0.22F), stern, 0),
+                                     point(side * 0.4F, 0, 0.5F)});
+        }
+        list_.quad(Layer::glow, {point(-0.3F, -1, 0.7F), point(0.3F, -1, 0.7F),
+                                 point(0.5F, stern * 1.3F, 0), point(-0.5F, stern * 1.3F, 0)});
     }
 
     const Frame& frame_;
@@ -247,6 +322,9 @@ void draw_objects(const Frame& frame) {
     frame.now.world.objects.render(painter);
     if (frame.view.ghost) {
         painter.draw_ghost(*frame.view.ghost);
+    }
+    if (frame.view.ghost_end) {
+        painter.draw_ghost_end(*frame.view.ghost_end);
     }
 }
 

@@ -226,6 +226,10 @@ void Logic::sound_warnings() {
     } else if (every(30) && world_.pilot.rearming == 0 &&
                (world_.plane().motion.stalled() || now_.ground_ahead())) {
         feedback_.sound("stall");
+    } else if (every(40) && now_.tailed()) {
+        feedback_.sound("tailed");
+    } else if (every(120) && now_.crippled()) {
+        feedback_.sound("damaged");
     } else if (now_.locked() && every(10)) {
         feedback_.sound("locked");
     } else if (world_.pilot.lock > 0 && every(15)) {

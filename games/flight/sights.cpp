@@ -20,7 +20,10 @@ void Hud::draw_sights() const {
         if (enemy.self == world_.pilot.target) {
             draw_target(enemy);
         } else {
-            point_out(enemy.position + skyward * enemy.shape.radius, danger_);
+            // One that could shoot is marked larger, and flashes.
+            const bool menace = now_.menaces(enemy);
+            point_out(enemy.position + skyward * (0.7F * apparent_radius(enemy)),
+                      menace && blink(frame_.view, world_.ticks, 16) ? gold_ : danger_, {}, menace);
         }
     });
     if (const Body* ring = now_.next_ring()) {
@@ -30,19 +33,32 @@ void Hud::draw_sights() const {
         point_out(Airstrip::centre, friend_, "REARM");
     }
     if (const Body* missile = now_.threat(world_.body())) {
-        point_out(missile->position, gold_, "!");
+        point_out(missile->position, gold_, "!", true);
+    }
+    if (const auto& end = frame_.view.ghost_end) {
+        const Vec3 flag =
+            level(end->position) + skyward * (now_.ground.surface(end->position) + 90);
+        if (const auto place = list_.project(flag)) {
+            list_.text(round_to_int(place->x), round_to_int(place->y), "BEST",
+                       {gold_, Align::centre});
+        }
     }
     draw_gunsight();
     draw_bombsight();
 }
 
+float Hud::apparent_radius(const Body& enemy) const {
+    return enemy.shape.radius *
+           frame_.magnified(enemy.position, world_.objects.get<Plane>(enemy.self) != nullptr);
+}
+
 // A pointer over a point that is in view, and otherwise an arrow that shows which way to turn.
-void Hud::point_out(Vec3 point, Color color, std::string_view name) const {
+void Hud::point_out(Vec3 point, Color color, std::string_view name, bool urgent) const {
     const Vec2 middle{to_float(width_) / 2, to_float(height_) / 2};
     const auto place = list_.project(point);
     Vec2 way{0, 1};
     Vec2 tip;
-    float size = 7;
+    float size = urgent ? 10 : 7;
     if (place && std::abs(place->x - middle.x) < middle.x - 4 && place->y > 10 &&
         place->y < middle.y * (frame_.inside ? 1.5F : 2)) {
         tip = *place - Vec2{0, 3};
@@ -54,7 +70,7 @@ void Hud::point_out(Vec3 point, Color color, std::string_view name) const {
         way = {flat.x, flat.y};
         tip = middle +
               Vec2{way.x * std::min(middle.x - 8, middle.y * 1.3F), way.y * middle.y * 0.55F};
-        size = length(point - frame_.eye) < 600 ? 13 : 10;
+        size = urgent ? 17 : length(point - frame_.eye) < 600 ? 13 : 10;
     }
     pen(ink_).arrow(tip + way * 2, way, size + 4);
     pen(color).arrow(tip, way, size);
@@ -116,19 +132,22 @@ void Hud::draw_target(const Body& target) const {
     }
     const Body& body = world_.body();
     const float distance = length(target.position - body.position);
-    const float half = clamp(target.shape.radius * frame_.focal / (distance + 1) + 3, 9, 40);
-    const Color color = now_.locked() ? danger_ : white;
+    const float half = clamp(apparent_radius(target) * frame_.focal / (distance + 1) + 4, 10, 44);
+    const bool flashing = now_.menaces(target) && blink(frame_.view, world_.ticks, 16);
+    const Color color = now_.locked() ? danger_ : flashing ? frame_.art.hues.fire[3] : white;
     pen(ink_).brackets(*place + Vec2{1, 1}, half);
     pen(color).brackets(*place, half);
-    const int x = round_to_int(place->x);
-    const int y = round_to_int(place->y - half) - 11;
+    // To one side, as the gunsight is often just above.
+    const int x = round_to_int(place->x + half) + 4;
+    const int y = round_to_int(place->y - half) - 2;
     list_.text(x, y, now_.locked() ? Label("LOCK") : Label(round_to_int(distance / 10) * 10),
-               {now_.locked() ? gold_ : white, Align::centre});
+               {now_.locked() ? gold_ : white});
     // The seeker's diamond closes on the box.
     if (world_.pilot.lock > 0) {
         const float open =
             1 - to_float(world_.pilot.lock) / to_float(now_.rules.targeting.lock_time);
-        pen(now_.locked() ? danger_ : gold_).ring(*place, half * (1 + 2.5F * open), 4, 2);
+        pen(now_.locked() ? danger_ : gold_)
+            .ring(*place, half * (1.4F + 1.6F * open), 4, now_.locked() ? 2 : 1);
     }
     const Gun& gun = now_.aircraft().unit.gun;
     const auto marker = list_.project(body.position + lead(body, target, gun) * sight_range);

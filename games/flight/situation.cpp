@@ -47,6 +47,42 @@ const Body* Situation::threat(const Body& plane) const {
     });
 }
 
+bool Situation::menaces(const Body& enemy) const {
+    const Vec3 offset = world.body().position - enemy.position;
+    // In metres beyond its gun's range: what the two will close by in a second, and a little more.
+    const float closing = dot(enemy.velocity - world.body().velocity, normalized(offset));
+    const float notice = 30 + std::max(closing, 0.F);
+    const auto within = [&](const Gun& gun) {
+        return gun.range > 0 && length(offset) < gun.range + notice;
+    };
+    if (const auto* turret = world.objects.get<Turret>(enemy.self)) {
+        return within(rules.turrets[turret->type].unit.gun);
+    }
+    const auto* plane = world.objects.get<Plane>(enemy.self);
+    if (plane == nullptr) {
+        return false;
+    }
+    // A bomber's gun is in its tail.
+    const Unit& unit = rules.aircraft[plane->type].unit;
+    const float off = degrees_between(offset, plane->motion.axes.forward);
+    return within(unit.gun) && (unit.torch_interval > 0 ? off > 100 : off < 45);
+}
+
+bool Situation::tailed() const {
+    const Body& player = world.body();
+    bool found = false;
+    world.objects.each([&](const Plane& plane, const Body& body) {
+        found =
+            found || (plane.mood == Mood::pursue && body.team == Team::enemy &&
+                      dot(body.position - player.position, player.velocity) < 0 && menaces(body));
+    });
+    return found;
+}
+
+bool Situation::crippled() const {
+    return world.plane().arms.armour < aircraft().unit.armour * 0.4F;
+}
+
 Weapon Situation::weapon() const {
     const Stores& stores = world.plane().stores;
     const Body* missile = threat(world.body());

@@ -38,6 +38,15 @@ struct Situation {
     /// Whether a missile would follow the player's target.
     [[nodiscard]] bool locked() const { return world.pilot.lock >= rules.targeting.lock_time; }
 
+    /// Whether an enemy's gun bears on the player, or is about to.
+    [[nodiscard]] bool menaces(const Body& enemy) const;
+
+    /// Whether a fighter that menaces the player is in pursuit from behind.
+    [[nodiscard]] bool tailed() const;
+
+    /// Whether the player has so little armour that it is time for repairs.
+    [[nodiscard]] bool crippled() const;
+
     /// A flare when a missile is near, a missile for a target in the air, and otherwise a bomb.
     [[nodiscard]] Weapon weapon() const;
 

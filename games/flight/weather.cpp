@@ -1,4 +1,4 @@
-// What hangs in the air: clouds, rain and the smoke of fires.
+// What hangs in the air: clouds, rain, lightning and the smoke of fires.
 #include "draw/shapes.hpp"
 #include "flight/frame.hpp"
 
@@ -40,6 +40,44 @@ void draw_rain(const Frame& frame) {
         const Vec3 at = middle + Vec3{wrapped(loose.x), wrapped(loose.y), wrapped(loose.z)};
         draw_streak(frame.list, Layer::glow, at, at - streak, length(at - frame.eye) / frame.focal,
                     with_alpha(frame.day.cloud[4], 0.4F));
+    }
+}
+
+// A jagged line that falls from a point, and forks once on the way down.
+void draw_stroke(const Frame& frame, Vec3 from, float width, int joints, float strength,
+                 Random& random) {
+    const float fall = from.y / to_float(joints);
+    std::optional<Vec3> fork;
+    for (int joint = 0; joint < joints; ++joint) {
+        const Vec3 to = from + level(random.in_sphere()) * (1.1F * fall) - skyward * fall;
+        const Vec3 aside = frame.list.facing().left * width;
+        frame.list.quad(Layer::glow, {from - aside, from + aside, to + aside, to - aside},
+                        with_alpha(white, strength));
+        fork = joint == joints / 3 ? to : fork;
+        from = to;
+    }
+    if (fork && joints > 8) {
+        draw_stroke(frame, *fork, width / 2, 7, strength, random);
+    }
+}
+
+// Strokes come in threes, a third of the way round from each other, so that one is often in view.
+void draw_lightning(const Frame& frame) {
+    constexpr std::uint32_t life = 22;
+    constexpr float cloud_base = 520;
+    const auto period = static_cast<std::uint32_t>(frame.day.lightning);
+    const std::uint32_t age = frame.now.world.ticks % period;
+    if (age >= life) {
+        return;
+    }
+    Random random{frame.now.world.ticks / period};
+    const float bearing = random.between(0, 120);
+    const float strength = 1 - to_float(age * age) / (life * life);
+    for (const float turn : {0.F, 120.F, 240.F}) {
+        const Vec3 top = level(frame.eye) + skyward * cloud_base +
+                         rotation({bearing + turn}).forward * random.between(1100, 1600);
+        draw_stroke(frame, top, 4.5F, 12, strength, random);
+        draw_glow(frame.list, top, 420, with_alpha(frame.day.cloud[4], 0.8F * strength));
     }
 }
 
@@ -101,6 +139,9 @@ void draw_smoke(const Frame& frame, Vec3 centre, float radius, Color color, floa
 void draw_weather(const Frame& frame) {
     draw_clouds(frame);
     draw_rain(frame);
+    if (frame.day.lightning > 0 && !frame.view.reduce_flashing) {
+        draw_lightning(frame);
+    }
 }
 
 void draw_blazes(const Frame& frame) {

@@ -1,1 +1,1 @@
-halfspace_test(flight SOURCES missions_test.cpp physics_test.cpp LINKS halfspace::flight)
+halfspace_test(flight SOURCES fairness_test.cpp missions_test.cpp physics_test.cpp LINKS halfspace::flight)

@@ -96,9 +96,9 @@ TEST_CASE("an idle pilot loses every mission and endless defence, sooner on hard
 }
 
 TEST_CASE("the share of the forest that is left decides the medal or the loss") {
-    // The third mission asks for 68, 83 and 90 hundredths.
+    // The third mission asks for 76, 84 and 90 hundredths.
     const auto [alive, medal] =
-        GENERATE(std::pair{67, 0}, std::pair{69, 1}, std::pair{84, 2}, std::pair{91, 3});
+        GENERATE(std::pair{75, 0}, std::pair{77, 1}, std::pair{85, 2}, std::pair{91, 3});
     Sortie sortie;
     World& world = sortie.world;
     sortie.game->start({.level = 3});
