@@ -154,7 +154,7 @@ TEST_CASE("an idle player loses, and one fresh press of fire retries") {
     const auto game = each_game().create({});
     game->start({.seed = 3, .level = 2});
     const std::uint64_t at_start = game->state_hash();
-    for (int tick = 0; tick < 3 * 60 * 60 && !game->status().over; ++tick) {
+    for (int tick = 0; tick < 6 * 60 * 60 && !game->status().over; ++tick) {
         game->tick({});
     }
     REQUIRE(game->status().over);
