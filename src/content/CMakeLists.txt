@@ -12,6 +12,7 @@ halfspace_library(content
     model_file.cpp
     obj.cpp
     obj_parse.cpp
+    obj_part.cpp
     obj_scan.cpp
     palette.cpp
     part.cpp

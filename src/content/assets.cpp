@@ -51,6 +51,9 @@ std::string Assets::text(std::string_view path) const {
     } else if (const EmbeddedFile* file = find_embedded(key)) {
         return decode_text(file->bytes, path);
     }
+    if (fallback_) {
+        return fallback_(std::string(path));
+    }
     throw ContentError(path, 0, "no such asset" + suggestion(path, paths()));
 }
 

@@ -30,6 +30,11 @@ public:
         reader_ = std::move(reader);
     }
 
+    /// From now on, `source` gives the text of a file that is not here, or throws a ContentError.
+    void fall_back_on(std::function<std::string(const std::string& path)> source) {
+        fallback_ = std::move(source);
+    }
+
     /// Takes a file away, until it is set again.
     void hide(const std::string& path);
 
@@ -47,6 +52,7 @@ private:
     std::map<std::string, std::optional<std::string>, std::less<>> overrides_;
     std::set<std::string> modded_;
     std::function<void(const std::string&)> reader_;
+    std::function<std::string(const std::string&)> fallback_;
 };
 
 } // namespace halfspace

@@ -1,5 +1,6 @@
 // Models from TOML: groups, and the placing, copying and painting of parts.
 #include "content/model.hpp"
+#include "content/obj_part.hpp"
 #include "content/part.hpp"
 #include "content/voxels.hpp"
 
@@ -45,10 +46,19 @@ void read_groups(const Toml& groups, Model& model) {
 struct Piece {
     Solid solid;
     Toml color;
+    /// Its material's, for a part that gives no colour.
+    std::optional<Paint> paint{};
 };
 
-/// Any part is one piece, but for a bitmap: that has one more for each of its inks.
-std::vector<Piece> read_pieces(const Toml& part) {
+/// Most parts are one piece. A bitmap has one more for each ink, and an OBJ one for each material.
+std::vector<Piece> read_pieces(const Toml& part, ObjParts& objs) {
+    if (part["obj"].present()) {
+        std::vector<Piece> pieces;
+        for (ObjParts::Surface& surface : objs.read(part)) {
+            pieces.push_back({std::move(surface.solid), part["color"], surface.paint});
+        }
+        return pieces;
+    }
     const Toml pixels = part["pixels"];
     if (!pixels.present()) {
         return {{read_part_solid(part), part["color"]}};
@@ -123,7 +133,7 @@ Solid read_copies(const Solid& shape, const Toml& part, std::size_t room) {
     return all;
 }
 
-Model read_model(const Toml& table, const Palette& palette, std::size_t room) {
+Model read_model(const Toml& table, const Palette& palette, ObjParts& objs, std::size_t room) {
     Model model;
     read_groups(table["groups"], model);
     const Vec3 scale = Vec3{1, 1, 1} * table["scale"].number_or(1, min_part_length, 100);
@@ -131,13 +141,14 @@ Model read_model(const Toml& table, const Palette& palette, std::size_t room) {
         group.pivot = scaled(group.pivot, scale);
     }
     const Toml usual_color = table["color"];
-    const Paint usual_paint = usual_color.present() ? palette.paint(usual_color) : Paint{};
+    const std::optional<Paint> usual_paint =
+        usual_color.present() ? std::optional(palette.paint(usual_color)) : std::nullopt;
     for (const Toml& part : table["parts"].items(1)) {
-        for (const auto& [shape, color] : read_pieces(part)) {
+        for (const auto& [shape, color, own_paint] : read_pieces(part, objs)) {
             const Solid solid =
                 placed(read_copies(shape, part, room - model.face_count()), {}, scale);
-            Paint paint =
-                color.present() || !usual_color.present() ? palette.paint(color) : usual_paint;
+            const std::optional<Paint> given = own_paint ? own_paint : usual_paint;
+            Paint paint = color.present() || !given ? palette.paint(color) : *given;
             paint.glow = part["glow"].flag_or(false);
             model.add(solid, paint, part["group"].choice_or(std::size_t{0}, group_names(model)));
         }
@@ -150,10 +161,11 @@ Model read_model(const Toml& table, const Palette& palette, std::size_t room) {
 ModelSet load_models(const Assets& assets, std::string_view path, const Palette& palette) {
     return read_toml(assets, path, [&](const Toml& file) {
         ModelSet set{std::string(path)};
+        ObjParts objs(assets, palette);
         std::size_t room = max_faces_in_file;
         for (const Toml& table : file.entries()) {
             set.names.push_back(table.key());
-            set.models.push_back(read_model(table, palette, room));
+            set.models.push_back(read_model(table, palette, objs, room));
             room -= set.models.back().face_count();
         }
         return set;

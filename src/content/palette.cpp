@@ -99,6 +99,17 @@ std::vector<std::uint32_t> Palette::colors(const Toml& list, std::size_t fewest,
     return found;
 }
 
+Paint Palette::nearest(std::uint32_t rgb) const {
+    Paint best;
+    for (std::size_t ramp = 0; ramp < ramps.size(); ++ramp) {
+        for (std::size_t shade = 0; shade < ramps[ramp].colors.size(); ++shade) {
+            const Paint each{static_cast<std::uint8_t>(ramp), static_cast<std::uint8_t>(shade)};
+            best = color_gap(color(each), rgb) < color_gap(color(best), rgb) ? each : best;
+        }
+    }
+    return best;
+}
+
 Hues::Hues(const Palette& palette)
     : ink(shades_of(palette, "ink")), steel(shades_of(palette, "steel")),
       teal(shades_of(palette, "teal")), green(shades_of(palette, "green")),

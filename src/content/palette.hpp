@@ -9,6 +9,16 @@
 
 namespace halfspace {
 
+/// The square of the distance between two colours, each 0xAARRGGBB, whatever their alpha.
+[[nodiscard]] constexpr int color_gap(std::uint32_t a, std::uint32_t b) {
+    int sum = 0;
+    for (const int shift : {0, 8, 16}) {
+        const int gap = static_cast<int>(a >> shift & 0xff) - static_cast<int>(b >> shift & 0xff);
+        sum += gap * gap;
+    }
+    return sum;
+}
+
 /// What a surface is coloured with: a place on one of the palette's ramps.
 struct Paint {
     /// An index into Palette::ramps.
@@ -40,6 +50,9 @@ struct Palette {
 
     /// The paint that a string in a file names.
     [[nodiscard]] Paint paint(const Toml& name) const;
+
+    /// The paint whose colour is most like 0xffRRGGBB.
+    [[nodiscard]] Paint nearest(std::uint32_t rgb) const;
 
     /// The colour of a paint, `lighter` shades up its ramp.
     [[nodiscard]] std::uint32_t color(Paint paint, int lighter = 0) const {

@@ -74,6 +74,7 @@ std::vector<Subject> load_subjects(const std::string& name, Assets assets) {
 
     if (is_toml(source)) {
         assets.set(source, read_text_file(source));
+        assets.fall_back_on([](const std::string& path) { return read_text_file(path); });
         return pick(assets, palette, source, {source}, wanted);
     }
     if (!is_file(name) && source.find_first_of("./\\") == std::string::npos) {

@@ -124,3 +124,40 @@ TEST_CASE("the models of the manual load") {
     CHECK(set["dart"].face_count() > 60);
     CHECK(set["turret"].groups.size() == 3);
 }
+
+TEST_CASE("a part may be an OBJ file, in its own units or at a size") {
+    Assets assets;
+    assets.set("game/Slab.OBJ", "mtllib C:\\art\\slab.mtl\nv 10 0 0\nv 14 0 0\nv 14 2 0\nv 10 2 0\n"
+                                "f 1 2 3\nusemtl red\nf 1 3 4\n");
+    assets.set("game/slab.mtl", "newmtl red\nKd 0.9 0.25 0.2\n");
+    const Palette palette = load_palette(assets);
+    const auto slab = [&](const std::string& keys) {
+        assets.set("game/models.toml", "[m]\ncolor = 'sky 1'\nparts = [{ " + keys + " }]");
+        return load_models(assets, "game/models.toml", palette)["m"];
+    };
+    const Model own = slab("obj = 'slab.obj'");
+    CHECK(length(own.bounds.low - Vec3{10, 0, 0}) < 1e-4F);
+    CHECK(length(own.bounds.high - Vec3{14, 2, 0}) < 1e-4F);
+    REQUIRE(own.face_count() == 2);
+    CHECK(own.groups[0].faces[0].normal.z > 0.99F);
+    CHECK(own.groups[0].faces[0].paint == palette.paint("sky 1"));
+    CHECK(own.groups[0].faces[1].paint == palette.paint("fire 2"));
+
+    const Model sized = slab("obj = 'slab.obj', size = 20, at = [0, 0, 3], color = 'teal'");
+    CHECK(length(sized.bounds.low - Vec3{-10, -5, 3}) < 1e-4F);
+    CHECK(length(sized.bounds.high - Vec3{10, 5, 3}) < 1e-4F);
+    CHECK(sized.groups[0].faces[1].paint == palette.paint("teal"));
+
+    assets.set("game/far.obj", "v 1e200 0 0\nv 0 1e200 0\nv 0 0 1e200\nf 1 2 3\n");
+    assets.set("game/dots.obj", "v 0 0 0\nv 1 1 1\n");
+    assets.set("game/bad.obj", "v 0 0 0\nf 1 2 3\n");
+    CHECK(slab("obj = 'far.obj', size = 1").face_count() == 1);
+    for (const auto& [keys, fault] : std::map<std::string, std::string>{
+             {"obj = 'far.obj'", "give a 'size'"},
+             {"obj = 'dots.obj'", "has no faces"},
+             {"obj = 'bad.obj'", "game/bad.obj:2: there is no vertex 2"},
+             {"obj = 'none.obj'", "models.toml:3: m.parts[1].obj: there is no file 'none.obj'"}}) {
+        CHECK(fault_of([&keys = keys, &slab] { return slab(keys); }).find(fault) !=
+              std::string::npos);
+    }
+}
