@@ -4,7 +4,7 @@ option(HALFSPACE_WINDOW "Build the window, which needs SDL2; off leaves the othe
 halfspace_library(machine SOURCES file_storage.cpp local_date.cpp LINKS halfspace::records)
 
 halfspace_library(desktop
-  SOURCES arguments.cpp bench.cpp check.cpp info.cpp png.cpp report.cpp run.cpp view.cpp
+  SOURCES animation.cpp arguments.cpp bench.cpp check.cpp info.cpp png.cpp report.cpp run.cpp view.cpp
           export.cpp mod.cpp mod_folder.cpp output_file.cpp replay_io.cpp verify.cpp wav.cpp
   LINKS halfspace::arcade halfspace::machine halfspace::viewer)
 target_compile_definitions(halfspace_desktop PUBLIC HALFSPACE_VERSION="${PROJECT_VERSION}")

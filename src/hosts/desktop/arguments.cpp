@@ -164,11 +164,18 @@ void check_outputs(const Options& options) {
             throw UsageError("--record must name a file of its own");
         }
     }
+    for (const std::string& other :
+         {options.input, options.shot, options.sheet, options.wav, options.record}) {
+        if (same_file(options.animation, other)) {
+            throw UsageError("--animation must name a file of its own");
+        }
+    }
     if (same_file(options.model.substr(0, options.model.rfind(':')), options.shot) ||
         same_file(options.model, options.shot)) {
         throw UsageError("--shot would overwrite the model");
     }
-    for (const std::string& path : {options.shot, options.sheet, options.wav, options.record}) {
+    for (const std::string& path :
+         {options.shot, options.sheet, options.wav, options.record, options.animation}) {
         if (!path.empty()) {
             require_writable(path);
         }

@@ -40,6 +40,9 @@ struct Options {
     std::string shot;
     std::string sheet;
     std::string wav;
+    /// Where --animation writes, and how many of the run's last ticks it shows.
+    std::string animation;
+    int animation_ticks = 300;
     /// Where --record writes, and what `replay` reads.
     std::string record;
     std::string replay;

@@ -41,6 +41,10 @@ public:
             ->excludes(pilot);
         add_path(run, "--shot", "PNG", "Write the last frame", options_.shot);
         add_path(run, "--sheet", "PNG", "Write nine frames spread over the run", options_.sheet);
+        add_path(run, "--animation", "PNG", "Write the end of the run as an animated PNG",
+                 options_.animation);
+        add_number(run, "--animation-ticks", "How much of the run that shows (default: 300)", 1,
+                   max_ticks, options_.animation_ticks);
         add_path(run, "--wav", "FILE", "Write the sound of the run", options_.wav);
         add_path(run, "--record", "FILE", "Write a replay of the run", options_.record);
         add_json_flag(run);
@@ -119,10 +123,12 @@ private:
 
     static CLI::Option* add_path(CLI::App& command, const char* flag, const char* value,
                                  const char* help, std::string& path) {
-        return add_text(command, flag, value, help, [flag, &path](const std::string& text) {
+        return add_text(command, flag, value, help, [flag, value, &path](const std::string& text) {
             // CLI11 takes the next word whatever it is, and "--shot --json" is surely a slip.
             if (text.empty() || text.starts_with("--")) {
-                throw UsageError(std::string(flag) + " needs a file name");
+                throw UsageError(std::string(flag) + (std::string_view(value) == "DIR"
+                                                          ? " needs a folder's name"
+                                                          : " needs a file name"));
             }
             path = text;
         });

@@ -27,6 +27,18 @@ std::string encode_png(const Image& image) {
     return png;
 }
 
+std::string png_number(std::uint32_t number) {
+    return {static_cast<char>(number >> 24), static_cast<char>(number >> 16),
+            static_cast<char>(number >> 8), static_cast<char>(number)};
+}
+
+std::string png_chunk(std::string type_and_data) {
+    const unsigned check = stbiw__crc32(reinterpret_cast<unsigned char*>(type_and_data.data()),
+                                        static_cast<int>(type_and_data.size()));
+    return png_number(static_cast<std::uint32_t>(type_and_data.size() - 4)) + type_and_data +
+           png_number(check);
+}
+
 void write_png(const Image& image, const std::string& path) {
     const std::string png = encode_png(image);
     OutputFile file(path);

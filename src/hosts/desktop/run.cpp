@@ -3,6 +3,7 @@
 #include "audio/mixer.hpp"
 #include "content/assets.hpp"
 #include "content/text.hpp"
+#include "desktop/animation.hpp"
 #include "desktop/arguments.hpp"
 #include "desktop/commands.hpp"
 #include "desktop/mod.hpp"
@@ -76,6 +77,16 @@ Image make_sheet(Flight flight, std::int64_t ticks, Size frame, Screen& screen) 
     return sheet;
 }
 
+// Frames over the last `length` of `ticks`, ending with the last.
+void film_ending(Flight flight, int ticks, int length, Screen& screen,
+                 const std::function<void(const Image&)>& take) {
+    const int steps = std::min(length - 1, ticks) / ticks_an_animation_frame;
+    for (int left = steps; left >= 0; --left) {
+        flight.fly_to(ticks - left * ticks_an_animation_frame);
+        take(flight.draw(screen));
+    }
+}
+
 void write_sound(Flight flight, int ticks, const Options& options, const Assets& assets) {
     Mixer mixer(assets);
     write_wav(options.wav, ticks, [&](std::span<std::int16_t> samples) {
@@ -117,6 +128,14 @@ void run_command(const Options& options) {
         // Only now is the run's length known, so the sheet comes from flying it again.
         write_png(make_sheet({options, assets, plan.pilot}, flight.ticks(), options.size, screen),
                   options.sheet);
+    }
+    if (!options.animation.empty()) {
+        write_animation(
+            [&](const auto& take) {
+                film_ending({options, assets, plan.pilot}, flight.ticks(), options.animation_ticks,
+                            screen, take);
+            },
+            options.animation);
     }
     if (!options.record.empty()) {
         record(plan, options, assets);
