@@ -8,6 +8,8 @@ add_dependencies(desktop_support halfspace)
 
 if(NOT CMAKE_CROSSCOMPILING)
   halfspace_test(commands SOURCES commands_test.cpp view_test.cpp wav_test.cpp LINKS desktop_support)
+  halfspace_test(mods SOURCES animation_test.cpp mod_test.cpp LINKS desktop_support halfspace::desktop)
+  target_compile_definitions(mods_test PRIVATE HALFSPACE_SOURCE="${PROJECT_SOURCE_DIR}")
   halfspace_test(storage SOURCES locale_test.cpp replay_test.cpp save_state_test.cpp storage_test.cpp
     LINKS desktop_support halfspace::desktop)
   add_test(NAME scripts
@@ -24,7 +26,7 @@ if(HALFSPACE_WINDOW)
   add_library(x_support STATIC x_server.cpp)
   target_link_libraries(x_support PUBLIC desktop_support PRIVATE X11::X11 X11::Xfixes)
   halfspace_flags(x_support)
-  halfspace_test(window SOURCES view_window_test.cpp window_test.cpp LINKS x_support)
+  halfspace_test(window SOURCES mod_window_test.cpp view_window_test.cpp window_test.cpp LINKS x_support)
 
   add_executable(pad_cabinet pad_cabinet.cpp)
   target_link_libraries(pad_cabinet PRIVATE halfspace::desktop SDL2::SDL2)

@@ -1,45 +1,9 @@
 // The commands that need no window, through the real binary.
 #include "picture.hpp"
-#include "process.hpp"
-#include "support/catch.hpp"
-
-#include <nlohmann/json.hpp>
-
-#include <sstream>
+#include "program.hpp"
 
 using namespace halfspace;
 using namespace halfspace::test;
-using Json = nlohmann::json;
-
-namespace {
-
-// `line` is split at spaces; the words of `more` are taken as they are.
-Outcome program(const std::string& line, const Words& more = {}) {
-    // SDL's own order on a machine with no display, less the drivers that could take over a
-    // console.
-    Words command{"SDL_VIDEODRIVER=x11,offscreen", HALFSPACE_PROGRAM};
-    std::istringstream words(line);
-    command.insert(command.end(), std::istream_iterator<std::string>(words), {});
-    command.insert(command.end(), more.begin(), more.end());
-    return Process(command).wait();
-}
-
-Json json_of(const std::string& line, const Words& more = {}) {
-    const Outcome outcome = program(line + " --json", more);
-    CAPTURE(line, outcome.err);
-    REQUIRE(outcome.code == 0);
-    CHECK(outcome.err.empty());
-    return Json::parse(outcome.out);
-}
-
-void check_refused(const Outcome& outcome, int code, const std::string& cause) {
-    CAPTURE(outcome.err, cause);
-    CHECK(outcome.code == code);
-    CHECK(outcome.out.empty());
-    CHECK(outcome.err.find(cause) != std::string::npos);
-}
-
-} // namespace
 
 TEST_CASE("a bad command line gets its cause and exit code 2") {
     const auto [line, cause] = GENERATE(table<const char*, const char*>({
