@@ -27,3 +27,6 @@ function(halfspace_fuzz name)
 endfunction()
 
 halfspace_fuzz(input_script LINKS halfspace::arcade)
+
+add_subdirectory(mods)
+halfspace_fuzz(content LINKS edited_mods)
