@@ -102,7 +102,9 @@ Art::Art(const Assets& assets, const Rules& rules)
         turrets.push_back(model(type.unit, "flak"));
     }
     read_toml(assets, "flight/skies.toml", [&](const Toml& file) {
+        MeshBudget budget;
         for (const Toml& table : file["sky"].items(1, 16)) {
+            budget.spend(models.face_count(), table);
             days.push_back(read_daylight(table, file["landscape"], *this));
         }
     });

@@ -13,6 +13,8 @@ constexpr int burn_interval = 12;
 constexpr float earshot = 900;
 // From beyond this, a bang is a dull thud.
 constexpr float far_off = 380;
+// Under some rules, things fly off and never come back. They stop here, far out of sight.
+constexpr Vec3 outer_edge{100'000, 100'000, 100'000};
 
 } // namespace
 
@@ -25,6 +27,9 @@ void Logic::run(const Input& input) {
     input_ = world_.status.over ? Input{} : input;
     ++world_.ticks;
     world_.objects.tick(*this);
+    world_.objects.each([&](const auto& /*kind*/, const Body& body) {
+        world_.objects.body(body.self)->position = clamp(body.position, -outer_edge, outer_edge);
+    });
     for (Blaze& blaze : world_.blazes) {
         burn(blaze);
     }

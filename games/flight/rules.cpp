@@ -89,16 +89,16 @@ Mission read_mission(const Toml& table, const Rules& rules) {
     if (medals.x > medals.y || medals.y > medals.z) {
         table["medals"].fail("must rise from bronze to gold");
     }
-    Mission mission{table["briefing"].text(),
+    Mission mission{read_caption(table["briefing"]),
                     {medals.x, medals.y, medals.z},
                     table["fires"].integer_or(0, 0, 10),
                     {}};
     for (const Toml& entry : table["waves"].items(1, 64)) {
-        const std::string hint = entry["hint"].text_or("");
+        const std::string hint = read_caption_or(entry["hint"], "");
         Wave wave{
             entry["aim"].choice_or(Aim::destroy, {"destroy", "rings", "rearm", "hold", "sink"}),
-            entry["orders"].text(),
-            {hint, entry["full_hint"].text_or(hint)},
+            read_caption(entry["orders"]),
+            {hint, read_caption_or(entry["full_hint"], hint)},
             {},
             read_optional_time(entry["time"])};
         if (wave.aim == Aim::hold && wave.time == 0) {

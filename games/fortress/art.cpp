@@ -8,8 +8,11 @@ Art::Art(const Assets& assets, const Rules& rules)
     : palette(load_palette(assets)), models(load_models(assets, "fortress/models.toml", palette)),
       effects(assets, "fortress/effects.toml", palette) {
     read_toml(assets, "fortress/targets.toml", [&](const Toml& file) {
+        MeshBudget budget;
         const auto model = [&](const Toml& name) {
-            return Mesh(models.models[name.choice(models.names)], palette);
+            const Model& named = models.models[name.choice(models.names)];
+            budget.spend(named.face_count(), name);
+            return Mesh(named, palette);
         };
         const auto read = [&](const Toml& table) {
             return TargetArt{.mesh = model(table["model"]),
@@ -27,6 +30,7 @@ Art::Art(const Assets& assets, const Rules& rules)
         for (const std::string& name : rules.target_names) {
             const auto found = known.find(name);
             targets.push_back(found != known.end() ? found->second : other);
+            budget.spend(targets.back().mesh.triangles() + targets.back().wreck.triangles(), file);
         }
     });
 }

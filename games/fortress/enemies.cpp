@@ -128,8 +128,8 @@ void Logic::guide_missile(const Target& target, Body& body) {
 void Logic::launch_wave(const Row& row) {
     const FighterRules& rules = rules_.fighter;
     const Layout& layout = data_.layout(world_);
-    const int survivors = std::max(layout.parked - world_.feats.grounded, 0);
-    const int share =
+    const std::int64_t survivors = std::max(layout.parked - world_.feats.grounded, 0);
+    const std::int64_t share =
         survivors * (row.wave + 1) / layout.waves - survivors * row.wave / layout.waves;
     const auto count =
         std::min(static_cast<std::size_t>(rules.escort + share), row.formation.size());

@@ -2,8 +2,10 @@
 
 #include "content/error.hpp"
 #include "content/grid.hpp"
+#include "draw/mesh.hpp"
 
 #include <map>
+#include <utility>
 
 namespace halfspace::fortress {
 namespace {
@@ -57,10 +59,16 @@ std::vector<StageLook> load_looks(const Assets& assets, const Palette& palette,
         const Pieces floors = read_pieces(file["floors"], models);
         const Pieces things = read_pieces(file["things"], models);
         std::vector<StageLook> looks;
+        MeshBudget budget;
+        std::array<bool, 256> used{};
         for (const std::string_view key : stage_keys) {
             StageLook& look = looks.emplace_back();
             for (const Toml& ramp : file[key]["decks"].items(1, 32)) {
                 look.ramps.push_back(palette.paint(ramp).ramp);
+                // Scenery lights every model for each ramp, in three degrees of detail.
+                if (!std::exchange(used[look.ramps.back()], true)) {
+                    budget.spend(3 * models.face_count(), ramp);
+                }
             }
             const Grid map = read_grid(file[key]["pattern"], printable_characters());
             for (int line = 0; line < map.height(); ++line) {

@@ -8,6 +8,9 @@
 namespace halfspace::fortress {
 namespace {
 
+// In all layouts together: some hours of flight.
+constexpr int most_columns = 50'000;
+
 // What a symbol of a map stands for.
 struct Thing {
     Cell cell{};
@@ -20,8 +23,8 @@ using Legend = std::map<char, Thing>;
 
 Thing read_thing(const Toml& entry, const Rules& rules, std::vector<Wall>& walls) {
     Thing thing{.cell = {.reserve = entry["reserve"].flag_or(false)},
-                .hint = entry["hint"].text_or("")};
-    for (const Toml& name : entry["targets"].items()) {
+                .hint = read_caption_or(entry["hint"], "")};
+    for (const Toml& name : entry["targets"].items(0, 16)) {
         thing.cell.targets.push_back(name.choice(rules.target_names));
         if (rules.targets[thing.cell.targets.back()].role > Role::silo) {
             name.fail("a target with this role is launched, and cannot stand on a map");
@@ -66,14 +69,19 @@ void count_fighters(Layout& layout, const Rules& rules) {
     }
 }
 
-Layout read_layout(const Toml& file, const Legend& legend, const Rules& rules) {
-    Layout layout{.name = file["name"].text()};
+Layout read_layout(const Toml& file, const Legend& legend, const Rules& rules, int& columns_read) {
+    Layout layout{.name = read_caption(file["name"])};
     for (std::size_t stage = 0; stage < stage_keys.size(); ++stage) {
         layout.starts[stage] = static_cast<int>(layout.rows.size());
         for (const Toml& strip : file[stage_keys[stage]].items(1, 64)) {
             const Grid map = read_grid(strip, printable_characters().substr(1));
             if (map.height() != lanes) {
                 map.fail(0, "a strip has 5 lines, one for each lane");
+            }
+            columns_read += map.width();
+            if (columns_read > most_columns) {
+                map.fail(0, "the layouts have more than " + std::to_string(most_columns) +
+                                " columns in all");
             }
             for (int column = 0; column < map.width(); ++column) {
                 layout.rows.push_back(read_row(map, column, legend));
@@ -117,10 +125,12 @@ Maps load_maps(const Assets& assets, const Rules& rules) {
             legend[read_symbol(entry)] = read_thing(entry, rules, maps.walls);
         }
     });
+    int columns_read = 0;
     for (const std::string& name : rules.level.layouts) {
         maps.layouts.push_back(
-            read_toml(assets, "fortress/maps/" + name + ".toml",
-                      [&](const Toml& file) { return read_layout(file, legend, rules); }));
+            read_toml(assets, "fortress/maps/" + name + ".toml", [&](const Toml& file) {
+                return read_layout(file, legend, rules, columns_read);
+            }));
     }
     return maps;
 }

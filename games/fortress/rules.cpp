@@ -1,11 +1,15 @@
 #include "fortress/rules.hpp"
 
+#include "content/error.hpp"
 #include <algorithm>
 
 namespace halfspace::fortress {
 namespace {
 
 constexpr int most_points = 100000;
+constexpr std::size_t most_targets = 256;
+// In units a second. Much faster, and rows would be numbered past an int within a long run.
+constexpr float fastest_rail = 2000;
 
 float read_length(const Toml& units) {
     return units.number(0, 1000);
@@ -104,7 +108,7 @@ BossRules read_boss(const Toml& table, const Rules& rules) {
                    .patience = read_ticks(table["patience"]),
                    .curtain_spacing = table["curtain_spacing"].number(2, 100)};
     for (const Toml& phase : table["phase"].items(1, 8)) {
-        boss.phases.push_back({.name = phase["name"].text(),
+        boss.phases.push_back({.name = read_caption(phase["name"]),
                                .attack = phase["attack"].choice<BossPhase::Attack>(
                                    {"cannons", "missiles", "curtain"}),
                                .gun = read_gun(phase),
@@ -183,6 +187,9 @@ Rules load_rules(const Assets& assets) {
     return read_toml(assets, "fortress/rules.toml", [&](const Toml& file) {
         Rules rules;
         for (const Toml& target : file["targets"].entries()) {
+            if (rules.targets.size() == most_targets) {
+                target.fail("there are at most " + std::to_string(most_targets) + " targets");
+            }
             rules.target_names.push_back(target.key());
             rules.targets.push_back(read_target(target));
         }
@@ -202,6 +209,19 @@ Rules load_rules(const Assets& assets) {
         rules.score = read_score(file["score"]);
         rules.level = read_level(file["level"]);
         rules.grades = {file["difficulty"], read_difficulty};
+        for (const std::string& name : rules.level.layouts) {
+            if (!assets.contains("fortress/maps/" + name + ".toml")) {
+                file["level"]["layouts"].fail("maps/ has no file " + in_quotes(name + ".toml"));
+            }
+        }
+        for (const Difficulty grade : {Difficulty::easy, Difficulty::normal, Difficulty::hard}) {
+            if (rules.flight_on(rules.level.fastest, grade).speed > fastest_rail) {
+                file["flight"]["speed"].fail(
+                    "with the gains of levels and difficulties, this comes "
+                    "to more than " +
+                    std::to_string(round_to_int(fastest_rail)) + " units a second");
+            }
+        }
         return rules;
     });
 }

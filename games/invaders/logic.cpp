@@ -264,7 +264,8 @@ struct Logic : Invaders::Tick {
         }
         earn(points, at);
         for (Seat& seat : world.seats) {
-            seat.points += seat.cannon == cannon ? points : 0;
+            seat.points =
+                std::min(seat.points + (seat.cannon == cannon ? points : 0), Status::top_score);
         }
     }
 };

@@ -8,7 +8,7 @@ namespace halfspace::invaders {
 /// What one wave brings.
 struct Wave {
     Toml table;
-    std::string news = table["news"].text();
+    std::string news = read_caption(table["news"]);
     float front = table["front"].number(-100, -40);
     int bomb_gap = table["bomb_gap"].integer(1, 3600);
     int aim_percent = table["aim_percent"].integer_or(100, 0, 100);
@@ -40,7 +40,7 @@ struct Rules {
     float crater = file["shots"]["crater"].number(0.1F, 50);
     float radius = file["march"]["radius"].number(0.1F, 20);
     Graded<float> step{file["march"]["step"], 0.1F, 10};
-    float drop = file["march"]["drop"].number(0.1F, 20);
+    float drop = file["march"]["drop"].number(0.5F, 20);
     float dive_speed = file["march"]["dive_speed"].number(10, 500);
     int dive_warning = file["march"]["dive_warning"].integer(1, 600);
     int saucer_gap = file["saucer"]["gap"].integer(1, 36'000);

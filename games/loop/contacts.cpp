@@ -12,6 +12,9 @@ namespace {
 constexpr float thing_range = 32;
 // A spring's arc peaks at least this far above where it ends.
 constexpr float spring_clearance = 2.5F;
+// In ticks. A slow spring throws faster than to take longer, as the arc's height goes with the
+// square of its time.
+constexpr float longest_throw = 600;
 constexpr std::uint16_t boost_ticks = 40;
 
 class Contacts {
@@ -130,7 +133,8 @@ private:
         const Vec3 way = target * Vec3{0, data_.rules.shape.ride, 0} - body_.position;
         const float least = std::sqrt(2 * (std::max(way.y, 0.F) + spring_clearance) / gravity) +
                             std::sqrt(2 * spring_clearance / gravity);
-        const float ticks = std::max(length({way.x, 0, way.z}) / rules_.spring_speed, least);
+        const float at_its_speed = length({way.x, 0, way.z}) / rules_.spring_speed;
+        const float ticks = std::max(std::min(at_its_speed, longest_throw), least);
         body_.forward = target.rotation.forward;
         body_.up = target.rotation.up;
         body_.launch(way / ticks + Vec3{0, gravity * (ticks + 1) / 2, 0});

@@ -1,6 +1,7 @@
 #include "loop/course.hpp"
 
 #include "content/error.hpp"
+#include "draw/label.hpp"
 #include "loop/surveyor.hpp"
 #include "math/trig.hpp"
 
@@ -13,6 +14,15 @@ namespace {
 constexpr float start_distance = 20;
 constexpr float gem_height = 1.1F;
 constexpr float hornet_height = 3;
+
+// In metres. A Marker tells the courses apart by their heights.
+constexpr int highest_road = 900;
+constexpr int farthest_throw = 2000;
+// Each tick tests all the road that is near the runner and the camera, and each frame draws it.
+constexpr int most_sections_in_all = 10'000;
+constexpr int square_side = 32;
+constexpr int most_sections_in_square = 200;
+constexpr int most_gates = 64;
 
 // A piece of the file, and the sections that it became.
 struct LaidPiece {
@@ -84,6 +94,32 @@ private:
             pieces_.push_back({piece, road, here.section, surveyor.section()});
         }
         course_.roads.push_back(surveyor.finish());
+        for (const LaidPiece& piece : pieces_) {
+            if (piece.road == road) {
+                count_sections(piece);
+            }
+        }
+    }
+
+    void count_sections(const LaidPiece& piece) {
+        for (std::size_t i = piece.first; i < piece.last; ++i) {
+            const Vec3 at = course_.roads[piece.road].sections[i + 1].pose.position;
+            if (at.y > highest_road) {
+                piece.table.fail("rises above " + std::to_string(highest_road) + " metres");
+            }
+            if (++sections_ > most_sections_in_all) {
+                piece.table.fail("the roads have more than " +
+                                 std::to_string(most_sections_in_all) + " sections in all");
+            }
+            const std::pair square{floor_to_int(at.x / square_side),
+                                   floor_to_int(at.z / square_side)};
+            if (++sections_in_[square] > most_sections_in_square) {
+                piece.table.fail("the roads pass over one place too often: more than " +
+                                 std::to_string(most_sections_in_square) +
+                                 " sections are in a square of " + std::to_string(square_side) +
+                                 " metres");
+            }
+        }
     }
 
     void read_things(const LaidPiece& piece) {
@@ -94,7 +130,7 @@ private:
             if (piece.road != 0) {
                 hint.fail("belongs on the main road");
             }
-            course_.hints.push_back({begins, hint.text()});
+            course_.hints.push_back({begins, read_caption(hint)});
         }
         for (const Toml& row : piece.table["put"].items(0, 32)) {
             const auto kind =
@@ -140,6 +176,9 @@ private:
         if (thing.kind == Kind::spring) {
             const Landmark& target = find_landmark(landmarks_, row["to"]);
             thing.target = {static_cast<std::uint32_t>(target.road), to_float(target.section + 1)};
+            if (length(target.station.position - thing.pose.position) > farthest_throw) {
+                row["to"].fail("is more than " + std::to_string(farthest_throw) + " metres away");
+            }
         } else if (thing.kind == Kind::platform) {
             thing.pose.rotation = rotation({attitude_towards(thing.pose.rotation.forward).yaw});
             course_.decks.push_back({course_.things.size(), deck_shape(thing.pose.rotation)});
@@ -147,6 +186,10 @@ private:
             if (thing.spot.road != 0 || thing.spot.place <= course_.starts.back() ||
                 !is_solid(course_.at(thing.spot))) {
                 row.fail("belongs on solid ground of the main road, after the last checkpoint");
+            }
+            if (++gates_ > most_gates) {
+                row.fail("a course may have " + std::to_string(most_gates) +
+                         " checkpoints and goals");
             }
             if (thing.kind == Kind::goal) {
                 course_.goal = thing.spot.place;
@@ -163,6 +206,9 @@ private:
     Course course_;
     Landmarks landmarks_;
     std::vector<LaidPiece> pieces_;
+    std::map<std::pair<int, int>, int> sections_in_;
+    int sections_ = 0;
+    int gates_ = 0;
 };
 
 } // namespace

@@ -41,11 +41,13 @@ bool suits(Site site, const Section& section) {
 
 Scenery::Scenery(const Toml& list, const ModelSet& models, const Palette& palette,
                  const Weather& weather, const Course& course) {
+    MeshBudget budget;
     for (const Toml& rule : list.items(0, 24)) {
         std::vector<std::size_t> meshes;
         for (const Toml& name : rule["models"].items(1, 8)) {
             meshes.push_back(meshes_.size());
             meshes_.emplace_back(models.models[name.choice(models.names)], palette, weather.light);
+            budget.spend(meshes_.back().triangles(), name);
         }
         place(rule, course, meshes);
     }

@@ -1,6 +1,7 @@
 #include "pipe/patterns.hpp"
 
 #include "content/grid.hpp"
+#include "draw/label.hpp"
 
 namespace halfspace::pipe {
 namespace {
@@ -33,7 +34,7 @@ Kind read_kind(const Toml& table) {
 
 Pattern read_pattern(const Toml& table, const std::string& symbols) {
     Pattern pattern{.name = table.key(),
-                    .hint = table["hint"].text_or(""),
+                    .hint = read_caption_or(table["hint"], ""),
                     .beat = table["beat"].number(0.05F, 3),
                     .twist = table["twist"].number_or(0, -180, 180)};
     const Grid grid = read_grid(table["rows"], symbols + ".");

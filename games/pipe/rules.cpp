@@ -74,7 +74,7 @@ Section read_section(const Toml& zone) {
 }
 
 Zone read_zone(const Toml& table, const Patterns& patterns) {
-    return {.name = table["name"].text(),
+    return {.name = read_caption(table["name"]),
             .seconds = table["seconds"].number(10, 600),
             .speed = table["speed"].number(20, 200),
             .bend = table["bend"].vec2(40, 10'000),

@@ -24,6 +24,9 @@ Logo::Logo(const Assets& assets) {
     const Palette palette = load_palette(assets);
     read_toml(assets, "arcade/logo.toml", [&](const Toml& file) {
         const Grid grid = read_grid(file["letters"], "#./\\");
+        if (grid.width() > 256 || grid.height() > 32) {
+            grid.fail(0, "the logo has at most 256 columns and 32 rows");
+        }
         const int split = file["split"].integer(0, grid.width());
         const std::array faces{palette.colors(file["left"], 1, 32),
                                palette.colors(file["right"], 1, 32)};

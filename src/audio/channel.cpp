@@ -1,6 +1,7 @@
 #include "audio/channel.hpp"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 namespace halfspace::audio {
@@ -58,7 +59,7 @@ void Channel::stop() {
     }
 }
 
-void Channel::start(const Note& note, const Score& score) {
+bool Channel::start(const Note& note, const Score& score) {
     Voice* free = nullptr;
     Voice* quietest = nullptr;
     std::size_t sounding = 0;
@@ -73,22 +74,28 @@ void Channel::start(const Note& note, const Score& score) {
         }
     }
     if (free == nullptr) {
-        return; // a flood of notes: to drop this one is better than to click
+        return false; // a flood of notes: to drop this one is better than to click
     }
     if (sounding >= most_sounding_ && quietest != nullptr) {
         quietest->cut();
     }
     *free = Voice(note, &score, ++notes_started_);
+    return true;
 }
 
 void Channel::advance(Playhead& playhead) {
     const Score& score = *playhead.score;
     const std::vector<Note>& notes = score.notes;
-    for (; playhead.next_note < notes.size() && notes[playhead.next_note].start <= playhead.time;
-         ++playhead.next_note) {
-        Note note = notes[playhead.next_note];
+    const auto due = [&](const Note& note) { return note.start <= playhead.time; };
+    while (playhead.next_note < notes.size() && due(notes[playhead.next_note])) {
+        Note note = notes[playhead.next_note++];
         note.pan += playhead.pan;
-        start(note, score);
+        if (!start(note, score)) {
+            // No voice comes free within a block, so the rest need not be tried one by one.
+            const auto rest = std::span(notes).subspan(playhead.next_note);
+            playhead.next_note += static_cast<std::size_t>(
+                std::partition_point(rest.begin(), rest.end(), due) - rest.begin());
+        }
     }
     if (++playhead.time == score.loop_end) {
         const auto in_intro = [&](const Note& note) { return note.start < score.loop_start; };

@@ -53,7 +53,8 @@ private:
     };
 
     void advance(Playhead& playhead);
-    void start(const Note& note, const Score& score);
+    /// False if no voice is free.
+    bool start(const Note& note, const Score& score);
     [[nodiscard]] bool idle() const;
 
     std::size_t most_sounding_;

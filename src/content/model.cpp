@@ -37,6 +37,14 @@ std::size_t Model::find_group(std::string_view name) const {
     return static_cast<std::size_t>(found - groups.begin());
 }
 
+std::size_t ModelSet::face_count() const {
+    std::size_t count = 0;
+    for (const Model& model : models) {
+        count += model.face_count();
+    }
+    return count;
+}
+
 std::size_t ModelSet::index(std::string_view name) const {
     const auto found = std::find(names.begin(), names.end(), name);
     if (found == names.end()) {

@@ -51,6 +51,9 @@ struct ModelSet {
     std::vector<std::string> names{};
     std::vector<Model> models{};
 
+    /// The number of faces in all of them.
+    [[nodiscard]] std::size_t face_count() const;
+
     /// The index of the model called `name`. Throws a ContentError if there is none.
     [[nodiscard]] std::size_t index(std::string_view name) const;
 

@@ -1,5 +1,6 @@
 #include "draw/backdrop.hpp"
 
+#include "draw/label.hpp"
 #include "math/random.hpp"
 
 #include <algorithm>
@@ -24,7 +25,7 @@ void swap_ramps(Palette& palette, const Toml& swaps) {
 } // namespace
 
 Backdrop::Backdrop(const Toml& table, const ModelSet& models, Palette palette, const Light& light)
-    : name_(table["name"].text_or("")), sky_(table["sky"], palette) {
+    : name_(read_caption_or(table["name"], "")), sky_(table["sky"], palette) {
     swap_ramps(palette, table["recolor"]);
     if (const Toml haze = table["haze"]; haze.present()) {
         haze_ = palette.color(haze["color"]);
@@ -51,6 +52,14 @@ Backdrop::Backdrop(const Toml& table, const ModelSet& models, Palette palette, c
             prop.fail("a scene has at most " + std::to_string(most_props) + " props");
         }
     }
+}
+
+std::size_t Backdrop::triangles() const {
+    std::size_t count = 0;
+    for (const Mesh& mesh : meshes_) {
+        count += mesh.triangles();
+    }
+    return count;
 }
 
 float Backdrop::haze_at(Vec3 point) const {

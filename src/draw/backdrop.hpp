@@ -15,6 +15,9 @@ public:
     /// What the screen may call it.
     [[nodiscard]] const std::string& name() const { return name_; }
 
+    /// How many its models have, each counted once.
+    [[nodiscard]] std::size_t triangles() const;
+
     /// Draws what the list's camera sees of it. `ticks` moves the stars and turns what spins.
     void draw(DrawList& list, int ticks) const;
 

@@ -7,6 +7,8 @@ namespace {
 
 constexpr std::size_t most_clips = 1000;
 constexpr std::size_t most_keyframes = 1000;
+constexpr std::size_t most_keyframes_in_all = 20'000;
+constexpr std::size_t most_tags = 16;
 constexpr int longest_delay = 36'000;
 
 Keyframe read_keyframe(const Toml& table, std::size_t picture_before,
@@ -36,12 +38,17 @@ ClipSet read_clips(const Toml& table, const std::vector<std::string>& pictures,
                    const std::vector<std::string>& joints) {
     ClipSet set;
     set.file = table.file();
+    std::size_t keyframes = 0;
     for (const Toml& entry : table.entries()) {
         Clip clip{.name = entry.key(), .ease = entry["ease"].integer_or(0, 0, 600)};
-        for (const Toml& tag : entry["tags"].items()) {
+        for (const Toml& tag : entry["tags"].items(0, most_tags)) {
             clip.tags.push_back(tag.text());
         }
         for (const Toml& frame : entry["frames"].items(1, most_keyframes)) {
+            if (++keyframes > most_keyframes_in_all) {
+                frame.fail("the clips have more than " + std::to_string(most_keyframes_in_all) +
+                           " frames in all");
+            }
             const std::size_t before = clip.frames.empty() ? 0 : clip.frames.back().picture;
             clip.frames.push_back(read_keyframe(frame, before, pictures, joints));
         }

@@ -64,6 +64,7 @@ void DrawList::begin(int pixel_width, int pixel_height) {
                 {0, 0, 0, 1}}};
     look({});
     restraint_ = {};
+    triangles_ = coats_ = 0;
     for (Queue& each : queues_) {
         each.used = 0;
         each.batches.clear();
@@ -75,6 +76,7 @@ void DrawList::look(const Camera& camera) {
     facing_ = rotation(camera.attitude);
     focus_ = camera.focus;
     convergence_ = convergence(camera);
+    focus_area_ = camera.height * camera.height * aspect();
     line_of_sight_.reset();
     for (Queue& each : queues_) {
         each.ends_plain = false;

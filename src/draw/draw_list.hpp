@@ -6,6 +6,7 @@
 #include "draw/font.hpp"
 #include "world/collision.hpp"
 
+#include <algorithm>
 #include <optional>
 #include <span>
 
@@ -92,6 +93,8 @@ public:
     [[nodiscard]] Vec3 sight(Vec3 point) const {
         return facing_.forward + (point - focus_) * convergence_;
     }
+    /// Whether sight() is the same for every point.
+    [[nodiscard]] bool orthographic() const { return convergence_ == 0; }
     /// How far in front of the eye a point is, as a share of how far the focus is. Things there
     /// look this many times smaller. Always 1 in an orthographic view.
     [[nodiscard]] float remoteness(Vec3 point) const { return dot(sight(point), facing_.forward); }
@@ -105,6 +108,28 @@ public:
     void restrain(Restraint restraint) { restraint_ = restraint; }
     /// What restrain() was last given since begin().
     [[nodiscard]] Restraint restraint() const { return restraint_; }
+
+    /// A frame may have this many triangles of models and particles, and they may cover the picture
+    /// this many times. Both are far beyond real use: they keep a frame of any mod short.
+    static constexpr float most_triangles = 1'000'000;
+    static constexpr float most_coats = 1000;
+
+    /// Whether there is still room for something whose triangles have an `area` in all, and lie
+    /// round `centre`. If so it is counted, by a guess at how much of the picture it covers.
+    [[nodiscard]] bool afford(std::size_t triangles, float area, Vec3 centre) {
+        if (triangles_ > most_triangles || coats_ > most_coats) {
+            return false;
+        }
+        const Vec3 way = sight(centre);
+        const float count = to_float(triangles);
+        triangles_ += count;
+        coats_ += clamp(area / (focus_area_ * std::max(dot(way, way), 0.01F)), 0, count);
+        return true;
+    }
+    /// The share of that room which has been taken. Above 1, more is left out.
+    [[nodiscard]] float crowding() const {
+        return std::max(triangles_ / most_triangles, coats_ / most_coats);
+    }
 
     /// Room for `count` vertices, three a triangle, to be filled before anything else is added.
     [[nodiscard]] std::span<raster::Vertex> add(Layer layer, std::size_t count);
@@ -167,6 +192,10 @@ private:
     Rotation facing_;
     Vec3 focus_;
     float convergence_ = 0;
+    // What the picture shows at the focus, in square units.
+    float focus_area_ = 1;
+    float triangles_ = 0;
+    float coats_ = 0;
     std::optional<Sweep> line_of_sight_;
     Restraint restraint_;
     std::array<Queue, static_cast<std::size_t>(Layer::count)> queues_;

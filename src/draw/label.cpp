@@ -1,5 +1,7 @@
 #include "draw/label.hpp"
 
+#include "content/toml.hpp"
+
 #include <charconv>
 
 namespace halfspace {
@@ -20,6 +22,20 @@ void Label::append(Digits digits) {
         append("0");
     }
     append(number);
+}
+
+std::string read_caption(const Toml& value) {
+    constexpr std::size_t longest = 200;
+    std::string text = value.text();
+    if (text.size() > longest) {
+        value.fail("a line for the screen has at most " + std::to_string(longest) +
+                   " characters, and about 40 fit");
+    }
+    return text;
+}
+
+std::string read_caption_or(const Toml& value, std::string_view fallback) {
+    return value.present() ? read_caption(value) : std::string(fallback);
 }
 
 } // namespace halfspace

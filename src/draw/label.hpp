@@ -3,9 +3,12 @@
 
 #include <array>
 #include <cstddef>
+#include <string>
 #include <string_view>
 
 namespace halfspace {
+
+class Toml;
 
 /// A number padded with zeros to at least `width` digits.
 struct Digits {
@@ -32,5 +35,10 @@ private:
     std::array<char, 64> characters_{};
     std::size_t size_ = 0;
 };
+
+/// A name or a hint that a file gives for the screen. Throws a ContentError if it has more than 200
+/// characters, as it is laid out in every frame.
+[[nodiscard]] std::string read_caption(const Toml& value);
+[[nodiscard]] std::string read_caption_or(const Toml& value, std::string_view fallback);
 
 } // namespace halfspace

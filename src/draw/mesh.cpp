@@ -67,6 +67,9 @@ Color Mesh::Facet::lit(Vec3 light) const {
 Mesh::Mesh(const Model& model, const Palette& palette, const Light& light)
     : light_(light.direction), bounds_(model.bounds) {
     std::vector<Vec3> on_ground;
+    facets_.reserve(model.face_count());
+    lit_.reserve(3 * model.face_count());
+    silhouette_.reserve(3 * model.face_count());
     for (const Group& group : model.groups) {
         parts_.push_back({group.pivot, group.parent, facets_.size(), group.faces.size()});
         for (const Face& face : group.faces) {
@@ -77,6 +80,8 @@ Mesh::Mesh(const Model& model, const Palette& palette, const Light& light)
                     mix_colors(palette.color(face.paint, level / 2 - even_light / 2),
                                palette.color(face.paint, (level + 1) / 2 - even_light / 2), 0.5F);
             }
+            const auto& [a, b, c] = face.corners;
+            area_ += length(cross(b - a, c - a)) / 2;
             for (const Vec3 corner : face.corners) {
                 lit_.push_back(vertex(corner, facet.lit(light_)));
                 silhouette_.push_back(vertex(corner, with_alpha(light.shadow, 0.88F)));
@@ -103,12 +108,21 @@ Pose Mesh::part_pose(std::size_t index, std::span<const Rotation> joints) const 
 }
 
 void Mesh::draw(DrawList& list, const Pose& pose, const Look& look) const {
+    if (!list.afford(triangles(), area_ * look.scale * look.scale, pose.position)) {
+        return;
+    }
     const Pose enlarged{.rotation = {{look.scale, 0, 0}, {0, look.scale, 0}, {0, 0, look.scale}}};
+    const Pose whole = pose * enlarged;
     for (std::size_t index = 0; index < parts_.size(); ++index) {
         const Part& part = parts_[index];
-        const Pose joint = part_pose(index, look.joints);
-        const Vec3 light = (pose.rotation * joint.rotation).undo(light_);
-        const Pose placed = pose * enlarged * joint;
+        Rotation turned = pose.rotation;
+        Pose placed = whole;
+        if (index > 0) {
+            const Pose joint = part_pose(index, look.joints);
+            turned = turned * joint.rotation;
+            placed = placed * joint;
+        }
+        const Vec3 light = turned.undo(light_);
         const auto out = list.add(layer_for(look.finish), 3 * part.facet_count, placed);
         std::size_t used = 0;
         for (std::size_t i = part.first_facet; i < part.first_facet + part.facet_count; ++i) {
@@ -126,14 +140,25 @@ void Mesh::draw(DrawList& list, const Pose& pose, const Look& look) const {
 }
 
 void Mesh::stamp(DrawList& list, Vec3 position, const Finish& finish) const {
+    if (!list.afford(triangles(), area_, position)) {
+        return;
+    }
     const auto out = list.add(layer_for(finish), lit_.size());
     std::size_t used = 0;
-    for (std::size_t i = 0; i < facets_.size(); ++i) {
-        const raster::Vertex& corner = lit_[3 * i];
-        if (dot(facets_[i].normal, list.sight(position + Vec3{corner.x, corner.y, corner.z})) < 0) {
-            copy_moved({&corner, 3}, out.subspan(used, 3), position);
-            used += 3;
+    const auto copy_seen = [&](auto sight) {
+        const raster::Vertex* corner = lit_.data();
+        for (const Facet& facet : facets_) {
+            if (dot(facet.normal, sight(position + Vec3{corner->x, corner->y, corner->z})) < 0) {
+                copy_moved({corner, 3}, out.subspan(used, 3), position);
+                used += 3;
+            }
+            corner += 3;
         }
+    };
+    if (list.orthographic()) {
+        copy_seen([forward = list.facing().forward](Vec3 /*point*/) { return forward; });
+    } else {
+        copy_seen([&list](Vec3 point) { return list.sight(point); });
     }
     apply(finish, out.first(used));
     list.take_back(layer_for(finish), out.size() - used);
@@ -141,6 +166,9 @@ void Mesh::stamp(DrawList& list, Vec3 position, const Finish& finish) const {
 
 // The faces that are towards someone who looks along `sight`, in the mesh's own space.
 void Mesh::add_silhouette(DrawList& list, Layer layer, const Pose& pose, Vec3 sight) const {
+    if (!list.afford(triangles(), area_, pose.position)) {
+        return;
+    }
     const auto out = list.add(layer, silhouette_.size(), pose);
     std::size_t used = 0;
     for (std::size_t i = 0; i < facets_.size(); ++i) {
@@ -169,7 +197,17 @@ void Mesh::drop_shadow(DrawList& list, const Pose& pose, float ground) const {
 }
 
 void Mesh::stamp_shadow(DrawList& list, Vec3 position) const {
-    copy_moved(footprint_, list.add(Layer::shadow, footprint_.size()), position);
+    if (list.afford(footprint_.size() / 3, area_, position)) {
+        copy_moved(footprint_, list.add(Layer::shadow, footprint_.size()), position);
+    }
+}
+
+void MeshBudget::spend(std::size_t triangles, const Toml& asker) {
+    spent_ += triangles;
+    if (spent_ > most_triangles) {
+        asker.fail("each use of a model is lit apart, and this makes more than " +
+                   std::to_string(most_triangles) + " triangles; use fewer or simpler models");
+    }
 }
 
 } // namespace halfspace

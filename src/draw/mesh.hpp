@@ -61,6 +61,9 @@ public:
     /// What holds it while it is unturned.
     [[nodiscard]] const Bounds& bounds() const { return bounds_; }
 
+    /// How many it has.
+    [[nodiscard]] std::size_t triangles() const { return facets_.size(); }
+
 private:
     struct Facet {
         Vec3 normal;
@@ -81,11 +84,25 @@ private:
 
     Vec3 light_{};
     Bounds bounds_{};
+    float area_ = 0;
     std::vector<Part> parts_;
     std::vector<Facet> facets_;
     std::vector<raster::Vertex> lit_;
     std::vector<raster::Vertex> silhouette_;
     std::vector<raster::Vertex> footprint_;
+};
+
+/// Bounds the memory of a file that has the same models lit over and over, for each sky or stage.
+class MeshBudget {
+public:
+    /// About 200 MB of meshes.
+    static constexpr std::size_t most_triangles = 1'000'000;
+
+    /// Counts more, or throws a ContentError at the value that asks for too many.
+    void spend(std::size_t triangles, const Toml& asker);
+
+private:
+    std::size_t spent_ = 0;
 };
 
 } // namespace halfspace

@@ -122,6 +122,13 @@ void draw_particles(DrawList& list, const Emitter& emitter, const Burst& burst, 
     if (seconds >= emitter.delay + emitter.life) {
         return;
     }
+    // A spark is as long as a part of its flight, and no other form has more than a disc's area.
+    constexpr std::size_t triangles_each = 16;
+    const float reach = emitter.size + (emitter.form == Emitter::Form::spark ? emitter.spread : 0);
+    if (!list.afford(triangles_each * static_cast<std::size_t>(emitter.count),
+                     3 * emitter.size * reach * to_float(emitter.count), burst.position)) {
+        return;
+    }
     // A lone particle is exactly as written; those of a crowd vary.
     const float least = emitter.count == 1 ? 1 : 0.6F;
     for (int i = 0; i < emitter.count; ++i) {

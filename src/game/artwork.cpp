@@ -50,7 +50,7 @@ Artwork::Artwork(const Assets& assets, const std::string& folder,
     }
     for (const std::string_view name : needs) {
         if (std::find(known.begin(), known.end(), name) == known.end()) {
-            throw ContentError(folder, 0,
+            throw ContentError(folder + "/models.toml", 0,
                                "no model, clip, tag or effect " + in_quotes(name) +
                                    suggestion(name, known));
         }
@@ -85,6 +85,9 @@ void Artwork::read_view(const Toml& file, const ModelSet& models,
     }
     for (const Toml& name : file["sprites"].items()) {
         const std::size_t index = name.choice(models.names);
+        if (figures_[index].sprite) {
+            continue;
+        }
         Model front = models.models[index];
         for (Group& group : front.groups) {
             const auto turned = [](const Face& face) { return face.normal.z < 0.9F; };
@@ -93,8 +96,9 @@ void Artwork::read_view(const Toml& file, const ModelSet& models,
         }
         figures_[index].sprite = Mesh(front, palette, light);
     }
+    MeshBudget budget;
     for (const Toml& scene : file["scenes"].items(1, 32)) {
-        scenes_.emplace_back(scene, models, palette, light);
+        budget.spend(scenes_.emplace_back(scene, models, palette, light).triangles(), scene);
     }
 }
 

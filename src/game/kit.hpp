@@ -1,6 +1,7 @@
 // One include for a small game, and the base that does what every small game does. See docs/kit.md.
 #pragma once
 
+#include "content/error.hpp"
 #include "game/artwork.hpp"
 #include "game/dashboard.hpp"
 #include "game/rules.hpp"
@@ -107,7 +108,14 @@ protected:
     KitGame(const Assets& assets, const GameInfo& info, std::string_view format,
             std::initializer_list<std::string_view> needs)
         : WorldGame<World>(format), rules(load_rules<Rules>(assets, info.rule_files.front())),
-          art(assets, std::string(info.name), info.cameras, needs) {}
+          art(assets, std::string(info.name), info.cameras, needs) {
+        // Artwork does without clips, but a world that holds an Animation cannot.
+        for (const std::string_view path : info.rule_files) {
+            if (!path.ends_with('/') && !assets.contains(path)) {
+                throw ContentError(path, 0, "the game needs this file");
+            }
+        }
+    }
 
     /// Required: gives a new world its lives and its first objects.
     virtual void prepare(World& world, const Setup& setup) const = 0;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "content/toml.hpp"
+#include "draw/label.hpp"
 #include "game/game.hpp"
 #include "world/body.hpp"
 

@@ -121,7 +121,7 @@ TEST_CASE("art is drawn by name, in the scene of its level") {
     CHECK(pixels("green", 1, "slab", 0) == Approx(137).margin(40));
 
     CHECK(fault_of([] { return Artwork(toy_art(), "toy", toy_cameras, {"slap"}); }) ==
-          "toy: no model, clip, tag or effect 'slap'; did you mean 'slab'?");
+          "toy/models.toml: no model, clip, tag or effect 'slap'; did you mean 'slab'?");
 }
 
 TEST_CASE("a dashboard obeys the view") {

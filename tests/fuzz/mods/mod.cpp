@@ -110,14 +110,16 @@ void Mod::change_string(const Anatomy& file, Random& random) {
     if (file.strings.empty()) {
         return;
     }
-    const auto index = static_cast<std::size_t>(random.below(static_cast<int>(file.strings.size())));
+    const auto index =
+        static_cast<std::size_t>(random.below(static_cast<int>(file.strings.size())));
     const Span string = file.strings[index];
     // A name from nearby is more often one that fits.
     const std::size_t near = (index + 1 + static_cast<std::size_t>(random.below(4)));
     const std::array others{file[file.strings[near % file.strings.size()]],
                             file[any_in(file.strings, random)]};
     replace(file, string,
-            random.below(4) > 0 ? any_in(others, random) : repeated(file[string], how_often(random)));
+            random.below(4) > 0 ? any_in(others, random)
+                                : repeated(file[string], how_often(random)));
 }
 
 void Mod::change_row(const Anatomy& file, Random& random) {

@@ -35,8 +35,8 @@ Tally sweep(const std::string& subject, std::size_t stride, Trial trial) {
                 INFO(mod.description());
                 ++trial.seed;
                 // Another check, such as that a thing is on its road, may still refuse it.
-                CHECK_NOTHROW(++(refusal(subject, mod.assets(), trial) ? tally.refused
-                                                                       : tally.played));
+                CHECK_NOTHROW(
+                    ++(refusal(subject, mod.assets(), trial) ? tally.refused : tally.played));
             }
         }
     }

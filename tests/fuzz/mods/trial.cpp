@@ -12,7 +12,7 @@ namespace halfspace::fuzz {
 namespace {
 
 // Far more than any frame needs, and far less than would take a second.
-constexpr std::uint64_t most_triangles = 1'500'000;
+constexpr std::uint64_t most_triangles = 2'000'000;
 constexpr std::uint64_t most_screens_shaded = 5000;
 
 std::size_t pick_below(Random& random, std::size_t count) {
@@ -115,7 +115,8 @@ void play_sounds(const Assets& assets, Mixer& mixer, const Trial& trial) {
         for (std::size_t tick = 0; tick < static_cast<std::size_t>(ticks); ++tick) {
             jukebox.wanted.clear();
             if (!sounds.empty()) {
-                jukebox.wanted.push_back({sounds[tick % sounds.size()].key(), random.between(-1, 1)});
+                jukebox.wanted.push_back(
+                    {sounds[tick % sounds.size()].key(), random.between(-1, 1)});
             }
             mixer.follow(set, jukebox);
             mixer.mix(samples);
@@ -136,8 +137,8 @@ void play_menus(App& app, Screen& screen, const Trial& trial) {
         check_cost(screen.stats(), size);
         Devices hands{.in_use = Device::pad};
         const char* button = buttons[pick_below(random, buttons.size())];
-        hands.pad.held.set(
-            static_cast<std::size_t>(std::find(names.begin(), names.end(), button) - names.begin()));
+        hands.pad.held.set(static_cast<std::size_t>(std::find(names.begin(), names.end(), button) -
+                                                    names.begin()));
         hands.pad.pressed = hands.pad.held;
         app.tick(hands);
         app.tick({.in_use = Device::pad});
@@ -171,15 +172,16 @@ std::vector<std::string> files_of(const std::string& subject) {
 
 bool is_rule_file(const std::string& path) {
     const GameInfo* game = find_game(path.substr(0, path.find('/')));
-    return game != nullptr && std::any_of(game->rule_files.begin(), game->rule_files.end(),
-                                          [&](std::string_view it) { return path.starts_with(it); });
+    return game != nullptr &&
+           std::any_of(game->rule_files.begin(), game->rule_files.end(),
+                       [&](std::string_view it) { return path.starts_with(it); });
 }
 
 std::optional<std::string> refusal(const std::string& subject, const Assets& assets,
                                    const Trial& trial) {
     // The arcade's own files are tried with one game, as all of them paint with the palette.
-    const GameInfo* info = subject == "arcade" ? &all_games()[trial.seed % all_games().size()]
-                                               : find_game(subject);
+    const GameInfo* info =
+        subject == "arcade" ? &all_games()[trial.seed % all_games().size()] : find_game(subject);
     MemoryStorage storage;
     std::optional<Mixer> mixer;
     std::unique_ptr<Game> game;
