@@ -70,7 +70,7 @@ void Hud::point_out(Vec3 point, Color color, std::string_view name, bool urgent)
         way = {flat.x, flat.y};
         tip = middle +
               Vec2{way.x * std::min(middle.x - 8, middle.y * 1.3F), way.y * middle.y * 0.55F};
-        size = urgent ? 17 : length(point - frame_.eye) < 600 ? 13 : 10;
+        size = urgent ? 17.F : length(point - frame_.eye) < 600 ? 13.F : 10.F;
     }
     pen(ink_).arrow(tip + way * 2, way, size + 4);
     pen(color).arrow(tip, way, size);
