@@ -23,12 +23,21 @@ public:
     void draw(bool can_retry) {
         draw_score();
         draw_zone();
-        draw_shields();
-        draw_speed();
+        const bool racing = world_.craft.wrecked == 0;
+        const std::string_view hint = racing && !draw_banner() ? due_hint() : "";
+        // Below the score, a hint would hide the hazard that it is about. So on a narrow picture it
+        // takes the bottom line from the speed, and the shields stand on it.
+        const bool low_hint = !hint.empty() && !wide();
+        if (!hint.empty()) {
+            dashboard_.caption(low_hint ? list_.height() - 13 : message_top(), hint,
+                               art_.hues.fire[4], accent_);
+        }
+        draw_shields(list_.height() - margin - (low_hint ? 26 : 12));
+        if (!low_hint) {
+            draw_speed();
+        }
         if (world_.status.over) {
             draw_result(can_retry);
-        } else if (world_.craft.wrecked == 0 && !draw_banner()) {
-            draw_hint();
         }
     }
 
@@ -82,8 +91,7 @@ private:
         }
     }
 
-    void draw_shields() {
-        const int top = list_.height() - margin - 12;
+    void draw_shields(int top) {
         list_.text(margin, top - 11, "SHIELD", {art_.hues.steel[3]});
         for (int i = 0; i < rules_.craft.most_shields; ++i) {
             const auto badge = [&](float inset, Color color) {
@@ -116,16 +124,16 @@ private:
                        color);
     }
 
-    void draw_hint() {
+    [[nodiscard]] std::string_view due_hint() const {
         for (const Notice& notice : world_.dealer.notices) {
             const std::string& hint = rules_.patterns.all[notice.pattern].hint;
             const float seconds = seconds_to(notice.distance);
             if (view_.hints && !hint.empty() && seconds < hint_seconds && seconds > -1.2F &&
                 notice.distance > 0) {
-                dashboard_.caption(message_top(), hint, art_.hues.fire[4], accent_);
-                return;
+                return hint;
             }
         }
+        return {};
     }
 
     // False if its time is past.

@@ -114,7 +114,7 @@ private:
             if (ahead > deepest_thing / 2 + reach) {
                 break;
             }
-            if (thing.gone || thing.passed || ahead > kind.depth / 2 + reach) {
+            if (thing.gone || thing.passed || kind.harmless || ahead > kind.depth / 2 + reach) {
                 continue;
             }
             const Approach nearest = sweep(before, craft_, thing, world_.track, rules_);

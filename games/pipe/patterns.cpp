@@ -28,6 +28,7 @@ Kind read_kind(const Toml& table) {
                                                 {"still", "turn", "sway", "slide", "rise", "sink"});
         kind.amount = table["amount"].number_or(0, -360, 360);
         kind.period = table["period"].number_or(1, 0.5F, 20);
+        kind.harmless = kind.motion == Motion::sink && table["harmless"].flag_or(false);
     }
     return kind;
 }

@@ -35,6 +35,8 @@ struct Kind {
     float amount = 0;
     /// The seconds that the motion takes.
     float period = 1;
+    /// For one that sinks: it cannot be hit, even where the wall tips a wing into its stub.
+    bool harmless = false;
 
     /// Whether touching it is a crash.
     [[nodiscard]] bool hazard() const { return form <= Form::cylinder; }

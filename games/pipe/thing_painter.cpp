@@ -22,14 +22,26 @@ constexpr std::array<Band, 5> post_bands{{{0.12F, 1}, {0.66F, 2}, {0.76F, 5}, {0
 constexpr std::array<Band, 2> far_bands{{{0.75F, 2}, {1, 4}}};
 constexpr std::array<Band, 1> beam_bands{{{1, 3}}};
 
+// By how much a mark must stand out from a face for the depth test to tell them apart.
+float proudness(float ahead) {
+    return 0.02F + std::max(ahead, 0.F) / 500;
+}
+
+// Blocks in neighbouring lanes overlap in a corner of the pipe, where their marks would mingle. So
+// every other lane is drawn a little further off.
+Distance stagger(const Thing& thing, const Kind& kind, float ahead) {
+    const bool odd = floor_to_int((thing.angle + 360.5F) * lanes / 360) % 2 == 1;
+    return kind.form == Form::cube && odd ? to_distance(3 * proudness(ahead)) : 0;
+}
+
 class ThingPainter {
 public:
     ThingPainter(const Frame& frame, const Thing& thing)
         : frame_(frame), list_(frame.list), art_(frame.art), thing_(thing),
           kind_(frame.rules.patterns.kinds[thing.kind]), ahead_(frame.tube.ahead(thing.distance)),
           stance_(stance(thing, kind_, ahead_)),
-          pose_(frame.tube.slice(thing.distance) *
-                frame.rules.zones[thing.zone].section.seat(stance_.angle)),
+          seat_(frame.rules.zones[thing.zone].section.seat(stance_.angle)),
+          pose_(frame.tube.slice(thing.distance + stagger(thing, kind_, ahead_)) * seat_),
           size_(frame.emerged(1.1F * ahead_)),
           close_(ahead_ < (frame.list.thrifty() ? 45.F : 80.F)),
           ramp_(kind_.motion == Motion::sink ? art_.hues.sky : art_.hues.fire) {}
@@ -156,14 +168,21 @@ private:
         side({{{x, base, -z}, {-x, base, -z}, {-x, y, -z}, {x, y, -z}}}, paint(2, 0));
         side({{{-x, base, z}, {x, base, z}, {x, y, z}, {-x, y, z}}}, paint(1, 0));
         draw_markings();
+        // A rotor's blade hangs from the axis by a spoke, which is out of reach and hides little.
+        if (const float hub = length(seat_.position);
+            kind_.motion == Motion::turn && hub > y &&
+            !frame_.rules.zones[thing_.zone].section.outside) {
+            const Vec3 axis = seat_.rotation.undo(-seat_.position);
+            const Vec3 half{0.2F, 0, 0};
+            side({{{0.45F, y, 0}, {-0.45F, y, 0}, axis - half, axis + half}}, paint(3, 0));
+        }
     }
 
     // Chevrons on a cube's front: upwards on one that can be jumped, else the way that it moves.
     void draw_markings() {
         const float x = kind_.width / 2 - 0.25F;
         const float y = stance_.height;
-        // Proud of the face by enough for the depth test to tell them apart.
-        const float proud = 0.02F + std::max(ahead_, 0.F) / 500;
+        const float proud = proudness(ahead_);
         const auto mark = [&](const std::array<Vec2, 4>& points, float layer, Color color) {
             std::array<Vec3, 4> corners;
             std::transform(points.begin(), points.end(), corners.begin(), [&](Vec2 point) {
@@ -264,6 +283,8 @@ private:
     const Kind& kind_;
     float ahead_;
     Stance stance_;
+    // In its slice of the pipe, and in the world.
+    Pose seat_;
     Pose pose_;
     float size_;
     bool close_;

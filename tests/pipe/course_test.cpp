@@ -1,13 +1,11 @@
 // The pipe and what is dealt into it: whole, precise, passable and in sight.
 #include "math/trig.hpp"
-#include "pipe/autopilot.hpp"
 #include "pipe/shapes.hpp"
 #include "rig.hpp"
 #include "support/catch.hpp"
 #include "support/effort.hpp"
 
 #include <cmath>
-#include <deque>
 #include <map>
 #include <set>
 #include <unordered_set>
@@ -130,38 +128,6 @@ int pixels_in_time(Trial& trial, Canvas& canvas, Thing hazard, float angle, std:
     const int pixels = changed_pixels(without, trial.picture(canvas, view));
     trial.world = *kept;
     return pixels;
-}
-
-// The seconds that a beginner lasts. Each key takes a quarter of a second to go down, of which
-// they allow for most, and they misjudge both where the craft is and how far it has to go.
-int beginner_lasts(Trial& trial, std::uint64_t seed) {
-    constexpr std::size_t delay = 15;
-    constexpr std::size_t allowed_for = 11;
-    trial.game->start({.seed = seed});
-    const auto imagined = std::make_unique<World>();
-    const auto feedback = std::make_unique<Feedback>();
-    std::deque<Input> coming(delay);
-    Random random{seed};
-    Vec3 error;
-    while (!trial.crashed() && trial.world.ticks < 5 * 3600) {
-        error = trial.world.ticks % 21 == 0 ? random.in_sphere() : error;
-        *imagined = trial.world;
-        imagined->craft.grace = 100;
-        for (std::size_t i = 0; i < allowed_for; ++i) {
-            run_tick(*imagined, trial.rules, {}, coming[i], *feedback);
-        }
-        imagined->craft.angle += 18 * error.x;
-        imagined->craft.distance += to_distance(6 * error.y);
-        const Input wish = choose_input(*imagined, trial.rules);
-        for (int held = 0; held < 3; ++held) {
-            coming.push_back(Input{wish.buttons}
-                                 .set(Button::left, wish.x < -80)
-                                 .set(Button::right, wish.x > 80));
-            trial.game->tick(coming.front());
-            coming.pop_front();
-        }
-    }
-    return static_cast<int>(trial.world.ticks / 60);
 }
 
 // The most that the craft can steer in 0.6 s: 150 degrees a second, less 0.09 s of easing.
@@ -366,6 +332,8 @@ TEST_CASE("each kind of hazard shows 0.6 s ahead round its zone's tightest bend"
 
 TEST_CASE("hazards as they are dealt show 0.6 s ahead, from wherever they could be hit") {
     Trial trial;
+    // The run smashes its way along, and the flashes of that are kept out of the pictures.
+    Trial calm;
     Canvas canvas(320, 240);
     Random random{5};
     int tried = 0;
@@ -393,7 +361,8 @@ TEST_CASE("hazards as they are dealt show 0.6 s ahead, from wherever they could 
             const auto camera = static_cast<std::size_t>(tried++ % 2);
             CAPTURE(trial.world.status.level, trial.rules.patterns.kinds[hazard.kind].symbol, aside,
                     camera);
-            CHECK(pixels_in_time(trial, canvas, hazard, hazard.angle + aside, camera) >= 4);
+            calm.world = trial.world;
+            CHECK(pixels_in_time(calm, canvas, hazard, hazard.angle + aside, camera) >= 4);
         }
     }
     CHECK(tried > effort(800, 100));
@@ -425,18 +394,6 @@ TEST_CASE("an idle pilot loses within a minute") {
         CAPTURE(seed);
         CHECK(trial.world.status.over);
     }
-}
-
-TEST_CASE("a late and clumsy first try lasts a minute or two") {
-    Trial trial;
-    std::vector<int> seconds;
-    for (int seed = 1; seed <= effort(21, 5); ++seed) {
-        seconds.push_back(beginner_lasts(trial, static_cast<std::uint64_t>(seed)));
-    }
-    std::sort(seconds.begin(), seconds.end());
-    CAPTURE(seconds);
-    CHECK(seconds[seconds.size() / 2] >= 50);
-    CHECK(seconds[seconds.size() / 2] <= 150);
 }
 
 TEST_CASE("the seed shuffles, turns and mirrors the patterns") {

@@ -183,13 +183,31 @@ TEST_CASE("nothing is passed through at any speed, and the craft stops where it 
     }
 }
 
-TEST_CASE("a piston that will be down is ridden over") {
-    Trial trial;
-    trial.clear();
-    const char symbol = GENERATE('p', 'P');
-    trial.put(symbol, 90, 0);
-    trial.run(150);
-    CHECK(trial.crashed() == (symbol == 'P'));
+TEST_CASE("a piston that will be down is ridden over, on any part of any wall") {
+    const auto crashes = [](const Assets& assets, char symbol) {
+        Trial trial({}, assets);
+        int count = 0;
+        for (int level = 1; level <= 6; ++level) {
+            for (int angle = -180; angle < 180; angle += 9) {
+                trial.game->start({.level = level});
+                trial.clear();
+                trial.craft.angle = wrap_degrees(to_float(angle + angle % 4 * 4));
+                trial.put(symbol, 10, to_float(angle));
+                trial.run(30);
+                count += trial.crashed() ? 1 : 0;
+            }
+        }
+        return count;
+    };
+    CHECK(crashes({}, 'p') == 0);
+    CHECK(crashes({}, 'P') == 6 * 40);
+
+    // Under rules that do not say so, a corner can tip a wing into the stub.
+    Assets assets;
+    std::string text = assets.text("pipe/patterns.toml");
+    const std::string key = ", harmless = true";
+    assets.set("pipe/patterns.toml", text.erase(text.find(key), key.size()));
+    CHECK(crashes(assets, 'p') > 0);
 }
 
 TEST_CASE("a shield takes one hit, and a crash ends the run") {
