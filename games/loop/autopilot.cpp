@@ -118,9 +118,9 @@ private:
         if (body_.tag < first_platform_tag) {
             return form_at(margin) == Form::gap;
         }
-        const Vec3 middle =
-            Motion(world_, data_).position(course_.things[body_.tag - first_platform_tag]);
-        return dot(body_.position - middle, body_.forward) + margin > platform_half_size.y;
+        const Thing& platform = course_.things[body_.tag - first_platform_tag];
+        const Vec3 middle = Motion(world_, data_).position(platform);
+        return dot(body_.position - middle, body_.forward) + margin > platform.half_length;
     }
 
     [[nodiscard]] std::int8_t steering() const {

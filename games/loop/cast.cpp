@@ -120,9 +120,12 @@ void Cast::draw_thing(const Shot& shot, const World& world, const Data& data, co
                          0.6F);
         break;
     }
-    case Kind::platform:
-        platform_.draw(shot.list, pose, {.finish = finish});
+    case Kind::platform: {
+        const Pose stretch{
+            .rotation = {.forward = {0, 0, thing.half_length / platform_half_size.y}}};
+        platform_.draw(shot.list, pose * stretch, {.finish = finish});
         break;
+    }
     case Kind::checkpoint:
     case Kind::goal:
         draw_gate(shot, thing, section,

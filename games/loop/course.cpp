@@ -37,9 +37,9 @@ bool is_solid(const Section& section) {
     return section.form != Form::gap && section.form != Form::block && section.stunt == Stunt::none;
 }
 
-Bvh deck_shape(const Rotation& axes) {
+Bvh deck_shape(const Rotation& axes, float half_length) {
     const Vec3 left = axes.left * platform_half_size.x;
-    const Vec3 ahead = axes.forward * platform_half_size.y;
+    const Vec3 ahead = axes.forward * half_length;
     return Bvh(std::vector<TaggedTriangle>{{{left - ahead, -left - ahead, ahead - left}},
                                            {{left - ahead, ahead - left, left + ahead}}});
 }
@@ -181,7 +181,9 @@ private:
             }
         } else if (thing.kind == Kind::platform) {
             thing.pose.rotation = rotation({attitude_towards(thing.pose.rotation.forward).yaw});
-            course_.decks.push_back({course_.things.size(), deck_shape(thing.pose.rotation)});
+            thing.half_length = row["length"].number_or(2 * platform_half_size.y, 6, 40) / 2;
+            course_.decks.push_back(
+                {course_.things.size(), deck_shape(thing.pose.rotation, thing.half_length)});
         } else if (thing.kind == Kind::checkpoint || thing.kind == Kind::goal) {
             if (thing.spot.road != 0 || thing.spot.place <= course_.starts.back() ||
                 !is_solid(course_.at(thing.spot))) {

@@ -46,6 +46,8 @@ struct Thing {
     Vec3 swing{};
     /// Where a spring throws to.
     Spot target{};
+    /// Half a platform's length.
+    float half_length = 0;
 };
 
 /// Advice for a stretch of the main road.
@@ -57,7 +59,7 @@ struct Hint {
 /// The most things on a course.
 inline constexpr std::size_t most_things = 1024;
 
-/// Half the width and half the length of a moving platform.
+/// Half the width and half the length of a platform's model, and of one that gives no length.
 inline constexpr Vec2 platform_half_size{3, 8.5F};
 
 /// How far above itself a spring on a path reaches.

@@ -8,9 +8,9 @@
 namespace halfspace::loop {
 namespace {
 
-// How far a side ray looks for a wall, and how near a platform must be to matter, in metres.
+// How far a side ray looks for a wall, and how near a platform's end must be to matter, in metres.
 constexpr float wall_reach = 45;
-constexpr float platform_range = 14;
+constexpr float platform_range = 5.5F;
 // Between these many degrees from the way of the road, a kerb is met squarely.
 constexpr Vec2 square_hit{40, 140};
 // The legs' cycle divides this many metres, so the stride can start again without a hitch.
@@ -238,8 +238,9 @@ private:
         std::size_t count = 0;
         for (const Deck& deck : course_.decks) {
             const Thing& thing = course_.things[deck.thing];
-            if (count < platforms.size() && length(thing.pose.position - body_.position) <
-                                                platform_range + length(thing.swing)) {
+            if (count < platforms.size() &&
+                length(thing.pose.position - body_.position) <
+                    platform_range + thing.half_length + length(thing.swing)) {
                 const Vec3 now = Motion(world_, data_).position(thing);
                 platforms[count++] = {&deck.shape, now,
                                       now - Motion(world_, data_, -1).position(thing),

@@ -17,6 +17,8 @@ constexpr float camera_room = 24;
 constexpr float arch_half_width = 7;
 // It dissolves over the first half of this distance from the eye, so that the eye is never in it.
 constexpr float arch_clearing = 7;
+// How far a runner flies from the end of a high route, at the height of an arch's top.
+constexpr float route_leap = 60;
 
 enum class Site : std::uint8_t { under, beside, over, field, sea };
 
@@ -35,6 +37,13 @@ bool suits(Site site, const Section& section) {
         break;
     }
     return true;
+}
+
+bool is_under_a_leap(Vec3 point, const Course& course) {
+    return std::any_of(course.roads.begin() + 1, course.roads.end(), [&](const Road& route) {
+        const Vec3 end = route.sections.back().pose * Vec3{0, 0, route_leap / 2};
+        return length(scaled(point - end, {1, 0, 1})) < route_leap / 2;
+    });
 }
 
 } // namespace
@@ -97,7 +106,8 @@ void Scenery::place(const Toml& rule, const Course& course,
             prop.radius = length(bounds.size()) / 2 * prop.scale;
             const bool fits = site == Site::field ||
                               !intrudes(prop, course, site == Site::sea ? nullptr : &section);
-            if (suits(site, section) && fits) {
+            if (suits(site, section) && fits &&
+                !(prop.arch && is_under_a_leap(prop.centre, course))) {
                 props_.push_back(prop);
             }
         }

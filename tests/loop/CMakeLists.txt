@@ -1,1 +1,1 @@
-halfspace_test(loop SOURCES courses_test.cpp physics_test.cpp things_test.cpp LINKS halfspace::loop)
+halfspace_test(loop SOURCES courses_test.cpp fairness_test.cpp physics_test.cpp things_test.cpp LINKS halfspace::loop)
