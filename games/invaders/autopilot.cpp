@@ -6,9 +6,8 @@ namespace {
 
 // Where to stand to hit the best prey: one that is near, low and not behind a shield.
 float choose_aim(const World& world, const Rules& rules, float x) {
-    const float step = rules.step[world.difficulty] * (world.march.leftwards ? -1.F : 1.F);
-    const float marching =
-        step / tick_seconds / to_float(std::max(world.objects.count<Creature>(), 1));
+    const float crowd = std::max(to_float(world.objects.count<Creature>()), rules.fewest);
+    const float marching = world.march.way() * rules.step[world.difficulty] / tick_seconds / crowd;
     float aim = x, lowest = never;
     world.objects.each([&](const Creature& creature, const Body& body) {
         const float speed = creature.diving > 0 ? body.velocity.x : marching;

@@ -38,8 +38,7 @@ struct Gift {
 /// A player, who outlives each cannon.
 struct Seat {
     Handle cannon{};
-    int wait = 0;
-    int points = 0;
+    int wait = 0, points = 0;
 };
 
 /// The formation, and all else that starts afresh with each wave.
@@ -51,6 +50,7 @@ struct March {
     int shots = 0, hits = 0;
     Handle aimed_bomb{};
 
+    [[nodiscard]] float way() const { return leftwards ? -1 : 1; }
     /// The percentage of shots that hit.
     [[nodiscard]] int accuracy() const {
         return round_to_int(100 * clamp(to_float(hits) / to_float(std::max(shots, 1)), 0, 1));

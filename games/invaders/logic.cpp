@@ -89,11 +89,11 @@ struct Logic : Invaders::Tick {
                 march.beat_wait = 6; // any faster is a buzz
             }
         }
-        const float way = march.leftwards ? -1 : 1;
+        const float share = std::min(to_float(objects.count<Creature>()) / rules.fewest, 1.F);
         creature.turn += rows * columns;
-        creature.home.x += march.dropping ? 0 : way * rules.step[world.difficulty];
+        creature.home.x += march.dropping ? 0 : march.way() * share * rules.step[world.difficulty];
         creature.home.z += march.dropping ? rules.drop : 0;
-        march.at_edge |= way * creature.home.x > edge - 8;
+        march.at_edge |= march.way() * creature.home.x > edge - 8;
         art.clips.tick(creature.animation);
         if (creature.home.z > landing) {
             objects.each([&](const Cannon&, const Body& cannon) { wreck(cannon); });
@@ -123,15 +123,16 @@ struct Logic : Invaders::Tick {
         }
     }
 
-    // A bomb gathers speed, which leaves time to see it coming.
+    // A bomb gathers speed, and starts slower from close by, which leaves time to see it coming.
     Handle drop_bomb(float x, bool aimed) {
         const Body* bomber = front_creature(x);
         if (bomber == nullptr) {
             return {};
         }
-        const float slant = (x - bomber->position.x) / std::max(-bomber->position.z, 1.F);
-        const Vec3 way{aimed ? clamp(slant, -0.5F, 0.5F) : 0, 0, 1};
-        Body body = shot_from(*bomber, rules.shot_radius, way * rules.bomb_speed * pace, 600);
+        const float range = std::max(-bomber->position.z, 1.F);
+        const Vec3 way{aimed ? clamp((x - bomber->position.x) / range, -0.5F, 0.5F) : 0, 0, 1};
+        const float speed = std::min(rules.bomb_speed, rules.bomb_limit * range / pace);
+        Body body = shot_from(*bomber, rules.shot_radius, way * speed * pace, 600);
         body.acceleration = body.velocity;
         play("drop", body.position);
         return objects.add(Bomb{}, body);

@@ -10,16 +10,13 @@ struct Painter : Invaders::Frame {
     // Bitmaps stand up to face the tilted camera, and lie down for the flat one.
     const float lean = mix(36, 90, camera_share(view, 1));
 
-    void run() const {
+    void run(int wave) const {
         world.objects.render(*this);
         brush.draw_ghost("cannon_1");
-        dashboard.status(world.status, "WAVE", art.scene(world.status.level).name());
-        if (!world.status.over) {
-            tell_news(world.status.level);
+        dashboard.status(world.status, "WAVE", art.scene(wave).name());
+        if (world.status.over) {
+            return;
         }
-    }
-
-    void tell_news(int wave) const {
         if (world.march.cleared > 0) {
             dashboard.banner("WAVE CLEAR", Label("ACCURACY ", world.march.accuracy(), "%"));
         } else if (world.march.clock < rules.interlude) {
@@ -76,7 +73,7 @@ struct Painter : Invaders::Frame {
 } // namespace
 
 void Invaders::paint(const Frame& frame) const {
-    Painter{frame}.run();
+    Painter{frame}.run(frame.world.status.level);
 }
 
 } // namespace halfspace::invaders

@@ -37,9 +37,11 @@ struct Rules {
     float shot_radius = file["shots"]["radius"].number(0.1F, 20);
     int shot_life = file["shots"]["lifetime"].integer(1, 600);
     float bomb_speed = file["shots"]["bomb_speed"].number(10, 500);
+    float bomb_limit = file["shots"]["bomb_limit"].number_or(10'000, 0.1F, 10'000);
     float crater = file["shots"]["crater"].number(0.1F, 50);
     float radius = file["march"]["radius"].number(0.1F, 20);
     Graded<float> step{file["march"]["step"], 0.1F, 10};
+    float fewest = file["march"]["fewest"].number_or(1, 1, 55);
     float drop = file["march"]["drop"].number(0.5F, 20);
     float dive_speed = file["march"]["dive_speed"].number(10, 500);
     int dive_warning = file["march"]["dive_warning"].integer(1, 600);

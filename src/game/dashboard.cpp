@@ -141,10 +141,10 @@ void Dashboard::banner(std::string_view title, std::string_view line) const {
 
 void Dashboard::hint(std::string_view line) const {
     if (view_.hints && !line.empty()) {
-        // Between the corners' text if there is room, and else below it.
+        // Between the corners' text if there is room. Below that it would cover the field.
         const int spare =
             list_.width() - list_.font().width(with_button_names(line, view_.buttons));
-        caption(spare >= 220 ? 11 : 42, line, gold_);
+        caption(spare >= 220 ? 11 : list_.height() - 13, line, gold_);
     }
 }
 

@@ -27,7 +27,8 @@ public:
     /// Large news, with a line under it.
     void banner(std::string_view title, std::string_view line) const;
 
-    /// A line of advice at the top, unless the player wants none.
+    /// A line of advice, unless the player wants none: at the top, or on a narrow picture along the
+    /// bottom, over any gauge.
     void hint(std::string_view line) const;
 
     /// The end of a run, and how to start another once WorldGame::can_retry.

@@ -388,14 +388,76 @@ TEST_CASE_METHOD(Field, "a late and shaky player lasts a minute or more, and lon
     const int hard = mean_seconds(Difficulty::hard);
     CAPTURE(easy, normal, hard);
     CHECK(normal >= test::effort(60, 30));
-    CHECK(normal <= 150);
-    CHECK(easy > hard + test::effort(20, 0));
+    // A few runs are too few to compare.
+    if (test::effort(1, 0) == 1) {
+        CHECK(normal <= 150);
+        CHECK(easy > normal + 30);
+        CHECK(normal > hard + 15);
+    }
+}
+
+TEST_CASE_METHOD(Field, "a cannon can outrun the last creature") {
+    for (const Difficulty difficulty : {Difficulty::easy, Difficulty::normal, Difficulty::hard}) {
+        begin({.difficulty = difficulty});
+        hold_bombs();
+        thin_to(1);
+        wait(1);
+        const float from = creature(0).home.x;
+        wait(60);
+        CHECK(creature(0).home.x - from > 50);
+        CHECK(creature(0).home.x - from < game->rules.speed);
+    }
+}
+
+TEST_CASE_METHOD(Field, "a bomb takes half a second to hit, from any height and at any pace") {
+    const int level = GENERATE(1, 30);
+    for (int z = -14; z > -100; z -= 7) {
+        begin({.level = level, .difficulty = Difficulty::hard});
+        hold_bombs();
+        wait(60);
+        thin_to(1);
+        objects.remove_all<VoxelWall>();
+        objects.body(all<Creature>().at(0))->position = creature(0).home = {0, hover, to_float(z)};
+        world.march.bomb_wait = 0;
+        wait(1);
+        hold_bombs();
+        REQUIRE(objects.count<Bomb>() == 1);
+        int ticks = 0;
+        for (; world.status.deaths == 0 && ticks < 200; ++ticks) {
+            creature(0).home = {60, hover, -100};
+            wait(1);
+        }
+        CAPTURE(level, z);
+        CHECK(ticks >= 30);
+        CHECK(ticks < 200);
+    }
+}
+
+TEST_CASE_METHOD(Field, "a hint covers neither the formation nor the cannon") {
+    const std::size_t camera = GENERATE(0U, 1U);
+    wait(30);
+    for (const auto& [width, height] : {std::pair{640, 360}, {320, 240}, {240, 240}}) {
+        Canvas canvas(width, height);
+        const std::vector<Color> plain =
+            canvas.photograph(*game, View{.camera = camera, .hints = false});
+        const std::vector<Color> advised = canvas.photograph(*game, View{.camera = camera});
+        CHECK((plain != advised));
+        game->render(canvas.list, {.camera = camera});
+        objects.each([&](const OneOf<Creature, Cannon> auto&, const Body& body) {
+            const Vec2 dot = canvas.list.project(body.position).value_or(Vec2{});
+            for (const int down : {-4, 0, 4}) {
+                const auto at = static_cast<std::size_t>((round_to_int(dot.y) + down) * width +
+                                                         round_to_int(dot.x));
+                CHECK(plain.at(at) == advised.at(at));
+            }
+        });
+    }
 }
 
 TEST_CASE_METHOD(Field, "the whole field shows, within its triangles, from each camera") {
     const std::size_t camera = GENERATE(0U, 1U);
     for (const auto& [width, height] : {std::pair{640, 360}, {320, 240}, {240, 240}}) {
-        for (const int level : {1, 2, 3}) {
+        for (const int level : {1, 2, 3, 4}) {
             begin({.level = level});
             Canvas canvas(width, height);
             game->render(canvas.list, {.camera = camera});
@@ -418,7 +480,7 @@ TEST_CASE_METHOD(Field, "a wrong file or saved world is refused") {
     std::string text = assets.text("invaders/rules.toml");
     assets.set("invaders/rules.toml", text.replace(text.find("gap = 900"), 9, "gap = 0"));
     CHECK_THAT(fault_of([&] { return info().create(assets); }),
-               Catch::Matchers::StartsWith("invaders/rules.toml:37: saucer.gap"));
+               Catch::Matchers::StartsWith("invaders/rules.toml:39: saucer.gap"));
 
     const int fault = GENERATE(0, 1, 2);
     world.status.level = fault == 0 ? 0 : 1;
