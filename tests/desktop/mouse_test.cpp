@@ -75,6 +75,28 @@ TEST_CASE("the mouse lands on the row under it, in any window and at any scale")
     visit.await("PAUSED: ");
 }
 
+TEST_CASE("a window that opens or moves under a still mouse leaves the menu to the keys") {
+    Visit visit(false, {800, 480});
+    // Over the title's last rows, before and after.
+    visit.x.xdotool({"mousemove", "620", "280"});
+    visit.start();
+    visit.press('d', "DAILY RUN");
+    for (const char* top : {"50", "40"}) {
+        visit.x.xdotool({"windowmove", "--sync", std::to_string(visit.x.window()), "80", top});
+    }
+    visit.resize({700, 400});
+    // It has seen all that by the time it has drawn at the new size, and taken a tick more.
+    Picture last;
+    int frames = 0;
+    REQUIRE(eventually([&] {
+        const Picture now = visit.x.screenshot();
+        frames += std::exchange(last, now) == now ? 0 : 1;
+        return frames > 4;
+    }));
+    CHECK(visit.x.title().ends_with("DAILY RUN"));
+    CHECK_FALSE(visit.x.shows_cursor());
+}
+
 TEST_CASE("the wheel changes a value, and the cursor hides in play") {
     Visit visit(false, {640, 360});
     visit.start();

@@ -222,8 +222,12 @@ void Controls::on_pad(const SDL_Event& event, Events& events) {
 
 void Controls::on_window(const SDL_Event& event, Events& events) {
     events.exposed = true;
-    if (event.window.event == SDL_WINDOWEVENT_LEAVE) {
+    // With these comes a new place for a mouse that nobody has touched.
+    if (event.window.event == SDL_WINDOWEVENT_LEAVE ||
+        event.window.event == SDL_WINDOWEVENT_MOVED ||
+        event.window.event == SDL_WINDOWEVENT_SIZE_CHANGED) {
         mouse_at_.reset();
+        mouse_moved_ = false;
     }
     if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST ||
         event.window.event == SDL_WINDOWEVENT_MINIMIZED) {
