@@ -26,20 +26,27 @@ std::string_view marks_for(std::string_view name) {
 
 // Names such as "UP" and "V" read as words, unless they are drawn as keys.
 int draw_advice(DrawList& list, const Style& style, int y, int width, const Advice& advice) {
+    constexpr int rim = 2;
     const Font& font = list.font();
     const std::string_view whole = advice.text;
     for (std::string_view rest = whole; !rest.empty(); y += text_pitch) {
         std::string_view marks = std::string_view(advice.marks).substr(whole.size() - rest.size());
         std::string_view line = take_line(rest, font, width);
-        for (int x = list.width() / 2 - font.width(line) / 2; !line.empty();) {
+        int line_width = font.width(line);
+        for (std::size_t at = 0; at < line.size(); ++at) {
+            const bool starts_key = marks[at] == key_mark && (at == 0 || marks[at - 1] != key_mark);
+            line_width += starts_key ? 2 * rim : 0;
+        }
+        for (int x = (list.width() - line_width) / 2; !line.empty();) {
             const bool key = marks.front() == key_mark;
             const std::string_view part =
                 line.substr(0, key ? marks.find_first_not_of(key_mark) : marks.find(key_mark));
             if (key) {
-                list.rect({x - 2, y - 2, font.width(part) + 4, font.height() + 4}, style.frame);
+                list.rect({x, y - rim, font.width(part) + 2 * rim, font.height() + 2 * rim},
+                          style.frame);
             }
-            list.text(x, y, part, {key ? style.gold : advice.color});
-            x += font.width(part) + 1;
+            list.text(x + (key ? rim : 0), y, part, {key ? style.gold : advice.color});
+            x += font.width(part) + 1 + (key ? 2 * rim : 0);
             line.remove_prefix(part.size());
             marks.remove_prefix(part.size());
         }
