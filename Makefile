@@ -7,7 +7,7 @@ ARGS ?=
 # Where `make install` puts the program.
 PREFIX ?= /usr/local
 # What `make cross` builds for.
-CPUS ?= aarch64 armhf s390x
+CPUS ?= aarch64 armhf s390x $(shell grep -qsw avx2 /proc/cpuinfo && echo fma)
 # What `make fuzz` runs, if not every target, and the CPU time that each gets.
 FUZZ ?=
 FUZZ_SECONDS ?= 600

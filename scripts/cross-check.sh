@@ -92,6 +92,7 @@ for cpu in "$@"; do
     aarch64) check_cpu aarch64 build/aarch64 "scalar 128" qemu-aarch64 ;;
     armhf) check_cpu armhf build/armhf "scalar 128" qemu-arm -cpu cortex-a7 ;;
     s390x) check_cpu s390x build/s390x "scalar" qemu-s390x ;;
+    fma) check_cpu fma build/fma "scalar 128 avx2" ;;
     *) judge "$cpu" "is not known" "" ;;
     esac
 done

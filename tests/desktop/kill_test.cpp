@@ -50,7 +50,10 @@ struct Victim {
             }
         }
         REQUIRE(stops > 0);
-        next_stop = ++sweeps % stride;
+        // A run that a busy machine gave no time to score makes only one save.
+        if (saves == 0) {
+            next_stop = ++sweeps % stride;
+        }
         return false;
     }
 
@@ -71,6 +74,7 @@ struct Victim {
     }
 
     void report(const char* what) const {
+        std::cout << sweeps << " whole passes through a save of " << what << '\n';
         for (const auto& [place, count] : places) {
             std::cout << count << " kills while saving " << what << ": " << place << '\n';
         }
@@ -139,8 +143,9 @@ bool has_new_score(FileStorage& storage, const std::vector<Score>& before) {
 
 TEST_CASE_METHOD(Victim, "150 kills while a score and its replay are saved lose nothing") {
     const int wanted = effort(150, 12);
-    for (int kills = 0; kills < wanted;) {
-        Runs runs(folder / "", std::min(wanted - kills, effort(12, 3)));
+    for (int kills = 0, rounds = 0; kills < wanted; ++rounds) {
+        REQUIRE(rounds < 50);
+        Runs runs(folder / "", std::min(wanted - kills, effort(19, 3)));
         for (std::size_t run = 0; run < runs.programs.size(); ++run) {
             const std::vector<Score> before = make_room(storage);
             const std::string last = read_file(folder / "replays/pipe-last.hsr");

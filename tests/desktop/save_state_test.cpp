@@ -1,4 +1,5 @@
 // A snapshot must hold nothing that belongs to the process that made it.
+#include "arcade/app.hpp"
 #include "games/games.hpp"
 #include "process.hpp"
 #include "support/canvas.hpp"
@@ -24,6 +25,21 @@ std::string future_of(Game& game) {
                        canvas.pixels.size() * sizeof(Color));
 }
 
+/// The whole arcade's next two seconds of fire: its sound, and its last picture.
+std::string future_of(App& app) {
+    Devices hands;
+    hands.keys.held.set(44);
+    std::string future;
+    for (int tick = 0; tick < 120; ++tick) {
+        app.tick(hands);
+        std::array<std::int16_t, 2 * frames_per_tick> samples{};
+        app.mix(samples);
+        future.append(reinterpret_cast<const char*>(samples.data()), sizeof samples);
+    }
+    Screen screen(Assets{}, {});
+    return future + std::to_string(app.render(screen, {320, 240}).hash());
+}
+
 } // namespace
 
 TEST_CASE("a save state loaded in a new process has the same future") {
@@ -35,6 +51,13 @@ TEST_CASE("a save state loaded in a new process has the same future") {
         game->save(bytes);
         const Folder folder;
         write_file(folder / "state", {bytes.begin(), bytes.end()});
+        MemoryStorage storage;
+        App app(all_games(), Assets{}, storage);
+        app.play({&info});
+        const std::string app_earlier = future_of(app);
+        bytes.resize(App::state_size);
+        REQUIRE(app.save(bytes));
+        write_file(folder / "arcade", {bytes.begin(), bytes.end()});
 
         const Outcome outcome =
             Process({"GAME=" + std::string(info.name), "FOLDER=" + folder / "",
@@ -45,6 +68,9 @@ TEST_CASE("a save state loaded in a new process has the same future") {
         const std::string expected = future_of(*game);
         CHECK((expected != earlier));
         CHECK((read_file(folder / "future") == expected));
+        const std::string app_expected = future_of(app);
+        CHECK((app_expected != app_earlier));
+        CHECK((read_file(folder / "arcade future") == app_expected));
     }
 }
 
@@ -56,4 +82,10 @@ TEST_CASE("the new process, which the test above starts", "[.][new process]") {
     const std::string state = read_file(folder + std::string("state"));
     REQUIRE(game->load(std::vector<std::uint8_t>(state.begin(), state.end())));
     write_file(folder + std::string("future"), future_of(*game));
+
+    MemoryStorage storage;
+    App app(all_games(), Assets{}, storage);
+    const std::string whole = read_file(folder + std::string("arcade"));
+    REQUIRE(app.load(std::vector<std::uint8_t>(whole.begin(), whole.end())));
+    write_file(folder + std::string("arcade future"), future_of(app));
 }

@@ -134,6 +134,27 @@ TEST_CASE("a jittered mesh covers each pixel once") {
     }
 }
 
+TEST_CASE("a jittered mesh that is opaque or see-through has no crack and no seam") {
+    const int cell = GENERATE(3, 90);
+    const bool blended = GENERATE(false, true);
+    CAPTURE(cell, blended);
+    Random random(static_cast<std::uint64_t>(cell));
+    JitteredMesh mesh(random, 203, 131, cell, 1);
+    for (Vertex& corner : mesh.vertices) {
+        corner.color = 0x80ffffff;
+    }
+    const Draw draw{
+        .vertices = mesh.vertices,
+        .indices = mesh.indices,
+        .transform = pixel_space(203, 131),
+        .state = {.depth_write = !blended, .blend = blended ? Blend::alpha : Blend::opaque}};
+    for (const Backend backend : backends()) {
+        const Picture picture = render(backend, 203, 131, {draw});
+        CHECK(channel(picture.at(0, 0), 0) == (blended ? 0x80 : 0xff));
+        CHECK(picture.count(picture.at(0, 0)) == 203 * 131);
+    }
+}
+
 TEST_CASE("pairs of right triangles are drawn as what they are, rectangle or not") {
     Random random(7);
     std::vector<Vertex> vertices;
