@@ -80,13 +80,19 @@ std::size_t scores_with_replays(const std::string& folder) {
 } // namespace
 
 TEST_CASE_METHOD(Screening, "with no vsync, a second has 60 ticks") {
-    // A busy machine may spoil any one measurement, but cannot make a wrong rate right.
-    int from = reach(second() + 1);
+    // A busy machine may make any second seem late, but not several in a row by just what would
+    // make a wrong rate look right. Three seconds to within 50 ms is 59 to 61 ticks a second.
+    const Clock::time_point began = Clock::now();
+    std::vector<double> lateness;
+    int now = second();
     CHECK(eventually([&] {
-        const Clock::time_point began = Clock::now();
-        const int to = reach(from + 2);
-        const double rate = 60 * (to - std::exchange(from, to)) / seconds_since(began);
-        return rate > 58 && rate < 62;
+        now = reach(now + 1);
+        lateness.push_back(seconds_since(began) - now);
+        if (lateness.size() < 4) {
+            return false;
+        }
+        const auto [least, most] = std::minmax_element(lateness.end() - 4, lateness.end());
+        return *most - *least < 0.05;
     }));
 }
 
