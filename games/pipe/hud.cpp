@@ -11,7 +11,7 @@ namespace {
 constexpr int margin = Dashboard::margin;
 // In seconds: how long a zone's name stays, and how long before its pattern a hint comes.
 constexpr float banner_seconds = 1.5F;
-constexpr float hint_seconds = 1.7F;
+constexpr float hint_seconds = 2.2F;
 
 class Hud {
 public:
@@ -24,20 +24,21 @@ public:
         draw_score();
         draw_zone();
         const bool racing = world_.craft.wrecked == 0;
-        const std::string_view hint = racing && !draw_banner() ? due_hint() : "";
-        // Below the score, a hint would hide the hazard that it is about. So on a narrow picture it
-        // takes the bottom line from the speed, and the shields stand on it.
-        const bool low_hint = !hint.empty() && !wide();
+        const std::string_view hint = racing ? due_hint() : "";
+        // Higher up, a hint would hide the hazard that it is about. On a narrow picture it takes
+        // the place of the speed, and the shields stand on it.
+        const bool crowded = !hint.empty() && !wide();
         if (!hint.empty()) {
-            dashboard_.caption(low_hint ? list_.height() - 13 : message_top(), hint,
-                               art_.hues.fire[4], accent_);
+            dashboard_.caption(list_.height() - 13, hint, art_.hues.fire[4], accent_);
         }
-        draw_shields(list_.height() - margin - (low_hint ? 26 : 12));
-        if (!low_hint) {
+        draw_shields(list_.height() - margin - (crowded ? 26 : 12));
+        if (!crowded) {
             draw_speed();
         }
         if (world_.status.over) {
             draw_result(can_retry);
+        } else if (racing) {
+            draw_banner();
         }
     }
 
@@ -136,8 +137,7 @@ private:
         return {};
     }
 
-    // False if its time is past.
-    bool draw_banner() {
+    void draw_banner() {
         const int first = std::max(leg_.first_ring, start_ring);
         const float seconds = -seconds_to(first * ring_span);
         if (seconds < banner_seconds) {
@@ -155,7 +155,6 @@ private:
                            {white, Align::centre, 2});
             }
         }
-        return seconds < banner_seconds;
     }
 
     void draw_result(bool can_retry) {

@@ -153,7 +153,7 @@ private:
         if (ring % decor_.ring_every == 0 || portal) {
             draw_lit_ring(frame_, leg_, ring, 0.55F, decor_.light, decor_.glow);
         }
-        if (ahead(ring) < (frame_.list.thrifty() ? 70.F : 120.F) && ahead(ring) > -12) {
+        if (ahead(ring) < (frame_.list.thrifty() ? 54.F : 120.F) && ahead(ring) > -12) {
             draw_lamps(ring);
         }
         if (ring % decor_.prop_every == 0 && ring >= leg.first_ring + crossing_rings &&

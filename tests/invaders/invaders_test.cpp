@@ -446,8 +446,8 @@ TEST_CASE_METHOD(Field, "a hint covers neither the formation nor the cannon") {
         objects.each([&](const OneOf<Creature, Cannon> auto&, const Body& body) {
             const Vec2 dot = canvas.list.project(body.position).value_or(Vec2{});
             for (const int down : {-4, 0, 4}) {
-                const auto at = static_cast<std::size_t>((round_to_int(dot.y) + down) * width +
-                                                         round_to_int(dot.x));
+                const int index = (round_to_int(dot.y) + down) * width + round_to_int(dot.x);
+                const auto at = static_cast<std::size_t>(index);
                 CHECK(plain.at(at) == advised.at(at));
             }
         });

@@ -173,3 +173,25 @@ TEST_CASE("on a small picture a hint hides nothing of the hazards ahead") {
     CHECK(hinted > 30);
     CHECK(hidden == 0);
 }
+
+TEST_CASE("a zone's new hazard is explained a second and a half before it is met") {
+    Trial trial;
+    Canvas canvas(320, 240);
+    const auto hazard_is_due = [&] {
+        const Distance due = trial.craft.distance + to_distance(1.5F * trial.craft.speed);
+        return std::any_of(trial.world.things.begin(), trial.world.things.end(),
+                           [&](const Thing& thing) {
+                               return trial.rules.patterns.kinds[thing.kind].hazard() &&
+                                      thing.distance > trial.craft.distance && thing.distance < due;
+                           });
+    };
+    trial.game->start({});
+    for (int level = 2; level <= effort(6, 2); ++level) {
+        while (trial.world.status.level < level || !hazard_is_due()) {
+            trial.craft.shields = 1;
+            trial.game->tick(trial.game->autopilot());
+        }
+        CAPTURE(level);
+        CHECK((trial.picture(canvas, {}) != trial.picture(canvas, {.hints = false})));
+    }
+}
