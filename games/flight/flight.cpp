@@ -24,8 +24,7 @@ bool sound_objects(const World& world, const Rules& rules) {
     bool safe = true;
     world.objects.each([&](const auto& /*kind*/, const Body& body) {
         safe = safe && modest(body.age, body.lifetime) && !body.parent &&
-               shorter_than(farthest_saved, body.position, body.velocity, body.acceleration) &&
-               world.objects.body(body.self) == &body;
+               shorter_than(farthest_saved, body.position, body.velocity, body.acceleration);
     });
     world.objects.each([&](const Plane& plane, const Body& body) {
         const auto& [bombs, missiles, flares] = plane.stores;
@@ -122,7 +121,8 @@ void Flight::draw(const World& world, const Effects& effects, DrawList& list,
 }
 
 bool Flight::accepts(const World& world) const {
-    if (world.objects.get<Plane>(world.pilot.plane) == nullptr) {
+    if (!within_limits(world, 10 * farthest_saved) ||
+        world.objects.get<Plane>(world.pilot.plane) == nullptr) {
         return false;
     }
     const Status& status = world.status;

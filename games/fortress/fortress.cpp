@@ -103,7 +103,10 @@ void Fortress::draw(const World& world, const Effects& effects, DrawList& list,
 }
 
 bool Fortress::accepts(const World& world) const {
-    if (world.objects.get<Ship>(world.player) == nullptr) {
+    // The rail takes over a week to come this far.
+    constexpr float farthest = 1e8F;
+    if (!within_limits(world, farthest) || world.objects.count<Ship>() != 1 ||
+        world.objects.get<Ship>(world.player) == nullptr) {
         return false;
     }
     const Body& ship = world.ship_body();
@@ -113,8 +116,12 @@ bool Fortress::accepts(const World& world) const {
     const Feats& feats = world.feats;
     const Tally& tally = world.tally;
     const int here = row_at(ship.position.z);
+    // A tick lays out every row that the ship passes. Twice its top speed leaves room for rounding.
+    const float fastest =
+        2 * data_.flight(world).speed * std::max(data_.rules.crash.rewind_pace, 1.F);
     return !ship.parent && ship.lifetime == 0 && ship.position.z >= 0 &&
-           length(ship.velocity) < 1e6F && state.restart >= 0 &&
+           std::abs(ship.velocity.z) <= fastest && ship.acceleration == Vec3{} &&
+           state.fuel <= std::max(data_.rules.ship.fuel, 2) && state.restart >= 0 &&
            state.restart < ship.position.z + 1e4F && first_row == here - rows_behind &&
            next_row == here + rows_ahead + 1 &&
            status.lives <= data_.rules.grades[world.difficulty].lives + 1 && status.stage >= 1 &&

@@ -99,7 +99,8 @@ void Loop::draw(const World& world, const Effects& effects, DrawList& list,
 
 bool Loop::accepts(const World& world) const {
     const Status& status = world.status;
-    if (status.level < 1 || !modest(status.level, status.score, status.deaths, status.lives)) {
+    if (!within_limits(world, 1e8F) || status.level < 1 ||
+        !modest(status.level, status.score, status.deaths, status.lives)) {
         return false;
     }
     const Course& course = data_.course(world);

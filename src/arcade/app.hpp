@@ -82,6 +82,7 @@ private:
     void keep(Archive& archive);
     /// Returns the length, or 0 if there is no room.
     [[nodiscard]] std::size_t save_body(std::span<std::uint8_t> room);
+    void undo_load();
     void obey_shortcuts();
     void save_screenshot(const Image& picture);
 

@@ -102,6 +102,11 @@ void keep_pages(Archive& archive, Cabinet& cabinet) {
             stack.push_back(remake_page(cabinet, id, depth > 0 ? stack.back().get() : nullptr));
             archive.require(stack.back() != nullptr && stack.front()->has_scene());
         }
+        // Each scene holds a game and its replay, so a stack of them would take any memory.
+        const auto same_scene = [&](const auto& page) {
+            return page->has_scene() && page->id().kind == id.kind;
+        };
+        archive.require(std::none_of(stack.data(), &stack[depth], same_scene));
         stack[depth]->keep(archive);
     }
     stack.resize(count);
@@ -159,14 +164,24 @@ bool App::load(std::span<const std::uint8_t> state) {
     try {
         Archive archive = Archive::reading(body);
         keep(archive);
-        archive.require(archive.used() == body.size());
+        archive.require(archive.used() == body.size() && !done());
     } catch (const std::runtime_error&) {
         cabinet_.pages.replace(before);
-        Archive archive = Archive::reading(undo_);
-        keep(archive);
+        undo_load();
         return false;
     }
     return true;
+}
+
+void App::undo_load() {
+    try {
+        Archive archive = Archive::reading(undo_);
+        keep(archive);
+    } catch (const std::runtime_error&) {
+        // A run from a forged state can stray to where neither its snapshot nor its replay leads.
+        cabinet_.pages.replace({});
+        open_title(cabinet_, cabinet_.games.front());
+    }
 }
 
 } // namespace halfspace

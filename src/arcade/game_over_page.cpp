@@ -45,7 +45,7 @@ public:
 
     void keep(Archive& archive) override {
         MenuPage::keep(archive);
-        archive.text(heading_);
+        keep_heading(archive);
         archive.text(initials_);
         archive.require(initials_ == to_initials(initials_));
         archive.number(deaf_, 0, deaf_ticks);

@@ -88,6 +88,11 @@ public:
 protected:
     /// Says what the two buttons do.
     void draw_footer(DrawList& list, std::string_view second = "BACK") const;
+    /// Saves or loads a heading that the page has worked out.
+    void keep_heading(Archive& archive) {
+        archive.text(heading_);
+        archive.require(heading_.size() <= 255);
+    }
 
     std::string heading_;
     Menu menu_;

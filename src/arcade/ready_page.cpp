@@ -142,7 +142,7 @@ public:
 
     void keep(Archive& archive) override {
         HelpPage::keep(archive);
-        archive.text(heading_);
+        keep_heading(archive);
         keep_date(archive, day_);
         archive.number(stage_, 0, INT32_MAX);
     }

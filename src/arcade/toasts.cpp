@@ -46,11 +46,16 @@ void Toasts::draw(DrawList& list, const Style& style) const {
 }
 
 void Toasts::keep(Archive& archive) {
+    // Every letter is drawn, and adds to the time that a message stays.
+    constexpr std::size_t longest = 1000;
     std::size_t count = queue_.size();
     archive.number(count, 0, UINT16_MAX);
     queue_.resize(count);
     for (Toast& toast : queue_) {
         archive.text(toast.text);
+        if (archive.loading() && toast.text.size() > longest) {
+            toast.text.resize(longest);
+        }
         archive.flag(toast.trouble);
     }
     archive.number(age_, 0, INT32_MAX);

@@ -33,8 +33,9 @@ bool names(const Scores& scores, const std::string& replay) {
                        [&](const Score& score) { return score.replay == replay; });
 }
 
+// A run from a save state may claim any place, but the file holds none before the first.
 Progress progress_of(const Replay& replay) {
-    return {replay.end.status.level, replay.end.status.stage};
+    return {std::max(replay.end.status.level, 1), std::max(replay.end.status.stage, 1)};
 }
 
 } // namespace

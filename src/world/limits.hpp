@@ -20,15 +20,15 @@ template <class... Vectors>
     return ((length(vectors) < most) && ...);
 }
 
-/// Whether every int in `state` is within 2^27 of zero and every float within a million, so that
-/// counting and moving cannot overflow, and whether each object in a list is found by its own
-/// handle. Indexes and divisors still need checks of their own.
+/// Whether every int in `state` is within 2^27 of zero and every float within `farthest`, so that
+/// counting and moving cannot overflow, and whether each slot of an object list has a handle of its
+/// own. Indexes and divisors still need checks of their own.
 template <class State>
-[[nodiscard]] bool within_limits(const State& state) {
+[[nodiscard]] bool within_limits(const State& state, float farthest = 1e6F) {
     bool within = true;
-    const auto check = [&within](const auto& part) { within = within && within_limits(part); };
+    const auto check = [&](const auto& part) { within = within && within_limits(part, farthest); };
     if constexpr (std::is_same_v<State, float>) {
-        within = std::abs(state) <= 1e6F;
+        within = std::abs(state) <= farthest;
     } else if constexpr (std::is_same_v<State, int>) {
         within = state > -(1 << 27) && state < 1 << 27;
     } else if constexpr (detail::is_array<State>) {
@@ -39,8 +39,12 @@ template <class State>
         for_each_field(state, check);
     }
     if constexpr (requires { state.body(state.slots[0].body.self); }) {
-        for (const auto& slot : state.slots) {
-            within = within && (!slot.alive() || state.body(slot.body.self) == &slot.body);
+        // A free slot counts too: removal follows its handles, and its generation goes on.
+        for (std::size_t index = 0; index < state.slots.size(); ++index) {
+            const auto self = state.slots[index].body.self;
+            const bool never_used = self == decltype(self){} && !state.slots[index].alive();
+            within = within &&
+                     (never_used || (self && self.slot == index && self.generation < 1U << 31));
         }
     }
     return within;
