@@ -11,6 +11,8 @@ CPUS ?= aarch64 armhf s390x $(shell grep -qsw avx2 /proc/cpuinfo && echo fma)
 # What `make fuzz` runs, if not every target, and the CPU time that each gets.
 FUZZ ?=
 FUZZ_SECONDS ?= 600
+# How many ticks of random input `make soak` gives each game.
+SOAK_TICKS ?= 1000000
 
 setup = $(if $(filter no,$(SETUP)),@true,@bash scripts/setup.sh)
 ccache = $(shell command -v ccache)
@@ -19,7 +21,7 @@ configure = cmake --log-level=NOTICE -DHALFSPACE_WERROR=$(WERROR) \
 
 # Ninja does the work in parallel, and the targets share build folders.
 .NOTPARALLEL:
-.PHONY: program run test bench lint asan tsan fuzz cross clean help
+.PHONY: program run test bench lint asan tsan fuzz soak cross clean help
 
 program: ## build build/release/halfspace
 	$(setup) build window
@@ -62,6 +64,12 @@ fuzz: ## search for bad input with libFuzzer, under the sanitizers of `make asan
 	CXX=$$(command -v clang++-22 || echo clang++-19) $(configure) fuzz
 	cmake --build build/fuzz --target $(or $(FUZZ:%=%_fuzzer),fuzzers)
 	@bash scripts/fuzz.sh $(FUZZ_SECONDS) $(FUZZ)
+
+soak: ## play each game at random for hours of its time, restoring snapshots
+	$(setup) build window test bench
+	$(configure) release
+	cmake --build build/release --target soak
+	build/release/tests/fuzz/soak $(SOAK_TICKS)
 
 cross: ## check that other CPUs, under qemu, give the same states, frames and sound
 	$(setup) build window test cross

@@ -17,7 +17,8 @@ fuzz() {
     bash scripts/fixed-addresses.sh "$program" --start="$folder" || return
     [[ ! -s $folder/words ]] || words=(-dict="$folder/words")
     { time UBSAN_OPTIONS=print_stacktrace=1 bash scripts/fixed-addresses.sh "$program" \
-        --cpu-seconds="$seconds" -timeout=30 -print_final_stats=1 "${words[@]}" \
+        --cpu-seconds="$seconds" -timeout=0 -report_slow_units=86400 -print_final_stats=1 \
+        -entropic_scale_per_exec_time=1 "${words[@]}" \
         -artifact_prefix="$folder/findings/" "$folder/corpus" "$folder/seeds"; } 2>"$log" ||
         verdict="FINDING: see $log"
     LC_ALL=C awk -v target="$target" -v verdict="$verdict" '

@@ -27,6 +27,24 @@ function(halfspace_fuzz name)
 endfunction()
 
 halfspace_fuzz(input_script LINKS halfspace::arcade)
+halfspace_fuzz(raster LINKS halfspace::math halfspace::raster)
+
+add_library(fuzz_support STATIC moments.cpp spares.cpp state_parts.cpp)
+target_include_directories(fuzz_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(fuzz_support
+  PUBLIC halfspace::games halfspace::records
+    halfspace::fortress halfspace::flight halfspace::pipe halfspace::loop halfspace::invaders)
+halfspace_flags(fuzz_support)
+halfspace_fuzz(replay LINKS fuzz_support)
+halfspace_fuzz(save_state LINKS fuzz_support halfspace::arcade)
+halfspace_test(tampering SOURCES forgery_test.cpp sweep_test.cpp
+  LINKS fuzz_support halfspace::arcade)
 
 add_subdirectory(mods)
 halfspace_fuzz(content LINKS edited_mods)
+
+add_executable(soak soak.cpp ../support/allocations.cpp)
+target_include_directories(soak PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(soak PRIVATE halfspace::audio halfspace::games)
+halfspace_flags(soak)
+add_test(NAME soak COMMAND soak)

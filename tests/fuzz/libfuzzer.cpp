@@ -3,6 +3,8 @@
 //   --cpu-seconds=N    stop after that much work, however busy the machine is
 #include "fuzz/target.hpp"
 
+#include <sys/time.h>
+
 #include <csignal>
 #include <cstdlib>
 #include <ctime>
@@ -14,8 +16,7 @@
 namespace halfspace::fuzz {
 namespace {
 
-void write_start(const std::filesystem::path& folder) {
-    const Start from = start();
+void write_start(const Start& from, const std::filesystem::path& folder) {
     std::filesystem::create_directories(folder / "seeds");
     for (std::size_t i = 0; i < from.seeds.size(); ++i) {
         std::ofstream(folder / "seeds" / std::to_string(i), std::ios::binary)
@@ -46,15 +47,29 @@ void stop_after(std::time_t seconds) {
     }
 }
 
+[[noreturn]] void report(const Finding& finding) {
+    std::cerr << "ERROR: broken promise: " << finding.promise << '\n';
+    std::abort();
+}
+
+// An input hangs if it takes this much CPU time. libFuzzer would go by the clock on the wall.
+void watch_for_hang() {
+    constexpr itimerval patience{{}, {20, 0}};
+    std::signal(SIGVTALRM, [](int) { std::abort(); });
+    setitimer(ITIMER_VIRTUAL, &patience, nullptr);
+}
+
 } // namespace
 } // namespace halfspace::fuzz
 
 // NOLINTNEXTLINE(readability-identifier-naming)
-extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
+extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) try {
+    // Whatever the target prepares is then not put down to an input.
+    const halfspace::fuzz::Start from = halfspace::fuzz::start();
     for (const std::string argument : std::span(*arguments, static_cast<std::size_t>(*count))) {
         const std::string value = argument.substr(argument.find('=') + 1);
         if (argument.starts_with("--start=")) {
-            halfspace::fuzz::write_start(value);
+            halfspace::fuzz::write_start(from, value);
             std::exit(EXIT_SUCCESS);
         }
         if (argument.starts_with("--cpu-seconds=")) {
@@ -62,15 +77,17 @@ extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
         }
     }
     return 0;
+} catch (const halfspace::fuzz::Finding& finding) {
+    halfspace::fuzz::report(finding);
 }
 
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    halfspace::fuzz::watch_for_hang();
     try {
         halfspace::fuzz::run({data, size});
     } catch (const halfspace::fuzz::Finding& finding) {
-        std::cerr << "ERROR: broken promise: " << finding.promise << '\n';
-        std::abort();
+        halfspace::fuzz::report(finding);
     }
     return 0;
 }

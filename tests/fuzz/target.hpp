@@ -14,7 +14,7 @@ using Bytes = std::vector<std::uint8_t>;
 /// Where a search starts from.
 struct Start {
     /// Inputs that the product accepts, made by it afresh, so that they never go stale.
-    std::vector<Bytes> seeds;
+    std::vector<Bytes> seeds{};
     /// Keywords and telling values, for splicing into inputs.
     std::vector<std::string> words{};
     /// How many changed seeds the ordinary tests try: a few seconds' worth.

@@ -1,5 +1,7 @@
 #include "support/allocations.hpp"
 
+#include <malloc.h>
+
 #include <algorithm>
 #include <cstdlib>
 #include <new>
@@ -9,10 +11,17 @@ std::size_t& halfspace::allocations() {
     return count;
 }
 
+std::size_t& halfspace::live_bytes() {
+    static std::size_t bytes = 0;
+    return bytes;
+}
+
 // Every form that Catch2 and the standard library pair with these has to be replaced with them.
 void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
     ++halfspace::allocations();
-    return std::malloc(std::max<std::size_t>(size, 1));
+    void* const memory = std::malloc(std::max<std::size_t>(size, 1));
+    halfspace::live_bytes() += malloc_usable_size(memory);
+    return memory;
 }
 
 void* operator new(std::size_t size) {
@@ -23,9 +32,10 @@ void* operator new(std::size_t size) {
 }
 
 [[gnu::noinline]] void operator delete(void* memory) noexcept {
+    halfspace::live_bytes() -= malloc_usable_size(memory);
     std::free(memory);
 }
 
 [[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/) noexcept {
-    std::free(memory);
+    operator delete(memory);
 }

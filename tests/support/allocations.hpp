@@ -8,4 +8,7 @@ namespace halfspace {
 /// How many times operator new has been called.
 std::size_t& allocations();
 
+/// How many bytes from operator new have not been deleted.
+std::size_t& live_bytes();
+
 } // namespace halfspace

@@ -1,0 +1,265 @@
+// Any frame that the rasterizer can be handed, on every back end.
+#include "halfspace/raster.hpp"
+#include "fuzz/tape.hpp"
+#include "fuzz/target.hpp"
+#include "math/random.hpp"
+#include "support/effort.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <deque>
+#include <limits>
+
+namespace halfspace::fuzz {
+namespace {
+
+using namespace raster;
+
+// A byte below this stands for an ordinary value. The others are followed by any 32 bits, or
+// choose a value on some limit.
+constexpr std::uint32_t first_wild = 0xe0;
+// For speed. A target may still be as wide or as high as it can be.
+constexpr int most_pixels = max_size;
+
+// Each array is allocated at its exact size, so that the sanitizer sees a read past it.
+class Scenery {
+public:
+    explicit Scenery(std::span<const std::uint8_t> input) : tape_(input) {
+        read_frame();
+        while (!tape_.rest().empty() && draws.size() < 8) {
+            draws.push_back(read_draw());
+        }
+    }
+
+    Frame frame;
+    std::vector<Draw> draws;
+    /// Bytes from one row to the next, and before the lowest.
+    std::size_t pitch = 0;
+    std::size_t margin = 0;
+    /// With one of these, the back ends need not agree.
+    bool has_denormal = false;
+
+private:
+    int integer(int least, int most) {
+        using Limits = std::numeric_limits<int>;
+        constexpr std::array edges{
+            0, -1, 64, 65, max_size, max_size + 1, Limits::min(), Limits::max()};
+        const std::uint32_t code = tape_.take();
+        if (code < first_wild) {
+            return least + static_cast<int>(code) % (most - least + 1);
+        }
+        return code < 0xf8 ? edges[code % edges.size()] : static_cast<int>(tape_.take(4));
+    }
+
+    float real(float least, float most) {
+        using Limits = std::numeric_limits<float>;
+        constexpr std::array edges{0.F,
+                                   1.F,
+                                   0.25F,
+                                   256.F,
+                                   8192.F,
+                                   0x1p-30F,
+                                   0x1p30F,
+                                   0x1p31F,
+                                   Limits::min(),
+                                   Limits::max(),
+                                   Limits::infinity(),
+                                   Limits::quiet_NaN()};
+        const std::uint32_t code = tape_.take();
+        if (code < first_wild) {
+            return mix(least, most, to_float(code) / first_wild);
+        }
+        if (code < 0xf8) {
+            return edges[(code - first_wild) / 2] * (code % 2 == 0 ? 1.F : -1.F);
+        }
+        const auto value = std::bit_cast<float>(tape_.take(4));
+        has_denormal = has_denormal || std::fpclassify(value) == FP_SUBNORMAL;
+        return value;
+    }
+
+    template <class Enum>
+    Enum enumerator(Enum last) {
+        return static_cast<Enum>(integer(0, static_cast<int>(last)));
+    }
+
+    void read_frame() {
+        Target& target = frame.target;
+        target.width = integer(1, 140);
+        target.height = integer(1, 140);
+        if (target.width >= 1 && target.width <= max_size && target.height <= max_size) {
+            target.height = std::min(target.height, most_pixels / target.width);
+        }
+        target.format = enumerator(Format::rgb565);
+        const int row =
+            std::clamp(target.width, 1, max_size) * (target.format == Format::rgb565 ? 2 : 4);
+        const int gap = std::clamp(integer(0, 9), -1, 9);
+        pitch = static_cast<std::size_t>(row) + static_cast<std::size_t>(std::max(gap, 0));
+        target.stride = tape_.flag() ? -(row + gap) : (gap == 0 ? 0 : row + gap);
+        margin = tape_.below(8);
+        frame.clear = tape_.flag();
+        frame.clear_color = tape_.take(4);
+        frame.workers.threads = integer(1, 4);
+    }
+
+    Texture read_texture() {
+        const auto side = [this] {
+            const int power = integer(0, 13);
+            return power >= 0 && power <= 13 ? 1 << power : power;
+        };
+        Texture texture{.width = side(), .height = side(), .wrap = enumerator(Wrap::clamp)};
+        const int width = std::clamp(texture.width, 1, max_size);
+        while (texture.height <= max_size && texture.height > most_pixels / width) {
+            texture.height /= 2;
+        }
+        const int count = width * std::clamp(texture.height, 1, most_pixels / width);
+        std::vector<Color>& texels = colors_.emplace_back(static_cast<std::size_t>(count));
+        Color color = tape_.take();
+        std::generate(texels.begin(), texels.end(), [&] { return color += 0x9e3779b9; });
+        texture.texels = texels.data();
+        return texture;
+    }
+
+    State read_state() {
+        const std::uint32_t has = tape_.take();
+        return {.shading = enumerator(Shading::smooth),
+                .cull = enumerator(Cull::front),
+                .depth_test = enumerator(DepthTest::less_equal),
+                .depth_write = (has & 1) == 0,
+                .depth_bias = (has & 2) != 0 ? real(-0.25F, 0.25F) : 0,
+                .blend = enumerator(Blend::additive),
+                .texture = (has & 4) != 0 ? read_texture() : Texture{},
+                .alpha_cutoff = static_cast<std::uint8_t>((has & 8) != 0 ? tape_.take() : 0),
+                .stipple = (has & 16) != 0,
+                .dither_bits = static_cast<std::uint8_t>((has & 32) != 0 ? integer(0, 7) : 0),
+                .fog_color = tape_.take(4),
+                .scissor = (has & 64) != 0 ? Rect{integer(-9, 70), integer(-9, 70), integer(0, 140),
+                                                  integer(0, 140)}
+                                           : Rect{}};
+    }
+
+    Draw read_draw() {
+        Draw draw{
+            .state = read_state(), .primitive = enumerator(Primitive::points), .size = real(0, 7)};
+        const std::uint32_t has = tape_.take();
+        for (auto& row : draw.transform) {
+            for (float& element : row) {
+                element += (has & 1) != 0 ? real(-0.7F, 0.7F) : 0;
+            }
+        }
+        for (float& share : draw.fog) {
+            share = (has & 2) != 0 ? real(-1, 1) : 0;
+        }
+        // Many primitives make several chunks, and only small ones are quick.
+        const bool many = (has & 60) == 60;
+        const std::size_t corners = draw.primitive == Primitive::triangles ? 3 : 2;
+        const auto count = [&] {
+            return static_cast<std::size_t>(std::clamp(integer(1, 6), 0, 9));
+        };
+        const float reach = (has & 64) != 0 ? 0.1F : 1.75F;
+        std::vector<Vertex>& vertices =
+            vertices_.emplace_back(count() * corners + (has == 0xff ? 1 : 0));
+        for (Vertex& vertex : vertices) {
+            vertex = {real(-reach, reach), real(-reach, reach), real(-0.2F, 1.2F),
+                      tape_.take(4),       real(-2, 2),         real(-2, 2)};
+        }
+        draw.vertices = vertices;
+        if ((has & 4) != 0) {
+            const std::size_t listed = count() * corners;
+            std::vector<std::uint32_t>& indices =
+                colors_.emplace_back(many ? listed + 600 * corners : listed);
+            const int last = std::max(static_cast<int>(vertices.size()) - 1, 0);
+            // The listed ones come last, so that a wrong index is met late.
+            std::generate_n(indices.rbegin(), listed,
+                            [&] { return static_cast<std::uint32_t>(integer(0, last)); });
+            draw.indices = indices;
+            draw.size = many ? std::min(draw.size, 2.F) : draw.size;
+        }
+        return draw;
+    }
+
+    Tape tape_;
+    std::deque<std::vector<Vertex>> vertices_;
+    std::deque<std::vector<std::uint32_t>> colors_;
+};
+
+constexpr std::uint8_t untouched = 0x5a;
+
+struct Picture {
+    Result result;
+    Bytes memory;
+};
+
+Picture paint(Renderer& renderer, const Scenery& scenery, bool in_jobs) {
+    Frame frame = scenery.frame;
+    const auto rows = static_cast<std::size_t>(
+        frame.target.width >= 1 && frame.target.width <= max_size && frame.target.height <= max_size
+            ? std::max(frame.target.height, 1)
+            : 1);
+    Bytes memory(scenery.margin + rows * scenery.pitch, untouched);
+    frame.target.pixels =
+        &memory[scenery.margin + (frame.target.stride < 0 ? (rows - 1) * scenery.pitch : 0)];
+    if (in_jobs) {
+        frame.workers.parallel_for = [](void*, int count, void (*job)(void*, int), void* context) {
+            while (count > 0) {
+                job(context, --count);
+            }
+        };
+    }
+    const Result result = renderer.render(frame, scenery.draws);
+    return {result, std::move(memory)};
+}
+
+void expect_tidy(const Picture& picture, const Scenery& scenery) {
+    const auto blank = [&](std::size_t from, std::size_t to) {
+        return text_of(picture.memory)
+                   .substr(from, to - from)
+                   .find_first_not_of(static_cast<char>(untouched)) == std::string_view::npos;
+    };
+    if (!picture.result) {
+        expect(blank(0, picture.memory.size()), "a refused frame leaves the target alone");
+        return;
+    }
+    const Target& target = scenery.frame.target;
+    const auto row =
+        static_cast<std::size_t>(target.width) * (target.format == Format::rgb565 ? 2U : 4U);
+    expect(blank(0, scenery.margin), "nothing is written before the target");
+    for (std::size_t at = scenery.margin; at < picture.memory.size(); at += scenery.pitch) {
+        expect(blank(at + row, at + scenery.pitch), "nothing is written between rows");
+    }
+}
+
+} // namespace
+
+Start start() {
+    Start from{.rounds = test::effort(10'000, 500)};
+    Random random{1};
+    while (from.seeds.size() < 64) {
+        Bytes& seed = from.seeds.emplace_back(60 + 6 * from.seeds.size());
+        std::generate(seed.begin(), seed.end(),
+                      [&] { return static_cast<std::uint8_t>(random.below(first_wild)); });
+    }
+    return from;
+}
+
+bool run(std::span<const std::uint8_t> input) {
+    // They are kept, as a caller would keep them: what one frame leaves must not show in the next.
+    static std::array renderers{Renderer(Backend::scalar), Renderer(Backend::simd128),
+                                Renderer(Backend::avx2)};
+    const Scenery scenery(input);
+    const Picture plain = paint(renderers[0], scenery, false);
+    expect_tidy(plain, scenery);
+    for (Renderer& renderer : std::span(renderers).subspan(1)) {
+        const Picture other = paint(renderer, scenery, true);
+        expect(other.result.status == plain.result.status && other.result.draw == plain.result.draw,
+               "all back ends refuse the same frames");
+        if (scenery.has_denormal) {
+            expect_tidy(other, scenery);
+        } else {
+            expect(other.memory == plain.memory, "all back ends draw the same picture");
+        }
+    }
+    return static_cast<bool>(plain.result);
+}
+
+} // namespace halfspace::fuzz

@@ -1,0 +1,76 @@
+#include "fuzz/state_parts.hpp"
+
+#include "world/archive.hpp"
+#include "world/snapshot.hpp"
+
+#include <cctype>
+
+namespace halfspace::fuzz {
+namespace {
+
+constexpr std::size_t state_header = 16;
+
+std::size_t word_of(std::span<const std::uint8_t> bytes) {
+    return static_cast<std::size_t>(detail::Reader{bytes}.get(4));
+}
+
+// The text or the snapshot that `rest` begins with, if it does.
+std::optional<Part> measured_part(std::span<const std::uint8_t> rest) {
+    const std::size_t size = word_of(rest);
+    if (size < 3 || size > rest.size() - 4) {
+        return std::nullopt;
+    }
+    const auto bytes = rest.subspan(4, size);
+    for (const Moment& moment : moments()) {
+        if (size == moment.snapshot.size() &&
+            std::equal(bytes.begin(), bytes.begin() + 8, moment.snapshot.begin())) {
+            return Part{Part::Kind::snapshot,
+                        {bytes.begin(), bytes.end()},
+                        std::make_shared<std::vector<Field>>(fields_of(moment.info->name, bytes))};
+        }
+    }
+    // A few samples of sound could pass for a short text, if any byte were allowed.
+    const auto is_text = [size](std::uint8_t byte) {
+        return size < 8 ? std::isalnum(byte) != 0 || byte == ' ' || byte == '-'
+                        : byte == '\n' || (byte >= ' ' && byte < 0xf8);
+    };
+    if (std::all_of(bytes.begin(), bytes.end(), is_text)) {
+        return Part{Part::Kind::text, {bytes.begin(), bytes.end()}};
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+std::vector<Part> split_state(std::span<const std::uint8_t> state) {
+    std::vector<Part> parts(1);
+    for (auto rest = state.subspan(state_header, word_of(state.subspan(8))); !rest.empty();) {
+        expect(rest.size() >= 4, "a state is made of words, texts and snapshots");
+        if (std::optional<Part> part = measured_part(rest)) {
+            rest = rest.subspan(4 + part->bytes.size());
+            parts.push_back(std::move(*part));
+            continue;
+        }
+        if (parts.back().kind != Part::Kind::words) {
+            parts.emplace_back();
+        }
+        parts.back().bytes.insert(parts.back().bytes.end(), rest.begin(), rest.begin() + 4);
+        rest = rest.subspan(4);
+    }
+    return parts;
+}
+
+Bytes join_state(std::span<const Part> parts, std::span<const std::uint8_t> model) {
+    Bytes state(model.begin(), model.begin() + state_header);
+    for (const Part& part : parts) {
+        if (part.kind != Part::Kind::words) {
+            detail::Writer{state}.put(part.bytes.size(), 4);
+        }
+        state.insert(state.end(), part.bytes.begin(), part.bytes.end());
+    }
+    poke(state, 8, 4, state.size() - state_header);
+    poke(state, 12, 4, Archive::checksum(std::span(state).subspan(state_header)));
+    return state;
+}
+
+} // namespace halfspace::fuzz

@@ -1,0 +1,25 @@
+// A save state taken apart, so that it can be tampered with and still be read to its end.
+#pragma once
+
+#include "fuzz/moments.hpp"
+
+namespace halfspace::fuzz {
+
+/// A stretch of a state's body.
+struct Part {
+    /// Texts and snapshots are written behind their length.
+    enum class Kind : std::uint8_t { words, text, snapshot };
+
+    Kind kind = Kind::words;
+    Bytes bytes{};
+    /// Of a snapshot.
+    std::shared_ptr<const std::vector<Field>> fields{};
+};
+
+/// The parts of a state that App::save wrote. They are told by their look, not by their place.
+[[nodiscard]] std::vector<Part> split_state(std::span<const std::uint8_t> state);
+
+/// A state of these parts, with the header of `model` and the right length and checksum.
+[[nodiscard]] Bytes join_state(std::span<const Part> parts, std::span<const std::uint8_t> model);
+
+} // namespace halfspace::fuzz
