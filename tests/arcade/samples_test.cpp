@@ -38,6 +38,7 @@ void check_figures(const Model& model, const Figures& expected) {
 TEST_CASE("an input script of version 1 is read") {
     const InputScript script(read_text_file(HALFSPACE_SAMPLES "/script-1.txt"), "script-1.txt");
     std::vector<int> buttons;
+    buttons.reserve(static_cast<std::size_t>(script.length()));
     for (int tick = 0; tick < script.length(); ++tick) {
         buttons.push_back(script.at(tick).buttons);
     }

@@ -198,7 +198,8 @@ TEST_CASE_METHOD(Visit, "an idle menu draws few frames, and a paused game none")
         int frames = 0;
         int looks = 0;
         Picture last = x.screenshot();
-        for (const Clock::time_point began = Clock::now(); seconds_since(began) < 1; ++looks) {
+        for (const Clock::time_point began = Clock::now(); seconds_since(began) < 1;) {
+            ++looks;
             Picture now = x.screenshot();
             frames += now == last ? 0 : 1;
             last = std::move(now);
