@@ -18,7 +18,8 @@ Art::Art(const Assets& assets, const Rules& rules)
             return TargetArt{.mesh = model(table["model"]),
                              .wreck = table["wreck"].present() ? model(table["wreck"]) : Mesh{},
                              .explosion = effects[table["explosion"]],
-                             .sound = table["sound"].text_or("explosion"),
+                             .sound =
+                                 table["sound"].present() ? table["sound"].name() : "explosion",
                              .rumble = table["rumble"].number_or(0.25F, 0, 1)};
         };
         // The rules may be a replay's, and name targets that this file does not.

@@ -141,7 +141,7 @@ LevelRules read_level(const Toml& table) {
                      .fastest = table["fastest"].integer(1, 20),
                      .reserve_gain = table["reserve_gain"].number(0, 1)};
     for (const Toml& name : table["layouts"].items(1, 32)) {
-        level.layouts.push_back(name.text());
+        level.layouts.push_back(name.name());
     }
     return level;
 }

@@ -84,7 +84,7 @@ private:
         for (const Toml& piece : list.items(1, 1000)) {
             const Landmark here{surveyor.station(), road, surveyor.section()};
             const Toml name = piece["name"];
-            if (name.present() && !landmarks_.emplace(name.text(), here).second) {
+            if (name.present() && !landmarks_.emplace(name.name(), here).second) {
                 name.fail("another piece is named " + in_quotes(name.text()));
             }
             surveyor.lay(piece, landmarks_);

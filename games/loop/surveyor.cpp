@@ -49,7 +49,7 @@ Section read_style(const Toml& piece) {
 } // namespace
 
 const Landmark& find_landmark(const Landmarks& landmarks, const Toml& name) {
-    const auto found = landmarks.find(name.text());
+    const auto found = landmarks.find(name.name());
     if (found == landmarks.end()) {
         std::vector<std::string> known;
         known.reserve(landmarks.size());

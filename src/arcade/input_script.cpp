@@ -29,7 +29,9 @@ std::string normalise(std::string_view line) {
 
 int parse_ticks(std::string_view word, int room, const Place& place) {
     unsigned ticks = 0;
-    const char* const last = word.data() + word.size();
+    // "30.0" is 30, but "30.000" may be thirty thousand.
+    const bool point_zero = word.size() > 2 && word.ends_with(".0");
+    const char* const last = word.data() + word.size() - (point_zero ? 2 : 0);
     const auto [end, error] = std::from_chars(&word.front(), last, ticks);
     if (end != last) {
         place.fail("a line starts with a whole number of ticks, as in '30 left fire', not with " +
@@ -49,6 +51,10 @@ Button parse_button(std::string_view word, const Place& place) {
         "up",        "down",       "left", "right",  "fire",   "action",  "special", "swap",
         "turn_left", "turn_right", "up_2", "down_2", "left_2", "right_2", "fire_2",  "action_2"};
     const auto* const found = std::find(names.begin(), names.end(), word);
+    if (word.find_first_not_of("0123456789") == std::string_view::npos) {
+        place.fail(in_quotes(word) + " is a second number; a line has one whole number of ticks, "
+                                     "with no comma or space in it");
+    }
     if (found == names.end()) {
         place.fail("unknown button " + in_quotes(word) + suggestion(word, names));
     }
@@ -60,9 +66,9 @@ Button parse_button(std::string_view word, const Place& place) {
 InputScript::InputScript(std::string_view text, std::string_view file) {
     Place place{file};
     int end = 0;
-    for (const std::string_view line : split_lines(text)) {
+    while (!text.empty()) {
         ++place.line;
-        const std::string plain = normalise(line);
+        const std::string plain = normalise(take_line(text));
         const std::vector<std::string_view> words = split_words(plain);
         if (words.empty()) {
             continue;

@@ -10,6 +10,8 @@ namespace halfspace::audio {
 namespace {
 
 constexpr int highest_key = 127;
+constexpr std::size_t most_notes_in_all = 2'000'000;
+constexpr std::size_t most_notes_in_chord = 32;
 constexpr std::string_view name_characters = "abcdefghijklmnopqrstuvwxyz0123456789_";
 
 std::string count_of(int count, const std::string& thing) {
@@ -23,7 +25,9 @@ public:
         : file_(file), vocabulary_(vocabulary) {}
 
     void read(std::string_view word, int line) {
-        word_ = rest_ = word;
+        word_ = word;
+        small_word_ = lower_case(word);
+        rest_ = small_word_;
         line_ = line;
         if (word == "|") {
             if (phrase.steps % vocabulary_.bar != 0) {
@@ -33,16 +37,24 @@ public:
             return;
         }
         const bool is_tie = take('-');
+        const std::string_view name = rest_.substr(0, rest_.find_first_not_of(name_characters));
+        const bool is_chord = is_note(name) || rest_.substr(name.size()).starts_with('#');
         Phrase part = is_tie || take('.')          ? Phrase{{}, 1}
-                      : is_name(word.substr(0, 1)) ? named()
+                      : is_name(name) && !is_chord ? named(name)
                                                    : chord();
         read_suffixes(part);
         const int times = take('*') ? number(1, 1000) : 1;
         if (!rest_.empty()) {
-            fail(in_quotes(rest_) + " is out of place; the order is as in 'C4?:2*3'");
+            fail(in_quotes(word_.substr(word_.size() - rest_.size())) +
+                 " is out of place; the order is as in 'C4?:2*3'");
         }
         if (is_tie) {
             tie(part.steps * times);
+        }
+        if (part.marks.empty()) {
+            require_room(0, part.steps * times);
+            phrase.steps += part.steps * times;
+            return;
         }
         for (int time = 0; time < times; ++time) {
             append(part);
@@ -74,7 +86,7 @@ private:
     }
 
     Phrase chord() {
-        constexpr std::string_view letters = "C D EF G A B";
+        constexpr std::string_view letters = "c d ef g a b";
         Phrase part{{}, 1};
         do {
             const std::size_t letter = rest_.empty() ? letters.size() : letters.find(rest_.front());
@@ -86,18 +98,28 @@ private:
             const int octave = number(0, 8);
             part.marks.push_back(
                 {.key = 12 * (octave + 1) + static_cast<int>(letter) + accidental});
+            if (part.marks.size() > most_notes_in_chord) {
+                fail("a chord has at most " + std::to_string(most_notes_in_chord) + " notes");
+            }
         } while (take('+'));
         return part;
     }
 
-    Phrase named() {
-        const std::string_view name = rest_.substr(0, rest_.find_first_not_of(name_characters));
-        rest_.remove_prefix(name.size());
-        const auto found = vocabulary_.phrases.find(name);
-        if (found == vocabulary_.phrases.end()) {
+    Phrase look_up(std::string_view name) const {
+        if (const auto found = vocabulary_.phrases.find(name); found != vocabulary_.phrases.end()) {
+            return found->second;
+        }
+        const SoundBank* const bank = vocabulary_.bank;
+        const Score* const sound = bank != nullptr ? bank->sound(vocabulary_.set, name) : nullptr;
+        if (sound == nullptr) {
             fail_unknown(name);
         }
-        Phrase part = found->second;
+        return {{Mark{.sound = sound}}, 1};
+    }
+
+    Phrase named(std::string_view name) {
+        rest_.remove_prefix(name.size());
+        Phrase part = look_up(name);
         const int shift = take('+') ? number(0, 48) : take('-') ? -number(0, 48) : 0;
         for (Mark& mark : part.marks) {
             mark.key += shift;
@@ -110,14 +132,19 @@ private:
 
     [[noreturn]] void fail_unknown(std::string_view name) const {
         std::vector<std::string> known;
-        known.reserve(vocabulary_.phrases.size());
+        if (vocabulary_.bank != nullptr) {
+            known = vocabulary_.bank->sound_names(vocabulary_.set);
+        }
         for (const auto& entry : vocabulary_.phrases) {
             known.push_back(entry.first);
         }
         const std::string nearest = nearest_word(name, known);
-        fail("no sound or earlier phrase has this name" +
-             (nearest.empty() ? "; a note starts with a capital, as in C4"
-                              : "; did you mean " + in_quotes(nearest) + "?"));
+        // One or two letters are near to many names, and more likely a slip for a note.
+        fail(
+            nearest.empty() || name.size() <= 2
+                ? "expected a note such as C4, F#3 or Bb5; no sound or earlier phrase has this name"
+                : "no sound or earlier phrase has this name; did you mean " + in_quotes(nearest) +
+                      "?");
     }
 
     void read_suffixes(Phrase& part) {
@@ -164,6 +191,8 @@ private:
     const std::string& file_;
     const Vocabulary& vocabulary_;
     std::string_view word_;
+    std::string small_word_;
+    /// What is still to be read of `small_word_`.
     std::string_view rest_;
     int line_ = 0;
 };
@@ -181,13 +210,27 @@ bool is_name(std::string_view word) {
            word.find_first_not_of(name_characters) == std::string_view::npos;
 }
 
+bool is_note(std::string_view word) {
+    const std::string small = lower_case(word);
+    return (small.size() == 2 || (small.size() == 3 && small[1] == 'b')) && small[0] >= 'a' &&
+           small[0] <= 'g' && small.back() >= '0' && small.back() <= '9';
+}
+
+void NoteCount::add(std::size_t notes, const Toml& value) {
+    notes_ += notes;
+    if (notes_ > most_notes_in_all) {
+        value.fail("all phrases, sounds and tunes together have more than " +
+                   std::to_string(most_notes_in_all) + " notes");
+    }
+}
+
 Phrase read_phrase(const Toml& value, const Vocabulary& vocabulary) {
     const std::string text = value.text();
     // Counted from the end, because TOML drops a newline that follows the opening quotes.
     int line = value.last_line() - static_cast<int>(std::count(text.begin(), text.end(), '\n'));
     Reader reader(value.file(), vocabulary);
-    for (const std::string_view words : split_lines(text)) {
-        for (const std::string_view word : split_words(words)) {
+    for (std::string_view rest = text; !rest.empty();) {
+        for (const std::string_view word : split_words(take_line(rest))) {
             reader.read(word, std::max(line, value.line()));
         }
         ++line;

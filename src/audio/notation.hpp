@@ -1,13 +1,23 @@
 // Music as text, such as "E4:2 G4 . A3+C4+E4:4 | riff+5*2". docs/sound.md describes it.
 #pragma once
 
-#include "audio/score.hpp"
+#include "audio/sound_bank.hpp"
 #include "content/toml.hpp"
 
 namespace halfspace::audio {
 
 /// The most notes, and the most steps, in a phrase or a tune.
 inline constexpr std::size_t most_notes = 100'000;
+
+/// Counts the notes of all phrases, sounds and tunes, each of which can be long in a few words.
+class NoteCount {
+public:
+    /// Throws a ContentError that blames `value` if these make too many.
+    void add(std::size_t notes, const Toml& value);
+
+private:
+    std::size_t notes_ = 0;
+};
 
 /// A note as written. Times are in steps.
 struct Mark {
@@ -28,7 +38,11 @@ struct Phrase {
 
 /// What a text may refer to.
 struct Vocabulary {
+    /// By their names in small letters.
     std::map<std::string, Phrase, std::less<>> phrases;
+    /// Where to look for a sound, whose name stands for one step of it. Null if there are none.
+    const SoundBank* bank = nullptr;
+    std::string_view set;
     /// The steps between bar lines.
     int bar = 16;
 
@@ -38,6 +52,9 @@ struct Vocabulary {
 
 /// Whether `word` can be the name of a phrase.
 [[nodiscard]] bool is_name(std::string_view word);
+
+/// Whether `word` is a note in some letter case, such as "a1" or "Bb3", and so cannot be a name.
+[[nodiscard]] bool is_note(std::string_view word);
 
 /// Reads a string of notes, at least one step long. Throws a ContentError with the faulty line.
 [[nodiscard]] Phrase read_phrase(const Toml& value, const Vocabulary& vocabulary);

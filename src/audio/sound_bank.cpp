@@ -1,6 +1,8 @@
 #include "audio/sound_bank.hpp"
 
 #include "audio/score_file.hpp"
+#include "content/error.hpp"
+#include "content/text.hpp"
 #include "math/float_mode.hpp"
 #include "world/archive.hpp"
 
@@ -8,15 +10,24 @@ namespace halfspace {
 namespace {
 
 constexpr std::string_view folder = "audio/";
+// All the files are held, parsed, at one time.
+constexpr std::size_t most_audio_bytes = std::size_t{4} << 20;
+constexpr int most_scores = 4096;
 
 std::string set_of(const Toml& file) {
     const std::string path = file.file().substr(folder.size());
     return path.substr(0, path.find_first_of("/."));
 }
 
-void add(audio::Scores& scores, const Toml& entry, audio::Score score) {
-    if (!scores.emplace(entry.key(), std::move(score)).second) {
+void add(audio::Scores& scores, const Toml& entry, audio::Score score, int& count) {
+    if (audio::is_note(entry.key())) {
+        entry.fail("this name would be taken for a note");
+    }
+    if (!scores.emplace(lower_case(entry.key()), std::move(score)).second) {
         entry.fail("another file of this set has that name too");
+    }
+    if (++count > most_scores) {
+        entry.fail("there are at most " + std::to_string(most_scores) + " sounds and tunes in all");
     }
 }
 
@@ -37,9 +48,19 @@ const audio::Score* find(const Sets& sets, std::string_view set, std::string_vie
 SoundBank::SoundBank(const Assets& assets) {
     const StandardFloatMode mode;
     std::vector<Toml> files;
+    std::size_t size = 0;
+    int score_count = 0;
+    audio::NoteCount notes;
     for (const std::string& path : assets.paths(folder)) {
         if (path.ends_with(".toml")) {
             const std::string text = assets.text(path);
+            size += text.size();
+            if (size > most_audio_bytes) {
+                throw ContentError(
+                    path, 0,
+                    "with this file, those of sounds and tunes are over the limit of " +
+                        std::to_string(most_audio_bytes) + " bytes in all");
+            }
             const auto* const bytes = reinterpret_cast<const std::uint8_t*>(text.data());
             fingerprint_ = Archive::mix_word(fingerprint_, Archive::checksum({bytes, text.size()}));
             files.push_back(Toml::parse(text, path));
@@ -48,13 +69,14 @@ SoundBank::SoundBank(const Assets& assets) {
     // All sounds first, because a tune may use those of another file.
     for (const Toml& file : files) {
         for (const Toml& entry : file["sounds"].entries()) {
-            add(sounds_[set_of(file)], entry, audio::read_sound(entry, patches_));
+            add(sounds_[set_of(file)], entry, audio::read_sound(entry, patches_, notes),
+                score_count);
         }
     }
     for (const Toml& file : files) {
         const std::string set = set_of(file);
         for (const Toml& entry : file["tunes"].entries()) {
-            add(tunes_[set], entry, audio::read_tune(entry, *this, set));
+            add(tunes_[set], entry, audio::read_tune(entry, *this, set, notes), score_count);
         }
         file.reject_unknown_keys();
     }

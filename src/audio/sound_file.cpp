@@ -9,6 +9,7 @@ namespace halfspace::audio {
 namespace {
 
 constexpr float longest = 30;
+constexpr std::size_t most_notes_at_once = 256;
 constexpr float open_filter = 20'000;
 
 int to_share(float value) {
@@ -115,7 +116,7 @@ int read_share(const Toml& value, float fallback, float low) {
     return to_share(value.number_or(fallback, low, 1));
 }
 
-void sort_notes(Score& score) {
+void sort_notes(Score& score, const Toml& entry) {
     std::vector<std::pair<int, std::size_t>> order;
     order.reserve(score.notes.size());
     for (const Note& note : score.notes) {
@@ -125,15 +126,21 @@ void sort_notes(Score& score) {
     const std::vector<Note> unsorted = score.notes;
     for (std::size_t place = 0; place < order.size(); ++place) {
         score.notes[place] = unsorted[order[place].second];
+        if (place >= most_notes_at_once &&
+            order[place].first == order[place - most_notes_at_once].first) {
+            entry.fail("more than " + std::to_string(most_notes_at_once) +
+                       " notes start at the same moment");
+        }
     }
 }
 
-Score read_sound(const Toml& sound, std::deque<Patch>& patches) {
+Score read_sound(const Toml& sound, std::deque<Patch>& patches, NoteCount& count) {
     Score score;
     for (const Toml& layer : sound.is_list() ? sound.items(1, most_layers) : std::vector{sound}) {
         add_layer(score, layer, patches.emplace_back(read_patch(layer)));
     }
-    sort_notes(score);
+    count.add(score.notes.size(), sound);
+    sort_notes(score, sound);
     return score;
 }
 

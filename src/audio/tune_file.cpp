@@ -1,6 +1,7 @@
 #include "audio/notation.hpp"
 #include "audio/score_file.hpp"
 #include "content/error.hpp"
+#include "content/text.hpp"
 
 namespace halfspace::audio {
 namespace {
@@ -13,15 +14,6 @@ struct Tempo {
         return static_cast<int>(std::int64_t{step} * 60 * blocks_per_second / steps_per_minute);
     }
 };
-
-// Each sound's name stands for one step of that sound, as it is.
-Vocabulary sounds_as_phrases(const SoundBank& bank, std::string_view set) {
-    Vocabulary vocabulary;
-    for (const std::string& name : bank.sound_names(set)) {
-        vocabulary.phrases[name] = {{Mark{.sound = bank.sound(set, name)}}, 1};
-    }
-    return vocabulary;
-}
 
 void add_track(Score& score, const Toml& track, const Phrase& phrase, const Score* instrument,
                Tempo tempo) {
@@ -53,7 +45,7 @@ const Score* read_instrument(const Toml& name, const SoundBank& bank, std::strin
     if (!name.present()) {
         return nullptr;
     }
-    const Score* const sound = bank.sound(set, name.text());
+    const Score* const sound = bank.sound(set, name.name());
     if (sound == nullptr) {
         name.fail("there is no sound " + in_quotes(name.text()) +
                   suggestion(name.text(), bank.sound_names(set)));
@@ -63,18 +55,21 @@ const Score* read_instrument(const Toml& name, const SoundBank& bank, std::strin
 
 } // namespace
 
-Score read_tune(const Toml& tune, const SoundBank& bank, std::string_view set) {
+Score read_tune(const Toml& tune, const SoundBank& bank, std::string_view set, NoteCount& count) {
     const int steps_per_beat = tune["steps"].integer_or(4, 1, 24);
     const Tempo tempo{tune["tempo"].integer(20, 400) * steps_per_beat};
-    Vocabulary vocabulary = sounds_as_phrases(bank, set);
-    vocabulary.bar = tune["beats"].integer_or(4, 1, 16) * steps_per_beat;
+    Vocabulary vocabulary{{}, &bank, set, tune["beats"].integer_or(4, 1, 16) * steps_per_beat};
     for (const Toml& phrase : tune["phrases"].entries()) {
-        if (!is_name(phrase.key())) {
-            phrase.fail("a phrase's name starts with a small letter, and has only small letters, "
-                        "digits and '_'");
+        const std::string name = lower_case(phrase.key());
+        if (!is_name(name) || is_note(name)) {
+            phrase.fail("a phrase's name starts with a letter, has only letters, digits and '_', "
+                        "and is not a note such as A1");
         }
         Phrase read = read_phrase(phrase, vocabulary);
-        vocabulary.phrases[phrase.key()] = std::move(read);
+        count.add(read.marks.size(), phrase);
+        if (!vocabulary.phrases.emplace(name, std::move(read)).second) {
+            phrase.fail("only letter case tells it from an earlier phrase");
+        }
     }
 
     Score score;
@@ -100,7 +95,8 @@ Score read_tune(const Toml& tune, const SoundBank& bank, std::string_view set) {
         score.loop_start = tempo.time_of(intro * vocabulary.bar);
         score.loop_end = tempo.time_of(steps);
     }
-    sort_notes(score);
+    count.add(score.notes.size(), tune);
+    sort_notes(score, tune);
     return score;
 }
 

@@ -11,6 +11,7 @@ halfspace_library(content
     model.cpp
     model_file.cpp
     obj.cpp
+    obj_materials.cpp
     obj_parse.cpp
     obj_part.cpp
     obj_scan.cpp
@@ -20,6 +21,7 @@ halfspace_library(content
     solids.cpp
     text.cpp
     toml.cpp
+    toml_text.cpp
     toml_tree.cpp
     voxels.cpp
   LINKS halfspace::math)

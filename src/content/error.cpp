@@ -56,8 +56,11 @@ std::string nearest_word(std::string_view word, std::span<const std::string> kno
     std::string nearest;
     std::size_t least = 2 + typed.size() / 4;
     for (const std::string& candidate : known) {
-        const std::size_t distance =
-            edit_distance(typed, lower_case(candidate.substr(0, longest_quote)));
+        const std::string_view start = std::string_view(candidate).substr(0, longest_quote);
+        if (start.size() >= typed.size() + least || typed.size() >= start.size() + least) {
+            continue;
+        }
+        const std::size_t distance = edit_distance(typed, lower_case(start));
         if (distance < least) {
             least = distance;
             nearest = candidate;

@@ -17,8 +17,9 @@ void check_row(const Grid& grid, int row, std::string_view symbols) {
         const std::string what = byte == '\t'   ? "a tab"
                                  : byte >= 0x80 ? "a character that is not ASCII"
                                                 : in_quotes(cells.substr(column, 1));
-        grid.fail(row, "cell " + std::to_string(column + 1) + " is " + what + "; choose from " +
-                           std::string(symbols));
+        grid.fail(row, "cell " + std::to_string(column + 1) + " is " + what +
+                           (byte == '\t' ? "; write one character for each cell, and no tabs"
+                                         : "; choose from " + std::string(symbols)));
     }
     if (cells.size() != grid.rows.front().size()) {
         grid.fail(row, "this row has " + std::to_string(cells.size()) + " cells, the first has " +
@@ -47,7 +48,10 @@ Grid read_grid(const Toml& value, std::string_view symbols) {
     const auto newlines = static_cast<int>(std::count(text.begin(), text.end(), '\n'));
     Grid grid{{}, value.file(), std::max(value.line(), value.last_line() - newlines)};
     std::size_t widest = 0;
-    for (const std::string_view line : split_lines(text)) {
+    std::string_view rest = text;
+    rest = rest.substr(0, rest.find_last_not_of(" \t\n") + 1);
+    while (!rest.empty() && grid.rows.size() <= max_side) {
+        const std::string_view line = take_line(rest);
         const std::string_view row =
             spaces_count ? line.substr(0, line.find_last_not_of(" \t") + 1) : trim(line);
         if (row.empty() && grid.rows.empty()) {
@@ -56,9 +60,6 @@ Grid read_grid(const Toml& value, std::string_view symbols) {
             grid.rows.emplace_back(row);
             widest = std::max(widest, row.size());
         }
-    }
-    while (!grid.rows.empty() && grid.rows.back().empty()) {
-        grid.rows.pop_back();
     }
     if (grid.rows.empty() || grid.rows.size() > max_side || widest > max_side) {
         value.fail("a grid needs from 1 to " + std::to_string(max_side) + " rows and columns");

@@ -47,11 +47,17 @@ public:
         std::size_t settled = 0;
         while (settled < faces_.size()) {
             const Facet face = faces_[settled];
-            const std::size_t apex = best([&](std::size_t point) { return height(face, point); });
+            const Cell outwards = normal(face);
+            const std::size_t apex =
+                best([&](std::size_t point) { return along(outwards, point); });
             // A point that only rounding has lifted off a face would make slivers.
             if (height(face, apex) > 2 * spread(face)) {
+                // No point moves, so a face that is settled and outlives this one stays settled.
+                const auto end = faces_.begin() + static_cast<std::ptrdiff_t>(settled);
+                settled = static_cast<std::size_t>(
+                    std::count_if(faces_.begin(), end,
+                                  [&](const Facet& each) { return height(each, apex) <= 0; }));
                 add(apex);
-                settled = 0;
             } else {
                 ++settled;
             }
@@ -65,8 +71,12 @@ private:
     template <class Score>
     [[nodiscard]] std::size_t best(Score score) const {
         std::size_t winner = 0;
+        std::int64_t highest = score(0);
         for (std::size_t point = 1; point < cells_.size(); ++point) {
-            winner = score(point) > score(winner) ? point : winner;
+            if (const std::int64_t each = score(point); each > highest) {
+                winner = point;
+                highest = each;
+            }
         }
         return winner;
     }
@@ -83,11 +93,15 @@ private:
         return std::abs(n[0]) + std::abs(n[1]) + std::abs(n[2]);
     }
 
+    [[nodiscard]] std::int64_t along(const Cell& direction, std::size_t point) const {
+        const Cell& cell = cells_[point];
+        return direction[0] * cell[0] + direction[1] * cell[1] + direction[2] * cell[2];
+    }
+
     /// How far a point is in front of a face, times twice the face's area.
     [[nodiscard]] std::int64_t height(const Facet& face, std::size_t point) const {
-        const Cell n = normal(face);
-        const Cell offset = difference(cells_[point], cells_[face[0]]);
-        return n[0] * offset[0] + n[1] * offset[1] + n[2] * offset[2];
+        const Cell outwards = normal(face);
+        return along(outwards, point) - along(outwards, face[0]);
     }
 
     [[nodiscard]] Facet widest_triangle() const {

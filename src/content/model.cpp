@@ -1,6 +1,7 @@
 #include "content/model.hpp"
 
 #include "content/error.hpp"
+#include "content/text.hpp"
 
 namespace halfspace {
 
@@ -32,8 +33,9 @@ std::size_t Model::face_count() const {
 }
 
 std::size_t Model::find_group(std::string_view name) const {
-    const auto found = std::find_if(groups.begin(), groups.end(),
-                                    [&](const Group& group) { return group.name == name; });
+    const auto found = std::find_if(groups.begin(), groups.end(), [&](const Group& group) {
+        return same_letters(group.name, name);
+    });
     return static_cast<std::size_t>(found - groups.begin());
 }
 
@@ -46,7 +48,7 @@ std::size_t ModelSet::face_count() const {
 }
 
 std::size_t ModelSet::index(std::string_view name) const {
-    const auto found = std::find(names.begin(), names.end(), name);
+    const auto found = find_name(names, name);
     if (found == names.end()) {
         throw ContentError(file, 0, "no model " + in_quotes(name) + suggestion(name, names));
     }

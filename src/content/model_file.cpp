@@ -11,6 +11,7 @@ constexpr std::size_t max_groups = 64;
 constexpr int max_repeat = 1000;
 constexpr int max_bitmap_side = 128;
 constexpr std::size_t max_faces_in_file = 500'000;
+constexpr std::size_t max_models = 1024;
 
 std::vector<std::string> group_names(const Model& model) {
     std::vector<std::string> names(model.groups.size());
@@ -111,15 +112,18 @@ std::vector<Pose> read_repeats(const Toml& part) {
     return poses;
 }
 
-/// A part with all its copies, which may come to `room` triangles.
-Solid read_copies(const Solid& shape, const Toml& part, std::size_t room) {
+/// A part with all its copies, which are taken from the file's `room`. Triangles without area and
+/// copies of nothing count too, or a small file could ask for endless work.
+Solid read_copies(const Solid& shape, const Toml& part, std::size_t& room) {
     const Solid original = read_placing(shape, part);
     Solid all;
     const auto append = [&](const Solid& copy) {
-        if (all.size() + copy.size() > room) {
+        const std::size_t count = std::max<std::size_t>(copy.size(), 1);
+        if (count > room) {
             part.fail("the file's models have more than " + std::to_string(max_faces_in_file) +
                       " triangles");
         }
+        room -= count;
         all.insert(all.end(), copy.begin(), copy.end());
     };
     for (const Pose& pose : read_repeats(part)) {
@@ -133,7 +137,7 @@ Solid read_copies(const Solid& shape, const Toml& part, std::size_t room) {
     return all;
 }
 
-Model read_model(const Toml& table, const Palette& palette, ObjParts& objs, std::size_t room) {
+Model read_model(const Toml& table, const Palette& palette, ObjParts& objs, std::size_t& room) {
     Model model;
     read_groups(table["groups"], model);
     const Vec3 scale = Vec3{1, 1, 1} * table["scale"].number_or(1, min_part_length, 100);
@@ -145,8 +149,7 @@ Model read_model(const Toml& table, const Palette& palette, ObjParts& objs, std:
         usual_color.present() ? std::optional(palette.paint(usual_color)) : std::nullopt;
     for (const Toml& part : table["parts"].items(1)) {
         for (const auto& [shape, color, own_paint] : read_pieces(part, objs)) {
-            const Solid solid =
-                placed(read_copies(shape, part, room - model.face_count()), {}, scale);
+            const Solid solid = placed(read_copies(shape, part, room), {}, scale);
             const std::optional<Paint> given = own_paint ? own_paint : usual_paint;
             Paint paint = color.present() || !given ? palette.paint(color) : *given;
             paint.glow = part["glow"].flag_or(false);
@@ -164,9 +167,11 @@ ModelSet load_models(const Assets& assets, std::string_view path, const Palette&
         ObjParts objs(assets, palette);
         std::size_t room = max_faces_in_file;
         for (const Toml& table : file.entries()) {
+            if (set.models.size() == max_models) {
+                table.fail("a file has at most " + std::to_string(max_models) + " models");
+            }
             set.names.push_back(table.key());
             set.models.push_back(read_model(table, palette, objs, room));
-            room -= set.models.back().face_count();
         }
         return set;
     });

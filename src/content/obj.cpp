@@ -1,12 +1,14 @@
 #include "content/obj.hpp"
 
 #include "content/error.hpp"
+#include "content/obj_materials.hpp"
 #include "content/obj_parse.hpp"
 #include "content/obj_scan.hpp"
 #include "content/polygon.hpp"
 #include "content/text.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace halfspace {
 namespace {
@@ -16,7 +18,6 @@ using Indices = std::vector<std::uint32_t>;
 using Kind = ObjScan::Element::Kind;
 
 constexpr std::size_t max_obj_bytes = std::size_t{256} << 20;
-constexpr std::size_t max_libraries = 64;
 
 /// Gathers the vertices that elements use, and checks each as it is first used.
 class UsedVertices {
@@ -49,8 +50,8 @@ public:
         if (places_[vertex] == unused) {
             const Point& point = numbers_.vertices[vertex];
             const auto& [line, fault] = scan_.vertices[vertex];
-            if (!fault.empty()) {
-                throw ContentError(file_, line, fault);
+            if (fault != 0) {
+                throw ContentError(file_, line, scan_.faults[fault]);
             }
             if (!std::all_of(point.begin(), point.end(),
                              [](double value) { return std::abs(value) <= 1e300; })) {
@@ -97,8 +98,10 @@ void fit_to_unit_sphere(const std::vector<Point>& points, ObjMesh& mesh) {
     mesh.radius = reach * farthest;
 }
 
-/// Triangulates a face as it is seen along the axis that shows most of it.
-void add_face(const Indices& corners, std::uint32_t color, ObjMesh& mesh) {
+/// Triangulates a face as it is seen along the axis that shows most of it. False if it was too
+/// tangled to do well.
+bool add_face(const Indices& corners, std::uint32_t color, ObjMesh& mesh) {
+    bool gave_up = false;
     if (corners.size() == 3) {
         mesh.triangles.insert(mesh.triangles.end(), corners.begin(), corners.end());
     } else {
@@ -113,11 +116,12 @@ void add_face(const Indices& corners, std::uint32_t color, ObjMesh& mesh) {
             *std::max_element(views.begin(), views.end(), [](const auto& a, const auto& b) {
                 return std::abs(signed_area(a)) < std::abs(signed_area(b));
             });
-        for (const auto [a, b, c] : triangulate(widest)) {
+        for (const auto [a, b, c] : triangulate(widest, &gave_up)) {
             mesh.triangles.insert(mesh.triangles.end(), {corners[a], corners[b], corners[c]});
         }
     }
     mesh.colors.resize(mesh.triangles.size() / 3, color);
+    return !gave_up;
 }
 
 bool has_area(const ObjMesh& mesh) {
@@ -131,35 +135,6 @@ bool has_area(const ObjMesh& mesh) {
         }
     }
     return false;
-}
-
-/// The colours of all materials. A library that cannot be read costs a warning.
-std::map<std::string, std::uint32_t> read_colors(ObjScan& scan, std::string_view file,
-                                                 const MaterialSource& source) {
-    std::map<std::string, std::uint32_t> colors;
-    std::size_t files_left = source ? max_libraries : 0;
-    const auto read = [&](std::string_view name) -> std::string {
-        try {
-            if (files_left > 0) {
-                --files_left;
-                colors.merge(parse_mtl_colors(source(std::string(name))));
-            }
-            return "";
-        } catch (const ContentError& error) {
-            return error.what();
-        }
-    };
-    for (const ObjScan::Library& library : scan.libraries) {
-        // Spaces part the names of several files, but exporters also leave them in a single name.
-        const std::string fault = read(library.names);
-        const std::vector<std::string_view> names = split_words(library.names);
-        if (!fault.empty() && !std::all_of(names.begin(), names.end(),
-                                           [&](auto name) { return read(name).empty(); })) {
-            scan.warnings.emplace_back(
-                ContentError(file, library.line, "its colours are left out: " + fault).what());
-        }
-    }
-    return colors;
 }
 
 } // namespace
@@ -185,11 +160,19 @@ ObjMesh parse_obj(std::string_view text, std::string_view file, const MaterialSo
     }
     fit_to_unit_sphere(used.points, mesh);
 
-    std::map<std::string, std::uint32_t> colors = read_colors(scan, file, materials);
+    const std::vector<std::uint32_t> colors = material_colors(scan, file, materials);
+    bool tangled = false;
     for (std::size_t i = 0; i < corners.size(); ++i) {
         const ObjScan::Element& element = scan.elements[i];
         if (element.kind == Kind::face) {
-            add_face(corners[i], colors[scan.material_names[element.material]], mesh);
+            if (!add_face(corners[i], colors[element.material], mesh) &&
+                !std::exchange(tangled, true)) {
+                scan.warnings.emplace_back(
+                    ContentError(
+                        file, element.line,
+                        "this face crosses itself or is too tangled, so its triangles may overlap")
+                        .what());
+            }
         } else if (element.kind == Kind::points) {
             mesh.points.insert(mesh.points.end(), corners[i].begin(), corners[i].end());
         } else {
@@ -211,7 +194,7 @@ ObjMesh load_obj(const std::string& path) {
     const auto name_start = [](const std::string& text) { return text.find_last_of("/\\") + 1; };
     // Exporters write paths of their own machines; only the model's folder is looked in.
     return parse_obj(read_text_file(path, max_obj_bytes), path, [&](const std::string& name) {
-        return read_text_file(path.substr(0, name_start(path)) + name.substr(name_start(name)));
+        return read_beside(path.substr(0, name_start(path)), name.substr(name_start(name)));
     });
 }
 

@@ -1,5 +1,7 @@
 #include "content/obj_parse.hpp"
 
+#include "content/error.hpp"
+#include "content/obj_scan.hpp"
 #include "content/text.hpp"
 #include "math/vec.hpp"
 
@@ -30,38 +32,53 @@ ObjNumbers parse_obj_numbers(const std::string& text) {
     return numbers;
 }
 
-std::map<std::string, std::uint32_t> parse_mtl_colors(const std::string& text) {
-    // Some releases of the library cut a name at its first space, so it gets numbers for names.
-    std::map<std::string, std::string_view> names;
-    std::stringstream stream;
-    for (const std::string_view line : split_lines(text)) {
-        const std::vector<std::string_view> words = split_words(line);
-        if (words.size() > 1 && words[0] == "newmtl") {
-            const std::string number = std::to_string(names.size());
-            names[number] = trim(trim(line).substr(words[0].size()));
-            stream << "newmtl " << number << '\n';
-        } else {
-            stream << line << '\n';
+MtlColors parse_mtl(std::string_view text, std::string_view file) {
+    // The library's own reader takes a malformed colour for black, and keeps a kilobyte for each
+    // material. So each colour is checked here, and goes to it as a vertex.
+    MtlColors found;
+    std::vector<std::uint32_t*> colored;
+    std::uint32_t* color = nullptr;
+    std::string vertices;
+    for (int line_number = 1; !text.empty(); ++line_number) {
+        const std::string_view line = trim(take_line(text));
+        const std::string_view keyword = line.substr(0, line.find_first_of(" \t"));
+        const std::string_view rest = trim(line.substr(keyword.size()));
+        if (same_letters(keyword, "newmtl")) {
+            color = &found.colors[std::string(rest)];
+        } else if (same_letters(keyword, "kd") && color != nullptr) {
+            constexpr std::size_t longest_color = 1000;
+            std::vector<std::string_view> numbers =
+                split_words(rest.substr(0, std::min(rest.find('#'), longest_color)));
+            if (numbers.size() == 1) {
+                numbers = {numbers[0], numbers[0], numbers[0]}; // a grey
+            }
+            const std::string fault = numbers.size() < 3 ? "a colour is one number or three"
+                                                         : three_numbers_fault(numbers);
+            if (fault.empty()) {
+                vertices.append("v");
+                for (const std::string_view number : std::span(numbers).first(3)) {
+                    vertices.append(" ").append(number);
+                }
+                vertices.append("\n");
+                colored.push_back(color);
+            } else if (found.warning.empty()) {
+                found.warning =
+                    ContentError(file, line_number, "the colour is left out: " + fault).what();
+            }
         }
     }
-    std::map<std::string, int> positions;
-    std::vector<tinyobj::material_t> materials;
-    std::string ignored;
-    tinyobj::LoadMtl(&positions, &materials, &stream, &ignored, &ignored);
-
-    std::map<std::string, std::uint32_t> colors;
-    for (const tinyobj::material_t& material : materials) {
-        std::uint32_t color = 0xff;
-        for (const double channel : material.diffuse) {
+    const ObjNumbers numbers = parse_obj_numbers(vertices);
+    for (std::size_t index = 0; index < colored.size(); ++index) {
+        std::uint32_t packed = 0xff;
+        for (const double channel : numbers.vertices.at(index)) {
             const auto share = static_cast<float>(std::clamp(channel, 0.0, 1.0));
-            color = color << 8 | static_cast<std::uint32_t>(round_to_int(clamp(share, 0, 1) * 255));
+            packed =
+                packed << 8 | static_cast<std::uint32_t>(round_to_int(clamp(share, 0, 1) * 255));
         }
-        // Black is what the library gives for a material without a colour.
-        if (color != 0xff000000) {
-            colors.emplace(names[material.name], color);
-        }
+        // Exporters write black for a material whose colour is all in its texture.
+        *colored[index] = packed == 0xff000000 ? 0 : packed;
     }
-    return colors;
+    return found;
 }
 
 } // namespace halfspace

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <map>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace halfspace {
@@ -24,7 +25,15 @@ struct ObjNumbers {
 /// Reads the text of an OBJ file.
 [[nodiscard]] ObjNumbers parse_obj_numbers(const std::string& text);
 
-/// The diffuse colour, 0xffRRGGBB, of each material in the text of an MTL file that gives one.
-[[nodiscard]] std::map<std::string, std::uint32_t> parse_mtl_colors(const std::string& text);
+/// What an MTL file says.
+struct MtlColors {
+    /// The diffuse colour of each material, as 0xffRRGGBB; 0 if it has none, or is black.
+    std::map<std::string, std::uint32_t> colors;
+    /// About the first colour that is malformed, as "file:line: cause", or empty.
+    std::string warning;
+};
+
+/// Reads the decoded text of an MTL file.
+[[nodiscard]] MtlColors parse_mtl(std::string_view text, std::string_view file);
 
 } // namespace halfspace

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 #include <array>
-#include <span>
+#include <map>
 
 namespace halfspace {
 namespace {
@@ -14,6 +14,11 @@ using Words = std::span<const std::string_view>;
 using Kind = ObjScan::Element::Kind;
 
 constexpr std::size_t max_corners = 10'000;
+constexpr std::size_t max_vertices = 16'000'000;
+constexpr std::size_t max_shapes = 16'000'000;
+constexpr std::size_t max_materials = 100'000;
+constexpr std::size_t max_library_lines = 100'000;
+constexpr std::size_t max_statement_bytes = std::size_t{16} << 20;
 constexpr std::size_t max_index_digits = 9;
 
 /// Statements that have no bearing on a flat-shaded picture.
@@ -60,27 +65,17 @@ bool is_corner(std::string_view word) {
     return word.empty();
 }
 
-std::string vertex_fault(Words numbers) {
-    for (const std::string_view word : numbers.first(std::min<std::size_t>(numbers.size(), 3))) {
-        if (!is_number(word)) {
-            const bool comma = word.find(',') != std::string_view::npos;
-            return in_quotes(word) + " is not a number" +
-                   (comma ? "; write decimals with a point, and part numbers with spaces" : "");
-        }
-    }
-    return numbers.size() < 3 ? "a vertex needs three numbers" : "";
-}
-
 class Scanner {
 public:
     explicit Scanner(std::string_view file) : file_(file) {}
 
     void statement(std::string_view text, int line) {
+        line_ = line;
+        require_at_most(text.size(), max_statement_bytes, "bytes in a statement");
         const std::vector<std::string_view> words = split_words(text);
         if (words.empty()) {
             return;
         }
-        line_ = line;
         const std::string keyword = lower_case(words[0]);
         const Words rest = Words(words).subspan(1);
         const std::string_view name = trim(trim(text).substr(keyword.size()));
@@ -93,9 +88,10 @@ public:
         } else if (keyword == "p") {
             element(Kind::points, rest);
         } else if (keyword == "usemtl") {
-            scan.material_names.emplace_back(name);
+            use_material(name);
         } else if (keyword == "mtllib") {
             scan.libraries.push_back({std::string(name), line});
+            require_at_most(scan.libraries.size(), max_library_lines, "'mtllib' lines");
         } else if (std::find(harmless.begin(), harmless.end(), keyword) == harmless.end()) {
             unknown(keyword);
         }
@@ -104,6 +100,22 @@ public:
     ObjScan scan;
 
 private:
+    void require_at_most(std::size_t count, std::size_t most, const char* what) const {
+        if (count > most) {
+            throw ContentError(file_, line_,
+                               "over the limit of " + std::to_string(most) + " " + what);
+        }
+    }
+
+    void use_material(std::string_view name) {
+        const auto [place, added] = material_places_.emplace(name, scan.materials.size());
+        if (added) {
+            require_at_most(scan.materials.size(), max_materials, "materials");
+            scan.materials.push_back({std::string(name), line_});
+        }
+        material_ = place->second;
+    }
+
     void emit(char keyword, Words words) {
         scan.geometry += keyword;
         for (const std::string_view word : words) {
@@ -115,8 +127,14 @@ private:
 
     void vertex(Words numbers) {
         constexpr std::array<std::string_view, 3> stand_in{"0", "0", "0"};
-        scan.vertices.push_back({line_, vertex_fault(numbers)});
-        emit('v', scan.vertices.back().fault.empty() ? numbers.first(3) : stand_in);
+        const std::string fault = three_numbers_fault(numbers);
+        if (!fault.empty() && fault != scan.faults.back()) {
+            scan.faults.push_back(fault);
+        }
+        const std::size_t index = fault.empty() ? 0 : scan.faults.size() - 1;
+        require_at_most(scan.vertices.size() + 1, max_vertices, "vertices");
+        scan.vertices.push_back({line_, static_cast<std::uint32_t>(index)});
+        emit('v', fault.empty() ? numbers.first(3) : stand_in);
     }
 
     void element(Kind kind, Words corners) {
@@ -135,7 +153,9 @@ private:
             throw ContentError(file_, line_,
                                "a face has at most " + std::to_string(max_corners) + " corners");
         }
-        scan.elements.push_back({kind, line_, scan.material_names.size() - 1});
+        shapes_ += corners.size() + 1 - fewest;
+        require_at_most(shapes_, max_shapes, "triangles, lines and points");
+        scan.elements.push_back({kind, line_, material_});
         emit('f', corners);
     }
 
@@ -155,25 +175,39 @@ private:
 
     std::string_view file_;
     int line_ = 0;
+    std::size_t shapes_ = 0;
+    std::map<std::string, std::size_t> material_places_;
+    std::size_t material_ = 0;
 };
 
 /// Names of materials and files may hold a '#', as in "Material #2".
 std::string_view without_comment(std::string_view line) {
     const std::string_view keyword = trim(line).substr(0, 6);
-    const bool has_name = keyword == "usemtl" || keyword == "mtllib";
+    const bool has_name = same_letters(keyword, "usemtl") || same_letters(keyword, "mtllib");
     return trim(has_name ? line : line.substr(0, line.find('#')));
 }
 
 } // namespace
+
+std::string three_numbers_fault(Words numbers) {
+    for (const std::string_view word : numbers.first(std::min<std::size_t>(numbers.size(), 3))) {
+        if (!is_number(word)) {
+            const bool comma = word.find(',') != std::string_view::npos;
+            return in_quotes(word) + " is not a number" +
+                   (comma ? "; write decimals with a point, and part numbers with spaces" : "");
+        }
+    }
+    return numbers.size() < 3 ? "a vertex needs three numbers" : "";
+}
 
 ObjScan scan_obj(std::string_view text, std::string_view file) {
     Scanner scanner(file);
     std::string statement;
     int first_line = 1;
     int line_number = 0;
-    for (const std::string_view line : split_lines(text)) {
+    while (!text.empty()) {
         ++line_number;
-        statement += without_comment(line);
+        statement += without_comment(take_line(text));
         if (statement.ends_with('\\')) {
             statement.back() = ' ';
             continue;

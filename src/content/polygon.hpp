@@ -18,7 +18,9 @@ namespace halfspace {
 
 /// Cuts an outline of n corners into n - 2 triangles that wind as it does, as indices into it.
 /// It may be concave, and may touch itself to go round a hole. One that crosses itself still
-/// gives n - 2 triangles, but they overlap.
-[[nodiscard]] std::vector<std::array<std::uint32_t, 3>> triangulate(std::span<const Vec2> outline);
+/// gives n - 2 triangles, but they overlap. So may those of one that is too tangled to cut in a
+/// time in proportion to n; `gave_up` tells.
+[[nodiscard]] std::vector<std::array<std::uint32_t, 3>> triangulate(std::span<const Vec2> outline,
+                                                                    bool* gave_up = nullptr);
 
 } // namespace halfspace

@@ -62,24 +62,38 @@ std::size_t utf8_length(std::string_view bytes, std::size_t index) {
     return length;
 }
 
+/// What stands for a character: a space for those that only look like one, nothing for those that
+/// do not show, and otherwise itself. They come with text that is copied from a page.
+std::string_view as_it_looks(std::string_view character) {
+    for (const std::string_view space : {"\u00a0"sv, "\u2007"sv, "\u2009"sv, "\u202f"sv}) {
+        if (character == space) {
+            return " ";
+        }
+    }
+    return character == "\xef\xbb\xbf" || character == "\xe2\x80\x8b" ? "" : character;
+}
+
 std::string normalise(std::string_view bytes, std::string_view file) {
-    constexpr std::string_view mark = "\xef\xbb\xbf";
     constexpr unsigned dos_end_of_file = 0x1a;
     std::string text;
     text.reserve(bytes.size() + 1);
-    std::size_t index = bytes.starts_with(mark) ? mark.size() : 0;
-    while (index < bytes.size()) {
+    for (std::size_t index = 0; index < bytes.size();) {
         const unsigned byte = byte_at(bytes, index);
         const std::size_t length = utf8_length(bytes, index);
         if (byte == 0) {
-            throw ContentError(file, 0, "this is binary data, not UTF-8 or UTF-16 text");
+            // A file that is no text at all shows it in its header, and has no lines to speak of.
+            constexpr std::size_t header = 16;
+            throw ContentError(file, index < header ? 0 : line_at(text, text.size()),
+                               "this is binary data, not UTF-8 or UTF-16 text");
         }
         if (byte == '\r') {
             text += byte_at(bytes, index + 1) == '\n' ? "" : "\n";
         } else if (length == 0) {
-            append_utf8(text, byte);
+            append_utf8(text, byte == 0xa0 ? ' ' : byte);
+        } else if (length > 1) {
+            text += as_it_looks(bytes.substr(index, length));
         } else if (byte != dos_end_of_file || index + 1 != bytes.size()) {
-            text += bytes.substr(index, length);
+            text += bytes[index];
         }
         index += std::max<std::size_t>(length, 1);
     }
@@ -87,6 +101,10 @@ std::string normalise(std::string_view bytes, std::string_view file) {
         text += '\n';
     }
     return text;
+}
+
+char small_letter(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
 }
 
 } // namespace
@@ -112,15 +130,28 @@ std::string read_text_file(const std::string& path, std::size_t max_bytes) {
     if (std::error_code ignored; std::filesystem::is_directory(native, ignored)) {
         throw ContentError(path, 0, "this is a folder, not a file");
     }
-    std::ifstream stream(native, std::ios::binary);
+    const auto check_size = [&](std::uintmax_t size) {
+        if (size > max_bytes) {
+            throw ContentError(
+                path, 0, "the file is over the limit of " + std::to_string(max_bytes) + " bytes");
+        }
+    };
+    // A pipe or a device has no size until it has been read.
     std::string bytes;
+    std::error_code no_size;
+    if (const std::uintmax_t size = std::filesystem::file_size(native, no_size); !no_size) {
+        check_size(size);
+        bytes.reserve(static_cast<std::size_t>(size));
+    }
+    std::ifstream stream(native, std::ios::binary);
     std::string chunk(std::size_t{1} << 16, '\0');
     while (stream) {
         stream.read(chunk.data(), static_cast<std::streamsize>(chunk.size()));
-        bytes.append(chunk, 0, static_cast<std::size_t>(stream.gcount()));
-        if (bytes.size() > max_bytes) {
-            throw ContentError(
-                path, 0, "the file is over the limit of " + std::to_string(max_bytes) + " bytes");
+        const std::string_view read(chunk.data(), static_cast<std::size_t>(stream.gcount()));
+        check_size(bytes.size() + read.size());
+        bytes += read;
+        if (read.starts_with("\0\0\0\0"sv)) {
+            return decode_text(bytes, path); // which refuses it, however much is still to come
         }
     }
     if (!stream.eof()) {
@@ -129,12 +160,23 @@ std::string read_text_file(const std::string& path, std::size_t max_bytes) {
     return decode_text(bytes, path);
 }
 
-std::vector<std::string_view> split_lines(std::string_view text) {
+std::string_view take_line(std::string_view& text) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    return line;
+}
+
+std::vector<std::string_view> split_lines(std::string_view text, std::size_t most) {
     std::vector<std::string_view> lines;
-    for (std::size_t start = 0; start < text.size(); start += lines.back().size() + 1) {
-        lines.push_back(text.substr(start, text.find('\n', start) - start));
+    while (!text.empty() && lines.size() < most) {
+        lines.push_back(take_line(text));
     }
     return lines;
+}
+
+int line_at(std::string_view text, std::size_t position) {
+    const std::string_view above = text.substr(0, position);
+    return 1 + static_cast<int>(std::count(above.begin(), above.end(), '\n'));
 }
 
 std::vector<std::string_view> split_words(std::string_view text) {
@@ -152,12 +194,22 @@ std::string_view trim(std::string_view text) {
 
 std::string lower_case(std::string_view text) {
     std::string result(text);
-    for (char& letter : result) {
-        if (letter >= 'A' && letter <= 'Z') {
-            letter = static_cast<char>(letter - 'A' + 'a');
-        }
-    }
+    std::transform(result.begin(), result.end(), result.begin(), small_letter);
     return result;
+}
+
+bool same_letters(std::string_view a, std::string_view b) {
+    return std::equal(a.begin(), a.end(), b.begin(), b.end(),
+                      [](char x, char y) { return small_letter(x) == small_letter(y); });
+}
+
+std::vector<std::string>::const_iterator find_name(const std::vector<std::string>& names,
+                                                   std::string_view name) {
+    const auto exact = std::find(names.begin(), names.end(), name);
+    return exact != names.end()
+               ? exact
+               : std::find_if(names.begin(), names.end(),
+                              [&](const std::string& each) { return same_letters(each, name); });
 }
 
 } // namespace halfspace

@@ -13,6 +13,9 @@
 namespace halfspace {
 namespace {
 
+// Past this many, remembering what was asked for would make reading a table quadratic.
+constexpr std::size_t most_keys_suggested = 128;
+
 std::string spell(double number, int digits) {
     std::ostringstream stream;
     stream.imbue(std::locale::classic());
@@ -52,7 +55,10 @@ const Type& Toml::as(std::string_view wanted) const {
     }
     const Type* value = std::get_if<Type>(&node_->value);
     if (value == nullptr) {
-        fail("expected " + std::string(wanted) + ", found " + describe(*node_));
+        const bool quoted =
+            is_text() && (std::is_same_v<Type, double> || std::is_same_v<Type, bool>);
+        fail("expected " + std::string(wanted) + (quoted ? " with no quotes" : "") + ", found " +
+             describe(*node_));
     }
     return *value;
 }
@@ -83,15 +89,18 @@ Toml Toml::operator[](std::string_view key) const {
     }
     as<TomlNode::Table>("a table");
     std::vector<std::string>& known = node_->known_keys;
-    if (std::find(known.begin(), known.end(), key) == known.end()) {
+    if (known.size() < most_keys_suggested &&
+        std::find(known.begin(), known.end(), key) == known.end()) {
         known.emplace_back(key);
     }
-    for (TomlNode& entry : node_->children) {
-        if (entry.key == key) {
-            return child(&entry, key);
-        }
+    TomlNode* entry = node_->find(key);
+    if (entry == nullptr) {
+        // The file's keys are in small letters, but for those of one letter and those in quotes.
+        const bool one_small_letter = key.size() == 1 && key[0] >= 'a' && key[0] <= 'z';
+        entry = node_->find(one_small_letter ? std::string{static_cast<char>(key[0] - 'a' + 'A')}
+                                             : lower_case(key));
     }
-    return child(nullptr, key);
+    return child(entry, key);
 }
 
 bool Toml::is_table() const {
@@ -140,6 +149,10 @@ std::string Toml::text() const {
     return as<std::string>("text in quotes");
 }
 
+std::string Toml::name() const {
+    return lower_case(trim(as<std::string>("text in quotes")));
+}
+
 Vec2 Toml::vec2(float low, float high) const {
     const std::vector<Toml> parts = items(2, 2);
     return {parts[0].number(low, high), parts[1].number(low, high)};
@@ -175,13 +188,8 @@ Vec3 Toml::vec3_or(Vec3 fallback, float low, float high) const {
 }
 
 std::size_t Toml::position_in(const std::vector<std::string>& names) const {
-    const std::string name = text();
-    auto found = std::find(names.begin(), names.end(), name);
-    if (found == names.end()) {
-        found = std::find_if(names.begin(), names.end(), [&](const std::string& each) {
-            return lower_case(each) == lower_case(trim(name));
-        });
-    }
+    const std::string_view name = trim(as<std::string>("text in quotes"));
+    const auto found = find_name(names, name);
     if (found == names.end()) {
         fail("unknown name " + in_quotes(name) + suggestion(name, names));
     }
@@ -198,7 +206,13 @@ std::vector<Toml> Toml::items(std::size_t fewest, std::size_t most) const {
     as<TomlNode::List>(fewest == most ? wanted : "a list");
     const std::size_t count = node_->children.size();
     if (count < fewest || count > most) {
-        fail("expected " + wanted + ", found " + std::to_string(count));
+        const bool whole_numbers =
+            std::all_of(node_->children.begin(), node_->children.end(), [](const TomlNode& each) {
+                return std::holds_alternative<std::int64_t>(each.value);
+            });
+        const bool commas = whole_numbers && fewest == most && count > most && count <= 2 * most;
+        fail("expected " + wanted + ", found " + std::to_string(count) +
+             (commas ? "; if some are decimals, write them with a point, not a comma" : ""));
     }
     result.reserve(count);
     for (std::size_t index = 0; index < count; ++index) {

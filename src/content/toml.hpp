@@ -55,6 +55,10 @@ public:
     [[nodiscard]] std::string text() const;
     [[nodiscard]] std::string text_or(std::string_view fallback) const;
 
+    /// A string that refers to something: in small letters, as keys are, and without blanks at its
+    /// ends.
+    [[nodiscard]] std::string name() const;
+
     /// A list of two or three numbers, each within the range.
     [[nodiscard]] Vec2 vec2(float low = -limit, float high = limit) const;
     [[nodiscard]] Vec2 vec2_or(Vec2 fallback, float low = -limit, float high = limit) const;
@@ -78,7 +82,8 @@ public:
     /// An absent table has none.
     [[nodiscard]] std::vector<Toml> entries() const;
 
-    /// This value's key in its table.
+    /// This value's key in its table. Unless the file has it in quotes, or it is one letter long,
+    /// it is in small letters.
     [[nodiscard]] const std::string& key() const { return key_; }
 
     /// The file's name.

@@ -24,10 +24,15 @@ struct TomlNode {
     int last_line = 0;
     /// A table's entries or a list's items, in the order of the file.
     std::vector<TomlNode> children;
+    /// A table's entries in the order of their keys, as indices into `children`.
+    std::vector<std::uint32_t> by_key;
 
     /// Whether the reader has looked at it, and which keys the reader has asked it for.
     bool visited = false;
     std::vector<std::string> known_keys;
+
+    /// A table's entry with exactly this key, or null.
+    [[nodiscard]] TomlNode* find(std::string_view wanted);
 };
 
 /// The root table of decoded `text`. Throws a ContentError that names `file` if it is not TOML.

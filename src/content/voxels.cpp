@@ -10,9 +10,10 @@ struct Patch {
     int left, top, right, bottom;
 };
 
-// Covers the cells that are `wanted` with few rectangles: each as wide, then as high, as it can be.
+// Covers the cells of `symbol` that are `wanted` with few rectangles: each as wide, then as high,
+// as it can be.
 template <class Wanted>
-std::vector<Patch> cover_cells(const Grid& bitmap, Wanted wanted) {
+std::vector<Patch> cover_cells(const Grid& bitmap, char symbol, Wanted wanted) {
     std::vector<Patch> patches;
     std::vector<std::string> left_over = bitmap.rows;
     const auto cell = [&](int x, int y) -> char& {
@@ -21,12 +22,15 @@ std::vector<Patch> cover_cells(const Grid& bitmap, Wanted wanted) {
     const auto open = [&](int from, int to, int y) {
         bool all = to <= bitmap.width() && y < bitmap.height();
         for (int x = from; all && x < to; ++x) {
-            all = cell(x, y) != '.' && wanted(x, y);
+            all = cell(x, y) == symbol && wanted(x, y);
         }
         return all;
     };
     for (int y = 0; y < bitmap.height(); ++y) {
-        for (int x = 0; x < bitmap.width(); ++x) {
+        const std::string& row = left_over[static_cast<std::size_t>(y)];
+        for (std::size_t at = row.find(symbol); at != std::string::npos;
+             at = row.find(symbol, at + 1)) {
+            const auto x = static_cast<int>(at);
             Patch patch{x, y, x, y};
             while (open(patch.right, patch.right + 1, y)) {
                 ++patch.right;
@@ -54,8 +58,8 @@ Solid voxel_solid(const Grid& bitmap, char symbol, float depth) {
         solid.push_back({a, b, c});
         solid.push_back({a, c, d});
     };
-    const auto ours = [&](int x, int y) { return bitmap.at(x, y) == symbol; };
-    for (const auto [left, top, right, bottom] : cover_cells(bitmap, ours)) {
+    const auto any = [](int /*x*/, int /*y*/) { return true; };
+    for (const auto [left, top, right, bottom] : cover_cells(bitmap, symbol, any)) {
         add(corner(left, top, 1), corner(left, bottom, 1), corner(right, bottom, 1),
             corner(right, top, 1));
         if (depth > 0) {
@@ -63,7 +67,7 @@ Solid voxel_solid(const Grid& bitmap, char symbol, float depth) {
                 corner(left, bottom, -1));
         }
     }
-    if (depth <= 0) {
+    if (depth <= 0 || solid.empty()) {
         return solid;
     }
 
@@ -72,8 +76,8 @@ Solid voxel_solid(const Grid& bitmap, char symbol, float depth) {
         add(corner(x0, y0, 1), corner(x0, y0, -1), corner(x1, y1, -1), corner(x1, y1, 1));
     };
     const auto bare = [&](int across, int down) {
-        return cover_cells(bitmap, [&](int x, int y) {
-            return ours(x, y) && bitmap.at(x + across, y + down, '.') == '.';
+        return cover_cells(bitmap, symbol, [&](int x, int y) {
+            return bitmap.at(x + across, y + down, '.') == '.';
         });
     };
     for (const Patch patch : bare(-1, 0)) {

@@ -42,7 +42,7 @@ ClipSet read_clips(const Toml& table, const std::vector<std::string>& pictures,
     for (const Toml& entry : table.entries()) {
         Clip clip{.name = entry.key(), .ease = entry["ease"].integer_or(0, 0, 600)};
         for (const Toml& tag : entry["tags"].items(0, most_tags)) {
-            clip.tags.push_back(tag.text());
+            clip.tags.push_back(tag.name());
         }
         for (const Toml& frame : entry["frames"].items(1, most_keyframes)) {
             if (++keyframes > most_keyframes_in_all) {

@@ -1,6 +1,7 @@
 #include "draw/effects.hpp"
 
 #include "content/error.hpp"
+#include "content/text.hpp"
 #include "draw/label.hpp"
 #include "draw/particles.hpp"
 
@@ -70,7 +71,7 @@ EffectSet::EffectSet(const Assets& assets, std::string_view path, const Palette&
 }
 
 Effect EffectSet::operator[](std::string_view name) const {
-    const auto found = std::find(names_.begin(), names_.end(), name);
+    const auto found = find_name(names_, name);
     if (found == names_.end()) {
         throw ContentError(file_, 0, "no effect " + in_quotes(name) + suggestion(name, names_));
     }

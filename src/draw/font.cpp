@@ -3,6 +3,8 @@
 #include "content/grid.hpp"
 #include "content/text.hpp"
 
+#include <algorithm>
+
 namespace halfspace {
 namespace {
 
@@ -27,6 +29,10 @@ void read_block(const Toml& block, std::vector<Drawing>& drawings) {
     }
     if (characters.empty() || drawings.size() > 128) {
         block["characters"].fail("a block needs a character, and a font has at most 128");
+    }
+    if (std::any_of(characters.begin(), characters.end(),
+                    [](unsigned char character) { return character >= 0x80; })) {
+        block["characters"].fail("a font has ASCII characters only");
     }
     if (grid.height() > largest_glyph ||
         (first > 0 && grid.rows.size() != drawings.front().rows.size())) {

@@ -50,4 +50,13 @@ bool is_choice_text(std::string_view text) {
            std::string_view::npos;
 }
 
+std::string tidy_choice_text(std::string_view text) {
+    std::string tidy;
+    for (const std::string_view word : split_words(text)) {
+        tidy += tidy.empty() || tidy.ends_with('=') || word.starts_with('=') ? "" : " ";
+        tidy += lower_case(word);
+    }
+    return tidy;
+}
+
 } // namespace halfspace

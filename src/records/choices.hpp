@@ -20,4 +20,8 @@ namespace halfspace {
 /// Whether text has only the characters that such a list has.
 [[nodiscard]] bool is_choice_text(std::string_view text);
 
+/// Choices as a person may have typed them, as to_text spells them: in small letters, with one
+/// space between them and none round a '='.
+[[nodiscard]] std::string tidy_choice_text(std::string_view text);
+
 } // namespace halfspace

@@ -178,8 +178,9 @@ Replay decode_replay(std::string_view bytes, std::string_view file) {
                "its checksum is wrong");
     in.finish();
 
-    in.require(body_size <= max_replay_bytes && body_size <= packed_size * best_ratio,
-               "it claims an impossible size");
+    in.require(body_size <= packed_size * best_ratio, "it claims an impossible size");
+    refuse_if(body_size > max_replay_bytes, "unpacked, the replay is over the limit of " +
+                                                std::to_string(max_replay_bytes) + " bytes");
     const std::string body = inflate(packed, static_cast<std::size_t>(body_size)).value_or("");
     in.require(!body.empty(), "it does not unpack");
     return read_body({body, file}, version);

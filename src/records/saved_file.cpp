@@ -10,17 +10,21 @@ namespace {
 
 // A line takes microseconds to salvage, and a file of junk must not hold up the start.
 constexpr std::size_t most_lines_salvaged = 50'000;
+// About 50,000 scores.
+constexpr std::size_t max_saved_bytes = std::size_t{8} << 20;
 constexpr int most_copies_aside = 1000;
 
 // Taken from its line alone, because the rest of a newer file may be more than we can parse.
-int version_of(const std::vector<std::string_view>& lines) {
+int version_of(std::string_view text) {
+    constexpr std::string_view key = "version";
     int version = 1;
-    const auto line = std::find_if(lines.begin(), lines.end(), [](std::string_view each) {
-        return trim(each).starts_with("version");
-    });
-    if (line != lines.end()) {
-        try_toml(std::string(*line),
-                 [&](const Toml& file) { version = file["version"].integer(1, INT32_MAX); });
+    while (!text.empty()) {
+        if (const std::string_view line = trim(take_line(text));
+            same_letters(line.substr(0, key.size()), key)) {
+            try_toml(std::string(line),
+                     [&](const Toml& file) { version = file[key].integer(1, INT32_MAX); });
+            break;
+        }
     }
     return version;
 }
@@ -43,11 +47,16 @@ std::string copy_aside(Storage& storage, const std::string& stem, const std::str
 // What is wrong with the file, or nothing if it has been read.
 std::string read_or_salvage(const std::string& bytes, const std::string& file,
                             const SavedFormat& format) {
+    if (bytes.size() > max_saved_bytes) {
+        throw ContentError(file, 0,
+                           "the file is over the limit of " + std::to_string(max_saved_bytes) +
+                               " bytes, so it is left alone");
+    }
     std::string text;
     int version = 1;
     try {
         text = decode_text(bytes, file);
-        version = version_of(split_lines(text));
+        version = version_of(text);
         if (version <= format.version && text.find_first_not_of(" \t\n") != std::string::npos) {
             const Toml root = Toml::parse(text, file);
             version = root["version"].integer_or(1, 1, INT32_MAX);
@@ -58,9 +67,7 @@ std::string read_or_salvage(const std::string& bytes, const std::string& file,
         }
     } catch (const ContentError& fault) {
         // A crash can leave zeros in place of a file's end, and what comes before is still good.
-        std::vector<std::string_view> lines = split_lines(text.empty() ? bytes : text);
-        lines.resize(std::min(lines.size(), most_lines_salvaged));
-        format.salvage(lines);
+        format.salvage(split_lines(text.empty() ? bytes : text, most_lines_salvaged));
         return fault.what();
     }
     if (version > format.version) {

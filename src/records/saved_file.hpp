@@ -22,7 +22,7 @@ struct SavedFormat {
 
 /// Reads a file, unless it is absent or blank. A damaged one is copied aside, reported, and
 /// replaced by what can be salvaged. When this returns, the file may be overwritten; it throws if
-/// the file is newer, cannot be read, or cannot be copied aside.
+/// the file is newer or too large, cannot be read, or cannot be copied aside.
 void load_saved_file(Storage& storage, const SavedFormat& format, const Notify& notify);
 
 /// Calls `read` with some TOML. False if it is malformed, or `read` fails or leaves a key unread.

@@ -3,6 +3,7 @@
 #include "records/mod_mark.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace halfspace {
 
@@ -64,12 +65,15 @@ std::vector<Score> Scores::trim(const Board& board) {
     std::vector<Score> kept;
     std::vector<Score> fallen;
     // Of an attempt's equal scores the later stays, as it may have been signed anew.
+    std::map<std::uint32_t, const Score*> best_of_attempt;
+    for (const Score& score : entries) {
+        if (score.attempt != 0 && score.board == board) {
+            const Score*& best = best_of_attempt[score.attempt];
+            best = best == nullptr || best->points == score.points ? &score : best;
+        }
+    }
     const auto outdone = [&](const Score& score) {
-        return score.attempt != 0 &&
-               std::any_of(entries.begin(), entries.end(), [&](const Score& other) {
-                   return other.attempt == score.attempt && other.board == board &&
-                          (other.points == score.points ? &other > &score : &other < &score);
-               });
+        return score.attempt != 0 && best_of_attempt[score.attempt] != &score;
     };
     int place = 0;
     for (const Score& score : entries) {

@@ -2,6 +2,10 @@
 
 #include "content/text.hpp"
 
+#include <algorithm>
+#include <map>
+#include <set>
+
 namespace halfspace {
 namespace {
 
@@ -9,7 +13,7 @@ constexpr int scores_version = 2;
 
 // A replay's name is opened and in time deleted, so it must not be able to lead out of its folder.
 std::string read_name(const Toml& value, std::string_view ending = "") {
-    std::string name = value.text();
+    std::string name = value.name();
     const std::size_t length = name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_");
     if (name.empty() || length == 0 || name.substr(std::min(length, name.size())) != ending) {
         value.fail("must be small letters, digits, '-' and '_'" +
@@ -19,14 +23,14 @@ std::string read_name(const Toml& value, std::string_view ending = "") {
 }
 
 Date read_date(const Toml& value) {
-    if (const std::optional<Date> date = parse_date(value.text())) {
+    if (const std::optional<Date> date = parse_date(value.name())) {
         return *date;
     }
     value.fail("must be a day such as \"2031-04-09\"");
 }
 
 std::string read_variant(const Toml& value) {
-    std::string variant = value.text_or("");
+    std::string variant = tidy_choice_text(value.text_or(""));
     if (!is_choice_text(variant)) {
         value.fail("must be choices such as \"mode=endless players=two\"");
     }
@@ -55,8 +59,67 @@ Score read_score(const Toml& entry) {
             .attempt = static_cast<std::uint32_t>(entry["attempt"].integer_or(0, 0, INT32_MAX))};
 }
 
+std::string place_text(const Furthest& place) {
+    return "game = \"" + place.game + "\", difficulty = \"" +
+           std::string(difficulty_names.at(static_cast<std::size_t>(place.difficulty))) +
+           (place.variant.empty() ? "" : "\", variant = \"" + place.variant) +
+           "\", level = " + std::to_string(place.progress.level) +
+           ", stage = " + std::to_string(place.progress.stage);
+}
+
+std::string score_text(const Score& score) {
+    const Board& board = score.board;
+    return "initials = \"" + score.initials + "\", score = " + std::to_string(score.points) + ", " +
+           place_text({board.game, board.difficulty, score.progress, board.variant}) +
+           ", date = \"" + to_text(score.date) + "\", " + (board.daily ? "daily = true, " : "") +
+           (board.assisted ? "assisted = true, " : "") +
+           (score.attempt != 0 ? "attempt = " + std::to_string(score.attempt) + ", " : "") +
+           "replay = \"" + score.replay + "\"";
+}
+
+// Gives what Scores::insert and Scores::reach would. They search all that is there for each entry,
+// which would take a long file minutes.
+class ScoreCollector {
+public:
+    void insert(const Score& score) {
+        if (seen_.insert(score_text(score)).second) {
+            entries_.push_back(score);
+        }
+    }
+
+    void reach(const Furthest& place) {
+        auto& [order, best] =
+            reached_[place_text({place.game, place.difficulty, {}, place.variant})];
+        if (best.reach(place)) {
+            order = ++places_reached_;
+        }
+    }
+
+    Scores finish() {
+        std::stable_sort(entries_.begin(), entries_.end(),
+                         [](const Score& a, const Score& b) { return a.points > b.points; });
+        Scores scores{.entries = std::move(entries_)};
+        std::map<std::size_t, Furthest> in_order;
+        for (const auto& [key, each] : reached_) {
+            for (const Furthest& place : each.second.reached) {
+                in_order[each.first] = place;
+            }
+        }
+        for (const auto& [order, place] : in_order) {
+            scores.reached.push_back(place);
+        }
+        return scores;
+    }
+
+private:
+    std::vector<Score> entries_;
+    std::set<std::string> seen_;
+    std::map<std::string, std::pair<std::size_t, Scores>> reached_;
+    std::size_t places_reached_ = 0;
+};
+
 Scores read_scores(const Toml& file) {
-    Scores scores;
+    ScoreCollector scores;
     for (const Toml& entry : file["reached"].items()) {
         scores.reach(read_place(entry));
     }
@@ -67,12 +130,12 @@ Scores read_scores(const Toml& file) {
     for (const Toml& entry : file["scores"].items()) {
         scores.insert(read_score(entry));
     }
-    return scores;
+    return scores.finish();
 }
 
 // Each entry has a line to itself.
 Scores salvage_scores(const std::vector<std::string_view>& lines) {
-    Scores scores;
+    ScoreCollector scores;
     for (const std::string_view line : lines) {
         if (!trim(line).starts_with('{')) {
             continue;
@@ -86,15 +149,7 @@ Scores salvage_scores(const std::vector<std::string_view>& lines) {
                      }
                  });
     }
-    return scores;
-}
-
-std::string place_text(const Furthest& place) {
-    return "game = \"" + place.game + "\", difficulty = \"" +
-           std::string(difficulty_names.at(static_cast<std::size_t>(place.difficulty))) +
-           (place.variant.empty() ? "" : "\", variant = \"" + place.variant) +
-           "\", level = " + std::to_string(place.progress.level) +
-           ", stage = " + std::to_string(place.progress.stage);
+    return scores.finish();
 }
 
 } // namespace
@@ -107,14 +162,7 @@ std::string to_text(const Scores& scores) {
     }
     text += "]\n\nscores = [\n";
     for (const Score& score : scores.entries) {
-        const Board& board = score.board;
-        text +=
-            "  { initials = \"" + score.initials + "\", score = " + std::to_string(score.points) +
-            ", " + place_text({board.game, board.difficulty, score.progress, board.variant}) +
-            ", date = \"" + to_text(score.date) + "\", " + (board.daily ? "daily = true, " : "") +
-            (board.assisted ? "assisted = true, " : "") +
-            (score.attempt != 0 ? "attempt = " + std::to_string(score.attempt) + ", " : "") +
-            "replay = \"" + score.replay + "\" },\n";
+        text += "  { " + score_text(score) + " },\n";
     }
     return text + "]\n";
 }

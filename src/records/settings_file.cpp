@@ -78,7 +78,7 @@ public:
         }
         for (const Toml& game : table_[key].entries()) {
             const std::string name = lower_case(game.key());
-            const std::string text = lower_case(game.text());
+            const std::string text = tidy_choice_text(game.text());
             if (!is_choice_text(name + text)) {
                 game.fail("must be a game's choices, such as \"aircraft=kite mode=endless\"");
             }
@@ -195,11 +195,12 @@ void read_settings(const Toml& file, Settings& settings) {
 // Each line is tried alone, under its table's heading.
 void salvage_settings(const std::vector<std::string_view>& lines, Settings& settings) {
     constexpr std::size_t most_lines = 1000;
+    constexpr std::size_t longest_heading = 200;
     std::string heading;
     for (std::size_t index = 0; index < std::min(lines.size(), most_lines); ++index) {
         const std::string line(trim(lines[index]));
         if (line.starts_with('[')) {
-            heading = line + "\n";
+            heading = line.substr(0, longest_heading) + "\n";
         } else {
             try_toml(heading + line, [&](const Toml& file) { read_settings(file, settings); });
         }

@@ -45,7 +45,7 @@ std::vector<Subject> pick(const Assets& assets, const Palette& palette, const st
         ModelSet set = load_models(assets, path, palette);
         for (std::size_t i = 0; i < set.models.size(); ++i) {
             names.push_back(set.names[i]);
-            if (wanted.empty() || wanted == names.back()) {
+            if (wanted.empty() || same_letters(wanted, names.back())) {
                 subjects.push_back({names.back(), std::move(set.models[i])});
             }
         }

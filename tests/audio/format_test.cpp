@@ -41,6 +41,8 @@ TEST_CASE("notation means what the manual says") {
     CHECK(notes_of("C4+G4:2 - -:13 |\n\tD4*2") == "60@0:16 67@0:16 62@16:1 62@17:1 ");
     CHECK(notes_of("C4 . - D4") == "60@0:1 62@3:1 ");
     CHECK(notes_of("riff riff-2?:2*2") == "60@0:1 64@1:2 58?@3:2 62?@5:4 58?@9:2 62?@11:4 ");
+    CHECK(notes_of("c4 f#3:2 . BB5? cb4") == notes_of("C4 F#3:2 . Bb5? Cb4"));
+    CHECK(notes_of("RIFF\tTone+7 .*3 b4") == "60@0:1 64@1:2 67@3:1 71@7:1 ");
     CHECK(notes_of("tone+7:3") == "67@0:3 ");
 }
 
@@ -48,9 +50,9 @@ TEST_CASE("a fault names its file, line and cause") {
     const auto [text, message] = GENERATE(table<std::string, std::string>({
         {track("\nC4:16 |\nC4:15 |\n"), ":8: '|': this bar line comes after 1 bar and 15 steps"},
         {track("C4\nH4"), ":7: 'H4': expected a note"},
-        {track("c4"), ":6: 'c4': no sound or earlier phrase has this name"},
+        {track("C#"), "expected a number from 0 to 8"},
         {track("rif"), "did you mean 'riff'?"},
-        {track("C"), "expected a number from 0 to 8"},
+        {track("C"), "expected a note such as C4"},
         {track("C4+"), "expected a note"},
         {track("C4:0"), "expected a number from 1 to 1000"},
         {track("C4*99999999999"), "expected a number from 1 to 1000"},
@@ -63,7 +65,8 @@ TEST_CASE("a fault names its file, line and cause") {
         {track("C4") + "tracks.b.notes = 'C4'", "needs a 'sound'"},
         {track("C4") + "tracks.b = { sound = 'tonne', notes = 'C4' }", "did you mean 'tone'?"},
         {track("C4") + "phrases.self = 'self'", ":7: 'self': no sound or earlier phrase"},
-        {track("C4") + "phrases.A1 = 'C4'", "starts with a small letter"},
+        {track("C4") + "phrases.A1 = 'C4'", "is not a note such as A1"},
+        {"sounds.bb3 = { wave = 'fm' }", "would be taken for a note"},
         {track("C4:16") + "intro = 1", ":7: tunes.it.intro"},
         {header, "at least one entry in 'tracks'"},
         {"\nsounds.a = { wave = 'fm', volumne = 1 }", ":2: unknown key 'volumne'"},

@@ -135,3 +135,23 @@ TEST_CASE("materials colour faces, and a missing library only warns") {
     CHECK(bare.warnings ==
           std::vector<std::string>{"f:1: its colours are left out: b.mtl: absent"});
 }
+
+TEST_CASE("a material is found however it was typed, or its loss is told") {
+    const auto painted = [](const std::string& library) {
+        return parse_obj("MTLLIB a.mtl\n" + three_vertices + "USEMTL Red #2\nf 1 2 3", "f",
+                         [&](const std::string& /*name*/) { return library; });
+    };
+    for (const char* library :
+         {"NEWMTL RED #2\n\tKD\t1.0 .2 0 # warm ", "newmtl red #2\nkd 1 0.2 0",
+          "newmtl RED #2\nKd 0 0 1\nnewmtl Red #2\nKd 1 0.2 0"}) {
+        CHECK(painted(library).colors == Indices{0xffff3300});
+        CHECK(painted(library).warnings.empty());
+    }
+    CHECK(painted("newmtl Red #2\nKd 0.2").colors == Indices{0xff333333});
+    CHECK(
+        painted("newmtl Red #2\nKd 1 0,2 0")
+            .warnings.at(0)
+            .starts_with("a.mtl:2: the colour is left out: '0,2' is not a number; write decimals"));
+    CHECK(painted("").warnings.at(0).starts_with("f:5: no material file has 'Red #2'"));
+    CHECK(painted("newmtl Red #2\nmap_Kd red.png").warnings.empty());
+}

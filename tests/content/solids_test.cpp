@@ -20,7 +20,9 @@ void check_solid(const Solid& solid, double expected_volume) {
 
 /// Overlapping or flipped triangles would add up to more than the outline's area.
 void check_triangulation(const std::vector<Vec2>& outline, double area) {
-    const auto triangles = triangulate(outline);
+    bool gave_up = true;
+    const auto triangles = triangulate(outline, &gave_up);
+    CHECK(!gave_up);
     CHECK(triangles.size() == outline.size() - 2);
     double sum = 0;
     for (const auto& [a, b, c] : triangles) {
@@ -130,6 +132,28 @@ TEST_CASE("triangles cover an outline exactly") {
             check_triangulation(frame, 8);
         }
     }
+    SECTION("of ten thousand corners, in shapes that have few ears") {
+        std::vector<Vec2> comb{{2500, -1}, {0, -1}};
+        std::vector<Vec2> square(10'000);
+        std::vector<Vec2> spiral(10'000);
+        for (std::size_t i = 0; i < 2500; ++i) {
+            const auto x = static_cast<float>(i);
+            comb.insert(comb.end(), {{x, 900}, {x + 0.5F, 900}, {x + 0.5F, 0}, {x + 1, 0}});
+            square[i] = {x, 0};
+            square[i + 2500] = {2500, x};
+            square[i + 5000] = {2500 - x, 2500};
+            square[i + 7500] = {0, 2500 - x};
+        }
+        for (std::size_t i = 0; i < 5000; ++i) {
+            const auto turns = static_cast<float>(i) / 100;
+            const auto angle = static_cast<float>(turn) * turns;
+            spiral[i] = Vec2{std::cos(angle), std::sin(angle)} * (turns + 1.5F);
+            spiral[9999 - i] = Vec2{std::cos(angle), std::sin(angle)} * (turns + 1);
+        }
+        check_triangulation(comb, 2500 * (1 + 450));
+        check_triangulation(square, 2500 * 2500);
+        check_triangulation(spiral, signed_area(spiral));
+    }
     SECTION("of random stars") {
         Random random{2};
         for (int corners = 3; corners < 100; ++corners) {
@@ -141,4 +165,16 @@ TEST_CASE("triangles cover an outline exactly") {
             check_triangulation(star, signed_area(star));
         }
     }
+}
+
+TEST_CASE("a scribble still gives its triangles, and says that they are not to be trusted") {
+    Random random{3};
+    std::vector<Vec2> scribble(10'000);
+    for (Vec2& corner : scribble) {
+        corner.x = random.between(0, 1);
+        corner.y = random.between(0, 1);
+    }
+    bool gave_up = false;
+    CHECK(triangulate(scribble, &gave_up).size() == 9998);
+    CHECK(gave_up);
 }

@@ -38,6 +38,9 @@ TEST_CASE("text decodes alike however it was saved") {
 TEST_CASE("what is not text is refused") {
     CHECK(fault_of([] { return decode_text("\x89PNG\r\n\0\0"s, "f"); }) ==
           "f: this is binary data, not UTF-8 or UTF-16 text");
+    CHECK(fault_of([] {
+              return decode_text("# a line of text\nand a zero\0"s, "f");
+          }).starts_with("f:2: this is binary data"));
     CHECK(fault_of([] { return decode_text("\xff\xfez\0z"s, "f"); }) ==
           "f: this UTF-16 text is cut short in the middle of a character");
     CHECK(fault_of([] { return read_text_file(ASSETS_FOLDER); }) == ASSETS_FOLDER

@@ -60,7 +60,7 @@ TEST_CASE("a fault names its file, line and cause") {
     CHECK(fault("[ship]\nspeed = inf", speed) == "f:2: ship.speed: inf is not from 0.1 to 9");
     CHECK(fault("ship.speed = 1e300", speed) == "f:1: ship.speed: 1e+300 is not from 0.1 to 9");
     CHECK(fault("ship.speed = '2'", speed) ==
-          "f:1: ship.speed: expected a number, found the text '2'");
+          "f:1: ship.speed: expected a number with no quotes, found the text '2'");
     CHECK(fault("\nship = 1", speed) == "f:2: ship: expected a table, found a number");
     CHECK(fault("\n[ship]", speed) == "f:2: ship.speed: missing; expected a number");
     CHECK(fault("lives = 2.5", lives) == "f:1: lives: 2.5 is not a whole number from 1 to 9");
@@ -68,6 +68,61 @@ TEST_CASE("a fault names its file, line and cause") {
     CHECK(fault("lives = 1\nlives = 2", lives).starts_with("f:2: "));
     CHECK(fault("a = [1, 2]", [](const Toml& file) { return file["a"].vec3(); }) ==
           "f:1: a: expected a list of 3 items, found 2");
+}
+
+TEST_CASE("letter case counts only in a symbol and in a key with quotes") {
+    CHECK(read("LIVES = 5", lives) == 5);
+    CHECK(read("[Ship]\nSpeed = 2", speed) == 2);
+    CHECK(read("X = 2", [](const Toml& file) { return file["x"].integer(); }) == 2);
+    CHECK(read("a = True", [](const Toml& file) { return file["a"].flag(); }));
+    CHECK(!read("a = FALSE", [](const Toml& file) { return file["a"].flag(); }));
+    CHECK(read("a = ' My Map '", [](const Toml& file) { return file["a"].name(); }) == "my map");
+    CHECK(fault("lives = 1\nLives = 2", lives).starts_with("f:2: "));
+
+    std::string keys;
+    for (const Toml& entry : Toml::parse("P = 1\np = 1\nDart = 1\n'Kite' = 1", "f").entries()) {
+        keys += entry.key();
+    }
+    CHECK(keys == "PpdartKite");
+}
+
+TEST_CASE("text that was copied from a page is read as it looks") {
+    CHECK(read("\u00a0lives\u00a0=\u202f5\xe2\x80\x8b\n\xef\xbb\xbf# joined on", lives) == 5);
+    CHECK(read("lives\xa0= 5", lives) == 5);
+    CHECK(read("a = 'DON\u2019T \u2013 \u201cGO\u201d'",
+               [](const Toml& file) { return file["a"].text(); }) == "DON'T - \"GO\"");
+}
+
+TEST_CASE("a slip of syntax is told with its cure") {
+    const auto [line, cause] = GENERATE(table<std::string, std::string>({
+        {"a = 1,5", "'1,5' has a comma; write decimals with a point"},
+        {"a = { b = '=1,2', c = -10,25, d = 1 }", "'-10,25' has a comma"},
+        {"a = .5", "'.5' needs a digit on each side"},
+        {"a = [1, 5., 2]", "'5.' needs a digit on each side"},
+        {"a = fire", "'fire' is text, so it needs quotes"},
+        {"a = { b = '\u00e9\u00e9\u00e9\u00e9', c = teal }", "'teal' is text"},
+        {"a = [up, down]", "'up' is text"},
+        {"a = #ff8c2e", "'#ff8c2e' is text"},
+        {"a = Yes", "'Yes' is not a value; write true or false"},
+        {"a = no", "'no' is not a value"},
+        {"a: 1", "write '=' between a key and its value"},
+        {"a = 1;", "a comment starts with '#'"},
+        {"// note", "a comment starts with '#'"},
+        {"```toml", "``` is a page's mark for code"},
+        {"a = \u201cfire\u201d", "\u201c is a curly quote; write a plain \""},
+        {"a = 'fire\u2019", "\u2019 is a curly quote; write a plain '"},
+        {"a = \u22121", "\u2212 is a dash; write a plain -"},
+    }));
+    const std::string expected = "f:2: " + cause;
+    CHECK(fault("\n" + line + "\nb = 1", lives).substr(0, expected.size()) == expected);
+}
+
+TEST_CASE("decimal commas in a list, and tabs in a grid, are named") {
+    CHECK(fault("a = [1,5, 2, 3]", [](const Toml& file) {
+              return file["a"].vec3();
+          }).ends_with("found 4; if some are decimals, write them with a point, not a comma"));
+    CHECK(fault("map = '''\n..\n.\t#'''", map)
+              .starts_with("f:3: cell 2 is a tab; write one character for each cell"));
 }
 
 TEST_CASE("text that would trouble the parser is refused first") {
@@ -79,7 +134,7 @@ TEST_CASE("text that would trouble the parser is refused first") {
     CHECK(fault("a = " + std::string(200'000, '['), lives).starts_with("f:1: "));
     CHECK(fault("[[[a]]]", lives).starts_with("f:1: "));
     CHECK(fault("a = [}", lives).starts_with("f:1: "));
-    CHECK(fault("# \u0436'\nlives\u00a0= 1", lives)
+    CHECK(fault("# \u0436'\nlives\u3000= 1", lives)
               .starts_with("f:2: a character that is not ASCII"));
 
     const auto name = [](const Toml& file) { return file["a"].text(); };
@@ -90,7 +145,6 @@ TEST_CASE("text that would trouble the parser is refused first") {
 
 TEST_CASE("a misspelt key is told with the nearest known one") {
     CHECK(fault("\nlievs = 1", lives) == "f:2: unknown key 'lievs'; did you mean 'lives'?");
-    CHECK(fault("LIVES = 1", lives) == "f:1: unknown key 'LIVES'; did you mean 'lives'?");
     CHECK(fault("[ship]\nspeed = 1\nmass = 2", speed) ==
           "f:3: unknown key 'mass' in ship; choose from speed");
     CHECK(fault("[ship]\n\nsped = 1", speed) ==

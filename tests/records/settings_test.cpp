@@ -46,6 +46,17 @@ TEST_CASE("a file written by hand is read however it was saved") {
     }
 }
 
+TEST_CASE("letter case and stray blanks in settings change nothing") {
+    Shelf shelf;
+    shelf.files["settings.toml"] = "Version = 2\n[Display]\nCRT\u00a0=\tTrue\n[GAME]\n"
+                                   "choices = { Invaders = ' Players = Two ' }";
+    Settings expected;
+    expected.crt = true;
+    expected.choices["invaders"] = "players=two";
+    CHECK(loaded(shelf) == expected);
+    CHECK(shelf.messages.empty());
+}
+
 TEST_CASE("every key and button can be saved, and has the code that USB and SDL give it") {
     Shelf shelf;
     SettingsStore store(shelf, shelf.notify());

@@ -150,7 +150,9 @@ std::string read_bytes(const std::string& path, std::size_t most) {
             fail("read", native);
         }
         if (bytes.size() > most) {
-            fail("read", native, std::make_error_code(std::errc::file_too_large));
+            throw std::system_error(std::make_error_code(std::errc::file_too_large),
+                                    "cannot read '" + path + "', which is over the limit of " +
+                                        std::to_string(most) + " bytes");
         }
     }
     return bytes;
