@@ -1,2 +1,3 @@
 halfspace_test(games SOURCES ../support/allocations.cpp allocation_test.cpp games_test.cpp kit_test.cpp
   LINKS halfspace::audio halfspace::games)
+halfspace_test(resave SOURCES resave_test.cpp LINKS halfspace::arcade)
