@@ -41,7 +41,7 @@ TEST_CASE("a bad script is refused with its line and the cause") {
         {"left 5\n", "s.txt:1: a line starts with a whole number"},
         {"-5 left\n", "s.txt:1: a line starts with a whole number"},
         {"1.5 left\n", "s.txt:1: a line starts with a whole number"},
-        {"1,000 left\n", "s.txt:1: unknown button '000'"},
+        {"1,000 left\n", "s.txt:1: '000' is a second number"},
         {"0 left\n", "s.txt:1: the number is how many ticks"},
         {"99999999999999999999\n", "s.txt:1: the script is longer than"},
         {"100000000\n1\n", "s.txt:2: the script is longer than"},

@@ -1,0 +1,7 @@
+if(NOT CMAKE_CROSSCOMPILING)
+  halfspace_test(limits SOURCES limits_test.cpp LINKS desktop_support)
+endif()
+
+add_executable(read_scores read_scores.cpp)
+target_link_libraries(read_scores PRIVATE halfspace::records)
+halfspace_flags(read_scores)
