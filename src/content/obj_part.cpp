@@ -2,11 +2,16 @@
 
 #include "content/bounds.hpp"
 #include "content/error.hpp"
+#include "content/obj_parse.hpp"
 #include "content/part.hpp"
 #include "content/text.hpp"
 
 namespace halfspace {
 namespace {
+
+// Many small OBJ files may each name the same long material file.
+constexpr int max_files_read = 1024;
+constexpr std::size_t max_bytes_read = std::size_t{64} << 20;
 
 std::size_t after_folders(std::string_view path) {
     return path.find_last_of("/\\") + 1;
@@ -16,7 +21,7 @@ std::size_t after_folders(std::string_view path) {
 
 std::vector<ObjParts::Surface> ObjParts::read(const Toml& part) {
     const Toml name = part["obj"];
-    const std::string key = lower_case(name.text());
+    const std::string key = name.name();
     if (!shapes_.contains(key)) {
         shapes_.emplace(key, load(name));
     }
@@ -41,22 +46,41 @@ std::vector<ObjParts::Surface> ObjParts::read(const Toml& part) {
     return surfaces;
 }
 
-ObjParts::Shape ObjParts::load(const Toml& name) const {
+ObjParts::Shape ObjParts::load(const Toml& name) {
     // A replay carries its game's folder, and nothing else.
     if (after_folders(name.text()) > 0) {
         name.fail("must be the name of a file in the same folder as this one");
     }
     const std::string folder = name.file().substr(0, after_folders(name.file()));
-    const std::string path = folder + name.text();
+    const std::string path = folder + std::string(trim(name.text()));
     std::string text;
     try {
         text = assets_.text(path);
     } catch (const ContentError&) {
         name.fail("there is no file " + in_quotes(name.text()) + " of text beside this one");
     }
+    ++files_read_;
+    bytes_read_ += text.size();
+    const auto too_much = [this] {
+        return files_read_ > max_files_read || bytes_read_ > max_bytes_read;
+    };
+    // A part has other colours to fall back on, so only a malformed one is a fault.
+    std::string bad_color;
     const ObjMesh mesh = parse_obj(text, path, [&](const std::string& library) {
-        return assets_.text(folder + library.substr(after_folders(library)));
+        ++files_read_;
+        const std::string file = folder + library.substr(after_folders(library));
+        std::string materials = too_much() ? "" : assets_.text(file);
+        bytes_read_ += materials.size();
+        bad_color = bad_color.empty() ? parse_mtl(materials, file).warning : bad_color;
+        return materials;
     });
+    if (too_much()) {
+        name.fail("the parts of one file read at most " + std::to_string(max_files_read) +
+                  " OBJ and MTL files, of " + std::to_string(max_bytes_read) + " bytes in all");
+    }
+    if (!bad_color.empty()) {
+        name.fail(bad_color);
+    }
     if (mesh.triangles.empty() || mesh.radius == 0) {
         name.fail(in_quotes(name.text()) + " has no faces");
     }

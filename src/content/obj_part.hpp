@@ -33,11 +33,13 @@ private:
         float longest_side = 0;
     };
 
-    [[nodiscard]] Shape load(const Toml& name) const;
+    [[nodiscard]] Shape load(const Toml& name);
 
     const Assets& assets_;
     const Palette& palette_;
     std::map<std::string, Shape> shapes_;
+    int files_read_ = 0;
+    std::size_t bytes_read_ = 0;
 };
 
 } // namespace halfspace

@@ -119,7 +119,8 @@ public:
     [[nodiscard]] bool gave_up() const { return steps_ > most_steps_; }
 
 private:
-    static constexpr std::size_t most_steps_a_corner = 1000;
+    // Combs, spirals and stars of ten thousand corners take from 25 to 150.
+    static constexpr std::size_t most_steps_a_corner = 400;
 
     struct Link {
         std::uint32_t before = 0;

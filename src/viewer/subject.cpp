@@ -1,6 +1,7 @@
 #include "viewer/subject.hpp"
 
 #include "content/error.hpp"
+#include "content/obj_materials.hpp"
 #include "content/path.hpp"
 #include "content/text.hpp"
 
@@ -74,7 +75,10 @@ std::vector<Subject> load_subjects(const std::string& name, Assets assets) {
 
     if (is_toml(source)) {
         assets.set(source, read_text_file(source));
-        assets.fall_back_on([](const std::string& path) { return read_text_file(path); });
+        assets.fall_back_on([](const std::string& path) {
+            const std::size_t leaf = path.find_last_of("/\\") + 1;
+            return read_beside(path.substr(0, leaf), path.substr(leaf));
+        });
         return pick(assets, palette, source, {source}, wanted);
     }
     if (!is_file(name) && source.find_first_of("./\\") == std::string::npos) {

@@ -149,11 +149,14 @@ TEST_CASE("a part may be an OBJ file, in its own units or at a size") {
     CHECK(sized.groups[0].faces[1].paint == palette.paint("teal"));
 
     assets.set("game/far.obj", "v 1e200 0 0\nv 0 1e200 0\nv 0 0 1e200\nf 1 2 3\n");
+    assets.set("game/comma.obj", "mtllib comma.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    assets.set("game/comma.mtl", "newmtl red\nKd 0,9 0 0\n");
     assets.set("game/dots.obj", "v 0 0 0\nv 1 1 1\n");
     assets.set("game/bad.obj", "v 0 0 0\nf 1 2 3\n");
     CHECK(slab("obj = 'far.obj', size = 1").face_count() == 1);
     for (const auto& [keys, fault] : std::map<std::string, std::string>{
              {"obj = 'far.obj'", "give a 'size'"},
+             {"obj = 'comma.obj'", "game/comma.mtl:2: the colour is left out: '0,9' is not"},
              {"obj = 'dots.obj'", "has no faces"},
              {"obj = 'bad.obj'", "game/bad.obj:2: there is no vertex 2"},
              {"obj = 'none.obj'", "models.toml:3: m.parts[1].obj: there is no file 'none.obj'"}}) {

@@ -1,5 +1,5 @@
 // The real program, past the limits of docs/limits.md, with little memory, stack and time.
-#include "desktop/process.hpp"
+#include "desktop/program.hpp"
 #include "records/bytes.hpp"
 #include "records/deflate.hpp"
 #include "records/replay_file.hpp"
@@ -30,10 +30,7 @@ Outcome capped(const Words& arguments) {
 }
 
 void check_refusal(const Words& arguments, const std::string& cause) {
-    const Outcome outcome = capped(arguments);
-    CAPTURE(cause, outcome.err.substr(0, 400));
-    CHECK(outcome.code == 1);
-    CHECK(outcome.err.find(cause) != std::string::npos);
+    check_refused(capped(arguments), 1, cause);
 }
 
 /// `count` copies of `text`, in which '@' becomes the number of the copy.
@@ -191,6 +188,18 @@ TEST_CASE("material files that are too many, too long or pipes cost a warning") 
         CHECK(outcome.code == 0);
         CHECK(outcome.err.find(cause) != std::string::npos);
     }
+}
+
+TEST_CASE("parts that would read too many files are refused") {
+    const Folder folder;
+    std::string parts;
+    for (int number = 0; number < 20; ++number) {
+        const std::string name = std::to_string(number) + ".obj";
+        write_file(folder / name, times(60, "mtllib m@.mtl\n") + triangle + "f 1 2 3");
+        parts += "[[m.parts]]\ncolor = 'fire'\nobj = '" + name + "'\n";
+    }
+    write_file(folder / "a.toml", parts);
+    check_refusal({"view", folder / "a.toml", "--json"}, "at most 1024 OBJ and MTL files");
 }
 
 TEST_CASE("a small file of music that would make too much is refused") {
