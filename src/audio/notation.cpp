@@ -11,7 +11,6 @@ namespace {
 
 constexpr int highest_key = 127;
 constexpr std::size_t most_notes_in_all = 2'000'000;
-constexpr std::size_t most_notes_in_chord = 32;
 constexpr std::string_view name_characters = "abcdefghijklmnopqrstuvwxyz0123456789_";
 
 std::string count_of(int count, const std::string& thing) {
@@ -48,9 +47,12 @@ public:
             fail(in_quotes(word_.substr(word_.size() - rest_.size())) +
                  " is out of place; the order is as in 'C4?:2*3'");
         }
-        if (is_tie) {
-            tie(part.steps * times);
+        if (!is_tie) {
+            end_ties();
+        } else if (phrase.steps == 0) {
+            fail("there is no note before it to hold");
         }
+        tied_ += is_tie ? part.steps * times : 0;
         if (part.marks.empty()) {
             require_room(0, part.steps * times);
             phrase.steps += part.steps * times;
@@ -59,6 +61,16 @@ public:
         for (int time = 0; time < times; ++time) {
             append(part);
         }
+    }
+
+    // Lengthens the notes that ended where the last run of ties began, once for the whole run.
+    void end_ties() {
+        for (auto mark = phrase.marks.rbegin(); tied_ > 0 && mark != phrase.marks.rend() &&
+                                                mark->start + mark->steps == phrase.steps - tied_;
+             ++mark) {
+            mark->steps += tied_;
+        }
+        tied_ = 0;
     }
 
     Phrase phrase;
@@ -98,9 +110,6 @@ private:
             const int octave = number(0, 8);
             part.marks.push_back(
                 {.key = 12 * (octave + 1) + static_cast<int>(letter) + accidental});
-            if (part.marks.size() > most_notes_in_chord) {
-                fail("a chord has at most " + std::to_string(most_notes_in_chord) + " notes");
-            }
         } while (take('+'));
         return part;
     }
@@ -159,20 +168,6 @@ private:
         }
     }
 
-    // Lengthens the notes that end here.
-    void tie(int steps) {
-        const auto ends_here = [&](const Mark& mark) {
-            return mark.start + mark.steps == phrase.steps;
-        };
-        if (phrase.steps == 0) {
-            fail("there is no note before it to hold");
-        }
-        for (auto mark = phrase.marks.rbegin(); mark != phrase.marks.rend() && ends_here(*mark);
-             ++mark) {
-            mark->steps += steps;
-        }
-    }
-
     void require_room(std::size_t notes, int steps) const {
         if (phrase.marks.size() + notes > most_notes || phrase.steps + steps > int{most_notes}) {
             fail("this makes more than " + std::to_string(most_notes) + " notes or steps");
@@ -195,6 +190,7 @@ private:
     /// What is still to be read of `small_word_`.
     std::string_view rest_;
     int line_ = 0;
+    int tied_ = 0;
 };
 
 } // namespace
@@ -235,6 +231,7 @@ Phrase read_phrase(const Toml& value, const Vocabulary& vocabulary) {
         }
         ++line;
     }
+    reader.end_ties();
     if (reader.phrase.steps == 0) {
         value.fail("it has no notes");
     }

@@ -17,8 +17,7 @@ namespace halfspace::audio {
 /// A number from `low` to 1, as a share.
 [[nodiscard]] int read_share(const Toml& value, float fallback, float low = 0);
 
-/// Puts a score's notes in order of time; those that start together keep their order. Throws a
-/// ContentError that blames `entry` if more start together than the mixer could keep up with.
-void sort_notes(Score& score, const Toml& entry);
+/// Puts a score's notes in order of time; those that start together keep their order.
+void sort_notes(Score& score);
 
 } // namespace halfspace::audio

@@ -9,7 +9,6 @@ namespace halfspace::audio {
 namespace {
 
 constexpr float longest = 30;
-constexpr std::size_t most_notes_at_once = 256;
 constexpr float open_filter = 20'000;
 
 int to_share(float value) {
@@ -116,7 +115,7 @@ int read_share(const Toml& value, float fallback, float low) {
     return to_share(value.number_or(fallback, low, 1));
 }
 
-void sort_notes(Score& score, const Toml& entry) {
+void sort_notes(Score& score) {
     std::vector<std::pair<int, std::size_t>> order;
     order.reserve(score.notes.size());
     for (const Note& note : score.notes) {
@@ -126,11 +125,6 @@ void sort_notes(Score& score, const Toml& entry) {
     const std::vector<Note> unsorted = score.notes;
     for (std::size_t place = 0; place < order.size(); ++place) {
         score.notes[place] = unsorted[order[place].second];
-        if (place >= most_notes_at_once &&
-            order[place].first == order[place - most_notes_at_once].first) {
-            entry.fail("more than " + std::to_string(most_notes_at_once) +
-                       " notes start at the same moment");
-        }
     }
 }
 
@@ -140,7 +134,7 @@ Score read_sound(const Toml& sound, std::deque<Patch>& patches, NoteCount& count
         add_layer(score, layer, patches.emplace_back(read_patch(layer)));
     }
     count.add(score.notes.size(), sound);
-    sort_notes(score, sound);
+    sort_notes(score);
     return score;
 }
 

@@ -96,7 +96,7 @@ Score read_tune(const Toml& tune, const SoundBank& bank, std::string_view set, N
         score.loop_end = tempo.time_of(steps);
     }
     count.add(score.notes.size(), tune);
-    sort_notes(score, tune);
+    sort_notes(score);
     return score;
 }
 

@@ -210,9 +210,8 @@ TEST_CASE("a small file of music that would make too much is refused") {
     check_audio(tune + times(10'000, "phrases.p@ = 'many'\n"), in_all);
     check_audio(times(3000, "sounds.s@ = { wave = 'fm', step = 0.001, notes = 'C4*1000' }\n"),
                 in_all);
-    check_audio(tune + "phrases.wide = 'C4" + times(32, "+C4") + "'", "a chord has at most 32");
-    check_audio(tune + times(257, "tracks.t@ = { sound = 'lead', notes = 'C4' }\n"),
-                "more than 256 notes start at the same moment");
+    check_audio(tune + "phrases.wide = 'C4" + times(99'999, "+C4") + times(100'000, " -") + "'",
+                "more than 100000 notes or steps");
     check_audio(times(4097, "sounds.s@ = { wave = 'fm' }\n"), "at most 4096 sounds and tunes");
     check_audio(times(4 * mebibyte, "\n"), "over the limit of 4194304 bytes in all");
 }
