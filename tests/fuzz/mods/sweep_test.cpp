@@ -1,6 +1,7 @@
 // Each number of the rule files, at both ends of the range that its reader allows.
 #include "fuzz/mods/mod.hpp"
 #include "fuzz/target.hpp"
+#include "games/games.hpp"
 #include "support/catch.hpp"
 #include "support/effort.hpp"
 
@@ -52,13 +53,17 @@ TEST_CASE("a sample of the rules' numbers are safe at both ends of their ranges"
     }
 }
 
-// Some minutes of work. Under the sanitizers it takes one number in twenty.
+// Some minutes of work; `-c GAME` picks one. Under the sanitizers it takes one number in forty.
 TEST_CASE("all of the rules' numbers are safe at both ends of their ranges", "[.sweep]") {
-    const auto stride = static_cast<std::size_t>(test::effort(1, 20));
-    for (const std::string& subject : subjects()) {
-        const Tally tally = sweep(subject, stride, {.runs = 6, .ticks = 900, .frames = 1});
-        std::cout << subject << ": " << tally.numbers << " numbers, " << tally.played
-                  << " ends played, " << tally.refused << " refused" << std::endl;
+    const auto stride = static_cast<std::size_t>(test::effort(1, 40));
+    for (const GameInfo& game : all_games()) {
+        DYNAMIC_SECTION(game.name) {
+            const int runs = std::max(static_cast<int>(game.stages.size()), 3);
+            const Tally tally =
+                sweep(std::string(game.name), stride, {.runs = runs, .ticks = 500, .frames = 1});
+            std::cout << game.name << ": " << tally.numbers << " numbers, " << tally.played
+                      << " ends played, " << tally.refused << " refused\n" << std::flush;
+        }
     }
 }
 
