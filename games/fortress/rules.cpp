@@ -8,8 +8,8 @@ namespace {
 
 constexpr int most_points = 100000;
 constexpr std::size_t most_targets = 256;
-// In units a second. Much faster, and rows would be numbered past an int within a long run.
-constexpr float fastest_rail = 2000;
+// In units a second. The longest replay then ends within what Fortress::accepts allows.
+constexpr float fastest_rail = 1000;
 
 float read_length(const Toml& units) {
     return units.number(0, 1000);

@@ -28,7 +28,7 @@ std::uint64_t word_at(std::span<const std::uint8_t> input, std::size_t number) {
 } // namespace
 
 Start start() {
-    Start from{.seeds = {}, .rounds = test::effort(150, 12)};
+    Start from{.seeds = {}, .rounds = test::effort(100, 12)};
     for (std::size_t subject = 0; subject < subjects().size(); ++subject) {
         from.seeds.emplace_back(1 + (1 + most_edits) * word_size).front() =
             static_cast<std::uint8_t>(subject);

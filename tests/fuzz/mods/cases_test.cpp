@@ -146,7 +146,8 @@ TEST_CASE("invaders is refused without its clips, even if other things have thei
         }
     }
     files.hide("invaders/clips.toml");
-    CHECK(refusal("invaders", files, {}).value_or("") == "invaders/clips.toml: the game needs this file");
+    CHECK(refusal("invaders", files, {}).value_or("") ==
+          "invaders/clips.toml: the game needs this file");
 }
 
 TEST_CASE("a storm of particles is cut short") {
@@ -255,7 +256,7 @@ TEST_CASE("the rules and maps of fortress have limits") {
                    .put(rules, "[level]", "speed_gain", "1")
                    .put(rules, "[level]", "fastest", "20")
                    .fault("fortress"),
-               EndsWith("more than 2000 units a second"));
+               EndsWith("more than 1000 units a second"));
     CHECK_THAT(Files().put(rules, "[level]", "layouts", "['nowhere']").fault("fortress"),
                StartsWith(rules) && EndsWith("maps/ has no file 'nowhere.toml'"));
     CHECK_THAT(Files()

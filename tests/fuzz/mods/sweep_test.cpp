@@ -62,7 +62,8 @@ TEST_CASE("all of the rules' numbers are safe at both ends of their ranges", "[.
             const Tally tally =
                 sweep(std::string(game.name), stride, {.runs = runs, .ticks = 500, .frames = 1});
             std::cout << game.name << ": " << tally.numbers << " numbers, " << tally.played
-                      << " ends played, " << tally.refused << " refused\n" << std::flush;
+                      << " ends played, " << tally.refused << " refused\n"
+                      << std::flush;
         }
     }
 }
