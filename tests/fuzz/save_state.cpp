@@ -175,6 +175,8 @@ Start start() {
         from.seeds.push_back(
             {1, byte(scene), byte(scene), 4, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0});
     }
+    // libFuzzer keeps near the length of the longest seed, so this one has room for many changes.
+    from.seeds.emplace_back(64);
     return from;
 }
 
