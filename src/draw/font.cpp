@@ -96,7 +96,9 @@ Font::Font(const Assets& assets) : texels_(texture_side * texture_side), side_(t
     }
     for (std::size_t code = 0; code < glyphs_.size(); ++code) {
         if (glyphs_[code].width == 0) {
-            glyphs_[code] = glyphs_[code >= 'a' && code <= 'z' ? code - 'a' + 'A' : '?'];
+            // A letter that is drawn in one case serves for both.
+            const bool letter = (code | 0x20) >= 'a' && (code | 0x20) <= 'z';
+            glyphs_[code] = glyphs_[letter && glyphs_[code ^ 0x20].width > 0 ? code ^ 0x20 : '?'];
         }
     }
 }

@@ -2,6 +2,7 @@
 
 #include "content/toml.hpp"
 
+#include <algorithm>
 #include <charconv>
 
 namespace halfspace {
@@ -30,6 +31,10 @@ std::string read_caption(const Toml& value) {
     if (text.size() > longest) {
         value.fail("a line for the screen has at most " + std::to_string(longest) +
                    " characters, and about 40 fit");
+    }
+    std::replace(text.begin(), text.end(), '\t', ' ');
+    if (std::any_of(text.begin(), text.end(), [](unsigned char byte) { return byte >= 0x80; })) {
+        value.fail("the font has only ASCII characters, so write this with no accents or symbols");
     }
     return text;
 }

@@ -37,7 +37,7 @@ private:
 };
 
 /// A name or a hint that a file gives for the screen. Throws a ContentError if it has more than 200
-/// characters, as it is laid out in every frame.
+/// characters, as it is laid out in every frame, or any that a font cannot have.
 [[nodiscard]] std::string read_caption(const Toml& value);
 [[nodiscard]] std::string read_caption_or(const Toml& value, std::string_view fallback);
 

@@ -3,6 +3,7 @@
 #include "arcade/logo.hpp"
 #include "audio/mixer.hpp"
 #include "content/text.hpp"
+#include "draw/label.hpp"
 #include "games/games.hpp"
 #include "support/canvas.hpp"
 #include "support/catch.hpp"
@@ -115,6 +116,7 @@ std::vector<Way> ways() {
         {"tabs in tunes", [](Text text) { return replaced(text, ' ', "\t"); }, {}, "audio/"},
         {"1.0 for 1", {}, [](Text token) { return is_whole_number(token) ? token + ".0" : token; }},
         {"keys and names in capitals", {}, shouted},
+        {"the font in small letters", [](Text text) { return lower_case(text); }, {}, "font"},
         {"tunes in capitals", capitals, {}, "audio/"},
         {"tunes in small letters", [](Text text) { return lower_case(text); }, {}, "audio/"},
     };
@@ -193,7 +195,7 @@ TEST_CASE("the built-in files give the same states, frames and sound however the
             changed += bytes != original.text(path) ? 1 : 0;
             assets.set(path, bytes);
         }
-        CHECK(changed >= 3);
+        CHECK(changed > 0);
         Impression seen;
         CHECK(fault_of([&] { seen = impression_of(assets); }) == "no fault");
         CHECK(seen.states == expected.states);
@@ -201,6 +203,14 @@ TEST_CASE("the built-in files give the same states, frames and sound however the
         CHECK((seen.sound == expected.sound));
         CHECK((seen.notes == expected.notes));
     }
+}
+
+TEST_CASE("a line for the screen is plain, or is refused") {
+    const auto caption = [](const char* text) { return read_caption(Toml::parse(text, "f")["a"]); };
+    CHECK(caption("a = 'DON\u2019T\tSTOP'") == "DON'T STOP");
+    CHECK(fault_of([&] {
+              return caption("a = 'CAF\u00c9'");
+          }).starts_with("f:1: a: the font has only ASCII"));
 }
 
 TEST_CASE("a script is read however it was typed, or its slip is named") {
