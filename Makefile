@@ -148,6 +148,13 @@ handheld: portmaster ## run that zip under qemu, and hold each game to its budge
 .PHONY: ports-check
 ports-check: cross package-check libretro-check handheld web-check windows-check ## check every port
 
+.PHONY: limits
+limits: ## count what files of up to a hundred times the usual size cost to read
+	$(setup) build window test limits
+	$(configure) release -DHALFSPACE_BENCH=OFF
+	cmake --build build/release --target halfspace read_scores
+	@bash tests/limits/costs.sh build/release
+
 clean: ## delete everything that was built
 	rm -rf build
 
