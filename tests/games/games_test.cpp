@@ -151,10 +151,13 @@ TEST_CASE("random play always leaves a state that can be saved and loaded") {
 }
 
 TEST_CASE("an idle player loses, and one fresh press of fire retries") {
-    const auto game = each_game().create({});
+    const GameInfo& info = each_game();
+    const auto game = info.create({});
     game->start({.seed = 3, .level = 2});
     const std::uint64_t at_start = game->state_hash();
-    for (int tick = 0; tick < 6 * 60 * 60 && !game->status().over; ++tick) {
+    // An idle aircraft is lost only when the forest has burnt.
+    const int minutes = info.name == "flight" ? 6 : 3;
+    for (int tick = 0; tick < minutes * 60 * 60 && !game->status().over; ++tick) {
         game->tick({});
     }
     REQUIRE(game->status().over);
