@@ -21,7 +21,7 @@ configure = cmake --log-level=NOTICE -DHALFSPACE_WERROR=$(WERROR) \
 
 # Ninja does the work in parallel, and the targets share build folders.
 .NOTPARALLEL:
-.PHONY: program run test bench lint asan tsan fuzz soak cross clean help
+.PHONY: program animations run test bench lint asan tsan fuzz soak cross clean help
 
 program: ## build build/release/halfspace
 	$(setup) build window
@@ -46,6 +46,9 @@ lint: ## run clang-format, shellcheck and clang-tidy
 	$(setup) build window test bench lint
 	$(configure) release
 	@bash scripts/lint.sh build/release
+
+animations: program ## make the README's animations again
+	@bash scripts/animations.sh build/release/halfspace
 
 asan: ## run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
 	$(setup) build window test

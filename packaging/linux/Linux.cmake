@@ -28,7 +28,7 @@ install(FILES ${made}/${app_id}.metainfo.xml DESTINATION ${CMAKE_INSTALL_DATAROO
 install(FILES ${here}/../halfspace.svg
         DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/icons/hicolor/scalable/apps)
 install(FILES ${made}/copyright ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${docs})
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${docs})
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${docs} PATTERN animations EXCLUDE)
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_INSTALL_CMAKE_PROJECTS "${PROJECT_BINARY_DIR};halfspace;arcade;/")
