@@ -124,10 +124,10 @@ triangles() {
 
 corners() {
     declare -ri count=$(($1 < 3 ? 3 : $1))
-    awk -v count=$count 'BEGIN { for (i = 0; i < count; ++i) {
+    awk -v count="$count" 'BEGIN { for (i = 0; i < count; ++i) {
         angle = 6.283185 * i / count; radius = 2 + i % 2
         printf "v %.7f %.7f 0\n", radius * cos(angle), radius * sin(angle) } }' >"$scratch/a.obj"
-    echo "f $(repeat $count '%d ')" >>"$scratch/a.obj"
+    echo "f $(repeat "$count" '%d ')" >>"$scratch/a.obj"
     view "$scratch/a.obj"
 }
 
