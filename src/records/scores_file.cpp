@@ -2,7 +2,6 @@
 
 #include "content/text.hpp"
 
-#include <algorithm>
 #include <map>
 #include <set>
 
@@ -83,7 +82,7 @@ class ScoreCollector {
 public:
     void insert(const Score& score) {
         if (seen_.insert(score_text(score)).second) {
-            entries_.push_back(score);
+            entries_.emplace(score.points, score);
         }
     }
 
@@ -96,9 +95,10 @@ public:
     }
 
     Scores finish() {
-        std::stable_sort(entries_.begin(), entries_.end(),
-                         [](const Score& a, const Score& b) { return a.points > b.points; });
-        Scores scores{.entries = std::move(entries_)};
+        Scores scores;
+        for (auto& [points, score] : entries_) {
+            scores.entries.push_back(std::move(score));
+        }
         std::map<std::size_t, Furthest> in_order;
         for (const auto& [key, each] : reached_) {
             for (const Furthest& place : each.second.reached) {
@@ -112,7 +112,8 @@ public:
     }
 
 private:
-    std::vector<Score> entries_;
+    // Equal keys keep their order.
+    std::multimap<int, Score, std::greater<>> entries_;
     std::set<std::string> seen_;
     std::map<std::string, std::pair<std::size_t, Scores>> reached_;
     std::size_t places_reached_ = 0;
