@@ -192,14 +192,28 @@ TEST_CASE("a mod reads nothing outside its folder") {
 
 TEST_CASE("the autopilot tries a mod's levels, and tells of one that it cannot clear") {
     const ModOnDisk mod;
-    const std::string rules = Assets().text("invaders/rules.toml");
-    mod.put("invaders/rules.toml", rules.substr(0, rules.find("[[waves]]")) +
-                                       "[[waves]]\nnews = ''\nfront = -100\nbomb_gap = 3600\n"
-                                       "[[waves]]\nnews = ''\nfront = -40\nbomb_gap = 1\n"
-                                       "armoured_rows = 5\n");
-    const Outcome outcome = program("check --autopilot --json --difficulty hard", {mod.path});
+    const auto repeated = [](const std::string& line, int count) {
+        std::string lines;
+        for (int index = 0; index < count; ++index) {
+            lines += line + "\n";
+        }
+        return "'''\n" + lines + "'''";
+    };
+    const auto layout = [&](const std::string& inner) {
+        const std::string open = "[" + repeated(".........C..........", 5) + "]\n";
+        return "name = 'X'\nouter = " + open + "space = " + open + "tunnel = " + open +
+               "boss = " + open + "inner = [" + repeated(inner, 5) + "]\n";
+    };
+    mod.put("fortress/maps/legend.toml",
+            "C.targets = ['cistern']\nW.wall = " + repeated("##########", 9));
+    mod.put("fortress/maps/open.toml", layout("...................."));
+    mod.put("fortress/maps/shut.toml", layout("...............W...."));
+    mod.edit("fortress/rules.toml", "layouts = ", "layouts = ['open', 'shut'] #");
+    const Outcome outcome = program("check --autopilot --json", {mod.path});
     CHECK(outcome.code == 1);
-    CHECK(outcome.err.find("did not clear level 2 of invaders") != std::string::npos);
+    CAPTURE(outcome.err);
+    CHECK(outcome.err.find("level 2 of fortress: with seed 3, it lost in stage 3") !=
+          std::string::npos);
     const Json levels = Json::parse(outcome.out)["levels"];
     REQUIRE(levels.size() == 2);
     CHECK(levels[0]["cleared"] == true);
@@ -211,6 +225,28 @@ TEST_CASE("the example mod is sound, and its level can be flown") {
     const Json run = json_of("run fortress --ticks 9000 --mod", {example_mod});
     CHECK(run["level"] == 2);
     CHECK(json_of("check", {example_mod})["files"].size() == 3);
+}
+
+// The sample is all that `export` wrote, as each path and text ended by a zero, packed by zlib.
+TEST_CASE("a mod made from an earlier export loads, whole or any one file of it") {
+    constexpr std::size_t sample_bytes = 271'565;
+    const std::string sample =
+        inflate(read_file(HALFSPACE_SOURCE "/tests/records/samples/mod-1.zlib"), sample_bytes)
+            .value_or("");
+    std::istringstream stream(sample);
+    const ModOnDisk whole;
+    int files = 0;
+    for (std::string name, text;
+         std::getline(stream, name, '\0') && std::getline(stream, text, '\0'); ++files) {
+        whole.put(name, text);
+        if (const Assets now; !now.contains(name) || now.text(name) != text) {
+            const ModOnDisk alone;
+            alone.put(name, text);
+            CHECK(load_mod(alone.path).strays.empty());
+        }
+    }
+    CHECK(files == 58);
+    CHECK(load_mod(whole.path).strays.empty());
 }
 
 TEST_CASE("a change is noticed once, and not while the editor is still writing") {
