@@ -66,7 +66,17 @@ Record the autopilot, and check the recording:
 halfspace run fortress \-\-record flight.hsr
 halfspace replay flight.hsr \-\-verify
 .fi
+.PP
+Start a mod, and play it while you edit its files:
+.PP
+.nf
+halfspace export my\-mod fortress
+halfspace play fortress \-\-mod my\-mod
+.fi
 .SH SEE ALSO
 The player's manual, in
-.IR share/doc/halfspace/docs/manual.md .
+.IR share/doc/halfspace/docs/manual.md ,
+and
+.I modding.md
+beside it.
 END
