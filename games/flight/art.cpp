@@ -1,5 +1,6 @@
 #include "flight/art.hpp"
 
+#include "content/text.hpp"
 #include <algorithm>
 
 namespace halfspace::flight {
@@ -92,7 +93,7 @@ Art::Art(const Assets& assets, const Rules& rules)
       cockpit(models.index("cockpit")), airfield(models.index("airfield")) {
     // The rules may be a replay's or a mod's, and name things that have no model.
     const auto model = [&](const Unit& unit, std::string_view stand_in) {
-        const bool known = std::count(models.names.begin(), models.names.end(), unit.name) > 0;
+        const bool known = find_name(models.names, unit.name) != models.names.end();
         return models.index(known ? unit.name : stand_in);
     };
     for (const AircraftType& type : rules.aircraft) {

@@ -1,5 +1,7 @@
 #include "fortress/art.hpp"
 
+#include "content/text.hpp"
+
 #include <map>
 
 namespace halfspace::fortress {
@@ -26,10 +28,10 @@ Art::Art(const Assets& assets, const Rules& rules)
         const TargetArt other = read(file["other"]);
         std::map<std::string, TargetArt> known;
         for (const Toml& table : file.entries()) {
-            known[table.key()] = read(table);
+            known[lower_case(table.key())] = read(table);
         }
         for (const std::string& name : rules.target_names) {
-            const auto found = known.find(name);
+            const auto found = known.find(lower_case(name));
             targets.push_back(found != known.end() ? found->second : other);
             budget.spend(targets.back().mesh.triangles() + targets.back().wreck.triangles(), file);
         }

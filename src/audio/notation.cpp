@@ -37,7 +37,10 @@ public:
         }
         const bool is_tie = take('-');
         const std::string_view name = rest_.substr(0, rest_.find_first_not_of(name_characters));
-        const bool is_chord = is_note(name) || rest_.substr(name.size()).starts_with('#');
+        // A sound or a phrase may be called "a1". With a capital, that is still the note.
+        const bool shadowed = word.starts_with(name) && knows(name);
+        const bool is_chord =
+            (is_note(name) && !shadowed) || rest_.substr(name.size()).starts_with('#');
         Phrase part = is_tie || take('.')          ? Phrase{{}, 1}
                       : is_name(name) && !is_chord ? named(name)
                                                    : chord();
@@ -112,6 +115,12 @@ private:
                 {.key = 12 * (octave + 1) + static_cast<int>(letter) + accidental});
         } while (take('+'));
         return part;
+    }
+
+    [[nodiscard]] bool knows(std::string_view name) const {
+        return vocabulary_.phrases.contains(name) ||
+               (vocabulary_.bank != nullptr &&
+                vocabulary_.bank->sound(vocabulary_.set, name) != nullptr);
     }
 
     Phrase look_up(std::string_view name) const {

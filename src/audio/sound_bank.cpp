@@ -20,9 +20,6 @@ std::string set_of(const Toml& file) {
 }
 
 void add(audio::Scores& scores, const Toml& entry, audio::Score score, int& count) {
-    if (audio::is_note(entry.key())) {
-        entry.fail("this name would be taken for a note");
-    }
     if (!scores.emplace(lower_case(entry.key()), std::move(score)).second) {
         entry.fail("another file of this set has that name too");
     }

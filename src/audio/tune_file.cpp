@@ -61,7 +61,7 @@ Score read_tune(const Toml& tune, const SoundBank& bank, std::string_view set, N
     Vocabulary vocabulary{{}, &bank, set, tune["beats"].integer_or(4, 1, 16) * steps_per_beat};
     for (const Toml& phrase : tune["phrases"].entries()) {
         const std::string name = lower_case(phrase.key());
-        if (!is_name(name) || is_note(name)) {
+        if (!is_name(name) || (is_note(name) && name != phrase.key())) {
             phrase.fail("a phrase's name starts with a letter, has only letters, digits and '_', "
                         "and is not a note such as A1");
         }

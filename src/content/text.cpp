@@ -103,10 +103,6 @@ std::string normalise(std::string_view bytes, std::string_view file) {
     return text;
 }
 
-char small_letter(char letter) {
-    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-}
-
 } // namespace
 
 std::string decode_text(std::string_view bytes, std::string_view file) {
@@ -196,11 +192,6 @@ std::string lower_case(std::string_view text) {
     std::string result(text);
     std::transform(result.begin(), result.end(), result.begin(), small_letter);
     return result;
-}
-
-bool same_letters(std::string_view a, std::string_view b) {
-    return std::equal(a.begin(), a.end(), b.begin(), b.end(),
-                      [](char x, char y) { return small_letter(x) == small_letter(y); });
 }
 
 std::vector<std::string>::const_iterator find_name(const std::vector<std::string>& names,

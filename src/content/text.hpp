@@ -1,6 +1,8 @@
 // Text as people save it, made uniform. Every text file that Halfspace reads comes through here.
 #pragma once
 
+#include "math/letters.hpp"
+
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -41,9 +43,6 @@ std::string_view take_line(std::string_view& text);
 
 /// `text` with A to Z made small, whatever the locale.
 [[nodiscard]] std::string lower_case(std::string_view text);
-
-/// Whether two texts differ in nothing but the case of A to Z.
-[[nodiscard]] bool same_letters(std::string_view a, std::string_view b);
 
 /// The first of `names` that is `name`, or else that is it in another letter case, or else the end.
 [[nodiscard]] std::vector<std::string>::const_iterator

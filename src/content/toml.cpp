@@ -226,7 +226,7 @@ std::vector<Toml> Toml::entries() const {
     if (present()) {
         as<TomlNode::Table>("a table");
         for (TomlNode& entry : node_->children) {
-            result.push_back(child(&entry, entry.key));
+            result.push_back(child(&entry, entry.spelling.empty() ? entry.key : entry.spelling));
         }
     }
     return result;

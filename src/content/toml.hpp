@@ -82,8 +82,7 @@ public:
     /// An absent table has none.
     [[nodiscard]] std::vector<Toml> entries() const;
 
-    /// This value's key in its table. Unless the file has it in quotes, or it is one letter long,
-    /// it is in small letters.
+    /// This value's key in its table. Of entries(), it is as the file spells it.
     [[nodiscard]] const std::string& key() const { return key_; }
 
     /// The file's name.

@@ -238,6 +238,20 @@ std::string prepare_toml(std::string_view text, std::string_view file) {
     return BareText(text, file).prepare();
 }
 
+Spellings changed_words(std::string_view text, std::string_view prepared) {
+    Spellings spellings;
+    for (std::size_t start = 0, end = 0; start < text.size(); start = ++end) {
+        while (end < text.size() && in_bare_word(text[end])) {
+            ++end;
+        }
+        const std::string_view word = text.substr(start, end - start);
+        if (const std::string_view small = prepared.substr(start, word.size()); small != word) {
+            spellings.emplace(small, word);
+        }
+    }
+    return spellings;
+}
+
 std::string explain_toml_error(std::string_view line, std::size_t column) {
     constexpr std::string_view word_ends = " \t=,;[]{}";
     std::size_t at = 0;

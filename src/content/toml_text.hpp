@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <string>
 #include <string_view>
 
@@ -15,6 +16,12 @@ inline constexpr int max_toml_depth = 32;
 /// the symbols of legends. Throws a ContentError that names `file` if the text is past a limit, or
 /// is something else that toml++ would not survive.
 [[nodiscard]] std::string prepare_toml(std::string_view text, std::string_view file);
+
+/// Words by their small letters.
+using Spellings = std::map<std::string_view, std::string_view>;
+
+/// How `text` first has each word that was changed in making it `prepared`.
+[[nodiscard]] Spellings changed_words(std::string_view text, std::string_view prepared);
 
 /// The likely cause and cure of a syntax error in `line`, at a `column` that counts characters
 /// from 1. Empty if it is none of the usual slips.

@@ -16,6 +16,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <optional>
 #include <tuple>
 
 namespace halfspace {
@@ -65,6 +66,24 @@ TomlNode convert(const toml::node& source, std::string_view file, int depth) {
     return node;
 }
 
+void respell(TomlNode& node, const Spellings& spellings) {
+    if (const auto found = spellings.find(node.key); found != spellings.end()) {
+        node.spelling = found->second;
+    }
+    for (TomlNode& child : node.children) {
+        respell(child, spellings);
+    }
+}
+
+// Keys that only letter case tells apart are sound TOML, and then that case must count.
+std::optional<toml::table> parse_as_spelt(std::string_view text) {
+    try {
+        return toml::parse(text);
+    } catch (const toml::parse_error&) {
+        return std::nullopt;
+    }
+}
+
 } // namespace
 
 TomlNode* TomlNode::find(std::string_view wanted) {
@@ -77,8 +96,15 @@ TomlNode* TomlNode::find(std::string_view wanted) {
 TomlNode parse_toml_tree(std::string_view text, std::string_view file) {
     const std::string prepared = prepare_toml(text, file);
     try {
-        return convert(toml::parse(prepared), file, 0);
+        TomlNode root = convert(toml::parse(prepared), file, 0);
+        if (prepared != text) {
+            respell(root, changed_words(text, prepared));
+        }
+        return root;
     } catch (const toml::parse_error& error) {
+        if (const auto table = prepared != text ? parse_as_spelt(text) : std::nullopt) {
+            return convert(*table, file, 0);
+        }
         const auto [line, column] = error.source().begin;
         std::string_view faulty;
         for (toml::source_index number = 0; number < line; ++number) {

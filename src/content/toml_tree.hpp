@@ -17,8 +17,9 @@ struct TomlNode {
     struct Date {};
 
     std::variant<Table, List, Date, bool, std::int64_t, double, std::string> value;
-    /// Its key, if it is in a table.
+    /// Its key, if it is in a table, and how the file spells that, if otherwise.
     std::string key;
+    std::string spelling;
     int line = 0;
     int column = 0;
     int last_line = 0;

@@ -1,6 +1,7 @@
 #include "draw/clip_file.hpp"
 
 #include "content/error.hpp"
+#include "content/text.hpp"
 
 namespace halfspace {
 namespace {
@@ -42,7 +43,7 @@ ClipSet read_clips(const Toml& table, const std::vector<std::string>& pictures,
     for (const Toml& entry : table.entries()) {
         Clip clip{.name = entry.key(), .ease = entry["ease"].integer_or(0, 0, 600)};
         for (const Toml& tag : entry["tags"].items(0, most_tags)) {
-            clip.tags.push_back(tag.name());
+            clip.tags.push_back(std::string(trim(tag.text())));
         }
         for (const Toml& frame : entry["frames"].items(1, most_keyframes)) {
             if (++keyframes > most_keyframes_in_all) {

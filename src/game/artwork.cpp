@@ -1,6 +1,7 @@
 #include "game/artwork.hpp"
 
 #include "content/error.hpp"
+#include "content/text.hpp"
 #include "draw/shapes.hpp"
 #include "game/view.hpp"
 #include "math/trig.hpp"
@@ -49,7 +50,7 @@ Artwork::Artwork(const Assets& assets, const std::string& folder,
         known.push_back(effect.key());
     }
     for (const std::string_view name : needs) {
-        if (std::find(known.begin(), known.end(), name) == known.end()) {
+        if (find_name(known, name) == known.end()) {
             throw ContentError(folder + "/models.toml", 0,
                                "no model, clip, tag or effect " + in_quotes(name) +
                                    suggestion(name, known));
@@ -105,7 +106,7 @@ void Artwork::read_view(const Toml& file, const ModelSet& models,
 void Artwork::play(Feedback& feedback, std::string_view name, Vec3 position) const {
     float rumble = 0;
     for (std::size_t index = 0; index < jolts_.size(); ++index) {
-        if (jolts_[index].effect == name) {
+        if (same_letters(jolts_[index].effect, name)) {
             feedback.effects.burst(static_cast<Effect>(index), position);
             rumble = jolts_[index].rumble;
         }
@@ -142,8 +143,7 @@ void Brush::draw(std::string_view name, const Pose& pose, int ticks, const Finis
     const std::vector<std::string>& names = art_.model_names_;
     if (const std::optional<ClipId> clip = art_.clips.find(name)) {
         draw(art_.clips.at(*clip, to_float(ticks)), pose, finish);
-    } else if (const auto found = std::find(names.begin(), names.end(), name);
-               found != names.end()) {
+    } else if (const auto found = find_name(names, name); found != names.end()) {
         draw(art_.figures_[static_cast<std::size_t>(found - names.begin())], pose,
              Look{.finish = finish});
     } else if (const std::optional<Vec2> place = list_.project(pose.position)) {
@@ -174,7 +174,7 @@ void Brush::draw(const Artwork::Figure& figure, const Pose& pose, const Look& lo
 
 void Brush::draw(const VoxelWall& wall, const Body& body, std::string_view ramp) const {
     for (const Ramp& shades : art_.palette.ramps) {
-        if (shades.name == ramp) {
+        if (same_letters(shades.name, ramp)) {
             draw_voxel_wall(list_, wall, body.position, shades);
         }
     }

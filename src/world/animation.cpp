@@ -1,5 +1,6 @@
 #include "world/animation.hpp"
 
+#include "math/letters.hpp"
 #include "math/trig.hpp"
 
 #include <algorithm>
@@ -64,7 +65,7 @@ Tween tween(const Clip& clip, Animation::Cursor cursor) {
 
 std::optional<ClipId> Clips::find(std::string_view name) const {
     for (std::size_t i = 0; i < clips.size(); ++i) {
-        if (clips[i].name == name) {
+        if (same_letters(clips[i].name, name)) {
             return static_cast<ClipId>(i);
         }
     }
@@ -73,7 +74,8 @@ std::optional<ClipId> Clips::find(std::string_view name) const {
 
 std::optional<ClipId> Clips::pick(std::string_view tag, Random& random) const {
     const auto tagged = [tag](const Clip& clip) {
-        return std::find(clip.tags.begin(), clip.tags.end(), tag) != clip.tags.end();
+        return std::any_of(clip.tags.begin(), clip.tags.end(),
+                           [tag](const std::string& each) { return same_letters(each, tag); });
     };
     int skip = random.below(static_cast<int>(std::count_if(clips.begin(), clips.end(), tagged)));
     for (std::size_t i = 0; i < clips.size(); ++i) {

@@ -36,6 +36,14 @@ std::string notes_of(const std::string& text) {
 
 } // namespace
 
+TEST_CASE("a phrase may be named like a note, in small letters") {
+    const SoundBank bank(with_set(track("a4 A4") + "phrases.a4 = 'C4'"));
+    const auto& notes = bank.tune("test", "it")->notes;
+    REQUIRE(notes.size() == 2);
+    CHECK(notes[0].pitch == 60 * audio::semitone);
+    CHECK(notes[1].pitch == 69 * audio::semitone);
+}
+
 TEST_CASE("notation means what the manual says") {
     CHECK(notes_of("C4 F#3:2 . Bb5? Cb4") == "60@0:1 54@1:2 82?@4:1 59@5:1 ");
     CHECK(notes_of("C4+G4:2 - -:13 |\n\tD4*2") == "60@0:16 67@0:16 62@16:1 62@17:1 ");
@@ -66,7 +74,6 @@ TEST_CASE("a fault names its file, line and cause") {
         {track("C4") + "tracks.b = { sound = 'tonne', notes = 'C4' }", "did you mean 'tone'?"},
         {track("C4") + "phrases.self = 'self'", ":7: 'self': no sound or earlier phrase"},
         {track("C4") + "phrases.A1 = 'C4'", "is not a note such as A1"},
-        {"sounds.bb3 = { wave = 'fm' }", "would be taken for a note"},
         {track("C4:16") + "intro = 1", ":7: tunes.it.intro"},
         {header, "at least one entry in 'tracks'"},
         {"\nsounds.a = { wave = 'fm', volumne = 1 }", ":2: unknown key 'volumne'"},

@@ -83,7 +83,11 @@ TEST_CASE("letter case counts only in a symbol and in a key with quotes") {
     for (const Toml& entry : Toml::parse("P = 1\np = 1\nDart = 1\n'Kite' = 1", "f").entries()) {
         keys += entry.key();
     }
-    CHECK(keys == "PpdartKite");
+    CHECK(keys == "PpDartKite");
+
+    const Toml both = Toml::parse("Dart = 1\ndart = 2", "f");
+    CHECK(both["Dart"].integer() == 1);
+    CHECK(both["dart"].integer() == 2);
 }
 
 TEST_CASE("text that was copied from a page is read as it looks") {

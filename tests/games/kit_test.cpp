@@ -124,6 +124,17 @@ TEST_CASE("art is drawn by name, in the scene of its level") {
           "toy/models.toml: no model, clip, tag or effect 'slap'; did you mean 'slab'?");
 }
 
+TEST_CASE("a game may ask for art in the letter case of its files, or in another") {
+    Assets assets = toy_art();
+    assets.set("toy/clips.toml",
+               "[BigSlab]\ntags = ['Idle']\nframes = [{ show = 'slab', delay = 1 }]");
+    const Artwork art(assets, "toy", toy_cameras, {"BigSlab", "bigslab", "Idle", "Pad", "POP"});
+    Random random;
+    CHECK(art.clips.clips.at(0).name == "BigSlab");
+    CHECK(art.clips.find("bigslab").has_value());
+    CHECK(art.clips.pick("idle", random).has_value());
+}
+
 TEST_CASE("a dashboard obeys the view") {
     const Hues hues(load_palette({}));
     const auto covered = [&](const View& view) {
