@@ -23,6 +23,9 @@ public:
     [[nodiscard]] Logic logic(Feedback& feedback) { return logic_of(world(), feedback); }
 
     [[nodiscard]] bool won() const override { return world().progress.outcome == Outcome::won; }
+    [[nodiscard]] int level_count() const override {
+        return static_cast<int>(rules_.missions.size());
+    }
     [[nodiscard]] Marker player() const override;
     [[nodiscard]] Ambience ambience() const override;
 

@@ -20,6 +20,7 @@ public:
     /// The art in use.
     [[nodiscard]] const Art& art() const { return art_; }
 
+    [[nodiscard]] int level_count() const override { return static_cast<int>(rules_.zones.size()); }
     [[nodiscard]] Marker player() const override;
     [[nodiscard]] Ambience ambience() const override;
 

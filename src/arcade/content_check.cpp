@@ -23,7 +23,21 @@ Trial try_level(Game& game, const Setup& setup, int ticks) {
 
 std::vector<std::string> check_content(std::span<const GameInfo> games, Assets assets) {
     std::set<std::string> unread = assets.modded();
-    assets.observe([&unread](const std::string& path) { unread.erase(path); });
+    // Every file of sound is loaded, but only those of a game or of the arcade can be heard.
+    const auto unheard = [games](const std::string& path) {
+        const auto of = [&](std::string_view set) {
+            const std::string stem = "audio/" + std::string(set);
+            return path == stem + ".toml" || path.starts_with(stem + "/");
+        };
+        return path.starts_with("audio/") && !of(SoundBank::shared_set) &&
+               std::none_of(games.begin(), games.end(),
+                            [&](const GameInfo& game) { return of(game.name); });
+    };
+    assets.observe([&](const std::string& path) {
+        if (!unheard(path)) {
+            unread.erase(path);
+        }
+    });
     const Style style(load_palette(assets));
     const Font font(assets);
     const Logo logo(assets);
@@ -39,7 +53,8 @@ std::vector<std::string> check_content(std::span<const GameInfo> games, Assets a
 std::vector<Trial> try_levels(const GameInfo& info, const Assets& assets, Setup setup, int ticks) {
     constexpr int most_tries = 3;
     const std::unique_ptr<Game> game = info.create(assets);
-    const int levels = std::max(static_cast<int>(info.levels.size()), game->level_count());
+    const int levels = game->level_count() > 0 ? game->level_count()
+                                               : std::max(static_cast<int>(info.levels.size()), 1);
     std::vector<Trial> trials;
     for (setup.level = 1; setup.level <= levels; ++setup.level) {
         Trial& trial = trials.emplace_back();

@@ -58,7 +58,7 @@ public:
 
 private:
     void restart() {
-        if (const int place = run_.save(); place > 0) {
+        if (const int place = run_.save(); place > 0 && run_.recorded()) {
             cabinet_.toasts.tell("SCORE SAVED IN PLACE " + std::to_string(place));
         }
         run_.retry();

@@ -151,6 +151,10 @@ Model read_model(const Toml& table, const Palette& palette, ObjParts& objs, std:
         for (const auto& [shape, color, own_paint] : read_pieces(part, objs)) {
             const Solid solid = placed(read_copies(shape, part, room), {}, scale);
             const std::optional<Paint> given = own_paint ? own_paint : usual_paint;
+            if (!color.present() && !given && part["obj"].present()) {
+                part.fail("some of its faces have no material, or their MTL file is missing; give "
+                          "a 'color'");
+            }
             Paint paint = color.present() || !given ? palette.paint(color) : *given;
             paint.glow = part["glow"].flag_or(false);
             model.add(solid, paint, part["group"].choice_or(std::size_t{0}, group_names(model)));

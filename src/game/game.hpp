@@ -142,8 +142,8 @@ public:
     /// Whether a run that is over ended in victory.
     [[nodiscard]] virtual bool won() const { return false; }
 
-    /// How many levels its content describes, if GameInfo::levels does not say. Later ones repeat.
-    [[nodiscard]] virtual int level_count() const { return 1; }
+    /// How many levels its content describes, or 0 if that is as GameInfo::levels has it.
+    [[nodiscard]] virtual int level_count() const { return 0; }
 
     /// Where the player is.
     [[nodiscard]] virtual Marker player() const = 0;

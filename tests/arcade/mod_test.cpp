@@ -229,6 +229,25 @@ TEST_CASE("a fault stays on the screen, over a game that goes on, until the mod 
     CHECK(modder.draw().hash() == twin.draw().hash());
 }
 
+TEST_CASE("the autopilot is given as many levels as the content has") {
+    const auto levels = [](std::string_view game, const Assets& assets) {
+        return try_levels(*find_game(game), assets, {}, 1).size();
+    };
+    CHECK(levels("loop", {}) == 3);
+    using Table = std::tuple<const char*, const char*, const char*>;
+    for (const auto& [game, path, heading] :
+         {Table{"flight", "flight/missions.toml", "[[mission]]"},
+          {"pipe", "pipe/rules.toml", "[[zone]]"},
+          {"invaders", "invaders/rules.toml", "[[waves]]"}}) {
+        Assets assets;
+        const std::string text = assets.text(path);
+        const std::size_t first = text.find(heading);
+        const std::size_t second = text.find(heading, first + 1);
+        assets.set_from_mod(path, text.substr(0, second) + text.substr(first));
+        CHECK(levels(game, assets) == levels(game, {}) + 1);
+    }
+}
+
 TEST_CASE("a reloaded sound is heard") {
     const auto sound_of = [](const Assets& assets) {
         Modder modder(assets);

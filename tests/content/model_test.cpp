@@ -153,6 +153,10 @@ TEST_CASE("a part may be an OBJ file, in its own units or at a size") {
     assets.set("game/comma.mtl", "newmtl red\nKd 0,9 0 0\n");
     assets.set("game/dots.obj", "v 0 0 0\nv 1 1 1\n");
     assets.set("game/bad.obj", "v 0 0 0\nf 1 2 3\n");
+    assets.set("game/bare.toml", "m.parts = [{ obj = 'slab.obj' }]");
+    CHECK(fault_of([&] {
+              return load_models(assets, "game/bare.toml", palette);
+          }).find("have no material") != std::string::npos);
     CHECK(slab("obj = 'far.obj', size = 1").face_count() == 1);
     for (const auto& [keys, fault] : std::map<std::string, std::string>{
              {"obj = 'far.obj'", "give a 'size'"},

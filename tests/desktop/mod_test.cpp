@@ -56,6 +56,7 @@ TEST_CASE("export writes the built-in content, which is no change, and overwrite
 
     CHECK(json_of("export", {mod.home / "new/one", "loop"})["written"] ==
           assets.paths("loop/").size() + assets.paths("audio/loop/").size());
+    check_refused(program("export loop"), 2, "halfspace export my-mod loop");
     check_refused(program("export", {mod.path + "/font.toml"}), 1, "cannot write");
 }
 
@@ -138,7 +139,8 @@ TEST_CASE("a file that would do nothing is named, with what was likely meant") {
         {"pipe/rule.toml", "did you mean 'pipe/rules.toml'?"},
         {"patterns.toml", "it should be 'pipe/patterns.toml'"},
         {"unzipped/pipe/rules.toml", "it should be 'pipe/rules.toml'"},
-        {"fortress/maps/a_level_of_my_own.toml", "does another file have to name it?"},
+        {"fortress/maps/mine.toml", "a new level must be listed in rules.toml"},
+        {"audio/mine.toml", "sound goes in audio/GAME/"},
         {"pipe/rules.toml.txt", "added '.txt'"},
     }));
     const ModOnDisk mod;

@@ -1,4 +1,5 @@
 #include "content/path.hpp"
+#include "desktop/arguments.hpp"
 #include "desktop/commands.hpp"
 #include "desktop/mod_folder.hpp"
 #include "desktop/output_file.hpp"
@@ -7,6 +8,11 @@
 namespace halfspace {
 
 void export_command(const Options& options) {
+    if (!options.only_game && find_game(options.export_folder) != nullptr) {
+        throw UsageError("the folder comes before the game, as in 'halfspace export my-mod " +
+                         options.export_folder + "'; for a folder of that name, write ./" +
+                         options.export_folder);
+    }
     const Assets assets;
     const std::string game = options.only_game ? std::string(options.game->name) + "/" : "";
     int written = 0;

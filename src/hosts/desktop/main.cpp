@@ -23,7 +23,6 @@ public:
             std::clamp(std::thread::hardware_concurrency(), 1U, max_default_threads));
         app_.set_version_flag("--version", "halfspace " HALFSPACE_VERSION);
         app_.require_subcommand(0, 1);
-        app_.footer("With no command, it opens the arcade.");
         add_common_flags(app_);
 
         CLI::App& play = add_command("play", "Play a game in a window", play_command);
@@ -85,6 +84,8 @@ public:
         for (CLI::App* command : app_.get_subcommands({})) {
             add_common_flags(*command);
         }
+        // Last, or the commands would inherit it.
+        app_.footer("With no command, it opens the arcade.");
     }
 
     void execute(int argc, char** argv) {

@@ -27,19 +27,26 @@ std::optional<ContentError> located(const std::string& message, const std::strin
 
 // Most often the name has a slip in it, or the file is in the wrong folder.
 std::string advice_for_stray(const std::string& path) {
-    const std::vector<std::string> known = Assets().paths();
-    std::vector<std::string> moved;
-    std::copy_if(known.begin(), known.end(), std::back_inserter(moved),
-                 [&](const std::string& each) {
-                     return each.ends_with("/" + path) || path.ends_with("/" + each);
-                 });
-    if (!moved.empty()) {
-        return "; within the mod it should be " + std::string(moved.size() > 1 ? "such as " : "") +
-               in_quotes(moved.front());
+    const std::string folder = path.substr(0, path.rfind('/') + 1);
+    std::string moved;
+    std::vector<std::string> neighbours;
+    for (const std::string& known : Assets().paths()) {
+        if (known.ends_with("/" + path) || path.ends_with("/" + known)) {
+            moved += (moved.empty() ? "" : " or ") + in_quotes(known);
+        } else if (known.starts_with(folder)) {
+            neighbours.push_back(known.substr(folder.size()));
+        }
     }
-    const std::string nearest = nearest_word(path, known);
-    return "; does another file have to name it" +
-           (nearest.empty() ? "?" : ", or did you mean " + in_quotes(nearest) + "?");
+    if (!moved.empty()) {
+        return "; from the mod's own folder it should be " + moved;
+    }
+    if (const std::string nearest = nearest_word(path.substr(folder.size()), neighbours);
+        !nearest.empty()) {
+        return "; did you mean " + in_quotes(folder + nearest) + "?";
+    }
+    return path.starts_with("audio/")
+               ? "; sound goes in audio/GAME/ or audio/arcade/"
+               : "; a new level must be listed in rules.toml, and an OBJ file named by a model";
 }
 
 } // namespace
