@@ -12,8 +12,8 @@ namespace {
 constexpr float thing_range = 32;
 // A spring's arc peaks at least this far above where it ends.
 constexpr float spring_clearance = 2.5F;
-// In ticks. A slow spring throws faster than to take longer, as the arc's height goes with the
-// square of its time.
+// In ticks. An arc's height goes with the square of its time, so a slow spring would throw the
+// runner out of the world.
 constexpr float longest_throw = 600;
 constexpr std::uint16_t boost_ticks = 40;
 
