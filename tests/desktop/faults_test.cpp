@@ -194,7 +194,7 @@ TEST_CASE_METHOD(Visit, "an idle menu draws few frames, and a paused game none")
     start({"--threads", "1"});
     // A busy machine would hide a waste of the processor, but not the frames that it pays for.
     x.xdotool({"windowfocus", std::to_string(x.root())});
-    CHECK(eventually([&] {
+    const auto shows_few_frames = [&] {
         int frames = 0;
         int looks = 0;
         Picture last = x.screenshot();
@@ -206,7 +206,8 @@ TEST_CASE_METHOD(Visit, "an idle menu draws few frames, and a paused game none")
             std::this_thread::sleep_for(10ms);
         }
         return looks > 25 && frames > 0 && frames <= 13;
-    }));
+    };
+    CHECK(eventually(shows_few_frames));
     CHECK(eventually([&] { return load() < effort(20, 70) / 100.0; }));
 
     x.xdotool({"windowfocus", std::to_string(x.window())});
