@@ -144,7 +144,7 @@ bool try_arcade(Tape& tape) {
     expect(!booth->app.done(), "a state has something to show");
     booth->perceive();
     constexpr std::array buttons{"up", "down", "left", "right", "a", "b", "x", "start"};
-    for (; presses != 0; presses /= buttons.size()) {
+    for (; presses != 0; presses /= std::uint32_t{buttons.size()}) {
         booth->hold(buttons[presses % buttons.size()]);
     }
     booth->perceive();
