@@ -12,6 +12,8 @@ if(NOT CMAKE_CROSSCOMPILING)
   target_compile_definitions(mods_test PRIVATE HALFSPACE_SOURCE="${PROJECT_SOURCE_DIR}")
   halfspace_test(storage SOURCES locale_test.cpp replay_test.cpp save_state_test.cpp storage_test.cpp
     LINKS desktop_support halfspace::desktop)
+  set_tests_properties(storage PROPERTIES ENVIRONMENT
+    "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.txt:print_suppressions=0")
   add_test(NAME scripts
     COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/scripts_test.sh ${PROJECT_SOURCE_DIR}/scripts
             $<TARGET_FILE:halfspace>)
