@@ -1,4 +1,4 @@
-# Short names for the CMake presets. Each target first installs what it needs: see docs/building.md.
+# Short names for the CMake presets. Each target first installs what it needs: see docs/develop/building.md.
 
 # SETUP=no skips that; WERROR=ON makes warnings errors; ARGS goes to the program of `make run`.
 SETUP ?= yes

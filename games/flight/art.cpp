@@ -1,6 +1,6 @@
 #include "flight/art.hpp"
 
-#include "content/text.hpp"
+#include "content/text/text.hpp"
 #include <algorithm>
 
 namespace halfspace::flight {

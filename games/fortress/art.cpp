@@ -1,6 +1,6 @@
 #include "fortress/art.hpp"
 
-#include "content/text.hpp"
+#include "content/text/text.hpp"
 
 #include <map>
 

@@ -1,7 +1,7 @@
 #include "fortress/looks.hpp"
 
 #include "content/error.hpp"
-#include "content/grid.hpp"
+#include "content/text/grid.hpp"
 #include "draw/mesh.hpp"
 
 #include <map>

@@ -1,7 +1,7 @@
 // The floors and buildings of each stage: a pattern that repeats beside and beneath its map.
 #pragma once
 
-#include "content/model.hpp"
+#include "content/model/model.hpp"
 #include "fortress/maps.hpp"
 
 namespace halfspace::fortress {

@@ -1,7 +1,7 @@
 #include "fortress/maps.hpp"
 
 #include "content/error.hpp"
-#include "content/grid.hpp"
+#include "content/text/grid.hpp"
 
 #include <map>
 

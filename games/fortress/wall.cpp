@@ -1,6 +1,6 @@
 #include "fortress/wall.hpp"
 
-#include "content/grid.hpp"
+#include "content/text/grid.hpp"
 #include "fortress/rules.hpp"
 #include "math/trig.hpp"
 

@@ -1,8 +1,8 @@
 // Barriers across the lanes: walls with gaps, force fields and gates.
 #pragma once
 
-#include "content/bounds.hpp"
-#include "content/toml.hpp"
+#include "content/model/bounds.hpp"
+#include "content/text/toml.hpp"
 
 #include <cstdint>
 

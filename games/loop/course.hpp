@@ -98,7 +98,7 @@ struct Course {
     [[nodiscard]] Pose surface(Spot spot) const { return roads[spot.road].surface(spot.place); }
 };
 
-/// Reads a file as docs/loop.md describes. Throws a ContentError if it is wrong.
+/// Reads a file as docs/play/loop.md describes. Throws a ContentError if it is wrong.
 [[nodiscard]] Course load_course(const Assets& assets, std::string_view path);
 
 } // namespace halfspace::loop

@@ -11,7 +11,7 @@ public:
     /// Nothing of it is further from the eye than this.
     static constexpr float radius = 900;
 
-    /// Reads a table as docs/loop.md describes. Throws a ContentError if it is wrong.
+    /// Reads a table as docs/play/loop.md describes. Throws a ContentError if it is wrong.
     Horizon(const Toml& table, const Palette& palette);
 
     /// Fills whatever the world leaves uncovered. `field_of_view` is the camera's.

@@ -9,7 +9,7 @@ namespace halfspace::loop {
 /// Props, placed once by the rules of a setting and clear of the roads and the camera.
 class Scenery {
 public:
-    /// Reads a list as docs/loop.md describes. Throws a ContentError if it is wrong.
+    /// Reads a list as docs/play/loop.md describes. Throws a ContentError if it is wrong.
     Scenery(const Toml& list, const ModelSet& models, const Palette& palette,
             const Weather& weather, const Course& course);
 

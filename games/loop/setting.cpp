@@ -1,6 +1,6 @@
 #include "loop/setting.hpp"
 
-#include "content/text.hpp"
+#include "content/text/text.hpp"
 #include "math/trig.hpp"
 
 namespace halfspace::loop {

@@ -52,7 +52,7 @@ struct Weather {
     Color haze = 0;
 };
 
-/// Each reads a table as docs/loop.md describes, and throws a ContentError if it is wrong.
+/// Each reads a table as docs/play/loop.md describes, and throws a ContentError if it is wrong.
 [[nodiscard]] TrackStyle read_track_style(const Toml& table, const Palette& palette);
 [[nodiscard]] SeaStyle read_sea_style(const Toml& table, const Palette& palette);
 [[nodiscard]] Weather read_weather(const Toml& table, const Palette& palette);

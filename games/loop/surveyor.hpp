@@ -1,7 +1,7 @@
 // Turns the pieces of a course file into the control points of a road's B-spline.
 #pragma once
 
-#include "content/toml.hpp"
+#include "content/text/toml.hpp"
 #include "loop/road.hpp"
 
 #include <map>
@@ -44,7 +44,7 @@ public:
     [[nodiscard]] const Station& station() const { return station_; }
     [[nodiscard]] std::size_t section() const { return points_.size() - 1; }
 
-    /// Adds a piece as docs/loop.md describes. Throws a ContentError if it is wrong.
+    /// Adds a piece as docs/play/loop.md describes. Throws a ContentError if it is wrong.
     void lay(const Toml& piece, const Landmarks& landmarks);
 
     /// The road, which has at least one piece.

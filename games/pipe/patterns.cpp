@@ -1,6 +1,6 @@
 #include "pipe/patterns.hpp"
 
-#include "content/grid.hpp"
+#include "content/text/grid.hpp"
 #include "draw/label.hpp"
 
 namespace halfspace::pipe {

@@ -1,7 +1,7 @@
 // What stands in the pipe, and the patterns that it stands in: pipe/patterns.toml.
 #pragma once
 
-#include "content/toml.hpp"
+#include "content/text/toml.hpp"
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #include "pipe/tiles.hpp"
 
-#include "content/grid.hpp"
+#include "content/text/grid.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // The wall's texture: a chequer of two tiles, with blurred copies for the distance.
 #pragma once
 
-#include "content/palette.hpp"
+#include "content/image/palette.hpp"
 #include "draw/color.hpp"
 
 namespace halfspace::pipe {

@@ -75,7 +75,7 @@ halfspace play fortress \-\-mod my\-mod
 .fi
 .SH SEE ALSO
 The player's manual, in
-.IR share/doc/halfspace/docs/manual.md ,
+.IR share/doc/halfspace/docs/play/manual.md ,
 and
 .I modding.md
 beside it.

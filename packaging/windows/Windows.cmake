@@ -1,12 +1,8 @@
-# What src/hosts/desktop adds on Windows, and the target `zip`.
+# What src/hosts/sdl adds on Windows, and the target `zip`.
 
-# windows.h is kept apart, since it makes macros of plain words.
-target_sources(halfspace_machine PRIVATE system_windows.cpp)
-set_source_files_properties(system_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_compile_definitions(halfspace_machine PRIVATE _POSIX_THREAD_SAFE_FUNCTIONS)
 target_compile_definitions(halfspace_desktop PRIVATE SDL_MAIN_HANDLED)
 # Header-only libraries are the build machine's, and come last, so that its libc is never used.
-target_compile_options(halfspace_desktop PUBLIC "SHELL:-idirafter /usr/include")
+target_compile_options(halfspace_cli PUBLIC "SHELL:-idirafter /usr/include")
 # As much stack as Linux gives.
 target_link_options(halfspace PRIVATE -s -Wl,--gc-sections,--stack,8388608)
 

@@ -1,8 +1,35 @@
 halfspace_library(arcade
   SOURCES
-    app.cpp cabinet.cpp crt.cpp fit.cpp frame_meter.cpp frame_times.cpp image.cpp input_script.cpp
-    inspect.cpp logo.cpp menu.cpp panel.cpp pilot.cpp run.cpp screen.cpp style.cpp tick_clock.cpp
-    toasts.cpp app_state.cpp content_check.cpp offer.cpp pointer.cpp shelf.cpp
-    bindings_page.cpp game_over_page.cpp options_page.cpp pause_page.cpp play_page.cpp
-    ready_page.cpp replay_page.cpp scores_page.cpp title_page.cpp
+    app.cpp
+    tick_clock.cpp
+    input/input_script.cpp
+    input/panel.cpp
+    input/pointer.cpp
+    pages/bindings_page.cpp
+    pages/game_over_page.cpp
+    pages/options_page.cpp
+    pages/pause_page.cpp
+    pages/play_page.cpp
+    pages/ready_page.cpp
+    pages/replay_page.cpp
+    pages/scores_page.cpp
+    pages/title_page.cpp
+    session/app_state.cpp
+    session/cabinet.cpp
+    session/content_check.cpp
+    session/offer.cpp
+    session/pilot.cpp
+    session/run.cpp
+    ui/logo.cpp
+    ui/menu.cpp
+    ui/shelf.cpp
+    ui/style.cpp
+    ui/toasts.cpp
+    video/crt.cpp
+    video/fit.cpp
+    video/frame_meter.cpp
+    video/frame_times.cpp
+    video/image.cpp
+    video/inspect.cpp
+    video/screen.cpp
   LINKS halfspace::audio halfspace::content halfspace::games halfspace::records halfspace::threads)

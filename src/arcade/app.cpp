@@ -1,6 +1,6 @@
 #include "arcade/app.hpp"
 
-#include "arcade/pages.hpp"
+#include "arcade/pages/pages.hpp"
 #include "content/error.hpp"
 
 #include <algorithm>

@@ -1,9 +1,9 @@
 // The arcade as a host sees it. It knows nothing of windows, clocks or files.
 #pragma once
 
-#include "arcade/frame_meter.hpp"
-#include "arcade/run.hpp"
-#include "arcade/screen.hpp"
+#include "arcade/session/run.hpp"
+#include "arcade/video/frame_meter.hpp"
+#include "arcade/video/screen.hpp"
 
 namespace halfspace {
 

@@ -1,10 +1,10 @@
 // What the arcade asks of the machine that it runs on.
 #pragma once
 
-#include "arcade/image.hpp"
+#include "arcade/video/image.hpp"
 #include "records/date.hpp"
-#include "records/replay.hpp"
-#include "records/settings.hpp"
+#include "records/replay/replay.hpp"
+#include "records/settings/settings.hpp"
 
 #include <functional>
 

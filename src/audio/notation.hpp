@@ -1,8 +1,8 @@
-// Music as text, such as "E4:2 G4 . A3+C4+E4:4 | riff+5*2". docs/sound.md describes it.
+// Music as text, such as "E4:2 G4 . A3+C4+E4:4 | riff+5*2". docs/make/sound.md describes it.
 #pragma once
 
 #include "audio/sound_bank.hpp"
-#include "content/toml.hpp"
+#include "content/text/toml.hpp"
 
 namespace halfspace::audio {
 

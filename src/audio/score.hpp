@@ -16,7 +16,7 @@ struct Sweep {
     int to = 0;
 };
 
-/// How a note sounds. docs/sound.md explains each member; units are those of units.hpp.
+/// How a note sounds. docs/make/sound.md explains each member; units are those of units.hpp.
 struct Patch {
     Wave wave = Wave::pulse;
     int attack = 0;

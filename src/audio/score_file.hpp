@@ -1,9 +1,9 @@
-// Reading sounds and tunes from TOML. docs/sound.md describes the format.
+// Reading sounds and tunes from TOML. docs/make/sound.md describes the format.
 #pragma once
 
 #include "audio/notation.hpp"
 #include "audio/sound_bank.hpp"
-#include "content/toml.hpp"
+#include "content/text/toml.hpp"
 
 namespace halfspace::audio {
 

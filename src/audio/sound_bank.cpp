@@ -2,7 +2,7 @@
 
 #include "audio/score_file.hpp"
 #include "content/error.hpp"
-#include "content/text.hpp"
+#include "content/text/text.hpp"
 #include "math/float_mode.hpp"
 #include "world/archive.hpp"
 

@@ -1,7 +1,7 @@
 #include "audio/notation.hpp"
 #include "audio/score_file.hpp"
 #include "content/error.hpp"
-#include "content/text.hpp"
+#include "content/text/text.hpp"
 
 namespace halfspace::audio {
 namespace {

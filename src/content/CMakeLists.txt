@@ -6,28 +6,28 @@ halfspace_library(content
     ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp
     assets.cpp
     error.cpp
-    grid.cpp
-    hull.cpp
-    model.cpp
-    model_file.cpp
-    obj.cpp
-    obj_materials.cpp
-    obj_parse.cpp
-    obj_part.cpp
-    obj_scan.cpp
-    palette.cpp
-    part.cpp
-    polygon.cpp
-    solids.cpp
-    text.cpp
-    toml.cpp
-    toml_text.cpp
-    toml_tree.cpp
-    voxels.cpp
+    image/palette.cpp
+    model/hull.cpp
+    model/model.cpp
+    model/model_file.cpp
+    model/obj.cpp
+    model/obj_materials.cpp
+    model/obj_parse.cpp
+    model/obj_part.cpp
+    model/obj_scan.cpp
+    model/part.cpp
+    model/polygon.cpp
+    model/solids.cpp
+    model/voxels.cpp
+    text/grid.cpp
+    text/text.cpp
+    text/toml.cpp
+    text/toml_text.cpp
+    text/toml_tree.cpp
   LINKS halfspace::math)
 
 # An edit to an asset should compile nothing else, and each parser is set up by macros.
-set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp obj_parse.cpp toml_tree.cpp
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp model/obj_parse.cpp text/toml_tree.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The parsers are compiled from their headers, which suit any target. They are linked into a folder

@@ -2,7 +2,7 @@
 
 #include "content/embedded.hpp"
 #include "content/error.hpp"
-#include "content/text.hpp"
+#include "content/text/text.hpp"
 
 namespace halfspace {
 namespace {

@@ -1,6 +1,6 @@
 #include "content/error.hpp"
 
-#include "content/text.hpp"
+#include "content/text/text.hpp"
 
 #include <algorithm>
 #include <vector>

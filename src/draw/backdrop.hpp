@@ -9,7 +9,7 @@ namespace halfspace {
 /// A sky, hills round a level field, and models that stand there. It is lit once.
 class Backdrop {
 public:
-    /// Reads a table as docs/kit.md describes. Throws a ContentError if it is wrong.
+    /// Reads a table as docs/make/kit.md describes. Throws a ContentError if it is wrong.
     Backdrop(const Toml& table, const ModelSet& models, Palette palette, const Light& light);
 
     /// What the screen may call it.

@@ -1,7 +1,7 @@
 #include "draw/clip_file.hpp"
 
 #include "content/error.hpp"
-#include "content/text.hpp"
+#include "content/text/text.hpp"
 
 namespace halfspace {
 namespace {

@@ -1,7 +1,7 @@
-// Animation clips from TOML, as docs/content.md describes.
+// Animation clips from TOML, as docs/make/content.md describes.
 #pragma once
 
-#include "content/model.hpp"
+#include "content/model/model.hpp"
 #include "world/animation.hpp"
 
 namespace halfspace {

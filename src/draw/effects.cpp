@@ -1,7 +1,7 @@
 #include "draw/effects.hpp"
 
 #include "content/error.hpp"
-#include "content/text.hpp"
+#include "content/text/text.hpp"
 #include "draw/label.hpp"
 #include "draw/particles.hpp"
 

@@ -4,7 +4,7 @@
 // drawn, so a tick costs next to nothing and any frame can be drawn without those before it.
 #pragma once
 
-#include "content/palette.hpp"
+#include "content/image/palette.hpp"
 #include "draw/draw_list.hpp"
 
 namespace halfspace {

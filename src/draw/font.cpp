@@ -1,7 +1,7 @@
 #include "draw/font.hpp"
 
-#include "content/grid.hpp"
-#include "content/text.hpp"
+#include "content/text/grid.hpp"
+#include "content/text/text.hpp"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "draw/label.hpp"
 
-#include "content/toml.hpp"
+#include "content/text/toml.hpp"
 
 #include <algorithm>
 #include <charconv>

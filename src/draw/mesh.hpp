@@ -1,7 +1,7 @@
 // Models made ready to draw: lit along their ramps, with shadows.
 #pragma once
 
-#include "content/model.hpp"
+#include "content/model/model.hpp"
 #include "draw/draw_list.hpp"
 
 namespace halfspace {

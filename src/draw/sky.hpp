@@ -1,7 +1,7 @@
 // A backdrop of space: a dithered nebula, drifting stars and planets.
 #pragma once
 
-#include "content/palette.hpp"
+#include "content/image/palette.hpp"
 #include "draw/cover.hpp"
 
 namespace halfspace {
@@ -9,7 +9,8 @@ namespace halfspace {
 /// Fills the screen behind the world. Its triangles are made once.
 class Sky {
 public:
-    /// Reads a table as docs/architecture.md describes. Throws a ContentError if it is wrong.
+    /// Reads a table as docs/develop/architecture.md describes. Throws a ContentError if it is
+    /// wrong.
     Sky(const Toml& table, const Palette& palette);
 
     /// `drift` is how far the nearest stars have moved, in dots. The others move less.

@@ -1,6 +1,6 @@
 #include "draw/voxel_walls.hpp"
 
-#include "content/grid.hpp"
+#include "content/text/grid.hpp"
 
 namespace halfspace {
 namespace {

@@ -1,7 +1,7 @@
 // Reading and drawing a VoxelWall.
 #pragma once
 
-#include "content/palette.hpp"
+#include "content/image/palette.hpp"
 #include "draw/draw_list.hpp"
 #include "world/voxel_wall.hpp"
 

@@ -1,7 +1,7 @@
 #include "game/artwork.hpp"
 
 #include "content/error.hpp"
-#include "content/text.hpp"
+#include "content/text/text.hpp"
 #include "draw/shapes.hpp"
 #include "game/view.hpp"
 #include "math/trig.hpp"

@@ -1,4 +1,4 @@
-// All the art in a game's folder, loaded in one line and drawn by name. See docs/kit.md.
+// All the art in a game's folder, loaded in one line and drawn by name. See docs/make/kit.md.
 #pragma once
 
 #include "draw/backdrop.hpp"

@@ -1,7 +1,7 @@
 // The parts of a head-up display that most games want, in the arcade's style.
 #pragma once
 
-#include "content/palette.hpp"
+#include "content/image/palette.hpp"
 #include "draw/label.hpp"
 #include "game/game.hpp"
 

@@ -1,4 +1,5 @@
-// One include for a small game, and the base that does what every small game does. See docs/kit.md.
+// One include for a small game, and the base that does what every small game does. See
+// docs/make/kit.md.
 #pragma once
 
 #include "content/error.hpp"

@@ -1,7 +1,7 @@
 // Reading the files that decide a run.
 #pragma once
 
-#include "content/toml.hpp"
+#include "content/text/toml.hpp"
 #include "draw/label.hpp"
 #include "game/game.hpp"
 #include "world/body.hpp"

@@ -1,8 +1,25 @@
 halfspace_library(records
   SOURCES
-    bindings.cpp choices.cpp date.cpp deflate.cpp ghost.cpp input_coding.cpp mod_mark.cpp playback.cpp
-    recorder.cpp replay.cpp replay_file.cpp replay_state.cpp rewinder.cpp saved_file.cpp
-    score_book.cpp scores.cpp scores_file.cpp settings_file.cpp settings_store.cpp storage.cpp
+    choices.cpp
+    date.cpp
+    saved_file.cpp
+    storage.cpp
+    replay/deflate.cpp
+    replay/ghost.cpp
+    replay/input_coding.cpp
+    replay/mod_mark.cpp
+    replay/playback.cpp
+    replay/recorder.cpp
+    replay/replay.cpp
+    replay/replay_file.cpp
+    replay/replay_state.cpp
+    replay/rewinder.cpp
+    scores/score_book.cpp
+    scores/scores.cpp
+    scores/scores_file.cpp
+    settings/bindings.cpp
+    settings/settings_file.cpp
+    settings/settings_store.cpp
   LINKS halfspace::content halfspace::game)
 
 # stb alone: a cross compiler must not see the rest of the host's /usr/include.

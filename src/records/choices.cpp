@@ -1,6 +1,6 @@
 #include "records/choices.hpp"
 
-#include "content/text.hpp"
+#include "content/text/text.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "records/saved_file.hpp"
 
 #include "content/error.hpp"
-#include "content/text.hpp"
+#include "content/text/text.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // The care that settings and scores share: a damaged or newer file is never lost.
 #pragma once
 
-#include "content/toml.hpp"
+#include "content/text/toml.hpp"
 #include "records/storage.hpp"
 
 namespace halfspace {

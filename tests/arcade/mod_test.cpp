@@ -1,8 +1,8 @@
 // Mods in the arcade: whose scores are whose, and what a reload does to a run.
-#include "arcade/content_check.hpp"
+#include "arcade/session/content_check.hpp"
 #include "games/games.hpp"
 #include "player.hpp"
-#include "records/mod_mark.hpp"
+#include "records/replay/mod_mark.hpp"
 #include "support/catch.hpp"
 #include "support/edits.hpp"
 

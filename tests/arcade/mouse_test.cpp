@@ -1,5 +1,5 @@
 // The menus by mouse alone. tests/desktop/mouse_test.cpp checks in a window that it lands right.
-#include "arcade/fit.hpp"
+#include "arcade/video/fit.hpp"
 #include "player.hpp"
 #include "support/catch.hpp"
 

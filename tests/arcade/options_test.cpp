@@ -1,7 +1,7 @@
 // Each option has its effect, and still has it after a restart.
-#include "arcade/crt.hpp"
-#include "arcade/fit.hpp"
-#include "arcade/inspect.hpp"
+#include "arcade/video/crt.hpp"
+#include "arcade/video/fit.hpp"
+#include "arcade/video/inspect.hpp"
 #include "player.hpp"
 #include "support/catch.hpp"
 

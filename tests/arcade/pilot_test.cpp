@@ -1,4 +1,4 @@
-#include "arcade/pilot.hpp"
+#include "arcade/session/pilot.hpp"
 #include "content/assets.hpp"
 #include "content/error.hpp"
 #include "games/games.hpp"

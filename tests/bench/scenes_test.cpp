@@ -1,4 +1,4 @@
-// The standard scenes against their definitions in docs/benchmark.md, by geometry alone.
+// The standard scenes against their definitions in docs/develop/benchmark.md, by geometry alone.
 #include "scenes/parts.hpp"
 #include "scenes/standard.hpp"
 #include "support/catch.hpp"

@@ -1,7 +1,7 @@
 // Measures of solids, worked out without the code that builds them.
 #pragma once
 
-#include "content/solids.hpp"
+#include "content/model/solids.hpp"
 
 #include <algorithm>
 #include <map>

@@ -1,5 +1,5 @@
-#include "content/model.hpp"
-#include "content/text.hpp"
+#include "content/model/model.hpp"
+#include "content/text/text.hpp"
 #include "measure.hpp"
 #include "support/catch.hpp"
 #include "support/faults.hpp"
@@ -118,7 +118,7 @@ TEST_CASE("a bad part is explained") {
 }
 
 TEST_CASE("the models of the manual load") {
-    const std::string manual = read_text_file(ASSETS_FOLDER "/../docs/content.md");
+    const std::string manual = read_text_file(ASSETS_FOLDER "/../docs/make/content.md");
     const std::size_t start = manual.find("[dart]");
     const ModelSet set = load(manual.substr(start, manual.find("```", start) - start));
     CHECK(set["dart"].face_count() > 60);

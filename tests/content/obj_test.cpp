@@ -1,4 +1,4 @@
-#include "content/obj.hpp"
+#include "content/model/obj.hpp"
 #include "support/catch.hpp"
 #include "support/faults.hpp"
 

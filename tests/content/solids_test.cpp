@@ -1,4 +1,4 @@
-#include "content/polygon.hpp"
+#include "content/model/polygon.hpp"
 #include "math/random.hpp"
 #include "measure.hpp"
 #include "support/catch.hpp"

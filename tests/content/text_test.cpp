@@ -1,5 +1,5 @@
 #include "content/assets.hpp"
-#include "content/text.hpp"
+#include "content/text/text.hpp"
 #include "support/catch.hpp"
 #include "support/faults.hpp"
 

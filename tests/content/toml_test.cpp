@@ -1,5 +1,5 @@
-#include "content/grid.hpp"
-#include "content/palette.hpp"
+#include "content/image/palette.hpp"
+#include "content/text/grid.hpp"
 #include "support/catch.hpp"
 #include "support/faults.hpp"
 

@@ -1,7 +1,7 @@
 // Animated PNGs, read back a frame at a time by another decoder.
-#include "content/palette.hpp"
-#include "desktop/animation.hpp"
-#include "desktop/png.hpp"
+#include "cli/animation.hpp"
+#include "cli/png.hpp"
+#include "content/image/palette.hpp"
 #include "picture.hpp"
 #include "program.hpp"
 

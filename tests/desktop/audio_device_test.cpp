@@ -1,6 +1,6 @@
 // The loudspeakers, through SDL's driver that writes to a file.
-#include "desktop/audio_device.hpp"
 #include "process.hpp"
+#include "sdl/audio_device.hpp"
 #include "support/catch.hpp"
 
 #include <fcntl.h>

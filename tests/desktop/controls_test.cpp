@@ -1,5 +1,5 @@
 // Keys as SDL events, and pads as SDL's virtual joysticks.
-#include "desktop/controls.hpp"
+#include "sdl/controls.hpp"
 #include "support/catch.hpp"
 
 #include <SDL.h>

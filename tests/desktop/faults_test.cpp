@@ -1,5 +1,6 @@
-// The real program in a real window, on a machine that is not as it should be: docs/faults.md.
-#include "records/settings_store.hpp"
+// The real program in a real window, on a machine that is not as it should be:
+// docs/develop/faults.md.
+#include "records/settings/settings_store.hpp"
 #include "support/effort.hpp"
 #include "visit.hpp"
 

@@ -1,5 +1,5 @@
 // A whole visit to the arcade in a real window.
-#include "records/settings_store.hpp"
+#include "records/settings/settings_store.hpp"
 #include "visit.hpp"
 
 using namespace halfspace;

@@ -1,9 +1,9 @@
 // A real locale with a decimal comma, made for the test, and a path that is not ASCII.
-#include "desktop/file_storage.hpp"
+#include "common/file_storage.hpp"
 #include "games/games.hpp"
 #include "process.hpp"
-#include "records/score_book.hpp"
-#include "records/settings_store.hpp"
+#include "records/scores/score_book.hpp"
+#include "records/settings/settings_store.hpp"
 #include "support/canvas.hpp"
 #include "support/catch.hpp"
 

@@ -1,8 +1,8 @@
 // Mods as folders, through the real binary.
-#include "content/text.hpp"
-#include "desktop/mod.hpp"
+#include "cli/mod.hpp"
+#include "content/text/text.hpp"
 #include "program.hpp"
-#include "records/deflate.hpp"
+#include "records/replay/deflate.hpp"
 #include "support/edits.hpp"
 
 #include <sys/stat.h>

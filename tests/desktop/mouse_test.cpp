@@ -1,5 +1,5 @@
 // Where a real mouse lands in a real window. The keys show where a row is drawn, to the pixel.
-#include "records/settings_store.hpp"
+#include "records/settings/settings_store.hpp"
 #include "visit.hpp"
 
 using namespace halfspace;

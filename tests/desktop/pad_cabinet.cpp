@@ -2,7 +2,7 @@
 // that has the window can plug in. Each letter that is added to the file ORDERS works the pad:
 // + and - plug and unplug it, and u, d, l, r, a, b and s (Start) tap a button, or as capitals hold
 // it.
-#include "desktop/commands.hpp"
+#include "cli/commands.hpp"
 
 #include <SDL.h>
 

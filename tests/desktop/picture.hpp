@@ -1,8 +1,8 @@
 // Pictures that the program made, and the pictures that it should have made.
 #pragma once
 
-#include "arcade/run.hpp"
-#include "arcade/screen.hpp"
+#include "arcade/session/run.hpp"
+#include "arcade/video/screen.hpp"
 #include "content/assets.hpp"
 
 #include <string>

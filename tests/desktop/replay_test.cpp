@@ -1,7 +1,7 @@
 // --record, replay --verify and --data-dir, through the real binary.
-#include "desktop/arguments.hpp"
+#include "cli/arguments.hpp"
 #include "process.hpp"
-#include "records/replay_file.hpp"
+#include "records/replay/replay_file.hpp"
 #include "support/catch.hpp"
 
 #include <nlohmann/json.hpp>

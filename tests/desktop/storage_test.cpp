@@ -1,8 +1,8 @@
 // Scores and settings in real files, with real processes, when things go wrong.
-#include "desktop/file_storage.hpp"
+#include "common/file_storage.hpp"
 #include "process.hpp"
-#include "records/score_book.hpp"
-#include "records/settings_store.hpp"
+#include "records/scores/score_book.hpp"
+#include "records/settings/settings_store.hpp"
 #include "support/catch.hpp"
 
 #include <csignal>

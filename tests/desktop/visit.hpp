@@ -2,8 +2,8 @@
 // it, so nothing depends on how fast the machine is.
 #pragma once
 
-#include "desktop/file_storage.hpp"
-#include "records/score_book.hpp"
+#include "common/file_storage.hpp"
+#include "records/scores/score_book.hpp"
 #include "support/catch.hpp"
 #include "x_server.hpp"
 

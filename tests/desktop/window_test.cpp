@@ -5,7 +5,7 @@
 // decides is how many ticks pass between two pauses, and the twin finds that out from a screenshot.
 #include "arcade/app.hpp"
 #include "games/games.hpp"
-#include "records/replay_file.hpp"
+#include "records/replay/replay_file.hpp"
 #include "support/catch.hpp"
 #include "x_server.hpp"
 

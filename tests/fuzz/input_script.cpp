@@ -1,8 +1,8 @@
 // Any bytes as the file of `halfspace run --input`.
-#include "arcade/input_script.hpp"
+#include "arcade/input/input_script.hpp"
 
 #include "content/error.hpp"
-#include "content/text.hpp"
+#include "content/text/text.hpp"
 #include "fuzz/target.hpp"
 #include "support/effort.hpp"
 

@@ -3,11 +3,11 @@
 #include "fuzz/moments.hpp"
 #include "fuzz/spares.hpp"
 #include "records/bytes.hpp"
-#include "records/deflate.hpp"
-#include "records/ghost.hpp"
-#include "records/playback.hpp"
-#include "records/recorder.hpp"
-#include "records/replay_file.hpp"
+#include "records/replay/deflate.hpp"
+#include "records/replay/ghost.hpp"
+#include "records/replay/playback.hpp"
+#include "records/replay/recorder.hpp"
+#include "records/replay/replay_file.hpp"
 #include "support/effort.hpp"
 
 namespace halfspace::fuzz {

@@ -1,7 +1,7 @@
 #include "fuzz/spares.hpp"
 
 #include "games/games.hpp"
-#include "records/replay.hpp"
+#include "records/replay/replay.hpp"
 
 #include <utility>
 

@@ -1,4 +1,5 @@
-// What a fuzz target defines. libfuzzer.cpp and seeded.cpp each drive one: see docs/testing.md.
+// What a fuzz target defines. libfuzzer.cpp and seeded.cpp each drive one: see
+// docs/develop/testing.md.
 #pragma once
 
 #include <cstdint>

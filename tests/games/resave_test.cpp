@@ -1,8 +1,8 @@
 // Every built-in file, saved again as people and their editors would, gives the same arcade.
-#include "arcade/input_script.hpp"
-#include "arcade/logo.hpp"
+#include "arcade/input/input_script.hpp"
+#include "arcade/ui/logo.hpp"
 #include "audio/mixer.hpp"
-#include "content/text.hpp"
+#include "content/text/text.hpp"
 #include "draw/label.hpp"
 #include "games/games.hpp"
 #include "support/canvas.hpp"

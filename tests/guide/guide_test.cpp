@@ -1,7 +1,7 @@
-// docs/make-a-game.md, and the game in examples/pearls that it makes.
+// docs/make/make-a-game.md, and the game in examples/pearls that it makes.
 #include "../arcade/player.hpp"
 #include "audio/sound_bank.hpp"
-#include "content/text.hpp"
+#include "content/text/text.hpp"
 #include "math/random.hpp"
 #include "pearls/pearls.hpp"
 #include "support/catch.hpp"
@@ -21,7 +21,7 @@ Files guide_files() {
     Files files;
     std::string path;
     bool in_block = false;
-    const std::string guide = read_text_file(SOURCE_FOLDER "/docs/make-a-game.md");
+    const std::string guide = read_text_file(SOURCE_FOLDER "/docs/make/make-a-game.md");
     for (const std::string_view line : split_lines(guide)) {
         if (line.starts_with("```")) {
             path = in_block ? "" : path;

@@ -1,10 +1,10 @@
-// The real program, past the limits of docs/limits.md, with little memory, stack and time.
+// The real program, past the limits of docs/make/limits.md, with little memory, stack and time.
 #include "desktop/program.hpp"
 #include "records/bytes.hpp"
-#include "records/deflate.hpp"
-#include "records/replay_file.hpp"
-#include "records/score_book.hpp"
-#include "records/settings_store.hpp"
+#include "records/replay/deflate.hpp"
+#include "records/replay/replay_file.hpp"
+#include "records/scores/score_book.hpp"
+#include "records/settings/settings_store.hpp"
 #include "support/catch.hpp"
 #include "support/effort.hpp"
 #include "world/snapshot.hpp"

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # budget.sh [GAME...]: counts the instructions of the armhf program at 320x240 under qemu, and fails
-# if a game's tick and frame are over its budget. docs/ports.md gives the method.
+# if a game's tick and frame are over its budget. docs/develop/ports.md gives the method.
 set -euo pipefail
 # shellcheck source=tests/ports/common.sh
 source tests/ports/common.sh

@@ -1,9 +1,9 @@
-// The handheld profile, and the example of docs/porting.md.
+// The handheld profile, and the example of docs/develop/porting.md.
 #include "arcade/app.hpp"
 #include "arcade/tick_clock.hpp"
 #include "desktop/x_server.hpp"
 #include "games/games.hpp"
-#include "records/settings_store.hpp"
+#include "records/settings/settings_store.hpp"
 #include "support/catch.hpp"
 
 #include <set>

@@ -1,7 +1,7 @@
 // Recording, verifying, rewinding and watching.
-#include "records/ghost.hpp"
-#include "records/playback.hpp"
-#include "records/rewinder.hpp"
+#include "records/replay/ghost.hpp"
+#include "records/replay/playback.hpp"
+#include "records/replay/rewinder.hpp"
 #include "support/catch.hpp"
 #include "walker.hpp"
 

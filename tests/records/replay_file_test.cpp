@@ -1,8 +1,8 @@
 // Replays as bytes: whole, small, and safe when damaged.
 #include "math/random.hpp"
 #include "records/bytes.hpp"
-#include "records/deflate.hpp"
-#include "records/replay_file.hpp"
+#include "records/replay/deflate.hpp"
+#include "records/replay/replay_file.hpp"
 #include "support/catch.hpp"
 #include "support/faults.hpp"
 #include "walker.hpp"
@@ -16,7 +16,8 @@ std::string fault_in(const std::string& bytes) {
     return fault_of([&] { return decode_replay(bytes, "a.hsr"); });
 }
 
-// A file with a good header and checksum round any contents, as docs/formats.md lays it out.
+// A file with a good header and checksum round any contents, as docs/develop/formats.md lays it
+// out.
 std::string sealed(const std::string& packed, std::uint64_t size, std::uint64_t version = 2) {
     ByteWriter out{"\x89HSR\r\n\x1a\n"};
     for (const std::uint64_t field : {version, std::uint64_t{packed.size()}, size}) {

@@ -1,5 +1,5 @@
 // The boards, and what keeps them safe.
-#include "records/score_book.hpp"
+#include "records/scores/score_book.hpp"
 #include "shelf.hpp"
 #include "support/catch.hpp"
 #include "walker.hpp"

@@ -1,6 +1,6 @@
 // Settings, as the arcade and as people write them.
-#include "records/settings_file.hpp"
-#include "records/settings_store.hpp"
+#include "records/settings/settings_file.hpp"
+#include "records/settings/settings_store.hpp"
 #include "shelf.hpp"
 #include "support/catch.hpp"
 

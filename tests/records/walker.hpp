@@ -1,9 +1,9 @@
 // A game simple enough for a test to know what must happen.
 #pragma once
 
-#include "content/toml.hpp"
+#include "content/text/toml.hpp"
 #include "game/world_game.hpp"
-#include "records/recorder.hpp"
+#include "records/replay/recorder.hpp"
 
 namespace halfspace::test {
 

@@ -1,1 +1,1 @@
-halfspace_test(viewer SOURCES viewer_test.cpp LINKS halfspace::viewer)
+halfspace_test(viewer SOURCES viewer_test.cpp LINKS halfspace::cli)

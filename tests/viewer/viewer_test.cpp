@@ -1,6 +1,6 @@
+#include "cli/viewer/viewer.hpp"
 #include "support/catch.hpp"
 #include "support/faults.hpp"
-#include "viewer/viewer.hpp"
 
 using namespace halfspace;
 

@@ -1,7 +1,7 @@
 // The core options: what the player chooses in the front end's menu, and not in ours.
 #pragma once
 
-#include "arcade/image.hpp"
+#include "arcade/video/image.hpp"
 #include "libretro/frontend.hpp"
 
 namespace halfspace::libretro {

@@ -1,7 +1,7 @@
 // RetroPads as the arcade's pads.
 #pragma once
 
-#include "arcade/panel.hpp"
+#include "arcade/input/panel.hpp"
 #include "libretro/frontend.hpp"
 
 namespace halfspace::libretro {

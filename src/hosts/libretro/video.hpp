@@ -1,7 +1,7 @@
 // Frames on their way to the front end.
 #pragma once
 
-#include "arcade/screen.hpp"
+#include "arcade/video/screen.hpp"
 #include "libretro/options.hpp"
 
 #include <functional>

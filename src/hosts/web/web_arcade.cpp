@@ -1,11 +1,11 @@
 // The arcade as the page's scripts see it. page/halfspace.d.ts describes both sides.
 #include "arcade/app.hpp"
-#include "arcade/crt.hpp"
-#include "arcade/fit.hpp"
 #include "arcade/tick_clock.hpp"
+#include "arcade/video/crt.hpp"
+#include "arcade/video/fit.hpp"
 #include "content/error.hpp"
 #include "games/games.hpp"
-#include "records/replay_file.hpp"
+#include "records/replay/replay_file.hpp"
 
 #include <emscripten/bind.h>
 

@@ -1,9 +1,9 @@
 // `halfspace replay FILE --verify`, for scripts.
-#include "arcade/fit.hpp"
-#include "arcade/screen.hpp"
+#include "arcade/video/fit.hpp"
+#include "arcade/video/screen.hpp"
 #include "content/error.hpp"
 #include "games/games.hpp"
-#include "records/replay_file.hpp"
+#include "records/replay/replay_file.hpp"
 
 #include <emscripten/bind.h>
 

@@ -1,6 +1,6 @@
 // Mods that have been made to break the promise of trial.hpp, each in its own way.
 #include "audio/mixer.hpp"
-#include "content/toml.hpp"
+#include "content/text/toml.hpp"
 #include "fuzz/mods/trial.hpp"
 #include "fuzz/target.hpp"
 #include "games/games.hpp"

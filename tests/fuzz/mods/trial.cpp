@@ -1,7 +1,7 @@
 #include "fuzz/mods/trial.hpp"
 
 #include "arcade/app.hpp"
-#include "arcade/pilot.hpp"
+#include "arcade/session/pilot.hpp"
 #include "audio/mixer.hpp"
 #include "content/error.hpp"
 #include "fuzz/target.hpp"

@@ -1,0 +1,233 @@
+#include "arcade/input/panel.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace halfspace {
+namespace {
+
+// The codes that are set aside for the menus, in the order of Move.
+using Reserved = std::array<int, button_count>;
+constexpr Reserved reserved_keys{82, 81, 80, 79, 40, escape_key};
+constexpr Reserved reserved_buttons{11, 12, 13, 14, 0, 1};
+
+// In ticks.
+constexpr int repeat_delay = 20;
+constexpr int repeat_period = 5;
+// Of 127. A stick lets go nearer the middle than it catches, so that it cannot chatter.
+constexpr int stick_catch = 60;
+constexpr int stick_release = 30;
+
+bool is_reserved(const Reserved& reserved, int code) {
+    return std::find(reserved.begin(), reserved.end(), code) != reserved.end();
+}
+
+struct Contact {
+    bool held = false;
+    bool pressed = false;
+
+    void add(const Switches& switches, int code) {
+        const auto place = static_cast<std::size_t>(code);
+        pressed = pressed || switches.pressed.test(place);
+        held = held || pressed || switches.held.test(place);
+    }
+
+    void add_all(const Switches& switches, const std::vector<int>& codes) {
+        for (const int code : codes) {
+            add(switches, code);
+        }
+    }
+
+    void add_unreserved(const Switches& switches, const std::vector<int>& codes,
+                        const Reserved& reserved) {
+        for (const int code : codes) {
+            if (!is_reserved(reserved, code)) {
+                add(switches, code);
+            }
+        }
+    }
+};
+
+// From -127 to 127, rising from 0 at the edge of the dead zone.
+std::int8_t without_dead_zone(int axis, int percent) {
+    const int dead = Devices::stick_reach * percent / 100;
+    const int travel = std::clamp(std::abs(axis), dead, Devices::stick_reach) - dead;
+    return static_cast<std::int8_t>((axis < 0 ? -travel : travel) * 127 /
+                                    (Devices::stick_reach - dead));
+}
+
+int further_out(int first, int second) {
+    return std::abs(first) >= std::abs(second) ? first : second;
+}
+
+bool is_extra(Control control) {
+    return control >= Control::special && control <= Control::turn_right;
+}
+
+// Whether a code works a control that it is bound to. One that an extra button shares is the other
+// control's if it is that control's first, or if the run has no use for the extras.
+bool works(const Bindings& bindings, Control control, int code, const Needs& needs) {
+    for (std::size_t index = 0; index < control_names.size(); ++index) {
+        const auto other = static_cast<Control>(index);
+        if (is_extra(other) != is_extra(control) && bindings.has(other, code)) {
+            const bool taken =
+                needs.extras && bindings[is_extra(other) ? control : other].front() != code;
+            return taken == is_extra(control);
+        }
+    }
+    return true;
+}
+
+bool is_down(const Switches& switches, const Bindings& bindings, Control control,
+             const Needs& needs) {
+    return std::any_of(bindings[control].begin(), bindings[control].end(), [&](int code) {
+        Contact contact;
+        contact.add(switches, code);
+        return contact.held && works(bindings, control, code, needs);
+    });
+}
+
+// As the number of bits that are set, and the place of each.
+template <std::size_t size>
+void keep_bits(Archive& archive, std::bitset<size>& bits) {
+    std::size_t count = bits.count();
+    archive.number(count, 0, size);
+    if (archive.loading()) {
+        bits.reset();
+    }
+    for (std::size_t place = 0; count > 0; --count, ++place) {
+        while (!archive.loading() && !bits[place]) {
+            ++place;
+        }
+        archive.number(place, 0, size - 1);
+        bits.set(place);
+    }
+}
+
+} // namespace
+
+void Panel::read(const Devices& devices, const Settings& settings) {
+    devices_ = devices;
+    input_ = {
+        .x = without_dead_zone(further_out(devices.stick_x, devices.stick_2_x), settings.dead_zone),
+        .y =
+            without_dead_zone(further_out(devices.stick_y, devices.stick_2_y), settings.dead_zone)};
+    for (std::size_t control = 0; control < control_names.size(); ++control) {
+        Contact contact;
+        contact.add_all(devices.keys, settings.keys.codes[control]);
+        contact.add_all(devices.pad, settings.pad.codes[control]);
+        contact.add_all(devices.pad_2, settings.pad.codes[control]);
+        if (control == index(Control::back)) {
+            contact.add(devices.keys, escape_key);
+        }
+        held_[control] = contact.held;
+        pressed_[control] = contact.pressed;
+        if (control < button_count) {
+            input_.set(static_cast<Button>(control), contact.held);
+        }
+        if (control >= index(Control::up_2) && contact.pressed) {
+            second_device_ = Device::keyboard;
+        }
+    }
+    second_device_ = devices.pad_2.pressed.any() ? Device::pad : second_device_;
+    read_moves(settings);
+}
+
+bool Panel::held(Control control, const Settings& settings, const Needs& needs) const {
+    const bool own = control <= Control::action || is_extra(control);
+    return is_down(devices_.keys, settings.keys, control, needs) ||
+           is_down(devices_.pad, settings.pad, control, needs) ||
+           (!(needs.second_player && own) && is_down(devices_.pad_2, settings.pad, control, needs));
+}
+
+Input Panel::input(const Settings& settings, const Needs& needs) const {
+    Input input{.x = input_.x, .y = input_.y};
+    for (int number = 0; number < all_button_count; ++number) {
+        const auto button = static_cast<Button>(number);
+        input.set(button, held(control_of(button), settings, needs));
+    }
+    if (needs.mouse) {
+        input.set(Button::left, input.held(Button::left) || devices_.mouse_left);
+        input.set(Button::right, input.held(Button::right) || devices_.mouse_right);
+    }
+    if (needs.second_player) {
+        input.x = without_dead_zone(devices_.stick_x, settings.dead_zone);
+        input.y = without_dead_zone(devices_.stick_y, settings.dead_zone);
+        // The second player has no stick in an Input, so theirs works as a d-pad.
+        const std::int8_t x = without_dead_zone(devices_.stick_2_x, settings.dead_zone);
+        const std::int8_t y = without_dead_zone(devices_.stick_2_y, settings.dead_zone);
+        const std::array<int, button_count> push{y, -y, -x, x, 0, 0};
+        Input second = input.second();
+        for (std::size_t number = 0; number < push.size(); ++number) {
+            if (push[number] > stick_release ||
+                is_down(devices_.pad_2, settings.pad, static_cast<Control>(number), needs)) {
+                second.set(static_cast<Button>(number));
+            }
+        }
+        input.set_second(second);
+    }
+    return input;
+}
+
+void Panel::read_moves(const Settings& settings) {
+    const std::array<int, button_count> push{input_.y, -input_.y, -input_.x, input_.x, 0, 0};
+    fresh_move_ = false;
+    for (std::size_t move = 0; move < button_count; ++move) {
+        Contact contact;
+        const auto add_control = [&](std::size_t control) {
+            contact.add_unreserved(devices_.keys, settings.keys.codes[control], reserved_keys);
+            contact.add_unreserved(devices_.pad, settings.pad.codes[control], reserved_buttons);
+            contact.add_unreserved(devices_.pad_2, settings.pad.codes[control], reserved_buttons);
+        };
+        contact.add(devices_.keys, reserved_keys[move]);
+        contact.add(devices_.pad, reserved_buttons[move]);
+        contact.add(devices_.pad_2, reserved_buttons[move]);
+        add_control(move);
+        if (move == index(Move::cancel)) {
+            add_control(index(Control::back));
+            contact.pressed = contact.pressed || devices_.mouse.back;
+        }
+        int& ticks = move_ticks_[move];
+        const bool pushed = push[move] > (ticks > 0 ? stick_release : stick_catch);
+        const bool fresh = contact.pressed || (pushed && ticks == 0);
+        ticks = fresh ? 1 : (contact.held || pushed ? ticks + 1 : 0);
+        const bool repeats = move < index(Move::confirm) && ticks == repeat_delay + repeat_period;
+        ticks = std::min(repeats ? repeat_delay : ticks, repeat_delay + repeat_period);
+        stale_[move] = stale_[move] && !fresh;
+        moved_[move] = fresh || (repeats && !stale_[move]);
+        fresh_move_ = fresh_move_ || fresh;
+    }
+}
+
+bool Panel::any_press() const {
+    return fresh_move_ || devices_.keys.pressed.any() || devices_.pad.pressed.any() ||
+           devices_.pad_2.pressed.any();
+}
+
+bool Panel::touched() const {
+    return any_press() || input_ != Input{} || devices_.keys.held.any() ||
+           devices_.pad.held.any() || devices_.pad_2.held.any() || devices_.mouse.stirred();
+}
+
+int Panel::code_of(Move move, const Settings& settings) const {
+    if (devices_.in_use == Device::pad) {
+        return reserved_buttons[index(move)];
+    }
+    const std::vector<int>& bound = settings.keys.codes[index(move)];
+    const bool usable = !bound.empty() && !is_reserved(reserved_keys, bound.front());
+    return usable ? bound.front() : reserved_keys[index(move)];
+}
+
+void Panel::keep(Archive& archive) {
+    archive.number(devices_.in_use, Device::keyboard, Device::pad);
+    archive.number(second_device_, Device::keyboard, Device::pad);
+    for (Switches* switches : {&devices_.keys, &devices_.pad, &devices_.pad_2}) {
+        keep_bits(archive, switches->held);
+    }
+    keep_bits(archive, stale_);
+    for (int& ticks : move_ticks_) {
+        archive.number(ticks, 0, repeat_delay + repeat_period);
+    }
+}
+
+} // namespace halfspace

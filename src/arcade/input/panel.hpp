@@ -1,0 +1,153 @@
+// The cabinet's control panel: from keys, buttons and sticks to what the player means by them.
+#pragma once
+
+#include "records/settings/settings.hpp"
+#include "world/archive.hpp"
+
+#include <bitset>
+#include <optional>
+
+namespace halfspace {
+
+/// What a player can hold.
+enum class Device : std::uint8_t { keyboard, pad };
+
+/// The keys or buttons of a device, by the codes of records/bindings.hpp.
+struct Switches {
+    std::bitset<512> held{};
+    /// Those that went down since the last tick, even if they are up again.
+    std::bitset<512> pressed{};
+};
+
+/// The mouse as it works the menus. A finger is one that clicks and never moves.
+struct Mouse {
+    /// Where it is, in the picture's pixels, which may be outside the picture. See to_picture.
+    std::optional<Vec2> at{};
+    /// The player has moved it since the last tick. A window that moves under it does not count.
+    bool moved = false;
+    /// The left button has gone down since the last tick, or the right.
+    bool click = false;
+    bool back = false;
+    /// -1, 0 or 1: a notch of the wheel, away from the player.
+    int wheel = 0;
+
+    /// Whether the player has done any of these.
+    [[nodiscard]] bool stirred() const { return moved || click || back || wheel != 0; }
+};
+
+/// All that a host knows of the player's hands in one tick.
+struct Devices {
+    /// How far a stick can be pushed.
+    static constexpr int stick_reach = 32767;
+
+    Switches keys{};
+    /// The first pad.
+    Switches pad{};
+    /// Right and up.
+    int stick_x = 0;
+    int stick_y = 0;
+    /// The label of a letter or digit key that was pressed, or 0.
+    char typed = 0;
+    /// The platform's own shortcut for it was pressed, such as Alt+Enter.
+    bool toggle_fullscreen = false;
+    /// The one that the player touched last.
+    Device in_use = Device::keyboard;
+    /// The second pad. It does all that the first does, unless a second player is in the game.
+    Switches pad_2{};
+    int stick_2_x = 0;
+    int stick_2_y = 0;
+    /// The mouse's buttons, or the halves of a touch screen: held, or pressed since the last tick.
+    bool mouse_left = false;
+    bool mouse_right = false;
+    /// A host that leaves this out has menus that take no mouse.
+    Mouse mouse{};
+};
+
+/// What a run uses besides one player's six buttons.
+struct Needs {
+    /// Whether the four extra buttons take over the spare buttons that they share.
+    bool extras = false;
+    /// Whether the second pad is a second player's.
+    bool second_player = false;
+    /// Whether the mouse's buttons steer.
+    bool mouse = false;
+};
+
+/// The steps that every menu is worked by. Each goes with the Control of the same number.
+enum class Move : std::uint8_t { up, down, left, right, confirm, cancel };
+
+/// The code of Escape, which cannot be bound: it always pauses or goes back.
+inline constexpr int escape_key = 41;
+
+/// Applies the bindings. Whatever they are, the arrows, Enter and Escape, and a pad's d-pad, A and
+/// B work the menus, so no player can be locked out.
+class Panel {
+public:
+    /// Takes in one tick.
+    void read(const Devices& devices, const Settings& settings);
+
+    /// What the host gave.
+    [[nodiscard]] const Devices& devices() const { return devices_; }
+
+    /// The six buttons and the stick, less its dead zone.
+    [[nodiscard]] Input input() const { return input_; }
+
+    /// All that a run with these needs is given.
+    [[nodiscard]] Input input(const Settings& settings, const Needs& needs) const;
+
+    /// Whether a control is down in such a run.
+    [[nodiscard]] bool held(Control control, const Settings& settings, const Needs& needs) const;
+
+    /// The device that a second player touched last.
+    [[nodiscard]] Device second_device() const { return second_device_; }
+
+    /// Whether a control is down, or has just gone down.
+    [[nodiscard]] bool held(Control control) const { return held_[index(control)]; }
+    [[nodiscard]] bool pressed(Control control) const { return pressed_[index(control)]; }
+
+    /// Whether a menu should take this step now. Directions repeat while they are held.
+    [[nodiscard]] bool moved(Move move) const { return moved_[index(move)]; }
+    [[nodiscard]] bool held(Move move) const { return move_ticks_[index(move)] > 0; }
+
+    /// Keeps the directions that are held now from repeating: they were meant for another page.
+    void stop_repeats() { stale_.set(); }
+
+    /// -1, 0 or 1: the step to the right, and the step down.
+    [[nodiscard]] int across() const { return int{moved(Move::right)} - int{moved(Move::left)}; }
+    [[nodiscard]] int down() const { return int{moved(Move::down)} - int{moved(Move::up)}; }
+
+    /// Whether any step has just been asked for, not counting repeats.
+    [[nodiscard]] bool any_move() const { return fresh_move_; }
+
+    /// Whether anything has just been pressed.
+    [[nodiscard]] bool any_press() const;
+
+    /// Whether anything is held, pushed or moved.
+    [[nodiscard]] bool touched() const;
+
+    /// The code to name on the screen for a step in a menu, on the device in use.
+    [[nodiscard]] int code_of(Move move, const Settings& settings) const;
+
+    /// Saves or loads what is held, and for how long.
+    void keep(Archive& archive);
+
+private:
+    template <class Enum>
+    static constexpr std::size_t index(Enum value) {
+        return static_cast<std::size_t>(value);
+    }
+
+    void read_moves(const Settings& settings);
+
+    Devices devices_;
+    Input input_;
+    std::bitset<control_names.size()> held_;
+    std::bitset<control_names.size()> pressed_;
+    std::bitset<button_count> moved_;
+    std::bitset<button_count> stale_;
+    std::array<int, button_count> move_ticks_{};
+    Device second_device_ = Device::keyboard;
+    bool fresh_move_ = false;
+};
+
+} // namespace halfspace

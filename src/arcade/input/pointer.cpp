@@ -1,0 +1,62 @@
+#include "arcade/input/pointer.hpp"
+
+#include <algorithm>
+
+namespace halfspace {
+
+Devices Pointer::read(Devices devices, bool playing) {
+    if (playing) {
+        devices.mouse = {};
+    }
+    mouse_ = devices.mouse;
+    in_use_ = !playing && (in_use_ || mouse_.moved);
+    still_ticks_ = mouse_.stirred() ? 0 : std::min(still_ticks_ + 1, patience);
+
+    const bool pressed = mouse_.click || mouse_.back;
+    spent_left_ = devices.mouse_left && (spent_left_ || pressed);
+    spent_right_ = devices.mouse_right && (spent_right_ || pressed);
+    devices.mouse_left = devices.mouse_left && !spent_left_;
+    devices.mouse_right = devices.mouse_right && !spent_right_;
+    if (mouse_.click) {
+        grabbed_ = over();
+    } else if (!held()) {
+        grabbed_.reset();
+    }
+    return devices;
+}
+
+void Pointer::begin(const DrawList& list) {
+    dot_ = list.pixel_height() / list.height();
+    forget();
+}
+
+void Pointer::offer(const Spot& spot) {
+    if (count_ < spots_.size()) {
+        spots_[count_++] = spot;
+    }
+}
+
+std::optional<Spot> Pointer::over() const {
+    if (!mouse_.at || !(in_use_ || mouse_.stirred())) {
+        return std::nullopt;
+    }
+    const int x = floor_to_int(mouse_.at->x / to_float(dot_));
+    const int y = floor_to_int(mouse_.at->y / to_float(dot_));
+    for (std::size_t index = count_; index-- > 0;) {
+        const raster::Rect& area = spots_[index].area;
+        if (x >= area.x && x < area.x + area.width && y >= area.y && y < area.y + area.height) {
+            return spots_[index];
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<float> Pointer::dragged(Spot::Kind kind) const {
+    if (!grabbed_ || grabbed_->kind != kind || !mouse_.at) {
+        return std::nullopt;
+    }
+    const raster::Rect& area = grabbed_->area;
+    return clamp((mouse_.at->x / to_float(dot_) - to_float(area.x)) / to_float(area.width), 0, 1);
+}
+
+} // namespace halfspace

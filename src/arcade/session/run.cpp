@@ -1,0 +1,301 @@
+#include "arcade/session/run.hpp"
+
+#include "records/replay/mod_mark.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+#include <utility>
+
+namespace halfspace {
+namespace {
+
+Input inverted(Input input) {
+    const bool up = input.held(Button::up);
+    input.set(Button::up, input.held(Button::down)).set(Button::down, up);
+    input.y = static_cast<std::int8_t>(-input.y);
+    return input;
+}
+
+} // namespace
+
+std::unique_ptr<Game> start_game(const GameInfo& info, const Assets& assets, const Setup& setup) {
+    std::unique_ptr<Game> game = info.create(assets);
+    game->start(setup);
+    if (game->status().level != setup.level) {
+        throw std::runtime_error(std::string(info.name) + " has no level " +
+                                 std::to_string(setup.level));
+    }
+    return game;
+}
+
+Run::Run(Cabinet& cabinet, const RunPlan& plan)
+    : camera(*plan.game, plan.camera), cabinet_(cabinet), plan_(plan),
+      game_(start_game(*plan.game, cabinet.assets, plan.setup)),
+      recorder_(*game_, *plan.game, cabinet.assets, plan.setup), rewinder_(recorder_),
+      day_(cabinet.host.today()) {
+    constexpr std::size_t many_levels = 256;
+    level_entries_.reserve(many_levels);
+    begin();
+}
+
+void Run::begin() {
+    if (!plan_.keep_seed) {
+        plan_.setup.seed = cabinet_.new_seed();
+    }
+    // A daily run stays on its own day's board, even when it is retried after midnight.
+    if (plan_.setup.seed != daily_seed(day_)) {
+        day_ = cabinet_.host.today();
+    }
+    rewinder_.start(plan_.setup);
+    owed_ = 0;
+    unseen_buttons_ = 0;
+    rank_ = 0;
+    recorded_ = true;
+    level_entries_.clear();
+    attempt_ = cabinet_.new_seed();
+    choose_ghost();
+    cabinet_.mixer.play_tune("");
+    cabinet_.mixer.play("start");
+}
+
+// The best run that went through the place where this one starts.
+void Run::choose_ghost() {
+    const Scores& scores = cabinet_.scores.scores();
+    Board rivals = board();
+    std::vector<Score> top = scores.top(rivals);
+    best_score_ = top.empty() ? 0 : top.front().points;
+    if (rivals.assisted) {
+        rivals.assisted = false;
+        const std::vector<Score> whole_runs = scores.top(rivals);
+        top.insert(top.end(), whole_runs.begin(), whole_runs.end());
+    }
+    if (std::none_of(top.begin(), top.end(),
+                     [this](const Score& score) { return follow(score); })) {
+        ghost_.reset();
+        ghost_file_.clear();
+    }
+}
+
+// Makes a score's run the ghost, if it can be raced.
+bool Run::follow(const Score& score) {
+    if (score.replay == ghost_file_) {
+        return true;
+    }
+    const Setup& ours = plan_.setup;
+    std::optional<Replay> best =
+        score.progress.level >= ours.level ? cabinet_.scores.replay(score) : std::nullopt;
+    if (!best || best->setup.level > ours.level ||
+        ours.stage != (best->setup.level == ours.level ? best->setup.stage : 1)) {
+        return false;
+    }
+    try {
+        ghost_ = Ghost(info(), std::move(*best), cabinet_.assets);
+    } catch (const std::runtime_error& error) {
+        cabinet_.warn(error.what());
+        return false;
+    }
+    ghost_file_ = score.replay;
+    return true;
+}
+
+void Run::play(Input input) {
+    const Settings& settings = cabinet_.settings();
+    unseen_buttons_ |= input.buttons;
+    owed_ += settings.speed;
+    if (owed_ < 100) {
+        return;
+    }
+    owed_ -= 100;
+    input.buttons = std::exchange(unseen_buttons_, 0);
+    if (settings.auto_fire && info().has_gun && replay().ticks() % 2 == 0) {
+        input.set(Button::fire).set(Button::fire_2, needs().second_player);
+    }
+    if (settings.speed < 100) {
+        recorder_.mark_slowed();
+    }
+    const int level = game_->status().level;
+    rewinder_.tick(settings.invert_y ? inverted(input) : input);
+    if (game_->status().level != level) {
+        level_entries_.push_back(replay().ticks());
+    }
+    unsaved_ = true;
+    hear();
+}
+
+void Run::settle() {
+    rewinder_.tick({});
+    cabinet_.mixer.set_paused(false);
+    cabinet_.mixer.follow(info().name, *game_);
+}
+
+void Run::hear() {
+    cabinet_.mixer.set_paused(false);
+    cabinet_.mixer.follow(info().name, *game_);
+    float rumble = 0;
+    for (const Cue& cue : game_->cues()) {
+        rumble = std::max(rumble, cue.rumble * to_float(cabinet_.settings().rumble) / 100);
+    }
+    if (rumble > 0) {
+        cabinet_.host.rumble(rumble);
+    }
+}
+
+void Run::rewind(int ticks) {
+    if (!recorded_) {
+        return;
+    }
+    constexpr int ticks_a_sound = 60;
+    const int before = replay().ticks();
+    cabinet_.mixer.set_paused(true);
+    if (rewinder_.rewind(ticks) > 0 && before / ticks_a_sound != replay().ticks() / ticks_a_sound) {
+        cabinet_.mixer.play("rewind");
+    }
+    std::erase_if(level_entries_, [this](int tick) { return tick > replay().ticks(); });
+}
+
+int Run::place_earned() const {
+    return recorded_ ? cabinet_.scores.scores().rank(board(), replay().end.status.score, attempt_)
+                     : 0;
+}
+
+int Run::save() {
+    if (std::exchange(unsaved_, false) && recorded_) {
+        rank_ = cabinet_.scores.add(replay(), cabinet_.settings().initials, day_, info().choices,
+                                    attempt_);
+        if (game_->status().over && game_->won()) {
+            cabinet_.scores.unlock({replay().game,
+                                    plan_.setup.difficulty,
+                                    {game_->status().level + 1},
+                                    board().variant});
+        }
+        cabinet_.scores.finish(replay(), info().choices);
+        try {
+            cabinet_.host.run_ended(replay());
+        } catch (const std::runtime_error& error) {
+            cabinet_.warn(error.what());
+        }
+    }
+    return rank_;
+}
+
+void Run::retry() {
+    save();
+    begin();
+}
+
+void Run::reload() {
+    Replay renewed = replay();
+    renewed.rules = rule_files(info(), cabinet_.assets);
+    if (renewed.rules == replay().rules) {
+        return;
+    }
+    const bool same_rules = mod_tag(renewed.rules) == mod_tag(replay().rules);
+    if (!same_rules) {
+        save();
+    }
+    const Status before = game_->status();
+    const int available = rewindable();
+    std::vector<std::uint8_t> snapshot;
+    game_->save(snapshot);
+    game_ = info().create(cabinet_.assets);
+    recorder_.resume(*game_, renewed);
+    rewinder_.resume(-1, available);
+    if (renewed.ticks() == 0) {
+        begin();
+    } else if (game_->load(snapshot)) {
+        recorded_ = recorded_ && same_rules;
+    } else {
+        save();
+        Setup here = plan_.setup;
+        here.level = before.level;
+        here.stage = before.stage;
+        rewinder_.start(here);
+        level_entries_.clear();
+        recorded_ = false;
+    }
+    if (!recorded_) {
+        ghost_.reset();
+        ghost_file_.clear();
+    }
+}
+
+void Run::draw(DrawList& list) {
+    View view = camera.aim(cabinet_.view());
+    view.hud = cabinet_.pages.top().shows_hud();
+    view.best_score = best_score_;
+    if (ghost_ && cabinet_.settings().ghost) {
+        const int level = game_->status().level;
+        const int entry = level_entries_.empty() ? 0 : level_entries_.back();
+        view.ghost = ghost_->in_level(level, replay().ticks() - entry);
+        view.ghost_end = ghost_->end_in(level);
+    }
+    game_->render(list, view);
+}
+
+void Run::keep(Archive& archive) {
+    archive.flag(recorded_);
+    if (archive.loading()) {
+        load_game(archive);
+    } else {
+        save_replay(archive, replay(), cabinet_.replay_room);
+        std::vector<std::uint8_t> snapshot;
+        game_->save(snapshot);
+        archive.bytes(snapshot);
+        int available = rewindable();
+        archive.number(available, 0, Rewinder::reach);
+    }
+    archive.flag(plan_.keep_seed);
+    camera.keep(archive);
+    keep_date(archive, day_);
+    archive.number(owed_, 0, 99);
+    archive.number(unseen_buttons_, 0, UINT16_MAX);
+    archive.flag(unsaved_);
+    archive.number(rank_, 0, board_size);
+    archive.number(attempt_, 0, INT32_MAX);
+    keep_ghost(archive);
+}
+
+void Run::keep_ghost(Archive& archive) {
+    archive.number(best_score_, 0, INT32_MAX);
+    std::size_t entries = level_entries_.size();
+    archive.number(entries, 0, replay().ticks());
+    level_entries_.resize(entries);
+    for (int& tick : level_entries_) {
+        archive.number(tick, 0, replay().ticks());
+    }
+    std::string file = ghost_file_;
+    archive.text(file);
+    if (file == ghost_file_) {
+        return;
+    }
+    ghost_.reset();
+    ghost_file_.clear();
+    // Only a name that the scores vouch for is opened.
+    for (const Score& score : cabinet_.scores.scores().entries) {
+        if (score.replay == file && score.board.game == info().name) {
+            follow(score);
+        }
+    }
+    ghost_file_ = file;
+}
+
+void Run::load_game(Archive& archive) {
+    const LoadedReplay loaded = load_replay(archive, replay());
+    std::vector<std::uint8_t> snapshot;
+    archive.bytes(snapshot);
+    int available = 0;
+    archive.number(available, 0, Rewinder::reach);
+    recorded_ = recorded_ && loaded.whole;
+    if (loaded.replay.rules != replay().rules) {
+        game_ = start_replay(info(), loaded.replay, cabinet_.assets);
+    }
+    plan_.setup = loaded.replay.setup;
+    recorder_.resume(*game_, loaded.replay);
+    rewinder_.resume(loaded.shared_ticks, available);
+    // The snapshot of another version may not fit, but its replay leads to the same place.
+    if (!game_->load(snapshot)) {
+        archive.require(recorded_ && !verify(*game_, replay()));
+    }
+}
+
+} // namespace halfspace

@@ -1,0 +1,83 @@
+// How the arcade's own screens look. All of them fit 240 dots each way.
+#pragma once
+
+#include "content/image/palette.hpp"
+#include "draw/draw_list.hpp"
+#include "draw/label.hpp"
+
+#include <algorithm>
+
+namespace halfspace {
+
+/// From one line of running text to the next, in dots.
+inline constexpr int text_pitch = 10;
+
+/// Takes from the front of `text` as much as fits `width` dots, breaking at a space if it can.
+[[nodiscard]] std::string_view take_line(std::string_view& text, const Font& font, int width);
+
+/// How many lines `text` takes up at that width.
+[[nodiscard]] int count_lines(std::string_view text, const Font& font, int width);
+
+/// Draws `text` in lines centred on the screen from `y` down, and returns the y below them.
+int draw_paragraph(DrawList& list, int y, int width, std::string_view text, Color color);
+
+/// Ticks as minutes and seconds, such as "2:05".
+[[nodiscard]] Label clock_time(int ticks);
+
+/// The colours and the furniture of the menus.
+class Style {
+public:
+    /// The height of a card's heading, and what a card leaves free at the bottom of the screen.
+    static constexpr int heading_height = 28;
+    static constexpr int footer_height = 17;
+
+    explicit Style(const Palette& palette);
+
+    Color ink;
+    Color frame;
+    Color faint;
+    Color plain;
+    Color deep;
+    Color accent;
+    Color gold;
+    Color danger;
+
+    /// From one row of a menu to the next.
+    [[nodiscard]] static int row_pitch(const DrawList& list) {
+        return list.height() >= 320 ? 16 : 13;
+    }
+
+    /// How wide the inside of a card is.
+    [[nodiscard]] static int card_width(const DrawList& list) {
+        return std::min(list.width() - 28, 290);
+    }
+
+    /// The most that the inside of a card can be high.
+    [[nodiscard]] static int card_room(const DrawList& list) {
+        return list.height() - heading_height - footer_height - 14;
+    }
+
+    /// A dark, framed box.
+    void box(DrawList& list, const raster::Rect& area) const;
+
+    /// A box with a heading across its top.
+    void heading(DrawList& list, std::string_view text, const raster::Rect& area) const;
+
+    /// A solid box with a heading in the middle of a dimmed screen. Returns its inside, of this
+    /// size.
+    raster::Rect card(DrawList& list, std::string_view title, int width, int height) const;
+
+    /// A slanted bar, as behind the chosen row.
+    void bar(DrawList& list, const raster::Rect& area, Color color) const;
+
+    /// A button's name and what it does.
+    struct Prompt {
+        std::string_view button;
+        std::string_view deed;
+    };
+
+    /// A strip of prompts along the bottom of the screen. Those that do not fit are left off.
+    void footer(DrawList& list, std::initializer_list<Prompt> prompts) const;
+};
+
+} // namespace halfspace

@@ -1,0 +1,50 @@
+// Messages that show for a while at the top of the screen.
+#pragma once
+
+#include "arcade/ui/style.hpp"
+#include "world/archive.hpp"
+
+#include <deque>
+#include <string>
+
+namespace halfspace {
+
+/// Shows messages one after another, each for long enough to be read.
+class Toasts {
+public:
+    /// Queues news, which gives way to whatever comes next.
+    void tell(std::string text) { add({std::move(text), false}); }
+
+    /// Queues a message about trouble.
+    void warn(std::string text) { add({std::move(text), true}); }
+
+    /// Shows trouble ahead of all else, until it is replaced; "" takes it away. No save state has
+    /// it.
+    void pin(std::string text) { pinned_ = std::move(text); }
+
+    /// Lets a tick pass, and returns whether what shows has changed since the last.
+    bool tick();
+
+    /// The message on show, or "".
+    [[nodiscard]] std::string_view text() const;
+
+    /// Adds it over what the list holds.
+    void draw(DrawList& list, const Style& style) const;
+
+    /// Saves or loads the messages.
+    void keep(Archive& archive);
+
+private:
+    struct Toast {
+        std::string text;
+        bool trouble = false;
+    };
+
+    void add(Toast toast);
+
+    std::deque<Toast> queue_;
+    std::size_t age_ = 0;
+    std::string pinned_;
+};
+
+} // namespace halfspace

@@ -1,0 +1,185 @@
+#include "cli/arguments.hpp"
+
+#include "cli/png.hpp"
+#include "content/error.hpp"
+#include "content/path.hpp"
+#include "content/text/text.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+namespace halfspace {
+namespace {
+
+// Nine frames of this size are about as much as the PNG encoder's int can count.
+constexpr int max_sheet_frame = 4096;
+
+std::optional<std::uint64_t> to_number(std::string_view text, std::uint64_t least,
+                                       std::uint64_t most) {
+    std::uint64_t number = 0;
+    const char* const last = text.data() + text.size();
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): `last` bounds it
+    const auto [end, error] = std::from_chars(text.data(), last, number);
+    const bool good = error == std::errc{} && end == last && number >= least && number <= most;
+    return good ? std::optional(number) : std::nullopt;
+}
+
+bool same_file(const std::string& first, const std::string& second) {
+    namespace fs = std::filesystem;
+    std::error_code ignored;
+    const auto resolve = [&](const std::string& path) {
+        return fs::weakly_canonical(fs::absolute(to_path(path), ignored), ignored);
+    };
+    return !first.empty() && !second.empty() && !resolve(first).empty() &&
+           resolve(first) == resolve(second);
+}
+
+} // namespace
+
+std::uint64_t parse_number(std::string_view flag, std::string_view text, std::uint64_t least,
+                           std::uint64_t most) {
+    if (const auto number = to_number(text, least, most)) {
+        return *number;
+    }
+    throw UsageError(std::string(flag) + " takes a whole number from " + std::to_string(least) +
+                     " to " + std::to_string(most) + ", not " + in_quotes(text));
+}
+
+float parse_degrees(std::string_view flag, std::string_view text, unsigned most) {
+    const bool negative = text.starts_with('-');
+    if (const auto number = to_number(text.substr(negative ? 1 : 0), 0, most)) {
+        return negative ? -to_float(*number) : to_float(*number);
+    }
+    throw UsageError(std::string(flag) + " takes a whole number from -" + std::to_string(most) +
+                     " to " + std::to_string(most) + ", not " + in_quotes(text));
+}
+
+Size parse_size(std::string_view text) {
+    const std::size_t cross = text.find_first_of("xX");
+    if (cross != std::string_view::npos) {
+        const auto width = to_number(text.substr(0, cross), 1, raster::max_size);
+        const auto height = to_number(text.substr(cross + 1), 1, raster::max_size);
+        if (width && height) {
+            return {static_cast<int>(*width), static_cast<int>(*height)};
+        }
+    }
+    throw UsageError("--size takes a width and a height from 1 to " +
+                     std::to_string(raster::max_size) + ", as in 640x360, not " + in_quotes(text));
+}
+
+std::size_t parse_choice(std::string_view kind, std::string_view text,
+                         std::span<const std::string> choices) {
+    const auto found = std::find(choices.begin(), choices.end(), lower_case(text));
+    if (found == choices.end()) {
+        throw UsageError("unknown " + std::string(kind) + " " + in_quotes(text) +
+                         suggestion(text, choices));
+    }
+    return static_cast<std::size_t>(found - choices.begin());
+}
+
+raster::Backend parse_backend(std::string_view text) {
+    std::vector<std::string> names{"auto"};
+    for (const raster::Backend backend : raster::all_backends) {
+        names.emplace_back(raster::name(backend));
+    }
+    const std::size_t choice = parse_choice("--simd back end", text, names);
+    const raster::Backend backend =
+        choice == 0 ? raster::best_backend() : raster::all_backends.at(choice - 1);
+    if (!raster::available(backend)) {
+        throw UsageError("--simd " + names[choice] + " is not available on this CPU; the best is " +
+                         raster::name(raster::best_backend()));
+    }
+    return backend;
+}
+
+const GameInfo& parse_game(std::string_view text) {
+    std::vector<std::string> names;
+    for (const GameInfo& game : all_games()) {
+        names.emplace_back(game.name);
+    }
+    return all_games()[parse_choice("game", text, names)];
+}
+
+std::size_t parse_camera(const GameInfo& game, std::string_view text) {
+    const std::vector<std::string> names(game.cameras.begin(), game.cameras.end());
+    return parse_choice("camera", text, names);
+}
+
+Difficulty parse_difficulty(std::string_view text) {
+    const std::vector<std::string> names(difficulty_names.begin(), difficulty_names.end());
+    return static_cast<Difficulty>(parse_choice("difficulty", text, names));
+}
+
+int parse_stage(const GameInfo& game, std::string_view text) {
+    if (game.stages.empty() && text != "1") {
+        throw UsageError(std::string(game.name) + " has no stages; --level says where to start");
+    }
+    return static_cast<int>(
+        parse_number("--stage", text, 1, std::max<std::size_t>(game.stages.size(), 1)));
+}
+
+std::pair<std::size_t, std::uint8_t> parse_choose(const GameInfo& game, std::string_view text) {
+    if (game.choices.empty()) {
+        throw UsageError(std::string(game.name) + " has nothing for --choose to choose");
+    }
+    const std::size_t sign = text.find('=');
+    if (sign == std::string_view::npos) {
+        const Choice& first = game.choices.front();
+        throw UsageError("--choose takes NAME=VALUE, as in " + std::string(first.name) + "=" +
+                         std::string(first.values.back()) + ", not " + in_quotes(text));
+    }
+    std::vector<std::string> names;
+    for (const Choice& choice : game.choices) {
+        names.emplace_back(choice.name);
+    }
+    const std::size_t index = parse_choice("choice", text.substr(0, sign), names);
+    const Choice& choice = game.choices[index];
+    names.assign(choice.values.begin(), choice.values.end());
+    return {index,
+            static_cast<std::uint8_t>(parse_choice(choice.name, text.substr(sign + 1), names))};
+}
+
+PilotKind parse_pilot(std::string_view text) {
+    const std::array<std::string, 3> names{"auto", "idle", "random"};
+    return static_cast<PilotKind>(parse_choice("pilot", text, names));
+}
+
+void check_outputs(const Options& options) {
+    if (!options.sheet.empty() &&
+        std::max(options.size.width, options.size.height) > max_sheet_frame) {
+        throw UsageError("--sheet takes a --size of at most " + std::to_string(max_sheet_frame) +
+                         " each way");
+    }
+    if (same_file(options.shot, options.sheet) || same_file(options.input, options.shot) ||
+        same_file(options.input, options.sheet)) {
+        throw UsageError("--input, --shot and --sheet must name different files");
+    }
+    for (const std::string& other : {options.input, options.shot, options.sheet}) {
+        if (same_file(options.wav, other)) {
+            throw UsageError("--wav must name a file of its own");
+        }
+    }
+    for (const std::string& other : {options.input, options.shot, options.sheet, options.wav}) {
+        if (same_file(options.record, other)) {
+            throw UsageError("--record must name a file of its own");
+        }
+    }
+    for (const std::string& other :
+         {options.input, options.shot, options.sheet, options.wav, options.record}) {
+        if (same_file(options.animation, other)) {
+            throw UsageError("--animation must name a file of its own");
+        }
+    }
+    if (same_file(options.model.substr(0, options.model.rfind(':')), options.shot) ||
+        same_file(options.model, options.shot)) {
+        throw UsageError("--shot would overwrite the model");
+    }
+    for (const std::string& path :
+         {options.shot, options.sheet, options.wav, options.record, options.animation}) {
+        if (!path.empty()) {
+            require_writable(path);
+        }
+    }
+}
+
+} // namespace halfspace

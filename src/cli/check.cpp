@@ -1,0 +1,86 @@
+#include "arcade/session/content_check.hpp"
+#include "cli/commands.hpp"
+#include "cli/mod.hpp"
+#include "cli/report.hpp"
+#include "records/replay/mod_mark.hpp"
+
+#include <stdexcept>
+
+namespace halfspace {
+namespace {
+
+// Ten minutes, which is several times what any built-in level takes.
+constexpr int default_trial_ticks = 36'000;
+
+void add_line(std::string& lines, const std::string& line) {
+    lines += (lines.empty() ? "" : "\n") + line;
+}
+
+Assets checked_content(const std::string& folder) {
+    if (folder.empty()) {
+        check_content(all_games(), {});
+        return {};
+    }
+    Mod mod = load_mod(folder);
+    std::string strays;
+    for (const std::string& stray : mod.strays) {
+        add_line(strays, stray);
+    }
+    if (!strays.empty()) {
+        throw std::runtime_error(strays);
+    }
+    return std::move(mod.assets);
+}
+
+std::string describe_failure(const std::string& game, const Trial& trial) {
+    return "the autopilot did not clear level " + std::to_string(trial.level) + " of " + game +
+           ": with seed " + std::to_string(trial.seed) + ", it " +
+           (trial.end.over ? "lost" : "was still") + " in stage " +
+           std::to_string(trial.end.stage) + " at tick " + std::to_string(trial.ticks);
+}
+
+} // namespace
+
+void check_command(const Options& options) {
+    const Assets assets = checked_content(options.mod);
+    std::vector<std::string> games;
+    std::vector<std::string> modded;
+    for (const GameInfo& game : all_games()) {
+        games.emplace_back(game.name);
+        if (!mod_tag(rule_files(game, assets)).empty()) {
+            modded.emplace_back(game.name);
+        }
+    }
+    ReportRows levels;
+    std::string failures;
+    const std::vector<std::string>& to_try = modded.empty() ? games : modded;
+    for (const std::string& game : options.autopilot ? to_try : std::vector<std::string>()) {
+        for (const Trial& trial : try_levels(*find_game(game), assets, options.setup(),
+                                             options.ticks.value_or(default_trial_ticks))) {
+            levels.rows.push_back({{"game", game},
+                                   {"level", trial.level},
+                                   {"cleared", trial.cleared},
+                                   {"seed", trial.seed},
+                                   {"ticks", trial.ticks},
+                                   {"deaths", trial.end.deaths},
+                                   {"score", trial.end.score}});
+            if (!trial.cleared) {
+                add_line(failures, describe_failure(game, trial));
+            }
+        }
+    }
+    Report report{{"ok", failures.empty()}, {"games", games}};
+    if (!options.mod.empty()) {
+        report.emplace_back("modded", modded);
+        report.emplace_back("files", std::vector(assets.modded().begin(), assets.modded().end()));
+    }
+    if (options.autopilot) {
+        report.emplace_back("levels", levels);
+    }
+    print_report(report, options.json);
+    if (!failures.empty()) {
+        throw std::runtime_error(failures);
+    }
+}
+
+} // namespace halfspace

@@ -1,0 +1,107 @@
+// The commands of the halfspace program, one to a file. Each gets options that have been checked,
+// and reports a failure by throwing.
+#pragma once
+
+#include "arcade/video/fit.hpp"
+#include "arcade/video/screen.hpp"
+#include "cli/viewer/viewer.hpp"
+#include "games/games.hpp"
+
+#include <optional>
+#include <string>
+
+namespace halfspace {
+
+/// The choices of --pilot.
+enum class PilotKind : std::uint8_t { automatic, idle, random };
+
+/// How long `run` and `bench` last unless told: a minute of play.
+inline constexpr int default_ticks = 3600;
+
+/// Everything that the command line can say. A path is empty if it was not given.
+struct Options {
+    RenderOptions render;
+    const GameInfo* game = nullptr;
+    /// Unless given: 1, or for `play` a new one each time.
+    std::optional<std::uint64_t> seed;
+    int level = 1;
+    int stage = 1;
+    /// Unless given: normal, or for `play` the one in the settings. So for each of the choices.
+    std::optional<Difficulty> difficulty;
+    std::array<std::optional<std::uint8_t>, std::tuple_size_v<Chosen>> chosen;
+    /// A position in the game's list of cameras.
+    std::size_t camera = 0;
+    std::optional<int> ticks;
+    /// How many ticks `bench` leaves undrawn before each that it draws.
+    int frame_skip = 0;
+    PilotKind pilot = PilotKind::automatic;
+    std::string input;
+    Size size = standard_size;
+    std::string shot;
+    std::string sheet;
+    std::string wav;
+    /// Where --animation writes, and how many of the run's last ticks it shows.
+    std::string animation;
+    int animation_ticks = 300;
+    /// Where --record writes, and what `replay` reads.
+    std::string record;
+    std::string replay;
+    bool verify = false;
+    /// For open_storage.
+    std::string data_dir;
+    /// The folder of --mod, or of `check`.
+    std::string mod;
+    /// Whether `check` has the autopilot try the levels.
+    bool autopilot = false;
+    /// Where `export` writes, and whether it keeps to `game`.
+    std::string export_folder;
+    bool only_game = false;
+    /// Whether --profile is `handheld`.
+    bool handheld = false;
+    bool json = false;
+    /// What `view` shows, how and from where.
+    std::string model;
+    ViewMode mode = ViewMode::shaded;
+    Orbit orbit;
+
+    /// The run that these options ask for. What they leave open is as in `usual`.
+    [[nodiscard]] Setup setup(Setup usual = {}) const {
+        for (std::size_t index = 0; index < chosen.size(); ++index) {
+            usual.chosen[index] = chosen[index].value_or(usual.chosen[index]);
+        }
+        return {seed.value_or(usual.seed), level, difficulty.value_or(usual.difficulty), stage,
+                usual.chosen};
+    }
+};
+
+/// Opens the arcade on its title.
+void menu_command(const Options& options);
+
+/// Shows a replay in a window.
+void watch_command(const Options& options);
+
+/// Plays a game in a window.
+void play_command(const Options& options);
+
+/// Runs a game with no window, and reports how it went.
+void run_command(const Options& options);
+
+/// Plays a replay with no window, reports how it went, and throws if it parts from its recording.
+void verify_command(const Options& options);
+
+/// Times a game's frames, drawn as fast as they can be.
+void bench_command(const Options& options);
+
+/// Shows a model in a window, or writes its picture and its counters.
+void view_command(const Options& options);
+
+/// Loads all content, with any mod, and throws for the first fault.
+void check_command(const Options& options);
+
+/// Writes the built-in content into a folder, and leaves alone the files that are there.
+void export_command(const Options& options);
+
+/// Describes this build and this machine.
+void info_command(const Options& options);
+
+} // namespace halfspace

@@ -1,0 +1,91 @@
+#include "cli/report.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <cinttypes>
+#include <cmath>
+#include <cstdio>
+#include <system_error>
+
+namespace halfspace {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+struct ToJson {
+    Json operator()(const auto& held) const { return held; }
+    Json operator()(double real) const { return std::round(real * 1e4) / 1e4; }
+
+    Json operator()(const Report& report) const {
+        Json object;
+        for (const auto& [name, value] : report) {
+            object[name] = std::visit(*this, value);
+        }
+        return object;
+    }
+
+    Json operator()(const ReportRows& table) const {
+        Json list = Json::array();
+        for (const Report& row : table.rows) {
+            list.push_back((*this)(row));
+        }
+        return list;
+    }
+};
+
+// A file name need not be UTF-8, but JSON must.
+std::string dump(const Json& json) {
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string to_text(const Json& value) {
+    if (value.is_object()) {
+        std::string line = "\n";
+        for (const auto& item : value.items()) {
+            line += "  " + item.key() + " " + to_text(item.value());
+        }
+        return line;
+    }
+    if (value.is_array()) {
+        std::string words;
+        for (const Json& word : value) {
+            words += (words.empty() || word.is_object() ? "" : " ") + to_text(word);
+        }
+        return words.empty() ? "none" : words;
+    }
+    if (value.is_boolean()) {
+        return value.get<bool>() ? "yes" : "no";
+    }
+    if (value.is_null()) {
+        return "none";
+    }
+    return value.is_string() ? value.get<std::string>() : dump(value);
+}
+
+} // namespace
+
+void print_report(const Report& report, bool json) {
+    const Json object = ToJson{}(report);
+    int width = 0;
+    for (const auto& [name, value] : report) {
+        width = std::max(width, static_cast<int>(name.size()));
+    }
+    if (json) {
+        std::puts(dump(object).c_str());
+    } else {
+        for (const auto& item : object.items()) {
+            std::printf("%-*s  %s\n", width, item.key().c_str(), to_text(item.value()).c_str());
+        }
+    }
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+        throw std::system_error(errno, std::generic_category(), "cannot write the output");
+    }
+}
+
+std::string to_hex(std::uint64_t hash) {
+    std::array<char, 17> digits{};
+    std::snprintf(digits.data(), digits.size(), "%016" PRIx64, hash);
+    return digits.data();
+}
+
+} // namespace halfspace

@@ -1,0 +1,163 @@
+#include "arcade/session/run.hpp"
+#include "arcade/session/pilot.hpp"
+#include "audio/mixer.hpp"
+#include "cli/animation.hpp"
+#include "cli/arguments.hpp"
+#include "cli/commands.hpp"
+#include "cli/mod.hpp"
+#include "cli/png.hpp"
+#include "cli/replay_io.hpp"
+#include "cli/report.hpp"
+#include "cli/wav.hpp"
+#include "content/assets.hpp"
+#include "content/text/text.hpp"
+#include "records/replay/recorder.hpp"
+
+namespace halfspace {
+namespace {
+
+constexpr int sheet_side = 3;
+constexpr int sheet_frames = sheet_side * sheet_side;
+
+// Who plays, and for how long at most.
+struct Plan {
+    Pilot pilot;
+    int ticks = 0;
+};
+
+Plan make_plan(const Options& options) {
+    if (!options.input.empty()) {
+        const InputScript script(read_text_file(options.input), options.input);
+        return {script_pilot(script), options.ticks.value_or(script.length())};
+    }
+    return {options.pilot == PilotKind::automatic ? auto_pilot()
+            : options.pilot == PilotKind::random  ? random_pilot(options.setup().seed)
+                                                  : idle_pilot(),
+            options.ticks.value_or(default_ticks)};
+}
+
+// A run from its start.
+class Flight {
+public:
+    Flight(const Options& options, const Assets& assets, Pilot pilot)
+        : game_(start_game(*options.game, assets, options.setup())), pilot_(std::move(pilot)),
+          camera_(options.camera), size_(options.size) {}
+
+    // Stops early if the game ends.
+    void fly_to(std::int64_t tick) {
+        for (; ticks_ < tick && !game().status().over; ++ticks_) {
+            game_->tick(pilot_(game()));
+        }
+    }
+
+    const Image& draw(Screen& screen) const {
+        game_->render(screen.begin(size_), {.camera = camera_});
+        return screen.finish();
+    }
+
+    [[nodiscard]] const Game& game() const { return *game_; }
+    [[nodiscard]] int ticks() const { return ticks_; }
+
+private:
+    std::unique_ptr<Game> game_;
+    Pilot pilot_;
+    std::size_t camera_;
+    Size size_;
+    int ticks_ = 0;
+};
+
+// Frames at equal steps over `ticks`, in reading order, ending with the last.
+Image make_sheet(Flight flight, std::int64_t ticks, Size frame, Screen& screen) {
+    Image sheet({frame.width * sheet_side, frame.height * sheet_side});
+    for (int index = 0; index < sheet_frames; ++index) {
+        flight.fly_to(ticks * (index + 1) / sheet_frames);
+        sheet.paste(flight.draw(screen), index % sheet_side * frame.width,
+                    index / sheet_side * frame.height);
+    }
+    return sheet;
+}
+
+// Frames over the last `length` of `ticks`, ending with the last.
+void film_ending(Flight flight, int ticks, int length, Screen& screen,
+                 const std::function<void(const Image&)>& take) {
+    const int steps = std::min(length - 1, ticks) / ticks_an_animation_frame;
+    for (int left = steps; left >= 0; --left) {
+        flight.fly_to(ticks - left * ticks_an_animation_frame);
+        take(flight.draw(screen));
+    }
+}
+
+void write_sound(Flight flight, int ticks, const Options& options, const Assets& assets) {
+    Mixer mixer(assets);
+    write_wav(options.wav, ticks, [&](std::span<std::int16_t> samples) {
+        flight.fly_to(flight.ticks() + 1);
+        mixer.follow(options.game->name, flight.game());
+        mixer.mix(samples);
+    });
+}
+
+// NOLINTNEXTLINE(performance-unnecessary-value-param): flying uses a pilot up, so it is a copy
+void record(Plan plan, const Options& options, const Assets& assets) {
+    const std::unique_ptr<Game> game = options.game->create(assets);
+    Recorder recorder(*game, *options.game, assets, options.setup());
+    while (recorder.replay().ticks() < plan.ticks && !game->status().over) {
+        recorder.tick(plan.pilot(*game));
+    }
+    write_replay(recorder.replay(), options.record);
+}
+
+} // namespace
+
+void run_command(const Options& options) {
+    const Plan plan = make_plan(options);
+    if (!options.record.empty() && plan.ticks > max_replay_ticks) {
+        throw UsageError("--record takes a run of at most " + std::to_string(max_replay_ticks) +
+                         " ticks");
+    }
+    const Assets assets = load_content(options.mod);
+    Screen screen(assets, options.render);
+    Flight flight(options, assets, plan.pilot);
+    flight.fly_to(plan.ticks);
+
+    const Image& last_frame = flight.draw(screen);
+    const std::uint64_t frame_hash = last_frame.hash();
+    if (!options.shot.empty()) {
+        write_png(last_frame, options.shot);
+    }
+    if (!options.sheet.empty()) {
+        // Only now is the run's length known, so the sheet comes from flying it again.
+        write_png(make_sheet({options, assets, plan.pilot}, flight.ticks(), options.size, screen),
+                  options.sheet);
+    }
+    if (!options.animation.empty()) {
+        write_animation(
+            [&](const auto& take) {
+                film_ending({options, assets, plan.pilot}, flight.ticks(), options.animation_ticks,
+                            screen, take);
+            },
+            options.animation);
+    }
+    if (!options.record.empty()) {
+        record(plan, options, assets);
+    }
+    if (!options.wav.empty()) {
+        write_sound({options, assets, plan.pilot}, flight.ticks(), options, assets);
+    }
+
+    const Status status = flight.game().status();
+    print_report({{"game", std::string(options.game->name)},
+                  {"seed", options.setup().seed},
+                  {"ticks", flight.ticks()},
+                  {"score", status.score},
+                  {"lives", status.lives},
+                  {"level", status.level},
+                  {"deaths", status.deaths},
+                  {"over", status.over},
+                  {"won", status.over && flight.game().won()},
+                  {"state_hash", to_hex(flight.game().state_hash())},
+                  {"frame_hash", to_hex(frame_hash)},
+                  {"simd", std::string(raster::name(screen.options().backend))}},
+                 options.json);
+}
+
+} // namespace halfspace

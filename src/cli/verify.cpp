@@ -1,0 +1,54 @@
+#include "cli/commands.hpp"
+#include "cli/mod.hpp"
+#include "cli/replay_io.hpp"
+#include "cli/report.hpp"
+#include "content/error.hpp"
+#include "records/choices.hpp"
+#include "records/replay/mod_mark.hpp"
+
+namespace halfspace {
+
+void verify_command(const Options& options) {
+    const auto [info, replay] = open_replay(options.replay);
+    const Assets assets = load_content(options.mod);
+    std::unique_ptr<Game> game;
+    try {
+        game = start_replay(*info, replay, assets);
+    } catch (const ContentError& error) {
+        throw ContentError(options.replay, 0,
+                           std::string("its rules cannot be used: ") + error.what());
+    }
+    const std::optional<Mismatch> mismatch = verify(*game, replay);
+
+    Screen screen(assets, options.render);
+    game->render(screen.begin(standard_size), {});
+
+    const Status status = game->status();
+    const auto difficulty = static_cast<std::size_t>(replay.setup.difficulty);
+    print_report({{"verified", !mismatch},
+                  {"first_bad_tick", mismatch ? ReportValue(mismatch->tick) : nullptr},
+                  {"game", replay.game},
+                  {"seed", replay.setup.seed},
+                  {"difficulty", std::string(difficulty_names.at(difficulty))},
+                  {"choices", to_text(info->choices, replay.setup.chosen)},
+                  {"assisted", replay.assisted()},
+                  {"standard_rules", replay.rules == rule_files(*info, {})},
+                  {"modded", !mod_tag(replay.rules).empty()},
+                  {"ticks", replay.ticks()},
+                  {"score", status.score},
+                  {"lives", status.lives},
+                  {"level", status.level},
+                  {"deaths", status.deaths},
+                  {"over", status.over},
+                  {"won", status.over && game->won()},
+                  {"state_hash", to_hex(game->state_hash())},
+                  {"frame_hash", to_hex(screen.finish().hash())}},
+                 options.json);
+    if (mismatch) {
+        throw ContentError(options.replay, 0,
+                           "first bad tick " + std::to_string(mismatch->tick) + ": " +
+                               mismatch->cause);
+    }
+}
+
+} // namespace halfspace

@@ -1,0 +1,136 @@
+#include "content/image/palette.hpp"
+
+#include "content/error.hpp"
+#include "content/text/text.hpp"
+
+#include <algorithm>
+
+namespace halfspace {
+namespace {
+
+constexpr std::string_view palette_file = "palette.toml";
+constexpr std::size_t max_ramps = 256;
+constexpr std::size_t max_shades = 16;
+
+std::uint32_t read_hex_color(const Toml& value) {
+    constexpr std::string_view digits = "0123456789abcdef";
+    const std::string text = lower_case(trim(value.text()));
+    if (text.size() != 7 || text[0] != '#' ||
+        text.find_first_not_of(digits, 1) != std::string::npos) {
+        value.fail("expected a colour such as \"#ff8c2e\", found " + in_quotes(text));
+    }
+    std::uint32_t color = 0xff;
+    for (const char digit : text.substr(1)) {
+        color = color << 4 | static_cast<std::uint32_t>(digits.find(digit));
+    }
+    return color;
+}
+
+/// The paint called `name`, or why there is none.
+struct Lookup {
+    Paint paint{};
+    std::string fault{};
+};
+
+Lookup look_up(const std::vector<Ramp>& ramps, std::string_view name) {
+    const std::string lower = lower_case(name);
+    const std::vector<std::string_view> words = split_words(lower);
+    if (words.empty() || words.size() > 2) {
+        return {.fault =
+                    "expected a ramp and a shade such as \"fire 3\", found " + in_quotes(name)};
+    }
+    const auto ramp = std::find_if(ramps.begin(), ramps.end(),
+                                   [&](const Ramp& each) { return each.name == words[0]; });
+    if (ramp == ramps.end()) {
+        std::vector<std::string> names(ramps.size());
+        std::transform(ramps.begin(), ramps.end(), names.begin(),
+                       [](const Ramp& each) { return each.name; });
+        return {.fault = "unknown ramp " + in_quotes(words[0]) + suggestion(words[0], names)};
+    }
+    const std::size_t count = ramp->colors.size();
+    for (std::size_t shade = 0; shade < count; ++shade) {
+        if (words.size() == 1 ? shade == count / 2 : words[1] == std::to_string(shade)) {
+            return {.paint = {static_cast<std::uint8_t>(ramp - ramps.begin()),
+                              static_cast<std::uint8_t>(shade)}};
+        }
+    }
+    return {.fault = in_quotes(ramp->name) + " has shades 0 to " + std::to_string(count - 1) +
+                     ", not " + in_quotes(words.back())};
+}
+
+Hues::Shades shades_of(const Palette& palette, std::string_view name) {
+    const Ramp& ramp = palette.ramp(name);
+    return {ramp.color(0), ramp.color(1), ramp.color(2), ramp.color(3), ramp.color(4)};
+}
+
+} // namespace
+
+std::uint32_t Ramp::color(int shade) const {
+    const int last = static_cast<int>(colors.size()) - 1;
+    return colors[static_cast<std::size_t>(std::clamp(shade, 0, last))];
+}
+
+Paint Palette::paint(std::string_view name) const {
+    const Lookup found = look_up(ramps, name);
+    if (!found.fault.empty()) {
+        throw ContentError(palette_file, 0, found.fault);
+    }
+    return found.paint;
+}
+
+Paint Palette::paint(const Toml& name) const {
+    const Lookup found = look_up(ramps, name.text());
+    if (!found.fault.empty()) {
+        name.fail(found.fault);
+    }
+    return found.paint;
+}
+
+std::uint32_t Palette::color(const Toml& name) const {
+    return trim(name.text()).starts_with('#') ? read_hex_color(name) : color(paint(name));
+}
+
+std::vector<std::uint32_t> Palette::colors(const Toml& list, std::size_t fewest,
+                                           std::size_t most) const {
+    std::vector<std::uint32_t> found;
+    for (const Toml& name : list.items(fewest, most)) {
+        found.push_back(color(name));
+    }
+    return found;
+}
+
+Paint Palette::nearest(std::uint32_t rgb) const {
+    Paint best;
+    for (std::size_t ramp = 0; ramp < ramps.size(); ++ramp) {
+        for (std::size_t shade = 0; shade < ramps[ramp].colors.size(); ++shade) {
+            const Paint each{static_cast<std::uint8_t>(ramp), static_cast<std::uint8_t>(shade)};
+            best = color_gap(color(each), rgb) < color_gap(color(best), rgb) ? each : best;
+        }
+    }
+    return best;
+}
+
+Hues::Hues(const Palette& palette)
+    : ink(shades_of(palette, "ink")), steel(shades_of(palette, "steel")),
+      teal(shades_of(palette, "teal")), green(shades_of(palette, "green")),
+      sand(shades_of(palette, "sand")), fire(shades_of(palette, "fire")),
+      sky(shades_of(palette, "sky")) {}
+
+Palette load_palette(const Assets& assets) {
+    return read_toml(assets, palette_file, [](const Toml& file) {
+        Palette palette;
+        for (const Toml& entry : file["ramps"].entries()) {
+            Ramp ramp{lower_case(entry.key()), {}};
+            for (const Toml& color : entry.items(1, max_shades)) {
+                ramp.colors.push_back(read_hex_color(color));
+            }
+            palette.ramps.push_back(std::move(ramp));
+        }
+        if (palette.ramps.empty() || palette.ramps.size() > max_ramps) {
+            file["ramps"].fail("expected from 1 to " + std::to_string(max_ramps) + " ramps");
+        }
+        return palette;
+    });
+}
+
+} // namespace halfspace

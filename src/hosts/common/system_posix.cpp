@@ -1,0 +1,104 @@
+#include "common/system.hpp"
+
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+namespace halfspace {
+namespace {
+
+std::error_code last_error() {
+    return {errno, std::generic_category()};
+}
+
+std::error_code write_and_sync(int file, std::string_view bytes) {
+    while (!bytes.empty()) {
+        const ssize_t count = write(file, bytes.data(), bytes.size());
+        if (count < 0 && errno != EINTR) {
+            return last_error();
+        }
+        bytes.remove_prefix(count < 0 ? 0 : static_cast<std::size_t>(count));
+    }
+    return fsync(file) == 0 || errno == EINVAL ? std::error_code() : last_error();
+}
+
+// The XDG specification has a relative path ignored.
+std::filesystem::path folder_in(const char* variable) {
+    const char* const value = std::getenv(variable);
+    return value != nullptr && value[0] == '/' ? value : "";
+}
+
+} // namespace
+
+Terminal::Terminal() {
+    // A closed pipe or a file size limit should be an error with a message, not a death by signal.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+}
+
+Terminal::~Terminal() = default;
+
+void Terminal::report(const std::string& failure) const {
+    std::fprintf(stderr, "halfspace: %s\n", failure.c_str());
+}
+
+std::filesystem::path user_data_folder() {
+#ifdef __APPLE__
+    constexpr const char* under_home = "Library/Application Support";
+#else
+    constexpr const char* under_home = ".local/share";
+#endif
+    if (std::filesystem::path data = folder_in("XDG_DATA_HOME"); !data.empty()) {
+        return data;
+    }
+    const std::filesystem::path home = folder_in("HOME");
+    return home.empty() ? home : home / under_home;
+}
+
+std::error_code write_new_file(const std::filesystem::path& path, std::string_view bytes) {
+    const int file = open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (file < 0) {
+        return last_error();
+    }
+    const std::error_code error = write_and_sync(file, bytes);
+    close(file);
+    return error;
+}
+
+std::error_code sync_file(std::FILE* file) {
+    return std::fflush(file) == 0 ? write_and_sync(fileno(file), "") : last_error();
+}
+
+std::error_code move_over(const std::filesystem::path& from, const std::filesystem::path& to) {
+    return std::rename(from.c_str(), to.c_str()) == 0 ? std::error_code() : last_error();
+}
+
+void sync_folder(const std::filesystem::path& folder) {
+    const int file = open(folder.empty() ? "." : folder.c_str(), O_RDONLY | O_CLOEXEC);
+    if (file >= 0) {
+        fsync(file);
+        close(file);
+    }
+}
+
+FileLock::FileLock(const std::filesystem::path& path, std::error_code& error)
+    : file_(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)) {
+    error = file_ < 0 ? last_error() : std::error_code();
+}
+
+FileLock::~FileLock() {
+    if (file_ >= 0) {
+        close(static_cast<int>(file_));
+    }
+}
+
+bool FileLock::try_hold() const {
+    return flock(static_cast<int>(file_), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+}
+
+} // namespace halfspace

@@ -1,0 +1,118 @@
+// The program's manifest sets its code page to UTF-8. That makes the arguments, the C library's
+// paths and the functions ending in A agree with the rest of the program.
+#include "common/system.hpp"
+
+#include <cerrno>
+#include <cstdio>
+
+#include <io.h>
+#include <windows.h>
+
+namespace halfspace {
+namespace {
+
+std::error_code last_error() {
+    return {static_cast<int>(GetLastError()), std::system_category()};
+}
+
+HANDLE as_handle(std::intptr_t file) {
+    return reinterpret_cast<HANDLE>(file); // NOLINT(performance-no-int-to-ptr): it was one
+}
+
+// Whether stderr leads nowhere, or to a console that was opened for this process alone, as on a
+// double click, and would close with it.
+bool nobody_reads_errors() {
+    HANDLE errors = GetStdHandle(STD_ERROR_HANDLE);
+    DWORD unused = 0;
+    return GetFileType(errors) == FILE_TYPE_UNKNOWN ||
+           (GetConsoleMode(errors, &unused) != 0 && GetConsoleProcessList(&unused, 1) == 1);
+}
+
+} // namespace
+
+Terminal::Terminal() : code_page_(GetConsoleOutputCP()), unseen_(nobody_reads_errors()) {
+    if (unseen_) {
+        FreeConsole();
+    } else {
+        SetConsoleOutputCP(CP_UTF8);
+    }
+}
+
+Terminal::~Terminal() {
+    std::fflush(nullptr);
+    SetConsoleOutputCP(code_page_);
+}
+
+void Terminal::report(const std::string& failure) const {
+    if (unseen_) {
+        MessageBoxA(nullptr, failure.c_str(), "Halfspace", MB_ICONERROR);
+    } else {
+        std::fputs(("halfspace: " + failure + "\n").c_str(), stderr);
+    }
+}
+
+std::filesystem::path user_data_folder() {
+    const wchar_t* const folder = _wgetenv(L"APPDATA");
+    return folder != nullptr ? folder : L"";
+}
+
+std::error_code write_new_file(const std::filesystem::path& path, std::string_view bytes) {
+    HANDLE file = CreateFileW(path.c_str(), GENERIC_WRITE, 0, nullptr, CREATE_NEW,
+                              FILE_ATTRIBUTE_NORMAL, nullptr);
+    if (file == INVALID_HANDLE_VALUE) {
+        return last_error();
+    }
+    DWORD count = 0;
+    const bool written =
+        WriteFile(file, bytes.data(), static_cast<DWORD>(bytes.size()), &count, nullptr) != 0 &&
+        FlushFileBuffers(file) != 0;
+    const std::error_code error = written ? std::error_code() : last_error();
+    CloseHandle(file);
+    return error;
+}
+
+std::error_code sync_file(std::FILE* file) {
+    const bool synced = std::fflush(file) == 0 && _commit(_fileno(file)) == 0;
+    return synced ? std::error_code() : std::error_code(errno, std::generic_category());
+}
+
+std::error_code move_over(const std::filesystem::path& from, const std::filesystem::path& to) {
+    // It fails while another copy or a virus scanner is reading either file, which soon passes.
+    constexpr int most_tries = 50;
+    constexpr DWORD milliseconds_between = 10;
+    constexpr DWORD how = MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH;
+    for (int tries = 1; MoveFileExW(from.c_str(), to.c_str(), how) == 0; ++tries) {
+        const DWORD error = GetLastError();
+        if (tries == most_tries ||
+            (error != ERROR_ACCESS_DENIED && error != ERROR_SHARING_VIOLATION)) {
+            return last_error();
+        }
+        Sleep(milliseconds_between);
+    }
+    return {};
+}
+
+// MOVEFILE_WRITE_THROUGH has seen to it.
+void sync_folder(const std::filesystem::path& /*folder*/) {}
+
+FileLock::FileLock(const std::filesystem::path& path, std::error_code& error)
+    : file_(reinterpret_cast<std::intptr_t>(
+          CreateFileW(path.c_str(), GENERIC_READ | GENERIC_WRITE,
+                      FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr, OPEN_ALWAYS,
+                      FILE_ATTRIBUTE_NORMAL, nullptr))) {
+    error = file_ == -1 ? last_error() : std::error_code();
+}
+
+FileLock::~FileLock() {
+    if (file_ != -1) {
+        // Closing alone frees a lock only when the system gets round to it.
+        UnlockFile(as_handle(file_), 0, 0, 1, 0);
+        CloseHandle(as_handle(file_));
+    }
+}
+
+bool FileLock::try_hold() const {
+    return LockFile(as_handle(file_), 0, 0, 1, 0) != 0 || GetLastError() != ERROR_LOCK_VIOLATION;
+}
+
+} // namespace halfspace

@@ -1,0 +1,194 @@
+#include "arcade/app.hpp"
+#include "arcade/tick_clock.hpp"
+#include "arcade/video/crt.hpp"
+#include "cli/commands.hpp"
+#include "cli/mod.hpp"
+#include "cli/png.hpp"
+#include "cli/replay_io.hpp"
+#include "common/file_storage.hpp"
+#include "common/local_date.hpp"
+#include "content/error.hpp"
+#include "sdl/audio_device.hpp"
+#include "sdl/window.hpp"
+
+#include <cstdio>
+#include <random>
+#include <thread>
+#include <utility>
+
+namespace halfspace {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+void print_message(const std::string& message) {
+    std::fprintf(stderr, "halfspace: %s\n", message.c_str());
+}
+
+float seconds(Clock::duration time) {
+    return std::chrono::duration<float>(time).count();
+}
+
+// The arcade in a window. The window opens last, so that a mistake in the flags flashes none up.
+class Desktop {
+public:
+    explicit Desktop(const Options& options)
+        : mod_folder_(options.mod),
+          watch_(options.mod.empty() ? std::nullopt : std::optional(ModWatch(options.mod))),
+          assets_(load_content(options.mod)),
+          storage_(open_storage(options.data_dir, print_message)),
+          app_(all_games(), assets_, *storage_, make_host(options)),
+          screen_(std::make_unique<Screen>(assets_, options.render)), handheld_(options.handheld) {}
+
+    [[nodiscard]] App& app() { return app_; }
+
+    void run() {
+        window_ = std::make_unique<Window>("Halfspace", handheld_);
+        if (handheld_) {
+            window_->controls().expect_pad();
+        }
+        try {
+            loop(*window_);
+        } catch (...) {
+            // Even a lost display costs no score.
+            app_.close();
+            throw;
+        }
+        app_.close();
+    }
+
+private:
+    Host make_host(const Options& options) {
+        Host host{.today = local_date, .log = print_message, .encode_png = encode_png};
+        host.new_seed = [] { return std::uint64_t{std::random_device{}()}; };
+        host.key_label = [this](int code) { return window_ ? Controls::key_label(code) : char{0}; };
+        host.rumble = [this](float strength) { window_->controls().rumble(strength); };
+        if (options.handheld) {
+            host.has_keyboard = false;
+            host.defaults = {.resolution = 240, .fullscreen = true};
+        }
+        if (!options.record.empty()) {
+            host.run_ended = [&options](const Replay& replay) {
+                write_replay(replay, options.record);
+            };
+        }
+        return host;
+    }
+
+    void loop(Window& window) {
+        using namespace std::chrono_literals;
+        AudioDevice audio;
+        TickClock clock;
+        Clock::time_point then = Clock::now();
+        while (true) {
+            const Clock::time_point now = Clock::now();
+            const int ticks = clock.advance(now - std::exchange(then, now));
+            if (ticks == 0) {
+                std::this_thread::sleep_for(clock.until_next_tick());
+                continue;
+            }
+            window.obey(app_.settings());
+            const Events events = window.poll();
+            if (events.interrupted) {
+                app_.interrupt();
+            }
+            if (events.quit) {
+                return;
+            }
+            if (!window.visible()) {
+                std::this_thread::sleep_for(100ms);
+                continue;
+            }
+            if (watch_ && now - last_look_ > 150ms) {
+                last_look_ = now;
+                follow_mod(*watch_);
+            }
+            for (int tick = 0; tick < ticks; ++tick) {
+                app_.tick(window.controls().take());
+            }
+            if (app_.done()) {
+                return;
+            }
+            audio.feed([this](std::span<std::int16_t> samples) { app_.mix(samples); });
+            if (app_.wants_frame() || events.exposed) {
+                show(window, now);
+            }
+            window.show_cursor(app_.wants_cursor());
+            window.set_title("Halfspace - " + std::string(app_.place()));
+        }
+    }
+
+    void follow_mod(ModWatch& watch) {
+        if (!watch.changed()) {
+            return;
+        }
+        // The screen is small, and the player knows which mod it is.
+        const auto shortened = [folder = in_mod(mod_folder_, "")](const std::string& message) {
+            print_message(message);
+            return message.substr(message.starts_with(folder) ? folder.size() : 0);
+        };
+        try {
+            const Mod mod = load_mod(mod_folder_);
+            app_.reload(mod.assets);
+            screen_ = std::make_unique<Screen>(mod.assets, screen_->options());
+            print_message("reloaded " + mod_folder_);
+            if (!mod.strays.empty()) {
+                app_.show_fault(shortened(mod.strays.front()));
+            }
+        } catch (const ContentError& error) {
+            app_.show_fault(shortened(error.what()));
+        }
+    }
+
+    void show(Window& window, Clock::time_point began) {
+        window.obey(app_.settings());
+        const Fit fit = window.fit();
+        const Image& picture = app_.render(*screen_, fit.picture);
+        const Image& shown = app_.settings().crt ? crt_.apply(picture, fit.scale) : picture;
+        app_.time_frame(seconds(Clock::now() - began),
+                        seconds(began - std::exchange(last_frame_, began)));
+        window.present(shown);
+    }
+
+    std::string mod_folder_;
+    std::optional<ModWatch> watch_;
+    Clock::time_point last_look_ = Clock::now();
+    /// The content at the start.
+    Assets assets_;
+    std::unique_ptr<Window> window_;
+    std::unique_ptr<Storage> storage_;
+    App app_;
+    std::unique_ptr<Screen> screen_;
+    bool handheld_;
+    CrtFilter crt_;
+    Clock::time_point last_frame_ = Clock::now();
+};
+
+} // namespace
+
+void menu_command(const Options& options) {
+    Desktop(options).run();
+}
+
+void play_command(const Options& options) {
+    Desktop desktop(options);
+    const Settings& settings = desktop.app().settings();
+    const Setup setup = options.setup(
+        {.difficulty = settings.difficulty, .chosen = remembered(settings, *options.game)});
+    desktop.app().play({options.game, setup, options.seed.has_value(), options.camera});
+    desktop.run();
+}
+
+void watch_command(const Options& options) {
+    Replay replay = open_replay(options.replay).replay;
+    Desktop desktop(options);
+    try {
+        desktop.app().watch(std::move(replay));
+    } catch (const ContentError& error) {
+        throw ContentError(options.replay, 0,
+                           std::string("its rules cannot be used: ") + error.what());
+    }
+    desktop.run();
+}
+
+} // namespace halfspace

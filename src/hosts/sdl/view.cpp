@@ -1,0 +1,141 @@
+#include "cli/commands.hpp"
+#include "cli/mod.hpp"
+#include "cli/png.hpp"
+#include "cli/report.hpp"
+#include "sdl/window.hpp"
+
+#include <chrono>
+#include <cmath>
+#include <cstdio>
+#include <thread>
+
+namespace halfspace {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr std::chrono::microseconds frame_time{16'667};
+/// A stall must not spin the model round.
+constexpr float longest_step_seconds = 0.1F;
+constexpr float degrees_a_second = 120;
+constexpr float degrees_a_point_dragged = 0.4F;
+constexpr float doublings_a_second = 1.5F;
+constexpr float doublings_a_notch = 0.25F;
+
+/// The model turns the way that it is pushed, so the eye goes the other way.
+void steer(Orbit& orbit, const Events& events, const Input& input, float seconds) {
+    const Vec2 push = input.direction() * (degrees_a_second * seconds);
+    const Vec2 drag = events.drag * degrees_a_point_dragged;
+    const float closer = to_float(input.held(Button::fire)) - to_float(input.held(Button::action));
+    orbit.move({-push.x - drag.x, drag.y - push.y},
+               std::exp2(closer * doublings_a_second * seconds +
+                         to_float(events.wheel) * doublings_a_notch));
+}
+
+void obey_keys(Viewer& viewer, const Events& events, const Panel& panel, const Orbit& home) {
+    const auto modes = static_cast<int>(view_mode_names().size());
+    if (panel.pressed(Control::camera)) {
+        viewer.mode = static_cast<ViewMode>((static_cast<int>(viewer.mode) + 1) % modes);
+    }
+    if (panel.pressed(Control::pause)) {
+        viewer.next_subject();
+    }
+    for (const char key : events.keys) {
+        if (key >= '1' && key < '1' + modes) {
+            viewer.mode = static_cast<ViewMode>(key - '1');
+        } else if (key == 'n') {
+            viewer.next_subject();
+        } else if (key == 'r') {
+            viewer.orbit = home;
+        }
+    }
+}
+
+std::string hint(Device device, bool several_models) {
+    const bool pad = device == Device::pad;
+    const std::string next = pad ? "   START NEXT" : "   N NEXT";
+    return (pad ? "STICK ORBIT   A B ZOOM   Y MODE" : "DRAG ORBIT   WHEEL ZOOM   C MODE") +
+           (several_models ? next : "");
+}
+
+void show_in_window(Viewer& viewer, bool several_models) {
+    Window window("Halfspace viewer");
+    const Orbit home = viewer.orbit;
+    std::string shown_hint;
+    Settings settings;
+    Panel panel;
+    for (Clock::time_point then = Clock::now();; std::this_thread::sleep_until(then + frame_time)) {
+        const Clock::time_point now = Clock::now();
+        const std::chrono::duration<float> step = now - std::exchange(then, now);
+        const Events events = window.poll();
+        panel.read(window.controls().take(), settings);
+        if (events.quit || panel.pressed(Control::back)) {
+            return;
+        }
+        if (panel.pressed(Control::fullscreen) || panel.devices().toggle_fullscreen) {
+            settings.fullscreen = !settings.fullscreen;
+            window.obey(settings);
+        }
+        const Orbit before = viewer.orbit;
+        steer(viewer.orbit, events, panel.input(), std::min(step.count(), longest_step_seconds));
+        obey_keys(viewer, events, panel, home);
+
+        const std::string wanted_hint = hint(panel.devices().in_use, several_models);
+        const bool changed = viewer.orbit != before || panel.any_press() || events.exposed ||
+                             wanted_hint != shown_hint;
+        if (changed && window.visible()) {
+            shown_hint = wanted_hint;
+            window.present(viewer.render(window.fit().picture, shown_hint));
+            window.set_title(viewer.subject().name + " - Halfspace viewer");
+        }
+    }
+}
+
+} // namespace
+
+void view_command(const Options& options) {
+    const Assets assets = load_content(options.mod);
+    std::vector<Subject> subjects = load_subjects(options.model, assets);
+    std::vector<std::string> names(subjects.size());
+    std::transform(subjects.begin(), subjects.end(), names.begin(),
+                   [](const Subject& subject) { return subject.name; });
+    Viewer viewer(std::move(subjects), assets, options.render);
+    viewer.orbit = options.orbit;
+    viewer.mode = options.mode;
+
+    const ObjMesh nothing;
+    const auto* const found = std::get_if<ObjMesh>(&viewer.subject().geometry);
+    const ObjMesh& obj = found != nullptr ? *found : nothing;
+    for (const std::string& warning : obj.warnings) {
+        std::fprintf(stderr, "halfspace: warning: %s\n", warning.c_str());
+    }
+    if (options.shot.empty() && !options.json) {
+        show_in_window(viewer, names.size() > 1);
+        return;
+    }
+
+    const Image& picture = viewer.render(options.size);
+    if (!options.shot.empty()) {
+        write_png(picture, options.shot);
+    }
+    const auto& [stats, overdraw] = viewer.counters();
+    print_report({{"model", viewer.subject().name},
+                  {"models", names},
+                  {"triangles", std::uint64_t{viewer.subject().triangles()}},
+                  {"lines", std::uint64_t{obj.lines.size() / 2}},
+                  {"points", std::uint64_t{obj.points.size()}},
+                  {"drawn", stats.binned},
+                  {"clipped", stats.clipped},
+                  {"blocks_shaded", stats.blocks_shaded},
+                  {"pixels", overdraw.pixels},
+                  {"overdraw", overdraw.mean()},
+                  {"overdraw_max", overdraw.deepest},
+                  {"mode", view_mode_names()[static_cast<std::size_t>(viewer.mode)]},
+                  {"width", options.size.width},
+                  {"height", options.size.height},
+                  {"frame_hash", to_hex(picture.hash())},
+                  {"warnings", obj.warnings}},
+                 options.json);
+}
+
+} // namespace halfspace

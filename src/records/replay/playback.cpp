@@ -1,0 +1,92 @@
+#include "records/replay/playback.hpp"
+
+#include <algorithm>
+
+namespace halfspace {
+namespace {
+
+// Keyframes are a second apart, or further in a long replay, so that their memory is bounded.
+constexpr int least_interval = 60;
+constexpr int most_keyframes = 128;
+
+} // namespace
+
+Playback::Playback(const GameInfo& info, Replay replay, const Assets& assets)
+    : replay_(std::move(replay)), game_(start_replay(info, replay_, assets)),
+      interval_(std::max(least_interval, replay_.ticks() / most_keyframes + 1)),
+      keyframes_(static_cast<std::size_t>(replay_.ticks() / interval_) + 1),
+      mismatch_(compare(*game_, replay_, 0)) {
+    game_->save(keyframes_.front());
+    for (std::vector<std::uint8_t>& keyframe : keyframes_) {
+        keyframe.reserve(keyframes_.front().size());
+    }
+}
+
+int Playback::tick() {
+    if (paused_) {
+        return 0;
+    }
+    const int before = position_;
+    for (owed_ += speed_; owed_ >= 100; owed_ -= 100) {
+        if (!at_end()) {
+            advance();
+        }
+    }
+    return position_ - before;
+}
+
+void Playback::seek(int tick) {
+    const int target = std::clamp(tick, 0, replay_.ticks());
+    const int known = std::min(target, furthest_);
+    const int keyframe = known / interval_;
+    if (target < position_ || keyframe * interval_ > position_) {
+        resimulate(*game_, replay_, keyframes_[static_cast<std::size_t>(keyframe)],
+                   keyframe * interval_, known);
+        position_ = known;
+    }
+    while (position_ < target) {
+        advance();
+    }
+    owed_ = 0;
+}
+
+void Playback::set_speed(int percent) {
+    speed_ = std::clamp(percent, slowest, fastest);
+}
+
+void Playback::keep(Archive& archive) {
+    int tick = position_;
+    std::vector<std::uint8_t> snapshot;
+    if (!archive.loading()) {
+        game_->save(snapshot);
+    }
+    archive.number(tick, 0, replay_.ticks());
+    archive.bytes(snapshot);
+    if (archive.loading()) {
+        // Keyframes are made in passing, so there is no jumping past the furthest.
+        if (tick <= furthest_ && game_->load(snapshot)) {
+            position_ = tick;
+        } else {
+            seek(tick);
+        }
+    }
+    archive.number(speed_, slowest, fastest);
+    archive.number(owed_, 0, 99);
+    archive.flag(paused_);
+}
+
+void Playback::advance() {
+    game_->tick(replay_.inputs[static_cast<std::size_t>(position_++)]);
+    if (position_ <= furthest_) {
+        return;
+    }
+    furthest_ = position_;
+    if (position_ % interval_ == 0) {
+        game_->save(keyframes_[static_cast<std::size_t>(position_ / interval_)]);
+    }
+    if (!mismatch_) {
+        mismatch_ = compare(*game_, replay_, position_);
+    }
+}
+
+} // namespace halfspace

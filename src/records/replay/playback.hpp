@@ -1,0 +1,67 @@
+// Watching a replay.
+#pragma once
+
+#include "records/replay/replay.hpp"
+#include "world/archive.hpp"
+
+namespace halfspace {
+
+/// A replay and a game that follows it, forwards or backwards. Keyframes are kept as they are
+/// passed, so going back to any tick is quick.
+class Playback {
+public:
+    /// The range of speeds, in percent.
+    static constexpr int slowest = 10;
+    static constexpr int fastest = 1600;
+
+    /// Starts at tick 0, playing at full speed. Throws a ContentError if the rules are wrong.
+    Playback(const GameInfo& info, Replay replay, const Assets& assets);
+
+    /// Lets a sixtieth of a second pass, and returns how many ticks of the game that played.
+    int tick();
+
+    /// Goes to a tick, or to the nearer end.
+    void seek(int tick);
+
+    /// While paused, tick() does nothing.
+    void set_paused(bool paused) { paused_ = paused; }
+    [[nodiscard]] bool paused() const { return paused_; }
+
+    /// In percent of the game's own.
+    void set_speed(int percent);
+    [[nodiscard]] int speed() const { return speed_; }
+
+    /// The present tick, from 0 to replay().ticks().
+    [[nodiscard]] int position() const { return position_; }
+    [[nodiscard]] bool at_end() const { return position_ == replay_.ticks(); }
+
+    /// The first difference from the recording in what has been played so far.
+    [[nodiscard]] const std::optional<Mismatch>& mismatch() const { return mismatch_; }
+
+    /// The game, to draw and to hear.
+    [[nodiscard]] const Game& game() const { return *game_; }
+
+    /// What is being played.
+    [[nodiscard]] const Replay& replay() const { return replay_; }
+
+    /// Saves or loads where it stands in its replay.
+    void keep(Archive& archive);
+
+private:
+    void advance();
+
+    Replay replay_;
+    std::unique_ptr<Game> game_;
+    int interval_;
+    /// Number n is of tick n * interval_, and is filled once furthest_ has come that far.
+    std::vector<std::vector<std::uint8_t>> keyframes_;
+    std::optional<Mismatch> mismatch_;
+    int position_ = 0;
+    int furthest_ = 0;
+    int speed_ = 100;
+    /// The part of a tick that is owed, in percent.
+    int owed_ = 0;
+    bool paused_ = false;
+};
+
+} // namespace halfspace

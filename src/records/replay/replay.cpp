@@ -1,0 +1,113 @@
+#include "records/replay/replay.hpp"
+
+#include "records/replay/mod_mark.hpp"
+
+#include <tuple>
+
+namespace halfspace {
+namespace {
+
+std::string difference(const Status& seen, const Status& recorded) {
+    using Count = std::tuple<const char*, int, int>;
+    for (const auto& [name, is, was] : {Count{"score", seen.score, recorded.score},
+                                        {"lives", seen.lives, recorded.lives},
+                                        {"level", seen.level, recorded.level},
+                                        {"stage", seen.stage, recorded.stage},
+                                        {"deaths", seen.deaths, recorded.deaths}}) {
+        if (is != was) {
+            return std::string(name) + " is " + std::to_string(is) + ", but the replay has " +
+                   std::to_string(was);
+        }
+    }
+    return seen.over ? "the run is over, but not in the replay"
+                     : "the run goes on, but is over in the replay";
+}
+
+} // namespace
+
+Checkpoint observe(const Game& game) {
+    return {game.status(), game.player().position};
+}
+
+bool Replay::assisted() const {
+    return assists.rewound || assists.slowed || setup.level != 1 || setup.stage != 1;
+}
+
+const Checkpoint* Replay::checkpoint(int tick) const {
+    if (tick == ticks()) {
+        return &end;
+    }
+    const auto count = static_cast<std::size_t>(tick / checkpoint_interval);
+    const bool kept = tick > 0 && tick % checkpoint_interval == 0 && count <= checkpoints.size();
+    return kept ? &checkpoints[count - 1] : nullptr;
+}
+
+RuleFiles rule_files(const GameInfo& info, const Assets& assets) {
+    RuleFiles files;
+    for (const std::string_view entry : info.rule_files) {
+        for (const std::string& path :
+             entry.ends_with('/') ? assets.paths(entry) : std::vector{std::string(entry)}) {
+            files[path] = assets.text(path);
+        }
+    }
+    add_mod_files(files, info, assets);
+    return files;
+}
+
+std::unique_ptr<Game> start_replay(const GameInfo& info, const Replay& replay, Assets assets) {
+    // A level that was added to a folder since is no part of this run.
+    for (const std::string_view entry : info.rule_files) {
+        if (entry.ends_with('/')) {
+            for (const std::string& path : assets.paths(entry)) {
+                assets.hide(path);
+            }
+        }
+    }
+    for (const auto& [path, text] : replay.rules) {
+        assets.set(path, text);
+    }
+    std::unique_ptr<Game> game = info.create(assets);
+    game->start(replay.setup);
+    return game;
+}
+
+std::optional<Mismatch> compare(const Game& game, const Replay& replay, int tick) {
+    if (const Checkpoint* const recorded = replay.checkpoint(tick)) {
+        const Checkpoint seen = observe(game);
+        if (seen.status != recorded->status) {
+            return Mismatch{tick, difference(seen.status, recorded->status)};
+        }
+        if (seen != *recorded) {
+            return Mismatch{tick, "the player is not where the replay has it"};
+        }
+    }
+    if (tick < replay.ticks() && game.status().over) {
+        return Mismatch{tick, "the run is over, but the replay goes on"};
+    }
+    return std::nullopt;
+}
+
+std::optional<Mismatch> verify(Game& game, const Replay& replay) {
+    game.start(replay.setup);
+    for (int tick = 0;; ++tick) {
+        std::optional<Mismatch> mismatch = compare(game, replay, tick);
+        if (mismatch || tick == replay.ticks()) {
+            return mismatch;
+        }
+        game.tick(replay.inputs[static_cast<std::size_t>(tick)]);
+    }
+}
+
+void resimulate(Game& game, const Replay& replay, std::span<const std::uint8_t> snapshot, int from,
+                int to) {
+    // Should a game refuse its own snapshot, the long way gets there too.
+    if (!game.load(snapshot)) {
+        game.start(replay.setup);
+        from = 0;
+    }
+    for (int tick = from; tick < to; ++tick) {
+        game.tick(replay.inputs[static_cast<std::size_t>(tick)]);
+    }
+}
+
+} // namespace halfspace

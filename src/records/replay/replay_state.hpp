@@ -1,0 +1,32 @@
+// Replays inside a save state. Nothing is packed, as a state may be saved for every frame.
+#pragma once
+
+#include "records/date.hpp"
+#include "records/replay/replay.hpp"
+#include "world/archive.hpp"
+
+namespace halfspace {
+
+/// How much of each replay a save state has room for.
+enum class ReplayRoom : std::uint8_t { whole, last_minute };
+
+/// Saves or loads a Setup, or a Date.
+void keep_setup(Archive& archive, Setup& setup);
+void keep_date(Archive& archive, Date& date);
+
+/// Writes a replay. What is left out of it is stood in for by a hash.
+void save_replay(Archive& archive, const Replay& replay, ReplayRoom room);
+
+/// A replay out of a save state.
+struct LoadedReplay {
+    Replay replay;
+    /// False if its beginning was left out and is not known. Those ticks are then blank.
+    bool whole = true;
+    /// Up to which tick it is the same run as the known one; -1 if it is another from the start.
+    int shared_ticks = -1;
+};
+
+/// Reads a replay of the game that `known` is of, and takes from `known` what was left out.
+[[nodiscard]] LoadedReplay load_replay(Archive& archive, const Replay& known);
+
+} // namespace halfspace
