@@ -10,9 +10,11 @@ add_link_options(-Wl,--gc-sections)
 
 function(halfspace_tune_targets)
   # Half of the program is parsers, files and commands, where speed does not show.
-  foreach(target halfspace halfspace_content halfspace_records halfspace_viewer halfspace_machine
+  foreach(target halfspace halfspace_content halfspace_records halfspace_cli halfspace_machine
                  halfspace_desktop)
-    target_compile_options(${target} PRIVATE -Os)
+    if(TARGET ${target})
+      target_compile_options(${target} PRIVATE -Os)
+    endif()
   endforeach()
   # zig keeps it otherwise, and on ARMv7 the kernels need every register.
   target_compile_options(halfspace_raster PRIVATE -fomit-frame-pointer)

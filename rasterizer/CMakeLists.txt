@@ -5,6 +5,7 @@ include(CheckCXXSourceCompiles)
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 include(Flags.cmake)
+include(Headers.cmake)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release)
@@ -36,16 +37,7 @@ halfspace_compiles_for("defined(__ARMEL__) && __ARM_ARCH >= 7 && defined(__ARM_F
 halfspace_compiles_for("defined(__AARCH64EL__) || defined(__wasm_simd128__)" HALFSPACE_OTHER_SIMD128)
 
 if(HALFSPACE_X86_64 OR HALFSPACE_ARMV7 OR HALFSPACE_OTHER_SIMD128)
-  find_path(SIMDE_DIR x86/sse4.1.h PATHS /usr/include /usr/local/include PATH_SUFFIXES simde
-            CMAKE_FIND_ROOT_PATH_BOTH)
-  if(NOT SIMDE_DIR)
-    message(FATAL_ERROR "SIMDe's headers were not found: install libsimde-dev, or set SIMDE_DIR "
-                        "to the folder that holds x86/sse4.1.h")
-  endif()
-  # SIMDe alone, without the build machine's C headers beside it, so cross builds work too.
-  file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/third_party)
-  file(CREATE_LINK ${SIMDE_DIR} ${CMAKE_CURRENT_BINARY_DIR}/third_party/simde SYMBOLIC)
-  target_include_directories(halfspace_raster SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/third_party)
+  halfspace_headers(halfspace_raster PRIVATE simde/x86/sse4.1.h libsimde-dev)
   target_sources(halfspace_raster PRIVATE src/kernel_simd128.cpp)
   target_compile_definitions(halfspace_raster PRIVATE HALFSPACE_HAS_SIMD128)
 endif()

@@ -1,7 +1,4 @@
 # What Debian's cross compilers share. The including file sets `triplet` and `emulator`.
-#
-# These compilers search /usr/include last, after the target's own libc, so they find header-only
-# libraries without help. Never add that folder with -I: the host's libc would then come first.
 set(CMAKE_SYSTEM_NAME Linux)
 set(CMAKE_CXX_COMPILER ${triplet}-g++)
 # Static, so that qemu needs no folder of target libraries.

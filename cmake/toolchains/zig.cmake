@@ -15,12 +15,11 @@ file(CONFIGURE OUTPUT ${CMAKE_BINARY_DIR}/zig-clang++ CONTENT
   "#!/bin/sh\nexec '${HALFSPACE_ZIG}' c++ -target ${triplet}.2.28 ${cpu_flags} -O2 -s \"$@\"\n")
 file(CHMOD ${CMAKE_BINARY_DIR}/zig-clang++ PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
 
-# SDL2 is that of scripts/arm-sysroot.sh. Header-only libraries are the build machine's, and come
-# last, so that its libc is never taken for the target's.
+# SDL2 is that of scripts/arm-sysroot.sh.
 set(sysroot ${CMAKE_CURRENT_LIST_DIR}/../../build/${sysroot})
 cmake_path(NORMAL_PATH sysroot)
 set(SDL2_DIR ${sysroot}/usr/lib/${triplet}/cmake/SDL2)
-set(CMAKE_CXX_FLAGS_INIT "-idirafter \"${sysroot}/usr/include/${triplet}\" -idirafter /usr/include")
+set(CMAKE_CXX_FLAGS_INIT "-idirafter \"${sysroot}/usr/include/${triplet}\"")
 set(CMAKE_SKIP_RPATH ON)
 # zig's linker refuses the flag for this.
 set(CMAKE_LINK_DEPENDS_USE_LINKER OFF)

@@ -1,8 +1,5 @@
-# What src/hosts/sdl adds on Windows, and the target `zip`.
+# What the program needs on Windows, and the target `zip`.
 
-target_compile_definitions(halfspace_desktop PRIVATE SDL_MAIN_HANDLED)
-# Header-only libraries are the build machine's, and come last, so that its libc is never used.
-target_compile_options(halfspace_cli PUBLIC "SHELL:-idirafter /usr/include")
 # As much stack as Linux gives.
 target_link_options(halfspace PRIVATE -s -Wl,--gc-sections,--stack,8388608)
 

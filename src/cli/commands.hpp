@@ -1,5 +1,6 @@
-// The commands of the halfspace program, one to a file. Each gets options that have been checked,
-// and reports a failure by throwing.
+// The commands of the halfspace program. main.cpp reads the command line into Options, checks
+// them, and calls one of the functions below, which reports a failure by throwing. To add a
+// command, declare it here and give it its flags there.
 #pragma once
 
 #include "arcade/video/fit.hpp"
@@ -74,15 +75,6 @@ struct Options {
     }
 };
 
-/// Opens the arcade on its title.
-void menu_command(const Options& options);
-
-/// Shows a replay in a window.
-void watch_command(const Options& options);
-
-/// Plays a game in a window.
-void play_command(const Options& options);
-
 /// Runs a game with no window, and reports how it went.
 void run_command(const Options& options);
 
@@ -92,8 +84,8 @@ void verify_command(const Options& options);
 /// Times a game's frames, drawn as fast as they can be.
 void bench_command(const Options& options);
 
-/// Shows a model in a window, or writes its picture and its counters.
-void view_command(const Options& options);
+/// Hands a model to `show`, or writes its picture and its counters.
+void view_command(const Options& options, void (*show)(Viewer&, bool several_models));
 
 /// Loads all content, with any mod, and throws for the first fault.
 void check_command(const Options& options);
@@ -102,6 +94,23 @@ void check_command(const Options& options);
 void export_command(const Options& options);
 
 /// Describes this build and this machine.
-void info_command(const Options& options);
+void info_command(const Options& options, const std::optional<std::string>& display);
+
+// The rest need a window. src/hosts/sdl supplies them, or no_window.cpp in a build without SDL.
+
+/// Opens the arcade on its title.
+void menu_command(const Options& options);
+
+/// Shows a replay in a window.
+void watch_command(const Options& options);
+
+/// Plays a game in a window.
+void play_command(const Options& options);
+
+/// Lets the user turn a model round in a window.
+void show_in_window(Viewer& viewer, bool several_models);
+
+/// SDL's name for the display that a window would open on, such as "x11", if there is one.
+[[nodiscard]] std::optional<std::string> find_display();
 
 } // namespace halfspace

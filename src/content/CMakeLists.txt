@@ -30,12 +30,6 @@ halfspace_library(content
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp model/obj_parse.cpp text/toml_tree.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-# The parsers are compiled from their headers, which suit any target. They are linked into a folder
-# of their own because a cross compiler must not see the rest of the host's /usr/include.
-set(parsers ${CMAKE_CURRENT_BINARY_DIR}/parsers)
-file(MAKE_DIRECTORY ${parsers})
-find_path(TOMLPLUSPLUS_INCLUDE_DIR toml++/toml.h PATHS /usr/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
-file(CREATE_LINK ${TOMLPLUSPLUS_INCLUDE_DIR}/toml++ ${parsers}/toml++ SYMBOLIC)
-find_path(TINYOBJLOADER_INCLUDE_DIR tiny_obj_loader.h PATHS /usr/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
-file(CREATE_LINK ${TINYOBJLOADER_INCLUDE_DIR}/tiny_obj_loader.h ${parsers}/tiny_obj_loader.h SYMBOLIC)
-target_include_directories(halfspace_content SYSTEM PRIVATE ${parsers})
+halfspace_headers(halfspace_content PRIVATE toml++/toml.h libtomlplusplus-dev)
+halfspace_headers(halfspace_content PRIVATE tiny_obj_loader.h libtinyobjloader-dev)
+halfspace_headers(halfspace_content PRIVATE utf8cpp/utf8.h libutfcpp-dev)

@@ -21,9 +21,4 @@ halfspace_library(records
     settings/settings_file.cpp
     settings/settings_store.cpp
   LINKS halfspace::content halfspace::game)
-
-# stb alone: a cross compiler must not see the rest of the host's /usr/include.
-find_path(STB_INCLUDE_DIR stb/stb_image.h PATHS /usr/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
-file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/third_party)
-file(CREATE_LINK ${STB_INCLUDE_DIR}/stb ${CMAKE_CURRENT_BINARY_DIR}/third_party/stb SYMBOLIC)
-target_include_directories(halfspace_records SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/third_party)
+halfspace_headers(halfspace_records PRIVATE stb/stb_image.h libstb-dev)

@@ -1,4 +1,4 @@
-// The menus by mouse alone. tests/desktop/mouse_test.cpp checks in a window that it lands right.
+// The menus by mouse alone. tests/hosts/sdl/mouse_test.cpp checks in a window that it lands right.
 #include "arcade/video/fit.hpp"
 #include "player.hpp"
 #include "support/catch.hpp"

@@ -1,5 +1,4 @@
 // The real program, past the limits of docs/make/limits.md, with little memory, stack and time.
-#include "desktop/program.hpp"
 #include "records/bytes.hpp"
 #include "records/replay/deflate.hpp"
 #include "records/replay/replay_file.hpp"
@@ -7,6 +6,7 @@
 #include "records/settings/settings_store.hpp"
 #include "support/catch.hpp"
 #include "support/effort.hpp"
+#include "support/program.hpp"
 #include "world/snapshot.hpp"
 
 #include <sys/stat.h>

@@ -1,7 +1,7 @@
 // A libretro front end for tests. It knows the core only by the functions of libretro.h.
 #pragma once
 
-#include "desktop/process.hpp"
+#include "support/process.hpp"
 
 #include <libretro.h>
 

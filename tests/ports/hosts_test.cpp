@@ -1,10 +1,10 @@
 // The handheld profile, and the example of docs/develop/porting.md.
 #include "arcade/app.hpp"
 #include "arcade/tick_clock.hpp"
-#include "desktop/x_server.hpp"
 #include "games/games.hpp"
 #include "records/settings/settings_store.hpp"
 #include "support/catch.hpp"
+#include "support/x_server.hpp"
 
 #include <set>
 

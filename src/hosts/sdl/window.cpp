@@ -1,5 +1,7 @@
 #include "sdl/window.hpp"
 
+#include "cli/commands.hpp"
+
 #include <SDL.h>
 
 #include <algorithm>

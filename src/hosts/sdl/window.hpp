@@ -5,13 +5,9 @@
 #include "sdl/controls.hpp"
 
 #include <memory>
-#include <optional>
 #include <string>
 
 namespace halfspace {
-
-/// SDL's name for the display that a window would open on, such as "x11", if there is one.
-[[nodiscard]] std::optional<std::string> find_display();
 
 /// A resizable window that shows pictures with whole, sharp pixels. Open one at a time.
 class Window {

@@ -1,0 +1,38 @@
+#include "cli/commands.hpp"
+#include "cli/report.hpp"
+#include "common/file_storage.hpp"
+
+namespace halfspace {
+
+void info_command(const Options& options, const std::optional<std::string>& display) {
+    std::vector<std::string> backends;
+    for (const raster::Backend backend : raster::all_backends) {
+        if (raster::available(backend)) {
+            backends.emplace_back(raster::name(backend));
+        }
+    }
+    std::vector<std::string> games;
+    std::vector<std::string> choices;
+    for (const GameInfo& game : all_games()) {
+        games.emplace_back(game.name);
+        for (const Choice& choice : game.choices) {
+            std::string text = std::string(game.name) + ":" + std::string(choice.name);
+            for (const std::string_view& value : choice.values) {
+                text.append(&value == choice.values.data() ? "=" : "|").append(value);
+            }
+            choices.push_back(text);
+        }
+    }
+    const std::string folder = data_folder(options.data_dir);
+    print_report({{"version", std::string(HALFSPACE_VERSION)},
+                  {"simd", std::string(raster::name(options.render.backend))},
+                  {"simd_available", backends},
+                  {"threads", options.render.threads},
+                  {"display", display ? ReportValue(*display) : ReportValue(nullptr)},
+                  {"data_dir", folder.empty() ? ReportValue(nullptr) : ReportValue(folder)},
+                  {"games", games},
+                  {"choices", choices}},
+                 options.json);
+}
+
+} // namespace halfspace

@@ -1,0 +1,275 @@
+// Mods as folders, through the real binary.
+#include "cli/mod.hpp"
+#include "content/text/text.hpp"
+#include "records/replay/deflate.hpp"
+#include "support/edits.hpp"
+#include "support/program.hpp"
+
+#include <sys/stat.h>
+
+using namespace halfspace;
+using namespace halfspace::test;
+
+namespace {
+
+constexpr const char* example_mod = HALFSPACE_SOURCE "/examples/mod";
+
+struct ModOnDisk {
+    Folder home;
+    std::string path = home / "my möd";
+
+    ModOnDisk() { std::filesystem::create_directory(path); }
+
+    void put(const std::string& name, const std::string& text) const {
+        std::filesystem::create_directories(std::filesystem::path(path + "/" + name).parent_path());
+        write_file(path + "/" + name, text);
+    }
+
+    void edit(const std::string& name, const std::string& from, const std::string& to) const {
+        put(name, replaced(Assets().text(name), from, to));
+    }
+
+    [[nodiscard]] Outcome check() const { return program("check", {path}); }
+
+    [[nodiscard]] Json run(const std::string& game) const {
+        return json_of("run " + game + " --ticks 300 --mod", {path});
+    }
+};
+
+} // namespace
+
+TEST_CASE("export writes the built-in content, which is no change, and overwrites nothing") {
+    const ModOnDisk mod;
+    const Assets assets;
+    mod.put("pipe/rules.toml", "mine");
+    const Json report = json_of("export", {mod.path});
+    CHECK(report["written"] == assets.paths().size() - 1);
+    CHECK(report["kept"] == Json{"pipe/rules.toml"});
+    CHECK(read_file(mod.path + "/pipe/rules.toml") == "mine");
+
+    std::filesystem::remove(mod.path + "/pipe/rules.toml");
+    CHECK(json_of("export", {mod.path})["written"] == 1);
+    for (const std::string& name : assets.paths()) {
+        CHECK(read_file(mod.path + "/" + name) == assets.text(name));
+    }
+    CHECK(json_of("check", {mod.path})["files"].empty());
+
+    CHECK(json_of("export", {mod.home / "new/one", "loop"})["written"] ==
+          assets.paths("loop/").size() + assets.paths("audio/loop/").size());
+    check_refused(program("export loop"), 2, "halfspace export my-mod loop");
+    check_refused(program("export", {mod.path + "/font.toml"}), 1, "cannot write");
+}
+
+TEST_CASE("a mod overrides rules, levels, models, sounds and tunes, each alone") {
+    const ModOnDisk mod;
+    const auto hear = [&] {
+        (void)json_of("run fortress --ticks 300 --mod", {mod.path, "--wav", mod.home / "a.wav"});
+        return std::hash<std::string>()(read_file(mod.home / "a.wav"));
+    };
+    const Json usual = mod.run("fortress");
+    CHECK(usual == json_of("run fortress --ticks 300"));
+    SECTION("rules") {
+        mod.edit("fortress/rules.toml", "normal = { lives = 3", "normal = { lives = 7");
+        CHECK(mod.run("fortress")["lives"] == 7);
+    }
+    SECTION("a level") {
+        mod.put("fortress/maps/bastion.toml", Assets().text("fortress/maps/citadel.toml"));
+        CHECK(mod.run("fortress")["state_hash"] != usual["state_hash"]);
+    }
+    SECTION("a model") {
+        mod.edit("fortress/models.toml", "color = \"white\"", "color = \"violet\"");
+        const Json modded = mod.run("fortress");
+        CHECK(modded["state_hash"] == usual["state_hash"]);
+        CHECK(modded["frame_hash"] != usual["frame_hash"]);
+    }
+    SECTION("a sound") {
+        const std::size_t before = hear();
+        mod.edit("audio/fortress/sounds.toml", "rev = ", "transpose = 7, rev = ");
+        CHECK(hear() != before);
+    }
+    SECTION("a tune") {
+        const std::size_t before = hear();
+        mod.edit("audio/fortress/tune.toml", "tempo = ", "tempo = 90 #");
+        CHECK(hear() != before);
+    }
+}
+
+TEST_CASE("a modded replay verifies without the mod, and ends on the same frame") {
+    const Folder folder;
+    const Json run =
+        json_of("run fortress --ticks 900 --mod", {example_mod, "--record", folder / "run.hsr"});
+    CHECK(run["score"] != json_of("run fortress --ticks 900")["score"]);
+    const Json verdict = json_of("replay --verify", {folder / "run.hsr"});
+    CHECK(verdict["modded"] == true);
+    CHECK(verdict["standard_rules"] == false);
+    CHECK(verdict["frame_hash"] == run["frame_hash"]);
+}
+
+TEST_CASE("a fault in a mod names its file on the disk, its line and its cause") {
+    const ModOnDisk mod;
+    mod.put("Invaders/RULES.toml", "\nlivez = 3\n" + Assets().text("invaders/rules.toml"));
+    const std::string message =
+        mod.path + "/Invaders/RULES.toml:2: unknown key 'livez'; did you mean 'lives'?";
+    for (const char* command : {"check", "check --mod", "run pipe --mod", "play pipe --mod",
+                                "bench --mod", "view pipe --mod", "--mod"}) {
+        check_refused(program(command, {mod.path}), 1, message);
+    }
+    check_refused(program("check", {mod.home / "none"}), 1, "none: cannot open the mod");
+    check_refused(program("check", {mod.path + "/Invaders/RULES.toml"}), 1, "a mod is a folder");
+}
+
+TEST_CASE("names count in any letter case, and an editor's litter does not") {
+    const ModOnDisk mod;
+    mod.put("FORTRESS/Rules.TOML",
+            replaced(Assets().text("fortress/rules.toml"), "\"bastion\"", "\"MyMap\""));
+    mod.put("fortress/maps/myMAP.toml", Assets().text("fortress/maps/bastion.toml"));
+    for (const char* litter : {"README.md", "fortress/rules.toml~", "fortress/._rules.toml",
+                               ".git/x.toml", "__MACOSX/a.toml"}) {
+        mod.put(litter, "= junk");
+    }
+    CHECK(json_of("check", {mod.path})["files"] ==
+          Json{"fortress/maps/mymap.toml", "fortress/rules.toml"});
+    CHECK(mod.run("fortress") == json_of("run fortress --ticks 300"));
+    mod.put("fortress/rules.toml", "");
+    check_refused(mod.check(), 1, "only letter case tells it from 'FORTRESS/Rules.TOML'");
+}
+
+TEST_CASE("a file that would do nothing is named, with what was likely meant") {
+    const auto [name, advice] = GENERATE(table<const char*, const char*>({
+        {"pipe/rule.toml", "did you mean 'pipe/rules.toml'?"},
+        {"patterns.toml", "it should be 'pipe/patterns.toml'"},
+        {"unzipped/pipe/rules.toml", "it should be 'pipe/rules.toml'"},
+        {"fortress/maps/mine.toml", "a new level must be listed in rules.toml"},
+        {"audio/mine.toml", "sound goes in audio/GAME/"},
+        {"pipe/rules.toml.txt", "added '.txt'"},
+    }));
+    const ModOnDisk mod;
+    mod.put(name, "");
+    check_refused(mod.check(), 1, advice);
+    CHECK(program("run pipe --ticks 1 --mod", {mod.path}).err.find(advice) != std::string::npos);
+}
+
+TEST_CASE("a mod reads nothing outside its folder") {
+    const ModOnDisk mod;
+    // Each is sound content, so only a refusal to read it can fail the check.
+    write_file(mod.home / "outside.toml", Assets().text("fortress/maps/bastion.toml"));
+    write_file(mod.home / "outside.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    std::filesystem::create_directories(mod.path + "/fortress/maps");
+    const std::string level = mod.path + "/fortress/maps/bastion.toml";
+    SECTION("by a link to a file") {
+        std::filesystem::create_symlink("../../../outside.toml", level);
+        check_refused(mod.check(), 1, "bastion.toml: this is a link that leads outside");
+    }
+    SECTION("by a link to a folder whose name begins alike") {
+        std::filesystem::create_directory(mod.path + "2");
+        std::filesystem::create_directory_symlink(mod.path + "2", mod.path + "/pipe");
+        check_refused(mod.check(), 1, "pipe: this is a link that leads outside");
+    }
+    SECTION("by the name of a level") {
+        mod.edit("fortress/rules.toml", "\"bastion\"", "\"../../../outside\"");
+        check_refused(mod.check(), 1, "outside");
+    }
+    SECTION("by the name of an OBJ file") {
+        for (const std::string& name :
+             {std::string("../../outside.obj"), mod.home / "outside.obj"}) {
+            mod.edit("fortress/models.toml", "parts = [", "parts = [{ obj = '" + name + "' },");
+            check_refused(mod.check(), 1, "must be the name of a file in the same folder");
+        }
+    }
+    SECTION("by a pipe, which would also wait for ever") {
+        REQUIRE(mkfifo(level.c_str(), 0600) == 0);
+        check_refused(mod.check(), 1, "not an ordinary file");
+    }
+    SECTION("a link that goes round is refused") {
+        std::filesystem::create_directory_symlink(".", mod.path + "/again");
+        check_refused(mod.check(), 1, "over the limit of 8 folders");
+    }
+    SECTION("a link that stays inside, and one to the mod, are followed") {
+        mod.put(".drafts/level.toml", Assets().text("fortress/maps/citadel.toml"));
+        std::filesystem::create_symlink("../../.drafts/level.toml", level);
+        std::filesystem::create_directory_symlink(mod.path, mod.home / "link");
+        CHECK(json_of("check", {mod.home / "link"})["modded"] == Json{"fortress"});
+    }
+}
+
+TEST_CASE("the autopilot tries a mod's levels, and tells of one that it cannot clear") {
+    const ModOnDisk mod;
+    const auto repeated = [](const std::string& line, int count) {
+        std::string lines;
+        for (int index = 0; index < count; ++index) {
+            lines += line + "\n";
+        }
+        return "'''\n" + lines + "'''";
+    };
+    const auto layout = [&](const std::string& inner) {
+        const std::string open = "[" + repeated(".........C..........", 5) + "]\n";
+        return "name = 'X'\nouter = " + open + "space = " + open + "tunnel = " + open +
+               "boss = " + open + "inner = [" + repeated(inner, 5) + "]\n";
+    };
+    mod.put("fortress/maps/legend.toml",
+            "C.targets = ['cistern']\nW.wall = " + repeated("##########", 9));
+    mod.put("fortress/maps/open.toml", layout("...................."));
+    mod.put("fortress/maps/shut.toml", layout("...............W...."));
+    mod.edit("fortress/rules.toml", "layouts = ", "layouts = ['open', 'shut'] #");
+    const Outcome outcome = program("check --autopilot --json", {mod.path});
+    CHECK(outcome.code == 1);
+    CAPTURE(outcome.err);
+    CHECK(outcome.err.find("level 2 of fortress: with seed 3, it lost in stage 3") !=
+          std::string::npos);
+    const Json levels = Json::parse(outcome.out)["levels"];
+    REQUIRE(levels.size() == 2);
+    CHECK(levels[0]["cleared"] == true);
+    CHECK(levels[1]["cleared"] == false);
+    CHECK(levels[1]["seed"] == 3);
+}
+
+TEST_CASE("the example mod is sound, and its level can be flown") {
+    const Json run = json_of("run fortress --ticks 9000 --mod", {example_mod});
+    CHECK(run["level"] == 2);
+    CHECK(json_of("check", {example_mod})["files"].size() == 3);
+}
+
+// The sample is all that `export` wrote, as each path and text ended by a zero, packed by zlib.
+TEST_CASE("a mod made from an earlier export loads, whole or any one file of it") {
+    constexpr std::size_t sample_bytes = 271'565;
+    const std::string sample =
+        inflate(read_file(HALFSPACE_SOURCE "/tests/records/samples/mod-1.zlib"), sample_bytes)
+            .value_or("");
+    std::istringstream stream(sample);
+    const ModOnDisk whole;
+    int files = 0;
+    for (std::string name, text;
+         std::getline(stream, name, '\0') && std::getline(stream, text, '\0'); ++files) {
+        whole.put(name, text);
+        if (const Assets now; !now.contains(name) || now.text(name) != text) {
+            const ModOnDisk alone;
+            alone.put(name, text);
+            CHECK(load_mod(alone.path).strays.empty());
+        }
+    }
+    CHECK(files == 58);
+    CHECK(load_mod(whole.path).strays.empty());
+}
+
+TEST_CASE("a change is noticed once, and not while the editor is still writing") {
+    const ModOnDisk mod;
+    ModWatch watch(mod.path);
+    const auto looks = [&] {
+        return std::array{watch.changed(), watch.changed(), watch.changed()};
+    };
+    constexpr std::array once{false, true, false};
+    CHECK(looks() == std::array{false, false, false});
+    for (const char* so_far : {"", "a", "ab"}) {
+        mod.put("palette.toml", so_far);
+        CHECK(!watch.changed());
+    }
+    CHECK(watch.changed());
+    const std::string file = mod.path + "/palette.toml";
+    std::filesystem::last_write_time(file, std::filesystem::last_write_time(file) -
+                                               std::chrono::seconds(5));
+    CHECK(looks() == once);
+    std::filesystem::remove_all(mod.path);
+    CHECK(looks() == once);
+    std::filesystem::create_directory(mod.path);
+    CHECK(looks() == once);
+}

@@ -1,0 +1,20 @@
+# Runs programs and reads their pictures, for the tests that use the real binary.
+add_library(desktop_support STATIC process.cpp picture.cpp)
+target_compile_definitions(desktop_support PUBLIC HALFSPACE_PROGRAM="$<TARGET_FILE:halfspace>")
+target_include_directories(desktop_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(desktop_support PUBLIC halfspace::arcade)
+halfspace_headers(desktop_support PUBLIC nlohmann/json.hpp nlohmann-json3-dev)
+halfspace_headers(desktop_support PRIVATE stb/stb_image.h libstb-dev)
+halfspace_flags(desktop_support)
+target_compile_options(desktop_support PRIVATE -Og)
+add_dependencies(desktop_support halfspace)
+
+# Gives a program a display of its own, and stops it at its system calls.
+if(HALFSPACE_WINDOW)
+  find_package(X11 REQUIRED)
+  add_library(x_support STATIC tracer.cpp x_server.cpp)
+  target_link_libraries(x_support PUBLIC desktop_support PRIVATE X11::X11 X11::Xfixes)
+  halfspace_flags(x_support)
+  target_compile_definitions(x_support PUBLIC PAD_CABINET="$<TARGET_FILE:pad_cabinet>")
+  add_dependencies(x_support pad_cabinet)
+endif()

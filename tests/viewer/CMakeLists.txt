@@ -1,1 +1,0 @@
-halfspace_test(viewer SOURCES viewer_test.cpp LINKS halfspace::cli)
