@@ -31,12 +31,34 @@ void App::play(const RunPlan& plan) {
 void App::watch(Replay replay, std::size_t camera) {
     for (const GameInfo& game : cabinet_.games) {
         if (game.name == replay.game) {
-            close();
+            static_cast<void>(start_replay(game, replay, cabinet_.assets));
+            interrupt();
+            const auto holds = [this](PageKind kind) {
+                const Pages::Stack& stack = cabinet_.pages.stack();
+                return std::any_of(stack.begin(), stack.end(),
+                                   [kind](const auto& page) { return page->id().kind == kind; });
+            };
+            while (!done() && (holds(PageKind::replay) || !holds(PageKind::play))) {
+                cabinet_.pages.close();
+            }
             open_playback(cabinet_, game, std::move(replay), camera);
             return;
         }
     }
     throw std::runtime_error("the replay is of an unknown game, " + in_quotes(replay.game));
+}
+
+std::optional<Replay> App::replay_on_screen() const {
+    const Page& top = cabinet_.pages.top();
+    return (top.id().kind == PageKind::scores ? top : cabinet_.pages.scene()).replay();
+}
+
+void App::save_replay() {
+    if (const std::optional<Replay> replay = replay_on_screen();
+        replay && cabinet_.host.save_replay) {
+        cabinet_.save_replay(*replay);
+        cabinet_.stir();
+    }
 }
 
 void App::tick(const Devices& devices) {

@@ -20,8 +20,19 @@ public:
     /// Goes straight to a run of one of the games. Throws if it has no such level.
     void play(const RunPlan& plan);
 
-    /// Shows a replay, after which the arcade is done. Throws if it cannot be played.
+    /// Shows a replay. A run waits for it, paused; with none, the arcade is done after it. Throws,
+    /// and changes nothing, if it cannot be played.
     void watch(Replay replay, std::size_t camera = 0);
+
+    /// The replay of what is on the screen: the one being watched, the run's, the chosen score's,
+    /// or on the title the game's last run. It may read storage, so ask when place() changes.
+    [[nodiscard]] std::optional<Replay> replay_on_screen() const;
+
+    /// Gives that replay to Host::save_replay, if there are both.
+    void save_replay();
+
+    /// Whether a run is being played, and not paused or over.
+    [[nodiscard]] bool playing() const { return cabinet_.pages.top().id().kind == PageKind::play; }
 
     /// Lets a sixtieth of a second pass.
     void tick(const Devices& devices);

@@ -7,8 +7,22 @@
 #include "records/settings/settings.hpp"
 
 #include <functional>
+#include <set>
 
 namespace halfspace {
+
+/// The options that do nothing on some hosts.
+enum class Option : std::uint8_t {
+    keyboard,
+    pad,
+    dead_zone,
+    rumble,
+    resolution,
+    scaling,
+    fullscreen,
+    vsync,
+    crt
+};
 
 /// A host fills in what it can offer; the defaults suit a test.
 struct Host {
@@ -33,6 +47,11 @@ struct Host {
     bool has_keyboard = true;
     /// The settings until the player changes them, and after a reset.
     Settings defaults{};
+    /// The options to leave out of the menus, besides those that the flags above leave out.
+    std::set<Option> hidden_options{};
+    /// Puts a replay's file where the player can get it, and returns a few words that say where.
+    /// It may throw a std::runtime_error. Without it the menus offer no SAVE REPLAY.
+    std::function<std::string(const std::string& name, std::string_view bytes)> save_replay{};
 };
 
 } // namespace halfspace

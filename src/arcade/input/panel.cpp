@@ -115,7 +115,7 @@ void Panel::read(const Devices& devices, const Settings& settings) {
     for (std::size_t control = 0; control < control_names.size(); ++control) {
         Contact contact;
         contact.add_all(devices.keys, settings.keys.codes[control]);
-        contact.add_all(devices.pad, settings.pad.codes[control]);
+        contact.add_all(devices.pad, pad_bindings(settings).codes[control]);
         contact.add_all(devices.pad_2, settings.pad.codes[control]);
         if (control == index(Control::back)) {
             contact.add(devices.keys, escape_key);
@@ -136,7 +136,7 @@ void Panel::read(const Devices& devices, const Settings& settings) {
 bool Panel::held(Control control, const Settings& settings, const Needs& needs) const {
     const bool own = control <= Control::action || is_extra(control);
     return is_down(devices_.keys, settings.keys, control, needs) ||
-           is_down(devices_.pad, settings.pad, control, needs) ||
+           is_down(devices_.pad, pad_bindings(settings), control, needs) ||
            (!(needs.second_player && own) && is_down(devices_.pad_2, settings.pad, control, needs));
 }
 
@@ -176,7 +176,8 @@ void Panel::read_moves(const Settings& settings) {
         Contact contact;
         const auto add_control = [&](std::size_t control) {
             contact.add_unreserved(devices_.keys, settings.keys.codes[control], reserved_keys);
-            contact.add_unreserved(devices_.pad, settings.pad.codes[control], reserved_buttons);
+            contact.add_unreserved(devices_.pad, pad_bindings(settings).codes[control],
+                                   reserved_buttons);
             contact.add_unreserved(devices_.pad_2, settings.pad.codes[control], reserved_buttons);
         };
         contact.add(devices_.keys, reserved_keys[move]);
@@ -210,7 +211,7 @@ bool Panel::touched() const {
 }
 
 int Panel::code_of(Move move, const Settings& settings) const {
-    if (devices_.in_use == Device::pad) {
+    if (devices_.in_use != Device::keyboard) {
         return reserved_buttons[index(move)];
     }
     const std::vector<int>& bound = settings.keys.codes[index(move)];
@@ -218,8 +219,19 @@ int Panel::code_of(Move move, const Settings& settings) const {
     return usable ? bound.front() : reserved_keys[index(move)];
 }
 
+bool Panel::lacks_pause(const Settings& settings) const {
+    const bool bound =
+        !settings.pad[Control::pause].empty() || !settings.pad[Control::back].empty();
+    return devices_.in_use == Device::pad && !(devices_.pad_has_pause && bound);
+}
+
+const Bindings& Panel::pad_bindings(const Settings& settings) const {
+    static const Bindings labelled = default_pad();
+    return devices_.in_use == Device::touch ? labelled : settings.pad;
+}
+
 void Panel::keep(Archive& archive) {
-    archive.number(devices_.in_use, Device::keyboard, Device::pad);
+    archive.number(devices_.in_use, Device::keyboard, Device::touch);
     archive.number(second_device_, Device::keyboard, Device::pad);
     for (Switches* switches : {&devices_.keys, &devices_.pad, &devices_.pad_2}) {
         keep_bits(archive, switches->held);

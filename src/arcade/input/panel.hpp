@@ -9,8 +9,9 @@
 
 namespace halfspace {
 
-/// What a player can hold.
-enum class Device : std::uint8_t { keyboard, pad };
+/// What a player can hold. A touch screen shows a d-pad, A, B, REWIND, CAMERA and PAUSE, and
+/// reports them in Devices::pad as a pad's d-pad, A, B, X, Y and Start. They cannot be rebound.
+enum class Device : std::uint8_t { keyboard, pad, touch };
 
 /// The keys or buttons of a device, by the codes of records/bindings.hpp.
 struct Switches {
@@ -30,6 +31,8 @@ struct Mouse {
     bool back = false;
     /// -1, 0 or 1: a notch of the wheel, away from the player.
     int wheel = 0;
+    /// A finger, or the left button, is down.
+    bool held = false;
 
     /// Whether the player has done any of these.
     [[nodiscard]] bool stirred() const { return moved || click || back || wheel != 0; }
@@ -61,6 +64,10 @@ struct Devices {
     bool mouse_right = false;
     /// A host that leaves this out has menus that take no mouse.
     Mouse mouse{};
+    /// The width of a fingertip in the picture's pixels. With Device::touch, no target is smaller.
+    int fingertip = 0;
+    /// Whether the pad in use has a Start or a Back button. If not, holding A and B pauses.
+    bool pad_has_pause = false;
 };
 
 /// What a run uses besides one player's six buttons.
@@ -127,6 +134,12 @@ public:
 
     /// The code to name on the screen for a step in a menu, on the device in use.
     [[nodiscard]] int code_of(Move move, const Settings& settings) const;
+
+    /// Whether the device in use has no button that pauses.
+    [[nodiscard]] bool lacks_pause(const Settings& settings) const;
+
+    /// The bindings of Devices::pad: the player's, or those that a touch screen's labels give.
+    [[nodiscard]] const Bindings& pad_bindings(const Settings& settings) const;
 
     /// Saves or loads what is held, and for how long.
     void keep(Archive& archive);

@@ -51,7 +51,7 @@ public:
 
     /// Whether the left button has just gone down, and whether it has stayed down since.
     [[nodiscard]] bool clicked() const { return mouse_.click; }
-    [[nodiscard]] bool held() const { return spent_left_; }
+    [[nodiscard]] bool held() const { return spent_left_ || mouse_.held; }
 
     /// -1, 0 or 1: a notch of the wheel, away from the player.
     [[nodiscard]] int wheel() const { return mouse_.wheel; }

@@ -6,6 +6,18 @@
 namespace halfspace {
 namespace {
 
+// The rows whose options do something here. One that names no option always does.
+std::vector<Row> offered(const Cabinet& cabinet,
+                         std::initializer_list<std::pair<std::optional<Option>, Row>> all) {
+    std::vector<Row> rows;
+    for (const auto& [option, row] : all) {
+        if (!option || cabinet.offers(*option)) {
+            rows.push_back(row);
+        }
+    }
+    return rows;
+}
+
 Row percent_row(Cabinet& cabinet, std::string label, int Settings::* member, Range range,
                 int stride, std::string_view help = {}) {
     return {.label = std::move(label),
@@ -56,18 +68,17 @@ std::vector<Row> control_rows(Cabinet& cabinet) {
         change(step);
         cabinet.host.rumble(to_float(cabinet.settings().rumble) / 100);
     };
-    std::vector<Row> rows{
-        bindings("PAD", Device::pad),
-        percent_row(cabinet, "DEAD ZONE", &Settings::dead_zone, dead_zone_range, 5,
-                    "Raise it if the stick drifts."),
-        toggle_row(cabinet, "INVERT Y", &Settings::invert_y, "Swaps up and down in play."),
-        toggle_row(cabinet, "AUTO-FIRE", &Settings::auto_fire,
-                   "In a game with a gun, it fires by itself."),
-        rumble};
-    if (cabinet.host.has_keyboard) {
-        rows.insert(rows.begin(), bindings("KEYBOARD", Device::keyboard));
-    }
-    return rows;
+    return offered(
+        cabinet,
+        {{Option::keyboard, bindings("KEYBOARD", Device::keyboard)},
+         {Option::pad, bindings("PAD", Device::pad)},
+         {Option::dead_zone, percent_row(cabinet, "DEAD ZONE", &Settings::dead_zone,
+                                         dead_zone_range, 5, "Raise it if the stick drifts.")},
+         {{}, toggle_row(cabinet, "INVERT Y", &Settings::invert_y, "Swaps up and down in play.")},
+         {{},
+          toggle_row(cabinet, "AUTO-FIRE", &Settings::auto_fire,
+                     "In a game with a gun, it fires by itself.")},
+         {Option::rumble, rumble}});
 }
 
 std::vector<Row> sound_rows(Cabinet& cabinet) {
@@ -80,18 +91,20 @@ std::vector<Row> picture_rows(Cabinet& cabinet) {
     static constexpr std::array<std::string_view, 2> scalings{"INTEGER", "FIT"};
     static constexpr std::array<std::string_view, 4> overlays{"OFF", "TIMES", "WIREFRAME",
                                                               "OVERDRAW"};
-    const Row overlay = choice_row(cabinet, "OVERLAY", &Settings::overlay, overlays,
-                                   "Shows the rasterizer at work.");
-    if (!cabinet.host.has_window) {
-        return {overlay};
-    }
-    return {resolution_row(cabinet),
-            choice_row(cabinet, "SCALING", &Settings::scaling, scalings,
-                       "Integer keeps pixels equal. Fit keeps the lines exact."),
-            toggle_row(cabinet, "FULLSCREEN", &Settings::fullscreen, "Fills the whole display."),
-            toggle_row(cabinet, "VSYNC", &Settings::vsync, "No tearing, for a little more delay."),
-            toggle_row(cabinet, "CRT FILTER", &Settings::crt, "Scan lines and a soft glow."),
-            overlay};
+    return offered(
+        cabinet,
+        {{Option::resolution, resolution_row(cabinet)},
+         {Option::scaling, choice_row(cabinet, "SCALING", &Settings::scaling, scalings,
+                                      "Integer keeps pixels equal. Fit keeps the lines exact.")},
+         {Option::fullscreen,
+          toggle_row(cabinet, "FULLSCREEN", &Settings::fullscreen, "Fills the whole display.")},
+         {Option::vsync,
+          toggle_row(cabinet, "VSYNC", &Settings::vsync, "No tearing, for a little more delay.")},
+         {Option::crt,
+          toggle_row(cabinet, "CRT FILTER", &Settings::crt, "Scan lines and a soft glow.")},
+         {{},
+          choice_row(cabinet, "OVERLAY", &Settings::overlay, overlays,
+                     "Shows the rasterizer at work.")}});
 }
 
 std::vector<Row> reset_rows(Cabinet& cabinet) {

@@ -3,6 +3,7 @@
 
 #include "draw/draw_list.hpp"
 #include "draw/label.hpp"
+#include "records/replay/replay.hpp"
 #include "world/archive.hpp"
 
 #include <memory>
@@ -88,6 +89,9 @@ public:
 
     /// Saves or loads all else that decides what it shows and does.
     virtual void keep(Archive& archive) = 0;
+
+    /// The replay that it shows or offers, or else that of the page below it.
+    [[nodiscard]] virtual std::optional<Replay> replay() const { return std::nullopt; }
 
     /// The run that it plays, if it does.
     [[nodiscard]] virtual Run* run() { return nullptr; }

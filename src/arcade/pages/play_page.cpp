@@ -59,6 +59,10 @@ public:
         archive.flag(action_is_stale_);
     }
 
+    [[nodiscard]] std::optional<Replay> replay() const override {
+        return run_.recorded() ? std::optional(run_.replay()) : std::nullopt;
+    }
+
     [[nodiscard]] Run* run() override { return &run_; }
     void interrupt() override { open_pause(cabinet_, run_); }
     void reload() override { content_is_stale_ = true; }

@@ -82,6 +82,7 @@ public:
         playback_ = std::move(fresh);
     }
 
+    [[nodiscard]] std::optional<Replay> replay() const override { return playback_->replay(); }
     void interrupt() override { playback_->set_paused(true); }
     [[nodiscard]] bool has_scene() const override { return true; }
 

@@ -33,6 +33,12 @@ public:
         MenuPage::keep(archive);
     }
 
+    [[nodiscard]] std::optional<Replay> replay() const override {
+        const std::size_t place = menu_.chosen - selectors_;
+        return place < top_.size() ? cabinet_.scores.replay(top_[place])
+                                   : cabinet_.scores.last_replay(game_.name);
+    }
+
     void reload() override {
         board_.variant = cabinet_.variant(game_, parse_chosen(game_.choices, board_.variant));
         fill();

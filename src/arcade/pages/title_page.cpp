@@ -87,6 +87,10 @@ public:
         }
     }
 
+    [[nodiscard]] std::optional<Replay> replay() const override {
+        return cabinet_.scores.last_replay(info().name);
+    }
+
     void tick_covered() override { tick_scene(); }
     [[nodiscard]] bool has_scene() const override { return true; }
 

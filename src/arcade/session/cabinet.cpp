@@ -1,6 +1,7 @@
 #include "arcade/session/cabinet.hpp"
 
 #include "records/replay/mod_mark.hpp"
+#include "records/replay/replay_file.hpp"
 #include "records/settings/settings_file.hpp"
 
 #include <utility>
@@ -88,6 +89,30 @@ void Cabinet::keep(Archive& archive) {
     }
 }
 
+bool Cabinet::offers(Option option) const {
+    const bool useless = option >= Option::resolution
+                             ? !host.has_window
+                             : panel.devices().in_use == Device::touch ||
+                                   (option == Option::keyboard && !host.has_keyboard);
+    return !useless && !host.hidden_options.contains(option);
+}
+
+void Cabinet::save_replay(const Replay& replay) {
+    // A file ends with its checksum, which keeps two runs of one score apart.
+    const std::string bytes = encode_replay(replay);
+    std::string name(Label(replay.game, "-", replay.end.status.score, "-"));
+    for (const char byte : bytes.substr(bytes.size() - 4)) {
+        constexpr std::string_view digits = "0123456789abcdef";
+        const auto value = static_cast<unsigned char>(byte);
+        name += {digits[value / 16], digits[value % 16]};
+    }
+    try {
+        toasts.tell("SAVED " + host.save_replay(name + ".hsr", bytes));
+    } catch (const std::runtime_error& error) {
+        warn(std::string("the replay is not saved: ") + error.what());
+    }
+}
+
 void Cabinet::warn(const std::string& message) {
     toasts.warn(message);
     host.log(message);
@@ -165,11 +190,18 @@ void Cabinet::name_controls() {
     names_.clear();
     for (std::size_t control = 0; control < control_names.size(); ++control) {
         const bool second = control >= pad_control_count;
-        const Device device = second ? panel.second_device() : panel.devices().in_use;
+        const Device in_use = panel.devices().in_use;
+        if (in_use == Device::touch && !second && control >= button_count &&
+            control <= static_cast<std::size_t>(Control::pause)) {
+            names_.emplace_back(control_names[control]);
+            continue;
+        }
+        const Device device =
+            !second ? in_use : (host.has_keyboard ? panel.second_device() : Device::pad);
         const std::vector<int>& codes =
-            device == Device::pad
-                ? settings().pad.codes[second ? control - pad_control_count : control]
-                : settings().keys.codes[control];
+            device == Device::keyboard ? settings().keys.codes[control]
+                                       : panel.pad_bindings(settings())
+                                             .codes[second ? control - pad_control_count : control];
         names_.push_back(codes.empty() ? Label("-") : name(device, codes.front()));
     }
 }

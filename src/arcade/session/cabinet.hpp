@@ -79,6 +79,12 @@ public:
         apply(changed);
     }
 
+    /// Whether an option does anything on this host, with the device in use.
+    [[nodiscard]] bool offers(Option option) const;
+
+    /// Hands a replay's file to the host, and tells the player how that went.
+    void save_replay(const Replay& replay);
+
     /// Tells the player and the host of trouble.
     void warn(const std::string& message);
 
