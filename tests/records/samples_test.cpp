@@ -1,8 +1,8 @@
 // Files that released versions wrote. None of them may ever be changed, or stop working.
 #include "games/games.hpp"
-#include "records/replay_file.hpp"
-#include "records/score_book.hpp"
-#include "records/settings_store.hpp"
+#include "records/replay/replay_file.hpp"
+#include "records/scores/score_book.hpp"
+#include "records/settings/settings_store.hpp"
 #include "shelf.hpp"
 #include "support/catch.hpp"
 #include "walker.hpp"
