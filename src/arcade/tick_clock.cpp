@@ -8,11 +8,15 @@ namespace {
 constexpr std::int64_t rate = 60;
 constexpr std::int64_t tick = 1'000'000'000;
 
+std::int64_t to_units(std::chrono::nanoseconds elapsed) {
+    using namespace std::chrono_literals;
+    return std::clamp<std::chrono::nanoseconds>(elapsed, 0s, 1s).count() * rate;
+}
+
 } // namespace
 
 int TickClock::advance(std::chrono::nanoseconds elapsed) {
-    using namespace std::chrono_literals;
-    owed_ += std::clamp<std::chrono::nanoseconds>(elapsed, 0s, 1s).count() * rate;
+    owed_ += to_units(elapsed);
     if (owed_ < tick) {
         return 0;
     }
@@ -20,6 +24,20 @@ int TickClock::advance(std::chrono::nanoseconds elapsed) {
     // 60 Hz display that is in step with us would give frames of two ticks and frames of none.
     const std::int64_t due = std::max<std::int64_t>(1, (owed_ - tick / 2) / tick);
     owed_ -= due * tick;
+    return static_cast<int>(std::min<std::int64_t>(due, max_catch_up));
+}
+
+int TickClock::refresh(std::chrono::nanoseconds elapsed) {
+    const std::int64_t period = to_units(elapsed);
+    owed_ += period;
+    since_tick_ += period;
+    // A tick that would break the rhythm must be half a refresh late. Where ticks fall due just
+    // at a refresh, jitter would otherwise toss each of them to one side of it or the other.
+    const std::int64_t slack = std::min(period, tick) / 2;
+    const std::int64_t in_rhythm = (std::min(since_tick_, std::max(period, tick)) + slack) / tick;
+    const std::int64_t due = std::clamp(in_rhythm, (owed_ - slack) / tick, owed_ / tick);
+    owed_ -= due * tick;
+    since_tick_ = due > 0 ? 0 : since_tick_;
     return static_cast<int>(std::min<std::int64_t>(due, max_catch_up));
 }
 

@@ -1,4 +1,5 @@
-// Turns wall time into ticks.
+// Turns wall time into ticks. A host that can sleep calls advance, and sleeps for until_next_tick
+// when none is due. One that is woken by its display, as a web page is, calls refresh instead.
 #pragma once
 
 #include <chrono>
@@ -15,12 +16,17 @@ public:
     /// Lets `elapsed` pass, and returns how many ticks to run now.
     [[nodiscard]] int advance(std::chrono::nanoseconds elapsed);
 
+    /// As advance, for a host that calls it once for each refresh of its display. Ticks come
+    /// evenly: on every second refresh at 120 Hz, however the times that it is given jitter.
+    [[nodiscard]] int refresh(std::chrono::nanoseconds elapsed);
+
     /// How much more time must pass before a tick is due.
     [[nodiscard]] std::chrono::nanoseconds until_next_tick() const;
 
 private:
     // In sixtieths of a nanosecond, of which a tick is a whole number.
     std::int64_t owed_ = 0;
+    std::int64_t since_tick_ = 0;
 };
 
 } // namespace halfspace
