@@ -199,7 +199,7 @@ void Logic::follow_mission() {
     }
     const float forest = now_.ground.forest();
     if (forest < mission.medals[0]) {
-        end(Outcome::forest_lost);
+        end(Ending::forest_lost);
         return;
     }
     const bool done = wave_done();
@@ -229,7 +229,7 @@ void Logic::debrief() {
         return;
     }
     if (world_.status.level % static_cast<int>(rules_.missions.size()) == 0) {
-        end(Outcome::won);
+        end(Ending::won);
         return;
     }
     ++world_.status.level;
@@ -237,10 +237,10 @@ void Logic::debrief() {
     begin_mission(world_.plane().type);
 }
 
-void Logic::end(Outcome outcome) {
-    world_.progress.outcome = outcome;
+void Logic::end(Ending ending) {
+    world_.progress.ending = ending;
     world_.status.over = true;
-    feedback_.sound(outcome == Outcome::won ? "medal" : "defeat");
+    feedback_.sound(ending == Ending::won ? "medal" : "defeat");
 }
 
 } // namespace halfspace::flight

@@ -56,7 +56,9 @@ GameInfo info() {
     static constexpr std::array<std::string_view, 2> controls{"assisted", "full"};
     static constexpr std::array<std::string_view, 3> modes{"missions", "endless", "free"};
     static constexpr std::array<Choice, 3> choices{
-        {{"aircraft", aircraft_names}, {"controls", controls}, {"mode", modes, true}}};
+        {{"aircraft", aircraft_names},
+         {"controls", controls, false, Requirement::extra_buttons},
+         {"mode", modes, true}}};
     return {.name = "flight",
             .title = "FLIGHT",
             .summary = "Defend a forested island from the air, before the raiders burn it.",
@@ -66,7 +68,7 @@ GameInfo info() {
             .create = create_game<Flight>,
             .choices = choices,
             .levels = mission_names,
-            .has_gun = true};
+            .controls = {.extra_buttons = true, .has_gun = true}};
 }
 
 Flight::Flight(const Assets& assets)

@@ -22,7 +22,9 @@ public:
     /// The logic of the world as it stands, for arranging one.
     [[nodiscard]] Logic logic(Feedback& feedback) { return logic_of(world(), feedback); }
 
-    [[nodiscard]] bool won() const override { return world().progress.outcome == Outcome::won; }
+    [[nodiscard]] Outcome outcome() const override {
+        return {.won = world().progress.ending == Ending::won};
+    }
     [[nodiscard]] int level_count() const override {
         return static_cast<int>(rules_.missions.size());
     }

@@ -1,7 +1,7 @@
 // The instruments: in the corners of the chase view, and on the cockpit's panel.
 #include "flight/hud.hpp"
 
-#include "draw/label.hpp"
+#include "content/text/label.hpp"
 #include "game/view.hpp"
 #include "math/trig.hpp"
 

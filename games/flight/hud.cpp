@@ -1,7 +1,7 @@
 // The words on the screen.
 #include "flight/hud.hpp"
 
-#include "game/hint.hpp"
+#include "game/game.hpp"
 #include "game/view.hpp"
 
 #include <algorithm>
@@ -217,11 +217,11 @@ void Hud::draw_debrief() const {
 }
 
 void Hud::draw_ending(bool can_retry) const {
-    const Outcome outcome = world_.progress.outcome;
-    const int top = draw_banner(outcome == Outcome::won           ? "THE FOREST STANDS"
-                                : outcome == Outcome::forest_lost ? "FOREST LOST"
-                                                                  : "NO AIRCRAFT LEFT",
-                                outcome == Outcome::won ? good_ : danger_, 2);
+    const Ending ending = world_.progress.ending;
+    const int top = draw_banner(ending == Ending::won           ? "THE FOREST STANDS"
+                                : ending == Ending::forest_lost ? "FOREST LOST"
+                                                                : "NO AIRCRAFT LEFT",
+                                ending == Ending::won ? good_ : danger_, 2);
     list_.text(
         width_ / 2, top,
         Label("SCORE ", world_.status.score, "   FOREST ", percent(now_.ground.forest()), "%"),

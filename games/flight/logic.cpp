@@ -143,7 +143,7 @@ void Logic::bring_down(Plane& plane, Body& body) {
     if (!world_.status.over && world_.progress.debrief == 0) {
         ++world_.status.deaths;
         if (--world_.status.lives <= 0) {
-            end(Outcome::shot_down);
+            end(Ending::shot_down);
         }
     }
 }

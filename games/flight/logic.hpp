@@ -98,7 +98,7 @@ private:
     void follow_mission();
     [[nodiscard]] bool wave_done() const;
     void debrief();
-    void end(Outcome outcome);
+    void end(Ending ending);
 
     World& world_;
     const Rules& rules_;

@@ -75,7 +75,7 @@ void draw_scene(DrawList& list, const Situation& now, const Art& art, Sunlight& 
         .view = view,
         .eye = camera.focus - list.facing().forward * distance,
         .focal = to_float(std::max(list.height(), 1)) * distance / camera.height,
-        .detail = list.thrifty() ? 0.48F : 1,
+        .detail = list.low_detail() ? 0.48F : 1,
         .inside = camera_share(view, 1) > 0.8F && world.flying()};
     sunlight.follow(now.ground.island, frame.day);
 

@@ -1,7 +1,7 @@
 // Marks that follow things in the world: sights, boxes, and arrows to what is off the screen.
 #include "flight/hud.hpp"
 
-#include "draw/label.hpp"
+#include "content/text/label.hpp"
 #include "game/view.hpp"
 #include "math/trig.hpp"
 

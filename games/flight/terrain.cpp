@@ -1,6 +1,6 @@
 // The heightfield as triangles. Where chunks of different detail meet, the finer one gives up
 // every other post of the edge, so both have the same corners there and no crack can open.
-#include "draw/mosaic.hpp"
+#include "draw/draw_list.hpp"
 #include "flight/frame.hpp"
 
 #include <algorithm>
@@ -116,7 +116,7 @@ private:
         const float haze = day.haze_at(sight + (c.point - a.point) / 2);
         const Color land = mix_colors(day.lit(stuff_at(a.post), light), day.haze, haze);
         if (low >= beach_top) {
-            mosaic_.add(a.point, b.point, c.point, land);
+            triangles_.add(a.point, b.point, c.point, land);
             return;
         }
         float floor = shelf_edge;
@@ -155,14 +155,14 @@ private:
             }
         }
         for (std::size_t i = 2; i < count; ++i) {
-            mosaic_.add(outline[0], outline[i - 1], outline[i], color);
+            triangles_.add(outline[0], outline[i - 1], outline[i], color);
         }
     }
 
     const Frame& frame_;
     const Ground& ground_;
     const Sunlight& sunlight_;
-    Mosaic mosaic_{frame_.list};
+    TriangleWriter triangles_{frame_.list};
     std::array<Band, 5> near_bands_{};
     std::array<Band, 3> far_bands_{};
     int step_ = 1;

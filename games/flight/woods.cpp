@@ -1,6 +1,6 @@
 // Trees are round, so each is drawn as only the side that is towards the eye: a dozen triangles
 // when near and one when far. The farthest thin out and sink into the undergrowth.
-#include "draw/mosaic.hpp"
+#include "draw/draw_list.hpp"
 #include "flight/frame.hpp"
 
 #include <algorithm>
@@ -105,7 +105,7 @@ private:
 
     void face(const Tree& tree, Vec3 a, Vec3 b, Vec3 c, float light) {
         const Color color = frame_.day.lit(tree.stuff, tree.light + light);
-        mosaic_.add(a, b, c, mix_colors(color, frame_.day.haze, tree.haze));
+        triangles_.add(a, b, c, mix_colors(color, frame_.day.haze, tree.haze));
     }
 
     void draw_trunk(Tree tree, Stuff stuff, float height) {
@@ -197,8 +197,8 @@ private:
             const Vec3 belly = base + tree.rise * (0.3F * size);
             const Vec3 half = tree.right * size;
             color = mix_colors(color, frame_.day.haze, tree.haze / 3);
-            mosaic_.add(belly - half, base - tree.rise * 0.1F, belly + half, color);
-            mosaic_.add(belly - half, belly + half, base + tip * size, color);
+            triangles_.add(belly - half, base - tree.rise * 0.1F, belly + half, color);
+            triangles_.add(belly - half, belly + half, base + tip * size, color);
         };
         tongue(1, flames_[seed % 2]);
         tongue(0.62F, flames_[seed % 2 + 1]);
@@ -225,7 +225,7 @@ private:
     const Frame& frame_;
     const Ground& ground_;
     const Sunlight& sunlight_;
-    Mosaic mosaic_{frame_.list};
+    TriangleWriter triangles_{frame_.list};
     std::array<Color, 3> flames_;
     // The slopes of the picture's edges.
     float half_width_ = to_float(frame_.list.width() + 2) / 2 / frame_.focal;

@@ -112,7 +112,7 @@ struct Pilot {
 };
 
 /// How a run ended.
-enum class Outcome : std::uint8_t { open, won, shot_down, forest_lost, count };
+enum class Ending : std::uint8_t { open, won, shot_down, forest_lost, count };
 
 /// How far a mission has come.
 struct Progress {
@@ -128,7 +128,7 @@ struct Progress {
     /// From 1 (bronze) to 3 (gold), and the points that came with it.
     int medal = 0;
     int bonus = 0;
-    Outcome outcome = Outcome::open;
+    Ending ending = Ending::open;
 };
 
 /// Everything.

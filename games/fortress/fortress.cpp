@@ -56,7 +56,7 @@ GameInfo info() {
             .how_to_play = how_to_play,
             .rule_files = rule_files,
             .create = create_game<Fortress>,
-            .has_gun = true};
+            .controls = {.has_gun = true}};
 }
 
 Fortress::Fortress(const Assets& assets)

@@ -1,7 +1,7 @@
 // The instruments.
 #include "fortress/hud.hpp"
 
-#include "draw/label.hpp"
+#include "content/text/label.hpp"
 #include "fortress/cameras.hpp"
 #include "fortress/logic.hpp"
 #include "fortress/sight.hpp"

@@ -35,7 +35,7 @@ void Painter::draw(const Ship& ship, const Body& body) {
     if (ship_.presence < 1) {
         return;
     }
-    props_.ship.outline(list_, sized, ship_.dot * list_.remoteness(pose.position));
+    props_.ship.outline(list_, sized, ship_.dot * list_.relative_depth(pose.position));
     draw_height(props_.ship, sized, props_.shot);
     const float flicker =
         frame_.view.reduce_flashing ? 0 : sin_deg(to_float(world_.ticks % 360) * 77);
@@ -54,8 +54,8 @@ void Painter::draw(const Ship& ship, const Body& body) {
 
 void Painter::draw_ghost(const Marker& ghost) {
     // Close to the eye it would only be in the way.
-    const float opacity = std::min(
-        {0.45F, list_.remoteness(ghost.position) - 0.3F, frame_.distance(ghost.position).opacity});
+    const float opacity = std::min({0.45F, list_.relative_depth(ghost.position) - 0.3F,
+                                    frame_.distance(ghost.position).opacity});
     if (ghost.visible && opacity > 0) {
         props_.ship.draw(list_, ghost.pose(),
                          {.scale = mix(1, chased_scale, frame_.perspective),
@@ -68,7 +68,7 @@ void Painter::draw(const Shot& /*shot*/, const Body& body) {
     const Vec3 head = body.position + along * 5;
     const float length =
         std::min(12.F, 2 + 2 * to_float(std::min(body.age, body.lifetime - body.age)));
-    const float width = 2 * clamp(list_.remoteness(body.position), 0, 1);
+    const float width = 2 * clamp(list_.relative_depth(body.position), 0, 1);
     const Vec3 nearer = normalized(list_.sight(head)) * -0.2F;
     draw_streak(list_, Layer::solid, head, head - along * length, width, props_.shot);
     draw_streak(list_, Layer::solid, head - along + nearer, head - along * (length * 0.6F) + nearer,
@@ -81,7 +81,7 @@ void Painter::draw(const Shot& /*shot*/, const Body& body) {
 }
 
 void Painter::draw(const Bolt& /*bolt*/, const Body& body) {
-    if (list_.remoteness(body.position) < 0.1F ||
+    if (list_.relative_depth(body.position) < 0.1F ||
         (frame_.perspective > 0.5F && body.position.z < frame_.rail - 10)) {
         return;
     }
@@ -166,7 +166,7 @@ void Painter::draw_threat(const Target& target, const Body& body) {
 void Painter::draw(const Wreck& wreck, const Body& body) {
     Finish finish = frame_.distance(body.position, frame_.perspective);
     // It is harmless, and fades before the eye runs into it.
-    finish.opacity = std::min(finish.opacity, 2.5F * list_.remoteness(body.position) - 0.6F);
+    finish.opacity = std::min(finish.opacity, 2.5F * list_.relative_depth(body.position) - 0.6F);
     if (!in_sight(body) || finish.opacity <= 0) {
         return;
     }

@@ -20,7 +20,7 @@ constexpr float far_area = 2.5F;
 constexpr float slab_depth = 4.1F;
 
 bool is_thrifty(const Frame& frame) {
-    return frame.perspective == 0 && frame.list.thrifty();
+    return frame.perspective == 0 && frame.list.low_detail();
 }
 
 // A model in the colours of a deck, without faces under `least_area` or the sides of boxes that

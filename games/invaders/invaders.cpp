@@ -6,7 +6,7 @@ namespace {
 
 constexpr std::array<std::string_view, 2> cameras{"tilted", "flat"};
 constexpr std::array<std::string_view, 2> players{"one", "two"};
-constexpr std::array<Choice, 1> choices{{{"players", players, true}}};
+constexpr std::array<Choice, 1> choices{{{"players", players, true, Requirement::second_player}}};
 // The clips are among these because the world holds the creatures' animations.
 constexpr std::array<std::string_view, 2> rule_files{"invaders/rules.toml", "invaders/clips.toml"};
 constexpr std::array<std::string_view, 4> how_to_play{
@@ -24,7 +24,7 @@ GameInfo info() {
             .rule_files = rule_files,
             .create = create_game<Invaders>,
             .choices = choices,
-            .has_gun = true};
+            .controls = {.second_player = true, .has_gun = true}};
 }
 
 Invaders::Invaders(const Assets& assets)

@@ -1,7 +1,7 @@
 #include "loop/course.hpp"
 
 #include "content/error.hpp"
-#include "draw/label.hpp"
+#include "content/text/label.hpp"
 #include "loop/surveyor.hpp"
 #include "math/trig.hpp"
 

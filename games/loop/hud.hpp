@@ -1,7 +1,7 @@
 // The instruments, the advice and the results.
 #pragma once
 
-#include "draw/label.hpp"
+#include "content/text/label.hpp"
 #include "game/dashboard.hpp"
 #include "loop/data.hpp"
 

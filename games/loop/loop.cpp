@@ -53,8 +53,8 @@ GameInfo info() {
 
 Loop::Loop(const Assets& assets) : WorldGame("loop 1"), data_(assets), scene_(assets, data_) {}
 
-bool Loop::won() const {
-    return world().status.over && world().race.phase == Phase::finished;
+Outcome Loop::outcome() const {
+    return {.won = world().status.over && world().race.phase == Phase::finished};
 }
 
 Marker Loop::player() const {

@@ -18,7 +18,7 @@ public:
     /// The rules and courses in use.
     [[nodiscard]] const Data& data() const { return data_; }
 
-    [[nodiscard]] bool won() const override;
+    [[nodiscard]] Outcome outcome() const override;
     [[nodiscard]] Marker player() const override;
     [[nodiscard]] Ambience ambience() const override;
 

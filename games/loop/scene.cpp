@@ -80,7 +80,7 @@ void Scene::draw(DrawList& list, const World& world, const Effects& effects,
     const Camera camera = camera_for(world.rig, view, data_.effects.shake(effects), list.aspect());
     list.look(camera);
     list.keep_in_view(world.runner.body.position, 0.8F);
-    const bool brief = list.thrifty();
+    const bool brief = list.low_detail();
     const Shot shot{list,          setting.weather,
                     world.rig.eye, brief ? small_picture_range : full_range,
                     world.ticks,   brief};

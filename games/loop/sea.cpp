@@ -1,6 +1,6 @@
 #include "loop/sea.hpp"
 
-#include "draw/mosaic.hpp"
+#include "draw/draw_list.hpp"
 #include "math/random.hpp"
 
 namespace halfspace::loop {
@@ -38,7 +38,7 @@ Buoy buoy(int x, int z, std::uint32_t ticks, float swell, float cell) {
 }
 
 // Slivers of light that swell and shrink on a facet, lying across the line of sight.
-void draw_glints(const Shot& shot, Mosaic& mosaic, const std::array<Vec3, 3>& facet,
+void draw_glints(const Shot& shot, TriangleWriter& triangles, const std::array<Vec3, 3>& facet,
                  std::uint32_t bits, Color color) {
     const Vec3 across = normalized(scaled(shot.list.facing().left, {1, 0, 1}), {1, 0, 0});
     const Vec3 along{-across.z, 0, across.x};
@@ -48,8 +48,8 @@ void draw_glints(const Shot& shot, Mosaic& mosaic, const std::array<Vec3, 3>& fa
                             Vec3{0, 0.2F, 0};
         const float near = clamp(3 - 3 * length(centre - shot.eye) / glint_range, 0, 1);
         const float size = 2.2F * bob(bits + shot.ticks * 3) * near;
-        mosaic.add(centre + across * size, centre - across * size, centre + along * (size * 0.35F),
-                   color);
+        triangles.add(centre + across * size, centre - across * size,
+                      centre + along * (size * 0.35F), color);
     }
 }
 
@@ -69,7 +69,7 @@ void draw_sea(const Shot& shot, const SeaStyle& style) {
                 dot(way, way) > shot.range * shot.range || !shot.list.sees(low, high)) {
                 continue;
             }
-            Mosaic mosaic(shot.list, Layer::solid, 8);
+            TriangleWriter triangles(shot.list, Layer::solid, 8);
             const auto corner = [&](int dx, int dz) {
                 return buoy(x + dx, z + dz, shot.ticks, style.swell, cell);
             };
@@ -78,10 +78,10 @@ void draw_sea(const Shot& shot, const SeaStyle& style) {
                     length((a.position + b.position + c.position) / 3 - shot.eye);
                 const Color color = mix_colors(style.trough, style.crest,
                                                0.25F + (a.lift + b.lift - c.lift) * 0.4F);
-                mosaic.add(a.position, b.position, c.position,
-                           mix_colors(color, shot.weather.haze, shot.haze(distance)));
+                triangles.add(a.position, b.position, c.position,
+                              mix_colors(color, shot.weather.haze, shot.haze(distance)));
                 if (distance < glint_range && style.swell < 1) {
-                    draw_glints(shot, mosaic, {a.position, b.position, c.position},
+                    draw_glints(shot, triangles, {a.position, b.position, c.position},
                                 cell_bits(floor_to_int(b.position.x), floor_to_int(b.position.z)),
                                 mix_colors(style.glint, shot.weather.haze, shot.haze(distance)));
                 }

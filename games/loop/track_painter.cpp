@@ -1,6 +1,6 @@
 #include "loop/track_painter.hpp"
 
-#include "draw/mosaic.hpp"
+#include "draw/draw_list.hpp"
 #include "math/random.hpp"
 
 #include <algorithm>
@@ -36,8 +36,8 @@ public:
           blur_(clamp((distance / shot.range * (shot.brief ? 1.35F : 1) - blur_starts) /
                           (blur_ends - blur_starts),
                       0, 1)),
-          mosaic_(shot.list, finish_.opacity < 1 ? Layer::veil : Layer::solid,
-                  most_span_triangles) {}
+          triangles_(shot.list, finish_.opacity < 1 ? Layer::veil : Layer::solid,
+                     most_span_triangles) {}
 
     void draw() {
         if (section_.form == Form::rail) {
@@ -79,8 +79,8 @@ private:
         const Vec3 normal = cross(corners[2] - corners[0], corners[3] - corners[1]);
         if (shows(corners)) {
             const Color seen = finished(color, lit ? 0 : shade(normalized(normal)));
-            mosaic_.add(corners[0], corners[1], corners[2], seen);
-            mosaic_.add(corners[0], corners[2], corners[3], seen);
+            triangles_.add(corners[0], corners[1], corners[2], seen);
+            triangles_.add(corners[0], corners[2], corners[3], seen);
         }
     }
 
@@ -126,8 +126,8 @@ private:
                                mix(strip[1], strip[2], ends), mix(strip[0], strip[3], ends)};
                 // The two halves of a road mirror each other, so diagonals make arrowheads.
                 const bool left = 2 * column < columns;
-                mosaic_.add(cell[0], cell[1], cell[left ? 2 : 3], color(0));
-                mosaic_.add(cell[left ? 0 : 1], cell[2], cell[3], color(1));
+                triangles_.add(cell[0], cell[1], cell[left ? 2 : 3], color(0));
+                triangles_.add(cell[left ? 0 : 1], cell[2], cell[3], color(1));
             }
         }
     }
@@ -259,7 +259,7 @@ private:
     Profile to_;
     Finish finish_;
     float blur_;
-    Mosaic mosaic_;
+    TriangleWriter triangles_;
 };
 
 } // namespace

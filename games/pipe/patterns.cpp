@@ -1,7 +1,7 @@
 #include "pipe/patterns.hpp"
 
 #include "content/text/grid.hpp"
-#include "draw/label.hpp"
+#include "content/text/label.hpp"
 
 namespace halfspace::pipe {
 namespace {

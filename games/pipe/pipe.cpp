@@ -29,7 +29,7 @@ GameInfo info() {
             .rule_files = rule_files,
             .create = create_game<Pipe>,
             .levels = levels,
-            .mouse_steers = true};
+            .controls = {.mouse_steers = true}};
 }
 
 Pipe::Pipe(const Assets& assets) : WorldGame("pipe 1"), rules_(load_rules(assets)), art_(assets) {}

@@ -87,7 +87,7 @@ void draw_craft(const Frame& frame) {
         floor.quad(Layer::shadow, {{{0, 1.9F}, {0, -0.9F}, {0.6F, -1.2F}, {1.35F, -1.1F}}}, shadow);
     }
     frame.art.craft.draw(frame.list, pose);
-    if (!frame.list.thrifty()) {
+    if (!frame.list.low_detail()) {
         frame.art.craft.outline(frame.list, pose, 0.035F);
     }
     draw_flames(frame, pose);
@@ -100,7 +100,7 @@ void draw_dust(const Frame& frame) {
     const float pace = haste(frame.world, frame.rules);
     const float length = 1.5F + 11 * pace;
     const int here = ring_at(craft.distance);
-    const int each = frame.list.thrifty() ? 2 : 4;
+    const int each = frame.list.low_detail() ? 2 : 4;
     for (int ring = here; ring < here + 12; ++ring) {
         Random random{static_cast<std::uint64_t>(ring)};
         const float out = frame.tube.outsideness(ring * ring_span);

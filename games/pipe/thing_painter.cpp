@@ -43,7 +43,7 @@ public:
           seat_(frame.rules.zones[thing.zone].section.seat(stance_.angle)),
           pose_(frame.tube.slice(thing.distance + stagger(thing, kind_, ahead_)) * seat_),
           size_(frame.emerged(1.1F * ahead_)),
-          close_(ahead_ < (frame.list.thrifty() ? 45.F : 80.F)),
+          close_(ahead_ < (frame.list.low_detail() ? 45.F : 80.F)),
           ramp_(kind_.motion == Motion::sink ? art_.hues.sky : art_.hues.fire) {}
 
     void draw() {
@@ -101,7 +101,7 @@ private:
         } else {
             draw_round(kind_.form == Form::cone ? cone_bands : post_bands);
         }
-        if (close_ && ahead_ > 0 && !frame_.list.thrifty() && kind_.form != Form::cube) {
+        if (close_ && ahead_ > 0 && !frame_.list.low_detail() && kind_.form != Form::cube) {
             const float strength = std::min({ahead_ / 10, (80 - ahead_) / 30, 0.8F});
             decal().pool({kind_.width / 2 + 1.2F, kind_.depth / 2 + 4},
                          with_alpha(ramp_[2], strength));
@@ -109,7 +109,7 @@ private:
     }
 
     void draw_round(std::span<const Band> bands) {
-        const int facets = close_ && !frame_.list.thrifty() ? 10 : 6;
+        const int facets = close_ && !frame_.list.low_detail() ? 10 : 6;
         const float taper = kind_.form == Form::cone ? 1 : 0;
         const auto rim = [&](Vec3 spoke, float share) {
             const float height = share > 0 ? stance_.height * share : -footing;

@@ -61,7 +61,7 @@ public:
         for (int ring = first_; ring < last_; ++ring) {
             const Hoop far = seen_corners(frame_, leg_, ring + 1);
             // Much of what is behind the craft is behind the eye too.
-            if (list_.remoteness(frame_.tube.ring(ring + 1).position) > -0.3F) {
+            if (list_.relative_depth(frame_.tube.ring(ring + 1).position) > -0.3F) {
                 draw_band(ring, near, far);
             }
             near = far;
@@ -100,13 +100,13 @@ private:
     void draw_band(int ring, const Hoop& near, const Hoop& far) {
         const int level = blur_level(ring);
         const bool textured = level < Tiles::levels;
-        const bool smooth = textured && !frame_.list.thrifty();
+        const bool smooth = textured && !frame_.list.low_detail();
         const float light_near = ring_light(ring);
         const float light_far = ring_light(ring + 1);
-        const auto room =
-            textured ? list_.add_textured(Layer::solid, 6 * sides, decor_.tiles.texture(level),
-                                          smooth ? raster::Shading::smooth : raster::Shading::flat)
-                     : list_.add(Layer::solid, 6 * sides);
+        raster::State state = layer_state(Layer::solid);
+        state.texture = textured ? decor_.tiles.texture(level) : raster::Texture{};
+        state.shading = smooth ? raster::Shading::smooth : raster::Shading::flat;
+        const auto room = list_.add(Layer::solid, 6 * sides, state);
         raster::Vertex* out = room.data();
         const float haze = haziness(ahead(ring));
         const float v = to_float(ring % 2) / 2;
@@ -153,7 +153,7 @@ private:
         if (ring % decor_.ring_every == 0 || portal) {
             draw_lit_ring(frame_, leg_, ring, 0.55F, decor_.light, decor_.glow);
         }
-        if (ahead(ring) < (frame_.list.thrifty() ? 54.F : 120.F) && ahead(ring) > -12) {
+        if (ahead(ring) < (frame_.list.low_detail() ? 54.F : 120.F) && ahead(ring) > -12) {
             draw_lamps(ring);
         }
         if (ring % decor_.prop_every == 0 && ring >= leg.first_ring + crossing_rings &&
@@ -221,7 +221,7 @@ void draw_lit_ring(const Frame& frame, std::size_t leg, int ring, float width, C
                        frame.outside(leg));
     }
     // A near halo would cover half the picture, and cost as much.
-    const float nearest = frame.list.thrifty() ? 14 : 4;
+    const float nearest = frame.list.low_detail() ? 14 : 4;
     const float strength = clamp((ahead - nearest) / 16, 0, 1) * (1 - haziness(1.4F * ahead));
     if (strength <= 0) {
         return;

@@ -153,7 +153,7 @@ void run_command(const Options& options) {
                   {"level", status.level},
                   {"deaths", status.deaths},
                   {"over", status.over},
-                  {"won", status.over && flight.game().won()},
+                  {"won", status.over && flight.game().outcome().won},
                   {"state_hash", to_hex(flight.game().state_hash())},
                   {"frame_hash", to_hex(frame_hash)},
                   {"simd", std::string(raster::name(screen.options().backend))}},

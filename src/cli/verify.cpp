@@ -40,7 +40,7 @@ void verify_command(const Options& options) {
                   {"level", status.level},
                   {"deaths", status.deaths},
                   {"over", status.over},
-                  {"won", status.over && game->won()},
+                  {"won", status.over && game->outcome().won},
                   {"state_hash", to_hex(game->state_hash())},
                   {"frame_hash", to_hex(screen.finish().hash())}},
                  options.json);

@@ -20,6 +20,7 @@ halfspace_library(content
     model/solids.cpp
     model/voxels.cpp
     text/grid.cpp
+    text/label.cpp
     text/text.cpp
     text/toml.cpp
     text/toml_text.cpp

@@ -1,6 +1,6 @@
 #include "draw/backdrop.hpp"
 
-#include "draw/label.hpp"
+#include "content/text/label.hpp"
 #include "math/random.hpp"
 
 #include <algorithm>

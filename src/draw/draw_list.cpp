@@ -12,6 +12,7 @@ using raster::Shading;
 // Set aside at the start, so that a busy moment does not allocate. Untouched pages cost nothing.
 constexpr std::size_t usual_vertices = 36000;
 constexpr std::size_t usual_batches = 512;
+constexpr std::size_t max_text_boxes = 256;
 
 constexpr std::array<raster::State, static_cast<std::size_t>(Layer::count)> layer_states{{
     {.cull = raster::Cull::back},
@@ -22,10 +23,6 @@ constexpr std::array<raster::State, static_cast<std::size_t>(Layer::count)> laye
     {.shading = Shading::smooth, .depth_write = false, .blend = Blend::additive},
     {.depth_test = DepthTest::always, .depth_write = false, .blend = Blend::alpha},
 }};
-
-const raster::State& state_of(Layer layer) {
-    return layer_states[static_cast<std::size_t>(layer)];
-}
 
 float apply(const std::array<float, 4>& row, Vec3 point) {
     return dot({row[0], row[1], row[2]}, point) + row[3];
@@ -44,6 +41,10 @@ void fill_rectangle(std::span<raster::Vertex> out, const raster::Vertex& top_lef
 
 } // namespace
 
+const raster::State& layer_state(Layer layer) {
+    return layer_states[static_cast<std::size_t>(layer)];
+}
+
 DrawList::DrawList(const Assets& assets) : font_(assets) {
     for (Queue& each : queues_) {
         each.vertices.reserve(usual_vertices);
@@ -52,6 +53,7 @@ DrawList::DrawList(const Assets& assets) : font_(assets) {
     // Most triangles are solid, and a view over a forest may have twice the usual number.
     queue(Layer::solid).vertices.reserve(2 * usual_vertices);
     draws_.reserve(usual_batches * queues_.size());
+    text_boxes_.reserve(max_text_boxes);
 }
 
 void DrawList::begin(int pixel_width, int pixel_height) {
@@ -63,8 +65,9 @@ void DrawList::begin(int pixel_width, int pixel_height) {
                 {0, 0, 0, 1}, // on the far plane
                 {0, 0, 0, 1}}};
     look({});
-    restraint_ = {};
-    triangles_ = coats_ = 0;
+    effect_options_ = {};
+    text_boxes_.clear();
+    triangles_ = overdraw_ = 0;
     for (Queue& each : queues_) {
         each.used = 0;
         each.batches.clear();
@@ -153,21 +156,18 @@ std::span<raster::Vertex> DrawList::append(Layer layer, std::size_t count,
 std::span<raster::Vertex> DrawList::add(Layer layer, std::size_t count) {
     Queue& to = queue(layer);
     if (!to.ends_plain) {
-        append(layer, 0, state_of(layer), space(layer));
+        append(layer, 0, layer_state(layer), space(layer));
         to.ends_plain = true;
     }
     return to.extend(count);
 }
 
 std::span<raster::Vertex> DrawList::add(Layer layer, std::size_t count, const Pose& pose) {
-    return append(layer, count, state_of(layer), posed(space(layer), pose));
+    return append(layer, count, layer_state(layer), posed(space(layer), pose));
 }
 
-std::span<raster::Vertex> DrawList::add_textured(Layer layer, std::size_t count,
-                                                 const raster::Texture& texture, Shading shading) {
-    raster::State state = state_of(layer);
-    state.texture = texture;
-    state.shading = shading;
+std::span<raster::Vertex> DrawList::add(Layer layer, std::size_t count,
+                                        const raster::State& state) {
     return append(layer, count, state, space(layer));
 }
 
@@ -181,7 +181,7 @@ void DrawList::show(Layer layer, std::span<const raster::Vertex> triangles, cons
         queue(layer).ends_plain = false;
         queue(layer).batches.push_back({.draw = {.vertices = triangles,
                                                  .transform = posed(space(layer), pose),
-                                                 .state = state_of(layer)}});
+                                                 .state = layer_state(layer)}});
     }
 }
 
@@ -216,11 +216,30 @@ void DrawList::rect(const raster::Rect& area, Color color, Layer layer) {
     }
 }
 
+raster::Rect DrawList::text_box(int x, int y, std::string_view line, const TextStyle& style) const {
+    const int width = font_.width(line) * style.scale;
+    return {x - width * static_cast<int>(style.align) / 2, y, width, font_.height() * style.scale};
+}
+
+bool DrawList::is_free(const raster::Rect& area) const {
+    const auto meets = [&](const raster::Rect& box) {
+        return area.x < box.x + box.width && box.x < area.x + area.width &&
+               area.y < box.y + box.height && box.y < area.y + area.height;
+    };
+    return area.x >= 0 && area.y >= 0 && area.x + area.width <= width() &&
+           area.y + area.height <= height() &&
+           std::none_of(text_boxes_.begin(), text_boxes_.end(), meets);
+}
+
 void DrawList::text(int x, int y, std::string_view line, const TextStyle& style) {
-    raster::State state = state_of(Layer::overlay);
+    raster::State state = layer_state(Layer::overlay);
     state.texture = font_.texture();
     const float texel = 1 / to_float(state.texture.width);
-    x -= font_.width(line) * style.scale * static_cast<int>(style.align) / 2;
+    const raster::Rect box = text_box(x, y, line, style);
+    if (!style.floating && !line.empty() && text_boxes_.size() < max_text_boxes) {
+        text_boxes_.push_back(box);
+    }
+    x = box.x;
     for (const char character : line) {
         const Font::Glyph& glyph = font_.glyph(character);
         const auto corner = [&](int across, int down) {

@@ -1,4 +1,7 @@
-// A frame under construction: games and menus fill it, and the rasterizer draws what it gives.
+// A frame under construction. Games and menus add triangles and text to a DrawList, each to one of
+// a few layers that decide how it is drawn, and finish() turns them into the draws that the
+// rasterizer takes. The list also holds the frame's camera, and so answers what is in sight and
+// where.
 #pragma once
 
 #include "draw/camera.hpp"
@@ -25,6 +28,9 @@ enum class Layer : std::uint8_t {
     count,
 };
 
+/// The state that a layer is drawn with.
+[[nodiscard]] const raster::State& layer_state(Layer layer);
+
 /// Which part of a line of text is at the given x.
 enum class Align : std::uint8_t { left, centre, right };
 
@@ -34,10 +40,12 @@ struct TextStyle {
     Align align = Align::left;
     /// Dots to each pixel of the font.
     int scale = 1;
+    /// Whether it belongs to the scene, as a floating score does, and so takes no room from a HUD.
+    bool floating = false;
 };
 
 /// What effects leave out of a frame.
-struct Restraint {
+struct EffectOptions {
     /// Flashes are dim and small.
     bool flashes = false;
     /// No floating scores.
@@ -71,7 +79,7 @@ public:
     [[nodiscard]] int pixel_height() const { return pixel_height_; }
     /// Whether the picture has under 300 lines. It then belongs to a slow machine and cannot show
     /// fine detail, so a game draws less.
-    [[nodiscard]] bool thrifty() const { return pixel_height_ < 300; }
+    [[nodiscard]] bool low_detail() const { return pixel_height_ < 300; }
     /// The font of text().
     [[nodiscard]] const Font& font() const { return font_; }
 
@@ -89,6 +97,8 @@ public:
         const Vec3 half{radius, radius, radius};
         return sees(centre - half, centre + half);
     }
+    /// Where a perspective camera is.
+    [[nodiscard]] Vec3 eye() const { return focus_ - facing_.forward * (1 / convergence_); }
     /// From the eye towards a point, at no particular length.
     [[nodiscard]] Vec3 sight(Vec3 point) const {
         return facing_.forward + (point - focus_) * convergence_;
@@ -97,7 +107,9 @@ public:
     [[nodiscard]] bool orthographic() const { return convergence_ == 0; }
     /// How far in front of the eye a point is, as a share of how far the focus is. Things there
     /// look this many times smaller. Always 1 in an orthographic view.
-    [[nodiscard]] float remoteness(Vec3 point) const { return dot(sight(point), facing_.forward); }
+    [[nodiscard]] float relative_depth(Vec3 point) const {
+        return dot(sight(point), facing_.forward);
+    }
 
     /// Names the ball that the player must be able to see, until the next look().
     void keep_in_view(Vec3 centre, float radius);
@@ -105,41 +117,40 @@ public:
     [[nodiscard]] bool hides(const Shape& shape, Vec3 position) const;
 
     /// Tones down the effects of this frame.
-    void restrain(Restraint restraint) { restraint_ = restraint; }
-    /// What restrain() was last given since begin().
-    [[nodiscard]] Restraint restraint() const { return restraint_; }
+    void set_effect_options(EffectOptions options) { effect_options_ = options; }
+    /// What set_effect_options() was last given since begin().
+    [[nodiscard]] EffectOptions effect_options() const { return effect_options_; }
 
     /// A frame may have this many triangles of models and particles, and they may cover the picture
     /// this many times. Both are far beyond real use: they keep a frame of any mod short.
-    static constexpr float most_triangles = 1'000'000;
-    static constexpr float most_coats = 1000;
+    static constexpr float max_triangles = 1'000'000;
+    static constexpr float max_overdraw = 1000;
 
     /// Whether there is still room for something whose triangles have an `area` in all, and lie
     /// round `centre`. If so it is counted, by a guess at how much of the picture it covers.
-    [[nodiscard]] bool afford(std::size_t triangles, float area, Vec3 centre) {
-        if (triangles_ > most_triangles || coats_ > most_coats) {
+    [[nodiscard]] bool within_budget(std::size_t triangles, float area, Vec3 centre) {
+        if (triangles_ > max_triangles || overdraw_ > max_overdraw) {
             return false;
         }
         const Vec3 way = sight(centre);
         const float count = to_float(triangles);
         triangles_ += count;
-        coats_ += clamp(area / (focus_area_ * std::max(dot(way, way), 0.01F)), 0, count);
+        overdraw_ += clamp(area / (focus_area_ * std::max(dot(way, way), 0.01F)), 0, count);
         return true;
     }
     /// The share of that room which has been taken. Above 1, more is left out.
-    [[nodiscard]] float crowding() const {
-        return std::max(triangles_ / most_triangles, coats_ / most_coats);
+    [[nodiscard]] float budget_used() const {
+        return std::max(triangles_ / max_triangles, overdraw_ / max_overdraw);
     }
 
     /// Room for `count` vertices, three a triangle, to be filled before anything else is added.
     [[nodiscard]] std::span<raster::Vertex> add(Layer layer, std::size_t count);
     /// The same, for vertices in the space of a model at `pose`.
     [[nodiscard]] std::span<raster::Vertex> add(Layer layer, std::size_t count, const Pose& pose);
-    /// The same, for triangles whose colours multiply a texture. Its texels must last until the
-    /// frame has been drawn.
-    [[nodiscard]] std::span<raster::Vertex> add_textured(Layer layer, std::size_t count,
-                                                         const raster::Texture& texture,
-                                                         raster::Shading shading);
+    /// The same, drawn in the layer's turn and space but with any state, such as a texture or a
+    /// blend. Start from layer_state(). Texels must last until the frame has been drawn.
+    [[nodiscard]] std::span<raster::Vertex> add(Layer layer, std::size_t count,
+                                                const raster::State& state);
     /// Gives back the last `count` vertices of the room just added.
     void take_back(Layer layer, std::size_t count);
     /// Triangles that are not copied: they must last until the frame has been drawn.
@@ -155,6 +166,13 @@ public:
     void rect(const raster::Rect& area, Color color, Layer layer = Layer::overlay);
     /// One line of text in the overlay, with its top at `y`.
     void text(int x, int y, std::string_view line, const TextStyle& style = {});
+    /// The dots that text() would fill, without its outline.
+    [[nodiscard]] raster::Rect text_box(int x, int y, std::string_view line,
+                                        const TextStyle& style = {}) const;
+    /// Those of the frame's first 256 lines.
+    [[nodiscard]] std::span<const raster::Rect> text_boxes() const { return text_boxes_; }
+    /// Whether an area is all on the screen, and clear of those.
+    [[nodiscard]] bool is_free(const raster::Rect& area) const;
 
     /// The frame, for raster::Renderer::render. It lasts until the list is next changed.
     [[nodiscard]] std::span<const raster::Draw> finish();
@@ -195,11 +213,45 @@ private:
     // What the picture shows at the focus, in square units.
     float focus_area_ = 1;
     float triangles_ = 0;
-    float coats_ = 0;
+    float overdraw_ = 0;
     std::optional<Sweep> line_of_sight_;
-    Restraint restraint_;
+    EffectOptions effect_options_;
     std::array<Queue, static_cast<std::size_t>(Layer::count)> queues_;
     std::vector<raster::Draw> draws_;
+    std::vector<raster::Rect> text_boxes_;
+};
+
+/// Adds triangles to a layer, taking room for `at_once` of them at a time, which is far quicker
+/// than asking for each. While it lives, nothing else may be added to that layer.
+class TriangleWriter {
+public:
+    explicit TriangleWriter(DrawList& list, Layer layer = Layer::solid, std::size_t at_once = 128)
+        : list_(list), layer_(layer), at_once_(at_once) {}
+    TriangleWriter(const TriangleWriter&) = delete;
+    TriangleWriter& operator=(const TriangleWriter&) = delete;
+
+    ~TriangleWriter() {
+        if (!room_.empty()) {
+            list_.take_back(layer_, room_.size());
+        }
+    }
+
+    /// One triangle, whose front is where its corners run anticlockwise.
+    void add(const Vec3& a, const Vec3& b, const Vec3& c, Color color) {
+        if (room_.empty()) {
+            room_ = list_.add(layer_, 3 * at_once_);
+        }
+        room_[0] = vertex(a, color);
+        room_[1] = vertex(b, color);
+        room_[2] = vertex(c, color);
+        room_ = room_.subspan(3);
+    }
+
+private:
+    DrawList& list_;
+    Layer layer_;
+    std::size_t at_once_;
+    std::span<raster::Vertex> room_;
 };
 
 } // namespace halfspace

@@ -1,8 +1,8 @@
 #include "draw/effects.hpp"
 
 #include "content/error.hpp"
+#include "content/text/label.hpp"
 #include "content/text/text.hpp"
-#include "draw/label.hpp"
 #include "draw/particles.hpp"
 
 #include <algorithm>
@@ -98,9 +98,10 @@ void EffectSet::draw(DrawList& list, const Effects& effects) const {
     }
     for (const Effects::Popup& popup : effects.popups) {
         const std::optional<Vec2> place = list.project(popup.position);
-        if (popup.age > 0 && place && !list.restraint().scores) {
+        if (popup.age > 0 && place && !list.effect_options().scores) {
             list.text(round_to_int(place->x), round_to_int(place->y) - 16 - popup.age / 2,
-                      Label(popup.points), {popup.age < 8 ? white : popup_color_, Align::centre});
+                      Label(popup.points),
+                      {popup.age < 8 ? white : popup_color_, Align::centre, 1, true});
         }
     }
 }

@@ -108,7 +108,7 @@ Pose Mesh::part_pose(std::size_t index, std::span<const Rotation> joints) const 
 }
 
 void Mesh::draw(DrawList& list, const Pose& pose, const Look& look) const {
-    if (!list.afford(triangles(), area_ * look.scale * look.scale, pose.position)) {
+    if (!list.within_budget(triangles(), area_ * look.scale * look.scale, pose.position)) {
         return;
     }
     const Pose enlarged{.rotation = {{look.scale, 0, 0}, {0, look.scale, 0}, {0, 0, look.scale}}};
@@ -140,7 +140,7 @@ void Mesh::draw(DrawList& list, const Pose& pose, const Look& look) const {
 }
 
 void Mesh::stamp(DrawList& list, Vec3 position, const Finish& finish) const {
-    if (!list.afford(triangles(), area_, position)) {
+    if (!list.within_budget(triangles(), area_, position)) {
         return;
     }
     const auto out = list.add(layer_for(finish), lit_.size());
@@ -166,7 +166,7 @@ void Mesh::stamp(DrawList& list, Vec3 position, const Finish& finish) const {
 
 // The faces that are towards someone who looks along `sight`, in the mesh's own space.
 void Mesh::add_silhouette(DrawList& list, Layer layer, const Pose& pose, Vec3 sight) const {
-    if (!list.afford(triangles(), area_, pose.position)) {
+    if (!list.within_budget(triangles(), area_, pose.position)) {
         return;
     }
     const auto out = list.add(layer, silhouette_.size(), pose);
@@ -197,7 +197,7 @@ void Mesh::drop_shadow(DrawList& list, const Pose& pose, float ground) const {
 }
 
 void Mesh::stamp_shadow(DrawList& list, Vec3 position) const {
-    if (list.afford(footprint_.size() / 3, area_, position)) {
+    if (list.within_budget(footprint_.size() / 3, area_, position)) {
         copy_moved(footprint_, list.add(Layer::shadow, footprint_.size()), position);
     }
 }

@@ -38,7 +38,7 @@ void draw_puff(DrawList& list, const Particle& particle, float radius, float opa
     const Rotation& facing = list.facing();
     const Vec3 centre = particle.position(particle.t) - facing.forward * radius;
     // One that is about to fill the picture, or that hides the player, thins out.
-    opacity = std::min({opacity, 2.5F * list.remoteness(centre) - 0.75F,
+    opacity = std::min({opacity, 2.5F * list.relative_depth(centre) - 0.75F,
                         list.hides(sphere(radius), centre) ? 0.25F : 1});
     if (opacity <= 0) {
         return;
@@ -84,7 +84,7 @@ void draw_voxel(DrawList& list, const Particle& particle) {
 void draw_particle(DrawList& list, const Particle& particle) {
     const float t = particle.t;
     const float size = particle.size;
-    const float strength = list.restraint().flashes ? 0.35F : 1;
+    const float strength = list.effect_options().flashes ? 0.35F : 1;
     switch (particle.emitter.form) {
     case Emitter::Form::flash:
         draw_glow(list, particle.position(t), size * strength,
@@ -125,8 +125,8 @@ void draw_particles(DrawList& list, const Emitter& emitter, const Burst& burst, 
     // A spark is as long as a part of its flight, and no other form has more than a disc's area.
     constexpr std::size_t triangles_each = 16;
     const float reach = emitter.size + (emitter.form == Emitter::Form::spark ? emitter.spread : 0);
-    if (!list.afford(triangles_each * static_cast<std::size_t>(emitter.count),
-                     3 * emitter.size * reach * to_float(emitter.count), burst.position)) {
+    if (!list.within_budget(triangles_each * static_cast<std::size_t>(emitter.count),
+                            3 * emitter.size * reach * to_float(emitter.count), burst.position)) {
         return;
     }
     // A lone particle is exactly as written; those of a crowd vary.

@@ -38,11 +38,11 @@ void draw_disc(DrawList& list, Layer layer, Vec3 centre, float radius, Color col
 void draw_glow(DrawList& list, Vec3 centre, float radius, Color color) {
     // Brought forward, so that the floor beneath a light does not cut it off.
     const Vec3 nearer = centre - normalized(list.sight(centre)) * (1.8F * radius);
-    const float remoteness = list.remoteness(nearer);
-    if (remoteness <= 0) {
+    const float relative_depth = list.relative_depth(nearer);
+    if (relative_depth <= 0) {
         return;
     }
-    radius *= remoteness / list.remoteness(centre);
+    radius *= relative_depth / list.relative_depth(centre);
     centre = nearer;
     const auto out = list.add(Layer::glow, 3 * sides);
     for (std::size_t i = 0; i < sides; ++i) {

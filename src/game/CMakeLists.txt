@@ -1,1 +1,1 @@
-halfspace_library(game SOURCES artwork.cpp dashboard.cpp feedback.cpp hint.cpp view.cpp LINKS halfspace::draw halfspace::world)
+halfspace_library(game SOURCES artwork.cpp dashboard.cpp feedback.cpp game.cpp view.cpp LINKS halfspace::draw halfspace::world)

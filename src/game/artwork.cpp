@@ -162,7 +162,7 @@ void Brush::draw(const Animation& animation, const Pose& pose, const Finish& fin
 
 void Brush::draw(const Artwork::Figure& figure, const Pose& pose, const Look& look) const {
     // In a small picture a voxel's sides are thinner than a pixel.
-    (list_.thrifty() && figure.sprite ? *figure.sprite : figure.mesh).draw(list_, pose, look);
+    (list_.low_detail() && figure.sprite ? *figure.sprite : figure.mesh).draw(list_, pose, look);
     if (figure.shadow_radius > 0 && look.finish.opacity >= 1) {
         draw_blob_shadow(list_, pose.position, figure.shadow_radius * look.scale);
     }

@@ -1,6 +1,6 @@
 #include "game/dashboard.hpp"
 
-#include "game/hint.hpp"
+#include "game/game.hpp"
 #include "game/view.hpp"
 
 #include <algorithm>

@@ -2,13 +2,13 @@
 #pragma once
 
 #include "content/image/palette.hpp"
-#include "draw/label.hpp"
+#include "content/text/label.hpp"
 #include "game/game.hpp"
 
 namespace halfspace {
 
 /// Draws over one frame, on any screen of 240 dots or more. It draws nothing if the View has no
-/// HUD. Text may name buttons, as game/hint.hpp describes.
+/// HUD. Text may name buttons, as with_button_names describes.
 class Dashboard {
 public:
     /// `ticks` makes things blink.

@@ -1,7 +1,11 @@
-// What the arcade knows of a game. Replays, rewind, menus and sound are built on this alone.
+// The one interface between a game and the arcade. A game is listed by a GameInfo, which says what
+// it is called, which controls it uses and how to load it; what that loads is a Game, which the
+// arcade starts, ticks with an Input and asks to draw. Replays, rewind, menus and sound are built
+// on this alone. To write a game, start from game/kit.hpp, which implements most of it.
 #pragma once
 
-#include "draw/draw_list.hpp"
+#include "content/assets.hpp"
+#include "content/text/label.hpp"
 #include "game/input.hpp"
 #include "math/pose.hpp"
 
@@ -13,6 +17,8 @@
 #include <vector>
 
 namespace halfspace {
+
+class DrawList;
 
 /// How hard a run is.
 enum class Difficulty : std::uint8_t { easy, normal, hard, count };
@@ -53,6 +59,33 @@ struct Status {
 
     /// Adds up to a billion points.
     constexpr void add_score(int points) { score = std::min(score + points, top_score); }
+};
+
+/// How a run ended, for the results screen.
+struct Outcome {
+    /// One figure of the run, such as "GEMS" and "41".
+    struct Row {
+        Label name{};
+        Label value{};
+    };
+
+    /// In capitals and at most 18 characters, such as "OUT OF FUEL".
+    Label cause{"GAME OVER"};
+    bool won = false;
+    std::array<Row, 4> slots{};
+    std::size_t row_count = 0;
+
+    /// Adds a row, if there is room, with a value made of words and numbers as a Label is.
+    template <class... Parts>
+    Outcome& add(std::string_view name, const Parts&... value) {
+        if (row_count < slots.size()) {
+            slots[row_count++] = {Label(name), Label(value...)};
+        }
+        return *this;
+    }
+
+    /// The score is not among them: the arcade shows that itself.
+    [[nodiscard]] std::span<const Row> rows() const { return {slots.data(), row_count}; }
 };
 
 /// Where a player is, for a replay's checkpoints and for a ghost.
@@ -118,6 +151,16 @@ struct View {
     int best_score = 0;
 };
 
+/// How much one of GameInfo::cameras counts in a view, from 0 to 1. A change eases in and out.
+[[nodiscard]] float camera_share(const View& view, std::size_t camera);
+
+/// On for the first half of every `period` ticks; always on for a player who wants no flashing.
+[[nodiscard]] bool blink(const View& view, std::uint32_t ticks, std::uint32_t period = 30);
+
+/// `text` with each Button in braces, such as {up} or {fire_2}, replaced by the device's name for
+/// it.
+[[nodiscard]] Label with_button_names(std::string_view text, const ButtonNames& buttons);
+
 /// One game, with its content loaded and a run in progress.
 class Game {
 public:
@@ -139,8 +182,8 @@ public:
     /// The score and so on.
     [[nodiscard]] virtual Status status() const = 0;
 
-    /// Whether a run that is over ended in victory.
-    [[nodiscard]] virtual bool won() const { return false; }
+    /// The run's figures so far and, once it is over, why it ended.
+    [[nodiscard]] virtual Outcome outcome() const { return {}; }
 
     /// How many levels its content describes, or 0 if that is as GameInfo::levels has it.
     [[nodiscard]] virtual int level_count() const { return 0; }
@@ -169,6 +212,22 @@ public:
     virtual void render(DrawList& list, const View& view) const = 0;
 };
 
+/// The controls that a game reads besides the six that every device has, and how they may be
+/// worked.
+struct ControlScheme {
+    /// Special, swap and the two turns. A pad gives its buttons those jobs only in such a game.
+    bool extra_buttons = false;
+    /// The second player's six: always, or only under a Choice that requires them.
+    bool second_player = false;
+    /// Whether the mouse's left and right buttons count as left and right.
+    bool mouse_steers = false;
+    /// Whether fire is a gun, which the auto-fire option may work. It must not work a jump.
+    bool has_gun = false;
+};
+
+/// Controls that a run cannot be played without.
+enum class Requirement : std::uint8_t { none, extra_buttons, second_player };
+
 /// Something that a game lets the player pick before a run, such as an aircraft.
 struct Choice {
     /// A lower-case word for files, the command line and, in capitals, the screen.
@@ -177,6 +236,8 @@ struct Choice {
     std::span<const std::string_view> values;
     /// Whether scores under different values cannot be compared, and so are ranked apart.
     bool ranked_apart = false;
+    /// What each value but the first requires.
+    Requirement requirement = Requirement::none;
 };
 
 /// A game's entry in the arcade's list.
@@ -191,8 +252,7 @@ struct GameInfo {
     std::span<const std::string_view> cameras;
     /// The names of a level's stages, in order.
     std::span<const std::string_view> stages{};
-    /// A few short lines for the screen, with buttons written as game/hint.hpp describes. A pad has
-    /// the four extra buttons only in a game that names one of them here.
+    /// A few short lines for the screen, which may name buttons as with_button_names describes.
     std::span<const std::string_view> how_to_play{};
     /// The assets that decide how a run goes; one that ends in "/" stands for all in that folder.
     /// A replay carries these files, and is played with the art of the day. So no other file may
@@ -205,10 +265,7 @@ struct GameInfo {
     std::span<const Choice> choices{};
     /// The names of its levels, in order, if they have any.
     std::span<const std::string_view> levels{};
-    /// Whether the mouse's left and right buttons count as left and right.
-    bool mouse_steers = false;
-    /// Whether fire is a gun, which the auto-fire option may work. It must not work a jump.
-    bool has_gun = false;
+    ControlScheme controls{};
 };
 
 } // namespace halfspace

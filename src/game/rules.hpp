@@ -1,8 +1,8 @@
 // Reading the files that decide a run.
 #pragma once
 
+#include "content/text/label.hpp"
 #include "content/text/toml.hpp"
-#include "draw/label.hpp"
 #include "game/game.hpp"
 #include "world/body.hpp"
 

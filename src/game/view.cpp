@@ -4,11 +4,6 @@
 
 namespace halfspace {
 
-float camera_share(const View& view, std::size_t camera) {
-    return mix(to_float(view.previous_camera == camera), to_float(view.camera == camera),
-               smooth_step(view.camera_blend));
-}
-
 Camera view_camera(const View& view, std::span<const Camera> cameras, Vec3 shake) {
     const auto numbered = [&](std::size_t index) {
         return cameras[std::min(index, cameras.size() - 1)];
@@ -19,10 +14,6 @@ Camera view_camera(const View& view, std::span<const Camera> cameras, Vec3 shake
     }
     camera.focus += view.reduce_shake ? Vec3{} : shake;
     return camera;
-}
-
-bool blink(const View& view, std::uint32_t ticks, std::uint32_t period) {
-    return view.reduce_flashing || ticks % period < period / 2;
 }
 
 } // namespace halfspace

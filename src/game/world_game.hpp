@@ -52,7 +52,7 @@ public:
 
     void render(DrawList& list, const View& view) const final {
         const StandardFloatMode mode;
-        list.restrain({.flashes = view.reduce_flashing, .scores = !view.hud});
+        list.set_effect_options({.flashes = view.reduce_flashing, .scores = !view.hud});
         draw(run_.world, feedback_.effects, list, view);
     }
 

@@ -1,6 +1,6 @@
 #include "records/date.hpp"
 
-#include "draw/label.hpp"
+#include "content/text/label.hpp"
 
 namespace halfspace {
 namespace {

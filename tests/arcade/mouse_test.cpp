@@ -168,7 +168,7 @@ TEST_CASE_METHOD(Clicker, "the cursor shows in the menus, but not in play or whe
 
 TEST_CASE("the click that resumes a run does not steer, and the next one does") {
     GameInfo steered = toys()[0];
-    steered.mouse_steers = true;
+    steered.controls.mouse_steers = true;
     Clicker player({&steered, 1});
     player.choose({"PLAY", "START"});
     player.tap("start");

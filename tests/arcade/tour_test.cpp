@@ -15,7 +15,7 @@ public:
 
     [[nodiscard]] Marker player() const override { return {world().position, {}, true}; }
     [[nodiscard]] Ambience ambience() const override { return {}; }
-    [[nodiscard]] bool won() const override { return true; }
+    [[nodiscard]] Outcome outcome() const override { return {Label("VICTORY"), true}; }
 
 private:
     void begin(ToyWorld& world, const Setup& setup) const override {
@@ -46,21 +46,23 @@ private:
 std::span<const GameInfo> tours() {
     static constexpr std::array<std::string_view, 3> shoes{"plain", "spiked", "winged"};
     static constexpr std::array<std::string_view, 2> players{"one", "two"};
-    static constexpr std::array<Choice, 2> choices{{{"shoes", shoes}, {"players", players, true}}};
+    static constexpr std::array<Choice, 2> choices{
+        {{"shoes", shoes}, {"players", players, true, Requirement::second_player}}};
     static constexpr std::array<std::string_view, 3> levels{"BEACH", "CAVE", "PEAK"};
     static constexpr std::array<std::string_view, 1> how_to_play{"{turn_left} SPINS"};
-    static const std::array games{GameInfo{.name = "tour",
-                                           .title = "TOUR",
-                                           .summary = "",
-                                           .cameras = toys()[0].cameras,
-                                           .how_to_play = how_to_play,
-                                           .create = [](const Assets&) -> std::unique_ptr<Game> {
-                                               return std::make_unique<Tour>();
-                                           },
-                                           .choices = choices,
-                                           .levels = levels,
-                                           .mouse_steers = true},
-                                  toys()[0]};
+    static const std::array games{
+        GameInfo{.name = "tour",
+                 .title = "TOUR",
+                 .summary = "",
+                 .cameras = toys()[0].cameras,
+                 .how_to_play = how_to_play,
+                 .create = [](const Assets&) -> std::unique_ptr<Game> {
+                     return std::make_unique<Tour>();
+                 },
+                 .choices = choices,
+                 .levels = levels,
+                 .controls = {.extra_buttons = true, .second_player = true, .mouse_steers = true}},
+        toys()[0]};
     return games;
 }
 

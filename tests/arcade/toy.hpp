@@ -87,7 +87,7 @@ inline std::span<const GameInfo> toys() {
                         .create = [](const Assets&) -> std::unique_ptr<Game> {
                             return std::make_unique<Toy>();
                         },
-                        .has_gun = true};
+                        .controls = {.has_gun = true}};
     };
     static const std::array games{named("toy", "TOY"), named("top", "TOP")};
     return games;

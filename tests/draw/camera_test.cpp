@@ -83,8 +83,8 @@ TEST_CASE("boxes out of sight are known to be") {
 TEST_CASE("a camera can be placed by its eye") {
     Canvas canvas(200, 100);
     canvas.list.look(camera_at({1, 2, 3}, {}, 90, 10));
-    CHECK(canvas.list.remoteness({1, 2, 3}) == Approx(0).margin(1e-5));
-    CHECK(canvas.list.remoteness({9, 9, 23}) == Approx(2));
+    CHECK(canvas.list.relative_depth({1, 2, 3}) == Approx(0).margin(1e-5));
+    CHECK(canvas.list.relative_depth({9, 9, 23}) == Approx(2));
     CHECK(canvas.list.project({1, 32, 33}).value_or(Vec2{0, 9}).y == Approx(0).margin(1e-3));
 }
 

@@ -1,4 +1,4 @@
-#include "draw/label.hpp"
+#include "content/text/label.hpp"
 #include "draw/shapes.hpp"
 #include "draw/sky.hpp"
 #include "support/canvas.hpp"

@@ -194,7 +194,7 @@ void exercise(Game& game, const GameInfo& info, int ticks, std::uint32_t style) 
         game.render(list, {.camera = style++ % info.cameras.size(), .ghost = game.player()});
         expect(!list.finish().empty(), "a game draws something");
         static_cast<void>(game.ambience());
-        static_cast<void>(game.won());
+        static_cast<void>(game.outcome().won);
     };
     look();
     for (int tick = 0; tick < ticks; ++tick) {

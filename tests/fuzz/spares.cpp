@@ -17,7 +17,7 @@ public:
     void tick(const Input& input) override { game_->tick(input); }
     [[nodiscard]] Input autopilot() const override { return game_->autopilot(); }
     [[nodiscard]] Status status() const override { return game_->status(); }
-    [[nodiscard]] bool won() const override { return game_->won(); }
+    [[nodiscard]] Outcome outcome() const override { return game_->outcome(); }
     [[nodiscard]] Marker player() const override { return game_->player(); }
     [[nodiscard]] Ambience ambience() const override { return game_->ambience(); }
     [[nodiscard]] std::span<const Cue> cues() const override { return game_->cues(); }

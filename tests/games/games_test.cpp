@@ -1,5 +1,5 @@
 // What the arcade relies on from every game in the list.
-#include "game/hint.hpp"
+#include "game/game.hpp"
 #include "games/games.hpp"
 #include "math/random.hpp"
 #include "support/canvas.hpp"

@@ -1,4 +1,4 @@
-#include "draw/mosaic.hpp"
+#include "draw/draw_list.hpp"
 #include "draw/voxel_walls.hpp"
 #include "game/kit.hpp"
 #include "support/canvas.hpp"
@@ -219,14 +219,14 @@ TEST_CASE("timers, scores and sticks stop at their ends") {
     CHECK_FALSE(shorter_than(5, Vec3{}, Vec3{3, 4, 0}));
 }
 
-TEST_CASE("a mosaic takes more room as it needs it, and gives back what is left") {
+TEST_CASE("a triangles takes more room as it needs it, and gives back what is left") {
     Canvas canvas;
     canvas.list.look({});
     {
-        Mosaic mosaic(canvas.list, Layer::glow, 4);
+        TriangleWriter triangles(canvas.list, Layer::glow, 4);
         for (const float x : {0.F, 10.F, 20.F}) {
-            mosaic.add({x, 0, 0}, {x, 5, 0}, {x + 5, 5, 0}, white);
-            mosaic.add({x, 0, 0}, {x + 5, 5, 0}, {x + 5, 0, 0}, white);
+            triangles.add({x, 0, 0}, {x, 5, 0}, {x + 5, 5, 0}, white);
+            triangles.add({x, 0, 0}, {x + 5, 5, 0}, {x + 5, 0, 0}, white);
         }
     }
     std::size_t vertices = 0;

@@ -14,7 +14,7 @@ std::string heading_for(const Game& game) {
     if (!game.status().over) {
         return "RUN ENDED";
     }
-    return game.won() ? "VICTORY" : "GAME OVER";
+    return game.outcome().won ? "VICTORY" : "GAME OVER";
 }
 
 class GameOverPage final : public MenuPage {

@@ -1,8 +1,8 @@
 // The arcade's screens, and the stack that they lie in.
 #pragma once
 
+#include "content/text/label.hpp"
 #include "draw/draw_list.hpp"
-#include "draw/label.hpp"
 #include "records/replay/replay.hpp"
 #include "world/archive.hpp"
 

@@ -1,6 +1,6 @@
 #include "arcade/pages/pages.hpp"
 #include "arcade/ui/menu.hpp"
-#include "game/hint.hpp"
+#include "game/game.hpp"
 
 namespace halfspace {
 namespace {

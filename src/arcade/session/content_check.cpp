@@ -13,7 +13,8 @@ Trial try_level(Game& game, const Setup& setup, int ticks) {
     while (trial.ticks < ticks && !trial.cleared && !game.status().over) {
         game.tick(game.autopilot());
         ++trial.ticks;
-        trial.cleared = game.status().level > setup.level || (game.status().over && game.won());
+        trial.cleared =
+            game.status().level > setup.level || (game.status().over && game.outcome().won);
     }
     trial.end = game.status();
     return trial;

@@ -1,21 +1,13 @@
 #include "arcade/session/offer.hpp"
 
-#include <algorithm>
-
 namespace halfspace {
 
 Needs needs_of(const GameInfo& game, const Chosen& chosen) {
-    const auto names = [&game](std::string_view button) {
-        return std::any_of(game.how_to_play.begin(), game.how_to_play.end(),
-                           [button](std::string_view line) {
-                               return line.find(button) != std::string_view::npos;
-                           });
-    };
-    Needs needs{.extras = names("{special}") || names("{swap}") || names("{turn_"),
-                .second_player = names("_2}"),
-                .mouse = game.mouse_steers};
+    Needs needs{.extras = game.controls.extra_buttons,
+                .second_player = game.controls.second_player,
+                .mouse = game.controls.mouse_steers};
     for (std::size_t index = 0; index < game.choices.size(); ++index) {
-        if (game.choices[index].name == "players") {
+        if (game.choices[index].requirement == Requirement::second_player) {
             needs.second_player = chosen.at(index) != 0;
         }
     }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "arcade/input/panel.hpp"
-#include "draw/label.hpp"
+#include "content/text/label.hpp"
 #include "records/scores/scores.hpp"
 
 namespace halfspace {

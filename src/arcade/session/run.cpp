@@ -107,7 +107,7 @@ void Run::play(Input input) {
     }
     owed_ -= 100;
     input.buttons = std::exchange(unseen_buttons_, 0);
-    if (settings.auto_fire && info().has_gun && replay().ticks() % 2 == 0) {
+    if (settings.auto_fire && info().controls.has_gun && replay().ticks() % 2 == 0) {
         input.set(Button::fire).set(Button::fire_2, needs().second_player);
     }
     if (settings.speed < 100) {
@@ -162,7 +162,7 @@ int Run::save() {
     if (std::exchange(unsaved_, false) && recorded_) {
         rank_ = cabinet_.scores.add(replay(), cabinet_.settings().initials, day_, info().choices,
                                     attempt_);
-        if (game_->status().over && game_->won()) {
+        if (game_->status().over && game_->outcome().won) {
             cabinet_.scores.unlock({replay().game,
                                     plan_.setup.difficulty,
                                     {game_->status().level + 1},

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "content/image/palette.hpp"
+#include "content/text/label.hpp"
 #include "draw/draw_list.hpp"
-#include "draw/label.hpp"
 
 #include <algorithm>
 

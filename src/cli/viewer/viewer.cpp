@@ -1,6 +1,6 @@
 #include "cli/viewer/viewer.hpp"
 
-#include "draw/label.hpp"
+#include "content/text/label.hpp"
 
 #include <stdexcept>
 

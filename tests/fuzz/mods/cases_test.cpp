@@ -201,7 +201,7 @@ TEST_CASE("no frame of the built-in games comes near to being cut short") {
                 if (tick % 47 == 0) {
                     list.begin(640, 360);
                     game->render(list, {.camera = tick % info.cameras.size()});
-                    most = std::max(most, list.crowding());
+                    most = std::max(most, list.budget_used());
                 }
             }
         }

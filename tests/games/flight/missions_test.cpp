@@ -47,12 +47,12 @@ TEST_CASE("the autopilot wins all six missions with six buttons, the first withi
             REQUIRE(game->world().progress.medal > 0);
             CHECK(game->status().level == level);
             CHECK((level > 1 || ticks < 15'000));
-            CHECK_FALSE(game->won());
+            CHECK_FALSE(game->outcome().won);
             for (int tick = 0; tick < 300; ++tick) {
                 game->tick(pilot());
             }
         }
-        CHECK(game->won() == (missions == 6));
+        CHECK(game->outcome().won == (missions == 6));
         CHECK(game->status().over == (missions == 6));
         CHECK(buttons < 1U << button_count);
     }
@@ -85,7 +85,7 @@ TEST_CASE("an idle pilot loses every mission and endless defence, sooner on hard
         game->start(setup);
         const int ticks = play_mission(*game, [] { return Input{}; });
         CHECK(game->status().over);
-        CHECK_FALSE(game->won());
+        CHECK_FALSE(game->outcome().won);
         return ticks;
     };
     for (int level = 1; level <= test::effort(6, 1); ++level) {
@@ -108,7 +108,7 @@ TEST_CASE("the share of the forest that is left decides the medal or the loss") 
     sortie.run(1);
     CHECK(world.progress.medal == medal);
     CHECK(world.status.score == (medal > 0 ? alive * 30 + medal * 1000 : 0));
-    CHECK((world.progress.outcome == Outcome::forest_lost) == (medal == 0));
+    CHECK((world.progress.ending == Ending::forest_lost) == (medal == 0));
 }
 
 TEST_CASE("endless defence goes round its waves with more each time, and free flight is safe") {

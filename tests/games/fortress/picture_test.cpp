@@ -53,7 +53,7 @@ TEST_CASE_METHOD(Range, "the usual view is orthographic, at yaw 45 and pitch 30"
     const Attitude attitude = attitude_towards(canvas.list.facing().forward);
     CHECK(attitude.yaw == Approx(45));
     CHECK(attitude.pitch == Approx(-30));
-    CHECK(canvas.list.remoteness({0, 0, 200}) == Approx(1));
+    CHECK(canvas.list.relative_depth({0, 0, 200}) == Approx(1));
 }
 
 TEST_CASE_METHOD(Range, "in every camera left is left and climbing is up, and changes are smooth") {

@@ -136,10 +136,10 @@ TEST_CASE("the last goal wins the run, and any level and stage can be started") 
     game->start({.level = 6, .stage = 4});
     std::vector<std::uint8_t> bytes;
     for (int tick = 0; tick < 3000 && !game->status().over; ++tick) {
-        CHECK_FALSE(game->won());
+        CHECK_FALSE(game->outcome().won);
         game->tick(game->autopilot());
     }
-    CHECK(game->won());
+    CHECK(game->outcome().won);
     game->save(bytes);
     CHECK(game->load(bytes));
 

@@ -1,4 +1,5 @@
-// Short strings for the screen, built without allocating.
+// Short strings for the screen. A frame may not allocate, so its text is built in a Label, which
+// holds its characters itself and converts to std::string_view.
 #pragma once
 
 #include <array>
@@ -19,6 +20,8 @@ struct Digits {
 /// Joins words and numbers: Label("LEVEL ", 2), Label(Digits{score, 6}). Keeps 64 characters.
 class Label {
 public:
+    Label() = default;
+
     template <class... Parts>
     explicit Label(const Parts&... parts) {
         (append(parts), ...);

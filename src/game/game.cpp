@@ -1,4 +1,4 @@
-#include "game/hint.hpp"
+#include "game/game.hpp"
 
 #include <algorithm>
 
@@ -20,6 +20,15 @@ Label with_button_names(std::string_view text, const ButtonNames& buttons) {
         text.remove_prefix(found ? slot->size() : 1);
     }
     return label;
+}
+
+float camera_share(const View& view, std::size_t camera) {
+    return mix(to_float(view.previous_camera == camera), to_float(view.camera == camera),
+               smooth_step(view.camera_blend));
+}
+
+bool blink(const View& view, std::uint32_t ticks, std::uint32_t period) {
+    return view.reduce_flashing || ticks % period < period / 2;
 }
 
 } // namespace halfspace

@@ -1,4 +1,4 @@
-#include "draw/label.hpp"
+#include "content/text/label.hpp"
 
 #include "content/text/toml.hpp"
 
