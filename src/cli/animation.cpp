@@ -3,7 +3,7 @@
 #include "cli/output_file.hpp"
 #include "cli/png.hpp"
 #include "content/image/palette.hpp"
-#include "records/replay/deflate.hpp"
+#include "records/replay/replay_file.hpp"
 
 #include <map>
 

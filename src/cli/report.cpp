@@ -2,7 +2,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include <cinttypes>
 #include <cmath>
 #include <cstdio>
 #include <system_error>
@@ -80,12 +79,6 @@ void print_report(const Report& report, bool json) {
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
         throw std::system_error(errno, std::generic_category(), "cannot write the output");
     }
-}
-
-std::string to_hex(std::uint64_t hash) {
-    std::array<char, 17> digits{};
-    std::snprintf(digits.data(), digits.size(), "%016" PRIx64, hash);
-    return digits.data();
 }
 
 } // namespace halfspace

@@ -1,6 +1,8 @@
 // What a command has to say, for people or for programs.
 #pragma once
 
+#include "math/hash.hpp"
+
 #include <cstdint>
 #include <string>
 #include <utility>
@@ -32,8 +34,5 @@ struct ReportEntry {
 /// Writes a report to the standard output: one JSON object on one line, or a line for each value.
 /// Real numbers are rounded to four decimals. Throws if the output cannot be written.
 void print_report(const Report& report, bool json);
-
-/// A hash as sixteen hexadecimal digits.
-[[nodiscard]] std::string to_hex(std::uint64_t hash);
 
 } // namespace halfspace

@@ -3,8 +3,8 @@
 #include "cli/replay_io.hpp"
 #include "cli/report.hpp"
 #include "content/error.hpp"
-#include "records/choices.hpp"
 #include "records/replay/mod_mark.hpp"
+#include "records/scores/scores.hpp"
 
 namespace halfspace {
 

@@ -1,4 +1,5 @@
-// Days, for scores and the daily seed. The engine has no clock: a host says what day it is.
+// Calendar days, which date the scores and seed the daily run. The engine has no clock: a host says
+// what day it is, through Host::today.
 #pragma once
 
 #include <cstdint>

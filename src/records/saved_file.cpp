@@ -99,7 +99,7 @@ void load_saved_file(Storage& storage, const SavedFormat& format, const Notify& 
     } catch (const std::runtime_error& error) {
         throw std::runtime_error(fault + "; it is left alone: " + error.what());
     }
-    notify(fault + "; the file is kept as " + copy + ", and what was sound in it is in use");
+    notify(fault + "; the file is kept as " + copy + ", and what was valid in it is in use");
 }
 
 bool try_toml(const std::string& text, const std::function<void(const Toml&)>& read) {

@@ -1,4 +1,6 @@
-// The care that settings and scores share: a damaged or newer file is never lost.
+// Loading the TOML files that the arcade writes and players edit: the settings and the scores.
+// Describe one with a SavedFormat and call load_saved_file. A damaged file is copied aside and its
+// valid entries are used; one from a newer release is left alone.
 #pragma once
 
 #include "content/text/toml.hpp"
@@ -14,7 +16,7 @@ struct SavedFormat {
     int version = 1;
     /// Reads a whole file, or throws a ContentError.
     std::function<void(const Toml& file)> read;
-    /// Starts afresh with what is sound among the lines of a damaged file.
+    /// Starts afresh with what is valid among the lines of a damaged file.
     std::function<void(const std::vector<std::string_view>& lines)> salvage;
     /// The text of what was read or salvaged.
     std::function<std::string()> write;

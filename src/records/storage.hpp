@@ -1,4 +1,6 @@
-// Where settings, scores and replays are kept. A host supplies one.
+// Where settings, scores and replays are stored. The arcade opens no file itself: a host gives it a
+// Storage, which reads, writes and removes whole files by name. That may be a folder, a browser's
+// database or plain memory.
 #pragma once
 
 #include <functional>
@@ -42,9 +44,13 @@ public:
     /// Bytes by name.
     std::map<std::string, std::string> files;
 
-    [[nodiscard]] std::optional<std::string> read(const std::string& name) override;
-    void write(const std::string& name, std::string_view bytes) override;
-    void remove(const std::string& name) override;
+    [[nodiscard]] std::optional<std::string> read(const std::string& name) override {
+        const auto found = files.find(name);
+        return found == files.end() ? std::nullopt : std::optional(found->second);
+    }
+
+    void write(const std::string& name, std::string_view bytes) override { files[name] = bytes; }
+    void remove(const std::string& name) override { files.erase(name); }
 };
 
 } // namespace halfspace

@@ -1,21 +1,12 @@
 #include "world/archive.hpp"
 
-#include <cstring>
-#include <stdexcept>
-
 namespace halfspace {
-
-void Archive::require(bool condition) const {
-    if (loading_ && !condition) {
-        throw std::runtime_error("the save state is damaged");
-    }
-}
 
 void Archive::bits(std::uint32_t& value) {
     if (loading_) {
-        value = word_at(take(4));
-    } else if (std::uint8_t* const out = claim(4)) {
-        put_word(out, value);
+        value = static_cast<std::uint32_t>(in_.get(4));
+    } else {
+        out_.put(value, 4);
     }
 }
 
@@ -35,13 +26,13 @@ void Archive::place(std::size_t& value, std::size_t count) {
 template <class Bytes>
 void Archive::keep_bytes(Bytes& value) {
     std::size_t size = value.size();
-    number(size, 0, source_.size());
+    number(size, 0, size_);
     if (loading_) {
-        const auto* const in = reinterpret_cast<const typename Bytes::value_type*>(take(size));
+        const auto* const in =
+            reinterpret_cast<const typename Bytes::value_type*>(in_.take(size).data());
         value.assign(in, in + size);
-    } else if (std::uint8_t* const out = claim(size); out != nullptr && size > 0) {
-        // NOLINTNEXTLINE(bugprone-not-null-terminated-result): its length goes before it
-        std::memcpy(out, value.data(), size);
+    } else {
+        out_.append({reinterpret_cast<const char*>(value.data()), size});
     }
 }
 
@@ -55,24 +46,14 @@ void Archive::bytes(std::vector<std::uint8_t>& value) {
 
 std::uint32_t Archive::checksum(std::span<const std::uint8_t> bytes) {
     std::uint32_t hash = 1;
-    for (; bytes.size() >= 4; bytes = bytes.subspan(4)) {
-        hash = mix_word(hash, word_at(bytes.data()));
+    ByteReader in(as_chars(bytes));
+    while (in.left() >= 4) {
+        hash = mix_word(hash, static_cast<std::uint32_t>(in.get(4)));
     }
-    for (const std::uint8_t byte : bytes) {
-        hash = mix_word(hash, byte);
+    while (in.left() > 0) {
+        hash = mix_word(hash, static_cast<std::uint32_t>(in.get(1)));
     }
     return hash;
-}
-
-std::uint8_t* Archive::claim(std::size_t size) {
-    used_ += size;
-    return overflowed() ? nullptr : room_.data() + (used_ - size);
-}
-
-const std::uint8_t* Archive::take(std::size_t size) {
-    require(size <= source_.size() - used_);
-    used_ += size;
-    return source_.data() + (used_ - size);
 }
 
 } // namespace halfspace

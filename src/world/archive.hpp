@@ -1,6 +1,8 @@
 // Saves and loads objects that hold pointers and containers. A plain struct has snapshot.hpp.
 #pragma once
 
+#include "world/bytes.hpp"
+
 #include <cstdint>
 #include <span>
 #include <string>
@@ -25,13 +27,15 @@ public:
     [[nodiscard]] bool loading() const { return loading_; }
 
     /// How many bytes have been written or read.
-    [[nodiscard]] std::size_t used() const { return used_; }
+    [[nodiscard]] std::size_t used() const { return loading_ ? size_ - in_.left() : out_.size(); }
 
     /// Whether more was written than there is room for.
-    [[nodiscard]] bool overflowed() const { return used_ > room_.size() && !loading_; }
+    [[nodiscard]] bool overflowed() const { return out_.overflowed(); }
 
     /// Throws unless `condition` holds, when loading.
-    void require(bool condition) const;
+    void require(bool condition) const {
+        ByteReader::require(condition || !loading_, "the save state is damaged");
+    }
 
     /// Any 32 or 64 bits.
     void bits(std::uint32_t& value);
@@ -61,36 +65,35 @@ public:
     /// Writes `count` words of 32 bits, each given by `get(index)`.
     template <class Get>
     void write_words(std::size_t count, Get get) {
-        if (std::uint8_t* const out = claim(4 * count)) {
-            for (std::size_t index = 0; index < count; ++index) {
-                put_word(out + 4 * index, get(index));
-            }
+        ByteWriter words(out_.claim(4 * count));
+        for (std::size_t index = 0; index < count; ++index) {
+            words.put(get(index), 4);
         }
     }
 
     /// Reads `count` words, and passes each to `set(index, word)`.
     template <class Set>
     void read_words(std::size_t count, Set set) {
-        const std::uint8_t* const in = take(4 * count);
+        ByteReader words(in_.take(4 * count));
         for (std::size_t index = 0; index < count; ++index) {
-            set(index, word_at(in + 4 * index));
+            set(index, static_cast<std::uint32_t>(words.get(4)));
         }
     }
 
     /// What `keep(archive)` keeps, behind its length. With `skip`, a load passes over it.
     template <class Keep>
     void section(bool skip, Keep keep) {
-        std::uint32_t length = 0;
-        bits(length);
-        const std::size_t start = used_;
-        if (loading_ && skip) {
-            take(length);
-            return;
-        }
-        keep(*this);
-        require(used_ - start == length);
-        if (!loading_ && !overflowed()) {
-            put_word(&room_[start - 4], static_cast<std::uint32_t>(used_ - start));
+        if (!loading_) {
+            ByteWriter length(out_.claim(4));
+            const std::size_t start = used();
+            keep(*this);
+            length.put(used() - start, 4);
+        } else if (const std::uint64_t length = in_.get(4); skip) {
+            in_.take(length);
+        } else {
+            const std::size_t start = used();
+            keep(*this);
+            require(used() - start == length);
         }
     }
 
@@ -105,30 +108,16 @@ public:
 
 private:
     Archive(std::span<std::uint8_t> room, std::span<const std::uint8_t> source, bool loading)
-        : room_(room), source_(source), loading_(loading) {}
-
-    static void put_word(std::uint8_t* out, std::uint32_t word) {
-        out[0] = static_cast<std::uint8_t>(word);
-        out[1] = static_cast<std::uint8_t>(word >> 8);
-        out[2] = static_cast<std::uint8_t>(word >> 16);
-        out[3] = static_cast<std::uint8_t>(word >> 24);
-    }
-
-    static std::uint32_t word_at(const std::uint8_t* in) {
-        return std::uint32_t{in[0]} | std::uint32_t{in[1]} << 8 | std::uint32_t{in[2]} << 16 |
-               std::uint32_t{in[3]} << 24;
-    }
+        : out_(room), in_(as_chars(source)), size_(source.size()), loading_(loading) {}
 
     template <class Bytes>
     void keep_bytes(Bytes& value);
-    /// The next bytes to write, or null if there is no room.
-    std::uint8_t* claim(std::size_t size);
-    const std::uint8_t* take(std::size_t size);
 
-    std::span<std::uint8_t> room_;
-    std::span<const std::uint8_t> source_;
+    ByteWriter out_;
+    ByteReader in_;
+    /// Of all that there is to read.
+    std::size_t size_;
     bool loading_;
-    std::size_t used_ = 0;
 };
 
 } // namespace halfspace

@@ -2,6 +2,8 @@
 // float and integers. Each is taken field by field, so padding and byte order never matter.
 #pragma once
 
+#include "math/hash.hpp"
+#include "world/bytes.hpp"
 #include "world/fields.hpp"
 
 #include <algorithm>
@@ -15,21 +17,6 @@
 
 namespace halfspace {
 
-/// The 64-bit FNV-1a hash, fed a byte at a time.
-struct Hasher {
-    std::uint64_t hash = 0xcbf29ce484222325U;
-
-    /// Adds the low `size` bytes of `bits`, lowest first.
-    constexpr void put(std::uint64_t bits, std::size_t size) {
-        for (std::size_t i = 0; i < size; ++i) {
-            hash = (hash ^ ((bits >> (8 * i)) & 0xff)) * 0x100000001b3U;
-        }
-    }
-
-    /// Padding says nothing about the state.
-    constexpr void pad(std::size_t /*size*/) {}
-};
-
 namespace detail {
 
 template <class T>
@@ -40,25 +27,6 @@ template <class T>
 inline constexpr bool is_variant = false;
 template <class... T>
 inline constexpr bool is_variant<std::variant<T...>> = true;
-
-// Appends to a snapshot.
-struct Writer {
-    std::vector<std::uint8_t>& bytes;
-    void put(std::uint64_t bits, std::size_t size);
-    void pad(std::size_t size);
-};
-
-// Consumes a snapshot. Reading past its end fails, and gives zeros.
-struct Reader {
-    std::span<const std::uint8_t> bytes;
-    bool failed = false;
-    std::uint64_t get(std::size_t size);
-    void skip(std::size_t size);
-    void require(bool condition) { failed = failed || !condition; }
-};
-
-// The hash of a snapshot's bytes, which is stored after them.
-[[nodiscard]] std::uint64_t checksum(std::span<const std::uint8_t> bytes);
 
 // How many bytes a T takes in a snapshot. A variant always takes room for its largest kind.
 template <class T>
@@ -110,31 +78,32 @@ bool select(Variant& value, std::uint64_t index, std::index_sequence<indices...>
 }
 
 template <class T>
-void read(Reader& in, T& value) {
+void read(ByteReader& in, T& value) {
     if constexpr (std::is_same_v<T, float>) {
         constexpr std::uint32_t exponent = 0x7f800000;
         const auto bits = static_cast<std::uint32_t>(in.get(sizeof value));
-        in.require((bits & exponent) != exponent);
+        ByteReader::require((bits & exponent) != exponent);
         std::memcpy(&value, &bits, sizeof bits);
     } else if constexpr (std::is_same_v<T, bool>) {
         const std::uint64_t bits = in.get(1);
-        in.require(bits <= 1);
+        ByteReader::require(bits <= 1);
         value = bits != 0;
     } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
         value = static_cast<T>(in.get(sizeof value));
         if constexpr (requires { T::count; }) {
-            in.require(value >= T{} && value < T::count);
+            ByteReader::require(value >= T{} && value < T::count);
         }
     } else if constexpr (is_array<T>) {
         for (auto& element : value) {
             read(in, element);
         }
     } else if constexpr (is_variant<T>) {
-        in.require(select(value, in.get(1), std::make_index_sequence<std::variant_size_v<T>>{}));
+        ByteReader::require(
+            select(value, in.get(1), std::make_index_sequence<std::variant_size_v<T>>{}));
         std::visit(
             [&](auto& kind) {
                 read(in, kind);
-                in.skip(stored_size(value) - 1 - stored_size(kind));
+                in.take(stored_size(value) - 1 - stored_size(kind));
             },
             value);
     } else {
@@ -156,11 +125,12 @@ template <class State>
 /// type alone. The tag names the kind of state and its version.
 template <class State>
 void save_state(const State& state, std::uint64_t tag, std::vector<std::uint8_t>& bytes) {
-    bytes.clear();
-    detail::Writer out{bytes};
+    static const std::size_t size = sizeof tag + detail::stored_size(state) + sizeof Hasher::hash;
+    bytes.resize(size);
+    ByteWriter out(bytes);
     detail::write(out, tag);
     detail::write(out, state);
-    detail::write(out, detail::checksum(bytes));
+    detail::write(out, hash_text(out.bytes()));
 }
 
 /// Reads a snapshot. Returns false, and leaves `state` alone, if the size, tag or checksum is
@@ -169,12 +139,14 @@ template <class State>
 [[nodiscard]] bool load_state(State& state, std::uint64_t tag,
                               std::span<const std::uint8_t> bytes) {
     State loaded{};
-    detail::Reader in{bytes};
-    in.require(in.get(sizeof tag) == tag);
-    detail::read(in, loaded);
-    const std::uint64_t expected = detail::checksum(bytes.first(bytes.size() - in.bytes.size()));
-    in.require(in.get(sizeof expected) == expected);
-    if (in.failed || !in.bytes.empty()) {
+    try {
+        ByteReader in(as_chars(bytes));
+        ByteReader::require(in.get(sizeof tag) == tag);
+        detail::read(in, loaded);
+        const std::uint64_t checksum = hash_text(as_chars(bytes.first(bytes.size() - in.left())));
+        ByteReader::require(in.get(sizeof checksum) == checksum);
+        in.finish();
+    } catch (const DamagedBytes&) {
         return false;
     }
     state = loaded;

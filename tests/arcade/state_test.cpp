@@ -2,7 +2,6 @@
 #include "games/games.hpp"
 #include "math/random.hpp"
 #include "player.hpp"
-#include "records/replay/deflate.hpp"
 #include "records/replay/replay_file.hpp"
 #include "support/catch.hpp"
 #include "support/effort.hpp"

@@ -1,7 +1,7 @@
 // Mods as folders, through the real binary.
 #include "cli/mod.hpp"
 #include "content/text/text.hpp"
-#include "records/replay/deflate.hpp"
+#include "records/replay/replay_file.hpp"
 #include "support/edits.hpp"
 #include "support/program.hpp"
 

@@ -82,7 +82,7 @@ struct Saved {
 template <class World>
 std::vector<Field> list_fields(std::span<const std::uint8_t> bytes) {
     Saved<World> snapshot;
-    detail::Reader in{bytes.subspan(8)};
+    ByteReader in(as_chars(bytes.subspan(8)));
     detail::read(in, snapshot);
     FieldLister lister;
     lister.list(snapshot, "", "");
@@ -149,7 +149,7 @@ std::vector<Field> fields_of(std::string_view game, std::span<const std::uint8_t
 }
 
 std::vector<std::uint64_t> extremes(const Field& field, std::span<const std::uint8_t> snapshot) {
-    const std::uint64_t now = detail::Reader{snapshot.subspan(field.offset)}.get(field.size);
+    const std::uint64_t now = ByteReader(as_chars(snapshot.subspan(field.offset))).get(field.size);
     const std::uint64_t sign = std::uint64_t{1} << (8 * field.size - 1);
     std::vector<std::uint64_t> values{0};
     if (field.is_float) {
@@ -179,7 +179,7 @@ void poke(Bytes& bytes, std::size_t offset, std::size_t size, std::uint64_t bits
 void reseal(Bytes& bytes) {
     if (bytes.size() >= 8) {
         const std::size_t end = bytes.size() - 8;
-        poke(bytes, end, 8, detail::checksum(std::span(bytes).first(end)));
+        poke(bytes, end, 8, hash_text(as_chars(bytes).substr(0, end)));
     }
 }
 

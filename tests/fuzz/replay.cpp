@@ -2,13 +2,11 @@
 #include "content/error.hpp"
 #include "fuzz/moments.hpp"
 #include "fuzz/spares.hpp"
-#include "records/bytes.hpp"
-#include "records/replay/deflate.hpp"
-#include "records/replay/ghost.hpp"
 #include "records/replay/playback.hpp"
 #include "records/replay/recorder.hpp"
 #include "records/replay/replay_file.hpp"
 #include "support/effort.hpp"
+#include "world/bytes.hpp"
 
 namespace halfspace::fuzz {
 namespace {
@@ -25,37 +23,39 @@ constexpr std::size_t replay_header = 20;
 
 // Deflate's way of not compressing, which is far quicker.
 std::string stored(std::string_view body) {
-    ByteWriter out{"\x78\x01"};
+    ByteWriter out;
+    out.append("\x78\x01");
     do {
         const std::string_view block = body.substr(0, UINT16_MAX);
         body.remove_prefix(block.size());
-        out.fixed(body.empty() ? 1 : 0, 1);
-        out.fixed(block.size(), 2);
-        out.fixed(~block.size(), 2);
-        out.bytes += block;
+        out.put(body.empty() ? 1 : 0, 1);
+        out.put(block.size(), 2);
+        out.put(~block.size(), 2);
+        out.append(block);
     } while (!body.empty());
-    out.fixed(0, 4);
-    return out.bytes;
+    out.put(0, 4);
+    return std::string(out.bytes());
 }
 
 Bytes file_around(std::string_view body) {
     // The signature and the format of the day.
     static const std::string opening = encode_replay({}).substr(0, replay_header - 8);
     const std::string packed = stored(body);
-    ByteWriter out{opening};
-    out.fixed(packed.size(), 4);
-    out.fixed(body.size(), 4);
-    out.bytes += packed;
-    out.fixed(0, 8);
-    return bytes_of(out.bytes);
+    ByteWriter out;
+    out.append(opening);
+    out.put(packed.size(), 4);
+    out.put(body.size(), 4);
+    out.append(packed);
+    out.put(0, 8);
+    return bytes_of(std::string(out.bytes()));
 }
 
 Bytes seed_of(Wrapping wrapping, const Replay& replay) {
     std::string bytes = encode_replay(replay);
     if (wrapping != Wrapping::file) {
-        ByteReader in(std::string_view(bytes).substr(replay_header - 8), replay_name);
-        const std::uint64_t packed_size = in.fixed(4);
-        const auto size = static_cast<std::size_t>(in.fixed(4));
+        ByteReader in(std::string_view(bytes).substr(replay_header - 8));
+        const std::uint64_t packed_size = in.get(4);
+        const auto size = static_cast<std::size_t>(in.get(4));
         bytes = inflate(in.take(packed_size), size).value();
     }
     return bytes_of(static_cast<char>(wrapping) + bytes);

@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t state_header = 16;
 
 std::size_t word_of(std::span<const std::uint8_t> bytes) {
-    return static_cast<std::size_t>(detail::Reader{bytes}.get(4));
+    return bytes.size() < 4 ? 0 : static_cast<std::size_t>(ByteReader(as_chars(bytes)).get(4));
 }
 
 // The text or the snapshot that `rest` begins with, if it does.
@@ -64,7 +64,8 @@ Bytes join_state(std::span<const Part> parts, std::span<const std::uint8_t> mode
     Bytes state(model.begin(), model.begin() + state_header);
     for (const Part& part : parts) {
         if (part.kind != Part::Kind::words) {
-            detail::Writer{state}.put(part.bytes.size(), 4);
+            state.resize(state.size() + 4);
+            poke(state, state.size() - 4, 4, part.bytes.size());
         }
         state.insert(state.end(), part.bytes.begin(), part.bytes.end());
     }

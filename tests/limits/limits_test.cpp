@@ -1,12 +1,11 @@
 // The real program, past the limits of docs/make/limits.md, with little memory, stack and time.
-#include "records/bytes.hpp"
-#include "records/replay/deflate.hpp"
 #include "records/replay/replay_file.hpp"
 #include "records/scores/score_book.hpp"
 #include "records/settings/settings_store.hpp"
 #include "support/catch.hpp"
 #include "support/effort.hpp"
 #include "support/program.hpp"
+#include "world/bytes.hpp"
 #include "world/snapshot.hpp"
 
 #include <sys/stat.h>
@@ -67,15 +66,14 @@ void check_audio(const std::string& text, const std::string& cause) {
 }
 
 std::string replay_file(const std::string& packed, std::uint64_t size) {
-    ByteWriter out{"\x89HSR\r\n\x1a\n"};
+    ByteWriter out;
+    out.append("\x89HSR\r\n\x1a\n");
     for (const std::uint64_t field : {std::uint64_t{2}, std::uint64_t{packed.size()}, size}) {
-        out.fixed(field, 4);
+        out.put(field, 4);
     }
-    out.bytes += packed;
-    out.fixed(detail::checksum(
-                  {reinterpret_cast<const std::uint8_t*>(out.bytes.data()), out.bytes.size()}),
-              8);
-    return out.bytes;
+    out.append(packed);
+    out.put(hash_text(out.bytes()), 8);
+    return std::string(out.bytes());
 }
 
 void check_replay(const std::string& bytes, const std::string& cause) {
@@ -254,11 +252,11 @@ TEST_CASE("a small replay that would unpack to too much is refused") {
     const auto claiming = [](std::uint64_t files, std::uint64_t ticks) {
         ByteWriter body;
         body.text("pipe");
-        body.fixed(1, 8);
-        body.bytes += std::string{1, 1, 0, 0, 0, 0, 0, 0};
-        body.number(files);
-        body.number(ticks);
-        return replay_file(deflate(body.bytes), body.bytes.size());
+        body.put(1, 8);
+        body.append(std::string{1, 1, 0, 0, 0, 0, 0, 0});
+        body.varint(files);
+        body.varint(ticks);
+        return replay_file(deflate(std::string(body.bytes())), body.bytes().size());
     };
     check_replay(claiming(max_rule_files + 1, 0), "the number of files");
     check_replay(claiming(0, max_replay_ticks + 1), "the number of ticks");

@@ -1,6 +1,6 @@
 // read_scores FILE: reads a file of scores, for costs.sh. The arcade does so only with a window.
 #include "content/text/text.hpp"
-#include "records/scores/scores_file.hpp"
+#include "records/scores/scores.hpp"
 
 #include <cstdio>
 

@@ -1,7 +1,6 @@
 // Recording, verifying, rewinding and watching.
-#include "records/replay/ghost.hpp"
 #include "records/replay/playback.hpp"
-#include "records/replay/rewinder.hpp"
+#include "records/replay/recorder.hpp"
 #include "support/catch.hpp"
 #include "walker.hpp"
 

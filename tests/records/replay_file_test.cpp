@@ -1,11 +1,10 @@
 // Replays as bytes: whole, small, and safe when damaged.
 #include "math/random.hpp"
-#include "records/bytes.hpp"
-#include "records/replay/deflate.hpp"
 #include "records/replay/replay_file.hpp"
 #include "support/catch.hpp"
 #include "support/faults.hpp"
 #include "walker.hpp"
+#include "world/bytes.hpp"
 
 using namespace halfspace;
 using namespace halfspace::test;
@@ -19,17 +18,14 @@ std::string fault_in(const std::string& bytes) {
 // A file with a good header and checksum round any contents, as docs/develop/formats.md lays it
 // out.
 std::string sealed(const std::string& packed, std::uint64_t size, std::uint64_t version = 2) {
-    ByteWriter out{"\x89HSR\r\n\x1a\n"};
+    ByteWriter out;
+    out.append("\x89HSR\r\n\x1a\n");
     for (const std::uint64_t field : {version, std::uint64_t{packed.size()}, size}) {
-        out.fixed(field, 4);
+        out.put(field, 4);
     }
-    out.bytes += packed;
-    Hasher hasher;
-    for (const char byte : out.bytes) {
-        hasher.put(static_cast<unsigned char>(byte), 1);
-    }
-    out.fixed(hasher.hash, 8);
-    return out.bytes;
+    out.append(packed);
+    out.put(hash_text(out.bytes()), 8);
+    return std::string(out.bytes());
 }
 
 std::string packed_part(const std::string& file) {
@@ -37,7 +33,7 @@ std::string packed_part(const std::string& file) {
 }
 
 std::string body_of(const std::string& file) {
-    const std::uint64_t size = ByteReader(std::string_view(file).substr(16), "").fixed(4);
+    const std::uint64_t size = ByteReader(std::string_view(file).substr(16)).get(4);
     return inflate(packed_part(file), static_cast<std::size_t>(size)).value_or("");
 }
 
@@ -94,11 +90,11 @@ TEST_CASE("huge lengths behind a good checksum are refused") {
     const auto fault_with = [](std::initializer_list<std::uint64_t> numbers) {
         ByteWriter out;
         out.text("walker");
-        out.fixed(1, 8);
+        out.put(1, 8);
         for (const std::uint64_t number : numbers) {
-            out.number(number);
+            out.varint(number);
         }
-        return fault_in(sealed(deflate(out.bytes), out.bytes.size()));
+        return fault_in(sealed(deflate(std::string(out.bytes())), out.bytes().size()));
     };
     CHECK(fault_with({0}).ends_with("the level is out of range"));
     CHECK(fault_with({1, 1, 3}).ends_with("the difficulty is out of range"));

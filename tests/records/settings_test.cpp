@@ -1,5 +1,4 @@
 // Settings, as the arcade and as people write them.
-#include "records/settings/settings_file.hpp"
 #include "records/settings/settings_store.hpp"
 #include "shelf.hpp"
 #include "support/catch.hpp"

@@ -2,7 +2,7 @@
 
 #include "records/replay/mod_mark.hpp"
 #include "records/replay/replay_file.hpp"
-#include "records/settings/settings_file.hpp"
+#include "records/settings/settings_store.hpp"
 
 #include <utility>
 

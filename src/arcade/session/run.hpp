@@ -4,8 +4,8 @@
 #include "arcade/session/cabinet.hpp"
 #include "arcade/session/camera_switch.hpp"
 #include "arcade/session/offer.hpp"
-#include "records/replay/ghost.hpp"
-#include "records/replay/rewinder.hpp"
+#include "records/replay/playback.hpp"
+#include "records/replay/recorder.hpp"
 
 namespace halfspace {
 

@@ -3,21 +3,13 @@
 #include "arcade/video/screen.hpp"
 #include "content/error.hpp"
 #include "games/games.hpp"
+#include "math/hash.hpp"
 #include "records/replay/replay_file.hpp"
 
 #include <emscripten/bind.h>
 
-#include <cinttypes>
-#include <cstdio>
-
 namespace halfspace {
 namespace {
-
-std::string to_hex(std::uint64_t hash) {
-    std::array<char, 17> digits{};
-    std::snprintf(digits.data(), digits.size(), "%016" PRIx64, hash);
-    return digits.data();
-}
 
 emscripten::val verify_replay(const std::string& bytes, const std::string& file) {
     auto report = emscripten::val::object();

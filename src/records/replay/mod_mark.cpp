@@ -1,6 +1,6 @@
 #include "records/replay/mod_mark.hpp"
 
-#include "world/snapshot.hpp"
+#include "math/hash.hpp"
 
 namespace halfspace {
 namespace {
@@ -9,15 +9,7 @@ namespace {
 constexpr const char* mark_path = "mod.txt";
 
 std::string short_hash(std::string_view text) {
-    Hasher hasher;
-    for (const char letter : text) {
-        hasher.put(static_cast<unsigned char>(letter), 1);
-    }
-    std::string digits;
-    for (int shift = 60; shift >= 32; shift -= 4) {
-        digits += std::string_view("0123456789abcdef")[hasher.hash >> shift & 15];
-    }
-    return digits;
+    return to_hex(hash_text(text)).substr(0, 8);
 }
 
 } // namespace

@@ -1,4 +1,5 @@
-// Watching a replay.
+// Plays a Replay again, in a Game of its own. A Playback is for watching: tick it, seek in it, and
+// draw its game. A Ghost is for racing against: it gives only where the player was at each tick.
 #pragma once
 
 #include "records/replay/replay.hpp"
@@ -62,6 +63,39 @@ private:
     /// The part of a tick that is owed, in percent.
     int owed_ = 0;
     bool paused_ = false;
+};
+
+/// The track of a replay's player. It is worked out as it is asked for and then remembered, so a
+/// race starts at once and can be rewound or retried. It allocates only when made.
+class Ghost {
+public:
+    /// Throws a ContentError if the replay's rules are wrong.
+    Ghost(const GameInfo& info, Replay replay, const Assets& assets);
+
+    /// Where the player was at a tick, for View::ghost; nothing outside the replay.
+    [[nodiscard]] std::optional<Marker> at(int tick);
+
+    /// Where the player was `tick` ticks after entering a level; nothing once they had left it.
+    [[nodiscard]] std::optional<Marker> in_level(int level, int tick);
+
+    /// Where the run ended, if that was in this level.
+    [[nodiscard]] std::optional<Marker> end_in(int level) const;
+
+    /// The run that it follows.
+    [[nodiscard]] const Replay& replay() const { return replay_; }
+
+private:
+    struct Step {
+        Marker player;
+        int level = 1;
+    };
+
+    /// Works out one more tick, unless the replay has ended.
+    bool advance();
+
+    Replay replay_;
+    std::unique_ptr<Game> game_;
+    std::vector<Step> track_;
 };
 
 } // namespace halfspace

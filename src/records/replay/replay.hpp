@@ -1,4 +1,6 @@
-// A run, written down so that any later version on any CPU can play it again.
+// A Replay is a run written down: its setup, its rule files, every input, and a checkpoint each
+// second. Games are deterministic, so any later release on any CPU can play it again. Recorder
+// makes one; start_replay and verify prove that its inputs give its score.
 #pragma once
 
 #include "content/assets.hpp"

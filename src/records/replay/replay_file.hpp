@@ -1,4 +1,5 @@
-// Replays as bytes. docs/develop/formats.md gives the layout.
+// A Replay as the bytes of an .hsr file, and back. The file is compressed, ends with a checksum and
+// is the same on every CPU. docs/develop/formats.md gives the layout.
 #pragma once
 
 #include "records/replay/replay.hpp"
@@ -14,5 +15,11 @@ inline constexpr std::size_t max_replay_bytes = std::size_t{64} << 20;
 /// Reads them back. Throws a ContentError that names `file` if they are not a replay, or are cut
 /// short, damaged or from a newer version.
 [[nodiscard]] Replay decode_replay(std::string_view bytes, std::string_view file);
+
+/// Compresses at least one byte, and fewer than 2 GB, in the zlib format.
+[[nodiscard]] std::string deflate(std::string bytes);
+
+/// The `size` bytes that `packed` holds; nothing if it is damaged or holds any other number.
+[[nodiscard]] std::optional<std::string> inflate(std::string_view packed, std::size_t size);
 
 } // namespace halfspace

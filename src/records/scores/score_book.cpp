@@ -1,7 +1,7 @@
 #include "records/scores/score_book.hpp"
 
+#include "math/hash.hpp"
 #include "records/replay/replay_file.hpp"
-#include "records/scores/scores_file.hpp"
 
 #include <algorithm>
 #include <stdexcept>
@@ -17,15 +17,10 @@ std::string last_name(std::string_view game) {
     return std::string(game) + "-last.hsr";
 }
 
-// The file ends with its checksum, so two different runs never share a name.
+// Two different runs never share a name.
 std::string name_of(const Replay& replay, std::string_view bytes) {
-    constexpr std::string_view digits = "0123456789abcdef";
-    std::string name = replay.game + "-" + std::to_string(replay.end.status.score) + "-";
-    for (const char letter : bytes.substr(bytes.size() - 8)) {
-        const auto byte = static_cast<unsigned char>(letter);
-        name += {digits[byte / 16], digits[byte % 16]};
-    }
-    return name + ".hsr";
+    return replay.game + "-" + std::to_string(replay.end.status.score) + "-" +
+           to_hex(hash_text(bytes)) + ".hsr";
 }
 
 bool names(const Scores& scores, const std::string& replay) {

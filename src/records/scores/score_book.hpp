@@ -1,4 +1,5 @@
-// High scores and their replays, kept in storage.
+// The high scores and their replays, in storage. Make one ScoreBook, enter each run in it, and read
+// the boards from scores().
 #pragma once
 
 #include "records/scores/scores.hpp"

@@ -1,11 +1,211 @@
 #include "records/scores/scores.hpp"
 
+#include "content/text/text.hpp"
 #include "records/replay/mod_mark.hpp"
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace halfspace {
+namespace {
+
+std::string assignment(const Choice& choice, std::size_t value) {
+    return std::string(choice.name) + "=" + std::string(choice.values[value]);
+}
+
+constexpr int scores_version = 2;
+
+// A replay's name is opened and in time deleted, so it must not be able to lead out of its folder.
+std::string read_name(const Toml& value, std::string_view ending = "") {
+    std::string name = value.name();
+    const std::size_t length = name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_");
+    if (name.empty() || length == 0 || name.substr(std::min(length, name.size())) != ending) {
+        value.fail("must be small letters, digits, '-' and '_'" +
+                   (ending.empty() ? "" : ", and then " + std::string(ending)));
+    }
+    return name;
+}
+
+Date read_date(const Toml& value) {
+    if (const std::optional<Date> date = parse_date(value.name())) {
+        return *date;
+    }
+    value.fail("must be a day such as \"2031-04-09\"");
+}
+
+std::string read_variant(const Toml& value) {
+    std::string variant = tidy_choice_text(value.text_or(""));
+    if (!is_choice_text(variant)) {
+        value.fail("must be choices such as \"mode=endless players=two\"");
+    }
+    return variant;
+}
+
+Furthest read_place(const Toml& entry) {
+    return {
+        read_name(entry["game"]),
+        entry["difficulty"].choice<Difficulty>({difficulty_names.begin(), difficulty_names.end()}),
+        {entry["level"].integer(1, INT32_MAX), entry["stage"].integer(1, INT32_MAX)},
+        read_variant(entry["variant"])};
+}
+
+Score read_score(const Toml& entry) {
+    const Furthest place = read_place(entry);
+    const Date date = read_date(entry["date"]);
+    return {.board = {place.game, place.difficulty, entry["assisted"].flag_or(false),
+                      entry["daily"].flag_or(false) ? std::optional(date) : std::nullopt,
+                      place.variant},
+            .points = entry["score"].integer(0, INT32_MAX),
+            .initials = to_initials(entry["initials"].text()),
+            .progress = place.progress,
+            .date = date,
+            .replay = read_name(entry["replay"], ".hsr"),
+            .attempt = static_cast<std::uint32_t>(entry["attempt"].integer_or(0, 0, INT32_MAX))};
+}
+
+std::string place_text(const Furthest& place) {
+    return "game = \"" + place.game + "\", difficulty = \"" +
+           std::string(difficulty_names.at(static_cast<std::size_t>(place.difficulty))) +
+           (place.variant.empty() ? "" : "\", variant = \"" + place.variant) +
+           "\", level = " + std::to_string(place.progress.level) +
+           ", stage = " + std::to_string(place.progress.stage);
+}
+
+std::string score_text(const Score& score) {
+    const Board& board = score.board;
+    return "initials = \"" + score.initials + "\", score = " + std::to_string(score.points) + ", " +
+           place_text({board.game, board.difficulty, score.progress, board.variant}) +
+           ", date = \"" + to_text(score.date) + "\", " + (board.daily ? "daily = true, " : "") +
+           (board.assisted ? "assisted = true, " : "") +
+           (score.attempt != 0 ? "attempt = " + std::to_string(score.attempt) + ", " : "") +
+           "replay = \"" + score.replay + "\"";
+}
+
+// Gives what Scores::insert and Scores::reach would. They search all that is there for each entry,
+// which would take a long file minutes.
+class ScoreCollector {
+public:
+    void insert(const Score& score) {
+        if (seen_.insert(score_text(score)).second) {
+            entries_.emplace(score.points, score);
+        }
+    }
+
+    void reach(const Furthest& place) {
+        auto& [order, best] =
+            reached_[place_text({place.game, place.difficulty, {}, place.variant})];
+        if (best.reach(place)) {
+            order = ++places_reached_;
+        }
+    }
+
+    Scores finish() {
+        Scores scores;
+        for (auto& [points, score] : entries_) {
+            scores.entries.push_back(std::move(score));
+        }
+        std::map<std::size_t, Furthest> in_order;
+        for (const auto& [key, each] : reached_) {
+            for (const Furthest& place : each.second.reached) {
+                in_order[each.first] = place;
+            }
+        }
+        for (const auto& [order, place] : in_order) {
+            scores.reached.push_back(place);
+        }
+        return scores;
+    }
+
+private:
+    // Equal keys keep their order.
+    std::multimap<int, Score, std::greater<>> entries_;
+    std::set<std::string> seen_;
+    std::map<std::string, std::pair<std::size_t, Scores>> reached_;
+    std::size_t places_reached_ = 0;
+};
+
+Scores read_scores(const Toml& file) {
+    ScoreCollector scores;
+    for (const Toml& entry : file["reached"].items()) {
+        scores.reach(read_place(entry));
+    }
+    // The list comes last and is always written, so a file that is cut anywhere is noticed.
+    if (!file["scores"].present()) {
+        file["scores"].fail("is missing; was the file cut short?");
+    }
+    for (const Toml& entry : file["scores"].items()) {
+        scores.insert(read_score(entry));
+    }
+    return scores.finish();
+}
+
+// Each entry has a line to itself.
+Scores salvage_scores(const std::vector<std::string_view>& lines) {
+    ScoreCollector scores;
+    for (const std::string_view line : lines) {
+        if (!trim(line).starts_with('{')) {
+            continue;
+        }
+        try_toml("entry = " + std::string(line.substr(0, line.rfind('}') + 1)),
+                 [&](const Toml& file) {
+                     if (file["entry"]["score"].present()) {
+                         scores.insert(read_score(file["entry"]));
+                     } else {
+                         scores.reach(read_place(file["entry"]));
+                     }
+                 });
+    }
+    return scores.finish();
+}
+
+} // namespace
+
+std::string to_text(std::span<const Choice> choices, const Chosen& chosen) {
+    std::string text;
+    for (std::size_t index = 0; index < choices.size(); ++index) {
+        if (chosen.at(index) > 0 && chosen[index] < choices[index].values.size()) {
+            text += (text.empty() ? "" : " ") + assignment(choices[index], chosen[index]);
+        }
+    }
+    return text;
+}
+
+std::string variant_of(std::span<const Choice> choices, Chosen chosen, std::string_view mod) {
+    for (std::size_t index = 0; index < choices.size(); ++index) {
+        chosen.at(index) = choices[index].ranked_apart ? chosen[index] : 0;
+    }
+    std::string text = to_text(choices, chosen);
+    return text.append(text.empty() || mod.empty() ? "" : " ").append(mod);
+}
+
+Chosen parse_chosen(std::span<const Choice> choices, std::string_view text) {
+    const std::vector<std::string_view> words = split_words(text);
+    Chosen chosen{};
+    for (std::size_t index = 0; index < choices.size(); ++index) {
+        for (std::size_t value = 0; value < choices[index].values.size(); ++value) {
+            if (std::find(words.begin(), words.end(), assignment(choices[index], value)) !=
+                words.end()) {
+                chosen.at(index) = static_cast<std::uint8_t>(value);
+            }
+        }
+    }
+    return chosen;
+}
+
+bool is_choice_text(std::string_view text) {
+    return text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_.= ") ==
+           std::string_view::npos;
+}
+
+std::string tidy_choice_text(std::string_view text) {
+    std::string tidy;
+    for (const std::string_view word : split_words(text)) {
+        tidy += tidy.empty() || tidy.ends_with('=') || word.starts_with('=') ? "" : " ";
+        tidy += lower_case(word);
+    }
+    return tidy;
+}
 
 std::string to_initials(std::string_view text) {
     std::string initials;
@@ -103,6 +303,27 @@ bool Scores::reach(const Furthest& place) {
     std::erase(reached, Furthest{place.game, place.difficulty, before, place.variant});
     reached.push_back(place);
     return true;
+}
+
+std::string to_text(const Scores& scores) {
+    std::string text = "# Halfspace's high scores.\nversion = " + std::to_string(scores_version) +
+                       "\n\nreached = [\n";
+    for (const Furthest& place : scores.reached) {
+        text += "  { " + place_text(place) + " },\n";
+    }
+    text += "]\n\nscores = [\n";
+    for (const Score& score : scores.entries) {
+        text += "  { " + score_text(score) + " },\n";
+    }
+    return text + "]\n";
+}
+
+SavedFormat scores_format(Scores& scores) {
+    return {.stem = "scores",
+            .version = scores_version,
+            .read = [&scores](const Toml& file) { scores = read_scores(file); },
+            .salvage = [&scores](const auto& lines) { scores = salvage_scores(lines); },
+            .write = [&scores] { return to_text(scores); }};
 }
 
 } // namespace halfspace

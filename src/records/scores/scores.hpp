@@ -1,11 +1,32 @@
-// The high-score boards as plain values. ScoreBook keeps them in storage.
+// The high scores as plain values, and as the text of scores.toml. A Score is one run's result on
+// one Board; Scores holds them all, with the furthest stages reached. Nothing here touches storage:
+// that is ScoreBook's job. docs/develop/formats.md describes the file.
 #pragma once
 
-#include "records/choices.hpp"
 #include "records/date.hpp"
 #include "records/replay/replay.hpp"
+#include "records/saved_file.hpp"
+
+#include <string>
 
 namespace halfspace {
+
+/// The choices that differ from the usual, such as "aircraft=kite mode=endless".
+[[nodiscard]] std::string to_text(std::span<const Choice> choices, const Chosen& chosen);
+
+/// The same, for those alone that are ranked apart, and then the mod_tag if there is one.
+[[nodiscard]] std::string variant_of(std::span<const Choice> choices, Chosen chosen,
+                                     std::string_view mod = "");
+
+/// Reads either back. What the game does not offer is passed over.
+[[nodiscard]] Chosen parse_chosen(std::span<const Choice> choices, std::string_view text);
+
+/// Whether text has only the characters that such a list has.
+[[nodiscard]] bool is_choice_text(std::string_view text);
+
+/// Choices as a person may have typed them, as to_text spells them: in small letters, with one
+/// space between them and none round a '='.
+[[nodiscard]] std::string tidy_choice_text(std::string_view text);
 
 /// How many scores a board holds.
 inline constexpr int board_size = 10;
@@ -91,5 +112,11 @@ struct Scores {
     /// Notes a place, and returns whether it is further than before.
     bool reach(const Furthest& place);
 };
+
+/// The text of scores.toml.
+[[nodiscard]] std::string to_text(const Scores& scores);
+
+/// Reads scores.toml into `scores`, which outlasts the result.
+[[nodiscard]] SavedFormat scores_format(Scores& scores);
 
 } // namespace halfspace

@@ -1,10 +1,17 @@
-// The settings, kept in storage.
+// The settings as a file, settings.toml, which docs/develop/formats.md describes. Make one
+// SettingsStore, read the settings with get(), and change them with set(), which also saves them.
 #pragma once
 
+#include "records/saved_file.hpp"
 #include "records/settings/settings.hpp"
-#include "records/storage.hpp"
 
 namespace halfspace {
+
+/// The text of settings.toml. Each setting is always on the same line, and within its range.
+[[nodiscard]] std::string to_text(const Settings& settings);
+
+/// Reads settings.toml into `settings`, which outlasts the result.
+[[nodiscard]] SavedFormat settings_format(Settings& settings);
 
 /// Saves each change at once. Trouble with storage goes to `notify` and never throws: the settings
 /// then hold until the program ends, and saving is tried again with the next change.

@@ -3,7 +3,7 @@
 #include "common/system.hpp"
 #include "records/replay/replay_file.hpp"
 #include "records/scores/score_book.hpp"
-#include "records/scores/scores_file.hpp"
+#include "records/scores/scores.hpp"
 #include "records/settings/settings_store.hpp"
 #include "support/catch.hpp"
 #include "support/effort.hpp"

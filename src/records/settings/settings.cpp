@@ -1,4 +1,4 @@
-#include "records/settings/bindings.hpp"
+#include "records/settings/settings.hpp"
 
 #include <algorithm>
 
