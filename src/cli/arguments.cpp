@@ -1,15 +1,20 @@
 #include "cli/arguments.hpp"
 
-#include "cli/png.hpp"
+#include "cli/mod.hpp"
+#include "cli/output_file.hpp"
+#include "common/file_storage.hpp"
 #include "content/error.hpp"
 #include "content/path.hpp"
 #include "content/text/text.hpp"
 
 #include <algorithm>
 #include <charconv>
+#include <fstream>
 
 namespace halfspace {
 namespace {
+
+namespace fs = std::filesystem;
 
 // Nine frames of this size are about as much as the PNG encoder's int can count.
 constexpr int max_sheet_frame = 4096;
@@ -24,14 +29,83 @@ std::optional<std::uint64_t> to_number(std::string_view text, std::uint64_t leas
     return good ? std::optional(number) : std::nullopt;
 }
 
+// A kind of file, known by its first bytes. A '?' stands for any byte.
+struct FileKind {
+    const char* name;
+    std::string_view signature;
+};
+
+constexpr FileKind png_file{"a PNG file", "\x89PNG\r\n\x1a\n"};
+constexpr FileKind wav_file{"a WAV file", "RIFF????WAVE"};
+constexpr FileKind replay_file{"a replay", "\x89HSR\r\n\x1a\n"};
+
+// Every flag that names a file to write.
+struct OutputFlag {
+    const char* name;
+    std::string Options::* path;
+    FileKind kind;
+};
+
+constexpr std::array<OutputFlag, 5> output_flags{{{"--shot", &Options::shot, png_file},
+                                                  {"--sheet", &Options::sheet, png_file},
+                                                  {"--animation", &Options::animation, png_file},
+                                                  {"--wav", &Options::wav, wav_file},
+                                                  {"--record", &Options::record, replay_file}}};
+
+// Also through a link of either sort, and before the file is there.
 bool same_file(const std::string& first, const std::string& second) {
-    namespace fs = std::filesystem;
     std::error_code ignored;
     const auto resolve = [&](const std::string& path) {
         return fs::weakly_canonical(fs::absolute(to_path(path), ignored), ignored);
     };
-    return !first.empty() && !second.empty() && !resolve(first).empty() &&
-           resolve(first) == resolve(second);
+    return !first.empty() && !second.empty() &&
+           (fs::equivalent(to_path(first), to_path(second), ignored) ||
+            (!resolve(first).empty() && resolve(first) == resolve(second)));
+}
+
+// A file that the command reads or writes, and what a message calls it.
+struct FileInUse {
+    std::string role;
+    std::string path;
+};
+
+// The files that a model names are text, so their kind protects them.
+std::vector<FileInUse> inputs_of(const Options& options) {
+    std::vector<FileInUse> inputs{{"the file of --input", options.input},
+                                  {"the model", options.model},
+                                  {"the model", options.model.substr(0, options.model.rfind(':'))}};
+    if (!options.mod.empty()) {
+        for (const ModFile& file : list_mod(options.mod)) {
+            inputs.push_back({"a file of the mod", in_mod(options.mod, file.name)});
+        }
+    }
+    if (const std::string folder = data_folder(options.data_dir); !folder.empty()) {
+        inputs.push_back({"the saved scores", folder + "/scores.toml"});
+        inputs.push_back({"the saved settings", folder + "/settings.toml"});
+        std::error_code error;
+        for (fs::directory_iterator entry(to_path(folder + "/replays"), error), end;
+             !error && entry != end; entry.increment(error)) {
+            inputs.push_back({"one of the arcade's own replays", entry->path().string()});
+        }
+    }
+    return inputs;
+}
+
+// An empty file has nothing to lose, and a pipe or a device is not replaced.
+void require_same_kind(const OutputFlag& flag, const std::string& path) {
+    std::error_code not_a_file;
+    if (fs::file_size(to_path(path), not_a_file) == 0 || not_a_file) {
+        return;
+    }
+    const std::string_view signature = flag.kind.signature;
+    std::string start(signature.size(), '\0');
+    std::ifstream(to_path(path), std::ios::binary).read(start.data(), std::ssize(start));
+    if (!std::equal(start.begin(), start.end(), signature.begin(),
+                    [](char found, char wanted) { return wanted == '?' || found == wanted; })) {
+        throw std::runtime_error(std::string(flag.name) + " would overwrite '" + path +
+                                 "', which is not " + flag.kind.name +
+                                 "; choose another name, or delete it first");
+    }
 }
 
 } // namespace
@@ -150,35 +224,24 @@ void check_outputs(const Options& options) {
         throw UsageError("--sheet takes a --size of at most " + std::to_string(max_sheet_frame) +
                          " each way");
     }
-    if (same_file(options.shot, options.sheet) || same_file(options.input, options.shot) ||
-        same_file(options.input, options.sheet)) {
-        throw UsageError("--input, --shot and --sheet must name different files");
-    }
-    for (const std::string& other : {options.input, options.shot, options.sheet}) {
-        if (same_file(options.wav, other)) {
-            throw UsageError("--wav must name a file of its own");
+    std::vector<FileInUse> taken;
+    for (const OutputFlag& flag : output_flags) {
+        const std::string& path = options.*flag.path;
+        if (path.empty()) {
+            continue;
         }
-    }
-    for (const std::string& other : {options.input, options.shot, options.sheet, options.wav}) {
-        if (same_file(options.record, other)) {
-            throw UsageError("--record must name a file of its own");
+        if (taken.empty()) {
+            taken = inputs_of(options);
         }
-    }
-    for (const std::string& other :
-         {options.input, options.shot, options.sheet, options.wav, options.record}) {
-        if (same_file(options.animation, other)) {
-            throw UsageError("--animation must name a file of its own");
+        for (const FileInUse& other : taken) {
+            if (same_file(path, other.path)) {
+                throw UsageError(std::string(flag.name) + " would overwrite " + other.role + ", '" +
+                                 path + "'; it must name a file of its own");
+            }
         }
-    }
-    if (same_file(options.model.substr(0, options.model.rfind(':')), options.shot) ||
-        same_file(options.model, options.shot)) {
-        throw UsageError("--shot would overwrite the model");
-    }
-    for (const std::string& path :
-         {options.shot, options.sheet, options.wav, options.record, options.animation}) {
-        if (!path.empty()) {
-            require_writable(path);
-        }
+        taken.push_back({std::string("the file of ") + flag.name, path});
+        require_writable(path);
+        require_same_kind(flag, path);
     }
 }
 

@@ -50,8 +50,8 @@ public:
 /// "auto", "idle" or "random".
 [[nodiscard]] PilotKind parse_pilot(std::string_view text);
 
-/// Throws unless the pictures that `options` asks for can be made and written, without one
-/// replacing the other or the input.
+/// Throws unless every file that `options` asks for can be written without replacing an input,
+/// another output, or a file of another kind. It changes nothing.
 void check_outputs(const Options& options);
 
 } // namespace halfspace
