@@ -145,6 +145,12 @@ void run_command(const Options& options) {
     }
 
     const Status status = flight.game().status();
+    const Outcome outcome = status.over ? flight.game().outcome() : Outcome{};
+    ReportRows summary;
+    for (const Outcome::Row& row : outcome.rows()) {
+        summary.rows.push_back(
+            {{"name", std::string(row.name)}, {"value", std::string(row.value)}});
+    }
     print_report({{"game", std::string(options.game->name)},
                   {"seed", options.setup().seed},
                   {"ticks", flight.ticks()},
@@ -153,7 +159,9 @@ void run_command(const Options& options) {
                   {"level", status.level},
                   {"deaths", status.deaths},
                   {"over", status.over},
-                  {"won", status.over && flight.game().outcome().won},
+                  {"won", outcome.won},
+                  {"cause", status.over ? ReportValue(std::string(outcome.cause)) : nullptr},
+                  {"summary", summary},
                   {"state_hash", to_hex(flight.game().state_hash())},
                   {"frame_hash", to_hex(frame_hash)},
                   {"simd", std::string(raster::name(screen.options().backend))}},

@@ -37,7 +37,7 @@ TEST_CASE("a bad command line gets its cause and exit code 2") {
         {"run fortress --pilot ace", "unknown pilot 'ace'"},
         {"run fortress --pilot auto --input a.txt", "excludes"},
         {"run fortress --shot --json", "--shot needs a file name"},
-        {"run fortress --shot a.png --sheet ./a.png", "different files"},
+        {"run fortress --shot a.png --sheet ./a.png", "--sheet would overwrite the file of --shot"},
         {"info --simd mmx", "unknown --simd back end 'mmx'"},
         {"info --threads 0", "--threads takes a whole number from 1"},
     }));
@@ -60,10 +60,67 @@ TEST_CASE("files that cannot be used get their cause and exit code 1") {
     CHECK_FALSE(std::filesystem::exists(folder / "new.png"));
 
     write_file(folder / "bad.txt", "5 left\n5 jump\n");
-    write_file(folder / "old.png", "precious");
+    REQUIRE(program(run, {"--shot", folder / "old.png"}).code == 0);
+    const std::string old = read_file(folder / "old.png");
     check_refused(program(run, {"--input", folder / "bad.txt", "--shot", folder / "old.png"}), 1,
                   "bad.txt:2: unknown button 'jump'");
-    CHECK(read_file(folder / "old.png") == "precious");
+    CHECK(read_file(folder / "old.png") == old);
+}
+
+TEST_CASE("an output replaces a file of its own kind, or an empty one, and no other") {
+    const Folder folder;
+    const std::string run = "run pipe --ticks 1 --size 32x32";
+    const std::map<std::string, std::string> kinds{{"--shot", "png"},
+                                                   {"--sheet", "png"},
+                                                   {"--animation", "png"},
+                                                   {"--wav", "wav"},
+                                                   {"--record", "hsr"}};
+    for (const auto& [flag, kind] : kinds) {
+        write_file(folder / kind, "");
+        REQUIRE(program(run, {flag, folder / kind}).code == 0);
+    }
+    write_file(folder / "text", "# my notes\n");
+    write_file(folder / "avi", "RIFF1234AVI LIST");
+    for (const auto& [flag, kind] : kinds) {
+        for (const auto& [name, bytes] : files_in(folder / "")) {
+            CAPTURE(flag, name);
+            const Ending outcome = program(run + " --seed 2", {flag, folder / name});
+            if (name == kind) {
+                CHECK(outcome.code == 0);
+            } else {
+                check_refused(outcome, 1, flag + " would overwrite '" + folder / name);
+                CHECK(read_file(folder / name) == bytes);
+            }
+        }
+    }
+}
+
+TEST_CASE("an output never replaces an input, by any of its names") {
+    const Folder folder;
+    const std::string mod = folder / "mod";
+    const std::string rules = mod + "/invaders/rules.toml";
+    const std::string data = folder / "data";
+    const std::string best = data + "/replays/pipe-9-0.hsr";
+    REQUIRE(program("export", {mod, "invaders"}).code == 0);
+    std::filesystem::create_directories(data + "/replays");
+    REQUIRE(program("run pipe --ticks 1 --record", {best}).code == 0);
+    write_file(folder / "a.obj", "mtllib a.mtl\nv 0 0 0\n");
+    write_file(folder / "a.mtl", "newmtl red\nKd 1 0 0\n");
+    write_file(folder / "empty.txt", "");
+    std::filesystem::create_hard_link(folder / "empty.txt", folder / "hard");
+    std::filesystem::create_symlink(rules, folder / "soft");
+    const auto before = files_in(folder / "");
+
+    for (const std::string& name : {rules, folder / "soft"}) {
+        check_refused(program("run invaders", {"--mod", mod, "--record", name}), 2, "of the mod");
+    }
+    check_refused(program("view", {folder / "a.obj", "--shot", folder / "a.mtl"}), 1, "not a PNG");
+    check_refused(program("run pipe", {"--input", folder / "empty.txt", "--wav", folder / "hard"}),
+                  2, "the file of --input");
+    for (const std::string& name : {best, data + "/scores.toml", data + "/settings.toml"}) {
+        check_refused(program("play pipe", {"--data-dir", data, "--record", name}), 2, "overwrite");
+    }
+    CHECK((files_in(folder / "") == before));
 }
 
 TEST_CASE("with no display, play says so") {
@@ -130,6 +187,17 @@ TEST_CASE("run stops at game over, and the sheet ends there") {
     CHECK(report.at("over") == true);
     CHECK(json_of("run fortress --pilot idle --ticks " + std::to_string(ticks - 1)).at("over") ==
           false);
+    CHECK(json_of("run fortress --ticks 1").at("cause") == nullptr);
+    Twin ended;
+    ended.hold({}, ticks);
+    const Outcome outcome = ended.game->outcome();
+    CHECK(report.at("cause") == std::string(outcome.cause));
+    Json rows = Json::array();
+    for (const Outcome::Row& row : outcome.rows()) {
+        rows.push_back({{"name", std::string(row.name)}, {"value", std::string(row.value)}});
+    }
+    CHECK(report.at("summary") == rows);
+
     Twin twin;
     twin.hold({}, ticks / 9);
     const Picture sheet = read_png(folder / "sheet.png");
@@ -166,7 +234,7 @@ TEST_CASE("help, the version and plain reports go to the standard output") {
         {"info", "simd_available  scalar"},
         {"run FORTRESS --ticks 5", "over        no\n"},
     }));
-    const Outcome outcome = program(line);
+    const Ending outcome = program(line);
     CAPTURE(line, outcome.out);
     CHECK(outcome.code == 0);
     CHECK(outcome.out.find(expected) != std::string::npos);

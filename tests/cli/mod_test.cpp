@@ -29,7 +29,7 @@ struct ModOnDisk {
         put(name, replaced(Assets().text(name), from, to));
     }
 
-    [[nodiscard]] Outcome check() const { return program("check", {path}); }
+    [[nodiscard]] Ending check() const { return program("check", {path}); }
 
     [[nodiscard]] Json run(const std::string& game) const {
         return json_of("run " + game + " --ticks 300 --mod", {path});
@@ -211,7 +211,7 @@ TEST_CASE("the autopilot tries a mod's levels, and tells of one that it cannot c
     mod.put("fortress/maps/open.toml", layout("...................."));
     mod.put("fortress/maps/shut.toml", layout("...............W...."));
     mod.edit("fortress/rules.toml", "layouts = ", "layouts = ['open', 'shut'] #");
-    const Outcome outcome = program("check --autopilot --json", {mod.path});
+    const Ending outcome = program("check --autopilot --json", {mod.path});
     CHECK(outcome.code == 1);
     CAPTURE(outcome.err);
     CHECK(outcome.err.find("level 2 of fortress: with seed 3, it lost in stage 3") !=

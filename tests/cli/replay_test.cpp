@@ -12,7 +12,7 @@ using Json = nlohmann::json;
 
 namespace {
 
-Outcome program(Words words, const Words& environment = {}) {
+Ending program(Words words, const Words& environment = {}) {
     words.insert(words.begin(), HALFSPACE_PROGRAM);
     words.insert(words.begin(), environment.begin(), environment.end());
     return Process(words).wait();
@@ -24,7 +24,7 @@ Json record(const std::string& file, const std::string& pilot = "auto") {
                            .out);
 }
 
-void check_fails(const Outcome& outcome, const std::string& cause, int code = 1) {
+void check_fails(const Ending& outcome, const std::string& cause, int code = 1) {
     CAPTURE(outcome.err, cause);
     CHECK(outcome.code == code);
     CHECK(outcome.err.find(cause) != std::string::npos);
@@ -36,7 +36,7 @@ TEST_CASE("a recorded run verifies, and ends as the run did") {
     const Folder folder;
     const std::string file = folder / "caf\xc3\xa9 run.hsr";
     const Json run = record(file, GENERATE("auto", "random"));
-    const Outcome outcome = program({"replay", file, "--verify", "--json"});
+    const Ending outcome = program({"replay", file, "--verify", "--json"});
     REQUIRE(outcome.code == 0);
     const Json report = Json::parse(outcome.out);
     CHECK(report.at("verified") == true);
@@ -61,7 +61,7 @@ TEST_CASE("a replay that does not hold up exits with 1 and the cause") {
     };
 
     replay.checkpoints.at(9).status.score += 50;
-    const Outcome forged = verified(encode_replay(replay));
+    const Ending forged = verified(encode_replay(replay));
     check_fails(forged, file + ": first bad tick 600: score is");
     CHECK(Json::parse(forged.out).at("first_bad_tick") == 600);
     CHECK(Json::parse(forged.out).at("verified") == false);

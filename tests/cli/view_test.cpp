@@ -14,13 +14,13 @@ namespace {
 const std::string pyramid = "v 1 0 1\nv 1 0 -1\nv -1 0 -1\nv -1 0 1\nv 0 2 0\n"
                             "f 4 3 2 1\nf 1 2 5\nf 2 3 5\nf 3 4 5\nf 4 1 5\n";
 
-Outcome view(Words arguments) {
+Ending view(Words arguments) {
     arguments.insert(arguments.begin(), {HALFSPACE_PROGRAM, "view", "--json"});
     return Process(arguments).wait();
 }
 
 Json report(const Words& arguments) {
-    const Outcome outcome = view(arguments);
+    const Ending outcome = view(arguments);
     CAPTURE(outcome.err);
     REQUIRE(outcome.code == 0);
     return Json::parse(outcome.out);
@@ -84,7 +84,7 @@ TEST_CASE("what cannot be shown gets its cause") {
         {{"fortress", "--pitch", "91"}, "from -90 to 90"},
         {{folder / "index.obj", "--shot", folder / "index.obj"}, "would overwrite the model"}};
     for (const auto& [arguments, cause] : cases) {
-        const Outcome outcome = view(arguments);
+        const Ending outcome = view(arguments);
         CAPTURE(cause, outcome.err);
         CHECK(outcome.code == (arguments.size() == 1 ? 1 : 2));
         CHECK(outcome.err.find(cause) != std::string::npos);
@@ -92,7 +92,7 @@ TEST_CASE("what cannot be shown gets its cause") {
 }
 
 TEST_CASE("the built-in content passes its check") {
-    const Outcome outcome = Process({HALFSPACE_PROGRAM, "check", "--json"}).wait();
+    const Ending outcome = Process({HALFSPACE_PROGRAM, "check", "--json"}).wait();
     CHECK(outcome.code == 0);
     CHECK(Json::parse(outcome.out)["games"].at(0) == "fortress");
 }

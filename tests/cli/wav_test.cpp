@@ -12,7 +12,7 @@ using namespace std::string_literals;
 
 namespace {
 
-Outcome run(const Words& more) {
+Ending run(const Words& more) {
     Words command{HALFSPACE_PROGRAM, "run", std::string(all_games().front().name)};
     command.insert(command.end(), more.begin(), more.end());
     return Process(command).wait();
@@ -22,7 +22,7 @@ Outcome run(const Words& more) {
 
 TEST_CASE("--wav writes what the mixer makes of the run, and changes nothing else") {
     const Folder folder;
-    const Outcome outcome = run({"--ticks", "600", "--wav", folder / "run.wav"});
+    const Ending outcome = run({"--ticks", "600", "--wav", folder / "run.wav"});
     REQUIRE(outcome.code == 0);
     CHECK(outcome.out == run({"--ticks", "600"}).out);
 
@@ -52,7 +52,7 @@ TEST_CASE("--wav writes what the mixer makes of the run, and changes nothing els
 
 TEST_CASE("a --wav that cannot be written stops the run before it makes anything") {
     const Folder folder;
-    const Outcome missing = run({"--shot", folder / "a.png", "--wav", folder / "none/a.wav"});
+    const Ending missing = run({"--shot", folder / "a.png", "--wav", folder / "none/a.wav"});
     CHECK(missing.code == 1);
     CHECK(missing.err.find("cannot write '" + folder / "none/a.wav") != std::string::npos);
     CHECK(read_file(folder / "a.png").empty());

@@ -20,7 +20,7 @@ constexpr std::size_t mebibyte = std::size_t{1} << 20;
 // AddressSanitizer reserves terabytes of addresses, and is many times slower.
 constexpr bool sanitized = effort(0, 1) == 1;
 
-Outcome capped(const Words& arguments) {
+Ending capped(const Words& arguments) {
     const std::string caps =
         sanitized ? "ulimit -t 100" : "ulimit -t 10 && ulimit -v 1048576 && ulimit -s 512";
     Words command{"sh", "-c", caps + " && exec \"$@\" --threads 1", "sh", HALFSPACE_PROGRAM};
@@ -103,7 +103,7 @@ TEST_CASE("a file that is too long or endless is refused") {
     check_refusal({"view", "/dev/zero", "--json"}, "this is binary data");
     check_refusal({"run", "pipe", "--input", "/dev/zero"}, "this is binary data");
 
-    const Outcome endless =
+    const Ending endless =
         Process({"sh", "-c", "ulimit -t 100; yes 1 | \"$0\" run pipe --input /dev/stdin",
                  HALFSPACE_PROGRAM})
             .wait();
@@ -116,7 +116,7 @@ TEST_CASE("a script that is too long is refused") {
     check_refusal({"run", "pipe", "--input", folder / "s"},
                   "s:2: the script is longer than 100000000");
     write_file(folder / "s", "5184001\n");
-    const Outcome outcome =
+    const Ending outcome =
         capped({"run", "pipe", "--input", folder / "s", "--record", folder / "r"});
     CHECK(outcome.err.find("at most 5184000 ticks") != std::string::npos);
 }
@@ -181,7 +181,7 @@ TEST_CASE("material files that are too many, too long or pipes cost a warning") 
           {times(65, "mtllib m@.mtl\n"),
            "a.obj:65: its colours are left out: over the limit of 64"}}) {
         write_file(folder / "a.obj", libraries + triangle + "f 1 2 3");
-        const Outcome outcome = capped({"view", folder / "a.obj", "--json"});
+        const Ending outcome = capped({"view", folder / "a.obj", "--json"});
         CAPTURE(outcome.err);
         CHECK(outcome.code == 0);
         CHECK(outcome.err.find(cause) != std::string::npos);

@@ -123,7 +123,7 @@ double Process::processor_seconds() const {
     return static_cast<double>(used.tv_sec) + static_cast<double>(used.tv_nsec) / 1e9;
 }
 
-Outcome Process::wait() {
+Ending Process::wait() {
     if (!eventually([this] { return ended(); })) {
         throw std::runtime_error("the program did not end");
     }

@@ -42,7 +42,7 @@ void write_file(const std::string& path, const std::string& bytes);
 [[nodiscard]] bool eventually(const std::function<bool()>& condition);
 
 /// How a program ended.
-struct Outcome {
+struct Ending {
     /// Its exit code, or 128 plus the signal that killed it.
     int code = 0;
     std::string out;
@@ -73,7 +73,7 @@ public:
     [[nodiscard]] double processor_seconds() const;
 
     /// Waits for it to end by itself, and throws if it does not.
-    Outcome wait();
+    Ending wait();
 
 private:
     bool ended();

@@ -13,7 +13,7 @@ namespace halfspace::test {
 using Json = nlohmann::json;
 
 /// Runs it. `line` is split at spaces; the words of `more` are taken as they are.
-inline Outcome program(const std::string& line, const Words& more = {}) {
+inline Ending program(const std::string& line, const Words& more = {}) {
     // SDL's own order on a machine with no display, less the drivers that could take over a
     // console.
     Words command{"SDL_VIDEODRIVER=x11,offscreen", HALFSPACE_PROGRAM};
@@ -26,7 +26,7 @@ inline Outcome program(const std::string& line, const Words& more = {}) {
 /// What a command that must succeed prints with --json.
 inline Json json_of(const std::string& line, Words more = {}) {
     more.emplace_back("--json");
-    const Outcome outcome = program(line, more);
+    const Ending outcome = program(line, more);
     CAPTURE(line, outcome.err);
     REQUIRE(outcome.code == 0);
     CHECK(outcome.err.empty());
@@ -34,7 +34,7 @@ inline Json json_of(const std::string& line, Words more = {}) {
 }
 
 /// Requires an exit code, and the cause on stderr alone.
-inline void check_refused(const Outcome& outcome, int code, const std::string& cause) {
+inline void check_refused(const Ending& outcome, int code, const std::string& cause) {
     CAPTURE(outcome.err, cause);
     CHECK(outcome.code == code);
     CHECK(outcome.out.empty());

@@ -50,6 +50,17 @@ public:
         REQUIRE(arrived);
     }
 
+    // Waits for this many different frames, each of which is at least a tick, or for play to stop.
+    void await_frames(int frames) const {
+        Picture last;
+        REQUIRE(eventually([&] {
+            Picture now = x.screenshot();
+            frames -= now == last ? 0 : 1;
+            last = std::move(now);
+            return frames < 0 || x.title().find("PLAYING") == std::string::npos;
+        }));
+    }
+
     // Works the pad or its keys by the letters of pad_cabinet.cpp.
     void order(char letter) const {
         const std::map<char, Words> keys{{'u', {"keyup", "Up", "key", "Up"}},
@@ -82,7 +93,7 @@ public:
     }
 
     void check_ends() {
-        const Outcome outcome = program_->wait();
+        const Ending outcome = program_->wait();
         CAPTURE(outcome.err);
         CHECK(outcome.code == 0);
     }
@@ -95,7 +106,7 @@ public:
     }
 
     // As a desktop asks a program to end.
-    Outcome close() {
+    Ending close() {
         program_->signal(SIGTERM);
         return program_->wait();
     }

@@ -5,6 +5,7 @@
 #include <X11/extensions/Xfixes.h>
 
 #include <algorithm>
+#include <csignal>
 #include <cstring>
 #include <stdexcept>
 
@@ -36,7 +37,7 @@ XServer::~XServer() = default;
 void XServer::xdotool(const Words& arguments) const {
     Words command{variable_, "xdotool"};
     command.insert(command.end(), arguments.begin(), arguments.end());
-    if (const Outcome outcome = Process(command).wait(); outcome.code != 0) {
+    if (const Ending outcome = Process(command).wait(); outcome.code != 0) {
         throw std::runtime_error("xdotool failed: " + outcome.err);
     }
 }
@@ -94,6 +95,32 @@ std::string XServer::title() const {
     std::string title(name.value, name.value + name.nitems);
     XFree(name.value);
     return title;
+}
+
+Picture XServer::icon() const {
+    Display* const display = connection_->display.get();
+    Atom type = 0;
+    int format = 0;
+    unsigned long count = 0;
+    unsigned long unread = 0;
+    unsigned char* bytes = nullptr;
+    XGetWindowProperty(display, window(), XInternAtom(display, "_NET_WM_ICON", False), 0, 1 << 20,
+                       False, AnyPropertyType, &type, &format, &count, &unread, &bytes);
+    // The width, the height and the pixels.
+    const std::span numbers(reinterpret_cast<const unsigned long*>(bytes), count);
+    Picture picture;
+    if (numbers.size() > 2) {
+        picture = {{static_cast<int>(numbers[0]), static_cast<int>(numbers[1])},
+                   {numbers.begin() + 2, numbers.end()}};
+    }
+    XFree(bytes);
+    return picture;
+}
+
+void XServer::stop() {
+    connection_.reset();
+    server_.signal(SIGTERM);
+    server_.wait();
 }
 
 Picture XServer::screenshot() const {

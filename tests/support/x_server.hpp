@@ -38,6 +38,12 @@ public:
     /// The window's title, or nothing.
     [[nodiscard]] std::string title() const;
 
+    /// The window's icon, which has no pixels if there is none.
+    [[nodiscard]] Picture icon() const;
+
+    /// Ends the server, as when a session crashes. Nothing else may be called after this.
+    void stop();
+
     /// What the window shows now.
     [[nodiscard]] Picture screenshot() const;
 

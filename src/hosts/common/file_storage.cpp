@@ -93,17 +93,25 @@ void FileStorage::remove(const std::string& name) {
 }
 
 void FileStorage::exclusively(const std::function<void()>& action) {
+    const std::lock_guard one_thread(mutex_);
     if (locked_) {
         action();
         return;
     }
     make_folder(folder_);
     std::error_code error;
-    const FileLock lock(folder_ / ".lock", error);
-    if (error) {
-        fail("write in", folder_, error);
+    const fs::path path = folder_ / ".lock";
+    std::optional<FileLock> lock(std::in_place, path, error);
+    // A run under sudo leaves one that is root's. It holds nothing, and the folder is the user's.
+    if (std::error_code kept; error == std::errc::permission_denied && fs::remove(path, kept)) {
+        lock.emplace(path, error);
     }
-    take_lock(lock, folder_);
+    if (error) {
+        std::error_code unknown;
+        const bool in_the_way = fs::exists(path, unknown);
+        fail(in_the_way ? "lock" : "write in", in_the_way ? path : folder_, error);
+    }
+    take_lock(*lock, folder_);
     locked_ = true;
     try {
         action();

@@ -5,11 +5,13 @@
 
 #include <filesystem>
 #include <memory>
+#include <mutex>
 
 namespace halfspace {
 
 /// Storage in a folder, which is made when something is first saved. A write is on the disk before
-/// it returns. Copies of the program take turns by a lock that ends with its holder.
+/// it returns. Threads take turns, and so do copies of the program, by a lock that ends with its
+/// holder.
 class FileStorage final : public Storage {
 public:
     explicit FileStorage(std::filesystem::path folder) : folder_(std::move(folder)) {}
@@ -22,6 +24,7 @@ public:
 
 private:
     std::filesystem::path folder_;
+    std::recursive_mutex mutex_;
     bool locked_ = false;
 };
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstdio>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <system_error>
 
@@ -24,6 +25,21 @@ public:
 private:
     [[maybe_unused]] unsigned code_page_ = 0;
     [[maybe_unused]] bool unseen_ = false;
+};
+
+/// Gives a program with a window the time to save when its session ends. SDL sees to SIGINT and
+/// SIGTERM, and this makes a closed terminal the same. Where the process must end at once, `save`
+/// is called from within one of SDL's calls, on the thread that made this: when the X server has
+/// gone, or on Windows when the console is closed or the user logs off. Make one at a time.
+class ShutdownGuard {
+public:
+    explicit ShutdownGuard(std::function<void()> save);
+    ~ShutdownGuard();
+    ShutdownGuard(const ShutdownGuard&) = delete;
+    ShutdownGuard& operator=(const ShutdownGuard&) = delete;
+
+private:
+    std::function<void()> save_;
 };
 
 /// Where this user's programs keep their data, or nothing if the user has no home.

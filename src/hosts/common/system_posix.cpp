@@ -33,6 +33,23 @@ std::filesystem::path folder_in(const char* variable) {
     return value != nullptr && value[0] == '/' ? value : "";
 }
 
+// Xlib calls exit() when it loses the display. That destroys a thread's objects first, while all
+// that is static or on the stack is still whole.
+struct AtExit {
+    const std::function<void()>* action = nullptr;
+
+    ~AtExit() {
+        if (action != nullptr) {
+            (*action)();
+        }
+    }
+};
+
+AtExit& at_exit() {
+    thread_local AtExit hook;
+    return hook;
+}
+
 } // namespace
 
 Terminal::Terminal() {
@@ -45,6 +62,20 @@ Terminal::~Terminal() = default;
 
 void Terminal::report(const std::string& failure) const {
     std::fprintf(stderr, "halfspace: %s\n", failure.c_str());
+}
+
+ShutdownGuard::ShutdownGuard(std::function<void()> save) : save_(std::move(save)) {
+    at_exit().action = &save_;
+    for (const int signal : {SIGHUP, SIGQUIT}) {
+        // Under nohup it stays ignored.
+        if (std::signal(signal, [](int) { std::raise(SIGTERM); }) == SIG_IGN) {
+            std::signal(signal, SIG_IGN);
+        }
+    }
+}
+
+ShutdownGuard::~ShutdownGuard() {
+    at_exit().action = nullptr;
 }
 
 std::filesystem::path user_data_folder() {

@@ -28,6 +28,30 @@ bool nobody_reads_errors() {
            (GetConsoleMode(errors, &unused) != 0 && GetConsoleProcessList(&unused, 1) == 1);
 }
 
+// Of the hidden window that hears of the session's end. The console's thread finds it by this.
+std::string guard_title() {
+    return "Halfspace " + std::to_string(GetCurrentProcessId());
+}
+
+HWND guard_window() {
+    return FindWindowA("STATIC", guard_title().c_str());
+}
+
+// The process may be ended as soon as this message has been answered.
+LRESULT CALLBACK on_guard_message(HWND window, UINT message, WPARAM ending, LPARAM more) {
+    if (message == WM_ENDSESSION && ending != 0) {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): it was one
+        (*reinterpret_cast<std::function<void()>*>(GetWindowLongPtrA(window, GWLP_USERDATA)))();
+    }
+    return DefWindowProcA(window, message, ending, more);
+}
+
+// It runs on a thread of its own, and waits for the program's to take the message.
+BOOL WINAPI on_console_event(DWORD /*event*/) {
+    SendMessageA(guard_window(), WM_ENDSESSION, TRUE, 0);
+    return FALSE;
+}
+
 } // namespace
 
 Terminal::Terminal() : code_page_(GetConsoleOutputCP()), unseen_(nobody_reads_errors()) {
@@ -49,6 +73,19 @@ void Terminal::report(const std::string& failure) const {
     } else {
         std::fputs(("halfspace: " + failure + "\n").c_str(), stderr);
     }
+}
+
+ShutdownGuard::ShutdownGuard(std::function<void()> save) : save_(std::move(save)) {
+    HWND window = CreateWindowExA(0, "STATIC", guard_title().c_str(), 0, 0, 0, 0, 0, nullptr,
+                                  nullptr, nullptr, nullptr);
+    SetWindowLongPtrA(window, GWLP_USERDATA, reinterpret_cast<LONG_PTR>(&save_));
+    SetWindowLongPtrA(window, GWLP_WNDPROC, reinterpret_cast<LONG_PTR>(on_guard_message));
+    SetConsoleCtrlHandler(on_console_event, TRUE);
+}
+
+ShutdownGuard::~ShutdownGuard() {
+    SetConsoleCtrlHandler(on_console_event, FALSE);
+    DestroyWindow(guard_window());
 }
 
 std::filesystem::path user_data_folder() {

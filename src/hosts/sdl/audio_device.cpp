@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <utility>
 
 namespace halfspace {
 namespace {
@@ -20,18 +21,11 @@ constexpr std::uint32_t frame_bytes = 2 * sizeof(std::int16_t);
 
 AudioDevice::AudioDevice()
     : started_(SDL_InitSubSystem(SDL_INIT_AUDIO) == 0), samples_(2 * longest_queue) {
-    SDL_AudioSpec format{};
-    format.freq = sample_rate;
-    format.format = AUDIO_S16SYS;
-    format.channels = 2;
-    format.samples = period;
     if (started_) {
-        device_ = SDL_OpenAudioDevice(nullptr, 0, &format, nullptr, 0);
+        open();
     }
     if (device_ == 0) {
         std::fprintf(stderr, "halfspace: playing without sound: %s\n", SDL_GetError());
-    } else {
-        SDL_PauseAudioDevice(device_, 0);
     }
 }
 
@@ -44,7 +38,42 @@ AudioDevice::~AudioDevice() {
     }
 }
 
+void AudioDevice::open() {
+    SDL_AudioSpec format{};
+    format.freq = sample_rate;
+    format.format = AUDIO_S16SYS;
+    format.channels = 2;
+    format.samples = period;
+    known_devices_ = SDL_GetNumAudioDevices(0);
+    device_ = SDL_OpenAudioDevice(nullptr, 0, &format, nullptr, 0);
+    queued_ = 0;
+    if (device_ != 0) {
+        SDL_PauseAudioDevice(device_, 0);
+    }
+}
+
+// Not every driver tells of a new device, so it is also looked for. That can take longer than a
+// frame, and so is done ever more seldom.
+void AudioDevice::reopen_if_needed() {
+    using namespace std::chrono_literals;
+    const Clock::time_point now = Clock::now();
+    if (device_ != 0 && SDL_GetAudioDeviceStatus(device_) == SDL_AUDIO_STOPPED) {
+        SDL_CloseAudioDevice(std::exchange(device_, 0));
+        wait_ = 250ms;
+        next_try_ = now + wait_;
+    }
+    if (started_ && device_ == 0 &&
+        (now >= next_try_ || SDL_GetNumAudioDevices(0) != known_devices_)) {
+        open();
+        if (now >= next_try_) {
+            wait_ = std::min<Clock::duration>(2 * wait_, 8s);
+            next_try_ = now + wait_;
+        }
+    }
+}
+
 void AudioDevice::feed(const std::function<void(std::span<std::int16_t>)>& mix) {
+    reopen_if_needed();
     if (device_ == 0) {
         return;
     }

@@ -1,6 +1,8 @@
-// The loudspeakers.
+// SDL's sound output. Samples are queued from the caller's thread, so the mixer needs no lock: make
+// an AudioDevice after the Window, and feed() it once a frame.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <span>
@@ -8,8 +10,8 @@
 
 namespace halfspace {
 
-/// SDL's sound output. Samples are queued from the caller's thread, so the mixer needs no lock.
-/// With no device it says so on stderr, once, and stays silent. Make it after the Window.
+/// The default device. With none it says so on stderr, once, and stays silent until one is plugged
+/// in. When its device goes, as a headset may, it takes the next.
 class AudioDevice {
 public:
     AudioDevice();
@@ -22,8 +24,18 @@ public:
     void feed(const std::function<void(std::span<std::int16_t>)>& mix);
 
 private:
+    using Clock = std::chrono::steady_clock;
+
+    void open();
+    void reopen_if_needed();
+
     bool started_ = false;
     std::uint32_t device_ = 0;
+    /// How many devices SDL knew of at the last try.
+    int known_devices_ = 0;
+    /// After a loss: when to try again, and how long to wait if that fails.
+    Clock::time_point next_try_ = Clock::time_point::max();
+    Clock::duration wait_{};
     std::vector<std::int16_t> samples_;
     /// In frames: how many were queued after the last call, and the most that the device has
     /// lately taken between two calls.

@@ -1,4 +1,5 @@
-// Keyboard, pads and mouse, from SDL's events.
+// The player's hands. Controls takes SDL's events with poll(), once a frame, and take() then gives
+// the arcade its Devices for each tick. Keys go by position, so WASD is a cross on any layout.
 #pragma once
 
 #include "arcade/input/panel.hpp"
@@ -27,9 +28,44 @@ struct Events {
     int wheel = 0;
 };
 
-/// Turns SDL's events into Devices. Keys go by position, so WASD is a cross on any layout; every
-/// pad that SDL knows works, and may be plugged in at any time. The pad that has been plugged in
-/// longest is the first, and the others together are the second.
+/// Every pad and stick that is plugged in, at any time. One is the first player's and the rest are
+/// the second's. A pad keeps its player while others come and go, and gets it back when it returns.
+class Pads {
+public:
+    /// Takes an event, if it is a pad's. True if a player's pad was unplugged.
+    [[nodiscard]] bool handle(const SDL_Event& event, Devices& devices);
+
+    /// Fills in the pads' part of `devices`.
+    void read(Devices& devices);
+
+    /// Shakes them for a moment, from 0 to 1.
+    void rumble(float strength) const;
+
+private:
+    struct Pad {
+        /// SDL's number for it, which is new each time that it is plugged in.
+        std::int32_t id = 0;
+        /// Its model and serial number, which are not.
+        std::string identity{};
+        /// 0 or 1. A device that SDL does not know may be a mouse or pedals, so it has no player
+        /// until it is used.
+        std::optional<std::size_t> player{};
+        /// For the same reason, an axis of such a device counts once it has been seen at rest.
+        std::array<bool, 2> axis_counts{};
+    };
+
+    void add(int device_index);
+    void give_player(Pad& pad);
+
+    /// SDL closes them when it quits.
+    std::vector<Pad> pads_;
+    /// The identity of the pad that each player had last.
+    std::array<std::string, 2> last_identity_;
+    /// Whose pad was used last.
+    std::size_t active_player_ = 0;
+};
+
+/// Keyboard, mouse and pads.
 class Controls {
 public:
     /// Takes every event that is waiting.
@@ -48,7 +84,10 @@ public:
     void expect_pad() { devices_.in_use = Device::pad; }
 
     /// Shakes the pads for a moment, from 0 to 1, unless the player is at the keyboard.
-    void rumble(float strength);
+    void rumble(float strength) const;
+
+    /// Keypad Enter is Enter, unless these bindings give it a use of its own.
+    void obey(const Bindings& keys);
 
     /// What the layout prints on a key, if that is a letter, a digit or a sign of ASCII; else 0.
     [[nodiscard]] static char key_label(int code);
@@ -57,10 +96,8 @@ private:
     void on_key(const SDL_Event& event, Events& events);
     void on_motion(const SDL_Event& event, Events& events);
     void on_click(const SDL_Event& event);
-    void queue(const Mouse& deed);
-    void on_pad(const SDL_Event& event, Events& events);
+    void queue(const Mouse& event);
     void on_window(const SDL_Event& event, Events& events);
-    void read_pads();
 
     Devices devices_;
     /// The left button and the right.
@@ -70,13 +107,13 @@ private:
     std::optional<Vec2> mouse_at_;
     bool mouse_moved_ = false;
     /// Clicks and notches that have not been taken yet, each with its place in points.
-    std::vector<Mouse> mouse_deeds_;
+    std::vector<Mouse> mouse_events_;
     Fit fit_{standard_size};
     Vec2 pixels_a_point_{1, 1};
     /// Letters that have not been taken yet: a tick has room for one.
     std::string typed_;
-    /// SDL's instance numbers of the open pads, which it closes when it quits.
-    std::vector<std::int32_t> pads_;
+    bool keypad_enter_is_bound_ = false;
+    Pads pads_;
 };
 
 } // namespace halfspace

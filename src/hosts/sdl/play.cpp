@@ -7,7 +7,11 @@
 #include "cli/replay_io.hpp"
 #include "common/file_storage.hpp"
 #include "common/local_date.hpp"
+#include "common/system.hpp"
 #include "content/error.hpp"
+#include "content/path.hpp"
+#include "content/text/text.hpp"
+#include "content/text/toml.hpp"
 #include "sdl/audio_device.hpp"
 #include "sdl/window.hpp"
 
@@ -29,6 +33,46 @@ float seconds(Clock::duration time) {
     return std::chrono::duration<float>(time).count();
 }
 
+// Whether a run ended, or the player did something in it. What was held as it began belongs to the
+// menu before it, and the gun may fire by itself.
+bool was_played(const Replay& replay, const Settings& settings) {
+    const unsigned automatic = Input{}
+                                   .set(Button::fire, settings.auto_fire)
+                                   .set(Button::fire_2, settings.auto_fire)
+                                   .buttons;
+    const auto acts = [automatic](const Input& before, const Input& now) {
+        return (now.buttons & ~unsigned{before.buttons} & ~automatic) != 0 || now.x != 0 ||
+               now.y != 0;
+    };
+    return replay.end.status.over || std::adjacent_find(replay.inputs.begin(), replay.inputs.end(),
+                                                        acts) != replay.inputs.end();
+}
+
+// The window's size has a file of its own, so that a resize never rewrites the player's settings.
+constexpr const char* window_file = "window.toml";
+
+WindowShape load_shape(Storage& storage) {
+    try {
+        const Toml file = Toml::parse(
+            decode_text(storage.read(window_file).value_or(""), window_file), window_file);
+        return {{file["width"].integer_or(0, 0), file["height"].integer_or(0, 0)},
+                file["maximised"].flag_or(false)};
+    } catch (const std::runtime_error& error) {
+        print_message(std::string("the window has its usual size: ") + error.what());
+        return {};
+    }
+}
+
+void save_shape(Storage& storage, const WindowShape& shape) {
+    try {
+        storage.write(window_file, "width = " + std::to_string(shape.size.width) +
+                                       "\nheight = " + std::to_string(shape.size.height) +
+                                       "\nmaximised = " + (shape.maximised ? "true\n" : "false\n"));
+    } catch (const std::runtime_error& error) {
+        print_message(std::string("the window's size is not saved: ") + error.what());
+    }
+}
+
 // The arcade in a window. The window opens last, so that a mistake in the flags flashes none up.
 class Desktop {
 public:
@@ -43,33 +87,58 @@ public:
     [[nodiscard]] App& app() { return app_; }
 
     void run() {
-        window_ = std::make_unique<Window>("Halfspace", handheld_);
+        window_ = std::make_unique<Window>(
+            "Halfspace", handheld_ ? WindowShape{.whole_display = true} : load_shape(*storage_));
+        const ShutdownGuard guard([this] { close(); });
         if (handheld_) {
             window_->controls().expect_pad();
         }
         try {
             loop(*window_);
         } catch (...) {
-            // Even a lost display costs no score.
-            app_.close();
+            close();
             throw;
         }
-        app_.close();
+        close();
     }
 
 private:
+    void close() {
+        app_.close();
+        if (const std::optional<WindowShape> shape = window_->new_shape(); shape && !handheld_) {
+            save_shape(*storage_, *shape);
+        }
+    }
+
+    // A run in which nothing was played takes the place of no other.
+    void record(const Replay& replay, const std::string& path) {
+        const bool played = was_played(replay, app_.settings());
+        std::error_code absent;
+        if (played || recorded_nothing_ || std::filesystem::file_size(to_path(path), absent) == 0 ||
+            absent) {
+            write_replay(replay, path);
+            recorded_nothing_ = !played;
+        }
+    }
+
     Host make_host(const Options& options) {
         Host host{.today = local_date, .log = print_message, .encode_png = encode_png};
         host.new_seed = [] { return std::uint64_t{std::random_device{}()}; };
         host.key_label = [this](int code) { return window_ ? Controls::key_label(code) : char{0}; };
         host.rumble = [this](float strength) { window_->controls().rumble(strength); };
+        host.save_replay = [this](const std::string& name, std::string_view bytes) {
+            const std::string file = "saved/" + name;
+            storage_->write(file, bytes);
+            print_message("saved " + storage_->describe(file));
+            return file;
+        };
         if (options.handheld) {
             host.has_keyboard = false;
             host.defaults = {.resolution = 240, .fullscreen = true};
         }
         if (!options.record.empty()) {
-            host.run_ended = [&options](const Replay& replay) {
-                write_replay(replay, options.record);
+            host.run_ended = [this, &options](const Replay& replay) {
+                record(replay, options.record);
             };
         }
         return host;
@@ -89,11 +158,11 @@ private:
             }
             window.obey(app_.settings());
             const Events events = window.poll();
+            if (events.quit || app_.done()) {
+                return;
+            }
             if (events.interrupted) {
                 app_.interrupt();
-            }
-            if (events.quit) {
-                return;
             }
             if (!window.visible()) {
                 std::this_thread::sleep_for(100ms);
@@ -160,6 +229,8 @@ private:
     App app_;
     std::unique_ptr<Screen> screen_;
     bool handheld_;
+    /// Whether the file of --record holds a run of this session in which nothing was played.
+    bool recorded_nothing_ = false;
     CrtFilter crt_;
     Clock::time_point last_frame_ = Clock::now();
 };

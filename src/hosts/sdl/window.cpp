@@ -57,17 +57,61 @@ private:
     bool started_;
 };
 
-// The largest whole multiple of the standard picture that leaves some of the desktop free.
-Size first_size(bool whole_display) {
+constexpr Size smallest_window{320, 240};
+
+// Unless it is given, the largest whole multiple of the standard picture that leaves some of the
+// desktop free.
+Size first_size(const WindowShape& shape) {
     SDL_Rect desktop{};
     // With no window system, any other size would ask for another video mode.
-    if (whole_display && SDL_GetDisplayBounds(0, &desktop) == 0) {
+    if (shape.whole_display && SDL_GetDisplayBounds(0, &desktop) == 0) {
         return {desktop.w, desktop.h};
     }
     SDL_GetDisplayUsableBounds(0, &desktop);
+    if (shape.size != Size{}) {
+        // It may have been saved on a larger display.
+        return {std::max(std::min(shape.size.width, desktop.w), smallest_window.width),
+                std::max(std::min(shape.size.height, desktop.h), smallest_window.height)};
+    }
     const int scale = std::max(1, std::min(desktop.w * 9 / 10 / standard_size.width,
                                            desktop.h * 9 / 10 / standard_size.height));
     return {standard_size.width * scale, standard_size.height * scale};
+}
+
+// The picture of packaging/halfspace.svg, for desktops where that is not installed.
+void set_icon(SDL_Window* window) {
+    constexpr std::array<std::string_view, 16> rows{"  ............  ", //
+                                                    " .............. ", //
+                                                    "................", //
+                                                    "...aaa...aaa....", //
+                                                    "...aaas..aays...", //
+                                                    "...bbbs..byys...", //
+                                                    "...bbbs..yyys...", //
+                                                    "...cccccoooos...", //
+                                                    "...ccccooooos...", //
+                                                    "...dddsssooos...", //
+                                                    "...ddrs..rrrs...", //
+                                                    "...drrs..rrrs...", //
+                                                    "...rrrs..rrrs...", //
+                                                    "....sss...sss...", //
+                                                    " .............. ", //
+                                                    "  ............  "};
+    constexpr std::string_view symbols = " .sabcdyor";
+    constexpr std::array<Color, symbols.size()> colors{
+        0,          0xff1a1733, 0xff55239a, 0xffc9f0ff, 0xff6cc8ff,
+        0xff2f8cf0, 0xff1f4fc4, 0xffffe14d, 0xffff8c2e, 0xffe0402f};
+    // Desktops blur an icon that they must enlarge.
+    constexpr std::size_t scale = 8;
+    constexpr std::size_t side = rows.size() * scale;
+    std::vector<Color> pixels(side * side);
+    for (std::size_t at = 0; at < pixels.size(); ++at) {
+        pixels[at] = colors.at(symbols.find(rows[at / side / scale][at % side / scale]));
+    }
+    const Owned<SDL_Surface> icon(SDL_CreateRGBSurfaceWithFormatFrom(pixels.data(), side, side, 32,
+                                                                     side * sizeof(Color),
+                                                                     SDL_PIXELFORMAT_ARGB8888),
+                                  SDL_FreeSurface);
+    SDL_SetWindowIcon(window, icon.get());
 }
 
 // Whether the kernel offers a GPU. Asking OpenGL would load its emulator, which takes a tenth of a
@@ -146,7 +190,8 @@ std::optional<std::string> find_display() {
     return video.shows() ? std::optional(video.driver()) : std::nullopt;
 }
 
-Window::Window(const std::string& title, bool whole_display) : sdl_(std::make_unique<Handles>()) {
+Window::Window(const std::string& title, const WindowShape& shape)
+    : sdl_(std::make_unique<Handles>()) {
     // Whoever names a driver that shows nothing means it.
     const bool driver_named = SDL_getenv("SDL_VIDEODRIVER") != nullptr &&
                               sdl_->video.driver() == SDL_getenv("SDL_VIDEODRIVER");
@@ -162,7 +207,7 @@ Window::Window(const std::string& title, bool whole_display) : sdl_(std::make_un
     // Without a GPU, X11 takes plain pixels several times faster than emulated OpenGL.
     const bool may_skip_gl =
         sdl_->video.driver() == "x11" && SDL_GetHint(SDL_HINT_RENDER_DRIVER) == nullptr;
-    const Size size = first_size(whole_display);
+    const Size size = first_size(shape);
     if ((may_skip_gl && !has_gpu_device()) ||
         !sdl_->open(title, size, SDL_RENDERER_ACCELERATED | SDL_RENDERER_PRESENTVSYNC) ||
         (may_skip_gl && is_emulated(sdl_->renderer.get()))) {
@@ -171,17 +216,31 @@ Window::Window(const std::string& title, bool whole_display) : sdl_(std::make_un
             fail("cannot open a window");
         }
     }
-    SDL_SetWindowMinimumSize(sdl_->window.get(), 320, 240);
+    SDL_SetWindowMinimumSize(sdl_->window.get(), smallest_window.width, smallest_window.height);
+    set_icon(sdl_->window.get());
     SDL_ShowWindow(sdl_->window.get());
+    if (shape.maximised) {
+        SDL_MaximizeWindow(sdl_->window.get());
+    }
+    first_shape_ = shape_ = {size, shape.maximised};
 }
 
 Window::~Window() = default;
 
 Events Window::poll() {
-    return controls_.poll();
+    const Events events = controls_.poll();
+    const Uint32 flags = SDL_GetWindowFlags(sdl_->window.get());
+    if (!sdl_->fullscreen && (flags & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MINIMIZED)) == 0) {
+        shape_.maximised = (flags & SDL_WINDOW_MAXIMIZED) != 0;
+        if (!shape_.maximised) {
+            SDL_GetWindowSize(sdl_->window.get(), &shape_.size.width, &shape_.size.height);
+        }
+    }
+    return events;
 }
 
 void Window::obey(const Settings& settings) {
+    controls_.obey(settings.keys);
     sdl_->lines = settings.resolution;
     sdl_->scaling = settings.scaling;
     if (const bool full = settings.fullscreen; std::exchange(sdl_->fullscreen, full) != full) {

@@ -1,19 +1,31 @@
-// The desktop window. Only this and the controls know about SDL.
+// The desktop's window. Each frame, poll() takes the events, controls() gives the keys and pads
+// for a tick, fit() says what size to draw, and present() shows the picture.
 #pragma once
 
 #include "arcade/video/fit.hpp"
 #include "sdl/controls.hpp"
 
 #include <memory>
+#include <optional>
 #include <string>
 
 namespace halfspace {
 
+/// How a window opens.
+struct WindowShape {
+    /// In points, while it is not maximised. With none, it takes most of the desktop.
+    Size size{};
+    bool maximised = false;
+    /// For a handheld, which has no desktop.
+    bool whole_display = false;
+    bool operator==(const WindowShape&) const = default;
+};
+
 /// A resizable window that shows pictures with whole, sharp pixels. Open one at a time.
 class Window {
 public:
-    /// Throws if there is no display. `whole_display` is for a handheld, which has no desktop.
-    explicit Window(const std::string& title, bool whole_display = false);
+    /// Throws if there is no display.
+    explicit Window(const std::string& title, const WindowShape& shape = {});
     ~Window();
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
@@ -27,7 +39,13 @@ public:
     /// False while the window is minimised, and there is no point in drawing.
     [[nodiscard]] bool visible() const;
 
-    /// Follows the settings of resolution, scaling, fullscreen and vsync.
+    /// The shape that the user has given it, if that is not the one it opened with. It asks
+    /// nothing of the display, which may have gone.
+    [[nodiscard]] std::optional<WindowShape> new_shape() const {
+        return shape_ != first_shape_ ? std::optional(shape_) : std::nullopt;
+    }
+
+    /// Follows the settings of resolution, scaling, fullscreen and vsync, and the keys' bindings.
     void obey(const Settings& settings);
 
     /// Shows or hides the mouse's cursor, which shows at first.
@@ -47,6 +65,8 @@ private:
     struct Handles;
     std::unique_ptr<Handles> sdl_;
     Controls controls_;
+    WindowShape first_shape_;
+    WindowShape shape_;
 };
 
 } // namespace halfspace

@@ -26,7 +26,7 @@ std::map<std::string, std::string> work_of_program(const std::string& folder, Wo
           Words{"view", "wedge.obj", "--shot", folder + "/wedge.png"}}) {
         Words command = variables;
         command.insert(command.end(), arguments.begin(), arguments.end());
-        const Outcome outcome = Process(command).wait();
+        const Ending outcome = Process(command).wait();
         CAPTURE(outcome.err);
         REQUIRE(outcome.code == 0);
         printed += outcome.out;
@@ -82,7 +82,7 @@ struct InLocale {
 TEST_CASE("a decimal-comma locale and a path that is not ASCII give the same results") {
     const Folder root;
     const std::string odd = root / "Spielst\xc3\xa4nde \xe9\x81\x8a";
-    const Outcome made =
+    const Ending made =
         Process({"localedef", "-i", "de_DE", "-f", "ISO-8859-1", root / "de_DE"}).wait();
     CAPTURE(made.err);
     REQUIRE(made.code == 0);

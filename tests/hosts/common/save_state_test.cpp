@@ -59,7 +59,7 @@ TEST_CASE("a save state loaded in a new process has the same future") {
         REQUIRE(app.save(bytes));
         write_file(folder / "arcade", {bytes.begin(), bytes.end()});
 
-        const Outcome outcome =
+        const Ending outcome =
             Process({"GAME=" + std::string(info.name), "FOLDER=" + folder / "",
                      std::filesystem::read_symlink("/proc/self/exe"), "[new process]"})
                 .wait();

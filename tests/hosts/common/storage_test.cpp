@@ -27,7 +27,7 @@ struct Copy {
     }
 
     // How many scores there are, or -1 if one lacks its replay or there has been any message.
-    int sound_scores() {
+    int valid_scores() {
         for (const Score& each : book.scores().entries) {
             if (book.replay(each).value_or(Replay{}).end.status.score != each.points) {
                 return -1;
@@ -84,7 +84,7 @@ TEST_CASE("a folder with any name is made at the first save, and not before") {
     first.score(10);
     first.settings.set({.crt = true});
     Copy second(folder);
-    CHECK(second.sound_scores() == 1);
+    CHECK(second.valid_scores() == 1);
     CHECK(second.settings.get().crt);
 }
 
@@ -121,7 +121,26 @@ TEST_CASE("a full disk or a read-only folder leaves the old files, and gets a me
     fs::permissions(folder, fs::perms::owner_all);
     fs::permissions(folder + "/replays", fs::perms::owner_all);
     CHECK(contents(folder) == before);
-    CHECK(Copy(folder).sound_scores() == 1);
+    CHECK(Copy(folder).valid_scores() == 1);
+}
+
+TEST_CASE("a lock that another user left does not stop a save") {
+    const Folder root;
+    const std::string folder = root / "data";
+    Copy(folder).score(10);
+    fs::permissions(root / "", fs::perms{0755});
+    fs::permissions(folder, fs::perms::all);
+    fs::permissions(folder + "/replays", fs::perms::all);
+    fs::permissions(folder + "/.lock", GENERATE(fs::perms{0444}, fs::perms::none));
+    CHECK(succeeds(start_child([&] {
+        const uid_t nobody = 65534;
+        if (geteuid() == 0 && setuid(nobody) != 0) {
+            return false;
+        }
+        Copy(folder).score(20);
+        return true;
+    })));
+    CHECK(Copy(folder).valid_scores() == 2);
 }
 
 TEST_CASE("a data folder that is a file, or scores that are a folder, get a message") {
@@ -155,7 +174,7 @@ TEST_CASE("SIGKILL while saving leaves a full board, its replays, and no lock") 
         kill(child, SIGKILL);
         REQUIRE_FALSE(succeeds(child));
         REQUIRE(saving);
-        REQUIRE(Copy(folder / "").sound_scores() == board_size);
+        REQUIRE(Copy(folder / "").valid_scores() == board_size);
     }
 }
 
@@ -175,7 +194,7 @@ TEST_CASE("two processes that save at once keep all their scores") {
     const pid_t second = play("second");
     CHECK(succeeds(first));
     CHECK(succeeds(second));
-    CHECK(Copy(folder / "new").sound_scores() == 2 * runs);
+    CHECK(Copy(folder / "new").valid_scores() == 2 * runs);
 }
 
 TEST_CASE("settings that are a link stay one") {

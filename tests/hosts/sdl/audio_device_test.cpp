@@ -78,3 +78,31 @@ TEST_CASE("with no device it says so once, and plays silently") {
     CHECK(std::count(said.begin(), said.end(), '\n') == 1);
     CHECK(calls == 0);
 }
+
+TEST_CASE("when the device goes, sound returns on the next one") {
+    const Folder folder;
+    // SDL takes a failed write for a device that has been unplugged.
+    setenv("SDL_AUDIODRIVER", "disk", 1);
+    setenv("SDL_DISKAUDIOFILE", "/dev/full", 1);
+    AudioDevice device;
+    setenv("SDL_DISKAUDIOFILE", (folder / "headset/sound").c_str(), 1);
+    const auto feed = [&] {
+        bool asked = false;
+        device.feed([&](std::span<std::int16_t> samples) {
+            asked = true;
+            std::fill(samples.begin(), samples.end(), std::int16_t{7});
+        });
+        return asked;
+    };
+    // For a while there is no other, so the first tries fail.
+    int idle = 0;
+    REQUIRE(eventually([&] {
+        idle = feed() ? 0 : idle + 1;
+        return idle > 60;
+    }));
+    std::filesystem::create_directory(folder / "headset");
+    CHECK(eventually([&] {
+        feed();
+        return !all_but_silence(read_file(folder / "headset/sound")).empty();
+    }));
+}

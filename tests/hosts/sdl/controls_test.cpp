@@ -30,19 +30,33 @@ struct Desk {
         return controls.poll();
     }
 
-    void plug_in() {
-        pad_index =
-            SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
-                                      SDL_CONTROLLER_BUTTON_MAX, 0);
-        pad = SDL_JoystickOpen(pad_index);
+    // A device that SDL has no mapping for.
+    void plug_in_stick(int buttons, double x_at_rest = 0) {
+        pad = SDL_JoystickOpen(SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_UNKNOWN, 2, buttons, 1));
+        REQUIRE(pad != nullptr);
+        axis(SDL_CONTROLLER_AXIS_LEFTX, x_at_rest);
+    }
+
+    void plug_in(const char* model = "Pad") {
+        SDL_VirtualJoystickDesc kind{};
+        kind.version = SDL_VIRTUAL_JOYSTICK_DESC_VERSION;
+        kind.type = SDL_JOYSTICK_TYPE_GAMECONTROLLER;
+        kind.naxes = SDL_CONTROLLER_AXIS_MAX;
+        kind.nbuttons = SDL_CONTROLLER_BUTTON_MAX;
+        kind.name = model;
+        pad = SDL_JoystickOpen(SDL_JoystickAttachVirtualEx(&kind));
         REQUIRE(pad != nullptr);
         axis(SDL_CONTROLLER_AXIS_TRIGGERLEFT, -1);
         axis(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, -1);
     }
 
     Events unplug() {
+        int index = 0;
+        while (SDL_JoystickGetDeviceInstanceID(index) != SDL_JoystickInstanceID(pad)) {
+            ++index;
+        }
         SDL_JoystickClose(pad);
-        SDL_JoystickDetachVirtual(pad_index);
+        SDL_JoystickDetachVirtual(index);
         return controls.poll();
     }
 
@@ -62,10 +76,20 @@ struct Desk {
         return panel.input();
     }
 
+    // 1 or 2: whose gun the A button of `which` fires.
+    int player_of(SDL_Joystick* which) {
+        pad = which;
+        button(SDL_CONTROLLER_BUTTON_A, true);
+        take_input();
+        const Input input = panel.input({}, {.second_player = true});
+        button(SDL_CONTROLLER_BUTTON_A, false);
+        take_input();
+        return int{input.held(Button::fire)} + 2 * int{input.held(Button::fire_2)};
+    }
+
     Controls controls;
     Panel panel;
     SDL_Joystick* pad = nullptr;
-    int pad_index = -1;
 };
 
 } // namespace
@@ -158,6 +182,80 @@ TEST_CASE_METHOD(Desk, "the second pad is told from the first") {
     CHECK(panel.input({}, {.second_player = true}) == Input{left}.set(Button::fire_2));
 }
 
+TEST_CASE_METHOD(Desk, "each pad keeps its player when the first is replugged") {
+    plug_in();
+    SDL_Joystick* const first = pad;
+    plug_in();
+    SDL_Joystick* const second = pad;
+    pad = first;
+    unplug();
+    CHECK(player_of(second) == 2);
+    plug_in();
+    CHECK(player_of(pad) == 1);
+    CHECK(player_of(second) == 2);
+}
+
+TEST_CASE_METHOD(Desk, "pads that come back in the other order get their players back") {
+    plug_in("Red");
+    SDL_Joystick* const red = pad;
+    plug_in("Blue");
+    unplug();
+    pad = red;
+    unplug();
+    plug_in("Blue");
+    CHECK(player_of(pad) == 2);
+    plug_in("Red");
+    CHECK(player_of(pad) == 1);
+}
+
+TEST_CASE_METHOD(Desk, "a stick that has no mapping steers and fires, and can be rebound") {
+    // The second time, SDL has the mapping that was made the first.
+    for (int round = 0; round < 2; ++round) {
+        plug_in_stick(14);
+        CHECK(axis(SDL_CONTROLLER_AXIS_LEFTY, -1) == Input{.y = 127});
+        axis(SDL_CONTROLLER_AXIS_LEFTY, 0);
+        SDL_JoystickSetVirtualHat(pad, 0, SDL_HAT_LEFT);
+        button(SDL_CONTROLLER_BUTTON_A, true);
+        CHECK(take_input() == Input{left}.set(Button::fire));
+        CHECK(panel.devices().pad_has_pause);
+
+        // The page of bindings takes the code of what is pressed, so each needs its own.
+        for (int number = 1; number < 14; ++number) {
+            button(static_cast<SDL_GameControllerButton>(number), true);
+            CHECK(controls.take().pad.pressed.count() == 1);
+        }
+        CHECK(unplug().interrupted);
+        take_input();
+    }
+}
+
+TEST_CASE_METHOD(Desk, "an unknown device that nobody uses has no player, and moves nothing") {
+    plug_in_stick(3, -1);
+    SDL_Joystick* const pedals = pad;
+    CHECK(axis(SDL_CONTROLLER_AXIS_LEFTX, -1) == Input{});
+    plug_in();
+    CHECK(player_of(pad) == 1);
+    CHECK(panel.devices().pad_has_pause);
+    CHECK(player_of(pedals) == 2);
+    CHECK_FALSE(panel.devices().pad_has_pause);
+    CHECK(take_input() == Input{});
+}
+
+TEST_CASE_METHOD(Desk, "keypad Enter is Enter, unless it has a binding of its own") {
+    Settings settings;
+    const bool bound = GENERATE(false, true);
+    if (bound) {
+        settings.keys.rebind(Control::fire_2, SDL_SCANCODE_KP_ENTER);
+    }
+    controls.obey(settings.keys);
+    key(SDL_KEYDOWN, SDL_SCANCODE_KP_ENTER, SDLK_KP_ENTER);
+    panel.read(controls.take(), settings);
+    CHECK(panel.moved(Move::confirm) == !bound);
+    CHECK(panel.held(Control::fire_2) == bound);
+    key(SDL_KEYUP, SDL_SCANCODE_KP_ENTER, SDLK_KP_ENTER);
+    CHECK(controls.take().keys.held.none());
+}
+
 TEST_CASE_METHOD(Desk, "a mouse button counts while it is held, and for a tick at least") {
     const auto click = [this](Uint32 type, Uint8 which) {
         SDL_Event event{};
@@ -185,8 +283,7 @@ TEST_CASE_METHOD(Desk, "a pad rumbles, but not while the player is at the keyboa
         *static_cast<Uint16*>(seen) = low;
         return 0;
     };
-    pad_index = SDL_JoystickAttachVirtualEx(&shaker);
-    pad = SDL_JoystickOpen(pad_index);
+    pad = SDL_JoystickOpen(SDL_JoystickAttachVirtualEx(&shaker));
     std::ignore = controls.poll();
     controls.rumble(1);
     CHECK(power == 0);

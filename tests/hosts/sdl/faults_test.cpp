@@ -6,6 +6,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <set>
+
 #include <unistd.h>
 
 using namespace halfspace;
@@ -58,15 +60,8 @@ struct Screening : Visit {
 // Plays Pipe until it has scored.
 void score_in_pipe(Visit& visit) {
     visit.start({"play", "pipe", "--threads", "1"});
-    // Each different frame is at least a tick, and 20 of those are a point.
-    Picture last;
-    int frames = 0;
-    REQUIRE(eventually([&] {
-        Picture now = visit.x.screenshot();
-        frames += now == last ? 0 : 1;
-        last = std::move(now);
-        return frames > 40 || visit.x.title().find("PLAYING") == std::string::npos;
-    }));
+    // Twenty ticks are a point.
+    visit.await_frames(40);
 }
 
 std::size_t scores_with_replays(const std::string& folder) {
@@ -126,11 +121,66 @@ TEST_CASE_METHOD(Visit, "on an AZERTY keyboard the screen names the keys by thei
 TEST_CASE_METHOD(Visit, "with no audio device the program plays on, and says so once") {
     launcher = {"SDL_AUDIODRIVER=alsa", "AUDIODEV=absent", HALFSPACE_PROGRAM};
     score_in_pipe(*this);
-    const Outcome outcome = close();
+    const Ending outcome = close();
     CAPTURE(outcome.err);
     CHECK(outcome.code == 0);
     CHECK(count_of("halfspace: playing without sound: ", outcome.err) == 1);
     CHECK(scores_with_replays(data_dir) == 1);
+}
+
+TEST_CASE_METHOD(Visit, "a run is saved when its terminal is closed") {
+    score_in_pipe(*this);
+    program().signal(GENERATE(SIGHUP, SIGINT));
+    check_ends();
+    CHECK(scores_with_replays(data_dir) == 1);
+}
+
+TEST_CASE_METHOD(Visit, "a run is saved when the display is lost") {
+    score_in_pipe(*this);
+    x.stop();
+    program().wait();
+    CHECK(scores_with_replays(data_dir) == 1);
+}
+
+TEST_CASE_METHOD(Visit, "play --record keeps the old replay until something is played") {
+    const std::string file = folder / "keep.hsr";
+    REQUIRE(Process({HALFSPACE_PROGRAM, "run", "pipe", "--ticks", "60", "--record", file})
+                .wait()
+                .code == 0);
+    const std::string old = read_file(file);
+    const bool played = GENERATE(false, true);
+    start({"play", "invaders", "--record", file});
+    await_frames(5);
+    if (played) {
+        x.xdotool({"keydown", "Left"});
+        await_frames(5);
+    }
+    close();
+    CHECK((read_file(file) == old) == !played);
+}
+
+TEST_CASE_METHOD(Visit, "the window has an icon, and opens at the size that it was given") {
+    const auto opens_at = [&](Size size) {
+        REQUIRE(eventually([&] { return x.window() == 0; }));
+        start();
+        return x.screenshot().size == size;
+    };
+    CHECK(opens_at({640, 360}));
+    const Picture icon = x.icon();
+    CHECK(icon.size == Size{128, 128});
+    CHECK(std::set(icon.pixels.begin(), icon.pixels.end()).size() > 5);
+    resize({501, 403});
+    press('d', "DAILY RUN");
+    close();
+    CHECK(opens_at({501, 403}));
+    close();
+
+    // The first form of the file, from a larger display; and a damaged one.
+    data.write("window.toml", "width = 3000\nheight = 300\nmaximised = false\n");
+    CHECK(opens_at({800, 300}));
+    close();
+    data.write("window.toml", "width = wide");
+    CHECK(opens_at({640, 360}));
 }
 
 TEST_CASE_METHOD(Visit, "settings that are empty, from another system or cut short are used") {
@@ -142,7 +192,7 @@ TEST_CASE_METHOD(Visit, "settings that are empty, from another system or cut sho
     start();
     press('a', "START");
     press('d', "DIFFICULTY " + difficulty);
-    const Outcome outcome = close();
+    const Ending outcome = close();
     CAPTURE(outcome.err);
     CHECK(count_of("settings.toml:3: ", outcome.err) == (damaged ? 1 : 0));
     CHECK(data.read(damaged ? "settings.damaged-1.toml" : "settings.toml") == text);
@@ -168,7 +218,7 @@ TEST_CASE_METHOD(Visit,
                     folder / "halfspace"};
     }
     score_in_pipe(*this);
-    const Outcome outcome = close();
+    const Ending outcome = close();
     fs::permissions(data_dir, fs::perms::owner_all);
     fs::permissions(data_dir + "/replays", fs::perms::owner_all);
     CAPTURE(outcome.err);
@@ -243,7 +293,7 @@ TEST_CASE("a timedemo needs no display, counts wall time, and leaves the setting
         bench.signal(SIGCONT);
         std::this_thread::sleep_for(10ms);
     }
-    const Outcome outcome = bench.wait();
+    const Ending outcome = bench.wait();
     const double wall = seconds_since(began);
     REQUIRE(outcome.code == 0);
     const auto report = nlohmann::json::parse(outcome.out);

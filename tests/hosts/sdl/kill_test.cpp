@@ -216,11 +216,12 @@ TEST_CASE("a file that a command writes is the old one or the new, whole, whatev
     };
     REQUIRE(Process(through({})).wait().code == 0);
     const std::string fresh = read_file(file);
-    const Files old{{"mine", "precious"}};
-    write_file(file, "precious");
+    const std::string precious = fresh + "precious";
+    const Files old{{"mine", precious}};
+    write_file(file, precious);
     fs::permissions(file, fs::perms{0600});
 
-    const Outcome full = Process(through({"prlimit", "--fsize=200"})).wait();
+    const Ending full = Process(through({"prlimit", "--fsize=200"})).wait();
     CHECK(full.code == 1);
     CHECK(full.err.find("mine': File too large") != std::string::npos);
     REQUIRE((files_in(folder / "") == old));
@@ -239,7 +240,7 @@ TEST_CASE("a file that a command writes is the old one or the new, whole, whatev
         opened << "go\n" << std::flush;
         while (tracer.step()) {
             const Files now = files_in(folder / "");
-            REQUIRE((now.at("mine") == "precious" || (!killed && now.at("mine") == fresh)));
+            REQUIRE((now.at("mine") == precious || (!killed && now.at("mine") == fresh)));
             REQUIRE(now.size() <= 2);
             cleared = cleared || now.size() == 1;
             if (killed && cleared && now.size() == 2 && !now.begin()->second.empty()) {
@@ -253,7 +254,7 @@ TEST_CASE("a file that a command writes is the old one or the new, whole, whatev
 
 TEST_CASE("a command writes through a link, and to its standard output") {
     const Folder folder;
-    write_file(folder / "real.wav", "old");
+    write_file(folder / "real.wav", "");
     fs::create_symlink(folder / "real.wav", folder / "link.wav");
     const auto sound_to = [](const std::string& path) {
         return Process({"sh", "-c", "\"$0\" run pipe --ticks 1 --wav \"$1\" | head -c 4",
