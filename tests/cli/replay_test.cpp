@@ -81,7 +81,8 @@ TEST_CASE("--record is checked before the run") {
     write_file(file, "5 fire");
     check_fails(program({"run", "fortress", "--record", folder / "no/run.hsr"}), "cannot write");
     check_fails(program({"run", "fortress", "--record", file, "--input", file}), "of its own", 2);
-    check_fails(program({"run", "fortress", "--record", file, "--ticks", "9000000"}), "at most", 2);
+    check_fails(program({"run", "fortress", "--record", file + ".hsr", "--ticks", "9000000"}),
+                "at most", 2);
     CHECK(read_file(file) == "5 fire");
 }
 
