@@ -23,7 +23,7 @@ App::App(std::span<const GameInfo> games, const Assets& assets, Storage& storage
 }
 
 void App::play(const RunPlan& plan) {
-    close();
+    cabinet_.pages.close_all();
     open_title(cabinet_, *plan.game);
     open_play(cabinet_, plan);
 }
@@ -65,6 +65,7 @@ void App::tick(const Devices& devices) {
     if (done()) {
         return;
     }
+    cabinet_.scores.poll();
     cabinet_.read(devices);
     Page& top = cabinet_.pages.top();
     if (!top.takes_all_keys()) {
@@ -94,6 +95,12 @@ void App::interrupt() {
         cabinet_.idle_ticks = long_absence;
         undrawn_ = Motion::full;
     }
+}
+
+void App::close() {
+    cabinet_.scores.close();
+    cabinet_.pages.close_all();
+    cabinet_.flush_settings();
 }
 
 void App::reload(const Assets& assets) {

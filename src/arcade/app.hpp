@@ -46,8 +46,9 @@ public:
     /// Shows what is wrong with a mod, until the next reload.
     void show_fault(const std::string& message);
 
-    /// Saves the score of a run in progress, and ends the arcade.
-    void close() { cabinet_.pages.close_all(); }
+    /// Saves the score of a run in progress and all that could not be saved before, and ends the
+    /// arcade. All is in storage when it returns.
+    void close();
 
     /// Whether it has ended. After that, only tick and close may be called, and they do nothing.
     [[nodiscard]] bool done() const { return cabinet_.pages.empty(); }

@@ -23,6 +23,7 @@ halfspace_library(content
     text/label.cpp
     text/text.cpp
     text/toml.cpp
+    text/toml_edit.cpp
     text/toml_text.cpp
     text/toml_tree.cpp
   LINKS halfspace::math)

@@ -1,3 +1,5 @@
+find_package(Threads REQUIRED)
+
 halfspace_library(records
   SOURCES
     date.cpp
@@ -12,5 +14,6 @@ halfspace_library(records
     scores/scores.cpp
     settings/settings.cpp
     settings/settings_store.cpp
-  LINKS halfspace::content halfspace::game)
+  LINKS halfspace::content halfspace::game
+  PRIVATE_LINKS Threads::Threads)
 halfspace_headers(halfspace_records PRIVATE stb/stb_image.h libstb-dev)

@@ -44,9 +44,13 @@ std::string copy_aside(Storage& storage, const std::string& stem, const std::str
     throw std::runtime_error("there are too many damaged copies already");
 }
 
-// What is wrong with the file, or nothing if it has been read.
-std::string read_or_salvage(const std::string& bytes, const std::string& file,
-                            const SavedFormat& format) {
+struct Damage {
+    std::string fault;
+    std::string repaired;
+};
+
+std::optional<Damage> read_or_salvage(const std::string& bytes, const std::string& file,
+                                      const SavedFormat& format) {
     if (bytes.size() > max_saved_bytes) {
         throw ContentError(file, 0,
                            "the file is over the limit of " + std::to_string(max_saved_bytes) +
@@ -67,25 +71,25 @@ std::string read_or_salvage(const std::string& bytes, const std::string& file,
         }
     } catch (const ContentError& fault) {
         // A crash can leave zeros in place of a file's end, and what comes before is still good.
-        format.salvage(split_lines(text.empty() ? bytes : text, most_lines_salvaged));
-        return fault.what();
+        return Damage{fault.what(), format.salvage(split_lines(text.empty() ? bytes : text,
+                                                               most_lines_salvaged))};
     }
     if (version > format.version) {
         throw ContentError(file, 0,
                            "version " + std::to_string(version) +
                                " is from a newer Halfspace, so the file is left alone");
     }
-    return "";
+    return std::nullopt;
 }
 
 } // namespace
 
-void load_saved_file(Storage& storage, const SavedFormat& format, const Notify& notify) {
+std::string load_saved_file(Storage& storage, const SavedFormat& format, const Notify& notify) {
     const std::string name = format.stem + ".toml";
-    const std::string bytes = storage.read(name).value_or("");
-    const std::string fault = read_or_salvage(bytes, storage.describe(name), format);
-    if (fault.empty()) {
-        return;
+    std::string bytes = storage.read(name).value_or("");
+    const std::optional<Damage> damage = read_or_salvage(bytes, storage.describe(name), format);
+    if (!damage) {
+        return bytes;
     }
     std::string copy;
     try {
@@ -93,13 +97,15 @@ void load_saved_file(Storage& storage, const SavedFormat& format, const Notify& 
             copy = copy_aside(storage, format.stem, bytes);
             // Another copy of the program may have mended it, and added to it, since it was read.
             if (storage.read(name) == bytes) {
-                storage.write(name, format.write());
+                storage.write(name, damage->repaired);
             }
         });
     } catch (const std::runtime_error& error) {
-        throw std::runtime_error(fault + "; it is left alone: " + error.what());
+        throw std::runtime_error(damage->fault + "; it is left alone: " + error.what());
     }
-    notify(fault + "; the file is kept as " + copy + ", and what was valid in it is in use");
+    notify(damage->fault + "; the file is kept as " + copy +
+           ", and what was valid in it is in use");
+    return damage->repaired;
 }
 
 bool try_toml(const std::string& text, const std::function<void(const Toml&)>& read) {

@@ -16,16 +16,15 @@ struct SavedFormat {
     int version = 1;
     /// Reads a whole file, or throws a ContentError.
     std::function<void(const Toml& file)> read;
-    /// Starts afresh with what is valid among the lines of a damaged file.
-    std::function<void(const std::vector<std::string_view>& lines)> salvage;
-    /// The text of what was read or salvaged.
-    std::function<std::string()> write;
+    /// Starts afresh with what is valid among the lines of a damaged file. Returns its new text.
+    std::function<std::string(const std::vector<std::string_view>& lines)> salvage;
 };
 
 /// Reads a file, unless it is absent or blank. A damaged one is copied aside, reported, and
 /// replaced by what can be salvaged. When this returns, the file may be overwritten; it throws if
-/// the file is newer or too large, cannot be read, or cannot be copied aside.
-void load_saved_file(Storage& storage, const SavedFormat& format, const Notify& notify);
+/// the file is newer or too large, cannot be read, or cannot be copied aside. Returns the bytes
+/// that it now has.
+std::string load_saved_file(Storage& storage, const SavedFormat& format, const Notify& notify);
 
 /// Calls `read` with some TOML. False if it is malformed, or `read` fails or leaves a key unread.
 bool try_toml(const std::string& text, const std::function<void(const Toml&)>& read);

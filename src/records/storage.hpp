@@ -34,6 +34,10 @@ public:
     /// Calls `action` while no other copy of the program can write. Calls may nest.
     virtual void exclusively(const std::function<void()>& action) { action(); }
 
+    /// Whether two threads may call it at once. Scores are then saved on a thread of their own, so
+    /// that a slow write costs the game no frame. Otherwise a write should be quick, or be queued.
+    [[nodiscard]] virtual bool thread_safe() const { return false; }
+
     /// What to call a file in a message.
     [[nodiscard]] virtual std::string describe(const std::string& name) const { return name; }
 };

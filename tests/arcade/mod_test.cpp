@@ -5,6 +5,7 @@
 #include "records/replay/mod_mark.hpp"
 #include "support/catch.hpp"
 #include "support/edits.hpp"
+#include "support/scores.hpp"
 
 using namespace halfspace;
 using namespace halfspace::test;
@@ -96,7 +97,7 @@ TEST_CASE("progress under a mod opens no stage of the usual game") {
     ScoreBook book(storage, {});
     Replay replay{.game = "invaders", .rules = rule_files(*find_game("invaders"), rich_kills())};
     replay.end.status.level = 5;
-    book.finish(replay);
+    enter(book, replay);
     CHECK(book.scores().furthest("invaders", Difficulty::normal).level == 1);
     CHECK(book.scores().furthest("invaders", Difficulty::normal, tag_under(rich_kills())).level ==
           5);

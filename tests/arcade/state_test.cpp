@@ -230,6 +230,8 @@ TEST_CASE("a run too long for a state keeps its replay in the arcade that played
     player.hold("a", 7);
     CHECK(player.look().world.status.score == ticks + 7);
     player.app->close();
+    REQUIRE(player.saved({.game = "toy"}).size() == 1);
+    CHECK(player.saved({.game = "toy"})[0].points == ticks + 7);
     REQUIRE(player.runs.size() == (restarted ? 0 : 1));
     if (!restarted) {
         CHECK(player.runs[0].inputs == std::vector(ticks + 7, Input{}.set(Button::fire)));

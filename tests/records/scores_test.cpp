@@ -2,7 +2,12 @@
 #include "records/scores/score_book.hpp"
 #include "shelf.hpp"
 #include "support/catch.hpp"
+#include "support/edits.hpp"
+#include "support/scores.hpp"
 #include "walker.hpp"
+
+#include <atomic>
+#include <thread>
 
 using namespace halfspace;
 using namespace halfspace::test;
@@ -28,7 +33,7 @@ std::vector<int> saved_points(Shelf& shelf) {
 void fill(Shelf& shelf, int count) {
     ScoreBook book(shelf, shelf.notify());
     for (int run = 1; run <= count; ++run) {
-        book.add(walk(run * 10), "ABC", today);
+        enter(book, walk(run * 10), "ABC", today);
     }
 }
 
@@ -39,19 +44,45 @@ bool all_have_replays(ScoreBook& book) {
     });
 }
 
+// Notes a run of `ticks` strides as far as it has come.
+void autosave(ScoreBook& book, int ticks, std::uint32_t attempt, const Board& board = usual) {
+    const Replay replay = walk(ticks);
+    book.autosave(score_of(replay, board, "RUN", today, attempt), replay);
+}
+
+// Its first write does not return until the test lets it.
+class SlowDisk final : public MemoryStorage {
+public:
+    std::atomic<bool> stuck = true;
+    std::atomic<int> writes_on_game_thread = 0;
+
+    [[nodiscard]] bool thread_safe() const override { return true; }
+
+    void write(const std::string& name, std::string_view bytes) override {
+        writes_on_game_thread += std::this_thread::get_id() == game_thread_ ? 1 : 0;
+        while (stuck && writes_on_game_thread == 0) {
+            std::this_thread::yield();
+        }
+        MemoryStorage::write(name, bytes);
+    }
+
+private:
+    std::thread::id game_thread_ = std::this_thread::get_id();
+};
+
 } // namespace
 
 TEST_CASE("a board keeps the ten best with their replays, and the earlier of equals first") {
     Shelf shelf;
     fill(shelf, 12);
     ScoreBook book(shelf, shelf.notify());
-    CHECK(book.add(walk(30), "LOW", today) == 0);
-    CHECK(book.add(walk(110, {.seed = 2}), "tie", today) == 3);
+    CHECK(enter(book, walk(30), "LOW", today) == 0);
+    CHECK(enter(book, walk(110, {.seed = 2}), "tie", today) == 3);
     CHECK(saved_points(shelf) == std::vector{120, 110, 110, 100, 90, 80, 70, 60, 50, 40});
     CHECK(book.scores().top(usual).at(2).initials == "TIE");
     CHECK(all_have_replays(book));
     CHECK(book.replay(book.scores().top(usual).at(0)) == walk(120));
-    CHECK(shelf.files.size() == 11);
+    CHECK(shelf.files.size() == 12);
     CHECK(shelf.messages.empty());
 }
 
@@ -61,13 +92,13 @@ TEST_CASE("difficulties, assisted runs and each day's seed are ranked apart") {
     const Date tomorrow{2031, 4, 10};
     Replay slowed = walk(5);
     slowed.assists.slowed = true;
-    CHECK(book.add(walk(0), "A", today) == 0);
-    book.add(walk(1), "A", today);
-    book.add(walk(2, {.difficulty = Difficulty::hard}), "A", today);
-    book.add(walk(3, {.seed = 20310409}), "A", today);
-    book.add(walk(4, {.seed = 20310410}), "A", tomorrow);
-    book.add(slowed, "A", today);
-    book.add(walk(6, {.stage = 2}), "A", today);
+    CHECK(enter(book, walk(0), "A", today) == 0);
+    enter(book, walk(1), "A", today);
+    enter(book, walk(2, {.difficulty = Difficulty::hard}), "A", today);
+    enter(book, walk(3, {.seed = 20310409}), "A", today);
+    enter(book, walk(4, {.seed = 20310410}), "A", tomorrow);
+    enter(book, slowed, "A", today);
+    enter(book, walk(6, {.stage = 2}), "A", today);
 
     const ScoreBook again(shelf, shelf.notify());
     CHECK(points(again) == std::vector{1});
@@ -94,9 +125,8 @@ TEST_CASE("the last run and the furthest stage are kept, whatever the score") {
     ScoreBook book(shelf, shelf.notify());
     CHECK_FALSE(book.last_replay("walker"));
     for (const Setup& setup : {Setup{.stage = 4}, {.level = 2, .stage = 2}, {.stage = 5}}) {
-        book.finish(walk(0, setup));
+        enter(book, walk(0, setup));
     }
-    fill(shelf, 12);
     ScoreBook again(shelf, shelf.notify());
     CHECK(again.last_replay("walker") == walk(0, {.stage = 5}));
     CHECK(again.scores().furthest("walker", Difficulty::normal) == Progress{2, 2});
@@ -107,31 +137,41 @@ TEST_CASE("the last run and the furthest stage are kept, whatever the score") {
 TEST_CASE("a replay that two scores name stays until both have gone") {
     Shelf shelf;
     ScoreBook book(shelf, shelf.notify());
-    book.add(walk(1), "ONE", today);
-    book.add(walk(1), "TWO", today);
+    enter(book, walk(1), "ONE", today);
+    enter(book, walk(1), "TWO", today);
     fill(shelf, 9);
     book.refresh();
     CHECK(book.scores().top(usual).back().initials == "ONE");
     CHECK(all_have_replays(book));
-    book.add(walk(2), "NEW", today);
-    CHECK(shelf.files.size() == 11);
+    enter(book, walk(2), "NEW", today);
+    CHECK(shelf.files.size() == 12);
 }
 
 TEST_CASE("a save that stops at any step loses nothing, and is made good later") {
     Shelf shelf;
     fill(shelf, 10);
     ScoreBook book(shelf, shelf.notify());
-    const int steps = GENERATE(0, 1, 2);
+    const int steps = GENERATE(0, 1, 2, 3);
     shelf.changes_left = steps;
-    CHECK(book.add(walk(500), "NEW", today) == 1);
+    CHECK(enter(book, walk(500), "NEW", today) == 1);
     CHECK(shelf.said("the disk is full"));
     CHECK(all_have_replays(book));
     ScoreBook restarted(shelf, shelf.notify());
-    CHECK(points(restarted).front() == (steps < 2 ? 100 : 500));
+    CHECK(points(restarted).front() == (steps < 3 ? 100 : 500));
     CHECK(all_have_replays(restarted));
 
     shelf.changes_left = -1;
-    book.finish(walk(1));
+    SECTION("by the next change") {
+        enter(book, walk(1));
+    }
+    SECTION("at exit") {
+        book.close();
+    }
+    SECTION("after a while") {
+        for (int tick = 0; tick <= ScoreBook::save_interval; ++tick) {
+            book.poll();
+        }
+    }
     CHECK(saved_points(shelf) == std::vector{500, 100, 90, 80, 70, 60, 50, 40, 30, 20});
 }
 
@@ -179,13 +219,13 @@ TEST_CASE("a score cannot name a file outside the replays folder") {
 
 TEST_CASE("newer scores are left alone") {
     Shelf shelf;
-    const std::string newer = "version = 3\nsyntax that is yet to be invented\n";
+    const std::string newer = "version = 4\nsyntax that is yet to be invented\n";
     shelf.files = {{"scores.toml", newer}};
     ScoreBook book(shelf, shelf.notify());
-    CHECK(shelf.said("scores.toml: version 3 is from a newer Halfspace"));
-    CHECK(book.add(walk(5), "A", today) == 1);
+    CHECK(shelf.said("scores.toml: version 4 is from a newer Halfspace"));
+    CHECK(enter(book, walk(5), "A", today) == 1);
     CHECK(all_have_replays(book));
-    book.finish(walk(5));
+    enter(book, walk(5));
     CHECK(shelf.files == decltype(shelf.files){{"scores.toml", newer}});
 }
 
@@ -201,4 +241,178 @@ TEST_CASE("a score whose replay is damaged or gone gets a message") {
     CHECK_FALSE(book.replay(score));
     CHECK(shelf.messages.at(0).starts_with(name + ": the replay is cut short"));
     CHECK(shelf.messages.at(1) == name + ": the replay is missing");
+}
+
+TEST_CASE("an autosaved try holds one place, and pushes no score out until it has ended") {
+    Shelf shelf;
+    fill(shelf, 10);
+    ScoreBook book(shelf, shelf.notify());
+    autosave(book, 15, 7);
+    autosave(book, 55, 7);
+    ScoreBook after_kill(shelf, shelf.notify());
+    CHECK(points(after_kill) == std::vector{100, 90, 80, 70, 60, 55, 50, 40, 30, 20});
+    CHECK(after_kill.scores().entries.size() == 11);
+    CHECK(all_have_replays(after_kill));
+    CHECK(after_kill.last_replay("walker") == walk(55));
+
+    SECTION("it ends") {
+        CHECK(enter(book, walk(65), "END", today, 7) == 5);
+        CHECK(saved_points(shelf) == std::vector{100, 90, 80, 70, 65, 60, 50, 40, 30, 20});
+        CHECK(shelf.files.size() == 12);
+    }
+    SECTION("it is rewound, and so moves to another board") {
+        autosave(book, 45, 7, {.game = "walker", .assisted = true});
+        CHECK(saved_points(shelf) == std::vector{100, 90, 80, 70, 60, 50, 40, 30, 20, 10});
+        CHECK(shelf.files.size() == 13);
+    }
+    SECTION("it goes on from a save state, after the kill") {
+        autosave(after_kill, 58, 7);
+        CHECK(points(after_kill) == std::vector{100, 90, 80, 70, 60, 58, 50, 40, 30, 20});
+        enter(after_kill, walk(65), "END", today, 7);
+        CHECK(saved_points(shelf) == std::vector{100, 90, 80, 70, 65, 60, 50, 40, 30, 20});
+    }
+    CHECK(shelf.messages.empty());
+}
+
+TEST_CASE("with no second thread an autosave is not compressed, and the run's end is") {
+    Shelf shelf;
+    ScoreBook book(shelf, shelf.notify());
+    const Replay replay = walk(70'000);
+    const std::string name = "replays/" + replay_name(replay);
+    autosave(book, 70'000, 7);
+    CHECK((shelf.files.at(name) == encode_replay(replay, Compression::none)));
+    CHECK((ScoreBook(shelf, shelf.notify()).last_replay("walker") == replay));
+    enter(book, replay, "END", today, 7);
+    CHECK(shelf.files.at(name).size() < 10'000);
+}
+
+TEST_CASE("the game goes on while the disk is busy, and every change reaches it in order") {
+    SlowDisk disk;
+    ScoreBook book(disk, {});
+    autosave(book, 5, 7);
+    autosave(book, 9, 7);
+    const Replay replay = walk(12);
+    const Score score = score_of(replay, usual, "AAA", today, 7);
+    CHECK(book.add(score, replay) == 1);
+    book.rename(score, "ace");
+    book.poll();
+    book.refresh();
+    CHECK(points(book) == std::vector{12});
+    CHECK(book.replay(score) == replay);
+
+    disk.stuck = false;
+    book.close();
+    CHECK(disk.writes_on_game_thread == 0);
+    CHECK(ScoreBook(disk, {}).scores() == book.scores());
+    CHECK(book.scores().entries.at(0).initials == "ACE");
+    CHECK(disk.files.size() == 3);
+}
+
+TEST_CASE("a game's latest score can be renamed, after a restart too") {
+    Shelf shelf;
+    fill(shelf, 3);
+    ScoreBook book(shelf, shelf.notify());
+    enter(book, walk(15), "OOP");
+    enter(book, walk(0));
+    ScoreBook again(shelf, shelf.notify());
+    CHECK_FALSE(again.latest("other"));
+    again.rename(again.latest("walker").value_or(Score{}), "me");
+    book.refresh();
+    CHECK(book.scores().top(usual).at(2).initials == "ME ");
+    CHECK(points(book) == std::vector{30, 20, 15, 10});
+}
+
+TEST_CASE("a score needs no replay") {
+    Shelf shelf;
+    ScoreBook book(shelf, shelf.notify());
+    Score score = score_of(walk(5), usual, "A", today);
+    score.replay.clear();
+    CHECK(book.add(score, walk(5)) == 1);
+    CHECK(saved_points(shelf) == std::vector{5});
+    CHECK_FALSE(book.replay(score));
+    CHECK(shelf.files.size() == 1);
+    CHECK(shelf.messages.empty());
+}
+
+TEST_CASE("a board's best is a daily or an assisted score only while it has none of its own") {
+    Shelf shelf;
+    ScoreBook book(shelf, shelf.notify());
+    enter(book, walk(9, {.difficulty = Difficulty::hard}));
+    CHECK(book.scores().best(usual) == nullptr);
+    for (const Replay& run : {walk(8, {.stage = 2}), walk(7, {.seed = 20310409}), walk(6)}) {
+        enter(book, run);
+        CHECK(book.scores().best(usual)->points == run.end.status.score);
+    }
+}
+
+TEST_CASE("merging another folder loses no score or replay of either, however often it is done") {
+    Shelf ours;
+    Shelf theirs;
+    fill(ours, 10);
+    ScoreBook our_book(ours, ours.notify());
+    ScoreBook their_book(theirs, theirs.notify());
+    for (const int ticks : {5, 95, 200}) {
+        enter(their_book, walk(ticks), "THM");
+    }
+    enter(their_book, walk(100), "XYZ");
+    enter(their_book, walk(3, {.level = 4}), "THM", today, 7);
+    enter(our_book, walk(4, {.level = 4}), "OUR", today, 7);
+    enter(their_book, walk(0, {.level = 6}));
+    theirs.files["settings.toml"] = "theirs";
+    const std::string our_last = ours.files.at("replays/walker-last.hsr");
+
+    CHECK(merge_scores(theirs, ours, ours.notify()) == 3);
+    const auto merged = ours.files;
+    CHECK(merge_scores(theirs, ours, ours.notify()) == 0);
+    CHECK((ours.files == merged));
+    our_book.refresh();
+    CHECK(points(our_book) == std::vector{200, 100, 95, 90, 80, 70, 60, 50, 40, 30});
+    CHECK(our_book.scores().top(usual).at(1).initials == "ABC");
+    CHECK(our_book.scores().entries.size() == 14);
+    CHECK(our_book.latest("walker").value_or(Score{}).initials == "OUR");
+    CHECK(our_book.scores().furthest("walker", Difficulty::normal).level == 6);
+    CHECK(all_have_replays(our_book));
+    CHECK(ours.files.at("replays/walker-last.hsr") == our_last);
+    CHECK(ours.files.at("settings.toml") == "theirs");
+
+    enter(our_book, walk(150));
+    CHECK(our_book.scores().entries.size() == 14);
+    CHECK(ours.messages.empty());
+
+    const auto before = ours.files;
+    theirs.files["scores.toml"] = "version = 99";
+    CHECK_THROWS_WITH(merge_scores(theirs, ours, {}), Catch::Matchers::EndsWith("left alone"));
+    CHECK((ours.files == before));
+}
+
+TEST_CASE("one typo loses only its own score, however the file is laid out") {
+    const auto entry = [](int score, const std::string& between) {
+        return "initials = 'ACE'" + between + "score = " + std::to_string(score) + between +
+               "game = 'walker'" + between + "difficulty = 'normal'" + between + "level = 1" +
+               between + "stage = 1" + between + "date = '2031-04-09'";
+    };
+    const auto [opening, before, between, after, closing] =
+        GENERATE(table<std::string, std::string, std::string, std::string, std::string>({
+            {"", "\n[[scores]] # mine\n", "\n", "\n", ""},
+            {"scores = [\n", "  { ", ", ", " }, # mine\n", "]\n"},
+            {"scores = [", "{", ",", "},", "]"},
+        }));
+    const auto [right, wrong] = GENERATE(table<std::string, std::string>({
+        {"'normal'", "'norml'"},
+        {"'walker'", "'walker"},
+        {"level", "levl"},
+        {"stage = 1", "stage 1"},
+        {"score = ", "asisted = true, score = "},
+    }));
+    std::string text = "version = 2\n" + opening;
+    for (const int score : {30, 20, 10}) {
+        const std::string good = entry(score, between);
+        text += before + (score == 20 ? replaced(good, right, wrong) : good) + after;
+    }
+    Shelf shelf;
+    shelf.files["scores.toml"] = text + closing + "\n# { " + entry(5, ",") + " }\n";
+    CAPTURE(text);
+    CHECK(saved_points(shelf) == std::vector{30, 10});
+    CHECK(saved_points(shelf) == std::vector{30, 10});
+    CHECK(shelf.said("kept as scores.damaged-1.toml"));
 }

@@ -2,6 +2,7 @@
 #include "records/settings/settings_store.hpp"
 #include "shelf.hpp"
 #include "support/catch.hpp"
+#include "support/edits.hpp"
 
 using namespace halfspace;
 using namespace halfspace::test;
@@ -133,7 +134,7 @@ TEST_CASE("settings cut short anywhere are read as they are, or kept aside") {
 
 TEST_CASE("a newer file, or a damaged one that cannot be kept aside, is left alone") {
     const bool newer = GENERATE(true, false);
-    const std::string text = newer ? "version = 3\n[holograms]\non = true\n" : "[oops";
+    const std::string text = newer ? "version = 4\n[holograms]\non = true\n" : "[oops";
     Shelf shelf;
     shelf.changes_left = newer ? -1 : 0;
     shelf.files = {{"settings.toml", text}};
@@ -161,8 +162,13 @@ TEST_CASE("a full disk is reported once, and the changes are saved when there is
     store.set({.speed = 50, .rumble = 0});
     CHECK(shelf.said("settings are not saved: the disk is full"));
     shelf.changes_left = -1;
-    store.set({.speed = 50, .rumble = 0, .crt = true});
-    CHECK(loaded(shelf) == Settings{.speed = 50, .rumble = 0, .crt = true});
+    if (GENERATE(true, false)) {
+        store.set({.speed = 50, .rumble = 0, .crt = true});
+    } else {
+        store.flush();
+    }
+    CHECK(loaded(shelf) == store.get());
+    CHECK(store.get().rumble == 0);
 }
 
 TEST_CASE("two copies keep each other's settings") {
@@ -173,4 +179,88 @@ TEST_CASE("two copies keep each other's settings") {
     second.set({.initials = "TWO"});
     first.set({.invert_y = true, .vsync = false});
     CHECK(loaded(shelf) == Settings{.initials = "TWO", .invert_y = true, .vsync = false});
+    second.refresh();
+    CHECK(second.get() == loaded(shelf));
+}
+
+TEST_CASE("one typo loses only its own setting, and the file keeps its comments") {
+    const std::string good = "# mine\n[volume]\nmaster = 1\nmusic = 2\n[keys]\nfire = [ # two\n"
+                             "  'f', # left = here\n  'g',\n]\npause = [\n  'h',\n]\n"
+                             "[game]\nchoices = { a = 'b=c', d = 'e=f' }\n";
+    Settings expected{.master_volume = 1, .music_volume = 2};
+    expected.keys[Control::fire] = {9, 10};
+    expected.keys[Control::pause] = {11};
+    expected.choices = {{"a", "b=c"}, {"d", "e=f"}};
+    std::string text;
+    SECTION("a value") {
+        text = replaced(good, "music = 2", GENERATE("music = 200", "music = [", "music 2"));
+        expected.music_volume = Settings{}.music_volume;
+    }
+    SECTION("a list over several lines") {
+        text = GENERATE_REF(replaced(good, "'g',", "'g,"), replaced(good, "'g',\n]", "'g',"));
+        expected.keys[Control::fire] = default_keys()[Control::fire];
+    }
+    SECTION("one entry of a table in braces") {
+        text = replaced(good, "'b=c'", "5");
+        expected.choices.erase("a");
+    }
+    SECTION("a heading's bracket") {
+        text = replaced(good, "[keys]", "[keys");
+    }
+    SECTION("a heading twice") {
+        text = replaced(good, "pause", "[pad]\n[keys]\npause");
+    }
+    Shelf shelf;
+    shelf.files["settings.toml"] = text;
+    CAPTURE(text);
+    CHECK(to_text(loaded(shelf)) == to_text(expected));
+    CHECK(to_text(loaded(shelf)) == to_text(expected));
+    CHECK(shelf.said("kept as"));
+    for (const char* comment : {"# mine", "# two", "# left = here"}) {
+        CHECK(shelf.files["settings.toml"].find(comment) != std::string::npos);
+    }
+}
+
+TEST_CASE("changing a setting changes its value in the file, and nothing else") {
+    const auto [before, after] = GENERATE(table<std::string, std::string>({
+        {"# caf\xe9\r\n[Volume]\r\n  Music=5   # quiet\r\n",
+         "# caf\xe9\r\n[Volume]\r\n  Music=40   # quiet\r\n"},
+        {"[volume]\nmaster = 80 # loud\n\n# next\n[display]\n",
+         "[volume]\nmaster = 80 # loud\nmusic = 40\n\n# next\n[display]\n"},
+        {"[volume] # empty\n[display]\n", "[volume] # empty\nmusic = 40\n[display]\n"},
+        {"volume.master = 80\n[display]\n", "volume.master = 80\nvolume.music = 40\n[display]\n"},
+        {"volume = { master = 80 }\n", "volume = { music = 40, master = 80 }\n"},
+        {"game.initials = 'AAA' # \xc3\xa9\n# the end",
+         "game.initials = 'AAA' # \xc3\xa9\n# the end\n\n[volume]\nmusic = 40\n"},
+    }));
+    const std::string end = before.ends_with("\r\n") ? "\r\n" : "\n";
+    const std::string version = GENERATE("", "version = 1");
+    Shelf shelf;
+    shelf.files["settings.toml"] = (version.empty() ? "" : version + end) + before;
+    SettingsStore store(shelf, shelf.notify());
+    change(store, [](Settings& settings) { settings.music_volume = 40; });
+    CHECK(shelf.files["settings.toml"] == "version = 3" + end + after);
+    CHECK(shelf.messages.empty());
+}
+
+TEST_CASE("lists and choices are changed in whichever form the file has them") {
+    const std::string choices =
+        GENERATE("", "[game]\n", "[game]\nchoices = {}\n", "[game.choices]\nloop = 'a=b'\n",
+                 "[game]\nchoices.loop = 'a=b'\nspeed = 100\n",
+                 "[game]\nchoices = { initials = '', loop = 'a=b' }\n");
+    for (const std::string& bytes :
+         as_windows_saves("# mine\n" + choices + "[keys]\nfire = [\n 'f',\n 'v'\n] # end\n")) {
+        Shelf shelf;
+        shelf.files["settings.toml"] = bytes;
+        SettingsStore store(shelf, shelf.notify());
+        change(store, [](Settings& settings) {
+            settings.speed = 50;
+            settings.choices = {{"flight", "mode=endless"}};
+            settings.keys[Control::fire] = {10};
+        });
+        CAPTURE(choices, shelf.files["settings.toml"]);
+        CHECK(to_text(loaded(shelf)) == to_text(store.get()));
+        CHECK(shelf.files["settings.toml"].find("fire = [\"g\"] # end\r\n") != std::string::npos);
+        CHECK(shelf.messages.empty());
+    }
 }

@@ -31,15 +31,13 @@ public:
             {"MAIN MENU", [this] { quit(); }}};
     }
 
-    // Asks for initials if the run has earned a place, and else saves it at once.
+    // Saves the run, and asks for initials if it has earned a place.
     void judge() {
-        cabinet_.scores.refresh();
-        rank_ = run_.place_earned();
-        signing_ = rank_ > 0 && run_.unsaved();
+        const bool is_new = run_.unsaved();
+        rank_ = run_.save();
+        signing_ = rank_ > 0 && is_new;
         if (signing_) {
             cabinet_.mixer.play("high_score");
-        } else {
-            save();
         }
     }
 
@@ -207,12 +205,9 @@ private:
     }
 
     void save() {
-        if (signing_) {
-            cabinet_.set(&Settings::initials, initials_);
-        }
+        rank_ = signing_ ? run_.sign(initials_) : run_.save();
         signing_ = false;
         cabinet_.pointer.forget();
-        rank_ = run_.save();
     }
 
     void watch() {

@@ -58,7 +58,7 @@ public:
 
 private:
     void restart() {
-        if (const int place = run_.save(); place > 0 && run_.recorded()) {
+        if (const int place = run_.save(); place > 0) {
             cabinet_.toasts.tell("SCORE SAVED IN PLACE " + std::to_string(place));
         }
         run_.retry();
@@ -78,6 +78,7 @@ private:
 } // namespace
 
 void open_pause(Cabinet& cabinet, Run& run) {
+    run.autosave();
     cabinet.mixer.play("pause");
     cabinet.pages.open(std::make_unique<PausePage>(cabinet, run));
 }

@@ -86,7 +86,7 @@ private:
     // said briefly.
     [[nodiscard]] std::string_view mark() const {
         const Replay& replay = run_.replay();
-        if (!run_.recorded()) {
+        if (!run_.scored()) {
             return "NOT RECORDED";
         }
         if (replay.assists != Assists{}) {

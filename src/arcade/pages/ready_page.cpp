@@ -195,7 +195,9 @@ private:
     void start() {
         cabinet_.pages.close();
         try {
-            open_play(cabinet_, {&game_, setup(), mode_ == Mode::daily});
+            open_play(
+                cabinet_,
+                {.game = &game_, .setup = setup(), .keep_seed = mode_ == Mode::daily, .day = day_});
         } catch (const std::runtime_error& error) {
             cabinet_.warn(error.what());
         }

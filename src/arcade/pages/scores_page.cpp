@@ -85,6 +85,8 @@ private:
             Row row{std::to_string(place)};
             if (score != nullptr) {
                 row.label += " " + score->initials + " " + std::to_string(score->points);
+            }
+            if (score != nullptr && !score->replay.empty()) {
                 row.choose = [this, score] { watch(cabinet_.scores.replay(*score)); };
             }
             row.paint = [this, place, score](DrawList& list, const raster::Rect& area) {

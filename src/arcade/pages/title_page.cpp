@@ -251,15 +251,16 @@ private:
     }
 
     [[nodiscard]] Label best() const {
-        const Board wanted = board();
         const bool modded = cabinet_.modded(info());
-        for (const Score& score : cabinet_.scores.scores().entries) {
-            if (score.board == wanted) {
-                return Label(modded ? "MOD " : "BEST ", Digits{score.points, 6}, " ",
-                             score.initials);
-            }
+        const Score* const score = cabinet_.scores.scores().best(board());
+        if (score == nullptr) {
+            return Label(modded ? "MOD: NO RECORD" : "NO RECORD YET");
         }
-        return Label(modded ? "MOD: NO RECORD" : "NO RECORD YET");
+        if (score->board.assisted) {
+            return Label("ASSISTED ", Digits{score->points, 6});
+        }
+        const std::string_view kind = score->board.daily ? "DAILY " : (modded ? "MOD " : "BEST ");
+        return Label(kind, Digits{score->points, 6}, " ", score->initials);
     }
 
     void draw_top_ten(DrawList& list) const {

@@ -85,6 +85,9 @@ public:
     /// Hands a replay's file to the host, and tells the player how that went.
     void save_replay(const Replay& replay);
 
+    /// As SettingsStore::flush.
+    void flush_settings() { store_.flush(); }
+
     /// Tells the player and the host of trouble.
     void warn(const std::string& message);
 

@@ -32,7 +32,7 @@ Run::Run(Cabinet& cabinet, const RunPlan& plan)
     : camera(*plan.game, plan.camera), cabinet_(cabinet), plan_(plan),
       game_(start_game(*plan.game, cabinet.assets, plan.setup)),
       recorder_(*game_, *plan.game, cabinet.assets, plan.setup), rewinder_(recorder_),
-      day_(cabinet.host.today()) {
+      day_(plan.day.value_or(cabinet.host.today())) {
     constexpr std::size_t many_levels = 256;
     level_entries_.reserve(many_levels);
     begin();
@@ -50,7 +50,8 @@ void Run::begin() {
     owed_ = 0;
     unseen_buttons_ = 0;
     rank_ = 0;
-    recorded_ = true;
+    recording_ = Recording::whole;
+    ticks_since_autosave_ = 0;
     level_entries_.clear();
     attempt_ = cabinet_.new_seed();
     choose_ghost();
@@ -99,6 +100,9 @@ bool Run::follow(const Score& score) {
 }
 
 void Run::play(Input input) {
+    if (++ticks_since_autosave_ >= ScoreBook::save_interval) {
+        autosave();
+    }
     const Settings& settings = cabinet_.settings();
     unseen_buttons_ |= input.buttons;
     owed_ += settings.speed;
@@ -141,41 +145,62 @@ void Run::hear() {
 }
 
 void Run::rewind(int ticks) {
-    if (!recorded_) {
+    if (!recorded()) {
         return;
     }
     constexpr int ticks_a_sound = 60;
     const int before = replay().ticks();
     cabinet_.mixer.set_paused(true);
-    if (rewinder_.rewind(ticks) > 0 && before / ticks_a_sound != replay().ticks() / ticks_a_sound) {
+    unsaved_ = rewinder_.rewind(ticks) > 0 || unsaved_;
+    if (before / ticks_a_sound != replay().ticks() / ticks_a_sound) {
         cabinet_.mixer.play("rewind");
     }
     std::erase_if(level_entries_, [this](int tick) { return tick > replay().ticks(); });
 }
 
-int Run::place_earned() const {
-    return recorded_ ? cabinet_.scores.scores().rank(board(), replay().end.status.score, attempt_)
-                     : 0;
+Score Run::score() const {
+    Score score = score_of(replay(), board(), cabinet_.settings().initials, day_, attempt_);
+    if (!recorded()) {
+        score.replay.clear();
+    }
+    return score;
 }
 
 int Run::save() {
-    if (std::exchange(unsaved_, false) && recorded_) {
-        rank_ = cabinet_.scores.add(replay(), cabinet_.settings().initials, day_, info().choices,
-                                    attempt_);
-        if (game_->status().over && game_->outcome().won) {
-            cabinet_.scores.unlock({replay().game,
-                                    plan_.setup.difficulty,
-                                    {game_->status().level + 1},
-                                    board().variant});
-        }
-        cabinet_.scores.finish(replay(), info().choices);
-        try {
+    if (!std::exchange(unsaved_, false) || !scored()) {
+        return scored() ? rank_ : 0;
+    }
+    if (game_->status().over && game_->outcome().won) {
+        cabinet_.scores.unlock(
+            {replay().game, plan_.setup.difficulty, {game_->status().level + 1}, board().variant});
+    }
+    rank_ = cabinet_.scores.add(score(), replay());
+    try {
+        if (recorded()) {
             cabinet_.host.run_ended(replay());
-        } catch (const std::runtime_error& error) {
-            cabinet_.warn(error.what());
         }
+    } catch (const std::runtime_error& error) {
+        cabinet_.warn(error.what());
     }
     return rank_;
+}
+
+int Run::sign(std::string_view initials) {
+    cabinet_.set(&Settings::initials, to_initials(initials));
+    // A save state may have brought a try that was saved on another machine.
+    if (!unsaved_ && rank_ > 0 && !cabinet_.scores.scores().contains(score())) {
+        rank_ = cabinet_.scores.add(score(), replay());
+    } else if (save() > 0) {
+        cabinet_.scores.rename(score(), initials);
+    }
+    return save();
+}
+
+void Run::autosave() {
+    ticks_since_autosave_ = 0;
+    if (unsaved_ && scored()) {
+        cabinet_.scores.autosave(score(), replay());
+    }
 }
 
 void Run::retry() {
@@ -203,7 +228,7 @@ void Run::reload() {
     if (renewed.ticks() == 0) {
         begin();
     } else if (game_->load(snapshot)) {
-        recorded_ = recorded_ && same_rules;
+        recording_ = same_rules ? recording_ : Recording::none;
     } else {
         save();
         Setup here = plan_.setup;
@@ -211,9 +236,9 @@ void Run::reload() {
         here.stage = before.stage;
         rewinder_.start(here);
         level_entries_.clear();
-        recorded_ = false;
+        recording_ = Recording::none;
     }
-    if (!recorded_) {
+    if (!scored()) {
         ghost_.reset();
         ghost_file_.clear();
     }
@@ -233,7 +258,7 @@ void Run::draw(DrawList& list) {
 }
 
 void Run::keep(Archive& archive) {
-    archive.flag(recorded_);
+    archive.number(recording_, Recording::none, Recording::partial);
     if (archive.loading()) {
         load_game(archive);
     } else {
@@ -285,7 +310,7 @@ void Run::load_game(Archive& archive) {
     archive.bytes(snapshot);
     int available = 0;
     archive.number(available, 0, Rewinder::reach);
-    recorded_ = recorded_ && loaded.whole;
+    recording_ = recorded() && !loaded.whole ? Recording::partial : recording_;
     if (loaded.replay.rules != replay().rules) {
         game_ = start_replay(info(), loaded.replay, cabinet_.assets);
     }
@@ -294,7 +319,7 @@ void Run::load_game(Archive& archive) {
     rewinder_.resume(loaded.shared_ticks, available);
     // The snapshot of another version may not fit, but its replay leads to the same place.
     if (!game_->load(snapshot)) {
-        archive.require(recorded_ && !verify(*game_, replay()));
+        archive.require(recorded() && !verify(*game_, replay()));
     }
 }
 

@@ -1,4 +1,6 @@
-// A player's go at a game: recorded, rewindable, and raced against the best so far.
+// A Run is a player's go at one game, try after try. It feeds their input to the Game, records it,
+// rewinds it, races it against the best run so far, and saves its score: every half minute, on
+// autosave(), and for good on save(). The play page owns one, and the pages over it act on it.
 #pragma once
 
 #include "arcade/session/cabinet.hpp"
@@ -17,11 +19,22 @@ struct RunPlan {
     bool keep_seed = false;
     /// A position in the game's list of cameras.
     std::size_t camera = 0;
+    /// For a daily run: the day whose seed it has, which may have ended since.
+    std::optional<Date> day{};
 };
 
 /// Loads a game and starts it. Throws if the content is wrong, or there is no such level.
 [[nodiscard]] std::unique_ptr<Game> start_game(const GameInfo& info, const Assets& assets,
                                                const Setup& setup);
+
+/// How much of a try its replay holds.
+enum class Recording : std::uint8_t {
+    /// The rules changed under it, so it does not count.
+    none,
+    whole,
+    /// It goes on from a save state that had no room for its beginning. It has only a score.
+    partial,
+};
 
 /// One try after another at the same plan.
 class Run {
@@ -43,13 +56,19 @@ public:
     void rewind(int ticks = 3);
 
     /// How many ticks can still be taken back.
-    [[nodiscard]] int rewindable() const { return recorded_ ? rewinder_.available() : 0; }
+    [[nodiscard]] int rewindable() const { return recorded() ? rewinder_.available() : 0; }
 
     /// Saves the try as it stands, and its score under the player's initials, unless that has
     /// been done. Returns its place on board(), or 0.
     int save();
 
-    /// Whether it has been played since it was last saved.
+    /// Puts initials to the try's score, and makes them the player's. Returns as save() does.
+    int sign(std::string_view initials);
+
+    /// Saves the score so far of a try that may go on, as at a pause.
+    void autosave();
+
+    /// Whether it has been played or rewound since it was last saved.
     [[nodiscard]] bool unsaved() const { return unsaved_; }
 
     /// Saves, and begins another try.
@@ -62,12 +81,14 @@ public:
     /// The top ten that the try competes in.
     [[nodiscard]] Board board() const { return board_of(replay(), day_, info().choices); }
 
-    /// The place on board() that the try would take as it stands, or 0.
-    [[nodiscard]] int place_earned() const;
+    /// Whether its replay is whole, so that it can be watched and rewound.
+    [[nodiscard]] bool recorded() const { return recording_ == Recording::whole; }
 
-    /// Whether its replay is whole. It is not after loading a save state that had no room for
-    /// it, or after the rules have changed, and then the try can be neither rewound nor saved.
-    [[nodiscard]] bool recorded() const { return recorded_; }
+    /// Whether its score counts.
+    [[nodiscard]] bool scored() const { return recording_ != Recording::none; }
+
+    /// The try's score as it stands.
+    [[nodiscard]] Score score() const;
 
     /// Saves or loads the try.
     void keep(Archive& archive);
@@ -108,7 +129,9 @@ private:
     int owed_ = 0;
     std::uint16_t unseen_buttons_ = 0;
     bool unsaved_ = false;
-    bool recorded_ = true;
+    Recording recording_ = Recording::whole;
+    /// No part of a save state: it changes nothing that the player sees.
+    int ticks_since_autosave_ = 0;
     int rank_ = 0;
     /// For Score::attempt.
     std::uint32_t attempt_ = 0;

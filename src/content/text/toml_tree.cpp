@@ -27,6 +27,7 @@ TomlNode convert(const toml::node& source, std::string_view file, int depth) {
     node.line = static_cast<int>(source.source().begin.line);
     node.column = static_cast<int>(source.source().begin.column);
     node.last_line = static_cast<int>(source.source().end.line);
+    node.end_column = static_cast<int>(source.source().end.column);
     if (depth > max_toml_depth) {
         throw ContentError(file, node.line,
                            "nested more than " + std::to_string(max_toml_depth) + " deep");

@@ -23,6 +23,8 @@ struct TomlNode {
     int line = 0;
     int column = 0;
     int last_line = 0;
+    /// Of the character after its last. Columns count characters, from 1.
+    int end_column = 0;
     /// A table's entries or a list's items, in the order of the file.
     std::vector<TomlNode> children;
     /// A table's entries in the order of their keys, as indices into `children`.

@@ -20,6 +20,7 @@ public:
     void write(const std::string& name, std::string_view bytes) override;
     void remove(const std::string& name) override;
     void exclusively(const std::function<void()>& action) override;
+    [[nodiscard]] bool thread_safe() const override { return true; }
     [[nodiscard]] std::string describe(const std::string& name) const override;
 
 private:

@@ -175,7 +175,8 @@ Checkpoint read_checkpoint(ByteReader& in, const Checkpoint& last) {
     return point;
 }
 
-std::string write_body(const Replay& replay) {
+// All that comes before the inputs.
+ByteWriter write_opening(const Replay& replay) {
     ByteWriter out;
     out.text(replay.game);
     out.put(replay.setup.seed, 8);
@@ -192,6 +193,11 @@ std::string write_body(const Replay& replay) {
         out.text(path);
         out.text(text);
     }
+    return out;
+}
+
+std::string write_body(const Replay& replay) {
+    ByteWriter out = write_opening(replay);
     out.varint(replay.inputs.size());
     write_inputs(out, replay.inputs);
     Checkpoint last;
@@ -240,11 +246,51 @@ Replay read_body(ByteReader in, std::uint64_t version) {
     return replay;
 }
 
+// The zlib format in stored blocks, which stb has no way to ask for.
+std::string store(std::string_view bytes) {
+    constexpr std::size_t block_size = UINT16_MAX;
+    constexpr std::uint64_t adler_modulus = 65521;
+    ByteWriter out;
+    out.append("\x78\x01");
+    std::uint64_t sum = 1;
+    std::uint64_t sum_of_sums = 0;
+    while (!bytes.empty()) {
+        const std::string_view block = bytes.substr(0, block_size);
+        bytes.remove_prefix(block.size());
+        out.put(bytes.empty() ? 1 : 0, 1);
+        out.put(block.size(), 2);
+        out.put(~block.size(), 2);
+        out.append(block);
+        for (const char byte : block) {
+            sum += static_cast<unsigned char>(byte);
+            sum_of_sums += sum;
+        }
+        sum %= adler_modulus;
+        sum_of_sums %= adler_modulus;
+    }
+    for (const std::uint64_t byte : {sum_of_sums >> 8, sum_of_sums, sum >> 8, sum}) {
+        out.put(byte, 1);
+    }
+    return std::string(out.bytes());
+}
+
 } // namespace
 
-std::string encode_replay(const Replay& replay) {
+std::string replay_name(const Replay& replay) {
+    // It is named before it is encoded, so the inputs are taken a whole one at a step.
+    std::uint64_t hash = hash_text(write_opening(replay).bytes());
+    for (const Input& input : replay.inputs) {
+        const std::uint64_t x = static_cast<std::uint8_t>(input.x);
+        const std::uint64_t y = static_cast<std::uint8_t>(input.y);
+        hash = (hash ^ hash >> 32 ^ input.buttons ^ x << 16 ^ y << 24) * 0x9e3779b97f4a7c15U + 1;
+    }
+    return replay.game + "-" + std::to_string(replay.end.status.score) + "-" + to_hex(hash) +
+           ".hsr";
+}
+
+std::string encode_replay(const Replay& replay, Compression compression) {
     const std::string body = write_body(replay);
-    const std::string packed = deflate(body);
+    const std::string packed = compression == Compression::full ? deflate(body) : store(body);
     ByteWriter out;
     out.append(signature);
     out.put(format_version, 4);

@@ -1,142 +1,260 @@
 #include "records/scores/score_book.hpp"
 
 #include "math/hash.hpp"
-#include "records/replay/replay_file.hpp"
 
 #include <algorithm>
+#include <set>
 #include <stdexcept>
+#include <system_error>
+#include <utility>
 
 namespace halfspace {
 namespace {
+
+constexpr const char* scores_file = "scores.toml";
+constexpr std::string_view last_ending = "-last.hsr";
 
 std::string in_folder(const std::string& name) {
     return "replays/" + name;
 }
 
 std::string last_name(std::string_view game) {
-    return std::string(game) + "-last.hsr";
+    return std::string(game).append(last_ending);
 }
 
-// Two different runs never share a name.
-std::string name_of(const Replay& replay, std::string_view bytes) {
-    return replay.game + "-" + std::to_string(replay.end.status.score) + "-" +
-           to_hex(hash_text(bytes)) + ".hsr";
-}
-
-bool names(const Scores& scores, const std::string& replay) {
-    return std::any_of(scores.entries.begin(), scores.entries.end(),
+bool is_needed(const std::string& replay, const Scores& scores) {
+    return replay.ends_with(last_ending) ||
+           std::any_of(scores.entries.begin(), scores.entries.end(),
                        [&](const Score& score) { return score.replay == replay; });
 }
 
-// A run from a save state may claim any place, but the file holds none before the first.
-Progress progress_of(const Replay& replay) {
-    return {std::max(replay.end.status.level, 1), std::max(replay.end.status.stage, 1)};
+// The replays that `before` names and `after` does not.
+std::set<std::string_view> dropped_replays(const Scores& before, const Scores& after) {
+    std::set<std::string_view> names;
+    for (const Score& score : before.entries) {
+        names.insert(score.replay);
+    }
+    for (const Score& score : after.entries) {
+        names.erase(score.replay);
+    }
+    names.erase("");
+    return names;
+}
+
+Score as_latest(Score score) {
+    score.latest = true;
+    return score;
+}
+
+void copy_if_absent(Storage& from, Storage& into, const std::string& name) {
+    if (!into.read(name)) {
+        if (const std::optional<std::string> bytes = from.read(name)) {
+            into.write(name, *bytes);
+        }
+    }
 }
 
 } // namespace
 
 ScoreBook::ScoreBook(Storage& storage, Notify notify)
-    : storage_(&storage), notify_(without_repeats(std::move(notify))) {
+    : storage_(&storage), notify_(without_repeats(std::move(notify))),
+      threaded_(storage.thread_safe()) {
     refresh();
 }
 
 void ScoreBook::refresh() {
+    // A save reads the file anyway, and waiting for one would cost frames.
+    if (saving_.valid()) {
+        return;
+    }
+    Stored stored = stored_;
     try {
-        load_saved_file(*storage_, scores_format(scores_), notify_);
+        stored.read(*storage_);
     } catch (const std::runtime_error& error) {
-        notify_(error.what());
+        stored.messages.emplace_back(error.what());
     }
-    merge_unsaved();
+    adopt(std::move(stored));
 }
 
-void ScoreBook::finish(const Replay& replay, std::span<const Choice> choices) {
-    unsaved_replays_[last_name(replay.game)] = encode_replay(replay);
-    unsaved_.reach({replay.game, replay.setup.difficulty, progress_of(replay),
-                    board_of(replay, {}, choices).variant});
-    save();
-}
-
-int ScoreBook::add(const Replay& replay, std::string_view initials, Date day,
-                   std::span<const Choice> choices, std::uint32_t attempt) {
-    const Board board = board_of(replay, day, choices);
-    if (scores_.rank(board, replay.end.status.score, attempt) == 0) {
-        return 0;
-    }
-    std::string bytes = encode_replay(replay);
-    const Score score{.board = board,
-                      .points = replay.end.status.score,
-                      .initials = to_initials(initials),
-                      .progress = progress_of(replay),
-                      .date = day,
-                      .replay = name_of(replay, bytes),
-                      .attempt = attempt};
-    unsaved_replays_[score.replay] = std::move(bytes);
-    unsaved_.insert(score);
-    save();
-    const std::vector<Score> top = scores_.top(board);
-    const auto place = std::find(top.begin(), top.end(), score);
+int ScoreBook::add(const Score& score, const Replay& replay) {
+    withdraw_autosave(score);
+    change([score](Scores& scores) { scores.enter(as_latest(score)); });
+    save_run(score, replay, Compression::full);
+    const std::vector<Score> top = scores_.top(score.board);
+    const auto place = std::find(top.begin(), top.end(), as_latest(score));
     return place == top.end() ? 0 : static_cast<int>(place - top.begin()) + 1;
 }
 
+void ScoreBook::autosave(const Score& score, const Replay& replay) {
+    if (score == autosaved_) {
+        return;
+    }
+    withdraw_autosave(score);
+    if (scores_.rank(score.board, score.points, score.attempt) > 0 && !scores_.contains(score)) {
+        autosaved_ = score;
+        change([score](Scores& scores) { scores.insert(as_latest(score)); });
+    }
+    save_run(score, replay, threaded_ ? Compression::full : Compression::none);
+}
+
+void ScoreBook::rename(const Score& score, std::string_view initials) {
+    change([score, name = std::string(initials)](Scores& scores) { scores.rename(score, name); });
+    save();
+}
+
+void ScoreBook::unlock(const Furthest& place) {
+    change([place](Scores& scores) { scores.reach(place); });
+}
+
+void ScoreBook::poll() {
+    if (saving_.valid()) {
+        if (saving_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+            wait();
+        }
+    } else if (!unsaved_.changes.empty() && ++ticks_since_save_ > save_interval) {
+        save();
+    }
+}
+
+void ScoreBook::wait() {
+    if (saving_.valid()) {
+        adopt(saving_.get());
+    }
+}
+
+void ScoreBook::close() {
+    wait();
+    threaded_ = false;
+    if (!unsaved_.changes.empty()) {
+        save();
+    }
+}
+
 std::optional<Replay> ScoreBook::replay(const Score& score) {
-    return load_replay(score.replay, true);
+    return score.replay.empty() ? std::nullopt : load_replay(score.replay, true);
 }
 
 std::optional<Replay> ScoreBook::last_replay(std::string_view game) {
     return load_replay(last_name(game), false);
 }
 
-std::vector<Score> ScoreBook::merge_unsaved() {
-    for (const Furthest& place : unsaved_.reached) {
-        scores_.reach(place);
+void ScoreBook::change(std::function<void(Scores&)> apply) {
+    apply(scores_);
+    unsaved_.changes.push_back({++changes_, std::move(apply)});
+}
+
+// That of another attempt, which a save state has interrupted, stays as that attempt's score.
+void ScoreBook::withdraw_autosave(const Score& score) {
+    const std::optional<Score> earlier = std::exchange(autosaved_, std::nullopt);
+    if (earlier && earlier->attempt == score.attempt) {
+        change([earlier = *earlier](Scores& scores) { scores.remove(earlier); });
     }
-    std::vector<Score> fallen;
-    for (const Score& score : unsaved_.entries) {
-        scores_.insert(score);
-        const std::vector<Score> more = scores_.trim(score.board);
-        fallen.insert(fallen.end(), more.begin(), more.end());
+}
+
+void ScoreBook::save_run(const Score& score, const Replay& replay, Compression compression) {
+    const Board& board = score.board;
+    unlock({board.game, board.difficulty, score.progress, board.variant});
+    if (!score.replay.empty()) {
+        unsaved_.replays[score.replay] = unsaved_.replays[last_name(board.game)] = {
+            changes_, std::make_shared<Replay>(replay), compression};
     }
-    return fallen;
+    std::erase_if(unsaved_.replays,
+                  [this](const auto& file) { return !is_needed(file.first, scores_); });
+    save();
 }
 
 void ScoreBook::save() {
+    ticks_since_save_ = 0;
+    // It owns all that it uses, apart from the storage.
+    const auto job = [storage = storage_, unsaved = unsaved_, last_seen = stored_,
+                      earlier = std::make_shared<std::future<Stored>>(std::move(saving_))] {
+        Stored stored = earlier->valid() ? earlier->get() : last_seen;
+        try {
+            storage->exclusively([&] { stored.write(*storage, unsaved); });
+        } catch (const std::runtime_error& error) {
+            stored.messages.push_back(std::string("scores are not saved: ") + error.what());
+        }
+        return stored;
+    };
     try {
-        storage_->exclusively([this] { save_scores(); });
-    } catch (const std::runtime_error& error) {
-        merge_unsaved();
-        notify_(std::string("scores are not saved: ") + error.what());
+        if (threaded_) {
+            saving_ = std::async(std::launch::async, job);
+            return;
+        }
+    } catch (const std::system_error&) {
+        threaded_ = false; // the system has no thread to give
+    }
+    adopt(job());
+}
+
+void ScoreBook::adopt(Stored stored) {
+    stored_ = std::move(stored);
+    const std::uint64_t saved = stored_.last_change;
+    std::erase_if(unsaved_.changes, [saved](const Change& each) { return each.number <= saved; });
+    std::erase_if(unsaved_.replays,
+                  [saved](const auto& file) { return file.second.number <= saved; });
+    scores_ = *stored_.scores;
+    for (const Change& each : unsaved_.changes) {
+        each.apply(scores_);
+    }
+    for (const std::string& message : std::exchange(stored_.messages, {})) {
+        notify_(message);
+    }
+}
+
+void ScoreBook::Stored::read(Storage& storage) {
+    const std::uint64_t found = hash_text(storage.read(scores_file).value_or(""));
+    if (found != hash) {
+        Scores loaded = *scores;
+        hash = hash_text(
+            load_saved_file(storage, scores_format(loaded),
+                            [this](const std::string& message) { messages.push_back(message); }));
+        scores = std::make_shared<Scores>(std::move(loaded));
     }
 }
 
 // In this order, a newer version's folder is left alone, and a crash at any point leaves no score
 // without its replay.
-void ScoreBook::save_scores() {
-    load_saved_file(*storage_, scores_format(scores_), notify_);
-    for (const auto& [name, bytes] : unsaved_replays_) {
-        storage_->write(in_folder(name), bytes);
-    }
-    const std::vector<Score> fallen = merge_unsaved();
-    const std::string text = to_text(scores_);
-    if (storage_->read("scores.toml") != text) {
-        storage_->write("scores.toml", text);
-    }
-    unsaved_ = {};
-    unsaved_replays_.clear();
-    // The folder is never swept: a file that was set aside may name what else is in it.
-    for (const Score& score : fallen) {
-        if (!names(scores_, score.replay)) {
-            storage_->remove(in_folder(score.replay));
+void ScoreBook::Stored::write(Storage& storage, const Unsaved& unsaved) {
+    read(storage);
+    Scores changed = *scores;
+    for (const Change& each : unsaved.changes) {
+        if (each.number > last_change) {
+            each.apply(changed);
         }
+    }
+    // A run is saved under two names, and encoded once.
+    std::map<const Replay*, std::string> encoded;
+    for (const auto& [name, file] : unsaved.replays) {
+        if (file.number > last_change && is_needed(name, changed)) {
+            std::string& bytes = encoded[file.replay.get()];
+            if (bytes.empty()) {
+                bytes = encode_replay(*file.replay, file.compression);
+            }
+            storage.write(in_folder(name), bytes);
+        }
+    }
+    const std::string text = to_text(changed);
+    if (hash_text(text) != hash) {
+        storage.write(scores_file, text);
+    }
+    const std::shared_ptr<const Scores> before =
+        std::exchange(scores, std::make_shared<Scores>(changed));
+    hash = hash_text(text);
+    last_change = unsaved.changes.back().number;
+    // The folder is never swept: a file that was set aside may name what else is in it.
+    for (const std::string_view name : dropped_replays(*before, changed)) {
+        storage.remove(in_folder(std::string(name)));
     }
 }
 
 std::optional<Replay> ScoreBook::load_replay(const std::string& name, bool expected) {
+    if (const auto unsaved = unsaved_.replays.find(name); unsaved != unsaved_.replays.end()) {
+        return *unsaved->second.replay;
+    }
     const std::string file = storage_->describe(in_folder(name));
     try {
-        const auto unsaved = unsaved_replays_.find(name);
-        if (const std::optional<std::string> bytes = unsaved != unsaved_replays_.end()
-                                                         ? unsaved->second
-                                                         : storage_->read(in_folder(name))) {
+        if (const std::optional<std::string> bytes = storage_->read(in_folder(name))) {
             return decode_replay(*bytes, file);
         }
         if (expected) {
@@ -146,6 +264,34 @@ std::optional<Replay> ScoreBook::load_replay(const std::string& name, bool expec
         notify_(error.what());
     }
     return std::nullopt;
+}
+
+int merge_scores(Storage& from, Storage& into, const Notify& notify) {
+    const Notify tell = without_repeats(notify);
+    Scores theirs;
+    load_saved_file(from, scores_format(theirs), tell);
+    int added = 0;
+    into.exclusively([&] {
+        Scores ours;
+        const std::string before = load_saved_file(into, scores_format(ours), tell);
+        added = ours.merge(theirs);
+        std::set<std::string> replays;
+        for (const Score& score : ours.entries) {
+            replays.insert({score.replay, last_name(score.board.game)});
+        }
+        for (const Furthest& place : ours.reached) {
+            replays.insert(last_name(place.game));
+        }
+        replays.erase("");
+        for (const std::string& name : replays) {
+            copy_if_absent(from, into, in_folder(name));
+        }
+        if (const std::string text = to_text(ours); text != before) {
+            into.write(scores_file, text);
+        }
+        copy_if_absent(from, into, "settings.toml");
+    });
+    return added;
 }
 
 } // namespace halfspace

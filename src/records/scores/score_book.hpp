@@ -1,17 +1,25 @@
-// The high scores and their replays, in storage. Make one ScoreBook, enter each run in it, and read
-// the boards from scores().
+// The high scores and their replays, in storage. Make one ScoreBook and read the boards from
+// scores(). Call autosave() now and then during a run, add() at its end, poll() on every tick and
+// close() at exit.
+//
+// A change shows in scores() at once. Saving it means reading the file again, since another copy
+// of the program may have written it, making the same change there, and writing it back. Where the
+// Storage allows, a second thread does that, and compresses the replay too. Trouble with storage
+// goes to `notify` and never throws: the change stays in memory, and is tried again.
 #pragma once
 
+#include "records/replay/replay_file.hpp"
 #include "records/scores/scores.hpp"
-#include "records/storage.hpp"
+
+#include <future>
 
 namespace halfspace {
 
-/// Saves each change at once, merged with whatever another copy of the program has saved. Trouble
-/// with storage goes to `notify` and never throws: what could not be saved stays in memory, and is
-/// tried again with the next change.
 class ScoreBook {
 public:
+    /// How many ticks may pass between autosaves, and between tries at a save that failed.
+    static constexpr int save_interval = 30 * 60;
+
     /// Reads the scores. `storage` outlasts the book.
     ScoreBook(Storage& storage, Notify notify);
 
@@ -21,37 +29,99 @@ public:
     /// The boards, and the furthest stages reached.
     [[nodiscard]] const Scores& scores() const { return scores_; }
 
-    /// Keeps a run as its game's last, and notes how far it came. Call it for every run.
-    /// `choices` are its game's.
-    void finish(const Replay& replay, std::span<const Choice> choices = {});
+    /// Saves a run that has ended: its score if that earns a place, the stage that it reached, and
+    /// its replay, which becomes its game's last. A score that names no replay saves none.
+    /// Returns its place from 1, or 0.
+    int add(const Score& score, const Replay& replay);
 
-    /// Enters a run that began on `day` on board_of(replay, day, choices), with its replay.
-    /// Returns its place from 1, or 0 if it is not good enough.
-    int add(const Replay& replay, std::string_view initials, Date day,
-            std::span<const Choice> choices = {}, std::uint32_t attempt = 0);
+    /// The same for a run that goes on, in case the program is killed. The score pushes no other
+    /// out of the file, and the attempt's next autosave() or add() takes it back.
+    void autosave(const Score& score, const Replay& replay);
 
-    /// Opens a place for practice, with the next call of finish().
-    void unlock(const Furthest& place) { unsaved_.reach(place); }
+    /// Changes a score's initials.
+    void rename(const Score& score, std::string_view initials);
+
+    /// As Scores::latest.
+    [[nodiscard]] std::optional<Score> latest(std::string_view game) const {
+        return scores_.latest(game);
+    }
+
+    /// Opens a place for practice. It is saved with the next change.
+    void unlock(const Furthest& place);
+
+    /// Lets a tick pass: reports on a save that has ended, and in time retries one that failed.
+    void poll();
+
+    /// Returns once no save is under way.
+    void wait();
+
+    /// Tries once more to save all that is unsaved. From now on, saving uses no other thread.
+    void close();
 
     /// A score's replay. Nothing, and a message, if it is missing or damaged.
     [[nodiscard]] std::optional<Replay> replay(const Score& score);
 
-    /// The replay that finish() last kept for a game, if there is one.
+    /// The replay of a game's last run, if there is one.
     [[nodiscard]] std::optional<Replay> last_replay(std::string_view game);
 
 private:
-    /// Returns the scores that the unsaved ones pushed off their boards.
-    std::vector<Score> merge_unsaved();
+    /// Changes are numbered from 1, so that a save can tell which of them the one before it made.
+    struct Change {
+        std::uint64_t number = 0;
+        std::function<void(Scores&)> apply;
+    };
+
+    struct UnsavedReplay {
+        std::uint64_t number = 0;
+        std::shared_ptr<const Replay> replay;
+        Compression compression = Compression::full;
+    };
+
+    struct Unsaved {
+        std::vector<Change> changes;
+        /// By name in the replays folder.
+        std::map<std::string, UnsavedReplay> replays;
+    };
+
+    /// What storage held when it was last seen.
+    struct Stored {
+        std::shared_ptr<const Scores> scores = std::make_shared<Scores>();
+        /// Of the file, which need not be parsed again while it stays the same.
+        std::optional<std::uint64_t> hash;
+        /// The number of the last change that is in it.
+        std::uint64_t last_change = 0;
+        /// For the player, who has not been told yet.
+        std::vector<std::string> messages;
+
+        void read(Storage& storage);
+        void write(Storage& storage, const Unsaved& unsaved);
+    };
+
+    void change(std::function<void(Scores&)> apply);
+    void withdraw_autosave(const Score& score);
+    void save_run(const Score& score, const Replay& replay, Compression compression);
     void save();
-    void save_scores();
+    void adopt(Stored stored);
     [[nodiscard]] std::optional<Replay> load_replay(const std::string& name, bool expected);
 
     Storage* storage_;
     Notify notify_;
+    bool threaded_;
+    Stored stored_;
+    Unsaved unsaved_;
+    /// The stored scores with the unsaved changes made.
     Scores scores_;
-    Scores unsaved_;
-    /// Bytes by their name in the replays folder.
-    std::map<std::string, std::string> unsaved_replays_;
+    std::uint64_t changes_ = 0;
+    std::optional<Score> autosaved_;
+    int ticks_since_save_ = 0;
+    /// The last save that was started. It waits for the one before, and its destructor for it.
+    std::future<Stored> saving_;
 };
+
+/// Adds the scores, stages and replays of another data folder to `into`, and deletes nothing, so
+/// a board may then hold more than it shows. A run that both have keeps its initials of `into`. The
+/// settings and each game's last run are taken only where `into` has none. Returns how many scores
+/// were new. Throws if either file of scores is from a newer release, or if `into` cannot be saved.
+int merge_scores(Storage& from, Storage& into, const Notify& notify);
 
 } // namespace halfspace

@@ -2,10 +2,12 @@
 
 #include "content/text/text.hpp"
 #include "records/replay/mod_mark.hpp"
+#include "records/replay/replay_file.hpp"
 
 #include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
 namespace halfspace {
 namespace {
@@ -14,7 +16,7 @@ std::string assignment(const Choice& choice, std::size_t value) {
     return std::string(choice.name) + "=" + std::string(choice.values[value]);
 }
 
-constexpr int scores_version = 2;
+constexpr int scores_version = 3;
 
 // A replay's name is opened and in time deleted, so it must not be able to lead out of its folder.
 std::string read_name(const Toml& value, std::string_view ending = "") {
@@ -60,8 +62,9 @@ Score read_score(const Toml& entry) {
             .initials = to_initials(entry["initials"].text()),
             .progress = place.progress,
             .date = date,
-            .replay = read_name(entry["replay"], ".hsr"),
-            .attempt = static_cast<std::uint32_t>(entry["attempt"].integer_or(0, 0, INT32_MAX))};
+            .replay = entry["replay"].present() ? read_name(entry["replay"], ".hsr") : "",
+            .attempt = static_cast<std::uint32_t>(entry["attempt"].integer_or(0, 0, INT32_MAX)),
+            .latest = entry["latest"].flag_or(false)};
 }
 
 std::string place_text(const Furthest& place) {
@@ -76,10 +79,35 @@ std::string score_text(const Score& score) {
     const Board& board = score.board;
     return "initials = \"" + score.initials + "\", score = " + std::to_string(score.points) + ", " +
            place_text({board.game, board.difficulty, score.progress, board.variant}) +
-           ", date = \"" + to_text(score.date) + "\", " + (board.daily ? "daily = true, " : "") +
-           (board.assisted ? "assisted = true, " : "") +
-           (score.attempt != 0 ? "attempt = " + std::to_string(score.attempt) + ", " : "") +
-           "replay = \"" + score.replay + "\"";
+           ", date = \"" + to_text(score.date) + "\"" + (board.daily ? ", daily = true" : "") +
+           (board.assisted ? ", assisted = true" : "") +
+           (score.attempt != 0 ? ", attempt = " + std::to_string(score.attempt) : "") +
+           (score.latest ? ", latest = true" : "") +
+           (score.replay.empty() ? "" : ", replay = \"" + score.replay + "\"");
+}
+
+// The same for two scores that are of one run, however they are signed.
+std::string run_text(Score score) {
+    score.initials.clear();
+    score.latest = false;
+    return score_text(score);
+}
+
+auto find_run(auto& entries, const Score& score) {
+    return std::find_if(entries.begin(), entries.end(), [&](const Score& other) {
+        return other.points == score.points && run_text(other) == run_text(score);
+    });
+}
+
+// The same for two scores of one attempt on one board.
+std::string attempt_text(const Score& score) {
+    return score_text({.board = score.board,
+                       .date = score.board.daily.value_or(Date{}),
+                       .attempt = score.attempt});
+}
+
+bool same_attempt(const Score& a, const Score& b) {
+    return a.attempt != 0 && a.attempt == b.attempt && a.board == b.board;
 }
 
 // Gives what Scores::insert and Scores::reach would. They search all that is there for each entry,
@@ -140,22 +168,37 @@ Scores read_scores(const Toml& file) {
     return scores.finish();
 }
 
-// Each entry has a line to itself.
+// An entry is written in braces, or as the lines under a [[heading]]. Each is tried alone.
 Scores salvage_scores(const std::vector<std::string_view>& lines) {
     ScoreCollector scores;
-    for (const std::string_view line : lines) {
-        if (!trim(line).starts_with('{')) {
-            continue;
+    const auto try_entry = [&scores](const std::string& text) {
+        try_toml(text, [&scores](const Toml& file) {
+            const Toml entry = file["entry"];
+            if (entry["score"].present()) {
+                const Score score = read_score(entry);
+                entry.reject_unknown_keys();
+                scores.insert(score);
+            } else {
+                scores.reach(read_place(entry));
+            }
+        });
+    };
+    std::string block;
+    for (const std::string_view whole : lines) {
+        std::string_view line = trim(whole);
+        if (line.starts_with('[')) {
+            try_entry(std::exchange(block, "[entry]\n"));
+        } else if (!block.empty()) {
+            block.append(line) += '\n';
         }
-        try_toml("entry = " + std::string(line.substr(0, line.rfind('}') + 1)),
-                 [&](const Toml& file) {
-                     if (file["entry"]["score"].present()) {
-                         scores.insert(read_score(file["entry"]));
-                     } else {
-                         scores.reach(read_place(file["entry"]));
-                     }
-                 });
+        for (std::size_t end = 0; !line.starts_with('#') && (end = line.find('}')) < line.size();
+             line.remove_prefix(end + 1)) {
+            if (const std::size_t start = line.rfind('{', end); start < end) {
+                try_entry("entry = " + std::string(line.substr(start, end + 1 - start)));
+            }
+        }
     }
+    try_entry(block);
     return scores.finish();
 }
 
@@ -227,24 +270,58 @@ Board board_of(const Replay& replay, Date day, std::span<const Choice> choices) 
             variant_of(choices, replay.setup.chosen, mod_tag(replay.rules))};
 }
 
+Score score_of(const Replay& replay, Board board, std::string_view initials, Date day,
+               std::uint32_t attempt) {
+    // A run from a save state may claim any place, but the file holds none before the first.
+    const Status& end = replay.end.status;
+    return {.board = std::move(board),
+            .points = end.score,
+            .initials = to_initials(initials),
+            .progress = {std::max(end.level, 1), std::max(end.stage, 1)},
+            .date = day,
+            .replay = replay_name(replay),
+            .attempt = attempt};
+}
+
 std::vector<Score> Scores::top(const Board& board) const {
     std::vector<Score> found;
     for (const Score& score : entries) {
-        if (score.board == board && found.size() < board_size) {
+        const auto outdoes = [&](const Score& other) { return same_attempt(other, score); };
+        if (score.board == board && found.size() < board_size &&
+            std::none_of(found.begin(), found.end(), outdoes)) {
             found.push_back(score);
         }
     }
     return found;
 }
 
+const Score* Scores::best(const Board& board) const {
+    const auto remoteness = [&board](const Board& other) {
+        return other == board ? 0 : (other.assisted ? 2 : 1);
+    };
+    const Score* found = nullptr;
+    for (const Score& score : entries) {
+        if (score.board.game == board.game && score.board.difficulty == board.difficulty &&
+            score.board.variant == board.variant &&
+            (found == nullptr || remoteness(score.board) < remoteness(found->board))) {
+            found = &score;
+        }
+    }
+    return found;
+}
+
+std::optional<Score> Scores::latest(std::string_view game) const {
+    const auto found = std::find_if(entries.begin(), entries.end(), [game](const Score& score) {
+        return score.latest && score.board.game == game;
+    });
+    return found == entries.end() ? std::nullopt : std::optional(*found);
+}
+
 int Scores::rank(const Board& board, int points, std::uint32_t attempt) const {
     int ahead = 0;
-    for (const Score& score : entries) {
-        if (score.board != board || score.points < points) {
-            continue;
-        }
+    for (const Score& score : top(board)) {
         if (attempt == 0 || score.attempt != attempt) {
-            ++ahead;
+            ahead += score.points >= points ? 1 : 0;
         } else if (score.points > points) {
             return 0;
         }
@@ -252,36 +329,76 @@ int Scores::rank(const Board& board, int points, std::uint32_t attempt) const {
     return points > 0 && ahead < board_size ? ahead + 1 : 0;
 }
 
-void Scores::insert(const Score& score) {
-    const auto [first, last] =
-        std::equal_range(entries.begin(), entries.end(), score,
-                         [](const Score& a, const Score& b) { return a.points > b.points; });
-    if (std::find(first, last, score) == last) {
-        entries.insert(last, score);
+bool Scores::contains(const Score& score) const {
+    return find_run(entries, score) != entries.end();
+}
+
+void Scores::rename(const Score& score, std::string_view initials) {
+    if (const auto found = find_run(entries, score); found != entries.end()) {
+        found->initials = to_initials(initials);
     }
 }
 
-std::vector<Score> Scores::trim(const Board& board) {
-    std::vector<Score> kept;
-    std::vector<Score> fallen;
-    // Of an attempt's equal scores the later stays, as it may have been signed anew.
-    std::map<std::uint32_t, const Score*> best_of_attempt;
+void Scores::remove(const Score& score) {
+    if (const auto found = find_run(entries, score); found != entries.end()) {
+        entries.erase(found);
+    }
+}
+
+void Scores::insert(const Score& score) {
+    for (Score& other : entries) {
+        other.latest = other.latest && !(score.latest && other.board.game == score.board.game);
+    }
+    const auto ahead = [&](const Score& other) { return other.points >= score.points; };
+    entries.insert(std::partition_point(entries.begin(), entries.end(), ahead), score);
+}
+
+void Scores::enter(const Score& score) {
+    if (rank(score.board, score.points, score.attempt) == 0) {
+        return;
+    }
+    const std::vector<Score> before = top(score.board);
+    const auto replaced = [&score](const Score& other) { return same_attempt(other, score); };
+    if (before.size() == board_size && std::none_of(before.begin(), before.end(), replaced)) {
+        std::erase(entries, before.back());
+    }
+    std::erase_if(entries, replaced);
+    insert(score);
+}
+
+int Scores::merge(const Scores& other) {
+    ScoreCollector all;
+    std::set<std::string> runs;
+    std::set<std::string> games_with_latest;
+    std::map<std::string, int> best_of_attempt;
+    const auto note = [&](const Score& score) {
+        int& best = best_of_attempt[attempt_text(score)];
+        const bool outdone = score.attempt != 0 && score.points <= best;
+        best = std::max(best, score.points);
+        return runs.insert(run_text(score)).second && !outdone;
+    };
     for (const Score& score : entries) {
-        if (score.attempt != 0 && score.board == board) {
-            const Score*& best = best_of_attempt[score.attempt];
-            best = best == nullptr || best->points == score.points ? &score : best;
+        note(score);
+        all.insert(score);
+        if (score.latest) {
+            games_with_latest.insert(score.board.game);
         }
     }
-    const auto outdone = [&](const Score& score) {
-        return score.attempt != 0 && best_of_attempt[score.attempt] != &score;
-    };
-    int place = 0;
-    for (const Score& score : entries) {
-        const bool falls = score.board == board && (outdone(score) || ++place > board_size);
-        (falls ? fallen : kept).push_back(score);
+    int added = 0;
+    for (Score score : other.entries) {
+        if (note(score)) {
+            score.latest = score.latest && !games_with_latest.contains(score.board.game);
+            all.insert(score);
+            ++added;
+        }
     }
-    entries = std::move(kept);
-    return fallen;
+    for (const Scores* each : {static_cast<const Scores*>(this), &other}) {
+        for (const Furthest& place : each->reached) {
+            all.reach(place);
+        }
+    }
+    *this = all.finish();
+    return added;
 }
 
 Progress Scores::furthest(std::string_view game, Difficulty difficulty,
@@ -322,8 +439,11 @@ SavedFormat scores_format(Scores& scores) {
     return {.stem = "scores",
             .version = scores_version,
             .read = [&scores](const Toml& file) { scores = read_scores(file); },
-            .salvage = [&scores](const auto& lines) { scores = salvage_scores(lines); },
-            .write = [&scores] { return to_text(scores); }};
+            .salvage =
+                [&scores](const auto& lines) {
+                    scores = salvage_scores(lines);
+                    return to_text(scores);
+                }};
 }
 
 } // namespace halfspace

@@ -67,13 +67,19 @@ struct Score {
     /// Where the run ended.
     Progress progress{};
     Date date{};
-    /// Its replay's name in the replays folder.
+    /// Its replay's name in the replays folder, or "" if it has none.
     std::string replay{};
     /// Tells one try from another, or is 0. A try that is played to its end again, from a save
     /// state or after a rewind, keeps one place on a board.
     std::uint32_t attempt = 0;
+    /// Whether it is the last that was earned in its game.
+    bool latest = false;
     bool operator==(const Score&) const = default;
 };
+
+/// The score of a run that began on `day`, as it stands.
+[[nodiscard]] Score score_of(const Replay& replay, Board board, std::string_view initials, Date day,
+                             std::uint32_t attempt = 0);
 
 /// The furthest that a player has come in one game at one difficulty.
 struct Furthest {
@@ -87,23 +93,41 @@ struct Furthest {
 
 /// All the boards.
 struct Scores {
-    /// Best first; of equal scores, the earlier first.
+    /// Best first; of equal scores, the earlier first. A board may have more than it shows.
     std::vector<Score> entries{};
     std::vector<Furthest> reached{};
 
     bool operator==(const Scores&) const = default;
 
-    /// One board, best first.
+    /// One board as it is shown: best first, and with each attempt once.
     [[nodiscard]] std::vector<Score> top(const Board& board) const;
+
+    /// The best score on a board. While that is empty, the best daily score of the same game,
+    /// difficulty and variant, or else the best assisted one. Null if there is none.
+    [[nodiscard]] const Score* best(const Board& board) const;
+
+    /// The last score that was earned in a game, if it is still on its board.
+    [[nodiscard]] std::optional<Score> latest(std::string_view game) const;
 
     /// The place from 1 that `points` would take on a board, or 0 if none. No points, no place.
     [[nodiscard]] int rank(const Board& board, int points, std::uint32_t attempt = 0) const;
 
-    /// Puts a score in its place, unless it is there already. Boards can then be too long.
+    /// Whether the run that `score` is of is here, whatever its initials.
+    [[nodiscard]] bool contains(const Score& score) const;
+
+    /// Each acts on that run's entry, if it is here.
+    void rename(const Score& score, std::string_view initials);
+    void remove(const Score& score);
+
+    /// Puts a score in its place, and removes none.
     void insert(const Score& score);
 
-    /// Cuts a board to its size and to each attempt's best, and returns the scores that fell off.
-    std::vector<Score> trim(const Board& board);
+    /// Puts a score in its place, and removes those that it takes the place of: the last on a full
+    /// board, or a result of the same attempt that is no better.
+    void enter(const Score& score);
+
+    /// Adds the places and runs of `other` that are not here, and returns how many scores that was.
+    int merge(const Scores& other);
 
     /// The furthest place reached; the first stage if there is none.
     [[nodiscard]] Progress furthest(std::string_view game, Difficulty difficulty,

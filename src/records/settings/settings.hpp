@@ -154,6 +154,9 @@ struct Settings {
     /// By the name of a game: its choices, as to_text writes them.
     std::map<std::string, std::string> choices{};
 
+    /// The game that the title opens on, by name.
+    std::string last_game{};
+
     bool operator==(const Settings&) const = default;
 };
 

@@ -1,6 +1,8 @@
 #include "records/settings/settings_store.hpp"
 
+#include "content/error.hpp"
 #include "content/text/text.hpp"
+#include "content/text/toml_edit.hpp"
 #include "records/scores/scores.hpp"
 
 #include <algorithm>
@@ -9,7 +11,7 @@
 namespace halfspace {
 namespace {
 
-constexpr int settings_version = 2;
+constexpr int settings_version = 3;
 
 using Names = std::vector<std::string>;
 
@@ -24,6 +26,7 @@ void describe(File& file, AnySettings& settings) {
     file.flag("hints", settings.hints);
     file.initials("initials", settings.initials);
     file.choices("choices", settings.choices);
+    file.word("last_game", settings.last_game);
 
     file.table("controls", "Numbers are in percent.");
     file.number("dead_zone", settings.dead_zone, dead_zone_range);
@@ -55,54 +58,90 @@ void describe(File& file, AnySettings& settings) {
 // Changes the settings that a file has, and leaves the rest.
 class Reader {
 public:
-    explicit Reader(const Toml& root) : root_(root), table_(root) {}
+    // A tolerant one passes over each value that is wrong, where another throws.
+    Reader(const Toml& root, bool tolerant) : root_(root), table_(root), tolerant_(tolerant) {}
 
     void table(std::string_view name, std::string_view /*comment*/) { table_ = root_[name]; }
-    void flag(std::string_view key, bool& value) { value = table_[key].flag_or(value); }
+
+    void flag(std::string_view key, bool& value) {
+        read(key, [&](const Toml& entry) { value = entry.flag(); });
+    }
 
     void number(std::string_view key, int& value, Range range) {
-        value = table_[key].integer_or(value, range.least, range.most);
+        read(key, [&](const Toml& entry) { value = entry.integer(range.least, range.most); });
     }
 
     template <class Enum>
     void choice(std::string_view key, Enum& value, const Names& names) {
-        value = table_[key].choice_or(value, names);
+        read(key, [&](const Toml& entry) { value = entry.choice<Enum>(names); });
     }
 
     void initials(std::string_view key, std::string& value) {
-        value = to_initials(table_[key].text_or(value));
+        read(key, [&](const Toml& entry) { value = to_initials(entry.text()); });
+    }
+
+    void word(std::string_view key, std::string& value) {
+        read(key, [&](const Toml& entry) {
+            if (!is_choice_text(entry.name())) {
+                entry.fail("must be a name such as \"fortress\"");
+            }
+            value = entry.name();
+        });
     }
 
     void choices(std::string_view key, std::map<std::string, std::string>& games) {
-        if (table_[key].present()) {
-            games.clear();
-        }
-        for (const Toml& game : table_[key].entries()) {
-            const std::string name = lower_case(game.key());
-            const std::string text = tidy_choice_text(game.text());
-            if (!is_choice_text(name + text)) {
-                game.fail("must be a game's choices, such as \"aircraft=kite mode=endless\"");
+        read(key, [&](const Toml& entry) {
+            for (const Toml& game : entry.entries()) {
+                attempt([&] { read_choices(game, games); });
             }
-            games[name] = text;
-        }
+        });
     }
 
     void bindings(Bindings& bindings, const Names& names, std::size_t count) {
         for (std::size_t control = 0; control < count; ++control) {
-            const Toml value = table_[control_names[control]];
-            if (value.present()) {
+            read(control_names[control], [&](const Toml& entry) {
                 std::vector<int> codes;
                 for (const Toml& name :
-                     value.is_text() ? std::vector{value} : value.items(0, Bindings::most)) {
+                     entry.is_text() ? std::vector{entry} : entry.items(0, Bindings::most)) {
                     codes.push_back(name.choice<int>(names));
                 }
                 give_way(bindings, control, codes);
                 bindings.codes[control] = codes;
-            }
+            });
         }
     }
 
 private:
+    void attempt(const std::function<void()>& action) const {
+        try {
+            action();
+        } catch (const ContentError&) {
+            if (!tolerant_) {
+                throw;
+            }
+        }
+    }
+
+    void read(std::string_view key, const std::function<void(const Toml&)>& take) const {
+        attempt([&] {
+            if (const Toml entry = table_[key]; entry.present()) {
+                take(entry);
+            }
+        });
+    }
+
+    static void read_choices(const Toml& game, std::map<std::string, std::string>& games) {
+        const std::string name = lower_case(game.key());
+        const std::string text = tidy_choice_text(game.text());
+        if (!is_choice_text(name + text)) {
+            game.fail("must be a game's choices, such as \"aircraft=kite mode=endless\"");
+        }
+        games[name] = text;
+        if (text.empty()) {
+            games.erase(name);
+        }
+    }
+
     // What the file binds wins over the default of a control that it may be too old to know of.
     // A spare button that is shared already stays shared.
     void give_way(Bindings& bindings, std::size_t control, const std::vector<int>& codes) const {
@@ -121,42 +160,53 @@ private:
 
     Toml root_;
     Toml table_;
+    bool tolerant_;
 };
+
+// Values as TOML, by their tables and keys.
+using Values = std::map<TomlPath, std::string>;
 
 // Whatever it is given, it writes a file that Reader takes.
 class Writer {
 public:
     std::string text = "# Halfspace's settings. A missing line means the default.\nversion = " +
                        std::to_string(settings_version) + "\n";
+    Values values;
 
     void table(const std::string& name, const std::string& comment) {
+        table_ = name;
         text += "\n# " + comment + "\n[" + name + "]\n";
     }
 
     void flag(std::string_view key, bool value) { line(key, value ? "true" : "false"); }
 
     void number(std::string_view key, int value, Range range) {
-        line(key, std::to_string(std::clamp(value, range.least, range.most)) + "  # " +
-                      std::to_string(range.least) + " to " + std::to_string(range.most));
+        line(key, std::to_string(std::clamp(value, range.least, range.most)),
+             std::to_string(range.least) + " to " + std::to_string(range.most));
     }
 
     template <class Enum>
     void choice(std::string_view key, Enum value, const Names& names) {
-        line(key, as_string(names.at(static_cast<std::size_t>(value))) + "  # " + joined(names));
+        line(key, as_string(names.at(static_cast<std::size_t>(value))), joined(names));
     }
 
     void initials(std::string_view key, const std::string& value) {
         line(key, as_string(to_initials(value)));
     }
 
-    void choices(std::string_view key, const std::map<std::string, std::string>& games) {
+    void word(std::string_view key, const std::string& value) {
+        line(key, as_string(is_choice_text(value) ? value : ""));
+    }
+
+    void choices(const std::string& key, const std::map<std::string, std::string>& games) {
         Names entries;
         for (const auto& [game, chosen] : games) {
-            if (is_choice_text(game + chosen)) {
+            if (!chosen.empty() && is_choice_text(game + chosen)) {
                 entries.push_back(as_string(game) + " = " + as_string(chosen));
+                values[{table_, key, game}] = as_string(chosen);
             }
         }
-        line(key, entries.empty() ? "{}" : "{ " + joined(entries) + " }");
+        text += key + " = " + (entries.empty() ? "{}" : "{ " + joined(entries) + " }") + "\n";
     }
 
     void bindings(const Bindings& bindings, const Names& names, std::size_t count) {
@@ -183,42 +233,132 @@ private:
         return list;
     }
 
-    void line(std::string_view key, const std::string& value) {
-        text += std::string(key) + " = " + value + "\n";
+    void line(std::string_view key, const std::string& value, const std::string& comment = "") {
+        text += std::string(key) + " = " + value + (comment.empty() ? "" : "  # " + comment) + "\n";
+        values[{table_, std::string(key)}] = value;
     }
+
+    std::string table_;
 };
 
-void read_settings(const Toml& file, Settings& settings) {
-    Reader reader(file);
+void read_settings(const Toml& file, Settings& settings, bool tolerant = false) {
+    Reader reader(file, tolerant);
     describe(reader, settings);
 }
 
-// Each line is tried alone, under its table's heading.
-void salvage_settings(const std::vector<std::string_view>& lines, Settings& settings) {
-    constexpr std::size_t most_lines = 1000;
-    constexpr std::size_t longest_heading = 200;
-    std::string heading;
-    for (std::size_t index = 0; index < std::min(lines.size(), most_lines); ++index) {
-        const std::string line(trim(lines[index]));
-        if (line.starts_with('[')) {
-            heading = line.substr(0, longest_heading) + "\n";
-        } else {
-            try_toml(heading + line, [&](const Toml& file) { read_settings(file, settings); });
-        }
-    }
+Values values_of(const Settings& settings) {
+    Writer writer;
+    describe(writer, settings);
+    return std::move(writer.values);
 }
 
-// `theirs`, with each line that differs between `before` and `ours` taken from ours.
-std::string merge(const std::string& before, const std::string& ours, const std::string& theirs) {
-    const std::vector<std::string_view> old_lines = split_lines(before);
-    const std::vector<std::string_view> our_lines = split_lines(ours);
-    const std::vector<std::string_view> their_lines = split_lines(theirs);
-    std::string merged;
-    for (std::size_t line = 0; line < our_lines.size(); ++line) {
-        merged += our_lines[line] == old_lines.at(line) ? their_lines.at(line) : our_lines[line];
-        merged += '\n';
+// The values of `after` that are not as in `before`. Only a game's choices can be in just one.
+Values differences(Values before, Values after) {
+    for (const auto& [path, value] : before) {
+        after.try_emplace(path, "\"\"");
     }
-    return merged;
+    std::erase_if(after, [&](const auto& entry) {
+        return before.try_emplace(entry.first, "\"\"").first->second == entry.second;
+    });
+    return after;
+}
+
+// Valid `text`, with as few edits as make it read, over `defaults`, as `wanted`.
+std::string with_values(std::string text, const Settings& defaults, const Values& wanted) {
+    text = set_toml_value(text, {"version"}, std::to_string(settings_version));
+    // Twice, as a binding can take a key from a control that the file leaves out, or give it back.
+    for (int pass = 0; pass < 2; ++pass) {
+        Settings read = defaults;
+        read_settings(Toml::parse(text, "settings.toml"), read);
+        for (const auto& [path, value] : differences(values_of(read), wanted)) {
+            text = set_toml_value(text, path, value);
+        }
+    }
+    return text;
+}
+
+// How many lines, from the first, make one heading or one key with its value; 0 if none do.
+std::size_t statement_length(std::span<const std::string_view> lines) {
+    constexpr std::size_t longest = 4 * Bindings::most;
+    std::string text;
+    for (std::size_t count = 1; count <= std::min(lines.size(), longest); ++count) {
+        const std::string_view line = lines[count - 1];
+        if (count > 1 && line.substr(0, line.find('#')).find('=') != std::string_view::npos) {
+            break;
+        }
+        if (is_toml(text.append(line) += '\n')) {
+            return count;
+        }
+    }
+    return 0;
+}
+
+// Each statement is tried alone, under its heading. Those that cannot stay become comments.
+std::string salvage_settings(std::span<const std::string_view> lines, Settings& settings) {
+    constexpr std::size_t most_lines = 1000;
+    constexpr std::size_t longest_line = 1000;
+    const Settings defaults = settings;
+    std::string repaired;
+    std::string valid;
+    std::string heading;
+    bool heading_stays = true;
+    for (lines = lines.first(std::min(lines.size(), most_lines)); !lines.empty();) {
+        const std::string_view first = trim(lines.front());
+        const std::size_t length = std::max<std::size_t>(statement_length(lines), 1);
+        std::string statement;
+        std::string comment;
+        for (const std::string_view line : lines.first(length)) {
+            statement.append(line.substr(0, longest_line)) += '\n';
+            comment.append("# ").append(line.substr(0, longest_line)) += '\n';
+        }
+        lines = lines.subspan(length);
+        const bool is_heading = first.starts_with('[');
+        const auto can_stay = [&] {
+            return try_toml(valid + statement, [](const Toml& file) {
+                Settings unused;
+                static_cast<void>(file["version"].integer_or(1, 1, settings_version));
+                read_settings(file, unused);
+            });
+        };
+        if (is_heading) {
+            // One that lacks its closing bracket still says where the keys below it belong.
+            heading = is_toml(statement) ? statement : std::string(first) + "]\n";
+            heading_stays = can_stay();
+        } else if (!first.empty() && !first.starts_with('#')) {
+            try_toml(heading + statement,
+                     [&](const Toml& file) { read_settings(file, settings, true); });
+        } else if (is_toml(statement)) {
+            repaired += statement;
+            continue;
+        }
+        if (heading_stays && can_stay()) {
+            valid += statement;
+            repaired += statement;
+        } else if (is_toml(comment)) {
+            repaired += comment;
+        }
+    }
+    return with_values(repaired, defaults, values_of(settings));
+}
+
+// `text` with the line ends of the file that it is an edit of, and the very bytes of each line that
+// the edit left alone, which need not be UTF-8. A file in UTF-16 becomes UTF-8.
+std::string in_style_of(std::string_view bytes, std::string_view decoded, std::string_view text) {
+    const std::string_view mark = bytes.starts_with("\xef\xbb\xbf") ? bytes.substr(0, 3) : "";
+    const std::string_view end = bytes.find('\r') == std::string_view::npos ? "\n" : "\r\n";
+    const std::vector<std::string_view> old_bytes = split_lines(bytes.substr(mark.size()));
+    const std::vector<std::string_view> old_lines = split_lines(decoded);
+    std::map<std::string_view, std::string_view> spelling;
+    if (bytes.find('\0') == std::string_view::npos && old_bytes.size() == old_lines.size()) {
+        for (std::size_t line = 0; line < old_lines.size(); ++line) {
+            spelling[old_lines[line]] = old_bytes[line].substr(0, old_bytes[line].find('\r'));
+        }
+    }
+    std::string styled(mark);
+    for (const std::string_view line : split_lines(text)) {
+        styled.append(spelling.try_emplace(line, line).first->second).append(end);
+    }
+    return styled;
 }
 
 } // namespace
@@ -233,38 +373,59 @@ SavedFormat settings_format(Settings& settings) {
     return {.stem = "settings",
             .version = settings_version,
             .read = [&settings](const Toml& file) { read_settings(file, settings); },
-            .salvage = [&settings, start = settings](
-                           const auto& lines) { salvage_settings(lines, settings = start); },
-            .write = [&settings] { return to_text(settings); }};
+            .salvage =
+                [&settings, start = settings](const auto& lines) {
+                    return salvage_settings(lines, settings = start);
+                }};
 }
 
 SettingsStore::SettingsStore(Storage& storage, Notify notify, Settings defaults)
     : storage_(&storage), notify_(without_repeats(std::move(notify))),
-      settings_(std::move(defaults)) {
-    try {
-        load_saved_file(storage, settings_format(settings_), notify_);
-    } catch (const std::runtime_error& error) {
-        notify_(error.what());
-    }
-    saved_ = settings_;
+      defaults_(std::move(defaults)), settings_(defaults_), saved_(defaults_) {
+    refresh();
 }
 
 void SettingsStore::set(const Settings& settings) {
-    if (settings == settings_) {
-        return;
+    if (settings != settings_) {
+        settings_ = settings;
+        flush();
     }
-    settings_ = settings;
+}
+
+void SettingsStore::flush() {
     try {
-        storage_->exclusively([this] { save(); });
+        if (settings_ != saved_) {
+            storage_->exclusively([this] { save(); });
+        }
     } catch (const std::runtime_error& error) {
         notify_(std::string("settings are not saved: ") + error.what());
     }
 }
 
+void SettingsStore::refresh() {
+    flush();
+    if (settings_ != saved_) {
+        return;
+    }
+    Settings in_file = defaults_;
+    try {
+        load_saved_file(*storage_, settings_format(in_file), notify_);
+    } catch (const std::runtime_error& error) {
+        notify_(error.what());
+    }
+    adopt(in_file);
+}
+
 void SettingsStore::save() {
-    Settings in_file = saved_;
-    load_saved_file(*storage_, settings_format(in_file), notify_);
-    storage_->write("settings.toml", merge(to_text(saved_), to_text(settings_), to_text(in_file)));
+    const std::string name = "settings.toml";
+    Settings in_file = defaults_;
+    const std::string bytes = load_saved_file(*storage_, settings_format(in_file), notify_);
+    const std::string old_text = decode_text(bytes, name);
+    Values wanted = differences(values_of(saved_), values_of(settings_));
+    wanted.merge(values_of(in_file));
+    const bool blank = old_text.find_first_not_of(" \t\n") == std::string::npos;
+    const std::string text = with_values(blank ? to_text(defaults_) : old_text, defaults_, wanted);
+    storage_->write(name, in_style_of(bytes, old_text, text));
     saved_ = settings_;
 }
 

@@ -6,6 +6,7 @@
 #include "support/canvas.hpp"
 #include "support/catch.hpp"
 #include "support/process.hpp"
+#include "support/scores.hpp"
 
 #include <cstdlib>
 #include <locale>
@@ -45,8 +46,8 @@ std::map<std::string, std::string> work_of_engine(const std::string& folder) {
     CHECK(settings.resolution == 1080);
     settings.crt = true;
     store.set(settings);
-    ScoreBook(storage, fail)
-        .add({.game = "pipe", .end = {{.score = 1'234'567}}}, "ABC", {2031, 4, 9});
+    ScoreBook book(storage, fail);
+    enter(book, {.game = "pipe", .end = {{.score = 1'234'567}}}, "ABC", {2031, 4, 9});
     for (const GameInfo& info : all_games()) {
         const auto game = info.create({});
         for (int tick = 0; tick < 60; ++tick) {

@@ -4,6 +4,7 @@
 #include "records/settings/settings_store.hpp"
 #include "support/catch.hpp"
 #include "support/process.hpp"
+#include "support/scores.hpp"
 
 #include <csignal>
 #include <thread>
@@ -23,7 +24,7 @@ struct Copy {
     explicit Copy(const std::string& folder) : storage(folder) {}
 
     void score(int points, const std::string& game = "walker") {
-        book.add({.game = game, .end = {{.score = points}}}, "ABC", {2031, 4, 9});
+        enter(book, {.game = game, .end = {{.score = points}}});
     }
 
     // How many scores there are, or -1 if one lacks its replay or there has been any message.

@@ -2,6 +2,7 @@
 // docs/develop/faults.md.
 #include "records/settings/settings_store.hpp"
 #include "support/effort.hpp"
+#include "support/scores.hpp"
 #include "support/visit.hpp"
 
 #include <nlohmann/json.hpp>
@@ -200,7 +201,8 @@ TEST_CASE_METHOD(Visit, "settings that are empty, from another system or cut sho
 
 TEST_CASE_METHOD(Visit,
                  "on a full disk or in a read-only folder the old scores stay, with a message") {
-    ScoreBook(data, {}).add({.game = "pipe", .end = {{.score = 1}}}, "OLD", {2031, 4, 9});
+    ScoreBook book(data, {});
+    enter(book, {.game = "pipe", .end = {{.score = 1}}});
     const auto before = files_in(data_dir);
     const bool full = GENERATE(true, false);
     if (full) {

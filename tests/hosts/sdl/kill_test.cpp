@@ -7,6 +7,7 @@
 #include "records/settings/settings_store.hpp"
 #include "support/catch.hpp"
 #include "support/effort.hpp"
+#include "support/scores.hpp"
 #include "support/tracer.hpp"
 #include "support/x_server.hpp"
 
@@ -97,8 +98,7 @@ std::vector<Score> make_room(FileStorage& storage) {
     ScoreBook book(storage, no_message);
     while (book.scores().entries.size() < board_size) {
         const std::uint64_t seed = book.scores().entries.size();
-        book.add({.game = "pipe", .setup = {.seed = seed}, .end = {{.score = 1}}}, "OLD",
-                 {2031, 4, 9});
+        enter(book, {.game = "pipe", .setup = {.seed = seed}, .end = {{.score = 1}}});
     }
     return book.scores().entries;
 }
@@ -131,7 +131,7 @@ bool has_new_score(FileStorage& storage, const std::vector<Score>& before) {
     const std::vector<Score>& after = book.scores().entries;
     REQUIRE(after.size() == board_size);
     for (const Score& score : std::span(before).first(board_size - 1)) {
-        REQUIRE(std::find(after.begin(), after.end(), score) != after.end());
+        REQUIRE(book.scores().contains(score));
     }
     for (const Score& score : after) {
         REQUIRE(book.replay(score).value_or(Replay{}).end.status.score == score.points);
@@ -149,9 +149,9 @@ TEST_CASE_METHOD(Victim, "150 kills while a score and its replay are saved lose 
         for (std::size_t run = 0; run < runs.programs.size(); ++run) {
             const std::vector<Score> before = make_room(storage);
             const std::string last = read_file(folder / "replays/pipe-last.hsr");
-            // As when the window is closed: it saves the score, and then the run as the last one.
+            // As when the window is closed: it saves the score, and the run as the last one.
             runs.programs[run].signal(SIGTERM);
-            const bool inside = reach_next_stop(*runs.tracers[run], 2, effort(3, 23));
+            const bool inside = reach_next_stop(*runs.tracers[run], 1, effort(3, 23));
             runs.tracers[run].reset();
             const int code = runs.programs[run].wait().code;
 
