@@ -12,8 +12,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 
 add_library(halfspace_raster STATIC
-  src/backend.cpp src/binner.cpp src/chunk.cpp src/clip.cpp src/kernel_scalar.cpp src/plan.cpp
-  src/renderer.cpp)
+  src/chunk.cpp src/clip.cpp src/kernel_scalar.cpp src/mipmaps.cpp src/plan.cpp src/renderer.cpp)
 add_library(halfspace::raster ALIAS halfspace_raster)
 halfspace_flags(halfspace_raster)
 target_include_directories(halfspace_raster

@@ -1,3 +1,5 @@
+// The rasterizer's working memory. Every array that depends on the size of a frame is a Buffer,
+// owned by the Renderer and reused, so a steady frame allocates nothing.
 #pragma once
 
 #include <algorithm>
@@ -16,8 +18,8 @@ class Buffer {
                   "on 32-bit ARM, g++ misaligns an array that needs its length stored");
 
 public:
-    /// Makes room for `count` elements, keeping the first `keep`. False: out of memory.
-    [[nodiscard]] bool reserve(std::size_t count, std::size_t keep = 0) {
+    /// Makes room for `count` elements, keeping the first `used`. False: out of memory.
+    [[nodiscard]] bool reserve(std::size_t count, std::size_t used = 0) {
         if (count <= capacity_) {
             return true;
         }
@@ -26,7 +28,7 @@ public:
         if (!items) {
             return false;
         }
-        std::move(items_.get(), items_.get() + keep, items.get());
+        std::move(items_.get(), items_.get() + used, items.get());
         items_ = std::move(items);
         capacity_ = capacity;
         return true;

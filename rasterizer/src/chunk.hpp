@@ -1,6 +1,8 @@
+// The front end's driver. A frame's primitives are cut into chunks, and one job takes a Chunk from
+// vertices to bins: the kernel projects its triangles, clip.cpp takes the rare cases, and the
+// Binner lists each shape under the tiles that it touches.
 #pragma once
 
-#include "binner.hpp"
 #include "plan.hpp"
 
 namespace halfspace::raster::detail {
@@ -11,9 +13,26 @@ constexpr std::size_t max_polygon = 16;
 
 /// The arrays of a ShapeList that are not needed after binning. Each job has its own and uses
 /// them for one chunk after another, so they stay in the cache.
-struct Notes {
+struct Scratch {
     Buffer<U32> refs;
     Buffer<U32> spans;
+};
+
+/// Deals a chunk's shapes out to the tiles that they may touch, keeping their order.
+class Binner {
+public:
+    /// Fills `bins`, which is good until the next call. False: out of memory.
+    [[nodiscard]] bool sort(const Plan& plan, const ShapeList& list, const Material* materials,
+                            Bins& bins);
+
+private:
+    /// Links a new page to the full one that ends at `end`, and returns where it starts.
+    U32 next_page(U32 end);
+
+    Buffer<U32> pages_;
+    Buffer<U32> ends_;
+    std::size_t used_ = 0;
+    bool failed_ = false;
 };
 
 /// Some consecutive primitives of a frame, which one job takes through the front end and bins.
@@ -30,7 +49,7 @@ public:
     void assign(const Plan& plan, Cursor& cursor, std::size_t count);
 
     /// Runs the front end. Afterwards `result` is set and, if that is ok, `bins` is.
-    void build(const Plan& plan, const Kernel& kernel, Notes& notes, Bins& bins);
+    void build(const Plan& plan, const Kernel& kernel, Scratch& scratch, Bins& bins);
 
     /// Makes room for the pieces of a clipped triangle. False: out of memory.
     [[nodiscard]] bool make_room_to_clip();
@@ -45,7 +64,7 @@ private:
     std::size_t count_ = 0;
     ShapeList list_{};
     Buffer<Shape> shapes_;
-    Notes* notes_ = nullptr;
+    Scratch* scratch_ = nullptr;
     Binner binner_;
     /// Different threads write to neighbouring chunks, so they must not share a cache line.
     [[maybe_unused]] std::byte gap_[64]{};

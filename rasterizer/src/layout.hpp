@@ -27,9 +27,15 @@ constexpr int block_pixels = block_width * block_height;
 constexpr int blocks_across = tile_size / block_width;
 constexpr int blocks_down = tile_size / block_height;
 constexpr int tile_blocks = blocks_across * blocks_down;
+constexpr int tile_pixels = tile_size * tile_size;
 constexpr int max_lanes = 8;
+constexpr int max_samples = 4;
+/// Subpixels from a pixel's centre to each of four samples, x then y.
+constexpr I32 sample_offsets[max_samples][2] = {{-32, -96}, {96, -32}, {-96, 32}, {32, 96}};
+/// Of the largest texture, level 0 included.
+constexpr int max_levels = 14;
 
-/// Snapped vertices are within this many pixels of the target's centre. See the bit budget in
+/// Snapped vertices are within this many pixels of the viewport's centre. See the bit budget in
 /// docs/rasterizer.md.
 constexpr int guard_pixels = 8000;
 constexpr float min_w = 0x1p-30F;
@@ -53,31 +59,70 @@ struct Viewport {
     I32 tiles_across;
 };
 
-/// A State, and what follows from it. Neighbouring draws with equal states share one.
+/// A Texture that is known to be valid, with its defaults filled in.
+struct Sampler {
+    const Color* texels; ///< null: there is none, and the other fields mean nothing
+    const Color* mipmaps;
+    I32 width, height;
+    I32 pitch;      ///< texels from one row to the next
+    I32 last_level; ///< 0 without mipmaps
+    I32 mip_bias;   ///< in 256ths of a level
+    Wrap wrap[2];
+    Filter filter;
+    Format format;
+    /// A texel's index is a shift and two masks or clamps away: nearest, packed, powers of two.
+    bool direct;
+    int width_shift; ///< if direct
+};
+
+/// What the walk does with depth. `test` and `test_write` pass on "less". `any_write` also adds
+/// depth_tie back to what it stores, and can pass everything. `general` is for the other tests.
+enum class DepthUse : std::uint8_t { none, test, test_write, any_write, general };
+
+/// A State and a viewport, and what follows from them. Neighbouring draws share one if they can.
 struct Material {
-    State state;
-    Box scissor; ///< within the target
-    I32 depth_bias;
-    int texture_shift; ///< log2 of the texture's width
+    Shading shading;
+    Cull cull;
+    DepthTest depth_test;
+    DepthUse depth_use;
+    Blend blend;
+    std::uint8_t alpha_cutoff;
+    std::uint8_t dither_bits;
+    bool depth_write;
+    bool color_write;
+    bool stipple;
     bool scissored;
     bool fogged;
-    bool has_extras;   ///< each Shape is followed by its Extras
+    bool multisampled;
+    bool blends_alpha; ///< blends into a target that has alpha
+    bool has_varyings; ///< each Shape is followed by its Varyings
     bool cutout;       ///< shading can drop pixels
     bool occludes;     ///< hides what was drawn under it
     bool interpolated; ///< some value changes across a shape
-    bool plain;        ///< one colour a shape, and no shading at all
+    bool flat_fill;    ///< one colour a shape, which the walk paints with no shading at all
+    bool joins_boxes;  ///< two halves of a rectangle may be drawn as one shape
+    Color fog_color;
+    I32 depth_bias;
+    Box scissor; ///< within the target and the viewport
+    Viewport viewport;
+    Sampler texture;
+    Sampler lightmap;
 };
 
 /// A Draw that is known to be well formed, apart from the values of its indices.
 struct Source {
     const Vertex* vertices;
-    const U32* indices; ///< or null
+    const VertexBuffer* buffer;     ///< if not null, in place of `vertices`
+    const U32* indices;             ///< or null
+    const std::uint16_t* indices16; ///< or null
     std::size_t vertex_count;
     std::size_t primitives;
     std::size_t draw; ///< its place in the caller's list
     float transform[4][4];
     float fog[4];
+    Color color;
     Primitive primitive;
+    bool unpacked; ///< its vertices go through `unpack` before they are transformed
     I32 half_size; ///< subpixels
     std::size_t material;
 };
@@ -97,8 +142,9 @@ struct alignas(64) Shape {
 };
 
 /// Texture coordinates and fog, for the materials that need them. Takes the slot after its Shape.
-struct alignas(64) Extras {
-    float corner[3][4]; ///< u, v, fog, unused
+struct alignas(64) Varyings {
+    float corner[3][4];  ///< u, v, fog, and the lightmap's u
+    float lightmap_v[4]; ///< by corner
 };
 
 // A reference to a shape: its slot in the chunk, whether it stands for its whole bounding box,
@@ -120,11 +166,11 @@ constexpr U32 span_count_mask = 0x7f;
 /// A right triangle with level and upright sides, which may be half of a rectangle.
 constexpr U32 span_half_box = 1U << 31;
 
-// Shapes are stored on shelves, each the size of a page of memory and filled from one row of
+// Shapes are stored on slabs, each the size of a page of memory and filled from one row of
 // tiles. Were they stored in drawing order, a tile of a scattered scene would need a page for each
 // shape, and wait for address translation more than for anything else.
-constexpr U32 shelf_slots = 64;
-constexpr U32 open_shelves = 16;
+constexpr U32 slab_slots = 64;
+constexpr U32 open_slabs = 16;
 
 /// Where the front end writes: shapes, and in drawing order a reference and a span for each. There
 /// is room for the rest of the chunk, unclipped, and for one more group of lanes.
@@ -133,8 +179,8 @@ struct ShapeList {
     U32* refs;
     U32* spans;
     U32 count;
-    U32 slots;              ///< on all shelves, full or open
-    U32 next[open_shelves]; ///< by row of tiles: a free slot, with another after it
+    U32 slots;            ///< on all slabs, full or open
+    U32 next[open_slabs]; ///< by row of tiles: a free slot, with another after it
 };
 
 class Chunk;
@@ -143,7 +189,6 @@ class Chunk;
 struct Slice {
     const Source* source;
     const Material* material;
-    const Viewport* viewport;
     std::size_t first;
     U32 count;
     U32 material_ref; ///< shifted into place
@@ -171,6 +216,10 @@ struct Scene {
     Target target; ///< with its stride filled in
     bool clear;
     Color clear_color;
+    Depth* depth; ///< or null
+    bool clear_depth;
+    Depth clear_depth_value;
+    int samples;
     I32 tiles_across;
     const Bins* bins;
     std::size_t bin_count;
@@ -204,7 +253,9 @@ struct alignas(64) Batch {
 
 // A pixel of a tile holds a colour, with full alpha, or a tag: the slot of a shape that has
 // won the pixel and is not shaded yet. A fragment is a tag, a block, and a bit for each pixel of
-// the block that the shape has.
+// the block that the shape has. Colours are negative and tags are not, so a pixel with less than
+// full alpha holds translucent_mark, and its colour is in Layer::translucent.
+constexpr I32 translucent_mark = INT32_MIN;
 constexpr int fragment_block_shift = 8;
 constexpr int tag_shift = 17;
 constexpr U32 fragment_mask = 0xff;
@@ -219,55 +270,88 @@ struct Deferred {
     const Material* materials[max_runs];
     U32 run_starts[max_runs + 1];
     std::uint8_t run_of[max_slots];
-    std::uint8_t in_view[max_slots];
+    std::uint8_t visible[max_slots];
     const Shape* shapes[max_slots];
+    /// The visible slots of the run that is being shaded.
+    U32 slots[max_slots + max_lanes];
 };
 
 /// What shading needs of a shape. Each value is a sum of three terms: a corner's weight is
 /// [0] + x [1] + y [2] at pixel (x, y) of the tile, and an attribute is [0] + b1 [1] + b2 [2],
-/// where b1 and b2 are the shares of corners 1 and 2 in the sum of the weights.
+/// where the barycentrics b1 and b2 are the weights of corners 1 and 2 over the sum of the three.
+/// The texture coordinates of an affine shape, whose corners have one w, take x and y for b1 and
+/// b2.
 struct alignas(64) Planes {
     I32 words[16];
 };
-// Where each value's terms start, in Tile::planes and then in Tile::extra_planes.
+// Where each value's terms start, in Tile::planes and then in Tile::varying_planes.
+// Tile::lightmap_planes is like the latter, without fog.
 constexpr int weight_terms = 0;
 constexpr int red_blue_terms = 9;
 constexpr int alpha_green_terms = 12;
 constexpr int u_terms = 0;
 constexpr int v_terms = 3;
+constexpr int affine_word = 6; ///< a mask
 constexpr int fog_terms = 8;
 
 /// Fragments that go through the shading stages together.
 constexpr int group_size = 64;
 
-/// A group between shading stages: eight values a fragment.
+constexpr int group_pixels = group_size * block_pixels;
+
+/// A group between shading stages: mostly eight values a fragment.
 struct alignas(64) Group {
-    float share[group_size][2][block_pixels]; ///< b1 and b2
-    I32 texel[group_size * block_pixels];
-    I32 color[group_size * block_pixels];
+    float barycentric[group_size][2][block_pixels]; ///< b1 and b2
+    I32 texel[group_pixels];                        ///< a direct sampler's index, or a colour
+    I32 color[group_pixels];
+    // The rest is for samplers that are not direct.
+    float coordinate[2][group_pixels]; ///< u and v, wrapped into [0, 1]
+    I32 tap[4][group_pixels];          ///< indices of texels
+    I32 fraction[2][group_pixels];     ///< between the taps, in 256ths
+    I32 coarser[group_pixels];         ///< the colour in trilinear's second level
+    I32 lod[group_size];               ///< the mip level, in 256ths
 };
 
-/// One thread's working memory. Pixels are stored block by block.
-struct alignas(64) Tile {
-    I32 color[tile_blocks * block_pixels];
+/// Room for a whole batch of shapes that each cover the tile.
+constexpr int max_fragments = batch_size * tile_blocks;
+
+/// One sample of every pixel of a tile, stored block by block, and all that set-up and the walk
+/// need to draw into it.
+struct alignas(64) Layer {
+    I32 color[tile_pixels];
     Batch batch;
-    I32 depth[tile_blocks * block_pixels];
-    Group group;
+    I32 depth[tile_pixels];
     /// No stored depth is less than the least of these.
     alignas(64) I32 nearest[max_lanes];
     /// No stored depth is greater.
     I32 farthest;
-    bool depth_cleared;
+    /// False: `depth` is yet to be filled with clear_depth.
+    bool depth_ready;
+    Depth clear_depth;
+    /// One of sample_offsets, or null for the centre.
+    const I32* offset;
     /// The next batch, which the walk has brought into the cache a few shapes at a time.
     const Shape* const* upcoming;
     Box box; ///< its place on the target
-    std::uint64_t blocks_shaded;
-    Deferred deferred;
     U32 fragment_count;
-    /// Room for a whole batch of shapes that each cover the tile.
-    U32 fragments[batch_size * tile_blocks + 1];
+    U32 fragments[max_fragments + 1];
+    alignas(64) I32 translucent[tile_pixels];
+};
+
+/// One thread's working memory. A frame touches only the parts for the features that it uses.
+struct alignas(64) Tile {
+    Layer layers[max_samples];
+    int samples;
+    std::uint64_t blocks_shaded;
+    Group group;
+    Deferred deferred;
     Planes planes[max_slots];
-    Planes extra_planes[max_slots];
+    Planes varying_planes[max_slots];
+    Planes lightmap_planes[max_slots];
+    /// The layers' fragments, each with the pixels that have any sample.
+    U32 merged[max_fragments];
+    /// By the slot and block of a merged fragment: a byte of pixels for each sample.
+    U32 coverage[max_fragments];
 };
 
 /// One back end.

@@ -2,128 +2,266 @@
 
 #include <bit>
 #include <cmath>
+#include <cstring>
 
 namespace halfspace::raster::detail {
 namespace {
 
 constexpr float max_depth_bias = 0.25F;
 constexpr float max_primitive_size = 256;
+constexpr float max_mip_bias = 16;
+/// A row's offset in texels is a product of 16-bit numbers.
+constexpr std::ptrdiff_t max_texture_stride = 65536;
 
 bool size_in_range(int size) {
     return size >= 1 && size <= max_size;
+}
+
+bool has_32_bits(Format format) {
+    return format <= Format::rgba8888 && format != Format::rgb565;
 }
 
 std::ptrdiff_t row_bytes(const Target& target) {
     return target.width * (target.format == Format::rgb565 ? 2 : 4);
 }
 
-bool valid(const Target& target) {
-    return target.pixels != nullptr && size_in_range(target.width) &&
-           size_in_range(target.height) && target.format <= Format::rgb565 &&
-           (target.stride == 0 || target.stride >= row_bytes(target) ||
-            target.stride <= -row_bytes(target));
+bool rows_are_apart(std::ptrdiff_t stride, std::ptrdiff_t row) {
+    return stride == 0 || stride >= row || stride <= -row;
 }
 
-bool valid(const Texture& texture) {
-    const auto valid_side = [](int side) {
-        return size_in_range(side) && (side & (side - 1)) == 0;
+Status check_frame(const Frame& frame) {
+    const Target& target = frame.target;
+    const std::size_t depths = frame.depth.values.size();
+    if ((target.pixels == nullptr && depths == 0) || !size_in_range(target.width) ||
+        !size_in_range(target.height) || target.format > Format::rgba8888 ||
+        target.alpha > Alpha::premultiplied || !rows_are_apart(target.stride, row_bytes(target)) ||
+        (frame.samples != 1 && frame.samples != max_samples)) {
+        return Status::bad_target;
+    }
+    const int needed = target.width * target.height * frame.samples;
+    const bool uses_buffer = depths != 0 || !frame.depth.clear;
+    return uses_buffer && depths < static_cast<std::size_t>(needed) ? Status::bad_depth
+                                                                    : Status::ok;
+}
+
+bool valid(const Rect& viewport) {
+    const auto fits = [](int start, int size) {
+        return size >= 0 && size <= max_size && start >= -max_size && start <= max_size - size;
     };
-    return texture.texels == nullptr || (valid_side(texture.width) && valid_side(texture.height));
+    return fits(viewport.x, viewport.width) && fits(viewport.y, viewport.height);
 }
 
-bool valid(const State& state) {
-    return state.shading <= Shading::smooth && state.cull <= Cull::front &&
-           state.depth_test <= DepthTest::less_equal && state.blend <= Blend::additive &&
-           state.texture.wrap <= Wrap::clamp && state.dither_bits < 8 &&
-           std::abs(state.depth_bias) <= max_depth_bias;
+bool valid(const VertexBuffer& buffer) {
+    const auto fits = [&](int offset, int words) {
+        return offset >= 0 && offset <= buffer.stride - 4 * words;
+    };
+    const auto fits_or_absent = [&](int offset, int words) {
+        return offset == absent || fits(offset, words);
+    };
+    return buffer.data != nullptr && buffer.stride > 0 &&
+           buffer.count <= PTRDIFF_MAX / static_cast<std::size_t>(buffer.stride) &&
+           (buffer.dimensions == 2 || buffer.dimensions == 3) &&
+           fits(buffer.position, buffer.dimensions) && fits_or_absent(buffer.color, 1) &&
+           fits_or_absent(buffer.uv, 2) && fits_or_absent(buffer.uv2, 2) &&
+           has_32_bits(buffer.color_format);
 }
 
-std::size_t corner_count(const Draw& draw) {
-    return draw.indices.empty() ? draw.vertices.size() : draw.indices.size();
-}
-
-Status check(const Draw& draw) {
-    if (!valid(draw.state) || draw.primitive > Primitive::points || std::isnan(draw.size) ||
-        draw.size < 0 || draw.size > max_primitive_size) {
+/// The part of a draw that its Material is made from.
+Status check_material(const Draw& draw) {
+    const State& state = draw.state;
+    if (state.shading > Shading::smooth || state.cull > Cull::front ||
+        state.depth_test > DepthTest::never || state.blend > Blend::subtract ||
+        state.dither_bits >= 8 || !(std::abs(state.depth_bias) <= max_depth_bias)) {
         return Status::bad_state;
     }
-    if (!valid(draw.state.texture)) {
-        return Status::bad_texture;
+    for (const Texture* texture : {&state.texture, &state.lightmap}) {
+        if (const Status status = texture->texels != nullptr ? check(*texture) : Status::ok;
+            status != Status::ok) {
+            return status;
+        }
+    }
+    return draw.viewport && !valid(*draw.viewport) ? Status::bad_viewport : Status::ok;
+}
+
+/// For a draw that has one kind of vertices and at most one of indices.
+std::size_t corner_count(const Draw& draw) {
+    const std::size_t indices = draw.indices.size() + draw.indices16.size();
+    return indices != 0 ? indices : draw.vertices.size() + draw.vertex_buffer.count;
+}
+
+/// The rest of a draw.
+Status check_source(const Draw& draw) {
+    if (draw.primitive > Primitive::points || !(draw.size >= 0) || draw.size > max_primitive_size) {
+        return Status::bad_state;
+    }
+    if ((draw.vertex_buffer.count != 0 && (!draw.vertices.empty() || !valid(draw.vertex_buffer))) ||
+        (!draw.indices16.empty() && !draw.indices.empty())) {
+        return Status::bad_layout;
     }
     return corner_count(draw) % corners_of(draw.primitive) == 0 ? Status::ok : Status::bad_count;
+}
+
+bool is_fogged(const Draw& draw) {
+    return draw.fog != std::array<float, 4>{};
+}
+
+bool same_material(const Draw& a, const Draw& b) {
+    return a.state == b.state && a.viewport == b.viewport && is_fogged(a) == is_fogged(b);
 }
 
 int tiles_along(int size) {
     return (size + tile_size - 1) / tile_size;
 }
 
-Viewport make_viewport(const Target& target) {
-    const auto half = [](int size) { return static_cast<float>(size << (subpixel_bits - 1)); };
-    const auto guard = [](int size) {
-        float widths = 1;
-        for (; size <= guard_pixels; size *= 2) {
-            widths *= 2;
-        }
-        return widths;
+Viewport make_viewport(const Rect& area, const Target& target) {
+    const auto half = [](int size) {
+        return static_cast<float>(size * (1 << (subpixel_bits - 1)));
     };
-    const float offset = snap_magic - half(1);
-    return {half(target.width),           -half(target.height), half(target.width) + offset,
-            half(target.height) + offset, guard(target.width),  guard(target.height),
+    const auto offset = [&](int start, int size) {
+        return half(2 * start + size - 1) + snap_magic;
+    };
+    const auto guard = [](int size) {
+        return static_cast<float>(
+            std::bit_floor(static_cast<U32>(2 * guard_pixels / std::max(size, 1))));
+    };
+    return {half(area.width),           -half(area.height),
+            offset(area.x, area.width), offset(area.y, area.height),
+            guard(area.width),          guard(area.height),
             tiles_along(target.width)};
 }
 
-Material make_material(const State& state, bool fogged, const Target& target) {
-    const auto within = [](std::int64_t x, int size) {
-        return static_cast<I32>(std::clamp<std::int64_t>(x, 0, size));
+/// The part of `rect` that is within `limit`.
+Box intersect(const Rect& rect, const Box& limit) {
+    const auto within = [](std::int64_t x, I32 low, I32 high) {
+        return static_cast<I32>(std::max<std::int64_t>(std::min<std::int64_t>(x, high), low));
     };
-    const Rect& rect = state.scissor;
-    const Box scissor{within(rect.x, target.width), within(rect.y, target.height),
-                      within(std::int64_t{rect.x} + rect.width, target.width),
-                      within(std::int64_t{rect.y} + rect.height, target.height)};
-    const bool has_extras = fogged || state.texture.texels != nullptr;
-    const bool interpolated = has_extras || state.shading == Shading::smooth;
-    const bool cutout = state.alpha_cutoff != 0 || state.stipple;
-    return {
-        .state = state,
-        .scissor = scissor,
-        .depth_bias = static_cast<I32>(state.depth_bias * depth_scale),
-        .texture_shift = std::countr_zero(static_cast<U32>(state.texture.width)),
-        .scissored = scissor.right - scissor.left != target.width ||
-                     scissor.bottom - scissor.top != target.height,
-        .fogged = fogged,
-        .has_extras = has_extras,
-        .cutout = cutout,
-        .occludes = state.blend == Blend::opaque && !cutout,
-        .interpolated = interpolated,
-        .plain = !interpolated && !cutout && state.dither_bits == 0,
-    };
+    return {within(rect.x, limit.left, limit.right), within(rect.y, limit.top, limit.bottom),
+            within(std::int64_t{rect.x} + rect.width, limit.left, limit.right),
+            within(std::int64_t{rect.y} + rect.height, limit.top, limit.bottom)};
 }
 
-Source make_source(const Draw& draw, std::size_t position, std::size_t material) {
-    Source source{
-        .vertices = draw.vertices.data(),
-        .indices = draw.indices.empty() ? nullptr : draw.indices.data(),
-        .vertex_count = draw.vertices.size(),
-        .primitives = corner_count(draw) / corners_of(draw.primitive),
-        .draw = position,
-        .transform = {},
-        .fog = {},
-        .primitive = draw.primitive,
-        .half_size = static_cast<I32>(draw.size * (1 << (subpixel_bits - 1))),
-        .material = material,
-    };
-    for (std::size_t row = 0; row < 4; ++row) {
-        std::copy(draw.transform[row].begin(), draw.transform[row].end(), source.transform[row]);
+void set_sampler(Sampler& sampler, const Texture& texture) {
+    sampler.texels = texture.texels;
+    if (texture.texels == nullptr) {
+        return;
     }
-    std::copy(draw.fog.begin(), draw.fog.end(), source.fog);
-    return source;
+    const auto is_power_of_two = [](int side) { return (side & (side - 1)) == 0; };
+    sampler.mipmaps = texture.mipmaps;
+    sampler.width = texture.width;
+    sampler.height = texture.height;
+    sampler.pitch = texture.stride == 0 ? texture.width : static_cast<I32>(texture.stride / 4);
+    sampler.last_level = texture.mipmaps != nullptr ? last_level(texture) : 0;
+    sampler.mip_bias = static_cast<I32>(texture.mip_bias * 256);
+    sampler.wrap[0] = texture.wrap;
+    sampler.wrap[1] = texture.wrap_v.value_or(texture.wrap);
+    sampler.filter = texture.filter;
+    sampler.format = texture.format;
+    sampler.direct = texture.filter == Filter::nearest && sampler.last_level == 0 &&
+                     is_power_of_two(texture.width) && is_power_of_two(texture.height) &&
+                     sampler.pitch == texture.width && texture.wrap != Wrap::mirror &&
+                     sampler.wrap[1] == texture.wrap && texture.format == Format::argb8888;
+    sampler.width_shift = std::countr_zero(static_cast<U32>(texture.width));
+}
+
+DepthUse depth_use(const State& state, bool cutout) {
+    if (state.depth_test > DepthTest::less_equal) {
+        return DepthUse::general;
+    }
+    // A cutout's depth is written after shading has shown which pixels stay.
+    if (!state.depth_write || cutout) {
+        return state.depth_test == DepthTest::always ? DepthUse::none : DepthUse::test;
+    }
+    return state.depth_test == DepthTest::less ? DepthUse::test_write : DepthUse::any_write;
+}
+
+void set_material(Material& material, const Draw& draw, const Frame& frame) {
+    const State& state = draw.state;
+    const Target& target = frame.target;
+    material.shading = state.shading;
+    material.cull = state.cull;
+    material.depth_test = state.depth_test;
+    material.blend = state.blend;
+    material.alpha_cutoff = state.alpha_cutoff;
+    material.dither_bits = state.dither_bits;
+    material.depth_write = state.depth_write;
+    material.color_write = state.color_write && target.pixels != nullptr;
+    material.stipple = state.stipple;
+    material.fog_color = state.fog_color;
+    material.depth_bias = static_cast<I32>(state.depth_bias * depth_scale);
+    set_sampler(material.texture, state.texture);
+    set_sampler(material.lightmap, state.lightmap);
+
+    const Rect area = draw.viewport.value_or(Rect{0, 0, target.width, target.height});
+    const Box whole{0, 0, target.width, target.height};
+    const Box scissor = intersect(state.scissor, draw.viewport ? intersect(area, whole) : whole);
+    material.viewport = make_viewport(area, target);
+    material.scissor = scissor;
+    material.scissored = scissor.right - scissor.left != target.width ||
+                         scissor.bottom - scissor.top != target.height;
+
+    const bool opaque = state.blend == Blend::opaque;
+    material.fogged = is_fogged(draw);
+    material.multisampled = frame.samples != 1;
+    material.blends_alpha = !opaque && target.format >= Format::argb8888;
+    material.has_varyings =
+        material.fogged || state.texture.texels != nullptr || state.lightmap.texels != nullptr;
+    material.interpolated = material.has_varyings || state.shading == Shading::smooth;
+    material.cutout = state.alpha_cutoff != 0 || state.stipple;
+    material.occludes = opaque && !material.cutout && material.color_write;
+    material.depth_use = depth_use(state, material.cutout);
+    // Each walk that paints or takes boxes is compiled apart, so only common states have one.
+    const bool general = material.depth_use == DepthUse::general;
+    const bool paints =
+        opaque || (state.blend <= Blend::additive && !material.blends_alpha && !general);
+    material.flat_fill = paints && material.color_write && !material.interpolated &&
+                         !material.cutout && state.dither_bits == 0;
+    material.joins_boxes = !material.interpolated && !general;
+}
+
+void set_source(Source& source, const Draw& draw, std::size_t position, std::size_t material) {
+    const bool has_buffer = draw.vertex_buffer.count != 0;
+    source.vertices = draw.vertices.data();
+    source.buffer = has_buffer ? &draw.vertex_buffer : nullptr;
+    source.indices = draw.indices.empty() ? nullptr : draw.indices.data();
+    source.indices16 = draw.indices16.empty() ? nullptr : draw.indices16.data();
+    source.vertex_count = draw.vertices.size() + draw.vertex_buffer.count;
+    source.primitives = corner_count(draw) / corners_of(draw.primitive);
+    source.draw = position;
+    static_assert(sizeof source.transform == sizeof draw.transform);
+    std::memcpy(source.transform, draw.transform.data(), sizeof source.transform);
+    std::memcpy(source.fog, draw.fog.data(), sizeof source.fog);
+    source.color = draw.color;
+    source.primitive = draw.primitive;
+    source.unpacked =
+        has_buffer || source.indices16 != nullptr || draw.state.lightmap.texels != nullptr;
+    source.half_size = static_cast<I32>(draw.size * (1 << (subpixel_bits - 1)));
+    source.material = material;
 }
 
 } // namespace
 
+Status check(const Texture& texture) {
+    if (texture.wrap > Wrap::mirror || texture.wrap_v.value_or(texture.wrap) > Wrap::mirror ||
+        texture.filter > Filter::trilinear) {
+        return Status::bad_state;
+    }
+    const bool valid = size_in_range(texture.width) && size_in_range(texture.height) &&
+                       has_32_bits(texture.format) && texture.stride % 4 == 0 &&
+                       rows_are_apart(texture.stride, 4 * texture.width) &&
+                       texture.stride >= -max_texture_stride &&
+                       texture.stride <= max_texture_stride &&
+                       std::abs(texture.mip_bias) <= max_mip_bias;
+    return valid ? Status::ok : Status::bad_texture;
+}
+
+int last_level(const Texture& texture) {
+    const auto longer = static_cast<U32>(std::max(texture.width, texture.height));
+    return std::min<int>(31 - std::countl_zero(longer), texture.max_level);
+}
+
 Result Plan::prepare(const Frame& frame, std::span<const Draw> draws) {
-    if (!valid(frame.target)) {
-        return {.status = Status::bad_target};
+    if (const Status status = check_frame(frame); status != Status::ok) {
+        return {.status = status};
     }
     // Starting with room to spare means that a scene which grows a little allocates nothing.
     const std::size_t room = std::max<std::size_t>(draws.size(), 1024);
@@ -134,26 +272,31 @@ Result Plan::prepare(const Frame& frame, std::span<const Draw> draws) {
     if (target.stride == 0) {
         target.stride = row_bytes(target);
     }
-    viewport = make_viewport(target);
-    tile_count = static_cast<U32>(viewport.tiles_across * tiles_along(target.height));
+    tiles_across = tiles_along(target.width);
+    tile_count = static_cast<U32>(tiles_across * tiles_along(target.height));
 
     primitives = 0;
     std::size_t source_count = 0;
     std::size_t material_count = 0;
+    const Draw* latest_material = nullptr;
     for (std::size_t position = 0; position < draws.size(); ++position) {
         const Draw& draw = draws[position];
-        if (const Status status = check(draw); status != Status::ok) {
+        const bool is_new = latest_material == nullptr || !same_material(draw, *latest_material);
+        Status status = is_new ? check_material(draw) : Status::ok;
+        if (status == Status::ok) {
+            status = check_source(draw);
+        }
+        if (status != Status::ok) {
             return {.status = status, .draw = position};
         }
         if (corner_count(draw) == 0) {
             continue;
         }
-        const bool fogged = draw.fog != std::array<float, 4>{};
-        if (material_count == 0 || materials[material_count - 1].state != draw.state ||
-            materials[material_count - 1].fogged != fogged) {
-            materials[material_count++] = make_material(draw.state, fogged, target);
+        if (is_new) {
+            set_material(materials[material_count++], draw, frame);
+            latest_material = &draw;
         }
-        sources[source_count] = make_source(draw, position, material_count - 1);
+        set_source(sources[source_count], draw, position, material_count - 1);
         primitives += sources[source_count++].primitives;
     }
     return {};

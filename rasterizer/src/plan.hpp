@@ -1,3 +1,5 @@
+// The first step of a frame. Plan::prepare checks the caller's descriptors, so that nothing later
+// has to, and turns each Draw into a Source and each run of equal states into a Material.
 #pragma once
 
 #include "buffer.hpp"
@@ -12,13 +14,19 @@ public:
     [[nodiscard]] Result prepare(const Frame& frame, std::span<const Draw> draws);
 
     Target target; ///< with its stride filled in
-    Viewport viewport{};
+    I32 tiles_across = 0;
     U32 tile_count = 0;
     std::size_t primitives = 0;
     /// One for each draw that has primitives.
     Buffer<Source> sources;
     Buffer<Material> materials;
 };
+
+/// Whether every field of a texture that has texels is in range.
+[[nodiscard]] Status check(const Texture& texture);
+
+/// The last mip level that a valid texture may have.
+[[nodiscard]] int last_level(const Texture& texture);
 
 /// How many vertices a primitive has.
 constexpr std::size_t corners_of(Primitive primitive) {

@@ -38,6 +38,13 @@ void require_as_reference(int width, int height, const std::vector<Draw>& draws)
     }
 }
 
+/// How often each pixel of a square picture is drawn.
+Picture draw_lines(const std::vector<Vertex>& ends, int side) {
+    Draw draw = flat_draw(ends, side, side, counting);
+    draw.primitive = Primitive::lines;
+    return render(best_backend(), side, side, {draw});
+}
+
 } // namespace
 
 TEST_CASE("a centre on a top or left edge is covered, one on a bottom or right edge is not") {
@@ -194,36 +201,98 @@ TEST_CASE("a scissor keeps exactly its rectangle") {
     }
 }
 
-TEST_CASE("a line has one pixel for each step along its major axis, the nearest") {
+TEST_CASE("a line has exactly the pixels whose diamonds it leaves") {
     Random random(8);
-    for (int i = 0; i < 300; ++i) {
-        const std::vector<Vertex> ends{{random.real(1, 89), random.real(1, 89), 0.5F, one},
-                                       {random.real(1, 89), random.real(1, 89), 0.5F, one}};
-        const bool steep = std::abs(ends[1].y - ends[0].y) > std::abs(ends[1].x - ends[0].x);
-        const auto major = [&](const Vertex& v) { return steep ? v.y : v.x; };
-        const auto minor = [&](const Vertex& v) { return steep ? v.x : v.y; };
-        const Picture picture = render(best_backend(), 90, 90,
-                                       {{.vertices = ends,
-                                         .transform = pixel_space(90, 90),
-                                         .state = counting,
-                                         .primitive = Primitive::lines}});
-        for (int along = 0; along < 90; ++along) {
-            const float t = (static_cast<float>(along) + 0.5F - major(ends[0])) /
-                            (major(ends[1]) - major(ends[0]));
-            int hits = 0;
-            for (int across = 0; across < 90; ++across) {
-                if (const int n =
-                        channel(steep ? picture.at(across, along) : picture.at(along, across), 0);
-                    n != 0) {
-                    hits += n;
-                    REQUIRE(std::abs(minor(ends[0]) + t * (minor(ends[1]) - minor(ends[0])) - 0.5F -
-                                     static_cast<float>(across)) < 0.51F);
+    for (int i = 0; i < 600; ++i) {
+        const float reach = i % 2 == 0 ? 89.0F : 4.0F;
+        const std::vector<Vertex> ends{{random.real(1, reach), random.real(1, reach), 0.5F, one},
+                                       {random.real(1, reach), random.real(1, reach), 0.5F, one}};
+        const Picture picture = draw_lines(ends, 90);
+        int wrong = 0;
+        for (int y = 0; y < 90; ++y) {
+            for (int x = 0; x < 90; ++x) {
+                // How far a point of the line is from the centre, along the axes.
+                const double x0 = ends[0].x - (x + 0.5);
+                const double y0 = ends[0].y - (y + 0.5);
+                const double dx = ends[1].x - ends[0].x;
+                const double dy = ends[1].y - ends[0].y;
+                const auto away = [&](double t) {
+                    t = std::clamp(t, 0.0, 1.0);
+                    return std::abs(x0 + t * dx) + std::abs(y0 + t * dy);
+                };
+                const double least = std::min(away(-x0 / dx), away(-y0 / dy));
+                if (std::abs(least - 0.5) > 0.01 && std::abs(away(1) - 0.5) > 0.01 &&
+                    std::abs(away(0) - 0.5) > 0.01) {
+                    const bool leaves = least < 0.5 && away(1) > 0.5;
+                    wrong += picture.at(x, y) != (leaves ? one : black) ? 1 : 0;
                 }
             }
-            if (std::abs(t) > 0.002F && std::abs(t - 1) > 0.002F) {
-                REQUIRE(hits == (t > 0 && t < 1 ? 1 : 0));
-            }
         }
+        CAPTURE(i);
+        REQUIRE(wrong == 0);
+    }
+}
+
+TEST_CASE("an outline of lines has each of its pixels once, whichever way it runs") {
+    const float offset = GENERATE(0.5F, 0.375F, 0.7F);
+    const bool clockwise = GENERATE(true, false);
+    const float low = 1 + offset;
+    const float high = 8 + offset;
+    std::vector<Vertex> corners{
+        {low, low, 0, one}, {high, low, 0, one}, {high, high, 0, one}, {low, high, 0, one}};
+    if (!clockwise) {
+        std::swap(corners[1], corners[3]);
+    }
+    std::vector<Vertex> ends;
+    for (std::size_t k = 0; k < 4; ++k) {
+        ends.insert(ends.end(), {corners[k], corners[(k + 1) % 4]});
+    }
+    Picture expected(10, 10);
+    for (int n = 1; n <= 8; ++n) {
+        expected.at(n, 1) = expected.at(n, 8) = expected.at(1, n) = expected.at(8, n) = one;
+    }
+    CHECK(differences(draw_lines(ends, 10), expected) == 0);
+}
+
+TEST_CASE("with four samples, a jittered mesh covers each sample once") {
+    const int cell = GENERATE(1, 11, 90);
+    Random random(static_cast<std::uint64_t>(cell));
+    // The grid puts many samples on edges.
+    const JitteredMesh mesh(random, 203, 131, cell, 32);
+    Draw draw = flat_draw(mesh.vertices, 203, 131, counting);
+    draw.indices = mesh.indices;
+    draw.state.shading = GENERATE(Shading::flat, Shading::smooth);
+    // Four times over, so that one sample more or less shows in the mean.
+    const std::vector<Draw> draws(4, draw);
+    for (const Backend backend : backends()) {
+        Picture picture(203, 131);
+        REQUIRE(Renderer(backend).render({.target = picture.target(), .samples = 4}, draws));
+        CHECK(picture.count(black | 4) == 203 * 131);
+    }
+}
+
+TEST_CASE("a viewport is the picture of a target of its size, moved") {
+    const Rect view = GENERATE(Rect{70, 9, 61, 45}, Rect{-30, -20, 100, 90}, Rect{5, 5, 0, 9},
+                               Rect{-8100, 0, max_size, 7});
+    Random random(9);
+    std::vector<Vertex> vertices(3 * 80);
+    for (Vertex& v : vertices) {
+        // A grid that is exact on the screen. Some corners are behind the eye.
+        const auto any = [&] { return static_cast<float>(random.between(-192, 192)) / 128; };
+        v = {any(), any(), random.one_in(30) ? -1.0F : 1.0F, one};
+    }
+    Draw draw{.vertices = vertices, .transform = perspective(0.5F, 2), .state = counting};
+    const Picture alone = render(Backend::scalar, std::max(view.width, 1), view.height, {draw});
+    Picture expected(150, 80);
+    for (int y = std::max(view.y, 0); y < std::min(view.y + view.height, 80); ++y) {
+        for (int x = std::max(view.x, 0); x < std::min(view.x + view.width, 150); ++x) {
+            expected.at(x, y) = alone.at(x - view.x, y - view.y);
+        }
+    }
+    REQUIRE((expected.count(black) < 150 * 80) == (view.width != 0));
+    draw.viewport = view;
+    for (const Backend backend : backends()) {
+        CHECK(differences(render(backend, 150, 80, {draw}), expected) == 0);
     }
 }
 

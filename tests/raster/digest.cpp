@@ -8,6 +8,19 @@ using namespace halfspace::raster;
 
 namespace {
 
+template <class Value>
+void absorb(std::uint64_t& hash, const std::vector<Value>& values) {
+    for (const Value value : values) {
+        hash = (hash ^ static_cast<std::uint32_t>(value)) * 0x100000001b3;
+        hash ^= hash >> 32;
+    }
+}
+
+void absorb(std::uint64_t& hash, const test::Output& output) {
+    absorb(hash, output.picture.pixels);
+    absorb(hash, output.depth);
+}
+
 template <class Pixel>
 void absorb(std::uint64_t& hash, Renderer& renderer, const test::Scene& scene, Format format) {
     std::vector<Pixel> pixels(static_cast<std::size_t>(scene.width * scene.height), 0x5a3c);
@@ -16,10 +29,7 @@ void absorb(std::uint64_t& hash, Renderer& renderer, const test::Scene& scene, F
     if (const Result result = renderer.render(frame, scene.draws); !result) {
         throw std::runtime_error(describe(result.status));
     }
-    for (const Pixel pixel : pixels) {
-        hash = (hash ^ pixel) * 0x100000001b3;
-        hash ^= hash >> 32;
-    }
+    absorb(hash, pixels);
 }
 
 } // namespace
@@ -34,6 +44,12 @@ int main() try {
         for (std::uint64_t seed = 0; seed < 150; seed += 2) {
             absorb<std::uint32_t>(hash, renderer, test::wild_scene(seed), Format::xrgb8888);
             absorb<std::uint16_t>(hash, renderer, test::wild_scene(seed + 1), Format::rgb565);
+        }
+        for (int number = 0; number < test::feature_count; ++number) {
+            absorb(hash, test::render(renderer, test::feature_scene(number)));
+        }
+        for (std::uint64_t seed = 0; seed < 100; ++seed) {
+            absorb(hash, test::render(renderer, test::wild_feature_scene(seed)));
         }
         std::printf("%s %016" PRIx64 "\n", name(backend), hash);
     }

@@ -71,6 +71,38 @@ TEST_CASE("wild scenes give the same bytes on every back end") {
     }
 }
 
+TEST_CASE("every feature gives the same colours and depths on every back end") {
+    Renderer scalar(Backend::scalar);
+    for (int number = 0; number < feature_count + 400; ++number) {
+        CAPTURE(number);
+        const Scene scene = number < feature_count
+                                ? feature_scene(number)
+                                : wild_feature_scene(static_cast<std::uint64_t>(number));
+        const Output expected = render(scalar, scene);
+        for (const Backend backend : backends()) {
+            if (backend != Backend::scalar) {
+                INFO(name(backend));
+                Renderer renderer(backend);
+                const Output output = render(renderer, scene);
+                REQUIRE(differences(output.picture, expected.picture) == 0);
+                REQUIRE((output.depth == expected.depth));
+            }
+        }
+    }
+}
+
+TEST_CASE("every feature gives the same colours and depths on any threads", "[threads]") {
+    Renderer renderer;
+    for (std::uint64_t seed = 0; seed < 40; ++seed) {
+        CAPTURE(seed);
+        const Scene scene = wild_feature_scene(seed);
+        const Output expected = render(renderer, scene);
+        const Output output = render(renderer, scene, {on_threads, nullptr, 3});
+        REQUIRE(differences(output.picture, expected.picture) == 0);
+        REQUIRE((output.depth == expected.depth));
+    }
+}
+
 TEST_CASE("every thread count gives the same bytes", "[threads]") {
     const Crowd crowd(GENERATE(1000U, 2000U, 3000U));
     const Picture expected = render(best_backend(), 333, 200, crowd.draws);

@@ -12,24 +12,20 @@ namespace {
 
 /// Compares a picture with the reference's, and returns how many pixels were too close to call.
 int require_near_reference(const Picture& picture, const std::vector<Draw>& draws, int tolerance) {
-    Reference reference(picture.width, picture.height);
+    Reference reference({.target = {.width = picture.width, .height = picture.height}});
     for (const Draw& draw : draws) {
         reference.draw(draw);
     }
+    Picture expected = reference.picture();
     int doubtful = 0;
     for (std::size_t i = 0; i < picture.pixels.size(); ++i) {
         if (reference.doubtful[i]) {
-            reference.picture.pixels[i] = picture.pixels[i];
+            expected.pixels[i] = picture.pixels[i];
             ++doubtful;
         }
     }
-    REQUIRE(differences(picture, reference.picture, tolerance) == 0);
+    REQUIRE(differences(picture, expected, tolerance) == 0);
     return doubtful;
-}
-
-Draw flat_draw(const std::vector<Vertex>& vertices, int width, int height,
-               const State& state = {}) {
-    return {.vertices = vertices, .transform = pixel_space(width, height), .state = state};
 }
 
 } // namespace
@@ -50,6 +46,47 @@ TEST_CASE("every combination of states draws what the reference does") {
         pixels += scene.width * scene.height;
     }
     CHECK(doubtful < pixels / 100);
+}
+
+TEST_CASE("every combination of features draws the reference's colours and depths") {
+    Renderer renderer;
+    std::array<long, 2> pixels{};
+    std::array<long, 2> doubtful{};
+    for (int number = 0; number < feature_count; ++number) {
+        const Scene scene = feature_scene(number);
+        Frame frame = scene.frame;
+        frame.target.width = scene.width;
+        frame.target.height = scene.height;
+        Reference reference(frame);
+        for (const Draw& draw : scene.draws) {
+            reference.draw(draw);
+        }
+        const Picture expected = reference.picture();
+        const Output output = render(renderer, scene);
+        const std::size_t count = expected.pixels.size();
+        int wrong_colors = 0;
+        int wrong_depths = 0;
+        for (std::size_t i = 0; i < count; ++i) {
+            ++pixels[frame.samples == 1 ? 0 : 1];
+            if (reference.doubtful[i]) {
+                ++doubtful[frame.samples == 1 ? 0 : 1];
+                continue;
+            }
+            wrong_colors +=
+                distance(output.picture.pixels[i], expected.pixels[i]) > reference.slack[i] ? 1 : 0;
+            for (std::size_t at = i; at < output.depth.size(); at += count) {
+                // The accuracy that the manual states for slivers, which these scenes have.
+                wrong_depths +=
+                    std::abs(unit_depth(output.depth[at]) - reference.depth[at]) > 0x1p-14 ? 1 : 0;
+            }
+        }
+        CAPTURE(number);
+        CHECK(wrong_colors == 0);
+        CHECK(wrong_depths == 0);
+    }
+    CHECK(doubtful[0] < pixels[0] / 100);
+    // With four samples, so is each pixel that a shaded triangle touches without its centre.
+    CHECK(doubtful[1] < pixels[1] / 25);
 }
 
 TEST_CASE("hidden-surface removal never changes the picture") {

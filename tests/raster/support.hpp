@@ -3,6 +3,7 @@
 
 #include <halfspace/raster.hpp>
 
+#include <algorithm>
 #include <cstdint>
 #include <stdexcept>
 #include <vector>
@@ -63,16 +64,20 @@ inline int channel(Color color, int n) {
     return static_cast<int>(color >> (8 * n) & 0xff);
 }
 
+/// The greatest difference in any channel.
+inline int distance(Color a, Color b) {
+    int most = 0;
+    for (int n = 0; n < 4 && a != b; ++n) {
+        most = std::max({most, channel(a, n) - channel(b, n), channel(b, n) - channel(a, n)});
+    }
+    return most;
+}
+
 /// How many pixels have a channel that differs by more than `tolerance`.
 inline int differences(const Picture& a, const Picture& b, int tolerance = 0) {
     int count = 0;
     for (std::size_t i = 0; i < a.pixels.size(); ++i) {
-        bool differs = false;
-        for (int n = 0; n < 4 && a.pixels[i] != b.pixels[i]; ++n) {
-            const int difference = channel(a.pixels[i], n) - channel(b.pixels[i], n);
-            differs = differs || difference > tolerance || -difference > tolerance;
-        }
-        count += differs ? 1 : 0;
+        count += distance(a.pixels[i], b.pixels[i]) > tolerance ? 1 : 0;
     }
     return count;
 }
@@ -117,6 +122,12 @@ inline std::vector<Vertex> rectangle(float left, float top, float right, float b
     const Vertex c{right, bottom, z, color, 1, 1};
     const Vertex d{left, bottom, z, color, 0, 1};
     return {a, b, c, a, c, d};
+}
+
+/// A draw whose vertices are in pixels.
+inline Draw flat_draw(const std::vector<Vertex>& vertices, int width, int height,
+                      const State& state = {}) {
+    return {.vertices = vertices, .transform = pixel_space(width, height), .state = state};
 }
 
 /// Appends a triangle in pixels, whose corners are within `reach` pixels of a point on the

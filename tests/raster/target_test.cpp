@@ -90,7 +90,8 @@ TEST_CASE("a bad target is refused") {
     const Target target =
         GENERATE_REF(Target{nullptr, 1, 1}, Target{&pixel, 0, 1}, Target{&pixel, 1, -1},
                      Target{&pixel, max_size + 1, 1}, Target{&pixel, 2, 2, 7},
-                     Target{&pixel, 2, 2, -7}, Target{&pixel, 1, 1, 0, static_cast<Format>(9)});
+                     Target{&pixel, 2, 2, -7}, Target{&pixel, 1, 1, 0, static_cast<Format>(4)},
+                     Target{&pixel, 1, 1, 0, Format::argb8888, static_cast<Alpha>(2)});
     CHECK(Renderer().render({.target = target}, {}).status == Status::bad_target);
 }
 
@@ -102,6 +103,10 @@ TEST_CASE("a bad index is refused wherever it is") {
         std::vector<std::uint32_t> indices(15006, 4);
         indices[at] = bad;
         require_refused({.vertices = vertices, .indices = indices, .primitive = primitive},
+                        Status::bad_index);
+        std::vector<std::uint16_t> short_indices(15006, 4);
+        short_indices[at] = static_cast<std::uint16_t>(bad == 5 ? 5 : bad >> 16);
+        require_refused({.vertices = vertices, .primitive = primitive, .indices16 = short_indices},
                         Status::bad_index);
     }
     require_refused({.indices = std::vector<std::uint32_t>(6, 0), .primitive = primitive},
@@ -116,20 +121,217 @@ TEST_CASE("a bad count, texture or state is refused") {
     require_refused({.vertices = vertices, .indices = std::vector<std::uint32_t>(4, 0)},
                     Status::bad_count);
     require_refused({.vertices = vertices, .primitive = Primitive::lines}, Status::bad_count);
-    for (const int side : {0, -4, 3, 2 * max_size}) {
+    for (const int side : {0, -4, max_size + 1}) {
         require_refused({.vertices = vertices, .state = {.texture = {&texel, side, 1}}},
                         Status::bad_texture);
         require_refused({.vertices = vertices, .state = {.texture = {&texel, 1, side}}},
                         Status::bad_texture);
     }
-    for (const State& state : {State{.depth_bias = 0.3F}, State{.depth_bias = nan},
-                               State{.blend = static_cast<Blend>(3)}, State{.dither_bits = 8}}) {
+    for (const State& state :
+         {State{.depth_bias = 0.3F}, State{.depth_bias = nan},
+          State{.blend = static_cast<Blend>(6)}, State{.depth_test = static_cast<DepthTest>(8)},
+          State{.dither_bits = 8}}) {
         require_refused({.vertices = vertices, .state = state}, Status::bad_state);
     }
     for (const float size : {-1.0F, 257.0F, nan}) {
         require_refused({.vertices = vertices, .primitive = Primitive::points, .size = size},
                         Status::bad_state);
     }
+}
+
+TEST_CASE("a bad sampler is refused, as texture or as lightmap") {
+    const std::vector<Vertex> vertices(3);
+    const std::array<Color, 4> texels{};
+    const auto check = [&](Texture texture, Status status) {
+        texture.texels = texels.data();
+        texture.width = texture.height = 2;
+        require_refused({.vertices = vertices, .state = {.texture = texture}}, status);
+        require_refused({.vertices = vertices, .state = {.lightmap = texture}}, status);
+        std::array<Color, 1> storage{};
+        CHECK(build_mipmaps(texture, storage) == status);
+    };
+    for (const std::ptrdiff_t stride : {4, -4, 10, 65540, -65540}) {
+        check({.stride = stride}, Status::bad_texture);
+    }
+    for (const float bias : {16.5F, -17.0F, std::numeric_limits<float>::quiet_NaN()}) {
+        check({.mip_bias = bias}, Status::bad_texture);
+    }
+    check({.format = Format::rgb565}, Status::bad_texture);
+    check({.format = static_cast<Format>(4)}, Status::bad_texture);
+    check({.wrap = static_cast<Wrap>(3)}, Status::bad_state);
+    check({.wrap_v = static_cast<Wrap>(3)}, Status::bad_state);
+    check({.filter = static_cast<Filter>(3)}, Status::bad_state);
+}
+
+TEST_CASE("a bad vertex layout or viewport is refused") {
+    constexpr int most = std::numeric_limits<int>::max();
+    const std::vector<Vertex> vertices(3);
+    const void* data = vertices.data();
+    for (const VertexBuffer& buffer : std::vector<VertexBuffer>{
+             {nullptr, 3, 24},
+             {data, 3, 0},
+             {data, 3, -24},
+             {data, 3, 11},
+             {data, SIZE_MAX, 24},
+             {.data = data, .count = 3, .stride = 24, .position = absent},
+             {.data = data, .count = 3, .stride = 24, .position = 13},
+             {.data = data, .count = 3, .stride = 24, .color = 21},
+             {.data = data, .count = 3, .stride = 24, .color = -2},
+             {.data = data, .count = 3, .stride = 24, .uv = most},
+             {.data = data, .count = 3, .stride = 24, .uv2 = 17},
+             {.data = data, .count = 3, .stride = 24, .dimensions = 4},
+             {.data = data, .count = 3, .stride = 24, .color_format = Format::rgb565}}) {
+        require_refused({.vertex_buffer = buffer}, Status::bad_layout);
+    }
+    require_refused({.vertices = vertices, .vertex_buffer = {data, 3, 24}}, Status::bad_layout);
+    require_refused({.vertices = vertices,
+                     .indices = std::vector<std::uint32_t>(3),
+                     .indices16 = std::vector<std::uint16_t>(3)},
+                    Status::bad_layout);
+    require_refused({.vertex_buffer = {data, 2, 24}}, Status::bad_count);
+    require_refused({.vertices = vertices, .indices16 = std::vector<std::uint16_t>(4)},
+                    Status::bad_count);
+    for (const Rect& viewport :
+         {Rect{0, 0, -1, 8}, Rect{0, 0, 8, max_size + 1}, Rect{1, 0, max_size, 8},
+          Rect{0, -max_size - 1, 8, 8}, Rect{most, most, most, most}}) {
+        require_refused({.vertices = vertices, .viewport = viewport}, Status::bad_viewport);
+    }
+}
+
+TEST_CASE("a bad sample count or depth buffer is refused") {
+    Picture picture(4, 4, 7);
+    std::vector<Depth> depth(63, 7);
+    const auto status = [&](DepthBuffer buffer, int samples) {
+        return Renderer()
+            .render({.target = picture.target(), .depth = buffer, .samples = samples}, {})
+            .status;
+    };
+    for (const int samples : {0, 2, 8, -4}) {
+        CHECK(status({}, samples) == Status::bad_target);
+    }
+    CHECK(status({std::span(depth).first(15)}, 1) == Status::bad_depth);
+    CHECK(status({depth}, 4) == Status::bad_depth);
+    CHECK(status({.clear = false}, 1) == Status::bad_depth);
+    CHECK(picture.count(7) == 16);
+    CHECK(depth == std::vector<Depth>(63, 7));
+}
+
+TEST_CASE(
+    "a frame drawn in several calls has the depths, and with one sample the colours, of one") {
+    Renderer renderer;
+    for (std::uint64_t seed = 0; seed < 60; ++seed) {
+        CAPTURE(seed);
+        Scene scene = wild_feature_scene(seed);
+        scene.frame = {.samples = scene.frame.samples};
+        const Output whole = render(renderer, scene);
+
+        Picture picture(scene.width, scene.height);
+        std::vector<Depth> depth(whole.depth.size());
+        Frame frame{.target = picture.target(), .depth = {depth}, .samples = scene.frame.samples};
+        for (const Draw& draw : scene.draws) {
+            REQUIRE(renderer.render(frame, {&draw, 1}));
+            frame.clear = frame.depth.clear = false;
+        }
+        REQUIRE((depth == whole.depth));
+        REQUIRE((frame.samples == 4 || differences(picture, whole.picture) == 0));
+
+        std::vector<Depth> alone(depth.size());
+        frame.target.pixels = nullptr;
+        frame.depth = {alone};
+        REQUIRE(renderer.render(frame, scene.draws));
+        REQUIRE((alone == whole.depth));
+    }
+}
+
+TEST_CASE("after a pass of depth alone, `equal` finds each pixel's nearest triangle") {
+    Random random(2);
+    std::vector<Vertex> vertices;
+    for (int i = 0; i < 200; ++i) {
+        add_random_triangle(vertices, random, 130, 70, 40, 1, random.word());
+    }
+    for (Vertex& v : vertices) {
+        v.z = random.real(0, 1);
+    }
+    Draw draw = flat_draw(vertices, 130, 70);
+    const Picture expected = render(best_backend(), 130, 70, {draw});
+    std::vector<Depth> depth(expected.pixels.size());
+    Renderer renderer;
+    REQUIRE(renderer.render({.target = {nullptr, 130, 70}, .depth = {depth}}, {&draw, 1}));
+    draw.state = counting;
+    draw.state.depth_test = DepthTest::equal;
+    draw.state.blend = Blend::opaque;
+    Picture picture(130, 70);
+    REQUIRE(renderer.render({.target = picture.target(), .depth = {depth, false}}, {&draw, 1}));
+    CHECK(differences(picture, expected) == 0);
+    CHECK(std::count(depth.begin(), depth.end(), beyond_far) == expected.count(black));
+}
+
+TEST_CASE("a picture with alpha, laid over a background, is the picture drawn on it") {
+    Random random(3);
+    std::vector<Vertex> vertices;
+    for (int i = 0; i < 12; ++i) {
+        add_random_triangle(vertices, random, 90, 70, 40, 1, random.word());
+    }
+    const std::vector<Vertex> solid(vertices.end() - 6, vertices.end());
+    const std::vector<Draw> draws{
+        flat_draw(solid, 90, 70, {.depth_write = false}),
+        flat_draw(vertices, 90, 70, {.depth_write = false, .blend = Blend::alpha})};
+    const int samples = GENERATE(1, 4);
+    const Alpha alpha = GENERATE(Alpha::straight, Alpha::premultiplied);
+    const Format format = GENERATE(Format::argb8888, Format::rgba8888);
+    constexpr Color background = 0xff20c0f0;
+    Renderer renderer;
+    Picture expected(90, 70);
+    REQUIRE(renderer.render(
+        {.target = expected.target(), .clear_color = background, .samples = samples}, draws));
+
+    Picture layer(90, 70);
+    REQUIRE(renderer.render({.target = {layer.pixels.data(), 90, 70, 0, format, alpha},
+                             .clear_color = 0,
+                             .samples = samples},
+                            draws));
+    CHECK(layer.count(0) > 500);
+    const auto quad = rectangle(0, 0, 90, 70, 0, 0xffffffff);
+    const Draw copy = flat_draw(
+        quad, 90, 70,
+        {.blend = alpha == Alpha::straight ? Blend::alpha : Blend::premultiplied,
+         .texture = {.texels = layer.pixels.data(), .width = 90, .height = 70, .format = format}});
+    Picture picture(90, 70);
+    REQUIRE(renderer.render({.target = picture.target(), .clear_color = background}, {&copy, 1}));
+    CHECK(differences(picture, expected, 3) == 0);
+}
+
+TEST_CASE("rgba8888 is red first, and straight alpha keeps a colour at a soft edge") {
+    // The quad's right side leaves two of the second pixel's four samples outside.
+    const auto quad = rectangle(0, 0, 1.5F, 1, 0, 0xffc86432);
+    const Draw draw = flat_draw(quad, 3, 1);
+    for (const Backend backend : backends()) {
+        std::array<std::uint8_t, 12> bytes{};
+        Frame frame{
+            .target = {bytes.data(), 3, 1, 0, Format::rgba8888}, .clear_color = 0, .samples = 4};
+        REQUIRE(Renderer(backend).render(frame, {&draw, 1}));
+        CHECK(bytes ==
+              std::array<std::uint8_t, 12>{200, 100, 50, 255, 199, 100, 50, 128, 0, 0, 0, 0});
+        frame.target.alpha = Alpha::premultiplied;
+        REQUIRE(Renderer(backend).render(frame, {&draw, 1}));
+        CHECK(bytes ==
+              std::array<std::uint8_t, 12>{200, 100, 50, 255, 100, 50, 25, 128, 0, 0, 0, 0});
+    }
+}
+
+TEST_CASE("pixels that no draw touches keep every bit, in a target with alpha") {
+    Scene scene;
+    scene.width = 131;
+    scene.height = 67;
+    scene.frame.clear = false;
+    Renderer renderer(GENERATE(from_range(backends())));
+    scene.frame.samples = GENERATE(1, 4);
+    scene.frame.target.format = GENERATE(Format::argb8888, Format::rgba8888);
+    scene.frame.target.alpha = GENERATE(Alpha::straight, Alpha::premultiplied);
+    Picture expected(131, 67);
+    Random random(1);
+    std::generate(expected.pixels.begin(), expected.pixels.end(), [&] { return random.word(); });
+    CHECK(differences(render(renderer, scene).picture, expected) == 0);
 }
 
 TEST_CASE("a renderer uses the back end asked for, or else the best") {

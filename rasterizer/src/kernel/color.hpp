@@ -1,4 +1,5 @@
-// Colour arithmetic, two channels to a lane.
+// Colour arithmetic for the kernel: formats, products and blends. A colour is split over two
+// registers, two channels to a lane, so that each product has 16 bits of room.
 #pragma once
 
 #include "kernel/common.hpp"
@@ -27,14 +28,42 @@ HALFSPACE_INLINE Int<L> join_high(Int<L> red_blue, Int<L> alpha_green) {
 }
 
 template <class L>
+HALFSPACE_INLINE Int<L> join(const Channels<L>& c) {
+    return c.red_blue | (c.alpha_green << 8);
+}
+
+template <class L>
 HALFSPACE_INLINE Int<L> alpha_of(Int<L> color) {
     return (color >> 24) & 0xff;
 }
 
 /// `color` with the alpha of `original`.
 template <class L>
-HALFSPACE_INLINE Int<L> keep_alpha(Int<L> color, Int<L> original) {
+HALFSPACE_INLINE Int<L> with_alpha_of(Int<L> color, Int<L> original) {
     return and_not(color, Int<L>(alpha_byte)) | (original & alpha_byte);
+}
+
+constexpr bool big_endian = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__;
+
+template <class L>
+HALFSPACE_INLINE Int<L> swap_red_and_blue(Int<L> color) {
+    const Int<L> red_blue = color & low_bytes;
+    return (color ^ red_blue) | (red_blue << 16) | (red_blue >> 16);
+}
+
+/// A Color from 32 bits of `format`.
+template <class L>
+HALFSPACE_INLINE Int<L> to_color(Int<L> stored, Format format) {
+    if (format == Format::rgba8888) {
+        return big_endian ? ((stored >> 8) & 0xffffff) | (stored << 24)
+                          : swap_red_and_blue<L>(stored);
+    }
+    return format == Format::argb8888 ? stored : stored | alpha_byte;
+}
+
+template <class L>
+HALFSPACE_INLINE Int<L> to_rgba(Int<L> color) {
+    return big_endian ? (color << 8) | alpha_of<L>(color) : swap_red_and_blue<L>(color);
 }
 
 /// x y / 255 within one step, and exact when either is 0 or 255.
@@ -44,32 +73,41 @@ HALFSPACE_INLINE Int<L> modulate(const Channels<L>& x, const Channels<L>& y) {
                         multiply_halves(x.alpha_green, y.alpha_green + 0x10001));
 }
 
-/// A share of a colour, ready to be laid over others.
+/// Half a step in both halves of a lane, so that taking the high bytes rounds to the nearest.
+constexpr I32 half_step = 0x00800080;
+
+/// From `a` to `b` as `t` runs from 0 to 256.
 template <class L>
-class Wash {
+HALFSPACE_INLINE Channels<L> lerp(const Channels<L>& a, const Channels<L>& b, Int<L> t) {
+    const Int<L> of_a = factor(Int<L>(256) - t);
+    const Int<L> of_b = factor(t);
+    const auto mix = [&](Int<L> x, Int<L> y) {
+        return shift_halves_right(scale(x, of_a) + scale(y, of_b) + half_step, 8);
+    };
+    return {mix(a.red_blue, b.red_blue), mix(a.alpha_green, b.alpha_green)};
+}
+
+/// A colour times a weight, ready to be laid over others.
+template <class L>
+class BlendSource {
 public:
-    /// `share` runs from 0 to 256.
-    HALFSPACE_INLINE Wash(Int<L> color, Int<L> share) : rest_(factor(Int<L>(256) - share)) {
-        constexpr I32 half = 0x00800080;
+    /// `weight` runs from 0 to 256.
+    HALFSPACE_INLINE BlendSource(Int<L> color, Int<L> weight)
+        : rest_(factor(Int<L>(256) - weight)) {
         const Channels<L> c = split<L>(color);
-        part_ = {scale(c.red_blue, factor(share)) + half,
-                 scale(c.alpha_green, factor(share)) + half};
+        part_ = {scale(c.red_blue, factor(weight)) + half_step,
+                 scale(c.alpha_green, factor(weight)) + half_step};
     }
 
-    /// The share is the colour's own alpha.
-    HALFSPACE_INLINE explicit Wash(Int<L> color)
-        : Wash(color, alpha_of<L>(color) - (color >> 31)) {}
+    [[nodiscard]] HALFSPACE_INLINE Int<L> alone() const {
+        return join_high<L>(part_.red_blue, part_.alpha_green);
+    }
 
-    /// The alpha of the result means nothing.
-    template <Blend blend>
+    /// With `under` times the rest of the weight.
     [[nodiscard]] HALFSPACE_INLINE Int<L> over(Int<L> under) const {
-        if constexpr (blend == Blend::additive) {
-            return add_bytes_saturating(under, join_high<L>(part_.red_blue, part_.alpha_green));
-        } else {
-            const Channels<L> c = split<L>(under);
-            return join_high<L>(scale(c.red_blue, rest_) + part_.red_blue,
-                                scale(c.alpha_green, rest_) + part_.alpha_green);
-        }
+        const Channels<L> c = split<L>(under);
+        return join_high<L>(scale(c.red_blue, rest_) + part_.red_blue,
+                            scale(c.alpha_green, rest_) + part_.alpha_green);
     }
 
 private:
@@ -77,15 +115,27 @@ private:
     Channels<L> part_;
 };
 
-/// `color` laid over `under`, which is not a tag. Neither is the result, unless `color` is.
-template <class L, Blend blend>
+/// `color` blended into `under`, which is not a tag. Neither is the result, unless `color` is.
+/// Without `has_alpha`, the alpha of `under` is full, and so is that of the result.
+template <class L, Blend blend, bool has_alpha = false>
 HALFSPACE_INLINE Int<L> blended(Int<L> color, Int<L> under) {
+    using I = Int<L>;
+    const I weight = alpha_of<L>(color) - (color >> 31);
+    const I no_alpha = and_not(color, I(alpha_byte));
     if constexpr (blend == Blend::opaque) {
         return color;
+    } else if constexpr (blend == Blend::alpha) {
+        return has_alpha ? BlendSource<L>(color | alpha_byte, weight).over(under)
+                         : BlendSource<L>(color, weight).over(under) | alpha_byte;
+    } else if constexpr (blend == Blend::additive) {
+        return add_bytes_saturating(under,
+                                    BlendSource<L>(has_alpha ? no_alpha : color, weight).alone());
+    } else if constexpr (blend == Blend::multiply) {
+        return modulate<L>(split<L>(under), split<L>(color | alpha_byte));
+    } else if constexpr (blend == Blend::premultiplied) {
+        return add_bytes_saturating(color, BlendSource<L>(0, weight).over(under));
     } else {
-        // Adding keeps the alpha of `under`, which is full.
-        return Wash<L>(color).template over<blend>(under) |
-               (blend == Blend::alpha ? alpha_byte : 0);
+        return add_bytes_saturating(under ^ -1, BlendSource<L>(no_alpha, weight).alone()) ^ -1;
     }
 }
 

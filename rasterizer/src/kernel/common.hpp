@@ -58,6 +58,11 @@ HALFSPACE_INLINE Float<L> select_float(Int<L> mask, Float<L> a, Float<L> b) {
     return L::from_bits(select(mask, bits(a), bits(b)));
 }
 
+template <class L>
+HALFSPACE_INLINE Float<L> load_floats(const float* from) {
+    return L::from_bits(L::load(from));
+}
+
 /// Asks for piece `index` of an array of pieces of `size` bytes, which need not reach that far.
 template <std::size_t size>
 HALFSPACE_INLINE void prefetch(const void* array, std::size_t index) {
@@ -122,10 +127,10 @@ struct Boxes {
     Int<L> left, top, right, bottom;
 };
 
-/// The pixels within `limit` whose centres a triangle could cover. A centre on the right or
+/// The pixels whose centres a triangle could cover. A centre on the right or
 /// bottom side of the bounding box is never covered.
 template <class L>
-HALFSPACE_INLINE Boxes<L> pixel_bounds(const Corners<L>& c, const Box& limit) {
+HALFSPACE_INLINE Boxes<L> pixel_bounds(const Corners<L>& c) {
     Int<L> x[3];
     Int<L> y[3];
     HALFSPACE_UNROLL
@@ -133,10 +138,14 @@ HALFSPACE_INLINE Boxes<L> pixel_bounds(const Corners<L>& c, const Box& limit) {
         x[k] = (c.x[k] + 255) >> subpixel_bits;
         y[k] = (c.y[k] + 255) >> subpixel_bits;
     }
-    return {max_small(min_small(min_small(x[0], x[1]), x[2]), Int<L>(limit.left)),
-            max_small(min_small(min_small(y[0], y[1]), y[2]), Int<L>(limit.top)),
-            min_small(max_small(max_small(x[0], x[1]), x[2]), Int<L>(limit.right)),
-            min_small(max_small(max_small(y[0], y[1]), y[2]), Int<L>(limit.bottom))};
+    return {min_small(min_small(x[0], x[1]), x[2]), min_small(min_small(y[0], y[1]), y[2]),
+            max_small(max_small(x[0], x[1]), x[2]), max_small(max_small(y[0], y[1]), y[2])};
+}
+
+template <class L>
+HALFSPACE_INLINE Boxes<L> intersect(const Boxes<L>& box, const Box& limit) {
+    return {max_small(box.left, Int<L>(limit.left)), max_small(box.top, Int<L>(limit.top)),
+            min_small(box.right, Int<L>(limit.right)), min_small(box.bottom, Int<L>(limit.bottom))};
 }
 
 } // namespace

@@ -8,7 +8,7 @@
 namespace halfspace::raster::detail {
 namespace {
 
-inline void forget_tags(Deferred& deferred) {
+inline void clear_tags(Deferred& deferred) {
     deferred.slot_count = 0;
     deferred.run_count = 0;
     for (int lane = 0; lane < max_lanes; ++lane) {
@@ -26,7 +26,6 @@ inline bool has_room(const Deferred& deferred) {
 template <class L>
 void tag_batch(Tile& tile, const Pending& pending) {
     Deferred& deferred = tile.deferred;
-    Batch& batch = tile.batch;
     const U32 first = deferred.slot_count;
     if (deferred.run_count == 0 || deferred.materials[deferred.run_count - 1] != pending.material) {
         deferred.run_starts[deferred.run_count] = first;
@@ -36,60 +35,66 @@ void tag_batch(Tile& tile, const Pending& pending) {
     __builtin_memcpy(static_cast<void*>(deferred.shapes + first),
                      static_cast<const void*>(pending.shapes), sizeof pending.shapes);
     __builtin_memset(deferred.run_of + first, static_cast<int>(deferred.run_count - 1), batch_size);
-    __builtin_memset(deferred.in_view + first, 0, batch_size);
-    for (U32 at = 0; at < pending.count; at += L::width) {
-        L::store(batch.color + at, (lane_numbers<L>() + static_cast<I32>(first + at)) << tag_shift);
-        L::store(deferred.top, min_small(L::load(deferred.top), L::load(batch.top + at)));
-        L::store(deferred.bottom, max_small(L::load(deferred.bottom), L::load(batch.bottom + at)));
+    __builtin_memset(deferred.visible + first, 0, batch_size);
+    for (int sample = 0; sample < tile.samples; ++sample) {
+        Batch& batch = tile.layers[sample].batch;
+        for (U32 at = 0; at < pending.count; at += L::width) {
+            L::store(batch.color + at, (lane_numbers<L>() + static_cast<I32>(first + at))
+                                           << tag_shift);
+            L::store(deferred.top, min_small(L::load(deferred.top), L::load(batch.top + at)));
+            L::store(deferred.bottom,
+                     max_small(L::load(deferred.bottom), L::load(batch.bottom + at)));
+        }
     }
 }
 
-/// The pixels of a block for which test(pixels) is negative.
-template <class L, class Test>
-HALFSPACE_INLINE U32 pixels_where(const I32* block, Test test) {
-    Int<L> results[parts<L>];
-    HALFSPACE_UNROLL
-    for (int part = 0; part < parts<L>; ++part) {
-        results[part] = test(L::load(block + part * L::width));
+/// From a byte of pixels for each sample, the pixels that have any.
+constexpr U32 any_sample(U32 samples) {
+    return (samples | samples >> 8 | samples >> 16 | samples >> 24) & fragment_mask;
+}
+
+/// Blocks `first` to `end` - 1 of a tile.
+struct BlockRange {
+    U32 first, end;
+};
+
+/// The rows of blocks that may hold tags.
+template <class L>
+BlockRange tagged_blocks(const Deferred& deferred) {
+    I32 top = tile_size;
+    I32 bottom = 0;
+    for (int lane = 0; lane < L::width; ++lane) {
+        top = lesser(top, deferred.top[lane]);
+        bottom = greater(bottom, deferred.bottom[lane]);
     }
-    return L::block_signs(results);
+    const auto blocks_above = [](I32 y) {
+        return static_cast<U32>(y / block_height * blocks_across);
+    };
+    return {blocks_above(top), blocks_above(bottom + 1)};
 }
 
 /// Lists a fragment for each tag in each block, and returns how many. Each round takes one tag
 /// from every block that still has one, so no branch depends on a block. `spare` is scratch.
 template <class L>
 U32 collect_fragments(Tile& tile, U32* fragments, U32* spare) {
-    std::uint8_t* const in_view = tile.deferred.in_view;
+    const I32* const color = tile.layers[0].color;
     U32* found = fragments;
     // Blocks with the pixels that are not accounted for yet: fragments without a tag.
     U32* left = spare;
-    const auto keep = [&left](U32 blank, U32 mask) {
+    const auto postpone = [&left](U32 blank, U32 mask) {
         *left = blank + mask;
         left += (mask + fragment_mask) >> fragment_block_shift;
     };
-    const auto same_as = [](const I32* block, const I32* pixel) {
-        const Int<L> word = *pixel;
-        return pixels_where<L>(block, [word](Int<L> pixels) { return pixels == word; });
-    };
-
-    I32 top = tile_size;
-    I32 bottom = 0;
-    for (int lane = 0; lane < L::width; ++lane) {
-        top = lesser(top, tile.deferred.top[lane]);
-        bottom = greater(bottom, tile.deferred.bottom[lane]);
-    }
-    const auto blocks_above = [](I32 y) {
-        return static_cast<U32>(y / block_height * blocks_across);
-    };
-    const I32* block = tile.color + blocks_above(top) * block_pixels;
-    const U32 last = blocks_above(bottom + 1) << fragment_block_shift;
-    for (U32 blank = blocks_above(top) << fragment_block_shift; blank < last;
+    const BlockRange range = tagged_blocks<L>(tile.deferred);
+    const I32* block = color + range.first * block_pixels;
+    const U32 last = range.end << fragment_block_shift;
+    for (U32 blank = range.first << fragment_block_shift; blank < last;
          blank += 1 << fragment_block_shift, block += block_pixels) {
         const U32 colored = pixels_where<L>(block, [](Int<L> pixels) { return pixels; });
-        const U32 same = same_as(block, block);
+        const U32 same = pixels_equal_to<L>(block, *block);
         *found = static_cast<U32>(*block) + blank + same;
         found += ~colored & 1;
-        keep(blank, (same | colored) ^ fragment_mask);
+        postpone(blank, (same | colored) ^ fragment_mask);
     }
     while (left != spare) {
         const U32* const end = left;
@@ -97,15 +102,40 @@ U32 collect_fragments(Tile& tile, U32* fragments, U32* spare) {
         for (const U32* next = spare; next != end; ++next) {
             const U32 mask = *next & fragment_mask;
             const U32 blank = *next - mask;
-            block = tile.color + blank / ((1 << fragment_block_shift) / block_pixels);
+            block = color + blank / ((1 << fragment_block_shift) / block_pixels);
             const I32* pixel = block + static_cast<U32>(lowest_bit(mask));
-            const U32 same = same_as(block, pixel);
+            const U32 same = pixels_equal_to<L>(block, *pixel);
             *found++ = static_cast<U32>(*pixel) + blank + same;
-            keep(blank, mask ^ same);
+            postpone(blank, mask ^ same);
         }
     }
-    for (const U32* fragment = fragments; fragment != found; ++fragment) {
-        in_view[slot_of(*fragment)] = 1;
+    return static_cast<U32>(found - fragments);
+}
+
+/// The same over all the samples of each block, so that a shape is shaded once a pixel.
+template <class L>
+[[gnu::noinline]] U32 collect_multisampled(const Tile& tile, U32* fragments) {
+    U32* found = fragments;
+    const BlockRange range = tagged_blocks<L>(tile.deferred);
+    for (U32 block = range.first; block < range.end; ++block) {
+        const auto pixels = [&](int sample) {
+            return tile.layers[sample].color + block * block_pixels;
+        };
+        // A byte of pixels for each sample.
+        const auto samples_where = [&](auto test) {
+            U32 mask = 0;
+            HALFSPACE_UNROLL
+            for (int sample = 0; sample < max_samples; ++sample) {
+                mask |= pixels_where<L>(pixels(sample), test) << (8 * sample);
+            }
+            return mask;
+        };
+        for (U32 left = ~samples_where([](Int<L> words) { return words; }); left != 0;) {
+            const I32 tag = pixels(lowest_bit(left) / 8)[lowest_bit(left) % 8];
+            const U32 same = samples_where([tag](Int<L> words) { return words == tag; });
+            left ^= same;
+            *found++ = static_cast<U32>(tag) + (block << fragment_block_shift) + any_sample(same);
+        }
     }
     return static_cast<U32>(found - fragments);
 }
@@ -131,15 +161,20 @@ void shade_tags(Tile& tile) {
     if (deferred.run_count == 0) {
         return;
     }
-    constexpr U32 most_fragments = tile_blocks * block_pixels + 1;
-    U32* fragments = tile.fragments;
-    U32* const slots = tile.fragments + 2 * most_fragments;
-    static_assert(2 * most_fragments + max_slots + max_lanes <= batch_size * tile_blocks);
+    // No walk is under way, so the lists that it fills are free.
+    static_assert(max_samples * tile_pixels <= max_fragments);
+    U32* fragments = tile.layers[0].fragments;
+    U32* const spare = tile.samples == 1 ? fragments + tile_pixels + 1 : tile.merged;
+    U32* const slots = deferred.slots;
     U32 ends[max_runs + 1];
-    ends[0] = collect_fragments<L>(tile, fragments, fragments + most_fragments);
+    ends[0] = tile.samples == 1 ? collect_fragments<L>(tile, fragments, spare)
+                                : collect_multisampled<L>(tile, fragments);
+    for (const U32 *fragment = fragments, *end = fragments + ends[0]; fragment != end; ++fragment) {
+        deferred.visible[slot_of(*fragment)] = 1;
+    }
     if (deferred.run_count > 1) {
-        sort_by_run(deferred, fragments, ends[0], fragments + most_fragments, ends);
-        fragments += most_fragments;
+        sort_by_run(deferred, fragments, ends[0], spare, ends);
+        fragments = spare;
     }
     deferred.run_starts[deferred.run_count] = deferred.slot_count;
     for (U32 run = 0, begin = 0; run < deferred.run_count; begin = ends[run++]) {
@@ -150,13 +185,13 @@ void shade_tags(Tile& tile) {
         for (U32 slot = deferred.run_starts[run], end = deferred.run_starts[run + 1]; slot < end;
              ++slot) {
             slots[count] = slot;
-            count += deferred.in_view[slot];
+            count += deferred.visible[slot];
         }
         const Material& material = *deferred.materials[run];
-        PlaneMaker<L>::run(tile, material, deferred.shapes, slots, count);
-        shade<L>(tile, material, fragments + begin, ends[run] - begin);
+        const Affine affine = PlaneMaker<L>::run(tile, material, deferred.shapes, slots, count);
+        shade<L>(tile, material, affine, fragments + begin, ends[run] - begin);
     }
-    forget_tags(deferred);
+    clear_tags(deferred);
 }
 
 } // namespace

@@ -1,4 +1,6 @@
-// Reading a fragment, and tables that turn its fields into lanes.
+// A fragment is the unit of shading: the pixels that one shape has in one block of 4x2, packed
+// into a word (see layout.hpp). This file reads its fields, turns them into lanes by table, and
+// fetches its shape's planes.
 #pragma once
 
 #include "kernel/color.hpp"
@@ -73,15 +75,61 @@ HALFSPACE_INLINE Int<L> pixel_mask(U32 fragment, std::size_t pixel) {
     return L::load(block_tables.mask[fragment & fragment_mask] + pixel);
 }
 
-/// Lays `color` over a fragment's pixels in the tile, from `pixel` of its block on.
-template <class L, Blend blend>
-HALFSPACE_INLINE void put_color(Tile& tile, U32 fragment, std::size_t pixel, Int<L> color) {
-    I32* at = block_entry<fragment_block_shift, tile_blocks>(tile.color, fragment) + pixel;
-    const Int<L> under = L::load(at);
-    L::store(at, select(pixel_mask<L>(fragment, pixel),
-                        blended<L, blend>(color | (blend == Blend::opaque ? alpha_byte : 0), under),
-                        under));
+/// The x, or the y, within the tile of each pixel of a fragment's block.
+HALFSPACE_INLINE const float* block_x(U32 fragment) {
+    return block_entry<fragment_block_shift, blocks_across>(block_tables.x[0], fragment);
 }
+
+HALFSPACE_INLINE const float* block_y(U32 fragment) {
+    return block_entry<fragment_block_shift + 4, blocks_down>(block_tables.y[0], fragment);
+}
+
+/// The pixels of a block for which test(pixels) is negative.
+template <class L, class Test>
+HALFSPACE_INLINE U32 pixels_where(const I32* block, Test test) {
+    Int<L> results[parts<L>];
+    HALFSPACE_UNROLL
+    for (int part = 0; part < parts<L>; ++part) {
+        results[part] = test(L::load(block + part * L::width));
+    }
+    return L::block_signs(results);
+}
+
+template <class L>
+HALFSPACE_INLINE U32 pixels_equal_to(const I32* block, Int<L> word) {
+    return pixels_where<L>(block, [word](Int<L> pixels) { return pixels == word; });
+}
+
+/// A shape's Planes with each word in every lane. The words that go unused cost nothing.
+template <class L>
+class Terms {
+    using I = Int<L>;
+    using F = Float<L>;
+
+public:
+    HALFSPACE_INLINE Terms(const Planes* planes, U32 fragment) {
+        const I32* words = planes[slot_of(fragment)].words;
+        HALFSPACE_UNROLL
+        for (int row = 0; row < 4; ++row) {
+            L::splat_row(words + 4 * row, words_ + 4 * row);
+        }
+    }
+
+    [[nodiscard]] HALFSPACE_INLINE I word(int first) const { return words_[first]; }
+
+    [[nodiscard]] HALFSPACE_INLINE F sum(int first, F a, F b) const {
+        return (a * L::from_bits(words_[first + 1]) + L::from_bits(words_[first])) +
+               b * L::from_bits(words_[first + 2]);
+    }
+
+    /// Both halves at once; `a` and `b` are factors.
+    [[nodiscard]] HALFSPACE_INLINE I channel_sum(int first, I a, I b) const {
+        return (weigh(words_[first + 1], a) + words_[first]) + weigh(words_[first + 2], b);
+    }
+
+private:
+    I words_[16];
+};
 
 } // namespace
 } // namespace halfspace::raster::detail

@@ -1,7 +1,7 @@
 // Works out the Planes of the shapes that are to be shaded, L::width at a time.
 //
-// A corner's weight is the edge function opposite it times its 1/w. Its share of the sum of the
-// three weights is then its perspective-correct barycentric coordinate.
+// A corner's weight is the edge function opposite it times its 1/w. Over the sum of the
+// three weights, that is its perspective-correct barycentric coordinate.
 #pragma once
 
 #include "kernel/color.hpp"
@@ -9,10 +9,13 @@
 namespace halfspace::raster::detail {
 namespace {
 
-/// What the three corners' shares add up to: the most that `weigh` takes.
-constexpr float whole_share = 32767;
+/// What the three corners' barycentrics add up to: the most that `weigh` takes.
+constexpr float barycentric_one = 32767;
 /// Colours are interpolated with this many bits of fraction.
 constexpr int color_bits = 6;
+
+/// Which of some textured shapes are affine: none, some or all.
+enum class Affine { none, some, all };
 
 template <class L>
 class PlaneMaker {
@@ -21,15 +24,17 @@ class PlaneMaker {
 
 public:
     /// For `count` slots, whose list has room to be padded to a whole number of lanes.
-    static void run(Tile& tile, const Material& material, const Shape* const* by_slot, U32* slots,
-                    U32 count) {
+    static Affine run(Tile& tile, const Material& material, const Shape* const* by_slot, U32* slots,
+                      U32 count) {
         if (!material.interpolated) {
             for (U32 i = 0; i < count; ++i) {
                 tile.planes[slots[i]].words[red_blue_terms] =
                     static_cast<I32>(by_slot[slots[i]]->corner[0].color);
             }
-            return;
+            return Affine::none;
         }
+        U32 any_affine = 0;
+        U32 all_affine = first_bits(L::width);
         for (U32 spare = 0; spare < L::width - 1; ++spare) {
             slots[count + spare] = slots[0];
         }
@@ -40,10 +45,16 @@ public:
                 shapes[lane] = by_slot[group[lane]];
             }
             make_planes(tile, material, shapes, group);
-            if (material.has_extras) {
-                make_extra_planes(tile, material, shapes, group);
+            if (material.has_varyings) {
+                const U32 affine = make_varying_planes(tile, material, shapes, group);
+                any_affine |= affine;
+                all_affine &= affine;
             }
         }
+        if (any_affine == 0) {
+            return Affine::none;
+        }
+        return all_affine == first_bits(L::width) ? Affine::all : Affine::some;
     }
 
 private:
@@ -65,7 +76,7 @@ private:
                       colors[2].red_blue);
         channel_terms(words + alpha_green_terms, colors[0].alpha_green, colors[1].alpha_green,
                       colors[2].alpha_green);
-        if (material.state.shading == Shading::flat) {
+        if (material.shading == Shading::flat) {
             words[red_blue_terms] = c.color[0];
         }
         store_row(tile.planes, slots, words, 3);
@@ -76,8 +87,9 @@ private:
             const int to = (k + 2) % 3;
             const F per_x = L::to_float(c.y[from] - c.y[to]);
             const F per_y = L::to_float(c.x[to] - c.x[from]);
-            const F start = per_x * L::to_float(I(tile.box.left << subpixel_bits) - c.x[from]) +
-                            per_y * L::to_float(I(tile.box.top << subpixel_bits) - c.y[from]);
+            const F start =
+                per_x * L::to_float(I(tile.layers[0].box.left << subpixel_bits) - c.x[from]) +
+                per_y * L::to_float(I(tile.layers[0].box.top << subpixel_bits) - c.y[from]);
             const F factor = L::from_bits(inverse_w[k]) * scale;
             I* terms = words + weight_terms + 3 * k;
             terms[0] = bits(start * factor);
@@ -90,36 +102,107 @@ private:
         }
     }
 
-    HALFSPACE_INLINE static void make_extra_planes(Tile& tile, const Material& material,
-                                                   const Shape* const* shapes, const U32* slots) {
-        F values[3][3]; // u, v and fog, at each corner
+    /// Returns the lanes that are textured and affine.
+    HALFSPACE_INLINE static U32 make_varying_planes(Tile& tile, const Material& material,
+                                                    const Shape* const* shapes, const U32* slots) {
+        const auto varyings = [&](int lane) {
+            return reinterpret_cast<const Varyings*>(shapes[lane] + 1);
+        };
+        F values[4][3]; // as in Varyings::corner, at each corner
         HALFSPACE_UNROLL
         for (int k = 0; k < 3; ++k) {
             I row[4];
-            L::load_rows(
-                [&](int lane) {
-                    return reinterpret_cast<const Extras*>(shapes[lane] + 1)->corner[k];
-                },
-                row);
+            L::load_rows([&](int lane) { return varyings(lane)->corner[k]; }, row);
             HALFSPACE_UNROLL
-            for (int extra = 0; extra < 3; ++extra) {
-                values[extra][k] = L::from_bits(row[extra]);
+            for (int varying = 0; varying < 4; ++varying) {
+                values[varying][k] = L::from_bits(row[varying]);
             }
-        }
-        I words[12];
-        words[6] = words[7] = words[11] = 0;
-        if (const Texture& texture = material.state.texture; texture.texels != nullptr) {
-            extra_terms(words + u_terms, values[0], whole_repeats(values[0], texture.wrap),
-                        texture.width);
-            extra_terms(words + v_terms, values[1], whole_repeats(values[1], texture.wrap),
-                        texture.height);
-            store_row(tile.extra_planes, slots, words, 0);
-            store_row(tile.extra_planes, slots, words, 1);
         }
         if (material.fogged) {
             // In 256ths, and half of one more, so that truncation rounds to the nearest.
-            extra_terms(words + fog_terms, values[2], -0.5F / 256, 256);
-            store_row(tile.extra_planes, slots, words, 2);
+            F fog[3];
+            I words[12];
+            rescale(fog, values[2], -0.5F / 256, 256);
+            barycentric_terms(words + fog_terms, fog);
+            words[11] = 0;
+            store_row(tile.varying_planes, slots, words, 2);
+        }
+        U32 affine = 0;
+        if (material.texture.texels != nullptr) {
+            affine = make_texture_planes(tile.varying_planes, slots, shapes, tile.layers[0].box,
+                                         material.texture, material.texture.direct, values[0],
+                                         values[1]);
+        }
+        if (material.lightmap.texels != nullptr) {
+            I row[4];
+            L::load_rows([&](int lane) { return varyings(lane)->lightmap_v; }, row);
+            const F v[3] = {L::from_bits(row[0]), L::from_bits(row[1]), L::from_bits(row[2])};
+            affine = make_texture_planes(tile.lightmap_planes, slots, shapes, tile.layers[0].box,
+                                         material.lightmap, false, values[3], v);
+        }
+        return affine;
+    }
+
+    /// The planes are `in_texels`, or else in whole textures. Returns the lanes that are affine.
+    HALFSPACE_INLINE static U32 make_texture_planes(Planes* planes, const U32* slots,
+                                                    const Shape* const* shapes, const Box& box,
+                                                    const Sampler& sampler, bool in_texels,
+                                                    const F (&u)[3], const F (&v)[3]) {
+        F t[2][3];
+        rescale(t[0], u, whole_repeats(u, sampler.wrap[0]), in_texels ? sampler.width : 1);
+        rescale(t[1], v, whole_repeats(v, sampler.wrap[1]), in_texels ? sampler.height : 1);
+        I inverse_w[4];
+        L::load_rows([&](int lane) { return shapes[lane]->inverse_w; }, inverse_w);
+        I words[8];
+        barycentric_terms(words + u_terms, t[0]);
+        barycentric_terms(words + v_terms, t[1]);
+        words[affine_word] = (inverse_w[0] == inverse_w[1]) & (inverse_w[0] == inverse_w[2]);
+        words[7] = 0;
+        const U32 affine = signs(words[affine_word]);
+        if (affine != 0) {
+            use_affine_terms(words, t, shapes, box, sampler.filter == Filter::nearest);
+        }
+        store_row(planes, slots, words, 0);
+        store_row(planes, slots, words, 1);
+        return affine;
+    }
+
+    /// Gives the affine lanes planes over x and y. Barycentrics change along a row even where v
+    /// does not, and their rounding would make a row of pixels flip between two rows of texels.
+    /// Here that slope is exactly 0, and both halves of an upright quad get the very same terms.
+    [[gnu::noinline]] static void use_affine_terms(I* words, const F (&t)[2][3],
+                                                   const Shape* const* shapes, const Box& box,
+                                                   bool nearest) {
+        const Corners<L> c = load_corners<L>(shapes);
+        const F scale = F(256.0F) / signed_area(c);
+        const F x1 = L::to_float(c.x[1] - c.x[0]);
+        const F y1 = L::to_float(c.y[1] - c.y[0]);
+        const F x2 = L::to_float(c.x[2] - c.x[0]);
+        const F y2 = L::to_float(c.y[2] - c.y[0]);
+        for (int axis = 0; axis < 2; ++axis) {
+            const F(&at)[3] = t[axis];
+            const F t1 = at[1] - at[0];
+            const F t2 = at[2] - at[0];
+            const F per_x = clamp<L>((t1 * y2 - t2 * y1) * scale, -0x1p21F, 0x1p21F);
+            const F per_y = clamp<L>((t2 * x1 - t1 * x2) * scale, -0x1p21F, 0x1p21F);
+            // The plane starts from the corner with the least value, which the halves agree on.
+            const F least = min(min(at[0], at[1]), at[2]);
+            const auto there = [&](const I(&x)[3]) {
+                return select(at[0] <= least, x[0], select(at[1] <= least, x[1], x[2]));
+            };
+            F start = least + (per_x * L::to_float(I(box.left << subpixel_bits) - there(c.x)) +
+                               per_y * L::to_float(I(box.top << subpixel_bits) - there(c.y))) *
+                                  0x1p-8F;
+            if (nearest) {
+                // A centre exactly between two texels belongs to the second, despite rounding.
+                const F most = max(max(abs(at[0]), abs(at[1])), abs(at[2]));
+                start = start + (most + (abs(per_x) + abs(per_y)) * 32.0F) * 0x1p-21F;
+            }
+            const F terms[3] = {clamp<L>(start, -0x1p29F, 0x1p29F), per_x, per_y};
+            for (int k = 0; k < 3; ++k) {
+                I& word = words[(axis == 0 ? u_terms : v_terms) + k];
+                word = select(words[affine_word], bits(terms[k]), word);
+            }
         }
     }
 
@@ -147,17 +230,21 @@ private:
             return 0.0F;
         }
         const F least = clamp<L>(min(min(t[0], t[1]), t[2]), -0x1p30F, 0x1p30F);
-        return L::to_float(truncate(least) + (least < 0.0F));
+        return L::to_float((truncate(least) + (least < 0.0F)) & (wrap == Wrap::mirror ? -2 : -1));
     }
 
-    HALFSPACE_INLINE static void extra_terms(I* terms, const F (&t)[3], F base, int size) {
-        // The limit keeps every interpolated value within reach of `truncate`.
-        const auto scaled = [&](int k) {
-            return clamp<L>((t[k] - base) * static_cast<float>(size), -0x1p28F, 0x1p28F);
-        };
-        terms[0] = bits(scaled(0));
-        terms[1] = bits((scaled(1) - scaled(0)) * (1 / whole_share));
-        terms[2] = bits((scaled(2) - scaled(0)) * (1 / whole_share));
+    /// The limit keeps every interpolated value within reach of `truncate`.
+    HALFSPACE_INLINE static void rescale(F (&to)[3], const F (&t)[3], F base, int size) {
+        HALFSPACE_UNROLL
+        for (int k = 0; k < 3; ++k) {
+            to[k] = clamp<L>((t[k] - base) * static_cast<float>(size), -0x1p28F, 0x1p28F);
+        }
+    }
+
+    HALFSPACE_INLINE static void barycentric_terms(I* terms, const F (&t)[3]) {
+        terms[0] = bits(t[0]);
+        terms[1] = bits((t[1] - t[0]) * (1 / barycentric_one));
+        terms[2] = bits((t[2] - t[0]) * (1 / barycentric_one));
     }
 };
 

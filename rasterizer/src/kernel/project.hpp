@@ -33,7 +33,7 @@ bool indices_in_range(const U32* indices, std::size_t count, std::size_t vertex_
 
 /// Each step is a loop of its own over a few groups of lanes. A CPU overlaps the turns of a short
 /// loop, where it would stall on the long chain of one triangle's whole journey.
-template <class L, bool has_extras>
+template <class L, bool has_varyings>
 class Projector {
     using I = Int<L>;
     using F = Float<L>;
@@ -44,7 +44,7 @@ class Projector {
     struct Lanes {
         I x, y, z, w, color;
         I inside;
-        F extras[has_extras ? 3 : 1]; ///< u, v, fog
+        F varyings[has_varyings ? 3 : 1]; ///< u, v, fog
     };
 
 public:
@@ -52,11 +52,14 @@ public:
 
     void run() {
         const Source& source = *slice_.source;
+        const bool finishes = has_lightmap() || converts_colors(source);
         for (U32 done = 0; done < slice_.count; done += round_size) {
             const std::size_t first = 3 * (slice_.first + done);
             const U32 count = lesser(slice_.count - done, round_size);
             const U32 groups = (count + L::width - 1) / L::width;
-            if (count % L::width != 0) {
+            if (source.unpacked) [[unlikely]] {
+                unpack_and_transform(first, count, groups);
+            } else if (count % L::width != 0) {
                 // Spare lanes repeat a vertex that exists.
                 U32 padded[3 * round_size];
                 for (U32 i = 0; i < 3 * groups * L::width; ++i) {
@@ -69,9 +72,12 @@ public:
             } else {
                 transform<false>(source.vertices + first, nullptr, groups);
             }
-            divide(groups, source.indices || count < round_size
+            divide(groups, source.indices || source.unpacked || count < round_size
                                ? nullptr
                                : source.vertices + first + 3 * round_size);
+            if (finishes) [[unlikely]] {
+                finish_corners(groups);
+            }
             cull(groups);
             for (U32 group = 0; group < groups; ++group) {
                 write_in_order(group, first_bits(lesser<U32>(count - group * L::width, L::width)),
@@ -81,6 +87,49 @@ public:
     }
 
 private:
+    [[nodiscard]] bool has_lightmap() const {
+        return has_varyings && slice_.material->lightmap.texels != nullptr;
+    }
+
+    [[gnu::noinline]] void unpack_and_transform(std::size_t first, U32 count, U32 groups) {
+        const Source& source = *slice_.source;
+        const U32 corners = 3 * groups * L::width;
+        U32 indices[3 * round_size];
+        const std::size_t base = read_indices(source, first, 3 * count, indices);
+        for (U32 spare = 3 * count; spare < corners; ++spare) {
+            indices[spare] = indices[0];
+        }
+        if (source.buffer == nullptr && !has_lightmap()) {
+            transform<true>(source.vertices + base, indices, groups);
+            return;
+        }
+        VertexWords vertices[3 * round_size];
+        unpack(source, base, indices, corners, vertices, has_lightmap() ? uv2_ : nullptr);
+        transform<false>(reinterpret_cast<const Vertex*>(vertices), nullptr, groups);
+    }
+
+    /// The lightmap's u or v at corner k of a group.
+    [[nodiscard]] HALFSPACE_INLINE I lightmap_coordinate(U32 group, U32 k, U32 axis) const {
+        static constexpr I32 triangles[max_lanes] = {0, 6, 12, 18, 24, 30, 36, 42};
+        const U32* words = reinterpret_cast<const U32*>(uv2_);
+        return L::gather(words + 2 * (3 * group * L::width + k) + axis, triangles);
+    }
+
+    /// What few draws need: colours converted and multiplied, and lightmap coordinates checked.
+    [[gnu::noinline]] void finish_corners(U32 groups) {
+        const bool converts = converts_colors(*slice_.source);
+        for (U32 i = 0; i < 3 * groups; ++i) {
+            Lanes& corner = corners_[i];
+            if (converts) {
+                corner.color = vertex_color<L>(*slice_.source, corner.color);
+            }
+            for (U32 axis = 0; axis < 2 && has_lightmap(); ++axis) {
+                const F t = L::from_bits(lightmap_coordinate(i / 3, i % 3, axis));
+                corner.inside = corner.inside & (abs(t) <= __FLT_MAX__);
+            }
+        }
+    }
+
     template <bool indexed>
     void transform(const Vertex* vertices, const U32* indices, U32 groups) {
         F matrix[4][4];
@@ -93,7 +142,7 @@ private:
             }
             fog[column] = slice_.source->fog[column];
         }
-        const I textured = slice_.material->state.texture.texels != nullptr ? -1 : 0;
+        const I textured = slice_.material->texture.texels != nullptr ? -1 : 0;
         for (std::size_t group = 0; group < groups; ++group) {
             HALFSPACE_UNROLL
             for (std::size_t k = 0; k < 3; ++k) {
@@ -113,11 +162,11 @@ private:
                 out.y = bits(apply_row<L>(matrix[1], x, y, z));
                 out.z = bits(apply_row<L>(matrix[2], x, y, z));
                 out.w = bits(apply_row<L>(matrix[3], x, y, z));
-                if constexpr (has_extras) {
+                if constexpr (has_varyings) {
                     L::load_rows([&](int lane) { return &vertex(lane)->z; }, words);
-                    out.extras[0] = L::from_bits(words[2] & textured);
-                    out.extras[1] = L::from_bits(words[3] & textured);
-                    out.extras[2] = apply_row<L>(fog, x, y, z);
+                    out.varyings[0] = L::from_bits(words[2] & textured);
+                    out.varyings[1] = L::from_bits(words[3] & textured);
+                    out.varyings[2] = apply_row<L>(fog, x, y, z);
                 }
             }
         }
@@ -126,7 +175,7 @@ private:
     /// From clip space to the screen; w becomes 1/w. Meanwhile the next round's vertices, if they
     /// are `upcoming` in order, are brought into the cache.
     void divide(U32 groups, const Vertex* upcoming) {
-        const Viewport viewport = *slice_.viewport;
+        const Viewport viewport = slice_.material->viewport;
         for (Lanes* corner = corners_; corner != corners_ + 3 * groups; ++corner) {
             if (upcoming != nullptr) {
                 prefetch<L::width * sizeof(Vertex)>(upcoming,
@@ -140,10 +189,10 @@ private:
             // Every comparison is false for a NaN, which the clipper then drops.
             I inside = (F(0.0F) <= z) & (z <= w) & (abs(x) <= w * viewport.guard_x) &
                        (abs(y) <= w * viewport.guard_y) & (F(min_w) <= w) & (w <= max_w);
-            if constexpr (has_extras) {
+            if constexpr (has_varyings) {
                 HALFSPACE_UNROLL
-                for (const F extra : corner->extras) {
-                    inside = inside & (abs(extra) <= __FLT_MAX__);
+                for (const F varying : corner->varyings) {
+                    inside = inside & (abs(varying) <= __FLT_MAX__);
                 }
             }
             corner->inside = inside;
@@ -162,16 +211,15 @@ private:
     }
 
     void cull(U32 groups) {
-
-        const I keep_front = slice_.material->state.cull == Cull::front ? 0 : -1;
-        const I keep_back = slice_.material->state.cull == Cull::back ? 0 : -1;
+        const I draw_front = slice_.material->cull == Cull::front ? 0 : -1;
+        const I draw_back = slice_.material->cull == Cull::back ? 0 : -1;
         for (U32 group = 0; group < groups; ++group) {
             const Lanes* corner = corners_ + 3 * group;
 
             const F area = signed_area(positions(group));
             const I inside = corner[0].inside & corner[1].inside & corner[2].inside;
             facing_[group] =
-                signs(inside & (((area < 0.0F) & keep_front) | ((F(0.0F) < area) & keep_back)));
+                signs(inside & (((area < 0.0F) & draw_front) | ((F(0.0F) < area) & draw_back)));
             inside_[group] = signs(inside);
         }
     }
@@ -214,14 +262,14 @@ private:
     /// overwrites it.
     HALFSPACE_INLINE void write(U32 group, U32 mask) const {
         const Corners<L> c = positions(group);
-        const Boxes<L> box = pixel_bounds(c, slice_.material->scissor);
+        const Boxes<L> box = touched_pixels(c, *slice_.material);
         mask &= signs((box.left < box.right) & (box.top < box.bottom));
         if (mask == 0) {
             return;
         }
         U32 spans[L::width];
         U32 tops[L::width];
-        L::store(spans, tile_span(c, box, slice_.viewport->tiles_across));
+        L::store(spans, tile_span(c, box, slice_.material->viewport.tiles_across));
         L::store(tops, box.top);
         ShapeList& list = *slice_.list;
         const U32 material_ref = slice_.material_ref;
@@ -230,7 +278,7 @@ private:
         HALFSPACE_UNROLL
         for (int lane = 0; lane < L::width; ++lane) {
             const U32 kept = mask >> lane & 1;
-            const U32 slot = take_slots(list, tops[lane], has_extras ? 2 * kept : kept);
+            const U32 slot = take_slots(list, tops[lane], has_varyings ? 2 * kept : kept);
             to[lane] = list.shapes + slot;
             __builtin_prefetch(to[lane] + 2);
             list.refs[count] = slot | material_ref;
@@ -244,16 +292,31 @@ private:
             const F z = L::from_bits(corner[k].z) * L::from_bits(corner[k].w);
             L::store_rows([&](int lane) { return &to[lane]->corner[k]; }, corner[k].x, corner[k].y,
                           bits(z), corner[k].color);
-            if constexpr (has_extras) {
-                const F* extras = corner[k].extras;
+            if constexpr (has_varyings) {
+                const F* varyings = corner[k].varyings;
                 L::store_rows(
-                    [&](int lane) { return reinterpret_cast<Extras*>(to[lane] + 1)->corner[k]; },
-                    bits(extras[0]), bits(extras[1]), bits(extras[2]), 0);
+                    [&](int lane) { return reinterpret_cast<Varyings*>(to[lane] + 1)->corner[k]; },
+                    bits(varyings[0]), bits(varyings[1]), bits(varyings[2]), 0);
             }
         }
         if (slice_.material->interpolated) {
             L::store_rows([&](int lane) { return to[lane]->inverse_w; }, corner[0].w, corner[1].w,
                           corner[2].w, 0);
+        }
+        if (has_lightmap()) [[unlikely]] {
+            write_lightmap(group, mask, to);
+        }
+    }
+
+    [[gnu::noinline]] void write_lightmap(U32 group, U32 mask, Shape* const* to) const {
+        for (; mask != 0; mask &= mask - 1) {
+            const auto lane = static_cast<U32>(lowest_bit(mask));
+            auto* const varyings = reinterpret_cast<Varyings*>(to[lane] + 1);
+            for (U32 k = 0; k < 3; ++k) {
+                const U32* uv = uv2_[3 * (group * L::width + lane) + k];
+                __builtin_memcpy(&varyings->corner[k][3], uv, 4);
+                __builtin_memcpy(&varyings->lightmap_v[k], uv + 1, 4);
+            }
         }
     }
 
@@ -261,11 +324,12 @@ private:
     Lanes corners_[3 * round_groups];
     U32 facing_[round_groups];
     U32 inside_[round_groups];
+    U32 uv2_[3 * round_size][2];
 };
 
 template <class L>
 void project_triangles(const Slice& slice) {
-    if (slice.material->has_extras) {
+    if (slice.material->has_varyings) {
         Projector<L, true>(slice).run();
     } else {
         Projector<L, false>(slice).run();

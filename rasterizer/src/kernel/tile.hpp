@@ -1,10 +1,218 @@
-// The back end: draws one tile from start to finish, in memory that stays in the cache.
+// The back end: draws one tile from start to finish, in memory that stays in the cache. Its shapes
+// are taken from the bins in batches, and each batch is drawn by the cheapest way that its material
+// allows. With four samples, set-up and the walk run once for each Layer, and shading once for all.
 #pragma once
 
-#include "kernel/batch.hpp"
+#include "kernel/deferred.hpp"
+#include "kernel/pixels.hpp"
+#include "kernel/walk.hpp"
 
 namespace halfspace::raster::detail {
 namespace {
+
+inline void reset_depth_bounds(Layer& layer, I32 nearest) {
+    for (I32& lane : layer.nearest) {
+        lane = nearest;
+    }
+    layer.farthest = INT32_MAX;
+}
+
+/// Uses the shapes that cover the whole tile to drop others unwalked: later ones that are behind
+/// one, and all earlier ones if it is in front of everything. `nearest` is from before the batch.
+inline U32 apply_covers(Layer& layer, const Material& material, BatchMasks masks, I32 nearest) {
+    Batch& batch = layer.batch;
+    U32 live = 0;
+    for (U32 rest = masks.live; rest != 0; rest &= rest - 1) {
+        const int shape = lowest_bit(rest);
+        if (batch.near_z[shape] >= layer.farthest) {
+            continue;
+        }
+        if ((masks.covers >> shape & 1) != 0) {
+            layer.farthest = lesser(layer.farthest, batch.far_z[shape]);
+            if (material.occludes && batch.far_z[shape] < nearest) {
+                live = 0;
+            }
+        }
+        nearest = lesser(nearest, batch.near_z[shape]);
+        live |= 1U << shape;
+    }
+    for (U32 dropped = masks.live & ~live; dropped != 0; dropped &= dropped - 1) {
+        batch.strips[lowest_bit(dropped)] = 0;
+    }
+    return live;
+}
+
+/// Sets up a batch, and returns the shapes that are worth walking.
+template <class L>
+U32 set_up_batch(Layer& layer, const Pending& pending) {
+    const Material& material = *pending.material;
+    const bool tests_less =
+        material.depth_test == DepthTest::less || material.depth_test == DepthTest::less_equal;
+    const bool writes = material.depth_write;
+    layer.upcoming = pending.upcoming;
+    if (!layer.depth_ready && uses_depth(material)) {
+        fill<L>(layer.depth, layer.box, layer.clear_depth);
+        layer.depth_ready = true;
+    }
+    if (!tests_less && uses_depth(material)) {
+        // Stored depths may now go either way, and a shape behind them all may win.
+        reset_depth_bounds(layer, INT32_MIN);
+    }
+    I32 nearest_before[L::width];
+    L::store(nearest_before, L::load(layer.nearest));
+    const BatchMasks masks = Setup<L>::run(layer, pending);
+    if (masks.covers == 0 || !tests_less || !writes || material.cutout) {
+        return masks.live;
+    }
+    I32 nearest = INT32_MAX;
+    for (const I32 lane : nearest_before) {
+        nearest = lesser(nearest, lane);
+    }
+    return apply_covers(layer, material, masks, nearest);
+}
+
+/// Writes the depth of one shape of the batch at the listed fragments.
+template <class L>
+void write_depth(Layer& layer, const Material& material, U32 shape) {
+    const Plane<L> plane = plane_from<L>(layer.batch, depth_plane, shape, 0, 0);
+    const Int<L> start = plane.start + depth_tie(material);
+    for (U32 i = 0; i < layer.fragment_count; ++i) {
+        const U32 fragment = layer.fragments[i];
+        for (U32 pixel = 0; pixel < block_pixels; pixel += L::width) {
+            const U32 x = column_of(fragment) * block_width + pixel % block_width;
+            const U32 y = row_of(fragment) * block_height + pixel / block_width;
+            const Int<L> z =
+                start + plane.step_x * static_cast<I32>(x) + plane.step_y * static_cast<I32>(y);
+            I32* depth = layer.depth + block_of(fragment) * block_pixels + pixel;
+            L::store(depth, select(pixel_mask<L>(fragment, pixel), z, L::load(depth)));
+        }
+    }
+}
+
+template <class L, class Sink>
+void walk_layers(Tile& tile, const Pending& pending, U32 first, U32 end) {
+    for (int sample = 0; sample < tile.samples; ++sample) {
+        walk<L, Sink>(tile.layers[sample], pending, first, end);
+    }
+}
+
+/// Joins the layers' fragments of shapes `first` to `end` - 1 into Tile::merged and
+/// Tile::coverage, in the order of the shapes. Returns how many there are.
+inline U32 merge_fragments(Tile& tile, U32 first, U32 end) {
+    // A bit for each shape and block.
+    constexpr U32 words_each = tile_blocks / 32;
+    U32 found[batch_size * words_each];
+    __builtin_memset(found + first * words_each, 0, (end - first) * words_each * sizeof *found);
+    for (int sample = 0; sample < max_samples; ++sample) {
+        const Layer& layer = tile.layers[sample];
+        for (U32 i = 0; i < layer.fragment_count; ++i) {
+            const U32 key = layer.fragments[i] >> fragment_block_shift;
+            const U32 earlier = (found[key / 32] >> key % 32 & 1) != 0 ? tile.coverage[key] : 0;
+            tile.coverage[key] = earlier | (layer.fragments[i] & fragment_mask) << (8 * sample);
+            found[key / 32] |= 1U << key % 32;
+        }
+    }
+    U32 count = 0;
+    for (U32 word = first * words_each; word < end * words_each; ++word) {
+        for (U32 rest = found[word]; rest != 0; rest &= rest - 1) {
+            const U32 key = 32 * word + static_cast<U32>(lowest_bit(rest));
+            tile.merged[count++] = key << fragment_block_shift | any_sample(tile.coverage[key]);
+        }
+    }
+    return count;
+}
+
+/// Shades what the layers have listed for shapes `first` to `end` - 1. A cutout that writes depth
+/// leaves in each layer's list the samples that were drawn.
+template <class L>
+[[gnu::noinline]] void shade_samples(Tile& tile, const Material& material, Affine affine, U32 first,
+                                     U32 end) {
+    const U32 count = merge_fragments(tile, first, end);
+    shade<L>(tile, material, affine, tile.merged, count);
+    for (int sample = 0; sample < max_samples && material.cutout && material.depth_write;
+         ++sample) {
+        Layer& layer = tile.layers[sample];
+        for (U32 i = 0; i < count; ++i) {
+            layer.fragments[i] = covered_part(tile, tile.merged[i], sample);
+        }
+        layer.fragment_count = count;
+    }
+}
+
+/// For shapes that let what is under them show: shading cannot wait.
+template <class L>
+void shade_in_order(Tile& tile, const Pending& pending, U32 live) {
+    const Material& material = *pending.material;
+    U32 slots[batch_size + max_lanes];
+    U32 count = 0;
+    for (U32 rest = live; rest != 0; rest &= rest - 1) {
+        slots[count++] = static_cast<U32>(lowest_bit(rest));
+    }
+    const Affine affine = PlaneMaker<L>::run(tile, material, pending.shapes, slots, count);
+    const auto draw = [&](U32 first, U32 end) {
+        walk_layers<L, Lister<L>>(tile, pending, first, end);
+        if (material.multisampled) {
+            shade_samples<L>(tile, material, affine, first, end);
+        } else {
+            shade<L>(tile, material, affine, tile.layers[0].fragments,
+                     tile.layers[0].fragment_count);
+        }
+    };
+    if (!material.cutout || !material.depth_write) {
+        draw(0, pending.count);
+        return;
+    }
+    // Only shading shows which pixels of a cutout write depth, and the next shape depends on it.
+    for (U32 i = 0; i < count; ++i) {
+        draw(slots[i], slots[i] + 1);
+        for (int sample = 0; sample < tile.samples; ++sample) {
+            write_depth<L>(tile.layers[sample], material, slots[i]);
+        }
+    }
+}
+
+template <class L>
+void draw_batch(Tile& tile, const Pending& pending) {
+    const Material& material = *pending.material;
+    U32 live = 0;
+    for (int sample = 0; sample < tile.samples; ++sample) {
+        live |= set_up_batch<L>(tile.layers[sample], pending);
+    }
+    if (live == 0) {
+        return;
+    }
+    if (material.occludes) {
+        if (material.flat_fill) {
+            for (int sample = 0; sample < tile.samples; ++sample) {
+                I32* color = tile.layers[sample].batch.color;
+                for (U32 at = 0; at < pending.count; at += L::width) {
+                    L::store(color + at, L::load(color + at) | alpha_byte);
+                }
+            }
+        } else {
+            if (!has_room(tile.deferred)) {
+                shade_tags<L>(tile);
+            }
+            tag_batch<L>(tile, pending);
+        }
+        walk_layers<L, Painter<L, Blend::opaque>>(tile, pending, 0, pending.count);
+        return;
+    }
+    if (material.color_write) {
+        shade_tags<L>(tile);
+    } else if (!material.cutout) {
+        // The walk writes the depth, and what it lists goes unused.
+        walk_layers<L, Lister<L>>(tile, pending, 0, pending.count);
+        return;
+    }
+    if (!material.flat_fill) {
+        shade_in_order<L>(tile, pending, live);
+    } else if (material.blend == Blend::alpha) {
+        walk_layers<L, Painter<L, Blend::alpha>>(tile, pending, 0, pending.count);
+    } else {
+        walk_layers<L, Painter<L, Blend::additive>>(tile, pending, 0, pending.count);
+    }
+}
 
 /// Cuts a tile's shapes into batches. Each is drawn after the next has been gathered, so that
 /// those shapes can be fetched in the meantime.
@@ -47,7 +255,7 @@ private:
             filling_->shapes[spare] = filling_->shapes[0];
         }
         if (ready_->count != 0) {
-            tile_.upcoming = filling_->shapes;
+            ready_->upcoming = filling_->shapes;
             draw_batch<L>(tile_, *ready_);
         }
         Pending* const drawn = ready_;
@@ -66,14 +274,19 @@ template <class L>
 void draw_tile(const Scene& scene, int index, Tile& tile) {
     const int left = index % scene.tiles_across * tile_size;
     const int top = index / scene.tiles_across * tile_size;
-    tile.box = {left, top, lesser(left + tile_size, scene.target.width),
-                lesser(top + tile_size, scene.target.height)};
-    tile.depth_cleared = false;
-    reset_depth_bounds(tile, INT32_MAX);
-    forget_tags(tile.deferred);
-    fill<L>(tile.color, tile.box, static_cast<I32>(scene.clear_color) | alpha_byte);
-    if (!scene.clear) {
-        read_target(scene.target, tile);
+    const Box box{left, top, lesser(left + tile_size, scene.target.width),
+                  lesser(top + tile_size, scene.target.height)};
+    tile.samples = scene.samples;
+    for (int sample = 0; sample < tile.samples; ++sample) {
+        Layer& layer = tile.layers[sample];
+        layer.box = box;
+        layer.offset = tile.samples == 1 ? nullptr : sample_offsets[sample];
+        reset_depth_bounds(layer, scene.clear_depth ? scene.clear_depth_value : INT32_MIN);
+        load_depth<L>(scene, layer, sample);
+    }
+    clear_tags(tile.deferred);
+    if (scene.target.pixels != nullptr) {
+        load_color<L>(scene, tile);
     }
 
     Batcher<L> batcher(tile);
@@ -95,7 +308,12 @@ void draw_tile(const Scene& scene, int index, Tile& tile) {
     }
     batcher.finish();
     shade_tags<L>(tile);
-    write_target<L>(scene.target, tile);
+    if (scene.target.pixels != nullptr) {
+        store_color<L>(scene, tile);
+    }
+    for (int sample = 0; sample < tile.samples && scene.depth != nullptr; ++sample) {
+        store_depth<L>(scene, tile.layers[sample], sample);
+    }
 }
 
 } // namespace

@@ -11,39 +11,40 @@ namespace {
 /// What limits a shape.
 enum class Outline { edges, edges_and_bounds, bounds };
 
-/// What is done with depth. `test` and `test_write` pass on "less". `any_write` also adds
-/// depth_tie back to what it stores, and can pass everything.
-enum class DepthUse { none, test, test_write, any_write };
-
 /// A sink that paints each shape with its word of Batch::color: a colour or a tag.
 template <class L, Blend blend>
 class Painter {
 public:
-    explicit Painter(Tile& tile) : tile_(tile) {}
-    HALFSPACE_INLINE void begin(std::size_t shape) { color_ = tile_.batch.color[shape]; }
+    /// Whether it is compiled for DepthUse::general.
+    static constexpr bool takes_any_depth_test = blend == Blend::opaque;
+
+    explicit Painter(Layer& layer) : layer_(layer) {}
+    HALFSPACE_INLINE void begin(std::size_t shape) { color_ = layer_.batch.color[shape]; }
     void finish() {}
 
     HALFSPACE_INLINE void put(std::size_t pixel, const Int<L> (&won)[parts<L>]) {
         HALFSPACE_UNROLL
         for (std::size_t part = 0; part < parts<L>; ++part) {
-            I32* pixels = tile_.color + pixel + part * L::width;
+            I32* pixels = layer_.color + pixel + part * L::width;
             const Int<L> under = L::load(pixels);
             L::store(pixels, select_negative(won[part], blended<L, blend>(color_, under), under));
         }
     }
 
 private:
-    Tile& tile_;
+    Layer& layer_;
     Int<L> color_ = 0;
 };
 
-/// A sink that lists fragments in Tile::fragments. A shape's slot is its place in the batch.
+/// A sink that lists fragments in Layer::fragments. A shape's slot is its place in the batch.
 template <class L>
 class Lister {
 public:
-    explicit Lister(Tile& tile) : tile_(tile), next_(tile.fragments) {}
+    static constexpr bool takes_any_depth_test = true;
+
+    explicit Lister(Layer& layer) : layer_(layer), next_(layer.fragments) {}
     HALFSPACE_INLINE void begin(std::size_t shape) { tag_ = static_cast<U32>(shape) << tag_shift; }
-    void finish() { tile_.fragment_count = static_cast<U32>(next_ - tile_.fragments); }
+    void finish() { layer_.fragment_count = static_cast<U32>(next_ - layer_.fragments); }
 
     HALFSPACE_INLINE void put(std::size_t pixel, const Int<L> (&won)[parts<L>]) {
         const U32 mask = L::block_signs(won);
@@ -53,7 +54,7 @@ public:
     }
 
 private:
-    Tile& tile_;
+    Layer& layer_;
     U32* next_;
     U32 tag_ = 0;
 };
@@ -93,40 +94,48 @@ class Walker {
     using I = Int<L>;
 
 public:
-    static void walk(Tile& tile, const Material& material, U32 first, U32 end) {
+    static void walk(Layer& layer, const Material& material, U32 first, U32 end) {
         if constexpr (L::walks_columns) {
-            walk_columns(tile, material, first, end);
+            walk_columns(layer, material, first, end);
         } else {
-            walk_strips(tile, material, first, end);
+            walk_strips(layer, material, first, end);
         }
     }
 
 private:
-    HALFSPACE_INLINE Walker(Tile& tile, const Material& material)
-        : tile_(tile), sink_(tile),
-          pass_all_(material.state.depth_test == DepthTest::always ? -1 : 0),
-          tie_(depth_tie(material)) {}
+    HALFSPACE_INLINE Walker(Layer& layer, const Material& material)
+        : layer_(layer), sink_(layer), pass_all_(material.depth_test == DepthTest::always ? -1 : 0),
+          tie_(depth_tie(material)) {
+        if constexpr (depth_use == DepthUse::general) {
+            const auto is = [&](DepthTest test) { return I(material.depth_test == test ? -1 : 0); };
+            pass_less_ = is(DepthTest::not_equal);
+            pass_equal_ = is(DepthTest::equal) | is(DepthTest::greater_equal);
+            pass_greater_ =
+                is(DepthTest::greater) | is(DepthTest::greater_equal) | is(DepthTest::not_equal);
+            writes_ = material.depth_write && !material.cutout ? -1 : 0;
+        }
+    }
 
-    HALFSPACE_INLINE static void walk_strips(Tile& tile, const Material& material, U32 first,
+    HALFSPACE_INLINE static void walk_strips(Layer& layer, const Material& material, U32 first,
                                              U32 end) {
-        Walker walker(tile, material);
+        Walker walker(layer, material);
         // One loop takes the strips of eight shapes, so that the CPU need not guess how many
         // each has.
         for (; first < end; first += 8) {
             std::uint64_t strips = 0;
             HALFSPACE_UNROLL
             for (U32 i = 0; i < 8; ++i) {
-                __builtin_prefetch(tile.upcoming[first / 8 * 8 + i]);
-                strips |= std::uint64_t{static_cast<std::uint8_t>(tile.batch.strips[first + i])}
+                __builtin_prefetch(layer.upcoming[first / 8 * 8 + i]);
+                strips |= std::uint64_t{static_cast<std::uint8_t>(layer.batch.strips[first + i])}
                           << (max_strips * i);
             }
             strips &= ~std::uint64_t{0} >> (max_strips * (8 - lesser(end - first, 8U)));
             // Each strip is looked up a turn early: the end of a strip is a branch that the CPU
             // often gets wrong, and it can then put that right at once.
-            for (Strip next = find_strip(tile.batch, first, strips); strips != 0;) {
+            for (Strip next = find_strip(layer.batch, first, strips); strips != 0;) {
                 const Strip strip = next;
                 strips &= strips - 1;
-                next = find_strip(tile.batch, first, strips);
+                next = find_strip(layer.batch, first, strips);
                 walker.walk_strip(strip);
             }
         }
@@ -134,7 +143,7 @@ private:
     }
 
     HALFSPACE_INLINE void walk_strip(const Strip& strip) {
-        const Batch& batch = tile_.batch;
+        const Batch& batch = layer_.batch;
         const auto [shape, start, end] = strip;
         const U32 left = start / block_pixels % blocks_across * block_width;
         const U32 top = start / block_pixels / blocks_across * block_height;
@@ -172,7 +181,7 @@ private:
                                            between(row_y + y, bounds.top, bounds.bottom));
                     }
                     won[part] = test_depth(inside, plane(depth_plane),
-                                           tile_.depth + block + part * L::width);
+                                           layer_.depth + block + part * L::width);
                 }
                 sink_.put(block, won);
             }
@@ -193,13 +202,13 @@ private:
 
     /// Takes the two columns of blocks in a strip one after the other, and only those that the
     /// shape's box reaches. That needs half the registers of a whole strip, but more branches.
-    [[gnu::noinline]] static void walk_columns(Tile& tile, const Material& material, U32 first,
+    [[gnu::noinline]] static void walk_columns(Layer& layer, const Material& material, U32 first,
                                                U32 end) {
-        Walker walker(tile, material);
+        Walker walker(layer, material);
         L::pin(walker.pass_all_);
         for (std::size_t shape = first; shape < end; ++shape) {
-            __builtin_prefetch(tile.upcoming[shape]);
-            if (tile.batch.strips[shape] != 0) {
+            __builtin_prefetch(layer.upcoming[shape]);
+            if (layer.batch.strips[shape] != 0) {
                 walker.walk_shape(shape);
             }
         }
@@ -207,7 +216,7 @@ private:
     }
 
     HALFSPACE_INLINE void walk_shape(std::size_t shape) {
-        const Batch& batch = tile_.batch;
+        const Batch& batch = layer_.batch;
         Cursor cursor{};
         HALFSPACE_UNROLL
         for (int k = 0; k < 4; ++k) {
@@ -243,7 +252,7 @@ private:
         HALFSPACE_UNROLL
         for (int k = 0; k < 4; ++k) {
             cursor.value[k] =
-                cursor.value[k] + across * tile_.batch.step_x[k][shape] + down * cursor.step_y[k];
+                cursor.value[k] + across * layer_.batch.step_x[k][shape] + down * cursor.step_y[k];
         }
         cursor.x = x;
         cursor.y = y;
@@ -251,7 +260,7 @@ private:
 
     HALFSPACE_INLINE void walk_column(Cursor& cursor, std::size_t shape, I32 bottom) {
         static_assert(L::width == block_width, "a register holds one row of a block");
-        const Batch& batch = tile_.batch;
+        const Batch& batch = layer_.batch;
         const I columns =
             between(lane_numbers<L>() + cursor.x, batch.left[shape], batch.right[shape]);
         I from_top = cursor.y - batch.top[shape];
@@ -272,7 +281,7 @@ private:
                     from_bottom = from_bottom + 1;
                 }
                 won[row] = test_depth(inside, cursor.value[depth_plane],
-                                      tile_.depth + pixel + row * L::width);
+                                      layer_.depth + pixel + row * L::width);
                 step_down(cursor);
             }
             sink_.put(pixel, won);
@@ -303,6 +312,12 @@ private:
     HALFSPACE_INLINE I test_depth(I inside, I z, I32* depth) const {
         if constexpr (depth_use == DepthUse::none) {
             return inside;
+        } else if constexpr (depth_use == DepthUse::general) {
+            const I stored = L::load(depth);
+            const I won = inside & (((z < stored) & pass_less_) | ((z == stored) & pass_equal_) |
+                                    ((stored < z) & pass_greater_));
+            L::store(depth, select_negative(won & writes_, z, stored));
+            return won;
         } else {
             const I stored = L::load(depth);
             I passed = z < stored;
@@ -318,39 +333,38 @@ private:
         }
     }
 
-    Tile& tile_;
+    Layer& layer_;
     Sink sink_;
     I pass_all_;
     I tie_;
+    I pass_less_ = 0, pass_equal_ = 0, pass_greater_ = 0, writes_ = 0;
 };
 
 template <class L, class Sink, Outline outline>
-void walk_outline(Tile& tile, const Material& material, U32 first, U32 end) {
-    const State& state = material.state;
-    // A cutout's depth is written after shading has shown which pixels stay.
-    if (!state.depth_write || material.cutout) {
-        if (state.depth_test == DepthTest::always) {
-            Walker<L, outline, DepthUse::none, Sink>::walk(tile, material, first, end);
-        } else {
-            Walker<L, outline, DepthUse::test, Sink>::walk(tile, material, first, end);
-        }
-    } else if (state.depth_test == DepthTest::less) {
-        Walker<L, outline, DepthUse::test_write, Sink>::walk(tile, material, first, end);
-    } else {
-        Walker<L, outline, DepthUse::any_write, Sink>::walk(tile, material, first, end);
+void walk_outline(Layer& layer, const Material& material, U32 first, U32 end) {
+    if (material.depth_use == DepthUse::test_write) {
+        Walker<L, outline, DepthUse::test_write, Sink>::walk(layer, material, first, end);
+    } else if (material.depth_use == DepthUse::none) {
+        Walker<L, outline, DepthUse::none, Sink>::walk(layer, material, first, end);
+    } else if (material.depth_use == DepthUse::test) {
+        Walker<L, outline, DepthUse::test, Sink>::walk(layer, material, first, end);
+    } else if (material.depth_use == DepthUse::any_write) {
+        Walker<L, outline, DepthUse::any_write, Sink>::walk(layer, material, first, end);
+    } else if constexpr (outline == Outline::edges_and_bounds && Sink::takes_any_depth_test) {
+        Walker<L, outline, DepthUse::general, Sink>::walk(layer, material, first, end);
     }
 }
 
-/// Walks shapes `first` to `end` - 1 of tile.batch.
+/// Walks shapes `first` to `end` - 1 of layer.batch.
 template <class L, class Sink>
-void walk(Tile& tile, const Pending& pending, U32 first, U32 end) {
+void walk(Layer& layer, const Pending& pending, U32 first, U32 end) {
     const Material& material = *pending.material;
     if (pending.boxes) {
-        walk_outline<L, Sink, Outline::bounds>(tile, material, first, end);
-    } else if (material.scissored) {
-        walk_outline<L, Sink, Outline::edges_and_bounds>(tile, material, first, end);
+        walk_outline<L, Sink, Outline::bounds>(layer, material, first, end);
+    } else if (material.scissored || material.depth_use == DepthUse::general) {
+        walk_outline<L, Sink, Outline::edges_and_bounds>(layer, material, first, end);
     } else {
-        walk_outline<L, Sink, Outline::edges>(tile, material, first, end);
+        walk_outline<L, Sink, Outline::edges>(layer, material, first, end);
     }
 }
 
