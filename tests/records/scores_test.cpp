@@ -157,7 +157,7 @@ TEST_CASE("a save that stops at any step loses nothing, and is made good later")
     CHECK(shelf.said("the disk is full"));
     CHECK(all_have_replays(book));
     ScoreBook restarted(shelf, shelf.notify());
-    CHECK(points(restarted).front() == (steps < 3 ? 100 : 500));
+    CHECK(points(restarted).front() == (steps < 2 ? 100 : 500));
     CHECK(all_have_replays(restarted));
 
     shelf.changes_left = -1;
@@ -415,4 +415,13 @@ TEST_CASE("one typo loses only its own score, however the file is laid out") {
     CHECK(saved_points(shelf) == std::vector{30, 10});
     CHECK(saved_points(shelf) == std::vector{30, 10});
     CHECK(shelf.said("kept as scores.damaged-1.toml"));
+}
+
+TEST_CASE("a score that earns a place only once the file has been read again has its replay") {
+    Shelf shelf;
+    fill(shelf, 10);
+    ScoreBook book(shelf, shelf.notify());
+    shelf.files["scores.toml"] = to_text(Scores{});
+    CHECK(enter(book, walk(5)) == 1);
+    CHECK(all_have_replays(book));
 }

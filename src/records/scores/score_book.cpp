@@ -111,7 +111,7 @@ void ScoreBook::poll() {
         if (saving_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
             wait();
         }
-    } else if (!unsaved_.changes.empty() && ++ticks_since_save_ > save_interval) {
+    } else if (!unsaved_.empty() && ++ticks_since_save_ > save_interval) {
         save();
     }
 }
@@ -125,7 +125,7 @@ void ScoreBook::wait() {
 void ScoreBook::close() {
     wait();
     threaded_ = false;
-    if (!unsaved_.changes.empty()) {
+    if (!unsaved_.empty()) {
         save();
     }
 }
@@ -140,7 +140,7 @@ std::optional<Replay> ScoreBook::last_replay(std::string_view game) {
 
 void ScoreBook::change(std::function<void(Scores&)> apply) {
     apply(scores_);
-    unsaved_.changes.push_back({++changes_, std::move(apply)});
+    unsaved_.changes.push_back({++unsaved_.count, std::move(apply)});
 }
 
 // That of another attempt, which a save state has interrupted, stays as that attempt's score.
@@ -154,12 +154,13 @@ void ScoreBook::withdraw_autosave(const Score& score) {
 void ScoreBook::save_run(const Score& score, const Replay& replay, Compression compression) {
     const Board& board = score.board;
     unlock({board.game, board.difficulty, score.progress, board.variant});
-    if (!score.replay.empty()) {
-        unsaved_.replays[score.replay] = unsaved_.replays[last_name(board.game)] = {
-            changes_, std::make_shared<Replay>(replay), compression};
-    }
+    // They must not pile up while saves fail. The new one may rank in the file, if not in memory.
     std::erase_if(unsaved_.replays,
                   [this](const auto& file) { return !is_needed(file.first, scores_); });
+    if (!score.replay.empty()) {
+        unsaved_.replays[score.replay] = unsaved_.replays[last_name(board.game)] = {
+            unsaved_.count, std::make_shared<Replay>(replay), compression};
+    }
     save();
 }
 
@@ -189,10 +190,10 @@ void ScoreBook::save() {
 
 void ScoreBook::adopt(Stored stored) {
     stored_ = std::move(stored);
-    const std::uint64_t saved = stored_.last_change;
-    std::erase_if(unsaved_.changes, [saved](const Change& each) { return each.number <= saved; });
+    std::erase_if(unsaved_.changes,
+                  [this](const Change& each) { return each.number <= stored_.last_change; });
     std::erase_if(unsaved_.replays,
-                  [saved](const auto& file) { return file.second.number <= saved; });
+                  [this](const auto& file) { return file.second.number <= stored_.last_replay; });
     scores_ = *stored_.scores;
     for (const Change& each : unsaved_.changes) {
         each.apply(scores_);
@@ -213,8 +214,8 @@ void ScoreBook::Stored::read(Storage& storage) {
     }
 }
 
-// In this order, a newer version's folder is left alone, and a crash at any point leaves no score
-// without its replay.
+// In this order, a newer version's folder is left alone, a crash at any point leaves no score
+// without its replay, and the last room on a disk goes to the score.
 void ScoreBook::Stored::write(Storage& storage, const Unsaved& unsaved) {
     read(storage);
     Scores changed = *scores;
@@ -225,15 +226,19 @@ void ScoreBook::Stored::write(Storage& storage, const Unsaved& unsaved) {
     }
     // A run is saved under two names, and encoded once.
     std::map<const Replay*, std::string> encoded;
-    for (const auto& [name, file] : unsaved.replays) {
-        if (file.number > last_change && is_needed(name, changed)) {
-            std::string& bytes = encoded[file.replay.get()];
-            if (bytes.empty()) {
-                bytes = encode_replay(*file.replay, file.compression);
+    const auto write_replays = [&](bool last_runs) {
+        for (const auto& [name, file] : unsaved.replays) {
+            if (file.number > last_replay && name.ends_with(last_ending) == last_runs &&
+                is_needed(name, changed)) {
+                std::string& bytes = encoded[file.replay.get()];
+                if (bytes.empty()) {
+                    bytes = encode_replay(*file.replay, file.compression);
+                }
+                storage.write(in_folder(name), bytes);
             }
-            storage.write(in_folder(name), bytes);
         }
-    }
+    };
+    write_replays(false);
     const std::string text = to_text(changed);
     if (hash_text(text) != hash) {
         storage.write(scores_file, text);
@@ -241,11 +246,13 @@ void ScoreBook::Stored::write(Storage& storage, const Unsaved& unsaved) {
     const std::shared_ptr<const Scores> before =
         std::exchange(scores, std::make_shared<Scores>(changed));
     hash = hash_text(text);
-    last_change = unsaved.changes.back().number;
+    last_change = unsaved.count;
     // The folder is never swept: a file that was set aside may name what else is in it.
     for (const std::string_view name : dropped_replays(*before, changed)) {
         storage.remove(in_folder(std::string(name)));
     }
+    write_replays(true);
+    last_replay = unsaved.count;
 }
 
 std::optional<Replay> ScoreBook::load_replay(const std::string& name, bool expected) {

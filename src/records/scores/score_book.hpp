@@ -81,6 +81,10 @@ private:
         std::vector<Change> changes;
         /// By name in the replays folder.
         std::map<std::string, UnsavedReplay> replays;
+        /// Of all changes so far, saved or not.
+        std::uint64_t count = 0;
+
+        [[nodiscard]] bool empty() const { return changes.empty() && replays.empty(); }
     };
 
     /// What storage held when it was last seen.
@@ -88,8 +92,9 @@ private:
         std::shared_ptr<const Scores> scores = std::make_shared<Scores>();
         /// Of the file, which need not be parsed again while it stays the same.
         std::optional<std::uint64_t> hash;
-        /// The number of the last change that is in it.
+        /// The number of the last change that is in it, and of the last whose replays are too.
         std::uint64_t last_change = 0;
+        std::uint64_t last_replay = 0;
         /// For the player, who has not been told yet.
         std::vector<std::string> messages;
 
@@ -111,7 +116,6 @@ private:
     Unsaved unsaved_;
     /// The stored scores with the unsaved changes made.
     Scores scores_;
-    std::uint64_t changes_ = 0;
     std::optional<Score> autosaved_;
     int ticks_since_save_ = 0;
     /// The last save that was started. It waits for the one before, and its destructor for it.
