@@ -4,7 +4,7 @@
 #include "cli/output_file.hpp"
 #include "common/file_storage.hpp"
 #include "content/error.hpp"
-#include "content/path.hpp"
+#include "content/file.hpp"
 #include "content/text/text.hpp"
 
 #include <algorithm>

@@ -3,7 +3,7 @@
 #include "cli/mod_folder.hpp"
 #include "cli/output_file.hpp"
 #include "cli/report.hpp"
-#include "content/path.hpp"
+#include "content/file.hpp"
 
 namespace halfspace {
 

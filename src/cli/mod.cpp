@@ -2,7 +2,7 @@
 
 #include "arcade/session/content_check.hpp"
 #include "content/error.hpp"
-#include "content/text/text.hpp"
+#include "content/file.hpp"
 #include "games/games.hpp"
 
 #include <cstdio>

@@ -1,7 +1,7 @@
 #include "cli/mod_folder.hpp"
 
 #include "content/error.hpp"
-#include "content/path.hpp"
+#include "content/file.hpp"
 #include "content/text/text.hpp"
 
 #include <algorithm>

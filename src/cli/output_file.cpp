@@ -1,7 +1,7 @@
 #include "cli/output_file.hpp"
 
 #include "common/system.hpp"
-#include "content/path.hpp"
+#include "content/file.hpp"
 
 #include <cerrno>
 #include <system_error>

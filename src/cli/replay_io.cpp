@@ -1,8 +1,8 @@
 #include "cli/replay_io.hpp"
 
 #include "cli/output_file.hpp"
-#include "common/file_storage.hpp"
 #include "content/error.hpp"
+#include "content/file.hpp"
 #include "games/games.hpp"
 #include "records/replay/replay_file.hpp"
 

@@ -10,7 +10,7 @@
 #include "cli/report.hpp"
 #include "cli/wav.hpp"
 #include "content/assets.hpp"
-#include "content/text/text.hpp"
+#include "content/file.hpp"
 #include "records/replay/recorder.hpp"
 
 namespace halfspace {

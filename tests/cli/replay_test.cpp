@@ -72,7 +72,7 @@ TEST_CASE("a replay that does not hold up exits with 1 and the cause") {
     check_fails(verified(encode_replay(replay)), "of 'chess', a game that this version");
     check_fails(verified(good.substr(0, 500)), file + ": the replay is cut short");
     check_fails(program({"replay", folder / "none.hsr", "--verify"}), "No such file");
-    check_fails(program({"replay", folder / "", "--verify"}), "Is a directory");
+    check_fails(program({"replay", folder / "", "--verify"}), "this is a folder");
 }
 
 TEST_CASE("--record is checked before the run") {

@@ -1,5 +1,5 @@
+#include "content/file.hpp"
 #include "content/model/model.hpp"
-#include "content/text/text.hpp"
 #include "measure.hpp"
 #include "support/catch.hpp"
 #include "support/faults.hpp"

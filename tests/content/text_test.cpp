@@ -1,5 +1,5 @@
 #include "content/assets.hpp"
-#include "content/text/text.hpp"
+#include "content/file.hpp"
 #include "support/catch.hpp"
 #include "support/faults.hpp"
 
@@ -26,18 +26,29 @@ TEST_CASE("text decodes alike however it was saved") {
     CHECK(decode_text(plain, "f") == plain);
     CHECK(decode_text("\xef\xbb\xbf" + plain, "f") == plain);
     CHECK(decode_text("a = 1\r\n\r\n# \xc3\xa9\xf0\x9f\x9a\x80", "f") == plain);
-    CHECK(decode_text("a = 1\r\r# \xe9\xf0\x9f\x9a\x80\r\x1a", "f") == plain);
+    CHECK(decode_text("a = 1\r\r# \xc3\xa9\xf0\x9f\x9a\x80\r\x1a", "f") == plain);
     for (const bool big_endian : {false, true}) {
         CHECK(decode_text(utf16(u"\ufeffa = 1\r\n\r\n# \u00e9\U0001f680", big_endian), "f") ==
               plain);
-        CHECK(decode_text(utf16(u"a = 1\n\n# \u00e9\U0001f680\n", big_endian), "f") == plain);
     }
     CHECK(decode_text("", "f").empty());
 }
 
+TEST_CASE("bytes that are not UTF-8 are replaced, and their neighbours kept") {
+    CHECK(decode_text("# caf\xe9\na = 1 # \xe9t\xe9", "f") ==
+          "# caf\ufffd\na = 1 # \ufffdt\ufffd\n");
+}
+
 TEST_CASE("what is not text is refused") {
-    CHECK(fault_of([] { return decode_text("\x89PNG\r\n\0\0"s, "f"); }) ==
-          "f: this is binary data, not UTF-8 or UTF-16 text");
+    const std::string binary =
+        "f: this is binary data, or UTF-16 with no byte order mark; save text as UTF-8";
+    for (const bool big_endian : {false, true}) {
+        CHECK(fault_of([&] { return decode_text(utf16(u"a = 1\n", big_endian), "f"); }) == binary);
+    }
+    CHECK(fault_of([] {
+              return decode_text("\xff\xfe\x3d\xd8", "f");
+          }).starts_with("f: this UTF-16"));
+    CHECK(fault_of([] { return decode_text("\x89PNG\r\n\0\0"s, "f"); }) == binary);
     CHECK(fault_of([] {
               return decode_text("# a line of text\nand a zero\0"s, "f");
           }).starts_with("f:2: this is binary data"));

@@ -88,11 +88,16 @@ TEST_CASE("letter case counts only in a symbol and in a key with quotes") {
     const Toml both = Toml::parse("Dart = 1\ndart = 2", "f");
     CHECK(both["Dart"].integer() == 1);
     CHECK(both["dart"].integer() == 2);
+    CHECK(Toml::parse("[Dart]\n[[Dart.parts]]\n[dart]", "f").entries().size() == 2);
+    // The same key in two tables is no such pair.
+    const Toml waves = Toml::parse("[[Wave]]\nSize = 1\n[[wave]]\nsize = 2", "f");
+    CHECK(waves["wave"].items(2, 2)[0]["size"].integer() == 1);
 }
 
 TEST_CASE("text that was copied from a page is read as it looks") {
     CHECK(read("\u00a0lives\u00a0=\u202f5\xe2\x80\x8b\n\xef\xbb\xbf# joined on", lives) == 5);
-    CHECK(read("lives\xa0= 5", lives) == 5);
+    CHECK(read("lives = 5 # caf\xe9", lives) == 5);
+    CHECK(fault("lives\xa0= 5", lives) == "f:1: a byte here is not UTF-8; save the file as UTF-8");
     CHECK(read("a = 'DON\u2019T \u2013 \u201cGO\u201d'",
                [](const Toml& file) { return file["a"].text(); }) == "DON'T - \"GO\"");
 }

@@ -1,7 +1,7 @@
 // docs/make/make-a-game.md, and the game in examples/pearls that it makes.
 #include "../arcade/player.hpp"
 #include "audio/sound_bank.hpp"
-#include "content/text/text.hpp"
+#include "content/file.hpp"
 #include "math/random.hpp"
 #include "pearls/pearls.hpp"
 #include "support/catch.hpp"

@@ -1,5 +1,5 @@
 // read_scores FILE: reads a file of scores, for costs.sh. The arcade does so only with a window.
-#include "content/text/text.hpp"
+#include "content/file.hpp"
 #include "records/scores/scores.hpp"
 
 #include <cstdio>

@@ -1,8 +1,7 @@
 #include "cli/viewer/subject.hpp"
 
 #include "content/error.hpp"
-#include "content/model/obj_materials.hpp"
-#include "content/path.hpp"
+#include "content/file.hpp"
 #include "content/text/text.hpp"
 
 #include <filesystem>

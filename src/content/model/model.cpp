@@ -1,9 +1,170 @@
 #include "content/model/model.hpp"
 
 #include "content/error.hpp"
+#include "content/model/part.hpp"
+#include "content/text/grid.hpp"
 #include "content/text/text.hpp"
 
 namespace halfspace {
+namespace {
+
+constexpr std::size_t max_groups = 64;
+constexpr int max_repeat = 1000;
+constexpr int max_bitmap_side = 128;
+constexpr std::size_t max_faces_in_file = 500'000;
+constexpr std::size_t max_models = 1024;
+
+std::vector<std::string> group_names(const Model& model) {
+    std::vector<std::string> names(model.groups.size());
+    std::transform(model.groups.begin(), model.groups.end(), names.begin(),
+                   [](const Group& group) { return group.name; });
+    return names;
+}
+
+Vec3 read_offset(const Toml& value) {
+    return value.vec3_or({}, -max_part_length, max_part_length);
+}
+
+Vec3 read_scale(const Toml& scale) {
+    constexpr float max_scale = 100;
+    return scale.is_list() ? scale.vec3(min_part_length, max_scale)
+                           : Vec3{1, 1, 1} * scale.number_or(1, min_part_length, max_scale);
+}
+
+void read_groups(const Toml& groups, Model& model) {
+    for (const Toml& group : groups.entries()) {
+        if (model.find_group(group.key()) != model.groups.size()) {
+            group.fail("every model has this group already");
+        }
+        if (model.groups.size() == max_groups) {
+            group.fail("a model has at most " + std::to_string(max_groups) + " groups");
+        }
+        model.groups.push_back({group.key(), read_offset(group["pivot"]),
+                                group["parent"].choice_or(std::size_t{0}, group_names(model))});
+    }
+}
+
+/// The share of a part that is of one colour.
+struct Piece {
+    Solid solid;
+    Toml color;
+    /// Its material's, for a part that gives no colour.
+    std::optional<Paint> paint{};
+};
+
+/// Most parts are one piece. A bitmap has one more for each ink, and an OBJ one for each material.
+std::vector<Piece> read_pieces(const Toml& part, ObjParts& objs) {
+    if (part["obj"].present()) {
+        std::vector<Piece> pieces;
+        for (ObjParts::Surface& surface : objs.read(part)) {
+            pieces.push_back({std::move(surface.solid), part["color"], surface.paint});
+        }
+        return pieces;
+    }
+    const Toml pixels = part["pixels"];
+    if (!pixels.present()) {
+        return {{read_part_solid(part), part["color"]}};
+    }
+    std::string symbols = ".#";
+    const std::vector<Toml> inks = part["inks"].entries();
+    for (const Toml& ink : inks) {
+        if (ink.key().size() != 1 || ink.key().find_first_of(".# \t") == 0) {
+            ink.fail("an ink is one character other than '.', '#' and a blank");
+        }
+        symbols += ink.key();
+    }
+    const Grid bitmap = read_grid(pixels, symbols);
+    if (bitmap.width() > max_bitmap_side || bitmap.height() > max_bitmap_side) {
+        pixels.fail("a bitmap has at most " + std::to_string(max_bitmap_side) +
+                    " rows and columns");
+    }
+    const float depth = part["depth"].number_or(2, 0, max_part_length);
+    std::vector<Piece> pieces{{voxel_solid(bitmap, '#', depth), part["color"]}};
+    for (const Toml& ink : inks) {
+        pieces.push_back({voxel_solid(bitmap, ink.key().front(), depth), ink});
+    }
+    return pieces;
+}
+
+Solid read_placing(Solid solid, const Toml& part) {
+    const Attitude attitude{part["yaw"].number_or(0, -360, 360),
+                            part["pitch"].number_or(0, -360, 360),
+                            part["roll"].number_or(0, -360, 360)};
+    const Pose pose{read_offset(part["at"]), rotation(attitude)};
+    return placed(std::move(solid), pose, read_scale(part["scale"]));
+}
+
+/// Where each copy of a repeated part goes.
+std::vector<Pose> read_repeats(const Toml& part) {
+    const Toml repeat = part["repeat"];
+    const Toml step = part["step"];
+    const Toml around = part["around"];
+    if (repeat.present() != (step.present() || around.present())) {
+        part.fail("'repeat' goes together with 'step' or 'around'");
+    }
+    const int count = repeat.integer_or(1, 1, max_repeat);
+    std::vector<Pose> poses;
+    for (int copy = 0; copy < count; ++copy) {
+        const float angle = around.present() ? to_float(copy) * 360 / to_float(count) : 0;
+        const std::array<Attitude, 3> turns{{{.pitch = angle}, {.yaw = angle}, {.roll = angle}}};
+        const Attitude turn = turns[around.choice_or(std::size_t{0}, {"x", "y", "z"})];
+        poses.push_back({read_offset(step) * to_float(copy), rotation(turn)});
+    }
+    return poses;
+}
+
+/// A part with all its copies, which are taken from the file's `room`. Triangles without area and
+/// copies of nothing count too, or a small file could ask for endless work.
+Solid read_copies(const Solid& shape, const Toml& part, std::size_t& room) {
+    const Solid original = read_placing(shape, part);
+    Solid all;
+    const auto append = [&](const Solid& copy) {
+        const std::size_t count = std::max<std::size_t>(copy.size(), 1);
+        if (count > room) {
+            part.fail("the file's models have more than " + std::to_string(max_faces_in_file) +
+                      " triangles");
+        }
+        room -= count;
+        all.insert(all.end(), copy.begin(), copy.end());
+    };
+    for (const Pose& pose : read_repeats(part)) {
+        append(placed(original, pose));
+    }
+    if (const Toml mirror = part["mirror"]; mirror.present()) {
+        for (const Toml& axis : mirror.is_list() ? mirror.items(0, 3) : std::vector{mirror}) {
+            append(placed(all, {}, read_mirror(axis)));
+        }
+    }
+    return all;
+}
+
+Model read_model(const Toml& table, const Palette& palette, ObjParts& objs, std::size_t& room) {
+    Model model;
+    read_groups(table["groups"], model);
+    const Vec3 scale = Vec3{1, 1, 1} * table["scale"].number_or(1, min_part_length, 100);
+    for (Group& group : model.groups) {
+        group.pivot = scaled(group.pivot, scale);
+    }
+    const Toml usual_color = table["color"];
+    const std::optional<Paint> usual_paint =
+        usual_color.present() ? std::optional(palette.paint(usual_color)) : std::nullopt;
+    for (const Toml& part : table["parts"].items(1)) {
+        for (const auto& [shape, color, own_paint] : read_pieces(part, objs)) {
+            const Solid solid = placed(read_copies(shape, part, room), {}, scale);
+            const std::optional<Paint> given = own_paint ? own_paint : usual_paint;
+            if (!color.present() && !given && part["obj"].present()) {
+                part.fail("some of its faces have no material, or their MTL file is missing; give "
+                          "a 'color'");
+            }
+            Paint paint = color.present() || !given ? palette.paint(color) : *given;
+            paint.glow = part["glow"].flag_or(false);
+            model.add(solid, paint, part["group"].choice_or(std::size_t{0}, group_names(model)));
+        }
+    }
+    return model;
+}
+
+} // namespace
 
 void Model::add(const Solid& solid, Paint paint, std::size_t group) {
     bool first = face_count() == 0;
@@ -53,6 +214,22 @@ std::size_t ModelSet::index(std::string_view name) const {
         throw ContentError(file, 0, "no model " + in_quotes(name) + suggestion(name, names));
     }
     return static_cast<std::size_t>(found - names.begin());
+}
+
+ModelSet load_models(const Assets& assets, std::string_view path, const Palette& palette) {
+    return read_toml(assets, path, [&](const Toml& file) {
+        ModelSet set{std::string(path)};
+        ObjParts objs(assets, palette);
+        std::size_t room = max_faces_in_file;
+        for (const Toml& table : file.entries()) {
+            if (set.models.size() == max_models) {
+                table.fail("a file has at most " + std::to_string(max_models) + " models");
+            }
+            set.names.push_back(table.key());
+            set.models.push_back(read_model(table, palette, objs, room));
+        }
+        return set;
+    });
 }
 
 } // namespace halfspace

@@ -1,4 +1,6 @@
-// Flat-shaded models. Space is right-handed with y up, and a model's nose points along +z.
+// Flat-shaded models: painted triangles, in groups that can turn. load_models builds them from a
+// TOML file of parts, and a Mesh (draw/mesh.hpp) lights and draws one. Space is right-handed with y
+// up, and a model's nose points along +z.
 #pragma once
 
 #include "content/image/palette.hpp"

@@ -1,4 +1,6 @@
-// Wavefront OBJ files.
+// Wavefront OBJ files, as modelling programs export them: load_obj gives the triangles, lines and
+// points of one, with the colours of its materials. They are read here, in one pass, because the
+// usual loaders take a malformed number for 0 and cannot say on which line a fault is.
 #pragma once
 
 #include "math/vec.hpp"
@@ -30,9 +32,12 @@ struct ObjMesh {
 
     /// Faults that did not stop the reading, each as "file:line: cause".
     std::vector<std::string> warnings;
+    /// The first of them that is about a malformed colour, or empty.
+    std::string bad_color;
 };
 
-/// Gives the decoded text of the material file with this name, or throws a ContentError.
+/// Gives the decoded text of the material file with this name, which has no folder, or throws a
+/// ContentError.
 using MaterialSource = std::function<std::string(const std::string& name)>;
 
 /// The mesh in the decoded text of a Wavefront OBJ file. A face of n corners, concave or not,

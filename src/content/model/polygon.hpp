@@ -1,4 +1,5 @@
-// Flat outlines: lists of corners, the last joined to the first.
+// Flat outlines: lists of corners, the last joined to the first. The caps of prisms and the faces
+// of OBJ files are cut into triangles here, by ear clipping.
 #pragma once
 
 #include "math/vec.hpp"

@@ -1,5 +1,6 @@
-// The solids that models are built from. Each is closed and faces outwards, has y for its axis,
-// and is the same bit for bit on every CPU.
+// The solids that models are built from. Each function returns plain triangles, which placed()
+// moves and Model::add paints. A solid is closed and faces outwards, has y for its axis, and is the
+// same bit for bit on every CPU.
 #pragma once
 
 #include "math/pose.hpp"
@@ -9,6 +10,8 @@
 #include <vector>
 
 namespace halfspace {
+
+struct Grid;
 
 /// The corners of a triangle, anticlockwise as seen from its front.
 using Corners = std::array<Vec3, 3>;
@@ -39,6 +42,11 @@ using Solid = std::vector<Corners>;
 
 /// The smallest convex solid that holds `points`. Empty if they all lie in one plane.
 [[nodiscard]] Solid hull_solid(std::span<const Vec3> points);
+
+/// The outer faces of the cells of `bitmap` that hold `symbol`; '.' is empty. The bitmap stands
+/// upright round the origin and faces +z, with cells 1 wide and `depth` deep. Neighbours in one
+/// plane are merged. At a depth of 0 it is a sprite, with a front alone.
+[[nodiscard]] Solid voxel_solid(const Grid& bitmap, char symbol, float depth);
 
 /// `solid` scaled along its own axes and then posed. A negative scale mirrors it, and it still
 /// faces outwards.

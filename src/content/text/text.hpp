@@ -1,10 +1,13 @@
-// Text as people save it, made uniform. Every text file that Halfspace reads comes through here.
+// Text as people save it, made uniform. Every text file that Halfspace reads goes through
+// decode_text first, so no reader need think of encodings or line ends. The rest of this file takes
+// such text apart, with no regard to the locale.
 #pragma once
 
 #include "math/letters.hpp"
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,16 +17,20 @@ namespace halfspace {
 /// The longest text file, unless its reader says otherwise.
 inline constexpr std::size_t max_text_bytes = std::size_t{16} << 20;
 
-/// `bytes` as UTF-8 without a byte order mark, with every line ended by "\n". Takes UTF-8 and
-/// UTF-16 in either order, with or without a mark; bytes that are not UTF-8 count as Latin-1.
-/// No-break spaces become plain ones, and zero-width ones are dropped.
-/// Throws a ContentError that names `file` for anything else, such as binary data.
+/// `bytes` as UTF-8 without a byte order mark, with every line ended by "\n". They are UTF-16 if a
+/// mark says so, and otherwise UTF-8, in which invalid bytes become U+FFFD. No-break spaces become
+/// plain ones, and zero-width ones are dropped. Throws a ContentError that names `file` if there is
+/// a zero byte, as in binary data.
 [[nodiscard]] std::string decode_text(std::string_view bytes, std::string_view file);
 
-/// The decoded text of the file at `path` (UTF-8). Throws a ContentError if it cannot be read, is
-/// a folder, is not text, or is longer than `max_bytes`.
-[[nodiscard]] std::string read_text_file(const std::string& path,
-                                         std::size_t max_bytes = max_text_bytes);
+/// `to` is no longer than `from`.
+struct Replacement {
+    std::string_view from;
+    std::string_view to;
+};
+
+/// `text` with the first replacement that fits made at each place.
+[[nodiscard]] std::string replace_all(std::string text, std::span<const Replacement> replacements);
 
 /// Takes the first line off decoded `text`, and returns it without its end.
 std::string_view take_line(std::string_view& text);

@@ -1,12 +1,10 @@
 #include "common/file_storage.hpp"
 
 #include "common/system.hpp"
-#include "content/path.hpp"
+#include "content/file.hpp"
 #include "records/replay/replay_file.hpp"
 
-#include <cerrno>
 #include <chrono>
-#include <cstdio>
 #include <thread>
 
 namespace halfspace {
@@ -14,8 +12,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void fail(const char* verb, const fs::path& path,
-                       std::error_code error = {errno, std::generic_category()}) {
+[[noreturn]] void fail(const char* verb, const fs::path& path, std::error_code error) {
     throw std::system_error(error, std::string("cannot ") + verb + " '" + path.string() + "'");
 }
 
@@ -141,29 +138,6 @@ std::unique_ptr<Storage> open_storage(const std::string& chosen, const Notify& n
         return std::make_unique<MemoryStorage>();
     }
     return std::make_unique<FileStorage>(to_path(folder));
-}
-
-std::string read_bytes(const std::string& path, std::size_t most) {
-    const fs::path native = to_path(path);
-    const auto close = [](std::FILE* file) { std::fclose(file); };
-    const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"), close);
-    if (!file) {
-        fail("read", native);
-    }
-    std::string bytes;
-    std::array<char, 16384> block{};
-    while (std::feof(file.get()) == 0) {
-        bytes.append(block.data(), std::fread(block.data(), 1, block.size(), file.get()));
-        if (std::ferror(file.get()) != 0) {
-            fail("read", native);
-        }
-        if (bytes.size() > most) {
-            throw std::system_error(std::make_error_code(std::errc::file_too_large),
-                                    "cannot read '" + path + "', which is over the limit of " +
-                                        std::to_string(most) + " bytes");
-        }
-    }
-    return bytes;
 }
 
 } // namespace halfspace

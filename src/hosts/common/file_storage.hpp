@@ -37,7 +37,4 @@ private:
 [[nodiscard]] std::unique_ptr<Storage> open_storage(const std::string& chosen,
                                                     const Notify& notify);
 
-/// All the bytes of a file or a pipe. Throws if they cannot be read, or are more than `most`.
-[[nodiscard]] std::string read_bytes(const std::string& path, std::size_t most);
-
 } // namespace halfspace

@@ -9,7 +9,7 @@
 #include "common/local_date.hpp"
 #include "common/system.hpp"
 #include "content/error.hpp"
-#include "content/path.hpp"
+#include "content/file.hpp"
 #include "content/text/text.hpp"
 #include "content/text/toml.hpp"
 #include "sdl/audio_device.hpp"

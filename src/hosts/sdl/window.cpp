@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <array>
-#include <filesystem>
 #include <stdexcept>
 #include <string_view>
 #include <utility>
@@ -114,17 +113,6 @@ void set_icon(SDL_Window* window) {
     SDL_SetWindowIcon(window, icon.get());
 }
 
-// Whether the kernel offers a GPU. Asking OpenGL would load its emulator, which takes a tenth of a
-// second.
-bool has_gpu_device() {
-    constexpr std::array devices{"/dev/dri",   "/dev/nvidiactl", "/dev/dxg",       "/dev/mali",
-                                 "/dev/mali0", "/dev/kgsl-3d0",  "/dev/nvhost-gpu"};
-    return std::any_of(devices.begin(), devices.end(), [](const char* device) {
-        std::error_code unknown;
-        return std::filesystem::exists(device, unknown) || static_cast<bool>(unknown);
-    });
-}
-
 // Whether the "accelerated" renderer is OpenGL done on the CPU.
 bool is_emulated(SDL_Renderer* renderer) {
     SDL_RendererInfo info{};
@@ -208,8 +196,7 @@ Window::Window(const std::string& title, const WindowShape& shape)
     const bool may_skip_gl =
         sdl_->video.driver() == "x11" && SDL_GetHint(SDL_HINT_RENDER_DRIVER) == nullptr;
     const Size size = first_size(shape);
-    if ((may_skip_gl && !has_gpu_device()) ||
-        !sdl_->open(title, size, SDL_RENDERER_ACCELERATED | SDL_RENDERER_PRESENTVSYNC) ||
+    if (!sdl_->open(title, size, SDL_RENDERER_ACCELERATED | SDL_RENDERER_PRESENTVSYNC) ||
         (may_skip_gl && is_emulated(sdl_->renderer.get()))) {
         SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
         if (!sdl_->open(title, size, SDL_RENDERER_SOFTWARE)) {
