@@ -22,7 +22,7 @@ std::regex read_filter(const std::string& filter) {
 Results measure_all(const Options& options) {
     const std::regex filter = read_filter(options.filter);
     Results results;
-    for (const Subject& subject : all_subjects(options.mesh)) {
+    for (const Subject& subject : all_subjects(options)) {
         std::vector<Case> cases = cases_of(subject);
         std::erase_if(cases,
                       [&](const Case& which) { return !std::regex_search(which.name(), filter); });

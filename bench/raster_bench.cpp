@@ -38,8 +38,10 @@ public:
             check_picture();
         }
         adapter_->activate();
-        while (state.KeepRunning()) {
-            adapter_->draw();
+        while (state.KeepRunningBatch(static_cast<benchmark::IterationCount>(scene_->frames()))) {
+            for (std::size_t frame = 0; frame < scene_->frames(); ++frame) {
+                adapter_->draw(frame);
+            }
         }
         state.SetLabel(label_);
     }
@@ -48,7 +50,7 @@ public:
 
 private:
     void check_picture() {
-        const Pixels picture = first_picture(*adapter_);
+        const Pixels picture = draw_pictures(*adapter_, *scene_);
         if (!picture_folder_.empty()) {
             save_picture(picture_folder_, case_, picture);
         }
@@ -86,6 +88,9 @@ bool selected(const std::string& name) {
 /// Google Benchmark can only skip a case as an error, so peers are asked beforehand.
 bool takes_part(Stage& stage, const Subject& subject, const Case& which) {
     try {
+        if (!subject.missing.empty() && selected(which.name())) {
+            throw Unsupported(subject.missing);
+        }
         if (which.renderer != our_renderer && selected(which.name())) {
             // Whether a peer can draw a scene does not hang on its size or triangle count.
             stage.load(subject, {.scene = which.scene, .renderer = which.renderer});
@@ -104,7 +109,7 @@ int run(int argc, char** argv) {
     });
     const Options options = read_options(Program::raster_bench, argc, argv);
     Stage stage(options.pictures);
-    const std::vector<Subject> subjects = all_subjects(options.mesh);
+    const std::vector<Subject> subjects = all_subjects(options);
     for (const Subject& subject : subjects) {
         for (const Case& which : cases_of(subject)) {
             if (!takes_part(stage, subject, which)) {

@@ -1,4 +1,4 @@
-// All that a rasterizer needs to enter the benchmark. docs/benchmark.md has the rules.
+// All that a rasterizer needs to enter the benchmark. docs/develop/benchmark.md has the rules.
 #pragma once
 
 #include "scenes/scene.hpp"
@@ -8,7 +8,7 @@
 
 namespace halfspace::bench {
 
-/// Colours row by row from the top left. Alpha is ignored.
+/// Colours row by row from the top left. Alpha counts only if the scene's Surface has it.
 using Pixels = std::vector<raster::Color>;
 
 /// One rasterizer, ready to draw one scene. The scene outlives it. Several may exist at once, all
@@ -23,8 +23,9 @@ public:
     /// Not timed: called before each run of frames, in case another adapter has run in between.
     virtual void activate() {}
 
-    /// Timed: clears, transforms and draws the scene, and returns when the picture is complete.
-    virtual void draw() = 0;
+    /// Timed: clears, transforms and draws one of the scene's frames, and returns when the picture
+    /// is complete.
+    virtual void draw(std::size_t frame) = 0;
 
     /// Not timed: the picture of the last draw().
     [[nodiscard]] virtual Pixels picture() = 0;
@@ -38,9 +39,9 @@ struct Unsupported : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-/// Throws Unsupported if a draw has lines, points, fog, dither, stipple, alpha test, depth bias or
-/// a scissor. No standard scene does.
-void require_plain_triangles(const raster::Draw& draw);
+/// Throws Unsupported unless the scene is one frame of plain triangles: Vertex arrays, at most a
+/// packed nearest texture, and no state but shading, culling, "less" and alpha or additive blends.
+void require_plain_triangles(const Scene& scene);
 
 /// A rasterizer that Halfspace is compared with.
 struct Peer {

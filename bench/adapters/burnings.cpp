@@ -53,6 +53,7 @@ irr::core::matrix4 to_irrlicht(const raster::Matrix& transform, Size size) {
 class Burnings final : public Adapter {
 public:
     explicit Burnings(const Scene& scene) : scene_(scene) {
+        require_plain_triangles(scene);
         irr::SIrrlichtCreationParameters parameters;
         parameters.WindowSize = to_irrlicht(scene.size());
         parameters.Stencilbuffer = false;
@@ -66,7 +67,7 @@ public:
         }
     }
 
-    void draw() override {
+    void draw(std::size_t /*frame*/) override {
         // endScene would only copy the picture to a window.
         driver_->beginScene(true, true, scene_.clear_color());
         for (const Call& call : calls_) {
@@ -103,7 +104,6 @@ private:
     };
 
     Call prepare(const raster::Draw& draw) {
-        require_plain_triangles(draw);
         const raster::State& state = draw.state;
         if (state.blend != raster::Blend::opaque) {
             throw Unsupported("it does not blend triangles by vertex alpha");

@@ -8,9 +8,6 @@
 
 namespace halfspace::bench {
 
-/// Whether a draw reads or writes depth.
-[[nodiscard]] bool uses_depth(const raster::Draw& draw);
-
 /// Needs a context of its own, current during every call, with clip z from 0 to w. The context
 /// owns the OpenGL objects made here.
 class GlScene {
@@ -18,24 +15,30 @@ public:
     /// Uploads `scene`, which must outlive this.
     explicit GlScene(const Scene& scene);
 
-    /// Clears and draws, without waiting for the result.
-    void draw() const;
+    /// Whether any draw reads or writes depth.
+    [[nodiscard]] bool uses_depth() const { return uses_depth_; }
+
+    /// Clears and draws a frame, without waiting for the result.
+    void draw(std::size_t frame) const;
 
 private:
     struct Call {
         const raster::Draw* draw;
         const GlProgram* program;
-        GLuint texture;
+        std::array<GLuint, 2> textures; ///< by unit
         GLint first_vertex;
         std::size_t first_index;
+        GLuint least_index, greatest_index;
         bool changes_state;
     };
 
-    void set_state(const raster::Draw& draw) const;
+    void set_state(const Call& call) const;
 
+    const Scene& scene_;
     GlPrograms programs_;
-    std::vector<Call> calls_;
+    std::vector<std::vector<Call>> frames_;
     double largest_bias_ = 0;
+    bool uses_depth_ = false;
 };
 
 } // namespace halfspace::bench

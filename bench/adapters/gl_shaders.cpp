@@ -14,6 +14,11 @@ SHADING out vec4 color;
 layout(location = 2) in vec2 vertex_uv;
 out vec2 uv;
 #endif
+#if LIGHTMAP
+layout(location = 3) in vec2 vertex_uv2;
+out vec2 uv2;
+#endif
+uniform vec4 tint;
 #if FOG
 uniform vec4 fog_plane;
 out float fog;
@@ -22,6 +27,12 @@ out float fog;
 void main() {
     gl_Position = transform * vec4(position, 1.0);
     color = vertex_color;
+#if TINT
+    color *= tint;
+#endif
+#if LIGHTMAP
+    uv2 = vertex_uv2;
+#endif
 #if TEXTURE
     uv = vertex_uv;
 #endif
@@ -35,11 +46,15 @@ constexpr const char* fragment_source = R"(
 SHADING in vec4 color;
 out vec4 pixel;
 uniform sampler2D image;
+uniform sampler2D lightmap;
 uniform float alpha_cutoff;
 uniform vec3 fog_color;
 uniform float dither_steps;
 #if TEXTURE
 in vec2 uv;
+#endif
+#if LIGHTMAP
+in vec2 uv2;
 #endif
 #if FOG
 in float fog;
@@ -58,6 +73,9 @@ void main() {
 #if TEXTURE
     c *= texture(image, uv);
 #endif
+#if LIGHTMAP
+    c *= texture(lightmap, uv2);
+#endif
 #if ALPHA_TEST
     if (c.a < alpha_cutoff) discard;
 #endif
@@ -71,12 +89,15 @@ void main() {
     // Halfspace dithers an 8-bit colour.
     c.rgb = floor(roundEven(c.rgb * 255.0) * (dither_steps / 255.0) + threshold()) / dither_steps;
 #endif
+#if FULL_ALPHA
+    c.a = 1.0;
+#endif
     pixel = c;
 }
 )";
 
 /// The lines that choose what the two sources above do.
-std::string head_for(const raster::Draw& draw) {
+std::string head_for(const raster::Draw& draw, const Surface& surface) {
     const raster::State& state = draw.state;
     std::string head = "#version 330 core\n#define SHADING ";
     head += state.shading == raster::Shading::flat ? "flat\n" : "smooth\n";
@@ -84,6 +105,9 @@ std::string head_for(const raster::Draw& draw) {
         head.append("#define ").append(name).append(on ? " 1\n" : " 0\n");
     };
     define("TEXTURE", state.texture.texels != nullptr);
+    define("LIGHTMAP", state.lightmap.texels != nullptr);
+    define("TINT", draw.color != 0xffffffff);
+    define("FULL_ALPHA", surface.has_alpha && state.blend == raster::Blend::opaque);
     define("ALPHA_TEST", state.alpha_cutoff > 0);
     define("STIPPLE", state.stipple);
     define("FOG", has_fog(draw));
@@ -118,7 +142,11 @@ GlProgram::GlProgram(const std::string& head)
       alpha_cutoff_(glGetUniformLocation(name_, "alpha_cutoff")),
       fog_plane_(glGetUniformLocation(name_, "fog_plane")),
       fog_color_(glGetUniformLocation(name_, "fog_color")),
-      dither_steps_(glGetUniformLocation(name_, "dither_steps")) {}
+      dither_steps_(glGetUniformLocation(name_, "dither_steps")),
+      tint_(glGetUniformLocation(name_, "tint")) {
+    glUseProgram(name_);
+    glUniform1i(glGetUniformLocation(name_, "lightmap"), 1);
+}
 
 void GlProgram::use(const raster::State& state) const {
     glUseProgram(name_);
@@ -135,16 +163,19 @@ void GlProgram::place(const raster::Draw& draw) const {
     }
     glUniformMatrix4fv(transform_, 1, GL_TRUE, upside_down.data());
     glUniform4fv(fog_plane_, 1, draw.fog.data());
+    if (tint_ >= 0) {
+        glUniform4fv(tint_, 1, to_floats(draw.color).data());
+    }
 }
 
-const GlProgram& GlPrograms::program_for(const raster::Draw& draw) {
-    const std::string head = head_for(draw);
+const GlProgram& GlPrograms::program_for(const raster::Draw& draw, const Surface& surface) {
+    const std::string head = head_for(draw, surface);
     return programs_.try_emplace(head, head).first->second;
 }
 
-std::array<float, 3> to_floats(raster::Color color) {
+std::array<float, 4> to_floats(raster::Color color) {
     const auto channel = [&](int shift) { return static_cast<float>(color >> shift & 255) / 255; };
-    return {channel(16), channel(8), channel(0)};
+    return {channel(16), channel(8), channel(0), channel(24)};
 }
 
 } // namespace halfspace::bench

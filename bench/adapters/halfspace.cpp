@@ -10,12 +10,19 @@ public:
     Halfspace(const Scene& scene, raster::Backend backend, int threads)
         : scene_(scene), renderer_(backend), pool_(threads), pixels_(scene.size().pixels()) {}
 
-    void draw() override {
+    void draw(std::size_t number) override {
         const Size size = scene_.size();
-        const raster::Frame frame{.target = {pixels_.data(), size.width, size.height},
-                                  .clear_color = scene_.clear_color(),
-                                  .workers = pool_.workers()};
-        if (const raster::Result result = renderer_.render(frame, scene_.draws()); !result) {
+        const Surface& surface = scene_.surface();
+        const raster::Frame frame{.target = {.pixels = pixels_.data(),
+                                             .width = size.width,
+                                             .height = size.height,
+                                             .format = surface.has_alpha ? raster::Format::argb8888
+                                                                         : raster::Format::xrgb8888,
+                                             .alpha = raster::Alpha::premultiplied},
+                                  .clear_color = surface.clear_color,
+                                  .workers = pool_.workers(),
+                                  .samples = surface.samples};
+        if (const raster::Result result = renderer_.render(frame, scene_.draws(number)); !result) {
             throw std::runtime_error(raster::describe(result.status));
         }
     }

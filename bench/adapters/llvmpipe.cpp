@@ -4,7 +4,6 @@
 
 #include <GL/osmesa.h>
 
-#include <algorithm>
 #include <cstdlib>
 
 namespace halfspace::bench {
@@ -55,8 +54,7 @@ private:
                                                                       OSMesaDestroyContext};
 };
 
-void bind_framebuffer(const Scene& scene) {
-    const Size size = scene.size();
+GLuint make_framebuffer(Size size, int samples, bool has_depth) {
     GLuint framebuffer = 0;
     glGenFramebuffers(1, &framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
@@ -64,32 +62,42 @@ void bind_framebuffer(const Scene& scene) {
         GLuint buffer = 0;
         glGenRenderbuffers(1, &buffer);
         glBindRenderbuffer(GL_RENDERBUFFER, buffer);
-        glRenderbufferStorage(GL_RENDERBUFFER, format, size.width, size.height);
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples == 1 ? 0 : samples, format,
+                                         size.width, size.height);
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
     };
     attach(GL_COLOR_ATTACHMENT0, GL_RGBA8);
     // llvmpipe is no faster with 16 or 24 bits of depth than with floats.
-    if (std::any_of(scene.draws().begin(), scene.draws().end(), uses_depth)) {
+    if (has_depth) {
         attach(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F);
     }
-    glViewport(0, 0, size.width, size.height);
+    return framebuffer;
 }
 
 class Llvmpipe final : public Adapter {
 public:
-    explicit Llvmpipe(const Scene& scene) : size_(scene.size()), scene_(scene) {
-        bind_framebuffer(scene);
-    }
+    explicit Llvmpipe(const Scene& scene)
+        : size_(scene.size()), scene_(scene),
+          drawn_(make_framebuffer(size_, scene.surface().samples, scene_.uses_depth())),
+          resolved_(scene.surface().samples == 1 ? drawn_ : make_framebuffer(size_, 1, false)) {}
 
     void activate() override { context_.make_current(); }
 
-    void draw() override {
-        scene_.draw();
+    void draw(std::size_t frame) override {
+        glBindFramebuffer(GL_FRAMEBUFFER, drawn_);
+        scene_.draw(frame);
+        if (resolved_ != drawn_) {
+            glDisable(GL_SCISSOR_TEST);
+            glBindFramebuffer(GL_DRAW_FRAMEBUFFER, resolved_);
+            glBlitFramebuffer(0, 0, size_.width, size_.height, 0, 0, size_.width, size_.height,
+                              GL_COLOR_BUFFER_BIT, GL_NEAREST);
+        }
         glFinish();
     }
 
     Pixels picture() override {
         Pixels pixels(size_.pixels());
+        glBindFramebuffer(GL_READ_FRAMEBUFFER, resolved_);
         glReadPixels(0, 0, size_.width, size_.height, GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV,
                      pixels.data());
         if (const GLenum error = glGetError(); error != GL_NO_ERROR) {
@@ -106,6 +114,8 @@ private:
     Size size_;
     Context context_;
     GlScene scene_;
+    GLuint drawn_;
+    GLuint resolved_;
 };
 
 } // namespace

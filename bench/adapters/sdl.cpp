@@ -23,9 +23,9 @@ class Sdl final : public Adapter {
 public:
     explicit Sdl(const Scene& scene)
         : clear_(to_sdl(scene.clear_color())), pixels_(scene.size().pixels()) {
+        require_plain_triangles(scene);
         const auto [width, height] = scene.size();
         for (const raster::Draw& draw : scene.draws()) {
-            require_plain_triangles(draw);
             const raster::State& state = draw.state;
             if (state.depth_test != raster::DepthTest::always) {
                 throw Unsupported("it has no depth buffer");
@@ -49,7 +49,7 @@ public:
         check(renderer_ != nullptr);
     }
 
-    void draw() override {
+    void draw(std::size_t /*frame*/) override {
         SDL_Renderer* renderer = renderer_.get();
         SDL_SetRenderDrawColor(renderer, clear_.r, clear_.g, clear_.b, 255);
         SDL_RenderClear(renderer);

@@ -8,6 +8,9 @@ namespace {
 void describe(CLI::App& app, Program program, Options& options) {
     app.add_option("--mesh", options.mesh, "Draw this OBJ file in place of mesh, as mesh-obj")
         ->check(CLI::ExistingFile);
+    app.add_option("--arena", options.arena, "Read OpenArena's .pk3 files from here")
+        ->type_name("DIR")
+        ->capture_default_str();
     app.add_option("--pictures", options.pictures, "Write each picture here as a PNG")
         ->type_name("DIR");
     if (program == Program::raster_bench) {

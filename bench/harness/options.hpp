@@ -12,6 +12,8 @@ enum class Program { raster_bench, bench_report };
 struct Options {
     /// An OBJ file for the mesh scene, or empty.
     std::string mesh;
+    /// The folder of OpenArena's .pk3 files.
+    std::string arena = "/usr/share/games/openarena/baseoa";
     /// A folder for each renderer's pictures, or empty.
     std::string pictures;
     /// Only cases with a match for this regular expression in their name are measured.

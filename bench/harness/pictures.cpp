@@ -29,16 +29,21 @@ std::string percent(double share) {
            std::to_string(100 + hundredths % 100).substr(1) + "%";
 }
 
-Pixels first_picture(Adapter& adapter) {
+Pixels draw_pictures(Adapter& adapter, const Scene& scene) {
     adapter.activate();
-    adapter.draw();
-    return adapter.picture();
+    Pixels all;
+    for (std::size_t frame = 0; frame < scene.frames(); ++frame) {
+        adapter.draw(frame);
+        const Pixels picture = adapter.picture();
+        all.insert(all.end(), picture.begin(), picture.end());
+    }
+    return all;
 }
 
 std::optional<Pixels> reference_picture(const Scene& scene) {
     try {
         const Case reference{.scene = {}, .renderer = std::string(reference_renderer)};
-        return first_picture(*make_adapter(reference, scene));
+        return draw_pictures(*make_adapter(reference, scene), scene);
     } catch (const Unsupported&) {
         return std::nullopt;
     }
@@ -55,7 +60,8 @@ void save_picture(const std::string& folder, const Case& which, const Pixels& pi
             rgb.push_back(static_cast<std::uint8_t>(pixel >> shift));
         }
     }
-    if (stbi_write_png(path.c_str(), which.size.width, which.size.height, 3, rgb.data(), 0) == 0) {
+    const int rows = static_cast<int>(pixels.size()) / which.size.width;
+    if (stbi_write_png(path.c_str(), which.size.width, rows, 3, rgb.data(), 0) == 0) {
         throw std::runtime_error("cannot write " + path);
     }
 }

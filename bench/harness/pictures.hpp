@@ -20,8 +20,9 @@ inline constexpr double required_agreement = 0.99;
 /// "99.87%". Rounds down, so only a perfect share reads 100.00%.
 [[nodiscard]] std::string percent(double share);
 
-/// Draws one frame, which also warms the renderer up, and returns its picture.
-[[nodiscard]] Pixels first_picture(Adapter& adapter);
+/// Draws each of the scene's frames, which also warms the renderer up, and returns their pictures
+/// one under another.
+[[nodiscard]] Pixels draw_pictures(Adapter& adapter, const Scene& scene);
 
 /// llvmpipe's picture of `scene`, or nothing if llvmpipe is missing.
 [[nodiscard]] std::optional<Pixels> reference_picture(const Scene& scene);

@@ -1,8 +1,10 @@
 #include "harness/subjects.hpp"
 
 #include "content/assets.hpp"
-#include "content/obj.hpp"
+#include "content/model/obj.hpp"
+#include "draw/draw_list.hpp"
 #include "games/games.hpp"
+#include "harness/arena.hpp"
 #include "scenes/standard.hpp"
 
 namespace halfspace::bench {
@@ -36,17 +38,21 @@ Scene game_frame(const GameInfo& info, int ticks, Size size) {
 
 } // namespace
 
-std::vector<Subject> all_subjects(const std::string& mesh_file) {
+std::vector<Subject> all_subjects(const Options& options) {
     std::vector<Subject> subjects;
     for (const Recipe& recipe : standard_scenes()) {
         const std::string name(recipe.name);
-        if (name == "mesh" && !mesh_file.empty()) {
-            subjects.push_back(obj_subject(mesh_file));
+        if (name == "mesh" && !options.mesh.empty()) {
+            subjects.push_back(obj_subject(options.mesh));
         } else {
             subjects.push_back(
                 {name, recipe.make, name == "tiny" || name == "small" || name == "mesh"});
         }
     }
+    subjects.push_back(
+        {.name = "arena",
+         .make = [folder = options.arena](Size size, int) { return arena_scene(folder, size); },
+         .missing = why_no_arena(options.arena)});
     for (const GameInfo& info : all_games()) {
         for (const int ticks : {600, 1800}) {
             subjects.push_back(

@@ -21,6 +21,7 @@ double quantile(std::vector<double> values, double share) {
 
 struct Runner {
     std::unique_ptr<Adapter> adapter;
+    std::size_t frames;
     Measurement measurement;
 };
 
@@ -30,9 +31,9 @@ void take_turn(Runner& runner, double turn_ms) {
     // An untimed frame refills the caches that the last case used. Frames that take several turns'
     // time do without: the refill is a tiny part of one.
     if (turns.empty() || turns.back() < 3 * turn_ms) {
-        runner.adapter->draw();
+        runner.adapter->draw(runner.frames - 1);
     }
-    turns.push_back(time_turn(*runner.adapter, turn_ms));
+    turns.push_back(time_turn(*runner.adapter, runner.frames, turn_ms));
 }
 
 } // namespace
@@ -61,20 +62,28 @@ std::vector<std::string> Results::scenes() const {
     return names;
 }
 
-double time_turn(Adapter& adapter, double least_ms) {
+double time_turn(Adapter& adapter, std::size_t frames, double least_ms) {
     using Clock = std::chrono::steady_clock;
     const Clock::time_point start = Clock::now();
-    for (int frames = 1;; ++frames) {
-        adapter.draw();
+    for (std::size_t drawn = frames;; drawn += frames) {
+        for (std::size_t frame = 0; frame < frames; ++frame) {
+            adapter.draw(frame);
+        }
         const std::chrono::duration<double, std::milli> elapsed = Clock::now() - start;
         if (elapsed.count() >= least_ms) {
-            return elapsed.count() / frames;
+            return elapsed.count() / static_cast<double>(drawn);
         }
     }
 }
 
 void measure(const Subject& subject, std::span<const Case> cases, const Options& options,
              Results& results) {
+    if (!subject.missing.empty()) {
+        for (const Case& which : cases) {
+            results.skips.push_back({which, subject.missing});
+        }
+        return;
+    }
     // Adapters point at their scenes, and a deque leaves them in place as it grows.
     std::deque<Scene> scenes;
     std::optional<Pixels> reference;
@@ -87,8 +96,9 @@ void measure(const Subject& subject, std::span<const Case> cases, const Options&
         }
         try {
             Runner runner{make_adapter(which, scenes.back()),
+                          scenes.back().frames(),
                           {.which = which, .primitives = scenes.back().primitives()}};
-            const Pixels picture = first_picture(*runner.adapter);
+            const Pixels picture = draw_pictures(*runner.adapter, scenes.back());
             if (reference) {
                 runner.measurement.agreement = agreement(picture, *reference);
             }

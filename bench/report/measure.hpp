@@ -43,8 +43,9 @@ struct Results {
     [[nodiscard]] std::vector<std::string> scenes() const;
 };
 
-/// Draws frames for `least_ms`, and at least one. Returns their mean time in milliseconds.
-[[nodiscard]] double time_turn(Adapter& adapter, double least_ms);
+/// Draws all of a scene's `frames` in turn for `least_ms`, and at least once. Returns their mean
+/// time in milliseconds.
+[[nodiscard]] double time_turn(Adapter& adapter, std::size_t frames, double least_ms);
 
 /// Measures `cases`, which are some of cases_of(subject) in order, and adds them to `results`.
 void measure(const Subject& subject, std::span<const Case> cases, const Options& options,

@@ -1,5 +1,6 @@
 #include "scenes/scene.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <map>
 
@@ -64,21 +65,41 @@ std::optional<Size> parse_size(std::string_view text) {
     return Size{*width, *height};
 }
 
-Scene::Scene(Size size, std::span<const raster::Draw> draws, raster::Color clear_color)
-    : size_(size), clear_color_(clear_color), draws_(draws.begin(), draws.end()) {
+Scene::Scene(Size size, std::vector<std::vector<raster::Draw>> frames, Surface surface)
+    : size_(size), surface_(surface), frames_(std::move(frames)) {
     Copier copy_vertices(vertices_);
+    Copier copy_bytes(vertex_buffers_);
     Copier copy_indices(indices_);
+    Copier copy_indices16(indices16_);
     Copier copy_texels(texels_);
-    for (raster::Draw& draw : draws_) {
-        draw.vertices = copy_vertices(draw.vertices);
-        draw.indices = copy_indices(draw.indices);
-        draw.state.texture.texels = copy_texels(texels_of(draw.state.texture)).data();
+    const auto copy_texture = [&](raster::Texture& texture) {
+        const std::span<const raster::Color> memory = texels_of(texture);
+        texture.texels = copy_texels(memory).data() + (texture.texels - memory.data());
+        if (texture.mipmaps != nullptr) {
+            texture.mipmaps = copy_texels({texture.mipmaps, raster::mipmap_size(texture)}).data();
+        }
+    };
+    for (std::vector<raster::Draw>& draws : frames_) {
+        for (raster::Draw& draw : draws) {
+            draw.vertices = copy_vertices(draw.vertices);
+            raster::VertexBuffer& buffer = draw.vertex_buffer;
+            buffer.data = copy_bytes({static_cast<const std::byte*>(buffer.data),
+                                      buffer.count * static_cast<std::size_t>(buffer.stride)})
+                              .data();
+            draw.indices = copy_indices(draw.indices);
+            draw.indices16 = copy_indices16(draw.indices16);
+            copy_texture(draw.state.texture);
+            copy_texture(draw.state.lightmap);
+        }
     }
 }
 
+Scene::Scene(Size size, std::span<const raster::Draw> draws, raster::Color clear_color)
+    : Scene(size, {std::vector(draws.begin(), draws.end())}, Surface{clear_color}) {}
+
 std::size_t Scene::primitives() const {
     std::size_t count = 0;
-    for (const raster::Draw& draw : draws_) {
+    for (const raster::Draw& draw : draws()) {
         count += corner_count(draw) / corners_each(draw.primitive);
     }
     return count;
@@ -88,7 +109,9 @@ std::span<const raster::Color> texels_of(const raster::Texture& texture) {
     if (texture.texels == nullptr) {
         return {};
     }
-    return {texture.texels, Size{texture.width, texture.height}.pixels()};
+    const std::ptrdiff_t pitch = texture.stride != 0 ? texture.stride / 4 : texture.width;
+    const raster::Color* last_row = texture.texels + pitch * (texture.height - 1);
+    return {std::min(texture.texels, last_row), std::max(texture.texels, last_row) + texture.width};
 }
 
 Projected project(const raster::Draw& draw, const raster::Vertex& vertex, Size size) {

@@ -7,7 +7,7 @@ endif()
 
 halfspace_test(bench_report SOURCES report_test.cpp LINKS halfspace::bench_report)
 
-halfspace_test(bench_pictures SOURCES pictures_test.cpp LINKS halfspace::bench_harness)
+halfspace_test(bench_pictures SOURCES arena_test.cpp pictures_test.cpp LINKS halfspace::bench_harness)
 set_tests_properties(bench_pictures PROPERTIES SKIP_REGULAR_EXPRESSION "no llvmpipe to compare with")
 
 add_test(NAME bench_programs COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/programs_test.sh

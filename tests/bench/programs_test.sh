@@ -32,12 +32,14 @@ grep -q '"primitives": 1,' "$scratch/out/results.json"
 grep -q '| mesh-obj ' "$scratch/out/results.md"
 test -s "$scratch/pictures/mesh-obj-halfspace.png"
 expect 2 "points.obj: it has no faces" bench_report --mesh "$scratch/points.obj"
+expect 0 "- halfspace on arena: " bench_report --arena "$scratch/nowhere" --filter '^arena/halfspace$'
 expect 2 "no case matches" bench_report --filter nothing
 expect 2 "not a regular expression" bench_report --filter '('
 expect 2 "--repeats" bench_report --repeats 0
 
 if [[ -x $programs/raster_bench ]]; then
     expect 0 "small/halfspace/scalar" raster_bench --benchmark_list_tests=true --benchmark_filter=halfspace
+    expect 1 "skipping arena/halfspace: " raster_bench --arena "$scratch/nowhere" --benchmark_filter=^arena/
     expect 0 "--mesh" raster_bench --help
     expect 2 "--wrong" raster_bench --wrong
 fi
