@@ -126,8 +126,8 @@ package-check: package ## install both, and a clone, outside the checkout, and p
 	@bash tests/ports/package.sh
 
 libretro: ## build build/package/halfspace_libretro.so and its .info
-	$(setup) build window libretro
-	$(configure) package
+	$(setup) build libretro
+	$(configure) package -DHALFSPACE_WINDOW=OFF
 	cmake --build build/package --target halfspace_libretro
 
 libretro-check: shipped ## play the core in RetroArch

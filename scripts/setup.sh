@@ -62,7 +62,10 @@ done <"${BASH_SOURCE%/*}/packages.txt"
 command -v apt-get >/dev/null || give_up "this system has no apt-get"
 if ((EUID != 0)); then
     command -v sudo >/dev/null || give_up "you are not root and there is no sudo"
-    say "some packages are missing; installing them through sudo"
+    missing=$(printf '%s\n' "${needed[@]}" "${optional[@]}")
+    missing=${missing//|/ or }
+    say "these packages are missing: ${missing//$'\n'/, }"
+    say "installing them with apt-get through sudo, which may ask for your password"
     sudo true || give_up "sudo refused"
     as_root=(sudo)
 fi
@@ -73,7 +76,8 @@ apt_get -q update || say "that failed in part; trying the lists as they are"
 
 declare -a chosen=()
 for package in "${needed[@]}"; do
-    name=$(first_offered "$package") || give_up "apt does not offer ${package//|/ or }"
+    name=$(first_offered "$package") ||
+        give_up "apt does not offer ${package//|/ or } (Debian before 12 and Ubuntu before 24.04 are too old)"
     chosen+=("$name")
 done
 for package in "${optional[@]}"; do

@@ -26,7 +26,8 @@ pretend() {
     chmod +x "bin/$1"
 }
 
-setup() { PATH=$work/bin "$BASH" "$work/setup.sh" "$@"; }
+declare -a as_user=()
+setup() { PATH=$work/bin "${as_user[@]}" "$BASH" "$work/setup.sh" "$@"; }
 
 mkdir bin build
 ln -s "$(command -v env)" bin/env
@@ -52,6 +53,18 @@ expect 0 "going on without unheard-of" setup extra
 }
 expect 0 $'halfspace: installing old-name\napt-get' setup lack
 expect 0 "install -y --no-install-recommends --no-remove old-name" setup lack
+# Root has no password to be asked for.
+if ((EUID == 0)); then
+    chmod -R a+rX "$work"
+    as_user=("$(command -v setpriv)" --reuid=65534 --regid=65534 --clear-groups)
+fi
+pretend sudo 'echo "password:"; exit 1'
+expect 1 "missing: new-name or old-name, unheard-of
+halfspace: installing them with apt-get through sudo, which may ask for your password
+password:" setup lack
+as_user=()
+# shellcheck disable=SC2016 # as above
+pretend sudo '[[ $1 == true ]] || exec "$@"'
 expect 1 "apt does not offer unheard-of" setup rare
 pretend apt-get 'exit 100'
 expect 1 "apt-get failed" setup lack

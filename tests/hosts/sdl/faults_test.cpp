@@ -143,6 +143,26 @@ TEST_CASE_METHOD(Visit, "a run is saved when the display is lost") {
     CHECK(scores_with_replays(data_dir) == 1);
 }
 
+TEST_CASE_METHOD(Visit, "SIGKILL at the initials, in a pause or in play costs no score") {
+    const std::string place = GENERATE("GAME OVER: INITIAL 1", "PAUSED", "PLAYING");
+    CAPTURE(place);
+    // Left alone, a run of Pipe is soon over. One of Invaders outlasts the half minute between saves.
+    start({"play", place == "PLAYING" ? "invaders" : "pipe", "--seed", "1", "--difficulty", "easy", "--threads", "1"});
+    resize({320, 240});
+    if (place == "PLAYING") {
+        order('A');
+    } else if (place == "PAUSED") {
+        await_frames(40);
+        order('s');
+    }
+    await(place);
+    CHECK(eventually([&] { return data.read("scores.toml").has_value(); }));
+    CHECK(x.title().find(place) != std::string::npos);
+    program().signal(SIGKILL);
+    CHECK(program().wait().code == 128 + SIGKILL);
+    CHECK(scores_with_replays(data_dir) == 1);
+}
+
 TEST_CASE_METHOD(Visit, "play --record keeps the old replay until something is played") {
     const std::string file = folder / "keep.hsr";
     REQUIRE(Process({HALFSPACE_PROGRAM, "run", "pipe", "--ticks", "60", "--record", file})
