@@ -16,6 +16,7 @@
 #include "sdl/window.hpp"
 
 #include <cstdio>
+#include <future>
 #include <random>
 #include <thread>
 #include <utility>
@@ -73,22 +74,21 @@ void save_shape(Storage& storage, const WindowShape& shape) {
     }
 }
 
-// The arcade in a window. The window opens last, so that a mistake in the flags flashes none up.
+// The arcade in a window.
 class Desktop {
 public:
-    explicit Desktop(const Options& options)
+    Desktop(const Options& options, Storage& storage)
         : mod_folder_(options.mod),
           watch_(options.mod.empty() ? std::nullopt : std::optional(ModWatch(options.mod))),
-          assets_(load_content(options.mod)),
-          storage_(open_storage(options.data_dir, print_message)),
-          app_(all_games(), assets_, *storage_, make_host(options)),
+          assets_(load_content(options.mod)), storage_(storage),
+          app_(all_games(), assets_, storage_, make_host(options)),
           screen_(std::make_unique<Screen>(assets_, options.render)), handheld_(options.handheld) {}
 
     [[nodiscard]] App& app() { return app_; }
 
-    void run() {
-        window_ = std::make_unique<Window>(
-            "Halfspace", handheld_ ? WindowShape{.whole_display = true} : load_shape(*storage_));
+    void run(Window& window) {
+        window_ = &window;
+        window.show();
         const ShutdownGuard guard([this] { close(); });
         if (handheld_) {
             window_->controls().expect_pad();
@@ -106,7 +106,7 @@ private:
     void close() {
         app_.close();
         if (const std::optional<WindowShape> shape = window_->new_shape(); shape && !handheld_) {
-            save_shape(*storage_, *shape);
+            save_shape(storage_, *shape);
         }
     }
 
@@ -128,8 +128,8 @@ private:
         host.rumble = [this](float strength) { window_->controls().rumble(strength); };
         host.save_replay = [this](const std::string& name, std::string_view bytes) {
             const std::string file = "saved/" + name;
-            storage_->write(file, bytes);
-            print_message("saved " + storage_->describe(file));
+            storage_.write(file, bytes);
+            print_message("saved " + storage_.describe(file));
             return file;
         };
         if (options.handheld) {
@@ -224,8 +224,9 @@ private:
     Clock::time_point last_look_ = Clock::now();
     /// The content at the start.
     Assets assets_;
-    std::unique_ptr<Window> window_;
-    std::unique_ptr<Storage> storage_;
+    /// Null until it runs.
+    Window* window_ = nullptr;
+    Storage& storage_;
     App app_;
     std::unique_ptr<Screen> screen_;
     bool handheld_;
@@ -235,31 +236,53 @@ private:
     Clock::time_point last_frame_ = Clock::now();
 };
 
+// Starting OpenGL takes as long as loading the content, so they are done side by side. The window
+// stays hidden until `start` has succeeded, so that a mistake in the flags flashes none up.
+void open_arcade(const Options& options, const std::function<void(App&)>& start) {
+    const std::unique_ptr<Storage> storage = open_storage(options.data_dir, print_message);
+    const WindowShape shape =
+        options.handheld ? WindowShape{.whole_display = true} : load_shape(*storage);
+    std::optional<Window> window;
+    auto loading = std::async(std::launch::async, [&] {
+        auto desktop = std::make_unique<Desktop>(options, *storage);
+        start(desktop->app());
+        return desktop;
+    });
+    try {
+        window.emplace("Halfspace", shape);
+    } catch (...) {
+        // Such a mistake is told first.
+        loading.get();
+        throw;
+    }
+    loading.get()->run(*window);
+}
+
 } // namespace
 
 void menu_command(const Options& options) {
-    Desktop(options).run();
+    open_arcade(options, [](App&) {});
 }
 
 void play_command(const Options& options) {
-    Desktop desktop(options);
-    const Settings& settings = desktop.app().settings();
-    const Setup setup = options.setup(
-        {.difficulty = settings.difficulty, .chosen = remembered(settings, *options.game)});
-    desktop.app().play({options.game, setup, options.seed.has_value(), options.camera});
-    desktop.run();
+    open_arcade(options, [&](App& app) {
+        const Settings& settings = app.settings();
+        const Setup setup = options.setup(
+            {.difficulty = settings.difficulty, .chosen = remembered(settings, *options.game)});
+        app.play({options.game, setup, options.seed.has_value(), options.camera});
+    });
 }
 
 void watch_command(const Options& options) {
     Replay replay = open_replay(options.replay).replay;
-    Desktop desktop(options);
-    try {
-        desktop.app().watch(std::move(replay));
-    } catch (const ContentError& error) {
-        throw ContentError(options.replay, 0,
-                           std::string("its rules cannot be used: ") + error.what());
-    }
-    desktop.run();
+    open_arcade(options, [&](App& app) {
+        try {
+            app.watch(std::move(replay));
+        } catch (const ContentError& error) {
+            throw ContentError(options.replay, 0,
+                               std::string("its rules cannot be used: ") + error.what());
+        }
+    });
 }
 
 } // namespace halfspace

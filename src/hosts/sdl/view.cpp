@@ -58,6 +58,7 @@ std::string hint(Device device, bool several_models) {
 
 void show_in_window(Viewer& viewer, bool several_models) {
     Window window("Halfspace viewer");
+    window.show();
     const Orbit home = viewer.orbit;
     std::string shown_hint;
     Settings settings;

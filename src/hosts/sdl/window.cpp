@@ -205,11 +205,14 @@ Window::Window(const std::string& title, const WindowShape& shape)
     }
     SDL_SetWindowMinimumSize(sdl_->window.get(), smallest_window.width, smallest_window.height);
     set_icon(sdl_->window.get());
+    first_shape_ = shape_ = {size, shape.maximised};
+}
+
+void Window::show() {
     SDL_ShowWindow(sdl_->window.get());
-    if (shape.maximised) {
+    if (shape_.maximised) {
         SDL_MaximizeWindow(sdl_->window.get());
     }
-    first_shape_ = shape_ = {size, shape.maximised};
 }
 
 Window::~Window() = default;

@@ -30,6 +30,9 @@ public:
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
 
+    /// It is hidden until this is called.
+    void show();
+
     /// Takes what has happened since the last call. It never waits.
     [[nodiscard]] Events poll();
 

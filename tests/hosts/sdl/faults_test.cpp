@@ -146,8 +146,10 @@ TEST_CASE_METHOD(Visit, "a run is saved when the display is lost") {
 TEST_CASE_METHOD(Visit, "SIGKILL at the initials, in a pause or in play costs no score") {
     const std::string place = GENERATE("GAME OVER: INITIAL 1", "PAUSED", "PLAYING");
     CAPTURE(place);
-    // Left alone, a run of Pipe is soon over. One of Invaders outlasts the half minute between saves.
-    start({"play", place == "PLAYING" ? "invaders" : "pipe", "--seed", "1", "--difficulty", "easy", "--threads", "1"});
+    // Left alone, a run of Pipe is soon over. One of Invaders outlasts the half minute between
+    // saves.
+    start({"play", place == "PLAYING" ? "invaders" : "pipe", "--seed", "1", "--difficulty", "easy",
+           "--threads", "1"});
     resize({320, 240});
     if (place == "PLAYING") {
         order('A');
