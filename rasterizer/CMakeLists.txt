@@ -49,16 +49,61 @@ if(HALFSPACE_X86_64)
   set_source_files_properties(src/kernel_avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
 endif()
 
+# The C interface, as a shared library with the static one inside it. It has another file name so
+# that -lhalfspace_raster goes on finding the static one. The version is HS_ABI_VERSION.
+set(soversion 1)
+set(is_own_project OFF)
+if(PROJECT_IS_TOP_LEVEL OR (CMAKE_PROJECT_NAME STREQUAL halfspace AND NOT CMAKE_CROSSCOMPILING))
+  set(is_own_project ON)
+endif()
+option(HALFSPACE_SHARED "Build and install the C library, even if nothing links it" ${is_own_project})
+# Where there are no shared libraries, as on the web, it is a static one.
+get_property(has_shared_libraries GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
+if(has_shared_libraries)
+  add_library(halfspace_raster_c SHARED src/c_interface.cpp)
+else()
+  add_library(halfspace_raster_c STATIC src/c_interface.cpp)
+endif()
+add_library(halfspace::raster_c ALIAS halfspace_raster_c)
+halfspace_flags(halfspace_raster_c)
+target_link_libraries(halfspace_raster_c PRIVATE halfspace_raster)
+target_include_directories(halfspace_raster_c
+  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_compile_definitions(halfspace_raster_c PRIVATE
+  HS_BUILDING_LIBRARY HALFSPACE_VERSION="${PROJECT_VERSION}" HALFSPACE_SOVERSION=${soversion})
+# Its users need no C++ compiler.
+set_target_properties(halfspace_raster_c PROPERTIES INTERFACE_COMPILE_FEATURES ""
+  EXPORT_NAME raster_c OUTPUT_NAME halfspace UNITY_BUILD OFF
+  SOVERSION ${soversion} VERSION ${soversion}.${PROJECT_VERSION_MINOR}.${PROJECT_VERSION_PATCH})
+if(APPLE)
+  target_link_options(halfspace_raster_c PRIVATE LINKER:-exported_symbol,_hs_*)
+elseif(UNIX AND has_shared_libraries)
+  target_link_options(halfspace_raster_c PRIVATE
+    LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+endif()
+
+# halfspace_install(TARGET NAME LIBRARY LANGUAGE): the library, and its pkg-config file NAME.pc.
+function(halfspace_install target name library language)
+  install(TARGETS ${target} EXPORT halfspace
+          ARCHIVE COMPONENT raster LIBRARY COMPONENT raster RUNTIME COMPONENT raster)
+  # Paths in the pkg-config file start from the file itself, so the installed tree can be moved.
+  file(RELATIVE_PATH pc_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+  configure_file(halfspace.pc.in ${name}.pc @ONLY)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${name}.pc
+          DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig COMPONENT raster)
+endfunction()
+
+halfspace_install(halfspace_raster halfspace halfspace_raster C++20)
+if(HALFSPACE_SHARED)
+  halfspace_install(halfspace_raster_c halfspace-c halfspace C99)
+else()
+  set_target_properties(halfspace_raster_c PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
 set(config_dir ${CMAKE_INSTALL_LIBDIR}/cmake/halfspace)
-install(TARGETS halfspace_raster EXPORT halfspace ARCHIVE COMPONENT raster)
 install(DIRECTORY include/ TYPE INCLUDE COMPONENT raster)
 install(EXPORT halfspace NAMESPACE halfspace:: FILE halfspace-config.cmake
         DESTINATION ${config_dir} COMPONENT raster)
 write_basic_package_version_file(halfspace-config-version.cmake COMPATIBILITY AnyNewerVersion)
-# Paths in the pkg-config file start from the file itself, so the installed tree can be moved.
-file(RELATIVE_PATH pc_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-configure_file(halfspace.pc.in halfspace.pc @ONLY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/halfspace-config-version.cmake
         DESTINATION ${config_dir} COMPONENT raster)
-install(FILES ${CMAKE_CURRENT_BINARY_DIR}/halfspace.pc
-        DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig COMPONENT raster)

@@ -14,6 +14,6 @@ function(halfspace_flags target)
   if(CMAKE_UNITY_BUILD)
     # These would take the names in one source file for a header's in the next.
     target_compile_options(${target} PRIVATE
-      -Wno-shadow "$<$<CXX_COMPILER_ID:GNU>:-Wshadow=local;-Wno-subobject-linkage>")
+      -Wno-shadow "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wshadow=local;-Wno-subobject-linkage>")
   endif()
 endfunction()

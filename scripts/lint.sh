@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# lint.sh BUILD_DIR: checks the layout of all C++, the scripts, and then everything that is compiled.
+# lint.sh BUILD_DIR: checks the layout of all C and C++, the scripts, and then everything that is compiled.
 set -euo pipefail
 
 declare -r build=$1
@@ -8,7 +8,7 @@ declare -r build=$1
 files() { git ls-files -z --cached --others --exclude-standard -- "$@"; }
 
 echo "clang-format"
-files '*.cpp' '*.hpp' | xargs -0 "${CLANG_FORMAT:-clang-format-19}" --dry-run -Werror
+files '*.cpp' '*.hpp' '*.c' '*.h' | xargs -0 "${CLANG_FORMAT:-clang-format-19}" --dry-run -Werror
 
 echo "shellcheck"
 files '*.sh' .ci/run | xargs -0 shellcheck

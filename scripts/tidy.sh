@@ -16,7 +16,7 @@ fi
 
 if [[ $pattern == . ]]; then
     compiled=$(printf '%s\n' "${units[@]}"; grep -h '^#include "/' "${units[@]}" || true)
-    git ls-files --cached --others --exclude-standard -- '*.cpp' | while IFS= read -r file; do
+    git ls-files --cached --others --exclude-standard -- '*.cpp' '*.c' | while IFS= read -r file; do
         [[ $compiled == *"/$file"* ]] || echo "not built here, so not checked: $file" >&2
     done
 fi

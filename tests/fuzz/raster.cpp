@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <cstring>
 #include <deque>
 #include <limits>
 
@@ -39,6 +40,9 @@ public:
     std::size_t margin = 0;
     /// With one of these, the back ends need not agree.
     bool has_denormal = false;
+    bool has_color = true;
+    /// How many values the depth buffer has.
+    std::size_t depths = 0;
 
 private:
     int integer(int least, int most) {
@@ -90,7 +94,8 @@ private:
         if (target.width >= 1 && target.width <= max_size && target.height <= max_size) {
             target.height = std::min(target.height, most_pixels / target.width);
         }
-        target.format = enumerator(Format::rgb565);
+        target.format = enumerator(Format::rgba8888);
+        target.alpha = enumerator(Alpha::premultiplied);
         const int row =
             std::clamp(target.width, 1, max_size) * (target.format == Format::rgb565 ? 2 : 4);
         const int gap = std::clamp(integer(0, 9), -1, 9);
@@ -100,23 +105,71 @@ private:
         frame.clear = tape_.flag();
         frame.clear_color = tape_.take(4);
         frame.workers.threads = integer(1, 4);
+        const std::uint32_t has = tape_.take();
+        frame.samples = (has & 3) == 3 ? integer(4, 4) : 1;
+        has_color = (has & 28) != 28;
+        frame.depth.clear_value = (has & 32) != 0 ? static_cast<Depth>(tape_.take(4)) : beyond_far;
+        if ((has & 4) != 0) {
+            frame.depth.clear = tape_.flag();
+            const int pixels =
+                std::clamp(target.width, 1, max_size) * std::clamp(target.height, 1, max_size);
+            const int values = std::min(pixels, most_pixels) * std::clamp(frame.samples, 1, 4);
+            depths = static_cast<std::size_t>(values + std::clamp(integer(0, 1), -1, 1));
+        }
+    }
+
+    /// Any but rgb565, unless the tape is wild.
+    Format color_format() {
+        const int choice = integer(1, 3);
+        return static_cast<Format>(choice <= 1 ? 1 - choice % 2 : choice);
+    }
+
+    std::span<Color> make_texels(std::size_t count) {
+        std::vector<Color>& texels = colors_.emplace_back(count);
+        Color color = tape_.take();
+        std::generate(texels.begin(), texels.end(), [&] { return color += 0x9e3779b9; });
+        return texels;
     }
 
     Texture read_texture() {
-        const auto side = [this] {
+        const std::uint32_t has = tape_.take();
+        const auto side = [&] {
             const int power = integer(0, 13);
-            return power >= 0 && power <= 13 ? 1 << power : power;
+            return (has & 1) != 0              ? integer(1, 200)
+                   : power >= 0 && power <= 13 ? 1 << power
+                                               : power;
         };
-        Texture texture{.width = side(), .height = side(), .wrap = enumerator(Wrap::clamp)};
+        Texture texture{.width = side(), .height = side(), .wrap = enumerator(Wrap::mirror)};
+        if ((has & 2) != 0) {
+            texture.wrap_v = enumerator(Wrap::mirror);
+            texture.filter = enumerator(Filter::trilinear);
+            texture.format = color_format();
+        }
         const int width = std::clamp(texture.width, 1, max_size);
-        while (texture.height <= max_size && texture.height > most_pixels / width) {
+        // Up to one more than the longest stride that is allowed.
+        const int gap =
+            (has & 4) != 0 ? std::clamp(integer(0, 3), -1, 2 * max_size + 1 - width) : 0;
+        const int pitch = width + std::max(gap, 0);
+        const int most_rows = std::max(most_pixels / pitch, 2);
+        while (texture.height <= max_size && texture.height > most_rows) {
             texture.height /= 2;
         }
-        const int count = width * std::clamp(texture.height, 1, most_pixels / width);
-        std::vector<Color>& texels = colors_.emplace_back(static_cast<std::size_t>(count));
-        Color color = tape_.take();
-        std::generate(texels.begin(), texels.end(), [&] { return color += 0x9e3779b9; });
-        texture.texels = texels.data();
+        const int last_row = pitch * (std::clamp(texture.height, 1, most_rows) - 1);
+        const int count = last_row + width;
+        texture.texels = make_texels(static_cast<std::size_t>(count)).data();
+        if ((has & 4) != 0) {
+            const bool bottom_up = tape_.flag() && width + gap != 0;
+            texture.stride = (bottom_up ? -4 : 4) * (width + gap) + (has == 0xff ? 1 : 0);
+            texture.texels += bottom_up ? last_row : 0;
+        }
+        if ((has & 8) != 0) {
+            texture.mip_bias = real(-2, 6);
+            texture.max_level = static_cast<std::uint8_t>(integer(0, 15));
+            const std::span<Color> levels = make_texels(mipmap_size(texture));
+            if (build_mipmaps(texture, levels, enumerator(Alpha::premultiplied)) != Status::ok) {
+                texture.mipmaps = levels.data();
+            }
+        }
         return texture;
     }
 
@@ -124,10 +177,10 @@ private:
         const std::uint32_t has = tape_.take();
         return {.shading = enumerator(Shading::smooth),
                 .cull = enumerator(Cull::front),
-                .depth_test = enumerator(DepthTest::less_equal),
+                .depth_test = enumerator(DepthTest::never),
                 .depth_write = (has & 1) == 0,
                 .depth_bias = (has & 2) != 0 ? real(-0.25F, 0.25F) : 0,
-                .blend = enumerator(Blend::additive),
+                .blend = enumerator(Blend::subtract),
                 .texture = (has & 4) != 0 ? read_texture() : Texture{},
                 .alpha_cutoff = static_cast<std::uint8_t>((has & 8) != 0 ? tape_.take() : 0),
                 .stipple = (has & 16) != 0,
@@ -135,7 +188,36 @@ private:
                 .fog_color = tape_.take(4),
                 .scissor = (has & 64) != 0 ? Rect{integer(-9, 70), integer(-9, 70), integer(0, 140),
                                                   integer(0, 140)}
-                                           : Rect{}};
+                                           : Rect{},
+                .lightmap = (has & 128) != 0 ? read_texture() : Texture{},
+                .color_write = tape_.below(8) != 7};
+    }
+
+    /// Reads a draw's vertices through a layout, which may take any of their bytes for anything.
+    VertexBuffer read_layout(const std::vector<Vertex>& vertices) {
+        const auto offset = [this](int least, int words) {
+            // Unaligned floats and colours read as floats may be denormal.
+            const int at = tape_.below(8) == 7 ? integer(least, 24 - 4 * words)
+                                               : 4 * std::clamp(integer(0, 6 - words), -1, 9);
+            for (const Vertex& vertex : vertices_.back()) {
+                for (int byte = at; byte >= 0 && byte <= 20 && byte < at + 4 * words; byte += 4) {
+                    float value = 0;
+                    std::memcpy(&value, reinterpret_cast<const char*>(&vertex) + byte,
+                                sizeof value);
+                    has_denormal = has_denormal || std::fpclassify(value) == FP_SUBNORMAL;
+                }
+            }
+            return at;
+        };
+        return {.data = vertices.data(),
+                .count = vertices.size(),
+                .stride = std::min(integer(24, 24), 24),
+                .position = tape_.flag() ? offset(0, 3) : 0,
+                .color = integer(absent, 20),
+                .uv = offset(absent, 2),
+                .uv2 = offset(absent, 2),
+                .dimensions = integer(2, 3),
+                .color_format = color_format()};
     }
 
     Draw read_draw() {
@@ -175,19 +257,37 @@ private:
             draw.indices = indices;
             draw.size = many ? std::min(draw.size, 2.F) : draw.size;
         }
+        const std::uint32_t also = tape_.take();
+        if ((also & 1) != 0) {
+            draw.indices16 = short_indices_.emplace_back(draw.indices.begin(), draw.indices.end());
+            draw.indices = also == 0xff ? draw.indices : std::span<const std::uint32_t>();
+        }
+        if ((also & 2) != 0) {
+            draw.vertex_buffer = read_layout(vertices);
+            draw.vertices = also == 0xfe ? draw.vertices : std::span<const Vertex>();
+        }
+        if ((also & 4) != 0) {
+            draw.color = tape_.take(4);
+        }
+        if ((also & 24) == 24) {
+            draw.viewport = {integer(-70, 70), integer(-70, 70), integer(0, 200), integer(0, 200)};
+        }
         return draw;
     }
 
     Tape tape_;
     std::deque<std::vector<Vertex>> vertices_;
     std::deque<std::vector<std::uint32_t>> colors_;
+    std::deque<std::vector<std::uint16_t>> short_indices_;
 };
 
 constexpr std::uint8_t untouched = 0x5a;
+constexpr Depth untouched_depth = far_depth / 2;
 
 struct Picture {
     Result result;
     Bytes memory;
+    std::vector<Depth> depth;
 };
 
 Picture paint(Renderer& renderer, const Scenery& scenery, bool in_jobs) {
@@ -199,6 +299,11 @@ Picture paint(Renderer& renderer, const Scenery& scenery, bool in_jobs) {
     Bytes memory(scenery.margin + rows * scenery.pitch, untouched);
     frame.target.pixels =
         &memory[scenery.margin + (frame.target.stride < 0 ? (rows - 1) * scenery.pitch : 0)];
+    if (!scenery.has_color) {
+        frame.target.pixels = nullptr;
+    }
+    std::vector<Depth> depth(scenery.depths, untouched_depth);
+    frame.depth.values = depth;
     if (in_jobs) {
         frame.workers.parallel_for = [](void*, int count, void (*job)(void*, int), void* context) {
             while (count > 0) {
@@ -207,7 +312,7 @@ Picture paint(Renderer& renderer, const Scenery& scenery, bool in_jobs) {
         };
     }
     const Result result = renderer.render(frame, scenery.draws);
-    return {result, std::move(memory)};
+    return {result, std::move(memory), std::move(depth)};
 }
 
 void expect_tidy(const Picture& picture, const Scenery& scenery) {
@@ -218,11 +323,16 @@ void expect_tidy(const Picture& picture, const Scenery& scenery) {
     };
     if (!picture.result) {
         expect(blank(0, picture.memory.size()), "a refused frame leaves the target alone");
+        expect(picture.depth == std::vector(scenery.depths, untouched_depth),
+               "a refused frame leaves the depths alone");
         return;
     }
     const Target& target = scenery.frame.target;
     const auto row =
         static_cast<std::size_t>(target.width) * (target.format == Format::rgb565 ? 2U : 4U);
+    const int depths = target.width * target.height * scenery.frame.samples;
+    expect(std::ssize(picture.depth) <= depths || picture.depth.back() == untouched_depth,
+           "nothing is written after the depths");
     expect(blank(0, scenery.margin), "nothing is written before the target");
     for (std::size_t at = scenery.margin; at < picture.memory.size(); at += scenery.pitch) {
         expect(blank(at + row, at + scenery.pitch), "nothing is written between rows");
@@ -235,7 +345,7 @@ Start start() {
     Start from{.rounds = test::effort(10'000, 500)};
     Random random{1};
     while (from.seeds.size() < 64) {
-        Bytes& seed = from.seeds.emplace_back(60 + 6 * from.seeds.size());
+        Bytes& seed = from.seeds.emplace_back(80 + 8 * from.seeds.size());
         std::generate(seed.begin(), seed.end(),
                       [&] { return static_cast<std::uint8_t>(random.below(first_wild)); });
     }
@@ -257,6 +367,7 @@ bool run(std::span<const std::uint8_t> input) {
             expect_tidy(other, scenery);
         } else {
             expect(other.memory == plain.memory, "all back ends draw the same picture");
+            expect(other.depth == plain.depth, "all back ends leave the same depths");
         }
     }
     return static_cast<bool>(plain.result);

@@ -33,12 +33,54 @@ endif()
 add_test(NAME raster_symbols COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM}
   "-DOBJECTS=$<TARGET_OBJECTS:halfspace_raster>" -P ${CMAKE_CURRENT_SOURCE_DIR}/check_symbols.cmake)
 
-# Built here so that it is checked like the rest; the test builds it as a user would. A library
-# with sanitizers in it would not link there.
-add_executable(raster_example ${PROJECT_SOURCE_DIR}/rasterizer/example/triangle.cpp)
-target_link_libraries(raster_example PRIVATE halfspace::raster)
-halfspace_flags(raster_example)
-if(NOT CMAKE_CROSSCOMPILING AND NOT CMAKE_CXX_FLAGS MATCHES sanitize)
+# The rest runs programs. A C program would not link a library with sanitizers in it.
+if(CMAKE_CROSSCOMPILING)
+  return()
+endif()
+halfspace_test(raster_c SOURCES c_interface_test.cpp LINKS raster_test_support halfspace::raster_c)
+target_compile_definitions(raster_c_test PRIVATE HALFSPACE_VERSION="${PROJECT_VERSION}")
+if(CMAKE_CXX_FLAGS MATCHES sanitize)
+  return()
+endif()
+
+# The examples are built here so that they are checked like the rest; raster_library builds them as
+# a user would.
+enable_language(C)
+set(examples ${PROJECT_SOURCE_DIR}/rasterizer/examples)
+find_library(STB_LIBRARY stb REQUIRED)
+halfspace_test(raster_examples SOURCES examples_test.cpp LINKS raster_test_support ${STB_LIBRARY})
+target_compile_definitions(raster_examples_test PRIVATE EXAMPLES_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
+
+function(halfspace_example name source)
+  add_executable(example_${name} ${examples}/${source})
+  target_link_libraries(example_${name} PRIVATE ${ARGN})
+  halfspace_flags(example_${name})
+  add_dependencies(raster_examples_test example_${name})
+endfunction()
+halfspace_example(triangle triangle.cpp halfspace::raster)
+halfspace_example(pick pick.cpp halfspace::raster)
+halfspace_example(thumbnail thumbnail.cpp halfspace::raster ${STB_LIBRARY})
+halfspace_example(floor floor.c halfspace::raster_c)
+set_target_properties(example_floor PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF UNITY_BUILD OFF)
+
+find_package(PkgConfig)
+pkg_check_modules(IMGUI QUIET IMPORTED_TARGET imgui stb)
+if(IMGUI_FOUND)
+  add_library(example_imgui_renderer STATIC ${examples}/imgui/imgui_renderer.cpp)
+  target_include_directories(example_imgui_renderer PUBLIC ${examples})
+  target_link_libraries(example_imgui_renderer PUBLIC halfspace::raster PkgConfig::IMGUI)
+  halfspace_flags(example_imgui_renderer)
+  halfspace_example(imgui_demo imgui/demo.cpp example_imgui_renderer)
+  target_compile_definitions(raster_examples_test PRIVATE HAS_IMGUI)
+  if(TARGET raster_llvmpipe_test)
+    target_sources(raster_llvmpipe_test PRIVATE imgui_test.cpp)
+    target_link_libraries(raster_llvmpipe_test PRIVATE example_imgui_renderer)
+  endif()
+else()
+  message(STATUS "The rasterizer's back end for Dear ImGui will not be tested: no libimgui-dev")
+endif()
+
+if(HALFSPACE_SHARED)
   add_test(NAME raster_library COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/library_test.sh
-    ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER})
+    ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER} ${CMAKE_C_COMPILER})
 endif()
