@@ -1,28 +1,20 @@
+file(GLOB pages CONFIGURE_DEPENDS pages/*.cpp)
 halfspace_library(arcade
   SOURCES
+    ${pages}
     app.cpp
     tick_clock.cpp
     input/input_script.cpp
     input/panel.cpp
     input/pointer.cpp
-    pages/bindings_page.cpp
-    pages/game_over_page.cpp
-    pages/options_page.cpp
-    pages/pause_page.cpp
-    pages/play_page.cpp
-    pages/ready_page.cpp
-    pages/replay_page.cpp
-    pages/scores_page.cpp
-    pages/title_page.cpp
-    session/app_state.cpp
     session/cabinet.cpp
     session/content_check.cpp
-    session/offer.cpp
     session/pilot.cpp
     session/run.cpp
+    session/save_state.cpp
+    session/save_state_1.cpp
     ui/logo.cpp
     ui/menu.cpp
-    ui/shelf.cpp
     ui/style.cpp
     ui/toasts.cpp
     video/crt.cpp

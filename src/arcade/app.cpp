@@ -1,6 +1,6 @@
 #include "arcade/app.hpp"
 
-#include "arcade/pages/pages.hpp"
+#include "arcade/session/save_state.hpp"
 #include "content/error.hpp"
 
 #include <algorithm>
@@ -19,38 +19,36 @@ constexpr int long_absence = 60 * 60;
 
 App::App(std::span<const GameInfo> games, const Assets& assets, Storage& storage, Host host)
     : cabinet_(games, assets, storage, std::move(host)) {
-    open_title(cabinet_, games.front());
+    cabinet_.pages.open(cabinet_.make_page({PageKind::title, &cabinet_.last_game()}));
 }
 
 void App::play(const RunPlan& plan) {
     cabinet_.pages.close_all();
-    open_title(cabinet_, *plan.game);
+    cabinet_.pages.open(cabinet_.make_page({PageKind::title, plan.game}));
     open_play(cabinet_, plan);
 }
 
 void App::watch(Replay replay, std::size_t camera) {
-    for (const GameInfo& game : cabinet_.games) {
-        if (game.name == replay.game) {
-            static_cast<void>(start_replay(game, replay, cabinet_.assets));
-            interrupt();
-            const auto holds = [this](PageKind kind) {
-                const Pages::Stack& stack = cabinet_.pages.stack();
-                return std::any_of(stack.begin(), stack.end(),
-                                   [kind](const auto& page) { return page->id().kind == kind; });
-            };
-            while (!done() && (holds(PageKind::replay) || !holds(PageKind::play))) {
-                cabinet_.pages.close();
-            }
-            open_playback(cabinet_, game, std::move(replay), camera);
-            return;
-        }
+    const GameInfo* const game = cabinet_.find_game(replay.game);
+    if (game == nullptr) {
+        throw std::runtime_error("the replay is of an unknown game, " + in_quotes(replay.game));
     }
-    throw std::runtime_error("the replay is of an unknown game, " + in_quotes(replay.game));
+    std::unique_ptr<Page> viewer = make_viewer(cabinet_, *game, std::move(replay), camera);
+    Pages& pages = cabinet_.pages;
+    pages.close(PageKind::replay);
+    if (pages.find(PageKind::play) == nullptr) {
+        pages.close_all();
+    } else if (playing()) {
+        open_pause(cabinet_);
+    }
+    pages.open(std::move(viewer));
+    cabinet_.pointer.forget();
+    cabinet_.stir();
 }
 
 std::optional<Replay> App::replay_on_screen() const {
-    const Page& top = cabinet_.pages.top();
-    return (top.id().kind == PageKind::scores ? top : cabinet_.pages.scene()).replay();
+    Page& top = cabinet_.pages.top();
+    return (top.data().kind == PageKind::scores ? top : cabinet_.pages.scene()).replay();
 }
 
 void App::save_replay() {
@@ -147,6 +145,14 @@ const Image& App::render(Screen& screen, Size size) {
     const auto draw = [&](bool with_message) -> const Image& {
         DrawList& list = screen.begin(size);
         cabinet_.pointer.begin(list);
+        const Devices& hands = devices();
+        // Any larger, and a menu would not fit.
+        const int dot = list.pixel_height() / list.height();
+        cabinet_.style.fingertip =
+            hands.in_use != Device::touch
+                ? 0
+                : std::clamp((hands.fingertip + dot - 1) / dot, 16,
+                             std::max(std::min(list.width(), list.height()) / 6, 16));
         cabinet_.pages.scene().draw_scene(list);
         cabinet_.pages.top().draw(list);
         if (settings().overlay != Overlay::off) {
@@ -163,6 +169,15 @@ const Image& App::render(Screen& screen, Size size) {
     undrawn_ = Motion::none;
     frame_age_ = 0;
     return draw(true);
+}
+
+bool App::save(std::span<std::uint8_t> state, StateUse use) {
+    return state.size() >= state_size && write_state(cabinet_, state.first(state_size), use);
+}
+
+bool App::load(std::span<const std::uint8_t> state, StateUse use) {
+    undrawn_ = Motion::full;
+    return read_state(cabinet_, state, use, undo_);
 }
 
 void App::save_screenshot(const Image& picture) {

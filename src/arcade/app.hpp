@@ -1,4 +1,7 @@
-// The arcade as a host sees it. It knows nothing of windows, clocks or files.
+// The whole arcade, as a host sees it: menus, play, replays, scores and options. It knows nothing
+// of windows, clocks or files. A host makes one App, and then calls tick sixty times a second,
+// render when it wants a frame, mix when it wants sound, and close at the end.
+// docs/develop/porting.md is the guide.
 #pragma once
 
 #include "arcade/session/run.hpp"
@@ -7,14 +10,13 @@
 
 namespace halfspace {
 
-/// The whole cabinet: menus, play, replays, scores and options. A host calls tick sixty times a
-/// second, render when it wants a frame, mix when it wants sound, and close at the end.
 class App {
 public:
     /// The size of every save state, in bytes.
     static constexpr std::size_t state_size = std::size_t{1} << 20;
 
-    /// Opens on the title. `games` and `storage` outlast it. Throws if the content is wrong.
+    /// Opens on the title of the game that was played last. `games` and `storage` outlast it.
+    /// Throws if the content is wrong.
     App(std::span<const GameInfo> games, const Assets& assets, Storage& storage, Host host = {});
 
     /// Goes straight to a run of one of the games. Throws if it has no such level.
@@ -32,13 +34,18 @@ public:
     void save_replay();
 
     /// Whether a run is being played, and not paused or over.
-    [[nodiscard]] bool playing() const { return cabinet_.pages.top().id().kind == PageKind::play; }
+    [[nodiscard]] bool playing() const {
+        return cabinet_.pages.top().data().kind == PageKind::play;
+    }
 
     /// Lets a sixtieth of a second pass.
     void tick(const Devices& devices);
 
     /// Pauses: the window has lost the focus, or a pad was unplugged.
     void interrupt();
+
+    /// Reads the settings and the scores again, as something else has changed them in storage.
+    void refresh() { cabinet_.refresh(); }
 
     /// Goes on with other content, which check_content has passed. The font is the Screen's.
     void reload(const Assets& assets);
@@ -80,21 +87,17 @@ public:
 
     /// Fills `state` with everything that decides the frames and the sound to come, on any page.
     /// It is quick enough for every frame. Returns false if `state` is shorter than state_size.
-    [[nodiscard]] bool save(std::span<std::uint8_t> state);
+    [[nodiscard]] bool save(std::span<std::uint8_t> state, StateUse use = StateUse::unknown);
 
     /// Goes on from a save state, from any process or CPU. A run in progress is dropped. Returns
     /// false, and changes nothing, if the state is damaged or from a newer version.
-    [[nodiscard]] bool load(std::span<const std::uint8_t> state);
+    [[nodiscard]] bool load(std::span<const std::uint8_t> state, StateUse use = StateUse::unknown);
 
     /// What the last tick was given. A save state keeps which keys and buttons were held, so a
     /// host that polls can work out Switches::pressed from these and keep nothing itself.
     [[nodiscard]] const Devices& devices() const { return cabinet_.panel.devices(); }
 
 private:
-    void keep(Archive& archive);
-    /// Returns the length, or 0 if there is no room.
-    [[nodiscard]] std::size_t save_body(std::span<std::uint8_t> room);
-    void undo_load();
     void obey_shortcuts();
     void save_screenshot(const Image& picture);
 

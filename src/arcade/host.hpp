@@ -24,11 +24,21 @@ enum class Option : std::uint8_t {
     crt
 };
 
+/// What a save state is being saved or loaded for, if the host knows.
+enum class StateUse : std::uint8_t {
+    /// A state from another data folder brings its boards with it, in case it is a peer's.
+    unknown,
+    /// The player's own boards show, wherever the state came from.
+    player,
+    /// All peers show the boards and the date of the state, and no replay from storage.
+    netplay,
+};
+
 /// A host fills in what it can offer; the defaults suit a test.
 struct Host {
     /// For the daily seed and the scores.
     std::function<Date()> today = [] { return Date{}; };
-    /// Asked once, for the seed that those of new runs are drawn from.
+    /// A random number. Those of new runs are all drawn from the first.
     std::function<std::uint64_t()> new_seed = [] { return std::uint64_t{1}; };
     /// What the player's layout prints on the key with this code, or 0 to go by its place.
     std::function<char(int code)> key_label = [](int) { return char{0}; };

@@ -42,7 +42,7 @@ public:
     void render(Bus& bus);
 
     /// Saves or loads it. Its scores are from `bank`.
-    void keep(Archive& archive, const SoundBank& bank);
+    void serialize(Archive& archive, const SoundBank& bank);
 
 private:
     struct Playhead {

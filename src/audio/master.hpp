@@ -27,7 +27,7 @@ public:
     void process(Bus bus, Output& output);
 
     /// Saves or loads it.
-    void keep(Archive& archive);
+    void serialize(Archive& archive);
 
 private:
     void add_echo(Bus& bus);

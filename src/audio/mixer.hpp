@@ -51,7 +51,7 @@ public:
     void mix(std::span<std::int16_t> samples);
 
     /// Saves or loads all that is sounding. If the sound files have changed since, it falls silent.
-    void keep(Archive& archive);
+    void serialize(Archive& archive);
 
 private:
     void play_cue(std::string_view game, std::string_view sound, float pan);

@@ -45,7 +45,7 @@ public:
     void render(Bus& bus, int volume, int speed);
 
     /// Saves or loads it. Its note is from `bank`.
-    void keep(Archive& archive, const SoundBank& bank);
+    void serialize(Archive& archive, const SoundBank& bank);
 
 private:
     [[nodiscard]] int next_level();

@@ -24,7 +24,7 @@ void Archive::place(std::size_t& value, std::size_t count) {
 }
 
 template <class Bytes>
-void Archive::keep_bytes(Bytes& value) {
+void Archive::serialize_bytes(Bytes& value) {
     std::size_t size = value.size();
     number(size, 0, size_);
     if (loading_) {
@@ -37,11 +37,11 @@ void Archive::keep_bytes(Bytes& value) {
 }
 
 void Archive::text(std::string& value) {
-    keep_bytes(value);
+    serialize_bytes(value);
 }
 
 void Archive::bytes(std::vector<std::uint8_t>& value) {
-    keep_bytes(value);
+    serialize_bytes(value);
 }
 
 std::uint32_t Archive::checksum(std::span<const std::uint8_t> bytes) {

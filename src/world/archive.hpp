@@ -1,4 +1,6 @@
-// Saves and loads objects that hold pointers and containers. A plain struct has snapshot.hpp.
+// Saves and loads objects that hold pointers and containers, for save states. Such an object lists
+// its members once, in a function `serialize(Archive&)`, and the Archive that it is given either
+// writes them or reads them. A plain struct needs no such function: see snapshot.hpp.
 #pragma once
 
 #include "world/bytes.hpp"
@@ -10,9 +12,8 @@
 
 namespace halfspace {
 
-/// Bytes that are being written or read, low byte first. An object lists its members once, in a
-/// function called `keep`, and that both saves and loads it. Reading throws a std::runtime_error
-/// if something is missing or out of range.
+/// Bytes that are being written or read, low byte first. Reading throws a std::runtime_error if
+/// something is missing or out of range. A copy reads on from the same place.
 class Archive {
 public:
     /// Fills `room` from its start. What does not fit is dropped, and overflowed() says so.
@@ -80,20 +81,23 @@ public:
         }
     }
 
-    /// What `keep(archive)` keeps, behind its length. With `skip`, a load passes over it.
-    template <class Keep>
-    void section(bool skip, Keep keep) {
+    /// What `serialize(archive)` writes, behind its length, and padded with zeros to at least
+    /// `room` bytes. With `skip`, a load passes over it.
+    template <class Serialize>
+    void section(bool skip, Serialize serialize, std::size_t room = 0) {
         if (!loading_) {
             ByteWriter length(out_.claim(4));
             const std::size_t start = used();
-            keep(*this);
+            serialize(*this);
+            out_.pad(room - std::min(room, used() - start));
             length.put(used() - start, 4);
-        } else if (const std::uint64_t length = in_.get(4); skip) {
-            in_.take(length);
-        } else {
-            const std::size_t start = used();
-            keep(*this);
-            require(used() - start == length);
+            return;
+        }
+        const std::string_view part = in_.take(in_.get(4));
+        if (!skip) {
+            Archive inner =
+                reading({reinterpret_cast<const std::uint8_t*>(part.data()), part.size()});
+            serialize(inner);
         }
     }
 
@@ -111,7 +115,7 @@ private:
         : out_(room), in_(as_chars(source)), size_(source.size()), loading_(loading) {}
 
     template <class Bytes>
-    void keep_bytes(Bytes& value);
+    void serialize_bytes(Bytes& value);
 
     ByteWriter out_;
     ByteReader in_;

@@ -47,7 +47,7 @@ struct Modder : Player {
     std::optional<Replay> restart() {
         const std::size_t before = runs.size();
         app->interrupt();
-        choose({"RESTART"});
+        choose({"RESTART", "YES"});
         return runs.size() > before ? std::optional(runs.back()) : std::nullopt;
     }
 
@@ -194,7 +194,7 @@ TEST_CASE("a run that is being signed keeps its rules and its board") {
     Modder modder;
     modder.shoot();
     modder.app->interrupt();
-    modder.choose({"END RUN"});
+    modder.choose({"END RUN", "YES"});
     modder.app->reload(rich_kills());
     modder.wait(2);
     modder.tap("up");

@@ -203,21 +203,21 @@ TEST_CASE_METHOD(Clicker, "initials are entered by mouse, and their replay is wo
     choose({"PLAY", "START"});
     finish(7);
     REQUIRE(place() == "GAME OVER: INITIAL 1 OF AAA");
-    move_to(160, 115);
+    move_to(160, 120);
     click();
     click();
     click();
-    move_to(160, 160);
+    move_to(160, 165);
     click();
-    move_to(198, 135);
+    move_to(198, 140);
     act({.wheel = 1});
     CHECK(place() == "GAME OVER: INITIAL 3 OF ACB");
-    move_to(160, 173);
-    click();
+    click_text("DONE");
     REQUIRE(saved().size() == 1);
     CHECK(saved()[0].initials == "ACB");
 
     click_on("WATCH REPLAY");
+    move_to(5, 5);
     click();
     CHECK(at("PAUSED"));
     move_to(86, 213);

@@ -135,6 +135,25 @@ TEST_CASE_METHOD(Tinkerer, "the window's options reach the host, and all can be 
     CHECK((app->settings() == Settings{}));
 }
 
+TEST_CASE_METHOD(Tinkerer, "a host can hide any option that does nothing on it") {
+    using Case = std::tuple<Option, const char*, const char*>;
+    const auto [option, section, row] =
+        GENERATE(values<Case>({{Option::keyboard, "CONTROLS", "|KEYBOARD|"},
+                               {Option::pad, "CONTROLS", "|PAD|"},
+                               {Option::dead_zone, "CONTROLS", "|DEAD ZONE|"},
+                               {Option::rumble, "CONTROLS", "|RUMBLE|"},
+                               {Option::resolution, "PICTURE", "|RESOLUTION|"},
+                               {Option::scaling, "PICTURE", "|SCALING|"},
+                               {Option::fullscreen, "PICTURE", "|FULLSCREEN|"},
+                               {Option::vsync, "PICTURE", "|VSYNC|"},
+                               {Option::crt, "PICTURE", "|CRT FILTER|"}}));
+    choose({"OPTIONS", section});
+    CHECK(shows(row));
+    switch_on({.hidden_options = {option}});
+    choose({"OPTIONS", section});
+    CHECK_FALSE(shows(row));
+}
+
 TEST_CASE("resolution and scaling decide the picture and its place") {
     CHECK(fit_window({1920, 1080}, 1080) == Fit{{1920, 1080}, 1, 0, 0});
     CHECK(fit_window({1920, 1080}, 240) == Fit{{480, 270}, 4, 0, 0});

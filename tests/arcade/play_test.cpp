@@ -28,14 +28,6 @@ TEST_CASE_METHOD(Player, "two presses start a run, one retries it, and each run 
     CHECK(saved()[0].points == 30);
 }
 
-TEST_CASE_METHOD(Player, "hammering the button at the end of a run skips nothing") {
-    choose({"PLAY", "START"});
-    for (int tick = 0; tick < Toy::length + 30; ++tick) {
-        tap("a");
-    }
-    CHECK(place() == "GAME OVER");
-}
-
 TEST_CASE_METHOD(Player, "a direction that is still held from play does not work a menu") {
     choose({"PLAY", "START"});
     push("down");
@@ -93,7 +85,7 @@ TEST_CASE_METHOD(Player, "no way out of a run loses its score") {
         app->close();
         CHECK(app->done());
     } else {
-        choose({way});
+        choose({way, "YES"});
         tap("b");
     }
     REQUIRE(saved().size() == 1);
@@ -125,11 +117,69 @@ TEST_CASE_METHOD(Player, "a paused run stands still and needs no frames") {
     CHECK(look().world.actions == before.actions);
 }
 
-TEST_CASE_METHOD(Player, "both buttons do not pause while the player steers") {
+TEST_CASE_METHOD(Player,
+                 "both buttons pause only a pad that has no other way, after three seconds") {
     choose({"PLAY", "START"});
-    push("left");
-    pause();
+    SECTION("for as long as a move may take") {
+        push("b");
+        hold("a", 179);
+    }
+    SECTION("while the player steers") {
+        push("left");
+        pause();
+    }
+    SECTION("on a pad with Start") {
+        hands.pad_has_pause = true;
+        pause();
+    }
+    SECTION("on a touch screen") {
+        hands.in_use = Device::touch;
+        pause();
+    }
+    SECTION("on a keyboard") {
+        hands.in_use = Device::keyboard;
+        push("x");
+        hold("space", 400);
+    }
     CHECK(place() == "PLAYING TOY");
+}
+
+TEST_CASE_METHOD(Player, "the card teaches both buttons only where they pause") {
+    choose({"PLAY"});
+    CHECK(shows("|HOLD|A|+|B|TO|PAUSE|"));
+    hands.pad_has_pause = true;
+    wait(1);
+    CHECK(shows("|START|PAUSE|"));
+    CHECK_FALSE(shows("|+|"));
+}
+
+TEST_CASE_METHOD(Player, "restarting or ending a run asks first") {
+    choose({"PLAY", "START"});
+    wait(50);
+    tap("start");
+    const std::string row = GENERATE("RESTART", "END RUN");
+    choose({row});
+    CHECK(place() == row + "?: NO");
+    tap("a");
+    choose({"RESUME"});
+    CHECK(look().world.ticks == 50);
+    tap("start");
+    choose({row, "YES"});
+    CHECK(place() == (row == "RESTART" ? "PLAYING TOY" : "RUN ENDED: RETRY"));
+    CHECK(runs.size() == 1);
+}
+
+TEST_CASE_METHOD(Player, "the arcade opens on the game that was played last") {
+    tap("right");
+    switch_on();
+    CHECK(place() == "TOY: PLAY");
+    tap("right");
+    choose({"PLAY", "START"});
+    switch_on();
+    CHECK(place() == "TOP: PLAY");
+    choose({"OPTIONS", "RESET ALL", "RESET THEM"});
+    switch_on();
+    CHECK(place() == "TOP: PLAY");
 }
 
 TEST_CASE_METHOD(Player, "rewinding takes back up to ten seconds, and ranks the run apart") {
@@ -190,7 +240,6 @@ TEST_CASE_METHOD(Player, "a daily run has the day's seed on every try, and a boa
 
     choose({"MAIN MENU", "HIGH SCORES"});
     find("BOARD");
-    tap("left");
     CHECK(place() == "HIGH SCORES: BOARD DAILY 2031-04-09");
     tap("down");
     CHECK(place() == "HIGH SCORES: 1 AAA 4");

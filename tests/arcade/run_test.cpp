@@ -91,8 +91,6 @@ TEST_CASE_METHOD(Bare, "a run that is rewound from its end and ended has the pla
 }
 
 TEST_CASE_METHOD(Player, "a daily run that was chosen before midnight is that day's") {
-    Date date = today;
-    app = std::make_unique<App>(toys(), Assets{}, disk, Host{.today = [&date] { return date; }});
     choose({"DAILY RUN"});
     ++date.day;
     choose({"START"});

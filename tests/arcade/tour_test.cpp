@@ -72,7 +72,7 @@ struct Tourist : Player {
     /// Runs the courses that are left, and declines to change the initials.
     void win() {
         hold("right", 30);
-        wait(40);
+        wait(crash_ticks);
         tap("b");
     }
 

@@ -38,6 +38,11 @@ public:
     [[nodiscard]] Marker player() const override { return {world().position, {}, true}; }
     [[nodiscard]] Ambience ambience() const override { return {.tune = "menu"}; }
 
+    [[nodiscard]] Outcome outcome() const override {
+        Outcome outcome{.cause = Label("OUT OF TIME")};
+        return outcome.add("ACTIONS", world().actions);
+    }
+
 private:
     void begin(ToyWorld& world, const Setup& setup) const override {
         world.status = {.lives = 1, .level = std::min(setup.level, 2), .stage = setup.stage};

@@ -113,39 +113,36 @@ TEST_CASE_METHOD(Booth, "a state with no page is refused") {
 
 TEST_CASE_METHOD(Booth, "a state cannot hold a second scene of one kind, with a game in each") {
     Bytes state;
-    std::vector<Part> parts = parts_of(*this, state);
-    // The title has a game's name three times, and ends with the length of an empty snapshot.
+    const std::vector<Part> parts = parts_of(*this, state);
     const Bytes whole = join_state(parts, state);
-    const auto settings =
-        static_cast<std::ptrdiff_t>(text_of(whole).find(text_of(parts.at(5).bytes))) - 4;
-    Bytes twice(whole.begin(), whole.begin() + settings);
-    twice.insert(twice.end(), whole.begin() + 20, whole.end());
-    poke(twice, 16, 4, 2);
+    // The title is last, behind the number of pages and the length of its name.
+    const std::size_t title = text_of(whole).rfind("title") - 4;
+    Bytes twice = whole;
+    twice.insert(twice.end(), whole.begin() + static_cast<std::ptrdiff_t>(title), whole.end());
+    poke(twice, title - 4, 4, 2);
     CHECK(app.load(whole));
     CHECK_FALSE(
         app.load(join_state(std::array{Part{.bytes = {twice.begin() + 16, twice.end()}}}, state)));
 }
 
 TEST_CASE_METHOD(Booth, "no text in a state is drawn at any length") {
-    app.play({&spare_games()[0]});
-    hold("start");
-    choose("END RUN");
     Bytes state;
-    std::vector<Part> parts = parts_of(*this, state);
-    const auto heading = std::find_if(parts.begin(), parts.end(), [](const Part& part) {
-        return text_of(part.bytes) == "RUN ENDED";
-    });
-    REQUIRE(heading != parts.end());
-    heading->bytes.resize(500'000, 'W');
-    CHECK_FALSE(app.load(join_state(parts, state)));
+    const auto with_long = [&](std::string_view text) {
+        std::vector<Part> parts = parts_of(*this, state);
+        const auto found = std::find_if(parts.begin(), parts.end(), [text](const Part& part) {
+            return text_of(part.bytes) == text;
+        });
+        REQUIRE(found != parts.end());
+        found->bytes.resize(500'000, 'W');
+        return join_state(parts, state);
+    };
+    choose("DAILY RUN");
+    CHECK_FALSE(app.load(with_long("2000-01-01")));
 
-    Booth other;
-    other.choose("HIGH SCORES");
-    other.choose("WATCH LAST RUN");
-    parts = parts_of(other, state);
-    REQUIRE(text_of(parts.at(parts.size() - 2).bytes) == other.app.message());
-    parts[parts.size() - 2].bytes.resize(500'000, 'W');
-    REQUIRE(app.load(join_state(parts, state)));
+    hold("b");
+    choose("HIGH SCORES");
+    choose("WATCH LAST RUN");
+    REQUIRE(app.load(with_long(app.message())));
     CHECK(app.message().size() == 1000);
 }
 
@@ -154,8 +151,8 @@ TEST_CASE_METHOD(Booth, "a run whose last checkpoint is nonsense leaves the scor
     hold("a", 30);
     Bytes state;
     std::vector<Part> parts = parts_of(*this, state);
-    // The checkpoint's nine words come just before the snapshot: score, lives, level, stage...
-    Bytes& words = (first_snapshot(parts) - 1)->bytes;
+    // The checkpoint's nine words end the state: score, lives, level, stage...
+    Bytes& words = parts.back().bytes;
     poke(words, words.size() - 28, 8, 0);
     REQUIRE(app.load(join_state(parts, state)));
     app.close();

@@ -42,7 +42,7 @@ Scenes tour() {
     booth.app.play({&spare_games()[2]});
     booth.hold("a", 70);
     booth.hold("start");
-    visit({"HOW TO PLAY", "BACK", "END RUN"});
+    visit({"HOW TO PLAY", "BACK", "END RUN", "YES"});
     booth.hold("b");
     visit({"WATCH REPLAY"});
     booth.hold("b");
@@ -98,7 +98,7 @@ void change_part(std::vector<Part>& parts, Tape& tape) {
         change_word(part.bytes, tape);
     } else if (part.kind == Part::Kind::text) {
         change_text(part.bytes, tape);
-    } else {
+    } else if (part.kind == Part::Kind::snapshot) {
         change_field(part.bytes, *part.fields, tape);
         reseal(part.bytes);
     }
@@ -122,7 +122,7 @@ bool try_arcade(Tape& tape) {
     static Bytes before;
     static Bytes after;
     // An arcade is slow to make, and a state replaces all of it but what it has written.
-    if (!booth || !booth->disk.files.empty()) {
+    if (!booth || booth->disk.files.size() > 1) {
         booth = std::make_unique<Booth>();
     }
     const auto& [model, all] = scenes();
@@ -156,7 +156,8 @@ bool try_arcade(Tape& tape) {
     // A file that cannot be read again is set aside under another name.
     const ScoreBook book(booth->disk, [](const std::string&) {});
     for (const auto& [name, bytes] : booth->disk.files) {
-        expect(name == "scores.toml" || name == "settings.toml" || name.ends_with(".hsr"),
+        expect(name == "scores.toml" || name == "settings.toml" || name == "folder-id.txt" ||
+                   name.ends_with(".hsr"),
                "what the arcade writes can be read");
     }
     return true;

@@ -7,8 +7,9 @@ namespace halfspace::fuzz {
 
 /// A stretch of a state's body.
 struct Part {
-    /// Texts and snapshots are written behind their length.
-    enum class Kind : std::uint8_t { words, text, snapshot };
+    /// Texts and snapshots are written behind their length. So is what lies between an `open` and
+    /// a `close`, which is padded to the room in the bytes of the `open`.
+    enum class Kind : std::uint8_t { words, text, snapshot, open, close };
 
     Kind kind = Kind::words;
     Bytes bytes{};

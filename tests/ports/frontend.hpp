@@ -9,6 +9,7 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <set>
 #include <sstream>
 #include <utility>
@@ -26,6 +27,8 @@ public:
     bool can_dupe = true;
     bool can_grow = true;
     bool has_save_folder = true;
+    /// What it says that a save state is for, if it says.
+    std::optional<retro_savestate_context> state_context;
     /// As RETRO_ENVIRONMENT_GET_AUDIO_VIDEO_ENABLE gives it.
     int wanted = 3;
     /// For each port: a bit for each button, and the left stick's axes.
@@ -178,6 +181,8 @@ private:
             return can_grow && give(&info, *static_cast<retro_system_av_info*>(data));
         case RETRO_ENVIRONMENT_SET_GEOMETRY:
             return give(&info.geometry, *static_cast<retro_game_geometry*>(data));
+        case RETRO_ENVIRONMENT_GET_SAVESTATE_CONTEXT:
+            return state_context && give(data, *state_context);
         case RETRO_ENVIRONMENT_GET_CAN_DUPE:
             return give(data, can_dupe);
         case RETRO_ENVIRONMENT_GET_AUDIO_VIDEO_ENABLE:

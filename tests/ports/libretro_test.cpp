@@ -204,6 +204,36 @@ TEST_CASE("run-ahead and rewind change nothing that is seen or heard, in any gam
     }
 }
 
+TEST_CASE("a peer with other scores sees the screens of the state, and a player's slot their own") {
+    using Context = std::optional<retro_savestate_context>;
+    const auto context = GENERATE(Context{}, Context{RETRO_SAVESTATE_CONTEXT_ROLLBACK_NETPLAY},
+                                  Context{RETRO_SAVESTATE_CONTEXT_NORMAL});
+    Bytes state;
+    std::vector<Bytes> frames;
+    for (const bool has_scores : {true, false}) {
+        TestFrontend frontend;
+        frontend.state_context = context;
+        if (has_scores) {
+            std::filesystem::create_directories(frontend.folder / "saves/halfspace");
+            write_file(
+                frontend.folder / "saves/halfspace/scores.toml",
+                "version = 2\nscores = [{ initials = 'ACE', score = 48200, game = 'fortress', "
+                "difficulty = 'normal', level = 2, stage = 3, date = '2031-04-09' }]\n");
+        }
+        REQUIRE(frontend.load());
+        state = has_scores ? TestFrontend::save() : state;
+        REQUIRE(TestFrontend::restore(state));
+        for (const unsigned button :
+             std::array<unsigned, 4>{RETRO_DEVICE_ID_JOYPAD_DOWN, RETRO_DEVICE_ID_JOYPAD_DOWN,
+                                     RETRO_DEVICE_ID_JOYPAD_DOWN, RETRO_DEVICE_ID_JOYPAD_A}) {
+            frontend.tap(button);
+        }
+        frontend.run();
+        frames.push_back(frontend.frame);
+    }
+    CHECK((frames[0] == frames[1]) == (context != RETRO_SAVESTATE_CONTEXT_NORMAL));
+}
+
 TEST_CASE("unwanted frames are drawn for a front end with no display, but not for run-ahead") {
     TestFrontend frontend;
     REQUIRE(frontend.load());

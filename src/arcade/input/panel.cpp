@@ -66,12 +66,12 @@ bool is_extra(Control control) {
 
 // Whether a code works a control that it is bound to. One that an extra button shares is the other
 // control's if it is that control's first, or if the run has no use for the extras.
-bool works(const Bindings& bindings, Control control, int code, const Needs& needs) {
+bool works(const Bindings& bindings, Control control, int code, const ControlScheme& scheme) {
     for (std::size_t index = 0; index < control_names.size(); ++index) {
         const auto other = static_cast<Control>(index);
         if (is_extra(other) != is_extra(control) && bindings.has(other, code)) {
             const bool taken =
-                needs.extras && bindings[is_extra(other) ? control : other].front() != code;
+                scheme.extra_buttons && bindings[is_extra(other) ? control : other].front() != code;
             return taken == is_extra(control);
         }
     }
@@ -79,17 +79,17 @@ bool works(const Bindings& bindings, Control control, int code, const Needs& nee
 }
 
 bool is_down(const Switches& switches, const Bindings& bindings, Control control,
-             const Needs& needs) {
+             const ControlScheme& scheme) {
     return std::any_of(bindings[control].begin(), bindings[control].end(), [&](int code) {
         Contact contact;
         contact.add(switches, code);
-        return contact.held && works(bindings, control, code, needs);
+        return contact.held && works(bindings, control, code, scheme);
     });
 }
 
 // As the number of bits that are set, and the place of each.
 template <std::size_t size>
-void keep_bits(Archive& archive, std::bitset<size>& bits) {
+void serialize_bits(Archive& archive, std::bitset<size>& bits) {
     std::size_t count = bits.count();
     archive.number(count, 0, size);
     if (archive.loading()) {
@@ -133,24 +133,25 @@ void Panel::read(const Devices& devices, const Settings& settings) {
     read_moves(settings);
 }
 
-bool Panel::held(Control control, const Settings& settings, const Needs& needs) const {
+bool Panel::held(Control control, const Settings& settings, const ControlScheme& scheme) const {
     const bool own = control <= Control::action || is_extra(control);
-    return is_down(devices_.keys, settings.keys, control, needs) ||
-           is_down(devices_.pad, pad_bindings(settings), control, needs) ||
-           (!(needs.second_player && own) && is_down(devices_.pad_2, settings.pad, control, needs));
+    return is_down(devices_.keys, settings.keys, control, scheme) ||
+           is_down(devices_.pad, pad_bindings(settings), control, scheme) ||
+           (!(scheme.second_player && own) &&
+            is_down(devices_.pad_2, settings.pad, control, scheme));
 }
 
-Input Panel::input(const Settings& settings, const Needs& needs) const {
+Input Panel::input(const Settings& settings, const ControlScheme& scheme) const {
     Input input{.x = input_.x, .y = input_.y};
     for (int number = 0; number < all_button_count; ++number) {
         const auto button = static_cast<Button>(number);
-        input.set(button, held(control_of(button), settings, needs));
+        input.set(button, held(control_of(button), settings, scheme));
     }
-    if (needs.mouse) {
+    if (scheme.mouse_steers) {
         input.set(Button::left, input.held(Button::left) || devices_.mouse_left);
         input.set(Button::right, input.held(Button::right) || devices_.mouse_right);
     }
-    if (needs.second_player) {
+    if (scheme.second_player) {
         input.x = without_dead_zone(devices_.stick_x, settings.dead_zone);
         input.y = without_dead_zone(devices_.stick_y, settings.dead_zone);
         // The second player has no stick in an Input, so theirs works as a d-pad.
@@ -160,7 +161,7 @@ Input Panel::input(const Settings& settings, const Needs& needs) const {
         Input second = input.second();
         for (std::size_t number = 0; number < push.size(); ++number) {
             if (push[number] > stick_release ||
-                is_down(devices_.pad_2, settings.pad, static_cast<Control>(number), needs)) {
+                is_down(devices_.pad_2, settings.pad, static_cast<Control>(number), scheme)) {
                 second.set(static_cast<Button>(number));
             }
         }
@@ -230,13 +231,13 @@ const Bindings& Panel::pad_bindings(const Settings& settings) const {
     return devices_.in_use == Device::touch ? labelled : settings.pad;
 }
 
-void Panel::keep(Archive& archive) {
+void Panel::serialize(Archive& archive) {
     archive.number(devices_.in_use, Device::keyboard, Device::touch);
     archive.number(second_device_, Device::keyboard, Device::pad);
     for (Switches* switches : {&devices_.keys, &devices_.pad, &devices_.pad_2}) {
-        keep_bits(archive, switches->held);
+        serialize_bits(archive, switches->held);
     }
-    keep_bits(archive, stale_);
+    serialize_bits(archive, stale_);
     for (int& ticks : move_ticks_) {
         archive.number(ticks, 0, repeat_delay + repeat_period);
     }

@@ -70,16 +70,6 @@ struct Devices {
     bool pad_has_pause = false;
 };
 
-/// What a run uses besides one player's six buttons.
-struct Needs {
-    /// Whether the four extra buttons take over the spare buttons that they share.
-    bool extras = false;
-    /// Whether the second pad is a second player's.
-    bool second_player = false;
-    /// Whether the mouse's buttons steer.
-    bool mouse = false;
-};
-
 /// The steps that every menu is worked by. Each goes with the Control of the same number.
 enum class Move : std::uint8_t { up, down, left, right, confirm, cancel };
 
@@ -99,11 +89,12 @@ public:
     /// The six buttons and the stick, less its dead zone.
     [[nodiscard]] Input input() const { return input_; }
 
-    /// All that a run with these needs is given.
-    [[nodiscard]] Input input(const Settings& settings, const Needs& needs) const;
+    /// All that a run with these controls is given.
+    [[nodiscard]] Input input(const Settings& settings, const ControlScheme& scheme) const;
 
     /// Whether a control is down in such a run.
-    [[nodiscard]] bool held(Control control, const Settings& settings, const Needs& needs) const;
+    [[nodiscard]] bool held(Control control, const Settings& settings,
+                            const ControlScheme& scheme) const;
 
     /// The device that a second player touched last.
     [[nodiscard]] Device second_device() const { return second_device_; }
@@ -142,7 +133,7 @@ public:
     [[nodiscard]] const Bindings& pad_bindings(const Settings& settings) const;
 
     /// Saves or loads what is held, and for how long.
-    void keep(Archive& archive);
+    void serialize(Archive& archive);
 
 private:
     template <class Enum>

@@ -8,11 +8,25 @@ Devices Pointer::read(Devices devices, bool playing) {
     if (playing) {
         devices.mouse = {};
     }
-    mouse_ = devices.mouse;
+    Mouse& mouse = devices.mouse;
+    const bool pressed = mouse.click || mouse.back;
+    // A finger does not land twice on quite the same place.
+    const float slack =
+        to_float(std::max(4 * dot_, devices.in_use == Device::touch ? devices.fingertip / 2 : 0));
+    spent_ticks_ = std::max(spent_ticks_ - 1, 0);
+    if (spent_ticks_ > 0 && mouse.at && std::abs(mouse.at->x - spent_at_.x) <= slack &&
+        std::abs(mouse.at->y - spent_at_.y) <= slack) {
+        mouse.click = false;
+    }
+    mouse_ = mouse;
+    if (const std::optional<Spot> spot = over();
+        mouse.click && spot && spot->kind == Spot::Kind::back) {
+        mouse_.click = mouse.click = false;
+        mouse_.back = mouse.back = true;
+    }
     in_use_ = !playing && (in_use_ || mouse_.moved);
     still_ticks_ = mouse_.stirred() ? 0 : std::min(still_ticks_ + 1, patience);
 
-    const bool pressed = mouse_.click || mouse_.back;
     spent_left_ = devices.mouse_left && (spent_left_ || pressed);
     spent_right_ = devices.mouse_right && (spent_right_ || pressed);
     devices.mouse_left = devices.mouse_left && !spent_left_;
@@ -27,7 +41,15 @@ Devices Pointer::read(Devices devices, bool playing) {
 
 void Pointer::begin(const DrawList& list) {
     dot_ = list.pixel_height() / list.height();
-    forget();
+    count_ = 0;
+}
+
+void Pointer::forget() {
+    count_ = 0;
+    if ((mouse_.click || mouse_.back) && mouse_.at) {
+        spent_at_ = *mouse_.at;
+        spent_ticks_ = double_click_ticks;
+    }
 }
 
 void Pointer::offer(const Spot& spot) {

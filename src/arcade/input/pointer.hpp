@@ -11,8 +11,9 @@ namespace halfspace {
 
 /// Something on the screen that the mouse can work.
 struct Spot {
-    /// `less` and `more` are the arrows of a value or a letter, and `scroll` those of a long list.
-    enum class Kind : std::uint8_t { row, less, more, scroll, game, letter, timeline };
+    /// `less` and `more` are the arrows of a value or a letter. `scroll` moves a long list by a
+    /// line, and `page` turns to another part of it. `back` counts as a right click.
+    enum class Kind : std::uint8_t { row, less, more, page, scroll, game, letter, timeline, back };
 
     Kind kind = Kind::row;
     /// Which row, game or letter; for `scroll`, -1 is up and 1 is down.
@@ -31,8 +32,9 @@ public:
     /// Forgets the spots, as a new frame is begun.
     void begin(const DrawList& list);
 
-    /// Forgets the spots, as the page that offered them is no longer on top.
-    void forget() { count_ = 0; }
+    /// Forgets the spots, as the page that offered them is no longer on top. If a click did that,
+    /// the second half of a double click is ignored: it was not meant for the new page.
+    void forget();
 
     /// Adds a spot, over those that are there.
     void offer(const Spot& spot);
@@ -63,6 +65,8 @@ private:
     // In ticks.
     static constexpr int patience = 3 * 60;
 
+    static constexpr int double_click_ticks = 30;
+
     // The longest list has about thirty rows, of which a few have arrows.
     std::array<Spot, 64> spots_{};
     std::size_t count_ = 0;
@@ -70,6 +74,9 @@ private:
     int dot_ = 1;
     Mouse mouse_;
     std::optional<Spot> grabbed_;
+    /// Where the click was that changed the page, and for how much longer another there is ignored.
+    Vec2 spent_at_;
+    int spent_ticks_ = 0;
     int still_ticks_ = 0;
     bool in_use_ = false;
     /// A button that has worked a menu does not steer until it is pressed again.

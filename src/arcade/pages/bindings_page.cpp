@@ -1,4 +1,4 @@
-#include "arcade/pages/pages.hpp"
+// The list of what a device's buttons do, and the page that waits for a new button.
 #include "arcade/ui/menu.hpp"
 
 #include <algorithm>
@@ -6,8 +6,8 @@
 namespace halfspace {
 namespace {
 
-Bindings Settings::* bindings_of(Device device) {
-    return device == Device::pad ? &Settings::pad : &Settings::keys;
+Bindings Settings::* bindings_of(bool pad) {
+    return pad ? &Settings::pad : &Settings::keys;
 }
 
 // Such as "turn left" and "player 2 fire".
@@ -17,19 +17,52 @@ std::string row_name(Control control) {
     return control >= Control::up_2 ? "player 2 " + name.substr(0, name.find(' ')) : name;
 }
 
-// Waits for the key or button that is to work a control. With two buttons there is none to spare
-// for cancelling, so it gives up by itself.
+class BindingsPage final : public MenuPage {
+public:
+    using MenuPage::MenuPage;
+
+private:
+    [[nodiscard]] std::string heading() override { return pad_ ? "PAD" : "KEYBOARD"; }
+
+    [[nodiscard]] std::vector<Row> rows() override {
+        std::vector<Row> rows;
+        const int count = static_cast<int>(pad_ ? pad_control_count : control_names.size());
+        for (int index = 0; index < count; ++index) {
+            const auto control = static_cast<Control>(index);
+            const bool useless =
+                (control == Control::screenshot && !cabinet_.host.encode_png) ||
+                (control == Control::fullscreen && !cabinet_.offers(Option::fullscreen));
+            const auto capture = [this, index] { cabinet_.open(PageKind::capture, {pad_, index}); };
+            rows.push_back(only_if(!useless, {row_name(control), capture, bound_names(control)}));
+        }
+        rows.push_back({"RESET TO DEFAULTS", [this] {
+                            cabinet_.set(bindings_of(pad_), Settings{}.*bindings_of(pad_));
+                            cabinet_.toasts.tell("BUTTONS RESET");
+                        }});
+        return rows;
+    }
+
+    [[nodiscard]] std::string bound_names(Control control) const {
+        std::string names;
+        for (const int code : (cabinet_.settings().*bindings_of(pad_))[control]) {
+            names += names.empty() ? "" : ", ";
+            names += cabinet_.name(pad_ ? Device::pad : Device::keyboard, code);
+        }
+        return names.empty() ? "-" : names;
+    }
+
+    int& pad_ = field(1);
+};
+
+// With two buttons there is none to spare for cancelling, so it gives up by itself.
 class CapturePage final : public Page {
 public:
-    CapturePage(Cabinet& cabinet, Device device, Control control)
-        : Page(cabinet, {PageKind::capture, nullptr,
-                         2 * static_cast<int>(control) + static_cast<int>(device)}),
-          device_(device), control_(control) {}
+    using Page::Page;
 
     void tick() override {
         const Devices& devices = cabinet_.panel.devices();
-        const auto pressed = device_ == Device::pad ? devices.pad.pressed | devices.pad_2.pressed
-                                                    : devices.keys.pressed;
+        const auto pressed =
+            pad_ ? devices.pad.pressed | devices.pad_2.pressed : devices.keys.pressed;
         cabinet_.stir(Motion::backdrop);
         if (pressed.any() && !devices.keys.pressed[escape_key]) {
             int code = 0;
@@ -38,105 +71,60 @@ public:
             }
             bind(code);
             cabinet_.pages.close();
-        } else if (--ticks_left_ == 0 || cabinet_.panel.moved(Move::cancel)) {
+        } else if (++waited_ >= wait_ticks || cabinet_.panel.moved(Move::cancel)) {
             cabinet_.mixer.play("back");
             cabinet_.pages.close();
         }
     }
 
-    void draw(DrawList& list) const override {
+    void draw(DrawList& list) override {
         const Style& style = cabinet_.style;
-        const raster::Rect inside = style.card(list, control_name(), 180, 34);
-        list.text(list.width() / 2, inside.y + 6,
-                  device_ == Device::pad ? "PRESS A PAD BUTTON" : "PRESS A KEY",
+        const raster::Rect inside = style.card(list, row_name(control()), 180, 34);
+        list.text(list.width() / 2, inside.y + 6, pad_ ? "PRESS A PAD BUTTON" : "PRESS A KEY",
                   {white, Align::centre});
         list.rect({inside.x, inside.y + 24, inside.width, 3}, style.frame);
-        list.rect({inside.x, inside.y + 24, inside.width * ticks_left_ / wait_ticks, 3},
+        list.rect({inside.x, inside.y + 24, inside.width * (wait_ticks - waited_) / wait_ticks, 3},
                   style.accent);
-        style.footer(list, {{"WAIT", "TO KEEP IT AS IT IS"}});
+        draw_footer(list, cabinet_, {{Label("WAIT"), "TO KEEP IT AS IT IS"}}, "");
     }
 
-    void keep(Archive& archive) override { archive.number(ticks_left_, 1, wait_ticks); }
-    [[nodiscard]] Label place() const override { return Label("BIND: ", control_name()); }
+    [[nodiscard]] Label place() override { return Label("BIND: ", row_name(control())); }
     [[nodiscard]] bool takes_all_keys() const override { return true; }
 
 private:
     static constexpr int wait_ticks = 300;
 
-    [[nodiscard]] std::string control_name() const { return row_name(control_); }
+    [[nodiscard]] Control control() const { return static_cast<Control>(control_); }
 
     void bind(int code) {
-        const Bindings& before = cabinet_.settings().*bindings_of(device_);
+        const Bindings& before = cabinet_.settings().*bindings_of(pad_);
         Bindings after = before;
-        after.rebind(control_, code);
-        for (std::size_t control = 0; control < button_count; ++control) {
-            if (after.codes[control].empty() && !before.codes[control].empty()) {
+        after.rebind(control(), code);
+        for (std::size_t needed = 0; needed < button_count; ++needed) {
+            if (after.codes[needed].empty() && !before.codes[needed].empty()) {
                 cabinet_.mixer.play("deny");
                 cabinet_.toasts.tell("THAT IS THE ONLY BUTTON FOR " +
-                                     std::string(control_names[control]));
+                                     std::string(control_names[needed]));
                 return;
             }
         }
         cabinet_.mixer.play("select");
-        cabinet_.set(bindings_of(device_), after);
+        cabinet_.set(bindings_of(pad_), after);
     }
 
-    Device device_;
-    Control control_;
-    int ticks_left_ = wait_ticks;
+    int& pad_ = field(1);
+    int& control_ = field(control_names.size() - 1);
+    int& waited_ = field(wait_ticks);
 };
-
-// The first of a control's buttons, and as many more as there is room for.
-Label bound_names(const Cabinet& cabinet, Device device, Control control) {
-    constexpr std::size_t room = 18;
-    Label names;
-    for (const int code : (cabinet.settings().*bindings_of(device))[control]) {
-        const bool first = std::string_view(names).empty();
-        const Label longer(names, first ? "" : ", ", cabinet.name(device, code));
-        if (first || std::string_view(longer).size() <= room) {
-            names = longer;
-        }
-    }
-    return std::string_view(names).empty() ? Label("-") : names;
-}
-
-std::unique_ptr<Page> make_bindings(Cabinet& cabinet, Device device) {
-    std::vector<Row> rows;
-    const std::size_t count = device == Device::pad ? pad_control_count : control_names.size();
-    for (std::size_t index = 0; index < count; ++index) {
-        const auto control = static_cast<Control>(index);
-        rows.push_back(
-            {row_name(control),
-             [&cabinet, device, control] {
-                 cabinet.pages.open(std::make_unique<CapturePage>(cabinet, device, control));
-             },
-             [&cabinet, device, control] { return bound_names(cabinet, device, control); }});
-    }
-    rows.push_back({"RESET TO DEFAULTS", [&cabinet, device] {
-                        cabinet.set(bindings_of(device), Settings{}.*bindings_of(device));
-                        cabinet.toasts.tell("BUTTONS RESET");
-                    }});
-    return std::make_unique<MenuPage>(cabinet,
-                                      PageId{PageKind::bindings, nullptr, static_cast<int>(device)},
-                                      device == Device::pad ? "PAD" : "KEYBOARD", std::move(rows));
-}
 
 } // namespace
 
-void open_bindings(Cabinet& cabinet, Device device) {
-    cabinet.pages.open(make_bindings(cabinet, device));
+std::unique_ptr<Page> make_bindings_page(Cabinet& cabinet, const PageData& data) {
+    return std::make_unique<BindingsPage>(cabinet, data);
 }
 
-// A variant is the device, plus twice the control.
-std::unique_ptr<Page> remake_bindings(Cabinet& cabinet, const PageId& id) {
-    const auto device = static_cast<Device>(id.variant % 2);
-    if (id.kind == PageKind::bindings) {
-        return make_bindings(cabinet, device);
-    }
-    return id.variant / 2 < static_cast<int>(control_names.size())
-               ? std::make_unique<CapturePage>(cabinet, device,
-                                               static_cast<Control>(id.variant / 2))
-               : nullptr;
+std::unique_ptr<Page> make_capture_page(Cabinet& cabinet, const PageData& data) {
+    return std::make_unique<CapturePage>(cabinet, data);
 }
 
 } // namespace halfspace

@@ -1,64 +1,91 @@
-// The arcade's screens, and the stack that they lie in.
+// The arcade's screens. Each is a Page, and those that are open lie in a stack: the top one takes
+// the input, and is drawn over the nearest 3D scene at or below it.
+//
+// All that a menu remembers is in its PageData, so save states need no code of the page's own. To
+// add a page, add a row to HALFSPACE_PAGES and a file in this folder that defines make_NAME_page,
+// most easily by make_menu_page (ui/menu.hpp). Open it with `cabinet.open(PageKind::NAME)`.
 #pragma once
 
-#include "content/text/label.hpp"
 #include "draw/draw_list.hpp"
-#include "records/replay/replay.hpp"
+#include "records/scores/scores.hpp"
 #include "world/archive.hpp"
 
 #include <memory>
+#include <stdexcept>
+#include <utility>
 #include <vector>
+
+/// The table of pages. Save states hold these names.
+#define HALFSPACE_PAGES(ROW)                                                                       \
+    ROW(title)                                                                                     \
+    ROW(ready)                                                                                     \
+    ROW(help)                                                                                      \
+    ROW(play)                                                                                      \
+    ROW(pause)                                                                                     \
+    ROW(restart)                                                                                   \
+    ROW(end_run)                                                                                   \
+    ROW(results)                                                                                   \
+    ROW(initials)                                                                                  \
+    ROW(scores)                                                                                    \
+    ROW(replay)                                                                                    \
+    ROW(replay_menu)                                                                               \
+    ROW(options)                                                                                   \
+    ROW(bindings)                                                                                  \
+    ROW(capture)
 
 namespace halfspace {
 
 class Cabinet;
+class Page;
 class Run;
-struct GameInfo;
+class Style;
+struct RunPlan;
 
-/// The kinds of page. Save states hold these numbers. Those before `options` belong to a game.
-enum class PageKind : std::uint8_t {
-    title,
-    ready,
-    help,
-    play,
-    pause,
-    game_over,
-    scores,
-    replay,
-    replay_menu,
-    options,
-    bindings,
-    capture
-};
+#define HALFSPACE_PAGE_KIND(name) name,
+enum class PageKind : std::uint8_t { HALFSPACE_PAGES(HALFSPACE_PAGE_KIND) };
 
-/// Enough to make a page again, for a save state.
-struct PageId {
+/// A page as plain data: enough to make it again as it stands.
+struct PageData {
+    using Fields = std::array<int, 8>;
+
     PageKind kind = PageKind::title;
+    /// The game that it is about, or that is behind it. Never null.
     const GameInfo* game = nullptr;
-    /// Tells pages of one kind apart.
-    int variant = 0;
-    bool operator==(const PageId&) const = default;
+    /// What these two mean is up to the page.
+    Fields fields{};
+    std::string text{};
+    /// The chosen row of its menu.
+    int row = 0;
 };
 
-/// One screen. Only the top page is ticked and drawn, over the nearest scene at or below it.
+/// Each makes its page, without a sound or any other effect. It throws a std::runtime_error if the
+/// page needs another below it that is not open.
+#define HALFSPACE_PAGE_MAKER(name)                                                                 \
+    [[nodiscard]] std::unique_ptr<Page> make_##name##_page(Cabinet& cabinet, const PageData& data);
+HALFSPACE_PAGES(HALFSPACE_PAGE_MAKER)
+
+/// One screen.
 class Page {
 public:
-    Page(Cabinet& cabinet, const PageId& id) : cabinet_(cabinet), id_(id) {}
+    Page(Cabinet& cabinet, PageData data) : cabinet_(cabinet), data_(std::move(data)) {}
     Page(const Page&) = delete;
     Page& operator=(const Page&) = delete;
     virtual ~Page() = default;
 
-    /// Acts on the control panel.
+    /// Acts on the player's input.
     virtual void tick() = 0;
 
     /// Adds its text and menus.
-    virtual void draw(DrawList& list) const = 0;
+    virtual void draw(DrawList& list) = 0;
 
-    /// Where the player is, such as "options: sound", for a window's title.
-    [[nodiscard]] virtual Label place() const = 0;
+    /// Where the player is, such as "OPTIONS: SOUND", for a window's title.
+    [[nodiscard]] virtual Label place() = 0;
 
     /// The player has gone, or has lost the controls.
     virtual void interrupt() {}
+
+    /// The page is being closed, perhaps because the program ends: it saves what it must.
+    virtual void leave() {}
 
     /// Whether it wants every key for itself, shortcuts included.
     [[nodiscard]] virtual bool takes_all_keys() const { return false; }
@@ -66,41 +93,57 @@ public:
     /// Whether a run's score and gauges show under it.
     [[nodiscard]] virtual bool shows_hud() const { return false; }
 
-    /// Whether it has a 3D scene. Only then are the next two called.
+    /// The replay that it shows or offers.
+    [[nodiscard]] virtual std::optional<Replay> replay() { return std::nullopt; }
+
+    /// The content has been reloaded.
+    virtual void reload() {}
+
+    /// Whether it has a 3D scene. The next five are only for a page that has.
     [[nodiscard]] virtual bool has_scene() const { return false; }
 
     /// Lets a tick pass while another page is on top.
     virtual void tick_covered() {}
 
     /// Adds the scene.
-    virtual void draw_scene(DrawList& /*list*/) const {}
-
-    /// The page is being taken away, perhaps because the program ends: it saves what it must.
-    virtual void leave() {}
+    virtual void draw_scene(DrawList& /*list*/) {}
 
     /// Another page's scene has taken the place of its own.
     virtual void hide() {}
 
-    /// The cabinet has new content.
-    virtual void reload() {}
-
-    /// What it was made from.
-    [[nodiscard]] const PageId& id() const { return id_; }
-
-    /// Saves or loads all else that decides what it shows and does.
-    virtual void keep(Archive& archive) = 0;
-
-    /// The replay that it shows or offers, or else that of the page below it.
-    [[nodiscard]] virtual std::optional<Replay> replay() const { return std::nullopt; }
+    /// Saves or loads the game in the scene.
+    virtual void serialize_scene(Archive& /*archive*/) {}
 
     /// The run that it plays, if it does.
     [[nodiscard]] virtual Run* run() { return nullptr; }
 
+    [[nodiscard]] const PageData& data() const { return data_; }
+
+    /// Takes on a save state's data for a page of the same kind and game.
+    void restore(const PageData& data) {
+        data_ = data;
+        for (std::size_t index = 0; index < field_count_; ++index) {
+            data_.fields[index] = std::clamp(data_.fields[index], 0, field_limits_[index]);
+        }
+    }
+
 protected:
+    /// Gives the next of PageData::fields a name, as in `int& letter_ = field(2);`. Whatever a save
+    /// state says, it is from 0 to `most`. Add new fields after the old.
+    [[nodiscard]] int& field(int most) {
+        field_limits_.at(field_count_) = most;
+        int& value = data_.fields[field_count_++];
+        return value = std::clamp(value, 0, most);
+    }
+
+    [[nodiscard]] const GameInfo& game() const { return *data_.game; }
+
     Cabinet& cabinet_;
+    PageData data_;
 
 private:
-    PageId id_;
+    PageData::Fields field_limits_{};
+    std::size_t field_count_ = 0;
 };
 
 /// The open pages. One that is closed lasts until sweep(), so a page may close itself.
@@ -109,25 +152,31 @@ public:
     /// From the bottom up. They are shared so that a load that fails can put them back.
     using Stack = std::vector<std::shared_ptr<Page>>;
 
+    [[nodiscard]] const Stack& stack() const { return stack_; }
+
+    /// Puts others in their place. None is told that it is left.
+    void replace(Stack stack) { stack_ = std::move(stack); }
+
     /// Puts a page on top.
-    void open(std::unique_ptr<Page> page) {
+    void open(std::shared_ptr<Page> page) {
         if (page->has_scene() && !empty()) {
             scene().hide();
         }
         stack_.push_back(std::move(page));
     }
 
-    /// The open pages.
-    [[nodiscard]] const Stack& stack() const { return stack_; }
-
-    /// Puts others in their place. None is told that it is left.
-    void replace(Stack stack) { stack_ = std::move(stack); }
-
     /// Takes the top page away.
     void close() {
         stack_.back()->leave();
         closed_.push_back(std::move(stack_.back()));
         stack_.pop_back();
+    }
+
+    /// Takes away the page of this kind, if there is one, and all above it.
+    void close(PageKind kind) {
+        while (find(kind) != nullptr) {
+            close();
+        }
     }
 
     /// Takes them all away, which ends the arcade.
@@ -138,11 +187,24 @@ public:
     }
 
     /// Frees the closed pages, and returns whether there were any.
-    bool sweep() {
-        const bool any = !closed_.empty();
-        closed_.clear();
-        return any;
+    bool sweep() { return !std::exchange(closed_, {}).empty(); }
+
+    /// The open page of this kind, or null.
+    [[nodiscard]] Page* find(PageKind kind) const {
+        const auto found = std::find_if(stack_.begin(), stack_.end(), [kind](const auto& page) {
+            return page->data().kind == kind;
+        });
+        return found == stack_.end() ? nullptr : found->get();
     }
+
+    /// The same, for a page that must be open. Throws if it is not.
+    [[nodiscard]] Page& require(PageKind kind) const {
+        Page* const page = find(kind);
+        return page != nullptr ? *page : throw std::runtime_error("a page lacks the one below it");
+    }
+
+    /// The run in progress. Throws if there is none.
+    [[nodiscard]] Run& run() const { return *require(PageKind::play).run(); }
 
     /// Whether none is open. The functions below need one.
     [[nodiscard]] bool empty() const { return stack_.empty(); }
@@ -150,18 +212,60 @@ public:
     /// The page that the player sees.
     [[nodiscard]] Page& top() const { return *stack_.back(); }
 
-    /// The page whose scene shows. The bottom one must have a scene.
+    /// The page whose scene shows. The bottom one has a scene.
     [[nodiscard]] Page& scene() const {
-        auto page = stack_.rbegin();
-        while (!(*page)->has_scene()) {
-            ++page;
-        }
-        return **page;
+        return **std::find_if(stack_.rbegin(), stack_.rend(),
+                              [](const auto& page) { return page->has_scene(); });
     }
 
 private:
     Stack stack_;
     Stack closed_;
 };
+
+// What pages offer each other.
+
+/// The ways to begin a run: the first field of the ready page.
+enum class Mode : std::uint8_t { arcade, daily, practice };
+
+/// What the menus call Mode::practice in a game.
+[[nodiscard]] std::string practice_name(const GameInfo& game);
+
+/// Opens the page with how to play, and the last choices before a run.
+void open_ready(Cabinet& cabinet, Mode mode);
+
+/// Begins a run. Throws as start_game does.
+void open_play(Cabinet& cabinet, const RunPlan& plan);
+
+/// Pauses the run.
+void open_pause(Cabinet& cabinet);
+
+/// Saves the run, which has ended, and shows how it went.
+void open_results(Cabinet& cabinet);
+
+/// Asks for new initials for the game's latest score.
+void open_rename(Cabinet& cabinet, const Score& score);
+
+/// Opens the top tens of a game, at `board` and at a place on it, from 1.
+void open_scores(Cabinet& cabinet, const Board& board, int place = 1);
+
+/// Makes the replay viewer. Throws a ContentError if the replay's rules are wrong.
+[[nodiscard]] std::unique_ptr<Page> make_viewer(Cabinet& cabinet, const GameInfo& game,
+                                                Replay replay, std::size_t camera = 0);
+
+/// The ticks from the end of a run until a card covers it, so that the crash is seen.
+inline constexpr int crash_ticks = 60;
+
+/// Adds a card with how a run ended: the cause, the score, `verdict`, and the game's rows. Returns
+/// the room below those, which is as near to `wanted_height` as the screen allows.
+raster::Rect draw_outcome(DrawList& list, const Style& style, const Game& game, int score,
+                          std::string_view verdict, Color verdict_color, int wanted_height);
+
+/// Adds one line of a top ten, across `area`. `score` is null for a place that nobody holds.
+void draw_score(DrawList& list, const Style& style, const raster::Rect& area, int place,
+                const Score* score, bool has_stages);
+
+/// Shows that a run is going backwards, and how much further it can.
+void draw_rewinding(DrawList& list, const Style& style, const Run& run);
 
 } // namespace halfspace

@@ -1,4 +1,5 @@
-#include "arcade/pages/pages.hpp"
+// The menu of a run that stands still, and the questions before it is thrown away.
+#include "arcade/session/run.hpp"
 #include "arcade/ui/menu.hpp"
 
 namespace halfspace {
@@ -6,16 +7,7 @@ namespace {
 
 class PausePage final : public MenuPage {
 public:
-    PausePage(Cabinet& cabinet, Run& run)
-        : MenuPage(cabinet, {PageKind::pause, &run.info()}, "PAUSED"), run_(run) {
-        menu_.rows = {{"RESUME", [this] { cabinet_.pages.close(); }},
-                      {"HOLD TO REWIND", [this] { holding_row_ = true; }},
-                      {"NEXT CAMERA", [this] { run_.camera.turn(); }},
-                      {"HOW TO PLAY", [this] { open_help(cabinet_, run_.info()); }},
-                      {"OPTIONS", [this] { open_options(cabinet_); }},
-                      {"RESTART", [this] { restart(); }},
-                      {"END RUN", [this] { end_run(); }}};
-    }
+    using MenuPage::MenuPage;
 
     void tick() override {
         const Panel& panel = cabinet_.panel;
@@ -25,6 +17,7 @@ public:
                                       !panel.any_move());
         if (rewinding_) {
             run_.rewind();
+            cabinet_.stir();
         } else if (panel.pressed(Control::pause) && !panel.any_move()) {
             cabinet_.pages.close();
         } else {
@@ -32,59 +25,88 @@ public:
         }
     }
 
-    void keep(Archive& archive) override {
-        MenuPage::keep(archive);
-        archive.flag(holding_row_);
-        archive.flag(rewinding_);
-    }
-
-    [[nodiscard]] bool shows_hud() const override { return true; }
+    [[nodiscard]] bool shows_hud() const override { return rewinding_ || !cabinet_.style.touch(); }
 
     // It keeps to the side, with no footer, so that the player sees their gauges and what is ahead.
-    void draw(DrawList& list) const override {
+    // Rows for a finger need the whole screen.
+    void draw(DrawList& list) override {
         const Style& style = cabinet_.style;
         if (rewinding_) {
             draw_rewinding(list, style, run_);
             return;
         }
+        if (style.touch()) {
+            MenuPage::draw(list);
+            return;
+        }
         constexpr int width = 122;
-        const int height = Style::heading_height + menu_.height(list) + 4;
+        const int rows_height = menu_height(list, width);
+        const int height = Style::heading_height + rows_height + 4;
         const int x = list.width() - width - (list.width() >= 400 ? 36 : 14);
         const int y = (list.height() - height) / 2;
         list.rect({0, 0, list.width() + 1, list.height() + 1}, with_alpha(style.ink, 0.3F));
-        style.heading(list, heading_, {x - 8, y, width + 16, height});
-        menu_.draw(list, cabinet_, {x, y + Style::heading_height, width, menu_.height(list)});
+        const raster::Rect area{x - 8, y, width + 16, height};
+        list.rect(area, style.ink);
+        style.heading(list, heading(), area);
+        draw_menu(list, {x, y + Style::heading_height, width, rows_height});
     }
 
 private:
-    void restart() {
-        if (const int place = run_.save(); place > 0) {
-            cabinet_.toasts.tell("SCORE SAVED IN PLACE " + std::to_string(place));
-        }
-        run_.retry();
-        cabinet_.pages.close();
+    [[nodiscard]] std::string heading() override { return "PAUSED"; }
+
+    [[nodiscard]] std::vector<Row> rows() override {
+        return {{"RESUME", [this] { cabinet_.pages.close(); }},
+                only_if(run_.recorded(), {"HOLD TO REWIND", [this] { holding_row_ = 1; }}),
+                only_if(game().cameras.size() > 1, {"NEXT CAMERA", [this] { run_.camera.turn(); }}),
+                {"HOW TO PLAY", [this] { cabinet_.open(PageKind::help); }},
+                {"OPTIONS", [this] { cabinet_.open(PageKind::options); }},
+                {"RESTART", [this] { cabinet_.open(PageKind::restart); }},
+                {"END RUN", [this] { cabinet_.open(PageKind::end_run); }}};
     }
 
-    void end_run() {
-        cabinet_.pages.close();
-        open_game_over(cabinet_, run_);
-    }
-
-    Run& run_;
-    bool holding_row_ = false;
-    bool rewinding_ = false;
+    Run& run_ = cabinet_.pages.run();
+    int& holding_row_ = field(1);
+    int& rewinding_ = field(1);
 };
+
+// Asks before the pause menu is left for `action`.
+std::unique_ptr<Page> make_question(Cabinet& cabinet, const PageData& data, std::string heading,
+                                    const std::function<void()>& action) {
+    Pages& pages = cabinet.pages;
+    static_cast<void>(pages.require(PageKind::pause));
+    const auto agree = [&pages, action] {
+        pages.close(PageKind::pause);
+        action();
+    };
+    return make_menu_page(cabinet, data, std::move(heading), [&pages, agree] {
+        return std::vector<Row>{{"NO", [&pages] { pages.close(); }}, {"YES", agree}};
+    });
+}
 
 } // namespace
 
-void open_pause(Cabinet& cabinet, Run& run) {
-    run.autosave();
+void open_pause(Cabinet& cabinet) {
+    cabinet.pages.run().autosave();
     cabinet.mixer.play("pause");
-    cabinet.pages.open(std::make_unique<PausePage>(cabinet, run));
+    cabinet.open(PageKind::pause);
 }
 
-std::unique_ptr<Page> remake_pause(Cabinet& cabinet, Run& run) {
-    return std::make_unique<PausePage>(cabinet, run);
+std::unique_ptr<Page> make_pause_page(Cabinet& cabinet, const PageData& data) {
+    return std::make_unique<PausePage>(cabinet, data);
+}
+
+std::unique_ptr<Page> make_restart_page(Cabinet& cabinet, const PageData& data) {
+    return make_question(cabinet, data, "RESTART?", [&cabinet] {
+        Run& run = cabinet.pages.run();
+        if (const int place = run.save(); place > 0) {
+            cabinet.toasts.tell("SCORE SAVED IN PLACE " + std::to_string(place));
+        }
+        run.retry();
+    });
+}
+
+std::unique_ptr<Page> make_end_run_page(Cabinet& cabinet, const PageData& data) {
+    return make_question(cabinet, data, "END RUN?", [&cabinet] { open_results(cabinet); });
 }
 
 } // namespace halfspace

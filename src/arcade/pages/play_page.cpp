@@ -1,47 +1,54 @@
-#include "arcade/pages/pages.hpp"
+// A run in play.
+#include "arcade/session/run.hpp"
 
 namespace halfspace {
 namespace {
 
-// With only two buttons, holding both for this long, and no direction, pauses.
-constexpr int chord_ticks = 40;
+// On a pad with no button for it, holding both for this long, and no direction, pauses. No move in
+// any game takes so long.
+constexpr int chord_ticks = 180;
 constexpr Input chord = Input{}.set(Button::fire).set(Button::action);
 
 constexpr int practice_mark_ticks = 180;
 
 class PlayPage final : public Page {
 public:
-    PlayPage(Cabinet& cabinet, const RunPlan& plan)
-        : Page(cabinet, {PageKind::play, plan.game}), run_(cabinet, plan) {}
+    PlayPage(Cabinet& cabinet, const PageData& data, const RunPlan& plan)
+        : Page(cabinet, data), run_(cabinet, plan) {}
 
     void tick() override {
         const Panel& panel = cabinet_.panel;
+        const Settings& settings = cabinet_.settings();
         cabinet_.stir();
         take_new_content();
         turn_camera();
-        const Needs needs = run_.needs();
-        Input input = panel.input(cabinet_.settings(), needs);
-        chord_held_ = input == chord ? std::min(chord_held_, chord_ticks) + 1 : 0;
+        const ControlScheme controls = run_.controls();
+        Input input = panel.input(settings, controls);
+        const bool chorded = input == chord && panel.lacks_pause(settings);
+        chord_held_ = chorded ? std::min(chord_held_, chord_ticks) + 1 : 0;
         if (panel.pressed(Control::pause) || panel.pressed(Control::back) ||
             chord_held_ == chord_ticks) {
             interrupt();
             return;
         }
-        rewinding_ = panel.held(Control::rewind, cabinet_.settings(), needs);
+        rewinding_ = panel.held(Control::rewind, settings, controls);
         if (rewinding_) {
             run_.rewind();
             return;
         }
         // The press that closed a menu is not meant for the game.
-        action_is_stale_ = action_is_stale_ && input.held(Button::action);
-        run_.play(input.set(Button::action, input.held(Button::action) && !action_is_stale_));
+        action_is_fresh_ = action_is_fresh_ || !input.held(Button::action);
+        run_.play(input.set(Button::action, input.held(Button::action) && action_is_fresh_));
         if (run_.game().status().over) {
-            open_game_over(cabinet_, run_);
+            open_results(cabinet_);
         }
     }
 
     void tick_covered() override {
-        action_is_stale_ = true;
+        action_is_fresh_ = 0;
+        if (cabinet_.pages.find(PageKind::results) != nullptr) {
+            run_.save(); // a state of format 1 may have been waiting for initials
+        }
         take_new_content();
         turn_camera();
         if (run_.game().status().over) {
@@ -52,32 +59,25 @@ public:
         }
     }
 
-    void keep(Archive& archive) override {
-        run_.keep(archive);
-        archive.number(chord_held_, 0, chord_ticks + 1);
-        archive.flag(rewinding_);
-        archive.flag(action_is_stale_);
-    }
-
-    [[nodiscard]] std::optional<Replay> replay() const override {
+    [[nodiscard]] std::optional<Replay> replay() override {
         return run_.recorded() ? std::optional(run_.replay()) : std::nullopt;
     }
 
+    void serialize_scene(Archive& archive) override { run_.serialize(archive); }
     [[nodiscard]] Run* run() override { return &run_; }
-    void interrupt() override { open_pause(cabinet_, run_); }
+    void interrupt() override { open_pause(cabinet_); }
     void reload() override { content_is_stale_ = true; }
     void leave() override { run_.save(); }
     [[nodiscard]] bool shows_hud() const override { return true; }
     [[nodiscard]] bool has_scene() const override { return true; }
-    [[nodiscard]] Label place() const override { return Label("PLAYING ", run_.info().title); }
-    void draw_scene(DrawList& list) const override { run_.draw(list); }
+    [[nodiscard]] Label place() override { return Label("PLAYING ", game().title); }
+    void draw_scene(DrawList& list) override { run_.draw(list); }
 
-    void draw(DrawList& list) const override {
+    void draw(DrawList& list) override {
         if (rewinding_) {
             draw_rewinding(list, cabinet_.style, run_);
         } else if (!mark().empty()) {
-            list.text(list.width() / 2, list.height() - 46, mark(),
-                      {cabinet_.style.plain, Align::centre});
+            draw_mark(list);
         }
     }
 
@@ -95,14 +95,25 @@ private:
         if (replay.ticks() >= practice_mark_ticks) {
             return "";
         }
-        return replay.assisted() ? "PRACTICE" : (cabinet_.modded(run_.info()) ? "MOD" : "");
+        return replay.assisted() ? "PRACTICE" : (cabinet_.modded(game()) ? "MOD" : "");
+    }
+
+    // In the first place down the right edge that the game's own text has left free.
+    void draw_mark(DrawList& list) const {
+        const TextStyle style{cabinet_.style.plain, Align::right};
+        const int x = list.width() - 7;
+        for (int y = 46; y < list.height(); y += text_pitch) {
+            const raster::Rect box = list.text_box(x, y, mark(), style);
+            if (list.is_free({box.x - 6, box.y - 5, box.width + 12, box.height + 10})) {
+                list.text(x, y, mark(), style);
+                return;
+            }
+        }
     }
 
     // A run that has ended is left as it is, to be signed, watched and ranked.
     void take_new_content() {
-        const auto judges = [](const auto& page) { return page->id().kind == PageKind::game_over; };
-        const Pages::Stack& pages = cabinet_.pages.stack();
-        if (content_is_stale_ && std::none_of(pages.begin(), pages.end(), judges)) {
+        if (content_is_stale_ && cabinet_.pages.find(PageKind::results) == nullptr) {
             content_is_stale_ = false;
             run_.reload();
             cabinet_.stir();
@@ -118,12 +129,11 @@ private:
         }
     }
 
-    /// Drawing works out more of its ghost's track.
-    mutable Run run_;
-    int chord_held_ = 0;
-    bool rewinding_ = false;
-    bool action_is_stale_ = true;
+    Run run_;
     bool content_is_stale_ = false;
+    int& chord_held_ = field(chord_ticks + 1);
+    int& rewinding_ = field(1);
+    int& action_is_fresh_ = field(1);
 };
 
 } // namespace
@@ -142,11 +152,15 @@ void draw_rewinding(DrawList& list, const Style& style, const Run& run) {
 }
 
 void open_play(Cabinet& cabinet, const RunPlan& plan) {
-    cabinet.pages.open(std::make_unique<PlayPage>(cabinet, plan));
+    cabinet.pages.open(
+        std::make_unique<PlayPage>(cabinet, PageData{PageKind::play, plan.game}, plan));
+    if (plan.game != &cabinet.last_game()) {
+        cabinet.set(&Settings::last_game, std::string(plan.game->name));
+    }
 }
 
-std::unique_ptr<Page> remake_play(Cabinet& cabinet, const PageId& id) {
-    return std::make_unique<PlayPage>(cabinet, RunPlan{id.game});
+std::unique_ptr<Page> make_play_page(Cabinet& cabinet, const PageData& data) {
+    return std::make_unique<PlayPage>(cabinet, data, RunPlan{data.game});
 }
 
 } // namespace halfspace

@@ -1,180 +1,193 @@
-#include "arcade/pages/pages.hpp"
+// How to play a game: by itself from the pause menu, and above the last choices before a run.
+#include "arcade/session/run.hpp"
 #include "arcade/ui/menu.hpp"
-#include "game/game.hpp"
 
 namespace halfspace {
 namespace {
 
-// A line of advice, and beside each of its characters whether that is part of a button's name.
-struct Advice {
-    Label text;
-    Label marks;
-    Color color;
+// A word of advice, or the name of a button, and its place on its line.
+struct Word {
+    std::string text;
+    bool is_button = false;
+    int x = 0;
 };
 
-constexpr char key_mark = '\1';
+// One line on the screen.
+struct Line {
+    std::vector<Word> words{};
+    int width = 0;
+    Color color = white;
+    /// Whether it begins a piece of advice.
+    bool first = false;
+};
 
-// As many marks as a name has characters.
-std::string_view marks_for(std::string_view name) {
-    static constexpr auto marks = [] {
-        std::array<char, 32> all{};
-        std::fill(all.begin(), all.end(), key_mark);
-        return all;
-    }();
-    return {marks.data(), std::min(name.size(), marks.size())};
-}
+// Names such as "UP" and "V" read as words, unless they are drawn as keys, with this rim.
+constexpr int key_rim = 2;
 
-// Names such as "UP" and "V" read as words, unless they are drawn as keys.
-int draw_advice(DrawList& list, const Style& style, int y, int width, const Advice& advice) {
-    constexpr int rim = 2;
-    const Font& font = list.font();
-    const std::string_view whole = advice.text;
-    for (std::string_view rest = whole; !rest.empty(); y += text_pitch) {
-        std::string_view marks = std::string_view(advice.marks).substr(whole.size() - rest.size());
-        std::string_view line = take_line(rest, font, width);
-        int line_width = font.width(line);
-        for (std::size_t at = 0; at < line.size(); ++at) {
-            const bool starts_key = marks[at] == key_mark && (at == 0 || marks[at - 1] != key_mark);
-            line_width += starts_key ? 2 * rim : 0;
-        }
-        for (int x = (list.width() - line_width) / 2; !line.empty();) {
-            const bool key = marks.front() == key_mark;
-            const std::string_view part =
-                line.substr(0, key ? marks.find_first_not_of(key_mark) : marks.find(key_mark));
-            if (key) {
-                list.rect({x, y - rim, font.width(part) + 2 * rim, font.height() + 2 * rim},
-                          style.frame);
+// Adds advice such as "HOLD {rewind} REWIND", broken into lines of at most `width`. It is left out
+// if it names a button that the player does not have.
+void add_advice(std::vector<Line>& lines, const Cabinet& cabinet, const Font& font, int width,
+                std::string_view advice, Color color) {
+    std::vector<Line> added{{.color = color, .first = true}};
+    while (!advice.empty()) {
+        const std::size_t spaces = std::min(advice.find_first_not_of(' '), advice.size());
+        advice.remove_prefix(spaces);
+        const std::string_view text =
+            advice.substr(0, advice.starts_with('{') ? std::min(advice.find('}'), advice.size()) + 1
+                                                     : advice.find_first_of(" {"));
+        advice.remove_prefix(text.size());
+        Word word{std::string(text)};
+        for (std::size_t control = 0; control < control_names.size(); ++control) {
+            if (text == std::string_view(Label("{", control_names[control], "}"))) {
+                word = {std::string(cabinet.name(static_cast<Control>(control))), true};
             }
-            list.text(x + (key ? rim : 0), y, part, {key ? style.gold : advice.color});
-            x += font.width(part) + 1 + (key ? 2 * rim : 0);
-            line.remove_prefix(part.size());
-            marks.remove_prefix(part.size());
         }
+        if (word.is_button && word.text == Cabinet::no_button) {
+            return;
+        }
+        const int size = font.width(word.text) + (word.is_button ? 2 * key_rim : 0);
+        const int gap = 1 + static_cast<int>(spaces) * (font.glyph(' ').width + 1);
+        // The last few dots are for a mark that follows a button without a space.
+        if (spaces > 0 && added.back().width + gap + size > width - (word.is_button ? 4 : 0)) {
+            added.push_back({.color = color});
+        }
+        Line& line = added.back();
+        word.x = line.words.empty() ? 0 : line.width + gap;
+        line.width = word.x + size;
+        line.words.push_back(std::move(word));
     }
-    return y;
+    lines.insert(lines.end(), added.begin(), added.end());
 }
 
-// A game's lines on how to play, above a menu.
 class HelpPage : public MenuPage {
 public:
-    HelpPage(Cabinet& cabinet, const PageId& id, std::string heading)
-        : MenuPage(cabinet, id, std::move(heading), {{"BACK", [this] { cabinet_.pages.close(); }}}),
-          game_(*id.game) {}
+    using MenuPage::MenuPage;
 
-    void draw(DrawList& list) const override {
+    void draw(DrawList& list) override {
         const Style& style = cabinet_.style;
         const int width = Style::card_width(list) + (list.width() >= 400 ? 70 : 0);
-        int text_height = 0;
-        each_line([&](const Advice& advice) {
-            text_height += count_lines(advice.text, list.font(), width) * text_pitch;
-        });
-        const int lines = static_cast<int>(game_.how_to_play.size()) + 2;
+        const int menu_width = std::min(width, 230);
+        const std::vector<Line> lines = advice(list.font(), width);
+        const int count = static_cast<int>(lines.size());
         // A long menu scrolls, so that the advice is never cut.
-        const int pitch = Style::row_pitch(list);
-        const int rows_height =
-            std::min(menu_.height(list),
-                     std::max((Style::card_room(list) - text_height - 8) / pitch, 2) * pitch);
-        const int rest = rows_height + 8;
-        const int gap = std::clamp((Style::card_room(list) - text_height - rest) / lines, 0, 5);
+        const int room = style.card_room(list) - count * text_pitch - 8;
+        const int rows_height = style.whole_rows(list, menu_height(list, menu_width), room);
+        const int pieces = static_cast<int>(
+            std::count_if(lines.begin(), lines.end(), [](const Line& line) { return line.first; }));
+        const int gap = std::clamp((room - rows_height) / std::max(pieces, 1), 0, 5);
         const raster::Rect inside =
-            style.card(list, heading_, width, text_height + gap * lines + rest);
-        int y = inside.y + 2;
-        each_line(
-            [&](const Advice& advice) { y = draw_advice(list, style, y, width, advice) + gap; });
+            style.card(list, heading(), width, count * text_pitch + gap * pieces + rows_height + 8);
+        int y = inside.y + 2 - gap;
+        for (const Line& line : lines) {
+            y += line.first ? gap : 0;
+            draw_line(list, line, y);
+            y += text_pitch;
+        }
+        y += gap;
         list.rect({inside.x, y + 1, width, 1}, style.frame);
-        const int narrow = std::min(width, 230);
-        menu_.draw(list, cabinet_, {(list.width() - narrow) / 2, y + 6, narrow, rows_height});
-        draw_footer(list);
+        draw_menu(list, {(list.width() - menu_width) / 2, y + 6, menu_width, rows_height});
+        draw_prompts(list);
     }
 
-protected:
-    const GameInfo& game_;
-
 private:
-    template <class Take>
-    void each_line(Take take) const {
-        const ButtonNames buttons = cabinet_.view().buttons;
-        ButtonNames marks;
-        std::transform(buttons.names.begin(), buttons.names.end(), marks.names.begin(), marks_for);
-        for (const std::string_view line : game_.how_to_play) {
-            take({with_button_names(line, buttons), with_button_names(line, marks), white});
-        }
-        const auto take_own = [&](auto line) {
-            take({line([this](Control control) { return cabinet_.name(control); }),
-                  line([this](Control control) { return marks_for(cabinet_.name(control)); }),
-                  cabinet_.style.accent});
+    [[nodiscard]] std::string heading() override { return "HOW TO PLAY"; }
+
+    [[nodiscard]] std::vector<Row> rows() override {
+        return {{"BACK", [this] { cabinet_.pages.close(); }}};
+    }
+
+    [[nodiscard]] std::vector<Line> advice(const Font& font, int width) const {
+        std::vector<Line> lines;
+        const auto add = [&](std::string_view text, Color color) {
+            add_advice(lines, cabinet_, font, width, text, color);
         };
-        take_own([](auto name) {
-            return Label(name(Control::camera), " CAMERA   HOLD ", name(Control::rewind),
-                         " REWIND");
-        });
-        take_own([](auto name) {
-            return Label(name(Control::pause), " PAUSE, OR HOLD ", name(Control::fire), " + ",
-                         name(Control::action));
-        });
+        for (const std::string_view text : game().how_to_play) {
+            add(text, white);
+        }
+        const Color accent = cabinet_.style.accent;
+        if (cabinet_.style.touch()) {
+            // The buttons for the camera and the pause say what they do.
+            add("HOLD {rewind} TO GO BACK", accent);
+        } else {
+            add("{camera} CAMERA   HOLD {rewind} REWIND", accent);
+            const bool chord = cabinet_.panel.lacks_pause(cabinet_.settings());
+            add(chord ? "HOLD {fire} + {action} TO PAUSE" : "{pause} PAUSE", accent);
+        }
+        return lines;
+    }
+
+    void draw_line(DrawList& list, const Line& line, int y) const {
+        const Font& font = list.font();
+        for (const Word& word : line.words) {
+            const int x = (list.width() - line.width) / 2 + word.x;
+            if (word.is_button) {
+                list.rect({x, y - key_rim, font.width(word.text) + 2 * key_rim,
+                           font.height() + 2 * key_rim},
+                          cabinet_.style.frame);
+                list.text(x + key_rim, y, word.text, {cabinet_.style.gold});
+            } else {
+                list.text(x, y, word.text, {line.color});
+            }
+        }
     }
 };
 
+// Its text is the day on which it was opened.
 class ReadyPage final : public HelpPage {
 public:
-    ReadyPage(Cabinet& cabinet, const GameInfo& game, Mode mode)
-        : HelpPage(cabinet, {PageKind::ready, &game, static_cast<int>(mode)},
-                   std::string(game.title)),
-          mode_(mode), day_(cabinet.host.today()) {
-        menu_.rows = {{"START", [this] { start(); }},
-                      choice_row(cabinet, "DIFFICULTY", &Settings::difficulty, difficulty_names)};
-        for (std::size_t index = 0; index < game.choices.size(); ++index) {
-            menu_.rows.push_back(row_of_choice(index));
-        }
-        if (mode == Mode::daily) {
-            heading_ = "DAILY " + to_text(day_);
-        } else if (mode == Mode::practice) {
-            heading_ = practice_name(game);
-            menu_.rows.push_back(
-                {.label = "FROM",
-                 .choose = [this] { start(); },
-                 .value = [this] { return place_name(game_, {setup().level, setup().stage}); },
-                 .change = [this](int step) { stage_ = step_round(stage(), step, reached()); }});
-            stage_ = reached() - 1;
-            menu_.chosen = menu_.rows.size() - 1;
-        }
-    }
-
-    void keep(Archive& archive) override {
-        HelpPage::keep(archive);
-        keep_heading(archive);
-        keep_date(archive, day_);
-        archive.number(stage_, 0, INT32_MAX);
-    }
+    using HelpPage::HelpPage;
 
 private:
-    [[nodiscard]] Chosen chosen() const { return remembered(cabinet_.settings(), game_); }
+    [[nodiscard]] Mode mode() const { return static_cast<Mode>(mode_); }
+    [[nodiscard]] Date day() const { return parse_date(data_.text).value_or(Date{}); }
 
-    [[nodiscard]] Row row_of_choice(std::size_t index) {
-        const Choice& choice = game_.choices[index];
-        const auto change = [this, index, &choice](int step) {
-            Chosen now = chosen();
-            now[index] =
-                static_cast<std::uint8_t>(step_round(now[index], step, choice.values.size()));
-            Settings settings = cabinet_.settings();
-            settings.choices[std::string(game_.name)] = to_text(game_.choices, now);
-            cabinet_.apply(settings);
+    [[nodiscard]] std::string heading() override {
+        if (mode() == Mode::daily) {
+            return "DAILY " + to_text(day());
+        }
+        return mode() == Mode::practice ? practice_name(game()) : std::string(game().title);
+    }
+
+    [[nodiscard]] std::vector<Row> rows() override {
+        const auto start = [this] { start_run(); };
+        std::vector<Row> rows{
+            {"START", start},
+            setting_row(cabinet_, "DIFFICULTY", &Settings::difficulty, difficulty_names)};
+        const Setup now = setup();
+        for (std::size_t index = 0; index < game().choices.size(); ++index) {
+            const Choice& choice = game().choices[index];
+            const auto set = [this, index](std::size_t value) { remember(index, value); };
+            rows.push_back(only_if(cabinet_.offers(choice),
+                                   choice_row(choice.name, choice.values, now.chosen[index], set)));
+        }
+        const auto change_stage = [this](int step) {
+            stage_ = static_cast<int>(step_round(stage(), step, reached()));
         };
-        return {.label = std::string(choice.name),
-                .choose = [change] { change(1); },
-                .value = [this, index, &choice] { return Label(choice.values[chosen()[index]]); },
-                .change = change};
+        rows.push_back(
+            only_if(mode() == Mode::practice,
+                    {"FROM", start, std::string(place_name(game(), {now.level, now.stage})),
+                     change_stage}));
+        return rows;
+    }
+
+    void remember(std::size_t choice, std::size_t value) {
+        Settings settings = cabinet_.settings();
+        Chosen chosen = remembered(settings, game());
+        chosen[choice] = static_cast<std::uint8_t>(value);
+        settings.choices[std::string(game().name)] = to_text(game().choices, chosen);
+        cabinet_.apply(settings);
     }
 
     [[nodiscard]] std::size_t stages_a_level() const {
-        return std::max<std::size_t>(game_.stages.size(), 1);
+        return std::max<std::size_t>(game().stages.size(), 1);
     }
 
     // Stages are counted from 0, on through all levels.
     [[nodiscard]] std::size_t reached() const {
-        const Progress furthest = cabinet_.scores.scores().furthest(
-            game_.name, cabinet_.settings().difficulty, cabinet_.variant(game_, chosen()));
-        const std::size_t levels = game_.levels.empty() ? max_start : game_.levels.size();
+        const Board board = cabinet_.board(game(), cabinet_.chosen(game()));
+        const Progress furthest =
+            cabinet_.boards().furthest(board.game, board.difficulty, board.variant);
+        const std::size_t levels = game().levels.empty() ? max_start : game().levels.size();
         const std::size_t whole_levels =
             std::min(static_cast<std::size_t>(furthest.level - 1), levels);
         return std::min(whole_levels * stages_a_level() +
@@ -182,30 +195,32 @@ private:
                         levels * stages_a_level());
     }
 
-    [[nodiscard]] std::size_t stage() const { return std::min(stage_, reached() - 1); }
+    [[nodiscard]] std::size_t stage() const {
+        return std::min(static_cast<std::size_t>(stage_), reached() - 1);
+    }
 
     [[nodiscard]] Setup setup() const {
-        return {.seed = daily_seed(day_),
+        return {.seed = daily_seed(day()),
                 .level = static_cast<int>(stage() / stages_a_level()) + 1,
                 .difficulty = cabinet_.settings().difficulty,
                 .stage = static_cast<int>(stage() % stages_a_level()) + 1,
-                .chosen = chosen()};
+                .chosen = cabinet_.chosen(game())};
     }
 
-    void start() {
+    void start_run() {
         cabinet_.pages.close();
         try {
-            open_play(
-                cabinet_,
-                {.game = &game_, .setup = setup(), .keep_seed = mode_ == Mode::daily, .day = day_});
+            open_play(cabinet_, {.game = &game(),
+                                 .setup = setup(),
+                                 .keep_seed = mode() == Mode::daily,
+                                 .day = day()});
         } catch (const std::runtime_error& error) {
             cabinet_.warn(error.what());
         }
     }
 
-    Mode mode_;
-    Date day_;
-    std::size_t stage_ = 0;
+    int& mode_ = field(static_cast<int>(Mode::practice));
+    int& stage_ = field(INT32_MAX);
 };
 
 } // namespace
@@ -214,22 +229,18 @@ std::string practice_name(const GameInfo& game) {
     return game.levels.empty() ? "PRACTICE" : "LEVEL SELECT";
 }
 
-void open_ready(Cabinet& cabinet, const GameInfo& game, Mode mode) {
-    cabinet.pages.open(std::make_unique<ReadyPage>(cabinet, game, mode));
+void open_ready(Cabinet& cabinet, Mode mode) {
+    // Practice opens on its last row, at the furthest stage.
+    const int last = mode == Mode::practice ? INT32_MAX : 0;
+    cabinet.open(PageKind::ready, {static_cast<int>(mode), last}, to_text(cabinet.today()), last);
 }
 
-void open_help(Cabinet& cabinet, const GameInfo& game) {
-    cabinet.pages.open(
-        std::make_unique<HelpPage>(cabinet, PageId{PageKind::help, &game}, "HOW TO PLAY"));
+std::unique_ptr<Page> make_ready_page(Cabinet& cabinet, const PageData& data) {
+    return std::make_unique<ReadyPage>(cabinet, data);
 }
 
-std::unique_ptr<Page> remake_ready(Cabinet& cabinet, const PageId& id) {
-    if (id.kind == PageKind::help) {
-        return std::make_unique<HelpPage>(cabinet, id, "HOW TO PLAY");
-    }
-    return id.variant <= static_cast<int>(Mode::practice)
-               ? std::make_unique<ReadyPage>(cabinet, *id.game, static_cast<Mode>(id.variant))
-               : nullptr;
+std::unique_ptr<Page> make_help_page(Cabinet& cabinet, const PageData& data) {
+    return std::make_unique<HelpPage>(cabinet, data);
 }
 
 } // namespace halfspace

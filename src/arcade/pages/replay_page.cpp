@@ -1,6 +1,8 @@
-#include "arcade/pages/pages.hpp"
+// The replay viewer, and its menu.
+#include "arcade/session/run.hpp"
 #include "arcade/ui/menu.hpp"
 #include "records/replay/playback.hpp"
+#include "records/replay/replay_state.hpp"
 
 namespace halfspace {
 namespace {
@@ -12,39 +14,43 @@ constexpr int controls_ticks = 120;
 
 class ReplayPage final : public Page {
 public:
-    ReplayPage(Cabinet& cabinet, const GameInfo& game, Replay replay, std::size_t camera)
-        : Page(cabinet, {PageKind::replay, &game}), info_(game),
-          playback_(std::make_unique<Playback>(game, std::move(replay), cabinet.assets)),
-          camera_(game, camera) {
-        cabinet.mixer.play_tune("");
-        cabinet.idle_ticks = 0;
-    }
+    ReplayPage(Cabinet& cabinet, const PageData& data, Replay replay, std::size_t camera)
+        : Page(cabinet, data), camera_(game(), camera),
+          playback_(std::make_unique<Playback>(game(), std::move(replay), cabinet.assets)) {}
 
     void tick() override {
         const Panel& panel = cabinet_.panel;
-        if (panel.pressed(Control::back) || panel.devices().mouse.back) {
+        const std::optional<Spot> spot = cabinet_.pointer.over();
+        if (panel.pressed(Control::back) || panel.devices().mouse.back || lost_) {
             cabinet_.mixer.play("back");
             cabinet_.pages.close();
             return;
         }
-        if (panel.moved(Move::cancel)) {
+        if (panel.moved(Move::cancel) ||
+            (cabinet_.pointer.clicked() && spot && spot->kind == Spot::Kind::page)) {
             cabinet_.mixer.play("pause");
-            cabinet_.pages.open(make_menu());
+            cabinet_.open(PageKind::replay_menu);
             return;
         }
         steer(panel);
         tick_covered();
         const bool dragged = cabinet_.pointer.dragged(Spot::Kind::timeline).has_value();
-        if (!dragged && playback_->tick() > 0) {
-            cabinet_.mixer.follow(info_.name, playback_->game());
+        since_end_ = playback_->at_end() ? since_end_ : 0;
+        const bool settling = shows_crash() && !dragged;
+        if (settling) {
+            ++since_end_;
+            playback_->settle();
+        }
+        if (settling || (!dragged && playback_->tick() > 0)) {
+            cabinet_.mixer.follow(game().name, playback_->game());
             cabinet_.stir();
         }
-        cabinet_.mixer.set_paused(stopped() || dragged);
+        cabinet_.mixer.set_paused((stopped() && !settling) || dragged);
         if (cabinet_.idle_ticks == controls_ticks) {
             cabinet_.stir();
         }
         if (const auto& mismatch = playback_->mismatch(); mismatch && !warned_) {
-            warned_ = true;
+            warned_ = 1;
             cabinet_.warn("the replay goes astray at " + std::string(clock_time(mismatch->tick)) +
                           ": " + mismatch->cause);
         }
@@ -57,122 +63,143 @@ public:
         }
     }
 
-    void keep(Archive& archive) override {
+    void serialize_scene(Archive& archive) override {
         if (archive.loading()) {
             LoadedReplay loaded = load_replay(archive, playback_->replay());
-            archive.require(loaded.whole);
-            if (loaded.replay != playback_->replay()) {
+            lost_ = lost_ || !loaded.whole;
+            if (loaded.whole && loaded.replay != playback_->replay()) {
                 playback_ =
-                    std::make_unique<Playback>(info_, std::move(loaded.replay), cabinet_.assets);
+                    std::make_unique<Playback>(game(), std::move(loaded.replay), cabinet_.assets);
             }
         } else {
             save_replay(archive, playback_->replay(), cabinet_.replay_room);
         }
-        playback_->keep(archive);
-        camera_.keep(archive);
-        archive.number(speed_, 0, speeds.size() - 1);
-        archive.flag(warned_);
+        archive.section(lost_, [this](Archive& part) { playback_->serialize(part); });
+        camera_.serialize(archive);
     }
 
     void reload() override {
-        auto fresh = std::make_unique<Playback>(info_, playback_->replay(), cabinet_.assets);
+        auto fresh = std::make_unique<Playback>(game(), playback_->replay(), cabinet_.assets);
         fresh->seek(playback_->position());
         fresh->set_speed(playback_->speed());
         fresh->set_paused(playback_->paused());
         playback_ = std::move(fresh);
     }
 
-    [[nodiscard]] std::optional<Replay> replay() const override { return playback_->replay(); }
+    [[nodiscard]] std::optional<Replay> replay() override { return playback_->replay(); }
     void interrupt() override { playback_->set_paused(true); }
     [[nodiscard]] bool has_scene() const override { return true; }
 
-    [[nodiscard]] Label place() const override {
+    [[nodiscard]] Label place() override {
         return Label("REPLAY: ", clock_time(playback_->position()), " ", state(), ", SCORE ",
-                     playback_->game().status().score);
+                     score());
     }
 
-    void draw_scene(DrawList& list) const override {
+    void draw_scene(DrawList& list) override {
         View view = camera_.aim(cabinet_.view());
         view.hints = false;
-        // The controls would cut through the gauges, and the game's own ending would offer a retry.
-        view.hud =
-            &cabinet_.pages.top() == this && !shows_controls() && !playback_->game().status().over;
+        // The controls would cut through the gauges.
+        view.hud = &cabinet_.pages.top() == this && !shows_controls();
         playback_->game().render(list, view);
     }
 
-    void draw(DrawList& list) const override {
+    void draw(DrawList& list) override {
         const Style& style = cabinet_.style;
-        const int length = playback_->replay().ticks();
-        const auto share = [&](int width) {
-            return static_cast<int>(std::int64_t{width} * playback_->position() /
-                                    std::max(length, 1));
-        };
         if (!shows_controls()) {
-            list.rect({0, list.height() - 2, share(list.width()), 3}, style.accent);
+            list.rect({0, list.height() - 2, share_of(list.width()), 3}, style.accent);
             return;
         }
-        const Label score(Digits{playback_->game().status().score, 6});
-        if (playback_->at_end()) {
-            const raster::Rect inside = style.card(list, "FINAL SCORE", 170, 26);
-            list.text(list.width() / 2, inside.y + 2, score, {white, Align::centre, 3});
+        const bool ended = playback_->at_end() && !shows_crash();
+        if (ended) {
+            draw_outcome(list, style, playback_->game(), score(), "", white, 0);
         }
-        const int width = std::min(list.width() - 24, 360);
-        const int x = (list.width() - width) / 2;
-        const int y = list.height() - Style::footer_height - 28;
-        style.box(list, {x - 6, y, width + 12, 26});
-        list.text(x, y + 4, Label("REPLAY ", state()), {style.gold});
-        list.text(x + width / 2 + 6, y + 4, score, {style.accent, Align::centre});
-        list.text(x + width, y + 4,
-                  Label(clock_time(playback_->position()), " / ", clock_time(length)),
-                  {white, Align::right});
-        cabinet_.pointer.offer({Spot::Kind::timeline, 0, {x, y + 11, width, 15}});
-        list.rect({x, y + 17, width, 3}, style.frame);
-        list.rect({x, y + 17, share(width), 3}, style.accent);
-        list.rect({x + share(width) - 1, y + 14, 3, 9}, white);
+        // For a finger, the bar would be on the card.
+        if (!ended || !style.touch()) {
+            draw_timeline(list);
+        }
+        const std::string_view first = stopped() ? "PLAY" : "PAUSE";
+        if (style.touch()) {
+            draw_footer_button(list, cabinet_, -1, first, {Spot::Kind::row});
+            draw_footer_button(list, cabinet_, 1, "MENU", {Spot::Kind::page});
+        }
         const bool mouse = cabinet_.pointer.in_use();
-        style.footer(list, {{cabinet_.name(Move::confirm), stopped() ? "PLAY" : "PAUSE"},
-                            {cabinet_.name(Move::cancel), mouse ? "BACK" : "MENU"},
-                            {"< >", playback_->paused() ? "STEP" : "SEEK"},
-                            {mouse ? "WHEEL" : "UP DOWN", "SPEED"},
-                            {cabinet_.name(Control::camera), "CAMERA"}});
+        draw_footer(list, cabinet_,
+                    {{cabinet_.name(Move::confirm), first},
+                     {Label("< >"), playback_->paused() ? "STEP" : "SEEK"},
+                     {Label(mouse ? "WHEEL" : "UP DOWN"), "SPEED"},
+                     {Label(cabinet_.name(Control::camera)), "CAMERA"}},
+                    mouse || style.touch() ? "BACK" : "MENU");
     }
 
-    std::unique_ptr<Page> make_menu() {
+    [[nodiscard]] std::vector<Row> menu_rows() {
         Pages& pages = cabinet_.pages;
         const auto from_the_start = [this, &pages] {
             playback_->seek(0);
             playback_->set_paused(false);
             pages.close();
         };
-        const auto stop_watching = [&pages] {
-            pages.close();
-            pages.close();
-        };
-        std::vector<Row> rows{{"STOP WATCHING", stop_watching},
-                              {.label = "CAMERA",
-                               .choose = [this] { camera_.turn(); },
-                               .value = [this] { return Label(camera_.name()); },
-                               .change = [this](int step) { camera_.turn(step); }},
-                              {.label = "SPEED",
-                               .value = [this] { return Label(playback_->speed(), "%"); },
-                               .change = [this](int step) { change_speed(step); }},
-                              {"FROM THE START", from_the_start}};
-        return std::make_unique<MenuPage>(cabinet_, PageId{PageKind::replay_menu, &info_}, "REPLAY",
-                                          std::move(rows));
+        const auto save = [this] { cabinet_.save_replay(playback_->replay()); };
+        return {{"STOP WATCHING", [&pages] { pages.close(PageKind::replay); }},
+                {"CAMERA", [this] { camera_.turn(); }, std::string(camera_.name()),
+                 [this](int step) { camera_.turn(step); }},
+                {"SPEED",
+                 {},
+                 std::to_string(playback_->speed()) + "%",
+                 [this](int step) { change_speed(step); }},
+                {"FROM THE START", from_the_start},
+                only_if(cabinet_.host.save_replay && !lost_, {"SAVE REPLAY", save})};
     }
 
 private:
-    [[nodiscard]] bool shows_controls() const {
-        return playback_->at_end() || cabinet_.idle_ticks < controls_ticks;
+    [[nodiscard]] bool stopped() const { return playback_->paused() || playback_->at_end(); }
+
+    [[nodiscard]] bool shows_crash() const {
+        return playback_->at_end() && playback_->game().status().over && since_end_ < crash_ticks;
     }
 
-    [[nodiscard]] bool stopped() const { return playback_->paused() || playback_->at_end(); }
+    // A finger cannot call the controls back without pausing or playing.
+    [[nodiscard]] bool shows_controls() const {
+        return (playback_->at_end() && !shows_crash()) || cabinet_.idle_ticks < controls_ticks ||
+               (playback_->paused() && cabinet_.style.touch());
+    }
+
+    [[nodiscard]] int score() const {
+        return (playback_->at_end() ? playback_->replay().end.status : playback_->game().status())
+            .score;
+    }
 
     [[nodiscard]] Label state() const {
         if (stopped()) {
             return Label(playback_->at_end() ? "END" : "PAUSED");
         }
         return Label(playback_->speed(), "%");
+    }
+
+    // The part of `width` that has been played.
+    [[nodiscard]] int share_of(int width) const {
+        return static_cast<int>(std::int64_t{width} * playback_->position() /
+                                std::max(playback_->replay().ticks(), 1));
+    }
+
+    void draw_timeline(DrawList& list) const {
+        const Style& style = cabinet_.style;
+        const int width = std::min(list.width() - 24, 360);
+        const int x = (list.width() - width) / 2;
+        const int y = list.height() - style.footer_height() - 28;
+        style.box(list, {x - 6, y, width + 12, 26});
+        const bool wide = width >= 280;
+        list.text(x, y + 4, Label(wide ? "REPLAY " : "", state()), {style.gold});
+        list.text(x + (wide ? width / 2 + 6 : 80), y + 4, Label(Digits{score(), 6}),
+                  {style.accent, Align::centre});
+        list.text(x + width, y + 4,
+                  Label(clock_time(playback_->position()), " / ",
+                        clock_time(playback_->replay().ticks())),
+                  {white, Align::right});
+        const int reach = std::max(style.fingertip, 15);
+        cabinet_.pointer.offer({Spot::Kind::timeline, 0, {x, y + 26 - reach, width, reach}});
+        list.rect({x, y + 17, width, 3}, style.frame);
+        list.rect({x, y + 17, share_of(width), 3}, style.accent);
+        list.rect({x + share_of(width) - 1, y + 14, 3, 9}, white);
     }
 
     void steer(const Panel& panel) {
@@ -201,32 +228,40 @@ private:
     }
 
     void change_speed(int step) {
-        speed_ = std::clamp(speed_ + step, 0, static_cast<int>(speeds.size()) - 1);
-        playback_->set_speed(speeds[static_cast<std::size_t>(speed_)]);
+        const auto now = std::lower_bound(speeds.begin(), speeds.end(), playback_->speed());
+        const std::ptrdiff_t next = now - speeds.begin() + step;
+        playback_->set_speed(
+            *(speeds.begin() + std::clamp<std::ptrdiff_t>(next, 0, std::ssize(speeds) - 1)));
     }
 
-    const GameInfo& info_;
-    std::unique_ptr<Playback> playback_;
     CameraSwitch camera_;
-    /// A place in `speeds`.
-    int speed_ = 3;
-    bool warned_ = false;
+    std::unique_ptr<Playback> playback_;
+    int& warned_ = field(1);
+    int& since_end_ = field(crash_ticks);
+    /// A save state had no room for the replay, so the viewer closes.
+    int& lost_ = field(1);
 };
 
 } // namespace
 
-void open_playback(Cabinet& cabinet, const GameInfo& game, Replay replay, std::size_t camera) {
-    cabinet.pages.open(std::make_unique<ReplayPage>(cabinet, game, std::move(replay), camera));
+std::unique_ptr<Page> make_viewer(Cabinet& cabinet, const GameInfo& game, Replay replay,
+                                  std::size_t camera) {
+    auto page = std::make_unique<ReplayPage>(cabinet, PageData{PageKind::replay, &game},
+                                             std::move(replay), camera);
+    cabinet.mixer.play_tune("");
+    cabinet.idle_ticks = 0;
+    return page;
 }
 
-std::unique_ptr<Page> remake_playback(Cabinet& cabinet, const PageId& id, Page* below) {
-    if (id.kind == PageKind::replay) {
-        Replay blank{.game = std::string(id.game->name),
-                     .rules = rule_files(*id.game, cabinet.assets)};
-        return std::make_unique<ReplayPage>(cabinet, *id.game, std::move(blank), 0);
-    }
-    auto* const viewer = dynamic_cast<ReplayPage*>(below);
-    return viewer != nullptr ? viewer->make_menu() : nullptr;
+std::unique_ptr<Page> make_replay_page(Cabinet& cabinet, const PageData& data) {
+    Replay blank{.game = std::string(data.game->name),
+                 .rules = rule_files(*data.game, cabinet.assets)};
+    return std::make_unique<ReplayPage>(cabinet, data, std::move(blank), 0);
+}
+
+std::unique_ptr<Page> make_replay_menu_page(Cabinet& cabinet, const PageData& data) {
+    auto& viewer = static_cast<ReplayPage&>(cabinet.pages.require(PageKind::replay));
+    return make_menu_page(cabinet, data, "REPLAY", [&viewer] { return viewer.menu_rows(); });
 }
 
 } // namespace halfspace

@@ -1,4 +1,4 @@
-#include "arcade/pages/pages.hpp"
+// The top tens of a game, each line of which opens its replay.
 #include "arcade/ui/menu.hpp"
 
 #include <algorithm>
@@ -6,127 +6,116 @@
 namespace halfspace {
 namespace {
 
+// How many rows there are above the scores.
+int selector_count(const GameInfo& game) {
+    return 2 + static_cast<int>(
+                   std::count_if(game.choices.begin(), game.choices.end(),
+                                 [](const Choice& choice) { return choice.ranked_apart; }));
+}
+
+PageData::Fields fields_of(const Board& board) {
+    return {static_cast<int>(board.difficulty), board.assisted,
+            board.daily ? static_cast<int>(daily_seed(*board.daily)) : 0};
+}
+
+// Its fields and its text, which is the variant, name the board that it shows.
 class ScoresPage final : public MenuPage {
 public:
-    ScoresPage(Cabinet& cabinet, const GameInfo& game, Board board, int place)
-        : MenuPage(cabinet, {PageKind::scores, &game}, "HIGH SCORES"), game_(game),
-          board_(std::move(board)) {
-        cabinet.scores.refresh();
-        fill();
-        if (!top_.empty()) {
-            menu_.chosen = selectors_ + static_cast<std::size_t>(std::max(place, 1) - 1);
-        }
+    using MenuPage::MenuPage;
+
+    [[nodiscard]] std::optional<Replay> replay() override {
+        const std::vector<Score> top = cabinet_.boards().top(board());
+        const auto place = static_cast<std::size_t>(data_.row - selector_count(game()));
+        return place < top.size() ? cabinet_.replay_of(top[place]) : cabinet_.last_replay(game());
     }
 
-    void keep(Archive& archive) override {
-        archive.number(board_.difficulty, Difficulty::easy, Difficulty::hard);
-        archive.flag(board_.assisted);
-        bool daily = board_.daily.has_value();
-        Date day = board_.daily.value_or(Date{});
-        archive.flag(daily);
-        keep_date(archive, day);
-        archive.text(board_.variant);
-        if (archive.loading()) {
-            board_.daily = daily ? std::optional(day) : std::nullopt;
-            fill();
-        }
-        MenuPage::keep(archive);
-    }
+    void reload() override { show_variant(parse_chosen(game().choices, data_.text)); }
 
-    [[nodiscard]] std::optional<Replay> replay() const override {
-        const std::size_t place = menu_.chosen - selectors_;
-        return place < top_.size() ? cabinet_.scores.replay(top_[place])
-                                   : cabinet_.scores.last_replay(game_.name);
-    }
-
-    void reload() override {
-        board_.variant = cabinet_.variant(game_, parse_chosen(game_.choices, board_.variant));
-        fill();
-    }
-
-    void draw(DrawList& list) const override {
-        const int height = std::min(menu_.height(list), Style::card_room(list));
-        menu_.draw(list, cabinet_,
-                   cabinet_.style.card(list, Label(game_.title, " SCORES"), Style::card_width(list),
-                                       height));
-        if (menu_.chosen >= selectors_ && menu_.rows[menu_.chosen].choose) {
-            cabinet_.style.footer(list, {{cabinet_.name(Move::confirm), "WATCH"},
-                                         {cabinet_.name(Move::cancel), "BACK"}});
-        } else {
-            draw_footer(list);
-        }
+    void draw(DrawList& list) override {
+        const Style& style = cabinet_.style;
+        const int width = Style::card_width(list);
+        const int height = style.whole_rows(list, menu_height(list, width), style.card_room(list));
+        draw_menu(list, style.card(list, Label(game().title, " SCORES"), width, height));
+        draw_prompts(list, chosen_row().paint && chosen_row().choose ? "WATCH" : "SELECT");
     }
 
 private:
-    void fill() {
-        heading_ = cabinet_.modded(game_) ? "MOD SCORES" : "HIGH SCORES";
-        top_ = cabinet_.scores.scores().top(board_);
-        const auto level = [this] { return static_cast<std::size_t>(board_.difficulty); };
-        menu_.rows = {{.label = "DIFFICULTY",
-                       .value = [level] { return Label(difficulty_names[level()]); },
-                       .change =
-                           [this, level](int step) {
-                               board_.difficulty = static_cast<Difficulty>(
-                                   step_round(level(), step, difficulty_names.size()));
-                               fill();
-                           }},
-                      {.label = "BOARD",
-                       .value = [this] { return board_name(); },
-                       .change = [this](int step) { change_board(step); }}};
-        for (std::size_t index = 0; index < game_.choices.size(); ++index) {
-            if (game_.choices[index].ranked_apart) {
-                menu_.rows.push_back(row_of_choice(index));
-            }
-        }
-        selectors_ = menu_.rows.size();
-        for (std::size_t index = 0; index < board_size; ++index) {
-            const Score* const score = index < top_.size() ? &top_[index] : nullptr;
-            const int place = static_cast<int>(index) + 1;
-            Row row{std::to_string(place)};
-            if (score != nullptr) {
-                row.label += " " + score->initials + " " + std::to_string(score->points);
-            }
-            if (score != nullptr && !score->replay.empty()) {
-                row.choose = [this, score] { watch(cabinet_.scores.replay(*score)); };
-            }
-            row.paint = [this, place, score](DrawList& list, const raster::Rect& area) {
-                draw_score(list, cabinet_.style, area, place, score, !game_.stages.empty());
+    [[nodiscard]] Board board() const {
+        const Date day{day_ / 10000, day_ / 100 % 100, day_ % 100};
+        return {std::string(game().name), static_cast<Difficulty>(difficulty_), assisted_ != 0,
+                day_ != 0 ? std::optional(day) : std::nullopt, data_.text};
+    }
+
+    void show_variant(const Chosen& chosen) { data_.text = cabinet_.board(game(), chosen).variant; }
+
+    [[nodiscard]] std::string heading() override {
+        return cabinet_.modded(game()) ? "MOD SCORES" : "HIGH SCORES";
+    }
+
+    [[nodiscard]] std::vector<Row> rows() override {
+        std::vector<Row> rows{
+            choice_row("DIFFICULTY", difficulty_names, static_cast<std::size_t>(difficulty_),
+                       [this](std::size_t next) { difficulty_ = static_cast<int>(next); }),
+            {"BOARD", {}, board_name(), [this](int step) { change_board(step); }}};
+        const Chosen chosen = parse_chosen(game().choices, data_.text);
+        for (std::size_t index = 0; index < game().choices.size(); ++index) {
+            const auto set = [this, index, next = chosen](std::size_t value) mutable {
+                next[index] = static_cast<std::uint8_t>(value);
+                show_variant(next);
             };
-            menu_.rows.push_back(std::move(row));
+            if (const Choice& choice = game().choices[index]; choice.ranked_apart) {
+                rows.push_back(choice_row(choice.name, choice.values, chosen[index], set));
+            }
         }
-        menu_.rows.push_back({"WATCH LAST RUN", [this] { watch_last(); }});
+        const std::vector<Score> top = cabinet_.boards().top(board());
+        for (std::size_t index = 0; index < board_size; ++index) {
+            // A finger would have to page through the places that nobody holds.
+            rows.push_back(
+                only_if(index < top.size() || !cabinet_.style.touch(),
+                        score_row(static_cast<int>(index) + 1,
+                                  index < top.size() ? std::optional(top[index]) : std::nullopt)));
+        }
+        rows.push_back({"WATCH LAST RUN", [this] {
+                            watch(cabinet_.last_replay(game()), "THERE IS NO RUN TO WATCH");
+                        }});
+        if (const std::optional<Score> latest = cabinet_.boards().latest(game().name)) {
+            rows.push_back(
+                {"RENAME LATEST", [this, score = *latest] { open_rename(cabinet_, score); }});
+        }
+        return rows;
     }
 
-    [[nodiscard]] Row row_of_choice(std::size_t index) {
-        const Choice& choice = game_.choices[index];
-        const Chosen chosen = parse_chosen(game_.choices, board_.variant);
-        const auto change = [this, index, chosen, &choice](int step) {
-            Chosen next = chosen;
-            next[index] =
-                static_cast<std::uint8_t>(step_round(chosen[index], step, choice.values.size()));
-            board_.variant = cabinet_.variant(game_, next);
-            fill();
+    [[nodiscard]] Row score_row(int place, const std::optional<Score>& score) {
+        Row row{std::to_string(place)};
+        if (score) {
+            row.label += " " + score->initials + " " + std::to_string(score->points);
+            row.choose = [this, held = *score] {
+                watch(cabinet_.replay_of(held), "THAT SCORE HAS NO REPLAY HERE");
+            };
+        }
+        row.paint = [this, place, score](DrawList& list, const raster::Rect& area) {
+            draw_score(list, cabinet_.style, area, place, score ? &*score : nullptr,
+                       !game().stages.empty());
         };
-        return {.label = std::string(choice.name),
-                .value = [name = choice.values[chosen[index]]] { return Label(name); },
-                .change = change};
+        return row;
     }
 
-    [[nodiscard]] Label board_name() const {
-        if (board_.daily) {
-            return Label(board_.assisted ? "ASSISTED " : "DAILY ", to_text(*board_.daily));
+    [[nodiscard]] std::string board_name() const {
+        if (const std::optional<Date> day = board().daily) {
+            return (assisted_ ? "ASSISTED " : "DAILY ") + to_text(*day);
         }
-        return Label(board_.assisted ? "ASSISTED" : "ARCADE");
+        return assisted_ ? "ASSISTED" : "ARCADE";
     }
 
     // Goes round the three boards that are always there, and every other that has a score.
     void change_board(int step) {
-        const Board plain{
-            .game = board_.game, .difficulty = board_.difficulty, .variant = board_.variant};
+        Board plain = board();
+        plain.assisted = false;
+        plain.daily.reset();
         std::vector<Board> boards{plain, plain, plain};
         boards[1].assisted = true;
-        boards[2].daily = cabinet_.host.today();
-        for (const Score& score : cabinet_.scores.scores().entries) {
+        boards[2].daily = cabinet_.today();
+        for (const Score& score : cabinet_.boards().entries) {
             if (score.board.game == plain.game && score.board.difficulty == plain.difficulty &&
                 score.board.variant == plain.variant &&
                 std::find(boards.begin(), boards.end(), score.board) == boards.end()) {
@@ -139,34 +128,27 @@ private:
         std::sort(boards.begin() + 3, boards.end(), [&](const Board& a, const Board& b) {
             return std::pair(day(b), a.assisted) < std::pair(day(a), b.assisted);
         });
-        const auto now = std::find(boards.begin(), boards.end(), board_) - boards.begin();
-        board_ = boards[step_round(static_cast<std::size_t>(now), step, boards.size())];
-        fill();
+        const auto now = std::find(boards.begin(), boards.end(), board()) - boards.begin();
+        data_.fields =
+            fields_of(boards[step_round(static_cast<std::size_t>(now), step, boards.size())]);
     }
 
-    void watch_last() {
-        std::optional<Replay> replay = cabinet_.scores.last_replay(game_.name);
-        if (!replay) {
-            cabinet_.toasts.tell("THERE IS NO RUN TO WATCH");
-        }
-        watch(std::move(replay));
-    }
-
-    void watch(std::optional<Replay> replay) {
+    void watch(std::optional<Replay> replay, const char* otherwise) {
         try {
             if (replay) {
-                open_playback(cabinet_, game_, std::move(*replay));
+                cabinet_.pages.open(make_viewer(cabinet_, game(), std::move(*replay)));
+            } else {
+                cabinet_.toasts.tell(otherwise);
             }
         } catch (const std::runtime_error& error) {
             cabinet_.warn(error.what());
         }
     }
 
-    const GameInfo& game_;
-    Board board_;
-    std::vector<Score> top_;
-    /// How many rows there are above the scores.
-    std::size_t selectors_ = 0;
+    int& difficulty_ = field(difficulty_names.size() - 1);
+    int& assisted_ = field(1);
+    /// As daily_seed gives it, or 0.
+    int& day_ = field(9999'12'31);
 };
 
 } // namespace
@@ -191,12 +173,15 @@ void draw_score(DrawList& list, const Style& style, const raster::Rect& area, in
               {style.plain, Align::right});
 }
 
-void open_scores(Cabinet& cabinet, const GameInfo& game, const Board& board, int place) {
-    cabinet.pages.open(std::make_unique<ScoresPage>(cabinet, game, board, place));
+void open_scores(Cabinet& cabinet, const Board& board, int place) {
+    cabinet.refresh_boards();
+    const int row = selector_count(*cabinet.pages.top().data().game) + std::max(place, 1) - 1;
+    cabinet.open(PageKind::scores, fields_of(board), board.variant,
+                 cabinet.boards().top(board).empty() ? 0 : row);
 }
 
-std::unique_ptr<Page> remake_scores(Cabinet& cabinet, const PageId& id) {
-    return std::make_unique<ScoresPage>(cabinet, *id.game, Board{std::string(id.game->name)}, 1);
+std::unique_ptr<Page> make_scores_page(Cabinet& cabinet, const PageData& data) {
+    return std::make_unique<ScoresPage>(cabinet, data);
 }
 
 } // namespace halfspace

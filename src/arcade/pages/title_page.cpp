@@ -1,7 +1,8 @@
-#include "arcade/pages/pages.hpp"
+// The title: the logo, the choice of game and the main menu, over the autopilot's play. Left alone,
+// it goes round the games and their best scores.
+#include "arcade/session/run.hpp"
 #include "arcade/ui/logo.hpp"
 #include "arcade/ui/menu.hpp"
-#include "arcade/ui/shelf.hpp"
 
 #include <utility>
 
@@ -9,48 +10,90 @@ namespace halfspace {
 namespace {
 
 // In ticks: how long the title waits, and then how long the demonstration and the top ten show.
-constexpr int patience = 20 * 60;
+constexpr int idle_limit = 20 * 60;
 constexpr int demo_ticks = 24 * 60;
 constexpr int top_ten_ticks = 8 * 60;
 constexpr int hour = 60 * 60 * 60;
 
-class TitlePage final : public Page {
-public:
-    TitlePage(Cabinet& cabinet, const GameInfo& game)
-        : Page(cabinet, {PageKind::title, &cabinet.games.front()}), logo_(cabinet.assets),
-          chosen_(static_cast<std::size_t>(&game - cabinet.games.data())), shown_(chosen_),
-          camera_(game) {
-        const auto ready = [this](Mode mode) {
-            return [this, mode] { open_ready(cabinet_, info(), mode); };
-        };
-        menu_.rows = {{"PLAY", ready(Mode::arcade)},
-                      {"DAILY RUN", ready(Mode::daily)},
-                      {"PRACTICE", ready(Mode::practice)},
-                      {"HIGH SCORES", [this] { open_scores(cabinet_, info(), board()); }},
-                      {"OPTIONS", [this] { open_options(cabinet_); }}};
-        if (cabinet.host.can_quit) {
-            menu_.rows.push_back({"QUIT", [this] { cabinet_.pages.close_all(); }});
-        }
-        name_rows();
+// Adds the strip with the titles of the games, each `pitch` dots high.
+void draw_shelf(DrawList& list, Cabinet& cabinet, const GameInfo& chosen, int top, int bottom,
+                int pitch) {
+    const Font& font = list.font();
+    const Style& style = cabinet.style;
+    list.rect({0, top, list.width() + 1, bottom - top}, with_alpha(style.ink, 0.8F));
+    list.rect({0, top, list.width() + 1, 1}, style.frame);
+
+    constexpr int least_gap = 4;
+    const auto width_of = [&](const GameInfo& game) {
+        return std::max(font.width(game.title), style.fingertip - least_gap);
+    };
+    int letters = 0;
+    for (const GameInfo& game : cabinet.games) {
+        letters += width_of(game);
     }
+    // If there are more than fit, the row slides to keep the chosen one in view.
+    const int count = static_cast<int>(cabinet.games.size());
+    const int gap = std::clamp((list.width() - 4 - letters) / count, least_gap, 40);
+    const int spare = list.width() - letters - gap * count;
+    const auto index_of = [&](const GameInfo& game) {
+        return static_cast<int>(&game - cabinet.games.data());
+    };
+    int x = spare >= 0 ? spare / 2 : spare * index_of(chosen) / std::max(count - 1, 1);
+    for (const GameInfo& game : cabinet.games) {
+        const bool lit = &game == &chosen;
+        const int width = width_of(game) + gap;
+        cabinet.pointer.offer({Spot::Kind::game, index_of(game), {x, top, width, pitch + 6}});
+        const std::optional<Spot> over = cabinet.pointer.over();
+        if (style.touch()) {
+            style.row_plate(list, {x, top + 3, width, pitch}, lit);
+        } else if (lit) {
+            const int edge = gap >= 14 ? 3 : 0;
+            style.bar(list, {x, top + 3, width, pitch}, style.gold);
+            style.bar(list, {x + edge, top + 3, width - 2 * edge, pitch}, style.deep);
+        } else if (over && over->kind == Spot::Kind::game && over->index == index_of(game)) {
+            style.bar(list, {x, top + 3, width, pitch}, style.frame);
+        }
+        list.text(x + width / 2, top + 3 + (pitch - font.height() + 1) / 2, game.title,
+                  {lit ? style.gold : white, Align::centre});
+        x += width;
+    }
+}
+
+// Its game is the player's choice. Its text names another, while that one is demonstrated.
+class TitlePage final : public MenuPage {
+public:
+    using MenuPage::MenuPage;
 
     void tick() override {
-        tick_scene();
+        tick_covered();
         const Panel& panel = cabinet_.panel;
         if (attracting()) {
             attract();
-        } else if (const std::size_t game = wanted_game(); game != chosen_) {
-            chosen_ = game;
+        } else if (const GameInfo& wanted = wanted_game(); &wanted != &game()) {
             waited_ = 0;
-            show(chosen_);
+            show(wanted);
+            data_.game = &wanted;
             cabinet_.mixer.play("move");
         } else if (panel.moved(Move::cancel) && cabinet_.host.can_quit) {
-            menu_.chosen = menu_.rows.size() - 1;
+            data_.row = static_cast<int>(rows().size()) - 1;
             cabinet_.mixer.play("back");
         } else {
             waited_ = panel.touched() ? 0 : waited_ + 1;
-            menu_.tick(cabinet_);
+            tick_menu();
         }
+    }
+
+    void tick_covered() override {
+        ticks_ = (ticks_ + 1) % hour;
+        if (demo().status().over) {
+            demos_played_ = (demos_played_ + 1) % hour;
+            running_ = false;
+        }
+        demo().tick(demo().autopilot());
+        camera_.tick();
+        cabinet_.mixer.set_paused(false);
+        cabinet_.mixer.play_tune("menu");
+        cabinet_.stir(Motion::backdrop);
     }
 
     // A run gets the memory that the demonstration had.
@@ -64,18 +107,11 @@ public:
         hide();
     }
 
-    void keep(Archive& archive) override {
-        keep_game(archive, chosen_);
-        keep_game(archive, shown_);
+    void serialize_scene(Archive& archive) override {
         if (archive.loading()) {
-            camera_ = CameraSwitch(info());
-            name_rows();
+            camera_ = CameraSwitch(shown());
         }
-        camera_.keep(archive);
-        archive.place(menu_.chosen, menu_.rows.size());
-        archive.number(ticks_, 0, hour);
-        archive.number(waited_, 0, patience + demo_ticks + top_ten_ticks - 1);
-        archive.bits(seed_);
+        camera_.serialize(archive);
         std::vector<std::uint8_t> snapshot;
         if (running_ && !archive.loading()) {
             demo().save(snapshot);
@@ -87,116 +123,107 @@ public:
         }
     }
 
-    [[nodiscard]] std::optional<Replay> replay() const override {
-        return cabinet_.scores.last_replay(info().name);
-    }
+    [[nodiscard]] std::optional<Replay> replay() override { return cabinet_.last_replay(game()); }
 
-    void tick_covered() override { tick_scene(); }
     [[nodiscard]] bool has_scene() const override { return true; }
 
-    [[nodiscard]] Label place() const override {
-        return attracting() ? Label(info().title, ": DEMO") : menu_.place(info().title);
+    [[nodiscard]] Label place() override {
+        return attracting() ? Label(heading(), ": DEMO") : MenuPage::place();
     }
 
-    void draw_scene(DrawList& list) const override {
+    void draw_scene(DrawList& list) override {
         View view = camera_.aim(cabinet_.view());
         view.hud = attracting() && !showing_top_ten();
         view.hints = false;
         demo().render(list, view);
     }
 
-    void draw(DrawList& list) const override {
+    void draw(DrawList& list) override {
+        const Style& style = cabinet_.style;
         if (!attracting()) {
             draw_title(list);
-            return;
-        }
-        const Style& style = cabinet_.style;
-        const bool bright = cabinet_.settings().reduce_flashing || ticks_ % 60 < 40;
-        if (showing_top_ten()) {
+        } else if (showing_top_ten()) {
             draw_top_ten(list);
-            style.footer(list, {{"PRESS", "ANY BUTTON"}});
-            return;
+        } else {
+            // Between the corners of the game's own display if there is room, and else below them.
+            const int top = list.width() >= 480 ? 8 : 40;
+            const bool bright = cabinet_.settings().reduce_flashing || ticks_ % 60 < 40;
+            logo_.draw(list, top, 2, ticks_, false);
+            list.text(list.width() / 2, top + logo_.height(2) + 3,
+                      Label(heading(), style.touch() ? " - TAP TO PLAY" : " - PRESS ANY BUTTON"),
+                      {bright ? style.gold : style.plain, Align::centre});
         }
-        // Between the corners of the game's own display if there is room, and else below them.
-        const int top = list.width() >= 480 ? 8 : 40;
-        logo_.draw(list, top, 2, ticks_, false);
-        list.text(list.width() / 2, top + logo_.height(2) + 3,
-                  Label(info().title, " - PRESS ANY BUTTON"),
-                  {bright ? style.gold : style.plain, Align::centre});
     }
 
 private:
-    [[nodiscard]] const GameInfo& info() const { return cabinet_.games[shown_]; }
-    [[nodiscard]] bool attracting() const { return waited_ >= patience; }
-    [[nodiscard]] bool showing_top_ten() const { return waited_ >= patience + demo_ticks; }
+    [[nodiscard]] std::string heading() override { return std::string(shown().title); }
 
-    [[nodiscard]] Board board() const {
-        return {.game = std::string(info().name),
-                .difficulty = cabinet_.settings().difficulty,
-                .variant = cabinet_.variant(info(), remembered(cabinet_.settings(), info()))};
+    [[nodiscard]] std::vector<Row> rows() override {
+        const auto ready = [this](Mode mode) {
+            return [this, mode] { open_ready(cabinet_, mode); };
+        };
+        return {{"PLAY", ready(Mode::arcade)},
+                {"DAILY RUN", ready(Mode::daily)},
+                {practice_name(game()), ready(Mode::practice)},
+                {"HIGH SCORES", [this] { open_scores(cabinet_, best_board()); }},
+                {"OPTIONS", [this] { cabinet_.open(PageKind::options); }},
+                only_if(cabinet_.host.can_quit, {"QUIT", [this] { cabinet_.pages.close_all(); }})};
+    }
+
+    [[nodiscard]] const GameInfo& shown() const {
+        const GameInfo* const other = cabinet_.find_game(data_.text);
+        return other != nullptr ? *other : game();
+    }
+
+    [[nodiscard]] bool attracting() const { return waited_ >= idle_limit; }
+    [[nodiscard]] bool showing_top_ten() const { return waited_ >= idle_limit + demo_ticks; }
+
+    // The board of a run that would begin now or, while that is empty, one like it that is not.
+    [[nodiscard]] Board best_board() const {
+        const Board usual = cabinet_.board(shown(), cabinet_.chosen(shown()));
+        const Score* const best = cabinet_.boards().best(usual);
+        return best != nullptr ? best->board : usual;
     }
 
     // Only the game that is shown is loaded: all of them would not fit a handheld's budget.
-    [[nodiscard]] Game& loaded_game() const {
-        if (!demo_ || loaded_ != shown_) {
+    [[nodiscard]] Game& loaded_game() {
+        if (!demo_ || loaded_ != &shown()) {
             demo_.reset();
-            demo_ = info().create(cabinet_.assets);
-            loaded_ = shown_;
+            demo_ = shown().create(cabinet_.assets);
+            loaded_ = &shown();
         }
         return *demo_;
     }
 
-    [[nodiscard]] Game& demo() const {
-        Game& game = loaded_game();
+    [[nodiscard]] Game& demo() {
+        Game& loaded = loaded_game();
         if (!std::exchange(running_, true)) {
-            game.start({.seed = seed_});
+            loaded.start({.seed = static_cast<std::uint64_t>(demos_played_) + 1});
         }
-        return game;
+        return loaded;
     }
 
-    // By its name, as the list of games may grow.
-    void keep_game(Archive& archive, std::size_t& place) const {
-        std::string name(cabinet_.games[place].name);
-        archive.text(name);
-        for (std::size_t index = 0; index < cabinet_.games.size(); ++index) {
-            place = cabinet_.games[index].name == name ? index : place;
-        }
+    [[nodiscard]] const GameInfo& game_after(const GameInfo& from, int step) const {
+        const auto index = static_cast<std::size_t>(&from - cabinet_.games.data());
+        return cabinet_.games[step_round(index, step, cabinet_.games.size())];
     }
 
-    [[nodiscard]] std::size_t wanted_game() const {
+    [[nodiscard]] const GameInfo& wanted_game() const {
         const Pointer& pointer = cabinet_.pointer;
         int step = cabinet_.panel.across();
         if (const auto spot = pointer.over(); spot && spot->kind == Spot::Kind::game) {
             if (pointer.clicked()) {
-                return static_cast<std::size_t>(spot->index);
+                return cabinet_.games[static_cast<std::size_t>(spot->index)];
             }
             step -= pointer.wheel();
         }
-        return step_round(chosen_, step, cabinet_.games.size());
+        return game_after(game(), step);
     }
 
-    void show(std::size_t game) {
-        running_ = running_ && game == shown_;
-        shown_ = game;
-        camera_ = CameraSwitch(info());
-        name_rows();
-    }
-
-    void name_rows() {
-        menu_.rows[static_cast<std::size_t>(Mode::practice)].label = practice_name(info());
-    }
-
-    void tick_scene() {
-        ticks_ = (ticks_ + 1) % hour;
-        Game& game = demo();
-        if (game.status().over) {
-            game.start({.seed = ++seed_});
-        }
-        game.tick(game.autopilot());
-        camera_.tick();
-        cabinet_.mixer.set_paused(false);
-        cabinet_.mixer.play_tune("menu");
-        cabinet_.stir(Motion::backdrop);
+    void show(const GameInfo& next) {
+        running_ = running_ && &next == &shown();
+        data_.text = next.name;
+        camera_ = CameraSwitch(next);
     }
 
     // Each game in turn: its play from several cameras, and then its best scores.
@@ -204,102 +231,121 @@ private:
         ++waited_;
         if (cabinet_.panel.any_press() || cabinet_.panel.devices().mouse.stirred()) {
             waited_ = 0;
-            show(chosen_);
-        } else if (waited_ == patience + demo_ticks + top_ten_ticks) {
-            waited_ = patience;
-            show(step_round(shown_, 1, cabinet_.games.size()));
-        } else if ((waited_ - patience) % (demo_ticks / 3) == 0) {
+            show(game());
+        } else if (waited_ == idle_limit + demo_ticks + top_ten_ticks) {
+            waited_ = idle_limit;
+            show(game_after(shown(), 1));
+        } else if ((waited_ - idle_limit) % (demo_ticks / 3) == 0) {
             camera_.turn();
         }
     }
 
-    // The menu keeps to the side, as games have their subject in the middle.
-    void draw_title(DrawList& list) const {
-        constexpr int width = 108;
-        constexpr int plate = 36;
-        const Style& style = cabinet_.style;
+    // Returns the y below it. The scene darkens towards the top, so that it stands out from any
+    // game.
+    int draw_logo(DrawList& list) const {
         const int cell = logo_.cell_for(list);
-        const int logo_top = list.height() / 30;
-        const int head = logo_top + logo_.height(cell);
-        // The scene darkens towards the top, so that the logo stands out from any game.
+        const int top = list.height() / 30;
+        const int bottom = top + logo_.height(cell);
         constexpr int bands = 24;
-        const int band = head * 4 / 3 / bands + 1;
+        const int band = bottom * 4 / 3 / bands + 1;
         for (int index = 0; index < bands; ++index) {
             const float fall = to_float(index) / bands;
             list.rect({0, index * band, list.width() + 1, band},
-                      with_alpha(style.ink, 0.7F * (1 - fall * fall)));
+                      with_alpha(cabinet_.style.ink, 0.7F * (1 - fall * fall)));
         }
-        logo_.draw(list, logo_top, cell, ticks_, !cabinet_.settings().reduce_flashing);
+        logo_.draw(list, top, cell, ticks_, !cabinet_.settings().reduce_flashing);
+        return bottom;
+    }
 
-        const int foot = draw_shelf(list, style, cabinet_.pointer, cabinet_.games, shown_);
-        const int menu_height = menu_.height(list) + 4;
-        const int top = (head + foot - plate - menu_height) / 2;
+    // The menu keeps to the side, as games have their subject in the middle. Where rows for a
+    // finger leave no room, the summary goes, and so does the name over the menu.
+    void draw_title(DrawList& list) {
+        const Style& style = cabinet_.style;
+        const Font& font = list.font();
+        const int head = draw_logo(list);
+        const int width = style.touch() ? 212 : 108;
+        const int rows_height = menu_height(list, width) + 4;
+        const int pitch = style.row_pitch(list) + (style.touch() ? 0 : 2);
+        const int bottom = list.height() + (style.touch() ? 1 : 2 - style.footer_height());
+        // As high as the longest summary needs, so that nothing jumps from game to game.
+        int summary = 0;
+        for (const GameInfo& each : cabinet_.games) {
+            summary =
+                std::max(summary, count_lines(each.summary, font, list.width() - 12) * text_pitch);
+        }
+        const bool roomy =
+            !style.touch() || head + 36 + rows_height + pitch + summary + 13 <= bottom;
+        const int plate = roomy ? 36 : 14;
+        const int foot = bottom - pitch - (roomy ? summary + 9 : 6);
+        draw_shelf(list, cabinet_, game(), foot, bottom, pitch);
+        if (roomy) {
+            draw_paragraph(list, foot + pitch + 8, list.width() - 12, game().summary, style.plain);
+        }
+
+        const int top = (head + foot - plate - rows_height) / 2;
         const int left = list.width() - width - (list.width() >= 400 ? 36 : 14);
         const int middle = left + width / 2;
-        style.box(list, {left - 8, top, width + 16, plate + menu_height});
-        list.rect({left - 8, top, width + 16, plate - 3}, with_alpha(style.frame, 0.45F));
-        const int scale = 2 * list.font().width(info().title) <= width + 12 ? 2 : 1;
-        list.text(middle, top + 12 - list.font().height() * scale / 2, info().title,
-                  {style.gold, Align::centre, scale});
-        list.text(middle, top + 23, best(), {style.accent, Align::centre});
-        menu_.draw(list, cabinet_, {left, top + plate, width, menu_height});
-        if (cabinet_.games.size() > 1) {
-            style.footer(list, {{cabinet_.name(Move::confirm), "SELECT"}, {"< >", "GAME"}});
-        } else {
-            style.footer(list, {{cabinet_.name(Move::confirm), "SELECT"}});
+        style.box(list, {left - 8, top, width + 16, plate + rows_height});
+        list.rect({left - 8, top, width + 16, plate - (roomy ? 3 : 1)},
+                  with_alpha(style.frame, 0.45F));
+        if (roomy) {
+            const int scale = 2 * font.width(game().title) <= width + 12 ? 2 : 1;
+            list.text(middle, top + 12 - font.height() * scale / 2, game().title,
+                      {style.gold, Align::centre, scale});
         }
+        list.text(middle, top + (roomy ? 23 : 3), best(), {style.accent, Align::centre});
+        draw_menu(list, {left, top + plate, width, rows_height});
+        std::vector<Style::Prompt> prompts{{cabinet_.name(Move::confirm), "SELECT"}};
+        if (cabinet_.games.size() > 1) {
+            prompts.push_back({Label("< >"), "GAME"});
+        }
+        draw_footer(list, cabinet_, prompts, "");
     }
 
     [[nodiscard]] Label best() const {
-        const bool modded = cabinet_.modded(info());
-        const Score* const score = cabinet_.scores.scores().best(board());
-        if (score == nullptr) {
+        const Board board = best_board();
+        const std::vector<Score> top = cabinet_.boards().top(board);
+        const bool modded = cabinet_.modded(game());
+        if (top.empty()) {
             return Label(modded ? "MOD: NO RECORD" : "NO RECORD YET");
         }
-        if (score->board.assisted) {
-            return Label("ASSISTED ", Digits{score->points, 6});
+        if (board.assisted) {
+            return Label("ASSISTED ", Digits{top[0].points, 6});
         }
-        const std::string_view kind = score->board.daily ? "DAILY " : (modded ? "MOD " : "BEST ");
-        return Label(kind, Digits{score->points, 6}, " ", score->initials);
+        return Label(board.daily ? "DAILY " : (modded ? "MOD " : "BEST "), Digits{top[0].points, 6},
+                     " ", top[0].initials);
     }
 
-    void draw_top_ten(DrawList& list) const {
-        const std::vector<Score> top = cabinet_.scores.scores().top(board());
-        const int pitch = Style::row_pitch(list);
+    void draw_top_ten(DrawList& list) {
+        const Style& style = cabinet_.style;
+        const std::vector<Score> top = cabinet_.boards().top(best_board());
+        const int pitch =
+            std::min(style.card_room(list) / board_size, list.height() >= 320 ? 16 : 13);
         const raster::Rect inside =
-            cabinet_.style.card(list, info().title, Style::card_width(list), board_size * pitch);
+            style.card(list, heading(), Style::card_width(list), board_size * pitch);
         for (int index = 0; index < board_size; ++index) {
             const auto at = static_cast<std::size_t>(index);
-            draw_score(list, cabinet_.style,
-                       {inside.x, inside.y + index * pitch + 3, inside.width, pitch}, index + 1,
-                       at < top.size() ? &top[at] : nullptr, !info().stages.empty());
+            draw_score(list, style, {inside.x, inside.y + index * pitch + 3, inside.width, pitch},
+                       index + 1, at < top.size() ? &top[at] : nullptr, !shown().stages.empty());
         }
+        draw_footer(list, cabinet_, {{Label("PRESS"), "ANY BUTTON"}}, "");
     }
 
-    Logo logo_;
-    Menu menu_;
-    mutable std::unique_ptr<Game> demo_;
-    /// Its place in the list of games.
-    mutable std::size_t loaded_ = 0;
-    /// Places in the list of games: the player's choice, and the one on the screen.
-    std::size_t chosen_;
-    std::size_t shown_;
-    CameraSwitch camera_;
-    /// Whether the game on the screen has been started, and with what.
-    mutable bool running_ = false;
-    std::uint64_t seed_ = 1;
-    int ticks_ = 0;
-    int waited_ = 0;
+    Logo logo_{cabinet_.assets};
+    CameraSwitch camera_{shown()};
+    std::unique_ptr<Game> demo_;
+    const GameInfo* loaded_ = nullptr;
+    /// Whether the game on the screen has been started.
+    bool running_ = false;
+    int& ticks_ = field(hour);
+    int& waited_ = field(idle_limit + demo_ticks + top_ten_ticks - 1);
+    int& demos_played_ = field(hour);
 };
 
 } // namespace
 
-void open_title(Cabinet& cabinet, const GameInfo& game) {
-    cabinet.pages.open(std::make_unique<TitlePage>(cabinet, game));
-}
-
-std::unique_ptr<Page> remake_title(Cabinet& cabinet, const PageId& id) {
-    return std::make_unique<TitlePage>(cabinet, *id.game);
+std::unique_ptr<Page> make_title_page(Cabinet& cabinet, const PageData& data) {
+    return std::make_unique<TitlePage>(cabinet, data);
 }
 
 } // namespace halfspace

@@ -1,5 +1,6 @@
 #include "arcade/session/cabinet.hpp"
 
+#include "math/hash.hpp"
 #include "records/replay/mod_mark.hpp"
 #include "records/replay/replay_file.hpp"
 #include "records/settings/settings_store.hpp"
@@ -11,6 +12,12 @@ namespace {
 
 // An hour, in ticks.
 constexpr int longest_idle = 60 * 60 * 60;
+
+// The most text of scores that a save state carries: about five thousand of them.
+constexpr std::size_t max_boards_size = std::size_t{1} << 20;
+
+#define HALFSPACE_PAGE_MAKER_NAME(name) make_##name##_page,
+constexpr std::array page_makers{HALFSPACE_PAGES(HALFSPACE_PAGE_MAKER_NAME)};
 
 std::string sound_text(const Assets& assets) {
     std::string text;
@@ -30,15 +37,30 @@ Cabinet::Cabinet(std::span<const GameInfo> all, Assets content, Storage& files, 
           storage, [this](const std::string& message) { warn(message); }, host.defaults),
       seeds_{host.new_seed()} {
     tag_games();
-    set_volumes();
-    name_controls();
+    follow_settings();
+    show_own_boards();
+}
+
+std::unique_ptr<Page> Cabinet::make_page(const PageData& data) {
+    return page_makers[static_cast<std::size_t>(data.kind)](*this, data);
+}
+
+const GameInfo* Cabinet::find_game(std::string_view name) const {
+    const auto found = std::find_if(games.begin(), games.end(),
+                                    [name](const GameInfo& game) { return game.name == name; });
+    return found == games.end() ? nullptr : &*found;
+}
+
+const GameInfo& Cabinet::last_game() const {
+    const GameInfo* const game = find_game(settings().last_game);
+    return game != nullptr ? *game : games.front();
 }
 
 void Cabinet::set_content(Assets content) {
     // A new mixer starts the tune again, which an edit to a level should not.
     if (sound_text(content) != sound_text(assets)) {
         mixer = Mixer(content);
-        set_volumes();
+        follow_settings();
     }
     assets = std::move(content);
     style = Style(load_palette(assets));
@@ -61,12 +83,17 @@ std::string_view Cabinet::tag_of(const GameInfo& game) const {
 void Cabinet::apply(const Settings& settings) {
     store_.set(settings);
     settings_text_.clear();
-    set_volumes();
-    name_controls();
-    stir();
+    follow_settings();
 }
 
-void Cabinet::keep(Archive& archive) {
+void Cabinet::refresh() {
+    store_.refresh();
+    settings_text_.clear();
+    follow_settings();
+    refresh_boards();
+}
+
+void Cabinet::serialize(Archive& archive) {
     if (settings_text_.empty()) {
         settings_text_ = to_text(settings());
     }
@@ -80,13 +107,141 @@ void Cabinet::keep(Archive& archive) {
     }
     archive.bits(seeds_.state);
     archive.number(idle_ticks, 0, longest_idle);
-    panel.keep(archive);
-    toasts.keep(archive);
-    mixer.keep(archive);
-    if (archive.loading()) {
-        set_volumes();
-        name_controls();
+    panel.serialize(archive);
+    toasts.serialize(archive);
+    if (!load_notice.empty()) {
+        toasts.warn(std::exchange(load_notice, ""));
     }
+    if (archive.loading()) {
+        follow_settings();
+    }
+}
+
+void Cabinet::serialize_boards(Archive& archive, StateUse use) {
+    if (!archive.loading() && use == StateUse::netplay && !in_netplay()) {
+        boards_from_ = boards_from_.value_or(folder_id());
+        netplay_day_ = host.today();
+    }
+    if (packed_boards_.empty()) {
+        std::string text = to_text(boards_);
+        text = text.size() <= max_boards_size ? text : to_text(Scores{});
+        ByteWriter packed;
+        packed.put(text.size(), 4);
+        packed.append(deflate(text));
+        packed_boards_ = packed.bytes();
+    }
+    std::uint64_t from = boards_from_.value_or(folder_id());
+    std::string day = netplay_day_ ? to_text(*netplay_day_) : "";
+    std::string packed = packed_boards_;
+    archive.bits(from);
+    archive.text(day);
+    archive.text(packed);
+    if (!archive.loading()) {
+        return;
+    }
+    netplay_day_ = use == StateUse::player ? std::nullopt : parse_date(day);
+    if (use == StateUse::netplay && !netplay_day_) {
+        netplay_day_ = host.today();
+    }
+    if (use == StateUse::player || packed.empty() || (from == folder_id() && !in_netplay())) {
+        if (std::exchange(boards_from_, std::nullopt)) {
+            show_own_boards();
+        }
+        return;
+    }
+    if (packed != packed_boards_) {
+        ByteReader in(packed);
+        const auto size = static_cast<std::size_t>(in.get(4));
+        archive.require(size <= max_boards_size);
+        const std::string text = inflate(in.take(in.left()), size).value_or("");
+        scores_format(boards_).read(Toml::parse(text, "scores"));
+        packed_boards_ = packed;
+    }
+    boards_from_ = from;
+}
+
+// Tells the states that this data folder's arcade has saved from those of others.
+std::uint64_t Cabinet::folder_id() {
+    constexpr const char* file = "folder-id.txt";
+    if (folder_id_ == 0) {
+        std::string text = to_hex(hash_text(to_text(scores.scores())) ^ host.new_seed()) + "\n";
+        try {
+            if (std::optional<std::string> stored = storage.read(file)) {
+                text = std::move(*stored);
+            } else {
+                storage.write(file, text);
+            }
+        } catch (const std::runtime_error& error) {
+            host.log(error.what());
+        }
+        folder_id_ = hash_text(text.substr(0, 16)) | 1;
+    }
+    return folder_id_;
+}
+
+void Cabinet::show_own_boards() {
+    if (!boards_from_ && boards_ != scores.scores()) {
+        boards_ = scores.scores();
+        packed_boards_.clear();
+    }
+}
+
+void Cabinet::refresh_boards() {
+    scores.refresh();
+    show_own_boards();
+}
+
+Board Cabinet::board(const GameInfo& game, const Chosen& chosen) const {
+    return {.game = std::string(game.name),
+            .difficulty = settings().difficulty,
+            .variant = variant_of(game.choices, chosen, tag_of(game))};
+}
+
+int Cabinet::add_score(const Score& score, const Replay& replay, Progress opened) {
+    const Board& board = score.board;
+    scores.unlock({board.game, board.difficulty, opened, board.variant});
+    const int place = scores.add(score, replay);
+    show_own_boards();
+    if (!boards_from_) {
+        return place;
+    }
+    Score latest = score;
+    latest.latest = true;
+    const int place_shown = boards_.rank(board, score.points, score.attempt);
+    boards_.enter(latest);
+    for (const Progress reached : {score.progress, opened}) {
+        boards_.reach({board.game, board.difficulty, reached, board.variant});
+    }
+    packed_boards_.clear();
+    return place_shown;
+}
+
+void Cabinet::rename(const Score& score, std::string_view initials) {
+    scores.rename(score, initials);
+    boards_.rename(score, initials);
+    show_own_boards();
+    packed_boards_.clear();
+}
+
+std::optional<Replay> Cabinet::replay_of(const Score& score) {
+    const bool here = !in_netplay() && !score.replay.empty() && scores.scores().contains(score);
+    return here ? scores.replay(score) : std::nullopt;
+}
+
+std::optional<Replay> Cabinet::last_replay(const GameInfo& game) {
+    return in_netplay() ? std::nullopt : scores.last_replay(game.name);
+}
+
+bool Cabinet::offers(const Choice& choice) const {
+    return choice.requirement == Requirement::none || panel.devices().in_use != Device::touch;
+}
+
+Chosen Cabinet::chosen(const GameInfo& game) const {
+    Chosen chosen = remembered(settings(), game);
+    for (std::size_t index = 0; index < game.choices.size(); ++index) {
+        chosen[index] = offers(game.choices[index]) ? chosen[index] : 0;
+    }
+    return chosen;
 }
 
 bool Cabinet::offers(Option option) const {
@@ -98,16 +253,8 @@ bool Cabinet::offers(Option option) const {
 }
 
 void Cabinet::save_replay(const Replay& replay) {
-    // A file ends with its checksum, which keeps two runs of one score apart.
-    const std::string bytes = encode_replay(replay);
-    std::string name(Label(replay.game, "-", replay.end.status.score, "-"));
-    for (const char byte : bytes.substr(bytes.size() - 4)) {
-        constexpr std::string_view digits = "0123456789abcdef";
-        const auto value = static_cast<unsigned char>(byte);
-        name += {digits[value / 16], digits[value % 16]};
-    }
     try {
-        toasts.tell("SAVED " + host.save_replay(name + ".hsr", bytes));
+        toasts.tell("SAVED " + host.save_replay(replay_name(replay), encode_replay(replay)));
     } catch (const std::runtime_error& error) {
         warn(std::string("the replay is not saved: ") + error.what());
     }
@@ -118,14 +265,10 @@ void Cabinet::warn(const std::string& message) {
     host.log(message);
 }
 
-Motion Cabinet::take_motion() {
-    return std::exchange(motion_, Motion::none);
-}
-
 void Cabinet::read(const Devices& devices) {
     const bool was_touched = panel.touched();
     const bool other_device = devices.in_use != panel.devices().in_use;
-    panel.read(pointer.read(devices, pages.top().id().kind == PageKind::play), settings());
+    panel.read(pointer.read(devices, pages.top().data().kind == PageKind::play), settings());
     if (panel.any_press() && !devices.mouse.back) {
         pointer.put_down();
     }
@@ -149,7 +292,10 @@ Label Cabinet::name(Device device, int code) const {
     if (whole == "escape") {
         return Label("ESC");
     }
-    // "left shoulder" is too long for a small screen.
+    // "left shoulder" and "keypad multiply" are too long for a small screen.
+    if (whole.starts_with("keypad ")) {
+        return Label("kp", whole.substr(whole.find(' ')));
+    }
     const bool sided = whole.starts_with("left ") || whole.starts_with("right ");
     return sided ? Label(whole.substr(0, 1), whole.substr(whole.find(' '))) : Label(whole);
 }
@@ -173,37 +319,57 @@ View Cabinet::view() const {
     for (std::size_t button = 0; button < buttons.size(); ++button) {
         buttons[button] = name(control_of(static_cast<Button>(button)));
     }
-    if (settings().invert_y) {
-        std::swap(buttons[static_cast<std::size_t>(Button::up)],
-                  buttons[static_cast<std::size_t>(Button::down)]);
-    }
     return view;
 }
 
-void Cabinet::set_volumes() {
+void Cabinet::follow_settings() {
+    name_controls();
+    stir();
     const float master = to_float(settings().master_volume) / 100;
     mixer.set_volumes(master * to_float(settings().music_volume) / 100,
                       master * to_float(settings().effects_volume) / 100);
 }
 
 void Cabinet::name_controls() {
-    names_.clear();
+    const Device in_use = panel.devices().in_use;
+    names_.assign(control_names.size(), Label(no_button));
     for (std::size_t control = 0; control < control_names.size(); ++control) {
-        const bool second = control >= pad_control_count;
-        const Device in_use = panel.devices().in_use;
-        if (in_use == Device::touch && !second && control >= button_count &&
-            control <= static_cast<std::size_t>(Control::pause)) {
-            names_.emplace_back(control_names[control]);
+        if (in_use == Device::touch && control >= button_count) {
+            // A touch screen's other three buttons say what they do.
+            const bool exists = control <= static_cast<std::size_t>(Control::pause);
+            names_[control] = Label(exists ? control_names[control] : no_button);
             continue;
         }
+        const bool second = control >= pad_control_count;
         const Device device =
             !second ? in_use : (host.has_keyboard ? panel.second_device() : Device::pad);
         const std::vector<int>& codes =
             device == Device::keyboard ? settings().keys.codes[control]
                                        : panel.pad_bindings(settings())
                                              .codes[second ? control - pad_control_count : control];
-        names_.push_back(codes.empty() ? Label("-") : name(device, codes.front()));
+        if (!codes.empty()) {
+            names_[control] = name(device, codes.front());
+        }
     }
+    if (settings().invert_y) {
+        std::swap(names_[static_cast<std::size_t>(Control::up)],
+                  names_[static_cast<std::size_t>(Control::down)]);
+    }
+}
+
+Chosen remembered(const Settings& settings, const GameInfo& game) {
+    const auto found = settings.choices.find(std::string(game.name));
+    return found == settings.choices.end() ? Chosen{} : parse_chosen(game.choices, found->second);
+}
+
+Label place_name(const GameInfo& game, Progress place) {
+    const auto level = static_cast<std::size_t>(place.level) - 1;
+    const auto stage = static_cast<std::size_t>(place.stage) - 1;
+    if (stage < game.stages.size()) {
+        return Label(place.level, "-", place.stage, " ", game.stages[stage]);
+    }
+    return level < game.levels.size() ? Label(place.level, " ", game.levels[level])
+                                      : Label("LEVEL ", place.level);
 }
 
 } // namespace halfspace

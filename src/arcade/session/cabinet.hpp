@@ -1,4 +1,6 @@
-// What all the arcade's pages share.
+// What all the arcade's pages share: the host, the content, the settings and scores, the player's
+// input, the mixer, the messages, and the stack of pages itself. App owns the one Cabinet and hands
+// it to each page. Hosts use App instead.
 #pragma once
 
 #include "arcade/host.hpp"
@@ -22,9 +24,11 @@ enum class Motion : std::uint8_t {
     full,
 };
 
-/// The parts of the machine. Hosts use App instead.
 class Cabinet {
 public:
+    /// What name() gives for a control that the device in use has no button for.
+    static constexpr std::string_view no_button = "--";
+
     /// `all` and `files` outlast it.
     Cabinet(std::span<const GameInfo> all, Assets content, Storage& files, Host machine);
     Cabinet(const Cabinet&) = delete;
@@ -37,6 +41,7 @@ public:
     Style style;
     Toasts toasts;
     Mixer mixer;
+    /// The player's own scores, in storage. Pages show boards() instead.
     ScoreBook scores;
     Panel panel;
     Pointer pointer;
@@ -45,11 +50,49 @@ public:
     int idle_ticks = 0;
     /// For the save state that is being written.
     ReplayRoom replay_room = ReplayRoom::whole;
+    /// News from the one that is being loaded, to be told after the state's own messages.
+    std::string load_notice;
 
-    /// A number from 1 to 2^31 - 1, for a new run. A save state decides those to come.
-    [[nodiscard]] std::uint32_t new_seed() {
-        return static_cast<std::uint32_t>(seeds_.below(INT32_MAX)) + 1;
+    // Pages and the player's input.
+
+    /// Makes the page that `data` describes.
+    [[nodiscard]] std::unique_ptr<Page> make_page(const PageData& data);
+
+    /// Opens a page about the same game as the one on top.
+    void open(PageKind kind, const PageData::Fields& fields = {}, std::string text = "",
+              int row = 0) {
+        pages.open(make_page({kind, pages.top().data().game, fields, std::move(text), row}));
     }
+
+    /// Takes in a tick's input.
+    void read(const Devices& devices);
+
+    /// Notes that the picture has changed.
+    void stir(Motion motion = Motion::full) { motion_ = std::max(motion_, motion); }
+
+    /// The most that it has changed since the last call.
+    [[nodiscard]] Motion take_motion() { return std::exchange(motion_, Motion::none); }
+
+    /// Tells the player and the host of trouble.
+    void warn(const std::string& message);
+
+    /// What the screen calls a key or a pad's button.
+    [[nodiscard]] Label name(Device device, int code) const;
+
+    /// What works a control in play, or a menu, on the device in use.
+    [[nodiscard]] std::string_view name(Control control) const;
+    [[nodiscard]] Label name(Move move) const;
+
+    /// A View with the player's settings and the names of their buttons.
+    [[nodiscard]] View view() const;
+
+    // Games and settings.
+
+    /// One of `games`, or null.
+    [[nodiscard]] const GameInfo* find_game(std::string_view name) const;
+
+    /// The game that was played last, or else the first.
+    [[nodiscard]] const GameInfo& last_game() const;
 
     /// Takes other content, which check_content has passed.
     void set_content(Assets content);
@@ -57,13 +100,17 @@ public:
     /// Whether a mod has changed one of `games`.
     [[nodiscard]] bool modded(const GameInfo& game) const { return !tag_of(game).empty(); }
 
-    /// The Board::variant of a run that would begin now.
-    [[nodiscard]] std::string variant(const GameInfo& game, const Chosen& chosen) const {
-        return variant_of(game.choices, chosen, tag_of(game));
-    }
+    /// Whether an option, or a game's choice, is of any use on this host with the device in use.
+    [[nodiscard]] bool offers(Option option) const;
+    [[nodiscard]] bool offers(const Choice& choice) const;
 
-    /// Saves or loads all but the pages and the scores. Loaded settings are not stored.
-    void keep(Archive& archive);
+    /// What the player last chose for a game, as far as that is on offer.
+    [[nodiscard]] Chosen chosen(const GameInfo& game) const;
+
+    /// A number from 1 to 2^31 - 1, for a new run. A save state decides those to come.
+    [[nodiscard]] std::uint32_t new_seed() {
+        return static_cast<std::uint32_t>(seeds_.below(INT32_MAX)) + 1;
+    }
 
     /// The settings in force.
     [[nodiscard]] const Settings& settings() const { return store_.get(); }
@@ -79,42 +126,55 @@ public:
         apply(changed);
     }
 
-    /// Whether an option does anything on this host, with the device in use.
-    [[nodiscard]] bool offers(Option option) const;
+    /// As SettingsStore::flush.
+    void flush_settings() { store_.flush(); }
+
+    /// Reads the settings and the scores from storage again.
+    void refresh();
+
+    // Scores. What the screens do depends on them, so a save state carries the boards. Those of a
+    // state from another data folder take the place of the player's own, on the screen only.
+
+    /// The boards that the screens show.
+    [[nodiscard]] const Scores& boards() const { return boards_; }
+
+    /// Brings those up to date with storage, unless they came from a save state.
+    void refresh_boards();
+
+    /// The board of a run that would begin now.
+    [[nodiscard]] Board board(const GameInfo& game, const Chosen& chosen) const;
+
+    /// As ScoreBook::add and ScoreBook::rename, for both the player's scores and boards().
+    /// `opened` is a place that the run has opened for practice, besides the one where it ended.
+    int add_score(const Score& score, const Replay& replay, Progress opened);
+    void rename(const Score& score, std::string_view initials);
+
+    /// A score's replay, and that of a game's last run, if they are to be had.
+    [[nodiscard]] std::optional<Replay> replay_of(const Score& score);
+    [[nodiscard]] std::optional<Replay> last_replay(const GameInfo& game);
 
     /// Hands a replay's file to the host, and tells the player how that went.
     void save_replay(const Replay& replay);
 
-    /// As SettingsStore::flush.
-    void flush_settings() { store_.flush(); }
+    /// The host's date or, in netplay, the date that all peers share.
+    [[nodiscard]] Date today() const { return netplay_day_ ? *netplay_day_ : host.today(); }
 
-    /// Tells the player and the host of trouble.
-    void warn(const std::string& message);
+    /// Whether peers follow this arcade, so that it must show nothing from its own storage.
+    [[nodiscard]] bool in_netplay() const { return netplay_day_.has_value(); }
 
-    /// Notes that the picture has changed.
-    void stir(Motion motion = Motion::full) { motion_ = std::max(motion_, motion); }
+    /// Saves or loads the boards, and whose they are.
+    void serialize_boards(Archive& archive, StateUse use);
 
-    /// The most that it has changed since the last call.
-    [[nodiscard]] Motion take_motion();
-
-    /// Takes in the player's hands for a tick.
-    void read(const Devices& devices);
-
-    /// What the screen calls a key or a pad's button.
-    [[nodiscard]] Label name(Device device, int code) const;
-
-    /// What works a control or a menu on the device in use.
-    [[nodiscard]] std::string_view name(Control control) const;
-    [[nodiscard]] Label name(Move move) const;
-
-    /// A View with the player's settings and the names of their buttons.
-    [[nodiscard]] View view() const;
+    /// Saves or loads the settings, the input and the messages. Loaded settings are not stored.
+    void serialize(Archive& archive);
 
 private:
     [[nodiscard]] std::string_view tag_of(const GameInfo& game) const;
     void tag_games();
-    void set_volumes();
+    void follow_settings();
     void name_controls();
+    void show_own_boards();
+    [[nodiscard]] std::uint64_t folder_id();
 
     SettingsStore store_;
     /// The settings as a save state holds them, or "" until one needs it.
@@ -125,7 +185,22 @@ private:
     Motion motion_ = Motion::full;
     /// By Control. A View points into these.
     std::vector<Label> names_;
+
+    Scores boards_;
+    /// The boards as a save state holds them, or "" until one needs it.
+    std::string packed_boards_;
+    /// The folder_id of the arcade that the boards came from, if they came from a save state.
+    std::optional<std::uint64_t> boards_from_;
+    std::optional<Date> netplay_day_;
+    /// 0 until it is needed.
+    std::uint64_t folder_id_ = 0;
 };
+
+/// What the player last chose for a game.
+[[nodiscard]] Chosen remembered(const Settings& settings, const GameInfo& game);
+
+/// A place in a game for the screen, such as "2-3 TUNNEL", "2 CANYON" or "LEVEL 2".
+[[nodiscard]] Label place_name(const GameInfo& game, Progress place);
 
 /// `index` moved by `step` round a ring of `count` places.
 [[nodiscard]] constexpr std::size_t step_round(std::size_t index, int step, std::size_t count) {

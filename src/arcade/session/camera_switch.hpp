@@ -47,7 +47,7 @@ public:
     }
 
     /// Saves or loads the move.
-    void keep(Archive& archive) {
+    void serialize(Archive& archive) {
         for (std::size_t* camera : {&wanted_, &to_, &from_}) {
             archive.place(*camera, names_.size());
         }

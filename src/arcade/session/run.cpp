@@ -32,7 +32,7 @@ Run::Run(Cabinet& cabinet, const RunPlan& plan)
     : camera(*plan.game, plan.camera), cabinet_(cabinet), plan_(plan),
       game_(start_game(*plan.game, cabinet.assets, plan.setup)),
       recorder_(*game_, *plan.game, cabinet.assets, plan.setup), rewinder_(recorder_),
-      day_(plan.day.value_or(cabinet.host.today())) {
+      day_(plan.day.value_or(cabinet.today())) {
     constexpr std::size_t many_levels = 256;
     level_entries_.reserve(many_levels);
     begin();
@@ -44,7 +44,7 @@ void Run::begin() {
     }
     // A daily run stays on its own day's board, even when it is retried after midnight.
     if (plan_.setup.seed != daily_seed(day_)) {
-        day_ = cabinet_.host.today();
+        day_ = cabinet_.today();
     }
     rewinder_.start(plan_.setup);
     owed_ = 0;
@@ -61,7 +61,7 @@ void Run::begin() {
 
 // The best run that went through the place where this one starts.
 void Run::choose_ghost() {
-    const Scores& scores = cabinet_.scores.scores();
+    const Scores& scores = cabinet_.boards();
     Board rivals = board();
     std::vector<Score> top = scores.top(rivals);
     best_score_ = top.empty() ? 0 : top.front().points;
@@ -84,7 +84,7 @@ bool Run::follow(const Score& score) {
     }
     const Setup& ours = plan_.setup;
     std::optional<Replay> best =
-        score.progress.level >= ours.level ? cabinet_.scores.replay(score) : std::nullopt;
+        score.progress.level >= ours.level ? cabinet_.replay_of(score) : std::nullopt;
     if (!best || best->setup.level > ours.level ||
         ours.stage != (best->setup.level == ours.level ? best->setup.stage : 1)) {
         return false;
@@ -112,7 +112,7 @@ void Run::play(Input input) {
     owed_ -= 100;
     input.buttons = std::exchange(unseen_buttons_, 0);
     if (settings.auto_fire && info().controls.has_gun && replay().ticks() % 2 == 0) {
-        input.set(Button::fire).set(Button::fire_2, needs().second_player);
+        input.set(Button::fire).set(Button::fire_2, controls().second_player);
     }
     if (settings.speed < 100) {
         recorder_.mark_slowed();
@@ -168,13 +168,10 @@ Score Run::score() const {
 
 int Run::save() {
     if (!std::exchange(unsaved_, false) || !scored()) {
-        return scored() ? rank_ : 0;
+        return rank();
     }
-    if (game_->status().over && game_->outcome().won) {
-        cabinet_.scores.unlock(
-            {replay().game, plan_.setup.difficulty, {game_->status().level + 1}, board().variant});
-    }
-    rank_ = cabinet_.scores.add(score(), replay());
+    const bool won = game_->status().over && game_->outcome().won;
+    rank_ = cabinet_.add_score(score(), replay(), {won ? game_->status().level + 1 : 1});
     try {
         if (recorded()) {
             cabinet_.host.run_ended(replay());
@@ -189,9 +186,10 @@ int Run::sign(std::string_view initials) {
     cabinet_.set(&Settings::initials, to_initials(initials));
     // A save state may have brought a try that was saved on another machine.
     if (!unsaved_ && rank_ > 0 && !cabinet_.scores.scores().contains(score())) {
-        rank_ = cabinet_.scores.add(score(), replay());
-    } else if (save() > 0) {
-        cabinet_.scores.rename(score(), initials);
+        cabinet_.scores.add(score(), replay());
+    }
+    if (save() > 0) {
+        cabinet_.rename(score(), initials);
     }
     return save();
 }
@@ -230,12 +228,7 @@ void Run::reload() {
     } else if (game_->load(snapshot)) {
         recording_ = same_rules ? recording_ : Recording::none;
     } else {
-        save();
-        Setup here = plan_.setup;
-        here.level = before.level;
-        here.stage = before.stage;
-        rewinder_.start(here);
-        level_entries_.clear();
+        restart_stage(before);
         recording_ = Recording::none;
     }
     if (!scored()) {
@@ -244,11 +237,32 @@ void Run::reload() {
     }
 }
 
+// For a moment that the game cannot go on from. The score so far is saved.
+void Run::restart_stage(const Status& from) {
+    save();
+    Setup here = plan_.setup;
+    here.level = std::clamp(from.level, 1, max_start);
+    here.stage = std::clamp(from.stage, 1, max_start);
+    rewinder_.start(here);
+    level_entries_.clear();
+}
+
+ControlScheme Run::controls() const {
+    ControlScheme scheme = info().controls;
+    for (std::size_t index = 0; index < info().choices.size(); ++index) {
+        if (info().choices[index].requirement == Requirement::second_player) {
+            scheme.second_player = plan_.setup.chosen.at(index) != 0;
+        }
+    }
+    return scheme;
+}
+
 void Run::draw(DrawList& list) {
     View view = camera.aim(cabinet_.view());
     view.hud = cabinet_.pages.top().shows_hud();
+    view.hints = view.hints && cabinet_.pages.top().has_scene();
     view.best_score = best_score_;
-    if (ghost_ && cabinet_.settings().ghost) {
+    if (ghost_ && cabinet_.settings().ghost && !cabinet_.in_netplay()) {
         const int level = game_->status().level;
         const int entry = level_entries_.empty() ? 0 : level_entries_.back();
         view.ghost = ghost_->in_level(level, replay().ticks() - entry);
@@ -257,70 +271,93 @@ void Run::draw(DrawList& list) {
     game_->render(list, view);
 }
 
-void Run::keep(Archive& archive) {
+void Run::serialize(Archive& archive) {
+    std::vector<std::uint8_t> snapshot;
+    if (!archive.loading()) {
+        game_->save(snapshot);
+    }
+    int available = rewindable();
+    std::string ghost_file = ghost_file_;
     archive.number(recording_, Recording::none, Recording::partial);
+    archive.bytes(snapshot);
+    // With room to spare, so that the replay stays where it is when a level is entered.
+    constexpr std::size_t room = 2048;
+    const auto serialize_try = [&](Archive& part) {
+        part.number(available, 0, Rewinder::reach);
+        part.flag(plan_.keep_seed);
+        camera.serialize(part);
+        serialize_date(part, day_);
+        part.number(owed_, 0, 99);
+        part.number(unseen_buttons_, 0, UINT16_MAX);
+        part.flag(unsaved_);
+        part.number(rank_, 0, board_size);
+        part.number(attempt_, 0, INT32_MAX);
+        part.number(best_score_, 0, INT32_MAX);
+        std::size_t entries = level_entries_.size();
+        part.number(entries, 0, max_replay_ticks);
+        level_entries_.resize(entries);
+        for (int& tick : level_entries_) {
+            part.number(tick, 0, max_replay_ticks);
+        }
+        part.text(ghost_file);
+    };
+    archive.section(false, serialize_try, room);
     if (archive.loading()) {
-        load_game(archive);
+        load_game(archive, snapshot, available);
+        load_ghost(ghost_file);
     } else {
         save_replay(archive, replay(), cabinet_.replay_room);
-        std::vector<std::uint8_t> snapshot;
-        game_->save(snapshot);
-        archive.bytes(snapshot);
-        int available = rewindable();
-        archive.number(available, 0, Rewinder::reach);
     }
-    archive.flag(plan_.keep_seed);
-    camera.keep(archive);
-    keep_date(archive, day_);
-    archive.number(owed_, 0, 99);
-    archive.number(unseen_buttons_, 0, UINT16_MAX);
-    archive.flag(unsaved_);
-    archive.number(rank_, 0, board_size);
-    archive.number(attempt_, 0, INT32_MAX);
-    keep_ghost(archive);
 }
 
-void Run::keep_ghost(Archive& archive) {
-    archive.number(best_score_, 0, INT32_MAX);
-    std::size_t entries = level_entries_.size();
-    archive.number(entries, 0, replay().ticks());
-    level_entries_.resize(entries);
-    for (int& tick : level_entries_) {
-        archive.number(tick, 0, replay().ticks());
+void Run::load_game(Archive& archive, std::span<const std::uint8_t> snapshot,
+                    int rewindable_ticks) {
+    Archive again = archive;
+    LoadedReplay loaded = load_replay(archive, replay());
+    // The beginning that the state had no room for may be in the run's last autosave.
+    if (recorded() && !loaded.whole) {
+        loaded = load_replay(again, cabinet_.last_replay(info()).value_or(replay()));
+        loaded.replay.game = info().name;
+        loaded.shared_ticks = -1;
+        recording_ = loaded.whole ? Recording::whole : Recording::partial;
     }
-    std::string file = ghost_file_;
-    archive.text(file);
+    if (loaded.replay.rules != replay().rules) {
+        game_ = start_replay(info(), loaded.replay, cabinet_.assets);
+    }
+    plan_.setup = loaded.replay.setup;
+    recorder_.resume(*game_, loaded.replay);
+    rewinder_.resume(loaded.shared_ticks, rewindable_ticks);
+    if (game_->load(snapshot)) {
+        return;
+    }
+    // The snapshot of another version may not fit, but its replay leads to the same place.
+    if (recorded()) {
+        archive.require(!verify(*game_, replay()));
+        return;
+    }
+    const Status end = replay().end.status;
+    game_->start(plan_.setup);
+    restart_stage(end);
+    cabinet_.load_notice = Label(rank() > 0 ? Label("SCORE ", end.score, " SAVED. ") : Label(),
+                                 "THE STAGE BEGINS AGAIN");
+    recording_ = Recording::whole;
+    rank_ = 0;
+    attempt_ = attempt_ % INT32_MAX + 1;
+}
+
+void Run::load_ghost(const std::string& file) {
     if (file == ghost_file_) {
         return;
     }
     ghost_.reset();
     ghost_file_.clear();
     // Only a name that the scores vouch for is opened.
-    for (const Score& score : cabinet_.scores.scores().entries) {
+    for (const Score& score : cabinet_.boards().entries) {
         if (score.replay == file && score.board.game == info().name) {
             follow(score);
         }
     }
     ghost_file_ = file;
-}
-
-void Run::load_game(Archive& archive) {
-    const LoadedReplay loaded = load_replay(archive, replay());
-    std::vector<std::uint8_t> snapshot;
-    archive.bytes(snapshot);
-    int available = 0;
-    archive.number(available, 0, Rewinder::reach);
-    recording_ = recorded() && !loaded.whole ? Recording::partial : recording_;
-    if (loaded.replay.rules != replay().rules) {
-        game_ = start_replay(info(), loaded.replay, cabinet_.assets);
-    }
-    plan_.setup = loaded.replay.setup;
-    recorder_.resume(*game_, loaded.replay);
-    rewinder_.resume(loaded.shared_ticks, available);
-    // The snapshot of another version may not fit, but its replay leads to the same place.
-    if (!game_->load(snapshot)) {
-        archive.require(recorded() && !verify(*game_, replay()));
-    }
 }
 
 } // namespace halfspace

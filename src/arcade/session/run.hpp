@@ -5,7 +5,6 @@
 
 #include "arcade/session/cabinet.hpp"
 #include "arcade/session/camera_switch.hpp"
-#include "arcade/session/offer.hpp"
 #include "records/replay/playback.hpp"
 #include "records/replay/recorder.hpp"
 
@@ -68,8 +67,8 @@ public:
     /// Saves the score so far of a try that may go on, as at a pause.
     void autosave();
 
-    /// Whether it has been played or rewound since it was last saved.
-    [[nodiscard]] bool unsaved() const { return unsaved_; }
+    /// What save() last returned for this try.
+    [[nodiscard]] int rank() const { return scored() ? rank_ : 0; }
 
     /// Saves, and begins another try.
     void retry();
@@ -91,7 +90,7 @@ public:
     [[nodiscard]] Score score() const;
 
     /// Saves or loads the try.
-    void keep(Archive& archive);
+    void serialize(Archive& archive);
 
     /// What is being played, the game itself, and its recording.
     [[nodiscard]] const GameInfo& info() const { return *plan_.game; }
@@ -99,7 +98,7 @@ public:
     [[nodiscard]] const Replay& replay() const { return recorder_.replay(); }
 
     /// The controls that it uses.
-    [[nodiscard]] Needs needs() const { return needs_of(info(), plan_.setup.chosen); }
+    [[nodiscard]] ControlScheme controls() const;
 
     /// Adds the game's picture.
     void draw(DrawList& list);
@@ -108,9 +107,10 @@ private:
     void begin();
     void choose_ghost();
     bool follow(const Score& score);
-    void keep_ghost(Archive& archive);
     void hear();
-    void load_game(Archive& archive);
+    void restart_stage(const Status& from);
+    void load_game(Archive& archive, std::span<const std::uint8_t> snapshot, int rewindable_ticks);
+    void load_ghost(const std::string& file);
 
     Cabinet& cabinet_;
     RunPlan plan_;

@@ -16,24 +16,30 @@ int field_width(const Font& font, std::string_view value) {
 
 void draw_row(DrawList& list, const Style& style, const Row& row, const raster::Rect& area,
               bool chosen) {
+    const Font& font = list.font();
     const Color color = chosen ? white : style.plain;
     if (row.paint) {
         row.paint(list, area);
         return;
     }
-    if (!row.value) {
+    if (row.value.empty()) {
         list.text(area.x + area.width / 2, area.y, row.label, {color, Align::centre});
         return;
     }
-    const Label value = row.value();
+    std::string_view value = row.value;
     const Color value_color = chosen ? style.gold : style.accent;
     const int right = area.x + area.width;
     list.text(area.x, area.y, row.label, {color});
     if (!row.change) {
+        // Of a list, as many items as there is room for.
+        while (font.width(row.label) + arrow_width + font.width(value) > area.width &&
+               value.find(", ") != std::string_view::npos) {
+            value = value.substr(0, value.rfind(", "));
+        }
         list.text(right, area.y, value, {value_color, Align::right});
         return;
     }
-    const int field = field_width(list.font(), value);
+    const int field = field_width(font, value);
     const Color arrow_color = chosen ? white : style.faint;
     list.text(right - 2 * arrow_width - field, area.y, "<", {arrow_color});
     list.text(right - arrow_width - field / 2, area.y, value, {value_color, Align::centre});
@@ -41,11 +47,13 @@ void draw_row(DrawList& list, const Style& style, const Row& row, const raster::
 }
 
 // An arrow is small, so it takes the clicks on its half of the value, and a little beyond.
-void offer_row(Pointer& pointer, const Font& font, const Row& row, int index,
+void offer_row(Cabinet& cabinet, const Font& font, const Row& row, int index,
                const raster::Rect& area) {
+    Pointer& pointer = cabinet.pointer;
     pointer.offer({Spot::Kind::row, index, area});
-    if (row.value && row.change) {
-        const int half = field_width(font, row.value()) / 2 + arrow_width + row_margin;
+    if (row.change) {
+        const int half = std::max(field_width(font, row.value) / 2 + arrow_width + row_margin,
+                                  cabinet.style.fingertip);
         const int middle = area.x + area.width - half;
         pointer.offer({Spot::Kind::less, index, {middle - half, area.y, half, area.height}});
         pointer.offer({Spot::Kind::more, index, {middle, area.y, half, area.height}});
@@ -65,113 +73,76 @@ void draw_more(DrawList& list, Cabinet& cabinet, int y, int way) {
         {Spot::Kind::scroll, way, {list.width() / 2 - 16, way < 0 ? y - reach : base, 32, reach}});
 }
 
+class PlainMenuPage final : public MenuPage {
+public:
+    using Rows = std::function<std::vector<Row>()>;
+
+    PlainMenuPage(Cabinet& cabinet, const PageData& data, std::string heading, Rows rows)
+        : MenuPage(cabinet, data), heading_(std::move(heading)), rows_(std::move(rows)) {}
+
+private:
+    [[nodiscard]] std::string heading() override { return heading_; }
+    [[nodiscard]] std::vector<Row> rows() override { return rows_(); }
+
+    std::string heading_;
+    Rows rows_;
+};
+
 } // namespace
 
-Row toggle_row(Cabinet& cabinet, std::string_view label, bool Settings::* member,
-               std::string_view help) {
-    static constexpr std::array<std::string_view, 2> names{"OFF", "ON"};
-    return choice_row(cabinet, label, member, names, help);
-}
-
-void Menu::tick(Cabinet& cabinet) {
-    const Panel& panel = cabinet.panel;
-    pinned_ = pinned_ && (!panel.any_press() || cabinet.pointer.in_use());
-    if (panel.down() != 0) {
-        chosen = step_round(chosen, panel.down(), rows.size());
-        cabinet.mixer.play("move");
-    }
-    if (panel.moved(Move::confirm)) {
-        choose(cabinet);
-    } else if (panel.across() != 0) {
-        change(cabinet, panel.across());
-    } else {
-        follow_mouse(cabinet);
-    }
-}
-
-void Menu::follow_mouse(Cabinet& cabinet) {
-    const Pointer& pointer = cabinet.pointer;
-    const std::optional<Spot> spot = pointer.over();
-    if (!spot || spot->kind > Spot::Kind::scroll) {
-        return;
-    }
-    pinned_ = true;
-    const bool on_scroll = spot->kind == Spot::Kind::scroll;
-    const bool on_value = spot->kind == Spot::Kind::less || spot->kind == Spot::Kind::more;
-    if (const auto row = static_cast<std::size_t>(spot->index);
-        !on_scroll && row != chosen && row < rows.size()) {
-        chosen = row;
-        cabinet.mixer.play("move");
-        cabinet.stir();
-    }
-    const auto scroll = [&](int step) {
-        first_ = std::clamp(first_ + step, 0, hidden_);
-        const int last = first_ + static_cast<int>(rows.size()) - hidden_ - 1;
-        chosen = static_cast<std::size_t>(std::clamp(static_cast<int>(chosen), first_, last));
+// The rows that show, and where.
+struct MenuPage::Layout {
+    struct Cell {
+        Row row;
+        /// Its position in rows().
+        int number = 0;
+        int line = 0;
+        /// Of a line that has two rows: 0 for the left and 1 for the right. Otherwise -1.
+        int half = -1;
     };
-    if (pointer.clicked() && on_scroll) {
-        scroll(spot->index);
-    } else if (pointer.clicked() && on_value) {
-        change(cabinet, spot->kind == Spot::Kind::less ? -1 : 1);
-    } else if (pointer.clicked()) {
-        choose(cabinet);
-    } else if (pointer.wheel() != 0 && hidden_ > 0 && !on_value) {
-        scroll(-pointer.wheel());
-    } else if (pointer.wheel() != 0) {
-        change(cabinet, pointer.wheel());
-    }
-}
 
-// The deeds are copied, as one may replace the rows.
-void Menu::choose(Cabinet& cabinet) const {
-    const std::function<void()> deed = rows[chosen].choose;
-    cabinet.mixer.play(deed ? "select" : "deny");
-    if (deed) {
-        deed();
-    }
-}
+    std::vector<Cell> cells;
+    /// A position in `cells`.
+    std::size_t chosen = 0;
 
-void Menu::change(Cabinet& cabinet, int step) const {
-    if (const std::function<void(int)> deed = rows[chosen].change) {
-        deed(step);
-        cabinet.mixer.play("move");
-    }
-}
+    [[nodiscard]] int lines() const { return cells.back().line + 1; }
+};
 
-void Menu::draw(DrawList& list, Cabinet& cabinet, const raster::Rect& area) const {
-    const Style& style = cabinet.style;
-    const int pitch = Style::row_pitch(list);
-    const int count = static_cast<int>(rows.size());
-    const int shown = std::clamp(area.height / pitch, 1, count);
-    hidden_ = count - shown;
-    first_ = std::clamp(pinned_ ? first_ : static_cast<int>(chosen) - shown / 2, 0, hidden_);
-    for (int line = 0; line < shown; ++line) {
-        const auto index = static_cast<std::size_t>(first_) + static_cast<std::size_t>(line);
-        const int y = area.y + line * pitch;
-        if (index == chosen) {
-            style.bar(list, {area.x - 3, y, area.width + 6, pitch}, style.accent);
-            style.bar(list, {area.x, y, area.width, pitch}, style.deep);
+MenuPage::Layout MenuPage::layout() {
+    Layout menu;
+    int number = 0;
+    for (Row& row : rows()) {
+        if (!row.hidden) {
+            menu.chosen = number <= data_.row ? menu.cells.size() : menu.chosen;
+            menu.cells.push_back({std::move(row), number, static_cast<int>(menu.cells.size())});
         }
-        const int letter = list.font().height();
-        draw_row(list, style, rows[index],
-                 {area.x + row_margin, y + (pitch - letter + 1) / 2, area.width - 2 * row_margin,
-                  letter},
-                 index == chosen);
-        offer_row(cabinet.pointer, list.font(), rows[index], first_ + line,
-                  {area.x, y, area.width, pitch});
+        ++number;
     }
-    if (first_ > 0) {
-        draw_more(list, cabinet, area.y, -1);
-    }
-    if (first_ < hidden_) {
-        draw_more(list, cabinet, area.y + shown * pitch - 1, 1);
-    }
+    return menu;
 }
 
-Label Menu::place(std::string_view page) const {
-    const Row& row = rows[chosen];
-    return row.value ? Label(page, ": ", row.label, " ", row.value())
-                     : Label(page, ": ", row.label);
+// Lines a fingertip high are few, so there two short rows share one.
+MenuPage::Layout MenuPage::layout(const DrawList& list, int width) {
+    Layout menu = layout();
+    const auto is_short = [&](const Row& row) {
+        return row.value.empty() && !row.paint && 2 * (list.font().width(row.label) + 4) <= width;
+    };
+    for (std::size_t index = 1; index < menu.cells.size() && cabinet_.style.touch(); ++index) {
+        Layout::Cell& before = menu.cells[index - 1];
+        Layout::Cell& cell = menu.cells[index];
+        const bool shares = before.half < 0 && is_short(before.row) && is_short(cell.row);
+        cell.line = before.line + (shares ? 0 : 1);
+        if (shares) {
+            before.half = 0;
+            cell.half = 1;
+        }
+    }
+    return menu;
+}
+
+Row MenuPage::chosen_row() {
+    Layout menu = layout();
+    return std::move(menu.cells[menu.chosen].row);
 }
 
 void MenuPage::tick() {
@@ -179,35 +150,192 @@ void MenuPage::tick() {
         cabinet_.mixer.play("back");
         cabinet_.pages.close();
     } else {
-        menu_.tick(cabinet_);
+        tick_menu();
     }
 }
 
-void MenuPage::draw(DrawList& list) const {
-    const Style& style = cabinet_.style;
-    const auto any_row = [this](auto test) {
-        return std::any_of(menu_.rows.begin(), menu_.rows.end(), test);
+void MenuPage::tick_menu() {
+    const Panel& panel = cabinet_.panel;
+    Layout menu = layout();
+    pinned_ = pinned_ && (!panel.any_press() || cabinet_.pointer.in_use());
+    if (panel.down() != 0) {
+        menu.chosen = step_round(menu.chosen, panel.down(), menu.cells.size());
+        data_.row = menu.cells[menu.chosen].number;
+        cabinet_.mixer.play("move");
+    }
+    if (panel.moved(Move::confirm)) {
+        choose(menu.cells[menu.chosen].row);
+    } else if (panel.across() != 0) {
+        change(menu.cells[menu.chosen].row, panel.across());
+    } else {
+        follow_pointer(menu);
+    }
+}
+
+void MenuPage::follow_pointer(const Layout& menu) {
+    const Pointer& pointer = cabinet_.pointer;
+    const std::optional<Spot> spot = pointer.over();
+    if (!spot || spot->kind > Spot::Kind::scroll) {
+        return;
+    }
+    pinned_ = true;
+    const int count = static_cast<int>(menu.cells.size());
+    const auto move_to = [&](int position) -> const Row& {
+        const auto& cell = menu.cells[static_cast<std::size_t>(std::clamp(position, 0, count - 1))];
+        if (std::exchange(data_.row, cell.number) != cell.number) {
+            cabinet_.mixer.play("move");
+            cabinet_.stir();
+        }
+        return cell.row;
     };
-    const bool wide = any_row([](const Row& row) { return row.value || row.paint; });
+    const auto scroll = [&](int step) {
+        first_line_ = std::clamp(first_line_ + step, 0, lines_left_out_);
+        const int last = std::max(first_line_ + count - lines_left_out_ - 1, first_line_);
+        move_to(std::clamp(static_cast<int>(menu.chosen), first_line_, last));
+    };
+    if (spot->kind == Spot::Kind::scroll) {
+        scroll(pointer.clicked() ? spot->index : -pointer.wheel());
+        return;
+    }
+    const Row& row = move_to(spot->index);
+    const bool on_value = spot->kind == Spot::Kind::less || spot->kind == Spot::Kind::more;
+    if (pointer.clicked() && on_value) {
+        change(row, spot->kind == Spot::Kind::less ? -1 : 1);
+    } else if (pointer.clicked() && spot->kind == Spot::Kind::row) {
+        choose(row);
+    } else if (pointer.wheel() != 0 && lines_left_out_ > 0 && !on_value) {
+        scroll(-pointer.wheel());
+    } else if (pointer.wheel() != 0) {
+        change(row, pointer.wheel());
+    }
+}
+
+void MenuPage::choose(const Row& row) {
+    cabinet_.mixer.play(row.choose ? "select" : "deny");
+    if (row.choose) {
+        row.choose();
+    }
+}
+
+void MenuPage::change(const Row& row, int step) {
+    if (row.change) {
+        row.change(step);
+        cabinet_.mixer.play("move");
+    }
+}
+
+int MenuPage::menu_height(const DrawList& list, int width) {
+    return layout(list, width).lines() * cabinet_.style.row_pitch(list);
+}
+
+void MenuPage::draw_menu(DrawList& list, const raster::Rect& area) {
+    const Style& style = cabinet_.style;
+    const Layout menu = layout(list, area.width);
+    const int pitch = style.row_pitch(list);
+    const int shown = std::clamp(area.height / pitch, 1, menu.lines());
+    const int chosen_line = menu.cells[menu.chosen].line;
+    lines_left_out_ = menu.lines() - shown;
+    // A finger turns whole pages.
+    first_line_ = style.touch() ? chosen_line - chosen_line % shown
+                                : std::clamp(pinned_ ? first_line_ : chosen_line - shown / 2, 0,
+                                             lines_left_out_);
+    for (std::size_t position = 0; position < menu.cells.size(); ++position) {
+        const auto& [row, number, line, half] = menu.cells[position];
+        const int index = static_cast<int>(position);
+        if (style.touch() && half < 1 &&
+            (line == first_line_ - shown || line == first_line_ + shown)) {
+            const bool on = line > first_line_;
+            draw_footer_button(list, cabinet_, on ? 1 : -1, on ? "MORE >" : "< MORE",
+                               {Spot::Kind::page, index});
+        }
+        if (line < first_line_ || line >= first_line_ + shown) {
+            continue;
+        }
+        const int width = half < 0 ? area.width : area.width / 2;
+        const raster::Rect cell{area.x + std::max(half, 0) * width,
+                                area.y + (line - first_line_) * pitch, width, pitch};
+        style.row_plate(list, cell, position == menu.chosen);
+        const int letter = list.font().height();
+        draw_row(list, style, row,
+                 {cell.x + row_margin, cell.y + (pitch - letter + 1) / 2, width - 2 * row_margin,
+                  letter},
+                 position == menu.chosen);
+        offer_row(cabinet_, list.font(), row, index, cell);
+    }
+    if (!style.touch() && first_line_ > 0) {
+        draw_more(list, cabinet_, area.y, -1);
+    }
+    if (!style.touch() && first_line_ < lines_left_out_) {
+        draw_more(list, cabinet_, area.y + shown * pitch - 1, 1);
+    }
+}
+
+Label MenuPage::place() {
+    const Row row = chosen_row();
+    return Label(heading(), ": ", row.label, row.value.empty() ? "" : " ", row.value);
+}
+
+void MenuPage::draw(DrawList& list) {
+    const Style& style = cabinet_.style;
+    const std::vector<Row> all = rows();
+    const auto any_row = [&all](auto test) { return std::any_of(all.begin(), all.end(), test); };
+    const bool wide = style.touch() || any_row([](const Row& row) { return !row.value.empty(); });
     const int width = wide ? Style::card_width(list) : 180;
     const int help_height =
         any_row([](const Row& row) { return !row.help.empty(); }) ? 2 * text_pitch + 8 : 0;
-    const int rows_height = std::min(menu_.height(list), Style::card_room(list) - help_height);
-    const raster::Rect inside = style.card(list, heading_, width, rows_height + help_height);
-    menu_.draw(list, cabinet_, {inside.x, inside.y, width, rows_height});
+    const int rows_height =
+        style.whole_rows(list, menu_height(list, width), style.card_room(list) - help_height);
+    const raster::Rect inside = style.card(list, heading(), width, rows_height + help_height);
+    draw_menu(list, {inside.x, inside.y, width, rows_height});
     if (help_height > 0) {
         list.rect({inside.x, inside.y + rows_height + 3, width, 1}, style.frame);
-        draw_paragraph(list, inside.y + rows_height + 8, width, menu_.rows[menu_.chosen].help,
-                       style.plain);
+        draw_paragraph(list, inside.y + rows_height + 8, width, chosen_row().help, style.plain);
     }
-    draw_footer(list);
+    draw_prompts(list);
 }
 
-void MenuPage::draw_footer(DrawList& list, std::string_view second) const {
-    const bool changes = static_cast<bool>(menu_.rows[menu_.chosen].change);
-    const Label first = changes ? Label("< >") : cabinet_.name(Move::confirm);
-    cabinet_.style.footer(
-        list, {{first, changes ? "CHANGE" : "SELECT"}, {cabinet_.name(Move::cancel), second}});
+void MenuPage::draw_prompts(DrawList& list, std::string_view first, std::string_view second) {
+    draw_footer(list, cabinet_,
+                {chosen_row().change ? Style::Prompt{Label("< >"), "CHANGE"}
+                                     : Style::Prompt{cabinet_.name(Move::confirm), first}},
+                second);
+}
+
+Row choice_row(std::string_view label, std::span<const std::string_view> names, std::size_t now,
+               const std::function<void(std::size_t)>& set, std::string_view help) {
+    const auto change = [set, now, count = names.size()](int step) {
+        set(step_round(now, step, count));
+    };
+    return {std::string(label), [change] { change(1); }, std::string(names[now]), change, help};
+}
+
+std::unique_ptr<Page> make_menu_page(Cabinet& cabinet, const PageData& data, std::string heading,
+                                     PlainMenuPage::Rows rows) {
+    return std::make_unique<PlainMenuPage>(cabinet, data, std::move(heading), std::move(rows));
+}
+
+void draw_footer(DrawList& list, Cabinet& cabinet, std::vector<Style::Prompt> prompts,
+                 std::string_view back) {
+    if (cabinet.style.touch()) {
+        if (!back.empty()) {
+            draw_footer_button(list, cabinet, 0, back, {Spot::Kind::back});
+        }
+        return;
+    }
+    if (!back.empty()) {
+        prompts.insert(prompts.begin() + 1, {cabinet.name(Move::cancel), back});
+    }
+    cabinet.style.footer(list, prompts);
+}
+
+void draw_footer_button(DrawList& list, Cabinet& cabinet, int side, std::string_view label,
+                        Spot spot) {
+    const Style& style = cabinet.style;
+    const int width = (Style::card_width(list) + 18) / 3;
+    spot.area = {(list.width() - width) / 2 + side * width, list.height() - style.fingertip - 1,
+                 width, style.fingertip};
+    style.button(list, spot.area, label, style.frame);
+    cabinet.pointer.offer(spot);
 }
 
 } // namespace halfspace

@@ -1,4 +1,6 @@
-// Rows to choose from with a d-pad and two buttons, or a mouse.
+// Menus: rows that are worked with a d-pad and two buttons, a mouse or a finger. A MenuPage lists
+// its rows afresh whenever they are needed, so they always match the settings, the scores and the
+// device in use, and all that it remembers is which one is chosen.
 #pragma once
 
 #include "arcade/session/cabinet.hpp"
@@ -10,92 +12,100 @@ struct Row {
     std::string label;
     /// What the first button does.
     std::function<void()> choose{};
-    /// What shows on the right, and what left (-1) and right (1) do to it.
-    std::function<Label()> value{};
+    /// What shows on the right, and what left (-1) and right (1) do.
+    std::string value{};
     std::function<void(int step)> change{};
     /// A sentence that shows while the row is chosen.
     std::string_view help{};
     /// Draws the row's text in its own way, across an area as high as the font.
     std::function<void(DrawList& list, const raster::Rect& area)> paint{};
+    /// A hidden row still counts, so that the others keep their numbers on every host.
+    bool hidden = false;
 };
 
-/// A row that turns a setting on and off.
-[[nodiscard]] Row toggle_row(Cabinet& cabinet, std::string_view label, bool Settings::* member,
-                             std::string_view help = {});
-
-/// A row that steps through the names of an enumeration. `names` outlasts it.
-template <class Enum>
-[[nodiscard]] Row choice_row(Cabinet& cabinet, std::string_view label, Enum Settings::* member,
-                             std::span<const std::string_view> names, std::string_view help = {}) {
-    const auto now = [&cabinet, member] {
-        return static_cast<std::size_t>(cabinet.settings().*member);
-    };
-    const auto change = [&cabinet, member, names, now](int step) {
-        cabinet.set(member, static_cast<Enum>(step_round(now(), step, names.size())));
-    };
-    return {.label = std::string(label),
-            .choose = [change] { change(1); },
-            .value = [names, now] { return Label(names[now()]); },
-            .change = change,
-            .help = help};
+/// `row`, hidden unless `offered`.
+[[nodiscard]] inline Row only_if(bool offered, Row row) {
+    row.hidden = !offered;
+    return row;
 }
 
-/// A list of rows with one of them chosen. It scrolls if it must.
-class Menu {
+/// A row that goes round a list of names, and tells `set` the new position.
+[[nodiscard]] Row choice_row(std::string_view label, std::span<const std::string_view> names,
+                             std::size_t now, const std::function<void(std::size_t)>& set,
+                             std::string_view help = {});
+
+/// The same, for a setting that is an enumeration.
+template <class Enum>
+[[nodiscard]] Row setting_row(Cabinet& cabinet, std::string_view label, Enum Settings::* member,
+                              std::span<const std::string_view> names, std::string_view help = {}) {
+    const auto set = [&cabinet, member](std::size_t next) {
+        cabinet.set(member, static_cast<Enum>(next));
+    };
+    return choice_row(label, names, static_cast<std::size_t>(cabinet.settings().*member), set,
+                      help);
+}
+
+/// A page with a menu, which scrolls if it must. Unless told otherwise it is drawn on a card, and
+/// the second button closes it.
+class MenuPage : public Page {
 public:
-    explicit Menu(std::vector<Row> all = {}) : rows(std::move(all)) {}
+    using Page::Page;
 
-    std::vector<Row> rows;
-    std::size_t chosen = 0;
+    void tick() override;
+    void draw(DrawList& list) override;
+    [[nodiscard]] Label place() override;
 
-    /// Moves, changes or chooses as the panel or the mouse says, with the sounds of it.
-    void tick(Cabinet& cabinet);
+protected:
+    [[nodiscard]] virtual std::string heading() = 0;
 
-    /// The dots that all its rows need.
-    [[nodiscard]] int height(const DrawList& list) const {
-        return static_cast<int>(rows.size()) * Style::row_pitch(list);
-    }
+    /// At least one of them is not hidden.
+    [[nodiscard]] virtual std::vector<Row> rows() = 0;
 
-    /// Adds as many rows as fit `area`, and offers them to the mouse.
-    void draw(DrawList& list, Cabinet& cabinet, const raster::Rect& area) const;
+    /// The row that the player is on.
+    [[nodiscard]] Row chosen_row();
 
-    /// `page`, and the chosen row with its value, for Page::place.
-    [[nodiscard]] Label place(std::string_view page) const;
+    /// Moves, changes or chooses as the input says, with the sounds of it.
+    void tick_menu();
+
+    /// The dots that all the rows need, in a menu this wide.
+    [[nodiscard]] int menu_height(const DrawList& list, int width);
+
+    /// Adds as many rows as fit `area`, and offers them to the pointer.
+    void draw_menu(DrawList& list, const raster::Rect& area);
+
+    /// Says what the two buttons do.
+    void draw_prompts(DrawList& list, std::string_view first = "SELECT",
+                      std::string_view second = "BACK");
 
 private:
-    void follow_mouse(Cabinet& cabinet);
-    void choose(Cabinet& cabinet) const;
-    void change(Cabinet& cabinet, int step) const;
+    struct Layout;
 
-    /// The first row that was last drawn, and how many did not fit.
-    mutable int first_ = 0;
-    mutable int hidden_ = 0;
+    [[nodiscard]] Layout layout();
+    [[nodiscard]] Layout layout(const DrawList& list, int width);
+    void follow_pointer(const Layout& menu);
+    void choose(const Row& row);
+    void change(const Row& row, int step);
+
+    /// The first line that was last drawn, and how many did not fit.
+    int first_line_ = 0;
+    int lines_left_out_ = 0;
     /// The keys keep the chosen row in the middle. Under the mouse, the rows must hold still.
     bool pinned_ = false;
 };
 
-/// A page that is a menu on a card. The second button closes it.
-class MenuPage : public Page {
-public:
-    MenuPage(Cabinet& cabinet, const PageId& id, std::string heading, std::vector<Row> rows = {})
-        : Page(cabinet, id), heading_(std::move(heading)), menu_{std::move(rows)} {}
+/// A page that is no more than a heading and the rows that `rows` gives.
+[[nodiscard]] std::unique_ptr<Page> make_menu_page(Cabinet& cabinet, const PageData& data,
+                                                   std::string heading,
+                                                   std::function<std::vector<Row>()> rows);
 
-    void tick() override;
-    void keep(Archive& archive) override { archive.place(menu_.chosen, menu_.rows.size()); }
-    void draw(DrawList& list) const override;
-    [[nodiscard]] Label place() const override { return menu_.place(heading_); }
+/// Adds what the buttons do along the bottom of the screen: `prompts`, with the second button, if
+/// it has a `back`, after the first of them. A touch screen gets a button for `back` instead.
+void draw_footer(DrawList& list, Cabinet& cabinet, std::vector<Style::Prompt> prompts,
+                 std::string_view back);
 
-protected:
-    /// Says what the two buttons do.
-    void draw_footer(DrawList& list, std::string_view second = "BACK") const;
-    /// Saves or loads a heading that the page has worked out.
-    void keep_heading(Archive& archive) {
-        archive.text(heading_);
-        archive.require(heading_.size() <= 255);
-    }
-
-    std::string heading_;
-    Menu menu_;
-};
+/// Adds a button to the footer of a touch screen: at the left for a `side` of -1, in the middle for
+/// 0, or at the right for 1.
+void draw_footer_button(DrawList& list, Cabinet& cabinet, int side, std::string_view label,
+                        Spot spot);
 
 } // namespace halfspace

@@ -70,7 +70,7 @@ raster::Rect Style::card(DrawList& list, std::string_view title, int width, int 
     constexpr int padding = 8;
     const int whole = heading_height + height + 4;
     const int x = (list.width() - width) / 2;
-    const int y = (list.height() - footer_height - whole) / 2;
+    const int y = (list.height() - footer_height() - whole) / 2;
     // A scene at full speed and brightness, round the card and through it, makes it hard to read.
     const raster::Rect area{x - padding, y, width + 2 * padding, whole};
     list.rect({0, 0, list.width() + 1, list.height() + 1}, with_alpha(ink, 0.4F));
@@ -93,30 +93,51 @@ void Style::bar(DrawList& list, const raster::Rect& area, Color color) const {
               color);
 }
 
-void Style::footer(DrawList& list, std::initializer_list<Prompt> prompts) const {
+void Style::row_plate(DrawList& list, const raster::Rect& area, bool chosen) const {
+    if (touch()) {
+        const auto [x, y, width, height] = area;
+        list.rect({x + 1, y + 1, width - 2, height - 2}, chosen ? accent : frame);
+        list.rect({x + 2, y + 2, width - 4, height - 4},
+                  chosen ? deep : mix_colors(ink, frame, 0.3F));
+    } else if (chosen) {
+        bar(list, {area.x - 3, area.y, area.width + 6, area.height}, accent);
+        bar(list, area, deep);
+    }
+}
+
+void Style::button(DrawList& list, const raster::Rect& area, std::string_view label,
+                   Color color) const {
+    const auto [x, y, width, height] = area;
+    list.rect({x + 1, y, width - 2, height}, faint);
+    list.rect({x + 2, y + 1, width - 4, height - 2}, color);
+    list.text(x + width / 2, y + (height - list.font().height() + 1) / 2, label,
+              {white, Align::centre});
+}
+
+void Style::footer(DrawList& list, std::span<const Prompt> prompts) const {
     constexpr int gap = 12;
     constexpr int space = 5;
     const Font& font = list.font();
     int width = -gap;
     std::size_t count = 0;
-    for (const auto& [button, deed] : prompts) {
-        const int wider = width + gap + font.width(button) + space + font.width(deed);
+    for (const auto& [name, action] : prompts) {
+        const int wider = width + gap + font.width(name) + space + font.width(action);
         if (wider > list.width() - 4 && count > 0) {
             break;
         }
         width = wider;
         ++count;
     }
-    const int top = list.height() - footer_height + 2;
+    const int top = list.height() - footer_height() + 2;
     // A dot more each way, as the size in dots is rounded down.
-    list.rect({0, top, list.width() + 1, footer_height}, with_alpha(ink, 0.88F));
+    list.rect({0, top, list.width() + 1, footer_height()}, with_alpha(ink, 0.88F));
     list.rect({0, top, list.width() + 1, 1}, frame);
     int x = (list.width() - width) / 2;
-    for (const auto& [button, deed] : std::span(prompts.begin(), count)) {
-        list.text(x, top + 5, button, {gold});
-        x += font.width(button) + space;
-        list.text(x, top + 5, deed, {plain});
-        x += font.width(deed) + gap;
+    for (const auto& [name, action] : prompts.first(count)) {
+        list.text(x, top + 5, name, {gold});
+        x += font.width(name) + space;
+        list.text(x, top + 5, action, {plain});
+        x += font.width(action) + gap;
     }
 }
 

@@ -1,4 +1,6 @@
-// How the arcade's own screens look. All of them fit 240 dots each way.
+// How the arcade's own screens look: their colours, their sizes, and the boxes, cards and bars that
+// they are made of. Everything fits 240 dots each way. On a touch screen, whatever can be pressed
+// grows to the size of a fingertip.
 #pragma once
 
 #include "content/image/palette.hpp"
@@ -27,9 +29,8 @@ int draw_paragraph(DrawList& list, int y, int width, std::string_view text, Colo
 /// The colours and the furniture of the menus.
 class Style {
 public:
-    /// The height of a card's heading, and what a card leaves free at the bottom of the screen.
+    /// The height of a card's heading.
     static constexpr int heading_height = 28;
-    static constexpr int footer_height = 17;
 
     explicit Style(const Palette& palette);
 
@@ -42,9 +43,22 @@ public:
     Color gold;
     Color danger;
 
+    /// A fingertip's width in dots while the player uses a touch screen, and otherwise 0.
+    int fingertip = 0;
+
+    [[nodiscard]] bool touch() const { return fingertip > 0; }
+
+    /// What a card leaves free at the bottom of the screen.
+    [[nodiscard]] int footer_height() const { return std::max(fingertip + 2, 17); }
+
     /// From one row of a menu to the next.
-    [[nodiscard]] static int row_pitch(const DrawList& list) {
-        return list.height() >= 320 ? 16 : 13;
+    [[nodiscard]] int row_pitch(const DrawList& list) const {
+        return std::max(list.height() >= 320 ? 16 : 13, fingertip);
+    }
+
+    /// The height of as many rows as fit `room`, but at least one and no more than `wanted` dots.
+    [[nodiscard]] int whole_rows(const DrawList& list, int wanted, int room) const {
+        return std::min(wanted, std::max(room / row_pitch(list), 1) * row_pitch(list));
     }
 
     /// How wide the inside of a card is.
@@ -53,8 +67,8 @@ public:
     }
 
     /// The most that the inside of a card can be high.
-    [[nodiscard]] static int card_room(const DrawList& list) {
-        return list.height() - heading_height - footer_height - 14;
+    [[nodiscard]] int card_room(const DrawList& list) const {
+        return list.height() - heading_height - footer_height() - (touch() ? 8 : 14);
     }
 
     /// A dark, framed box.
@@ -70,14 +84,21 @@ public:
     /// A slanted bar, as behind the chosen row.
     void bar(DrawList& list, const raster::Rect& area, Color color) const;
 
+    /// What lies behind a row of a menu.
+    void row_plate(DrawList& list, const raster::Rect& area, bool chosen) const;
+
+    /// Something to click or to press with a finger.
+    void button(DrawList& list, const raster::Rect& area, std::string_view label,
+                Color color) const;
+
     /// A button's name and what it does.
     struct Prompt {
-        std::string_view button;
-        std::string_view deed;
+        Label button;
+        std::string_view action;
     };
 
     /// A strip of prompts along the bottom of the screen. Those that do not fit are left off.
-    void footer(DrawList& list, std::initializer_list<Prompt> prompts) const;
+    void footer(DrawList& list, std::span<const Prompt> prompts) const;
 };
 
 } // namespace halfspace

@@ -45,7 +45,7 @@ void Toasts::draw(DrawList& list, const Style& style) const {
     draw_paragraph(list, area.y + 5, width, text(), trouble ? style.gold : white);
 }
 
-void Toasts::keep(Archive& archive) {
+void Toasts::serialize(Archive& archive) {
     // Every letter is drawn, and adds to the time that a message stays.
     constexpr std::size_t longest = 1000;
     std::size_t count = queue_.size();

@@ -32,7 +32,7 @@ public:
     void draw(DrawList& list, const Style& style) const;
 
     /// Saves or loads the messages.
-    void keep(Archive& archive);
+    void serialize(Archive& archive);
 
 private:
     struct Toast {

@@ -28,6 +28,18 @@ std::unique_ptr<Storage> open_save_folder(const Frontend& frontend) {
     return std::make_unique<FileStorage>(std::filesystem::path(folder) / "halfspace");
 }
 
+StateUse state_use(const Frontend& frontend) {
+    switch (
+        frontend.ask(RETRO_ENVIRONMENT_GET_SAVESTATE_CONTEXT, RETRO_SAVESTATE_CONTEXT_UNKNOWN)) {
+    case RETRO_SAVESTATE_CONTEXT_NORMAL:
+        return StateUse::player;
+    case RETRO_SAVESTATE_CONTEXT_ROLLBACK_NETPLAY:
+        return StateUse::netplay;
+    default:
+        return StateUse::unknown;
+    }
+}
+
 } // namespace
 
 Core::Core(const Frontend& frontend)
@@ -43,6 +55,10 @@ std::unique_ptr<App> Core::make_app() {
     host.new_seed = [] { return std::uint64_t{std::random_device{}()}; };
     host.rumble = [this](float strength) { shake_ = clamp(strength, shake_, 1); };
     host.log = [this](const std::string& message) { frontend_.log(RETRO_LOG_WARN, message); };
+    host.save_replay = [this](const std::string& name, std::string_view bytes) {
+        storage_->write("saved/" + name, bytes);
+        return "saved/" + name;
+    };
     return std::make_unique<App>(all_games(), assets_, *storage_, std::move(host));
 }
 
@@ -68,12 +84,12 @@ void Core::run(bool late) {
 
 bool Core::save(std::span<std::uint8_t> state) {
     may_run_ahead_ = true;
-    return app_->save(state);
+    return app_->save(state, state_use(frontend_));
 }
 
 bool Core::load(std::span<const std::uint8_t> state) {
     may_run_ahead_ = true;
-    return app_->load(state);
+    return app_->load(state, state_use(frontend_));
 }
 
 void Core::reset() {

@@ -82,7 +82,7 @@ Devices read_pads(const Frontend& frontend, const Devices& before, bool mouse) {
     const auto clicked = [&](unsigned button) {
         return mouse && frontend.input(0, RETRO_DEVICE_MOUSE, 0, button) != 0;
     };
-    Devices now{.in_use = Device::pad};
+    Devices now{.in_use = Device::pad, .pad_has_pause = true};
     now.pad = read_buttons(frontend, 0, before.pad);
     now.stick_x = read_axis(frontend, 0, RETRO_DEVICE_ID_ANALOG_X);
     now.stick_y = -read_axis(frontend, 0, RETRO_DEVICE_ID_ANALOG_Y);

@@ -54,7 +54,7 @@ void Playback::set_speed(int percent) {
     speed_ = std::clamp(percent, slowest, fastest);
 }
 
-void Playback::keep(Archive& archive) {
+void Playback::serialize(Archive& archive) {
     int tick = position_;
     std::vector<std::uint8_t> snapshot;
     if (!archive.loading()) {
@@ -68,6 +68,8 @@ void Playback::keep(Archive& archive) {
             position_ = tick;
         } else {
             seek(tick);
+            // At the end, the snapshot may be of a later moment: see settle().
+            static_cast<void>(game_->load(snapshot));
         }
     }
     archive.number(speed_, slowest, fastest);

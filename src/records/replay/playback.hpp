@@ -21,6 +21,9 @@ public:
     /// Lets a sixtieth of a second pass, and returns how many ticks of the game that played.
     int tick();
 
+    /// Lets the wreckage settle for a tick, at the end of a run that is over.
+    void settle() { game_->tick({}); }
+
     /// Goes to a tick, or to the nearer end.
     void seek(int tick);
 
@@ -46,7 +49,7 @@ public:
     [[nodiscard]] const Replay& replay() const { return replay_; }
 
     /// Saves or loads where it stands in its replay.
-    void keep(Archive& archive);
+    void serialize(Archive& archive);
 
 private:
     void advance();

@@ -26,7 +26,7 @@ std::uint32_t hash_inputs(const Replay& replay, std::size_t count) {
     return hash;
 }
 
-void keep_checkpoint(Archive& archive, Checkpoint& point) {
+void serialize_checkpoint(Archive& archive, Checkpoint& point) {
     Status& status = point.status;
     for (int* count :
          {&status.score, &status.lives, &status.level, &status.stage, &status.deaths}) {
@@ -41,9 +41,7 @@ void keep_checkpoint(Archive& archive, Checkpoint& point) {
     }
 }
 
-} // namespace
-
-void keep_setup(Archive& archive, Setup& setup) {
+void serialize_setup(Archive& archive, Setup& setup) {
     archive.bits(setup.seed);
     archive.number(setup.level, 1, max_start);
     archive.number(setup.stage, 1, max_start);
@@ -53,7 +51,24 @@ void keep_setup(Archive& archive, Setup& setup) {
     }
 }
 
-void keep_date(Archive& archive, Date& date) {
+// Goes through the inputs from tick `first` on, a second at a time, each followed by its
+// checkpoint.
+template <class Inputs, class Point>
+void each_second(std::size_t first, std::size_t ticks, Inputs inputs, Point checkpoint) {
+    while (first < ticks) {
+        const std::size_t second = first / checkpoint_interval;
+        const std::size_t end = std::min((second + 1) * checkpoint_interval, ticks);
+        inputs(first, end - first);
+        if (end % checkpoint_interval == 0) {
+            checkpoint(second);
+        }
+        first = end;
+    }
+}
+
+} // namespace
+
+void serialize_date(Archive& archive, Date& date) {
     std::string text = to_text(date);
     archive.text(text);
     const std::optional<Date> read = parse_date(text);
@@ -64,7 +79,7 @@ void keep_date(Archive& archive, Date& date) {
 void save_replay(Archive& archive, const Replay& replay, ReplayRoom room) {
     const auto put = [&archive](auto count) { archive.number(count, 0, 0); };
     Setup setup = replay.setup;
-    keep_setup(archive, setup);
+    serialize_setup(archive, setup);
     put(replay.assists.rewound);
     put(replay.assists.slowed);
     put(replay.rules.size());
@@ -72,26 +87,32 @@ void save_replay(Archive& archive, const Replay& replay, ReplayRoom room) {
         archive.text(file.first);
         archive.text(file.second);
     }
+    // What is left out grows in steps, as each step moves all the rest.
+    constexpr int step = 5 * minute;
     const auto left_out = static_cast<std::size_t>(
-        room == ReplayRoom::whole ? 0 : std::max(replay.ticks() - minute, 0));
+        room == ReplayRoom::whole ? 0 : std::max(replay.ticks() - minute, 0) / step * step);
     std::uint32_t hash = hash_inputs(replay, left_out);
     put(replay.ticks());
     put(left_out);
     archive.bits(hash);
-    const std::span<const Input> inputs = std::span(replay.inputs).subspan(left_out);
-    archive.write_words(inputs.size(),
-                        [inputs](std::size_t tick) { return to_word(inputs[tick]); });
-    for (Checkpoint point : std::span(replay.checkpoints).subspan(left_out / checkpoint_interval)) {
-        keep_checkpoint(archive, point);
-    }
+    each_second(
+        left_out, replay.inputs.size(),
+        [&](std::size_t first, std::size_t count) {
+            archive.write_words(
+                count, [&](std::size_t tick) { return to_word(replay.inputs[first + tick]); });
+        },
+        [&](std::size_t second) {
+            Checkpoint point = replay.checkpoints[second];
+            serialize_checkpoint(archive, point);
+        });
     Checkpoint end = replay.end;
-    keep_checkpoint(archive, end);
+    serialize_checkpoint(archive, end);
 }
 
 LoadedReplay load_replay(Archive& archive, const Replay& known) {
     LoadedReplay loaded{{.game = known.game}};
     Replay& replay = loaded.replay;
-    keep_setup(archive, replay.setup);
+    serialize_setup(archive, replay.setup);
     archive.flag(replay.assists.rewound);
     archive.flag(replay.assists.slowed);
     int files = 0;
@@ -117,15 +138,15 @@ LoadedReplay load_replay(Archive& archive, const Replay& known) {
         std::copy_n(known.checkpoints.begin(), left_out / checkpoint_interval,
                     replay.checkpoints.begin());
     }
-    const std::span<Input> inputs = std::span(replay.inputs).subspan(left_out);
-    archive.read_words(inputs.size(), [inputs](std::size_t tick, std::uint32_t word) {
-        inputs[tick] = to_input(word);
-    });
-    for (Checkpoint& point :
-         std::span(replay.checkpoints).subspan(left_out / checkpoint_interval)) {
-        keep_checkpoint(archive, point);
-    }
-    keep_checkpoint(archive, replay.end);
+    each_second(
+        left_out, ticks,
+        [&](std::size_t first, std::size_t count) {
+            archive.read_words(count, [&](std::size_t tick, std::uint32_t word) {
+                replay.inputs[first + tick] = to_input(word);
+            });
+        },
+        [&](std::size_t second) { serialize_checkpoint(archive, replay.checkpoints[second]); });
+    serialize_checkpoint(archive, replay.end);
 
     if (same_start) {
         const auto parting = std::mismatch(replay.inputs.begin(), replay.inputs.end(),

@@ -1,4 +1,5 @@
-// Replays inside a save state. Nothing is packed, as a state may be saved for every frame.
+// Replays inside a save state. Nothing is packed, as a state may be saved for every frame, and a
+// replay grows only at its end, so that little of a state changes from one frame to the next.
 #pragma once
 
 #include "records/date.hpp"
@@ -8,11 +9,10 @@
 namespace halfspace {
 
 /// How much of each replay a save state has room for.
-enum class ReplayRoom : std::uint8_t { whole, last_minute };
+enum class ReplayRoom : std::uint8_t { whole, last_minutes };
 
-/// Saves or loads a Setup, or a Date.
-void keep_setup(Archive& archive, Setup& setup);
-void keep_date(Archive& archive, Date& date);
+/// Saves or loads a Date.
+void serialize_date(Archive& archive, Date& date);
 
 /// Writes a replay. What is left out of it is stood in for by a hash.
 void save_replay(Archive& archive, const Replay& replay, ReplayRoom room);

@@ -1,0 +1,407 @@
+// The end of a run: how it went, the initials for its score, and what to do next. The score is
+// saved before any of this shows, so initials only rename it.
+#include "arcade/session/run.hpp"
+#include "arcade/ui/menu.hpp"
+
+namespace halfspace {
+namespace {
+
+// In ticks: how long the buttons must have rested before the card listens, how far back a second
+// chance begins, and how long a key is held before that means rewind and not its letter.
+constexpr int rest_ticks = 40;
+constexpr int second_chance = 300;
+constexpr int hold_ticks = 20;
+
+constexpr std::size_t backspace_key = 42;
+constexpr int last_letter = 2;
+
+std::string heading_of(const Game& game) {
+    if (!game.status().over) {
+        return "RUN ENDED";
+    }
+    return game.outcome().won ? "VICTORY" : "GAME OVER";
+}
+
+// Returns the room for what follows the run's figures.
+raster::Rect draw_results(DrawList& list, const Style& style, const Run& run, int wanted_height) {
+    const Status& status = run.replay().end.status;
+    const std::string_view kind = run.replay().assisted() ? "ASSISTED: " : "";
+    // There is room for the mark or the time, but not for both.
+    Label verdict(kind.empty() ? Label(clock_time(run.replay().ticks()), "  ") : Label(kind),
+                  place_name(run.info(), {status.level, status.stage}));
+    if (run.rank() > 0) {
+        verdict = run.rank() == 1 ? Label(kind, "NEW RECORD!")
+                                  : Label(kind, "PLACE ", run.rank(), " OF ", board_size);
+    }
+    return draw_outcome(list, style, run.game(), status.score, verdict,
+                        run.rank() > 0 ? style.gold : style.plain, wanted_height);
+}
+
+void retry(Cabinet& cabinet) {
+    cabinet.pages.close(PageKind::results);
+    cabinet.pages.run().retry();
+}
+
+// The score so far has been saved; what follows is assisted.
+void rewind(Cabinet& cabinet) {
+    cabinet.pages.close(PageKind::results);
+    cabinet.pages.run().rewind(second_chance);
+    open_pause(cabinet);
+}
+
+// Whether the player holds the button for rewind, and there is something to take back.
+bool asks_to_rewind(const Cabinet& cabinet, const Run& run) {
+    return run.rewindable() > 0 &&
+           cabinet.panel.held(Control::rewind, cabinet.settings(), run.controls());
+}
+
+// The first field of the initials page.
+enum class Signing : std::uint8_t { new_score, run_again, latest_score };
+
+class ResultsPage final : public MenuPage {
+public:
+    using MenuPage::MenuPage;
+
+    void tick() override {
+        const Panel& panel = cabinet_.panel;
+        if (asks_to_rewind(cabinet_, run_) && !panel.any_move() && !panel.held(Move::confirm)) {
+            rewind(cabinet_);
+        } else if (unrested_ > 0) {
+            // A player who is still working the buttons has not seen that the run is over.
+            crash_left_ = std::max(crash_left_ - 1, 0);
+            unrested_ = panel.any_press() || cabinet_.pointer.clicked()
+                            ? rest_ticks
+                            : std::max(unrested_ - 1, std::min(crash_left_, 1));
+            cabinet_.stir();
+            if (unrested_ == 0) {
+                ask_for_initials();
+            }
+        } else if (panel.moved(Move::cancel)) {
+            cabinet_.mixer.play("back");
+            cabinet_.pages.close(PageKind::play);
+        } else {
+            tick_menu();
+        }
+    }
+
+    void ask_for_initials() {
+        if (run_.save() > 0) {
+            cabinet_.mixer.play("high_score");
+            sign(Signing::new_score);
+        }
+    }
+
+    [[nodiscard]] bool shows_hud() const override { return crash_left_ > 0; }
+    [[nodiscard]] Label place() override {
+        return unrested_ > 0 ? Label(heading()) : MenuPage::place();
+    }
+
+    void draw(DrawList& list) override {
+        if (crash_left_ > 0) {
+            return;
+        }
+        const Style& style = cabinet_.style;
+        const raster::Rect room = draw_results(
+            list, style, run_, unrested_ > 0 ? 0 : menu_height(list, Style::card_width(list)));
+        if (unrested_ == 0) {
+            draw_menu(list, room);
+            draw_prompts(list, "SELECT", "MENU");
+        }
+    }
+
+private:
+    [[nodiscard]] std::string heading() override { return heading_of(run_.game()); }
+
+    [[nodiscard]] std::vector<Row> rows() override {
+        const auto watch = [this] {
+            cabinet_.pages.open(make_viewer(cabinet_, game(), run_.replay()));
+        };
+        return {{"RETRY", [this] { retry(cabinet_); }},
+                only_if(run_.rewindable() > 0, {"REWIND", [this] { rewind(cabinet_); }}),
+                only_if(run_.recorded(), {"WATCH REPLAY", watch}),
+                only_if(run_.recorded() && cabinet_.host.save_replay,
+                        {"SAVE REPLAY", [this] { cabinet_.save_replay(run_.replay()); }}),
+                only_if(run_.rank() > 0, {"EDIT INITIALS", [this] { sign(Signing::run_again); }}),
+                {"HIGH SCORES", [this] { open_scores(cabinet_, run_.board(), run_.rank()); }},
+                // A touch screen has a button for it.
+                only_if(!cabinet_.style.touch(),
+                        {"MAIN MENU", [this] { cabinet_.pages.close(PageKind::play); }})};
+    }
+
+    void sign(Signing signing) {
+        cabinet_.open(PageKind::initials, {static_cast<int>(signing)},
+                      cabinet_.settings().initials);
+    }
+
+    Run& run_ = cabinet_.pages.run();
+    /// The ticks until the card shows, and until it listens.
+    int& crash_left_ = field(crash_ticks);
+    int& unrested_ = field(rest_ticks);
+};
+
+// Its text is the initials. Under it are the results of the run that it signs, or the scores.
+class InitialsPage final : public Page {
+public:
+    using Page::Page;
+
+    void tick() override {
+        data_.text = initials();
+        const Panel& panel = cabinet_.panel;
+        const std::optional<Spot> spot = cabinet_.pointer.over();
+        const bool clicked = spot && cabinet_.pointer.clicked();
+        if (type()) {
+            return;
+        }
+        if (clicked && spot->kind == Spot::Kind::letter) {
+            select(spot->index);
+        } else if (clicked || (spot && cabinet_.pointer.wheel() != 0)) {
+            letter_ = spot->kind == Spot::Kind::back ? letter_ : spot->index;
+            turn(clicked ? (spot->kind == Spot::Kind::less ? -1 : 1) : cabinet_.pointer.wheel());
+        } else if (panel.down() != 0) {
+            turn(-panel.down());
+        } else if (panel.across() != 0) {
+            select((letter_ + panel.across() + 3) % 3);
+        } else if (panel.moved(Move::confirm) && retries()) {
+            retry(cabinet_);
+        } else if (panel.moved(Move::confirm) && letter_ < last_letter) {
+            select(letter_ + 1);
+        } else if (panel.moved(Move::confirm) || panel.moved(Move::cancel)) {
+            cabinet_.mixer.play("select");
+            cabinet_.pages.close();
+        }
+    }
+
+    void leave() override {
+        if (Run* const run = signed_run()) {
+            run->sign(initials());
+        } else if (const std::optional<Score> score = cabinet_.boards().latest(game().name)) {
+            cabinet_.set(&Settings::initials, initials());
+            cabinet_.rename(*score, initials());
+        }
+    }
+
+    [[nodiscard]] bool takes_all_keys() const override {
+        return cabinet_.panel.devices().typed != 0;
+    }
+
+    [[nodiscard]] Label place() override {
+        const Run* const run = signed_run();
+        return Label(run != nullptr ? heading_of(run->game()) : "RENAME", ": INITIAL ", letter_ + 1,
+                     " OF ", initials());
+    }
+
+    void draw(DrawList& list) override {
+        const Style& style = cabinet_.style;
+        const int height = style.touch() ? cell_size() + 16 : 72;
+        const Run* const run = signed_run();
+        const raster::Rect room = run != nullptr ? draw_results(list, style, *run, height)
+                                                 : draw_latest_score(list, height);
+        draw_letters(list, room.y);
+        if (cabinet_.pointer.in_use() || style.touch()) {
+            draw_footer(list, cabinet_, {{Label("WHEEL"), "LETTER"}}, "DONE");
+            return;
+        }
+        std::vector<Style::Prompt> prompts{
+            {key_name(Move::confirm, "ENTER"), retries() ? "RETRY" : "NEXT"},
+            {key_name(Move::cancel, "ESC"), "DONE"}};
+        if (run != nullptr && run->rewindable() > 0) {
+            prompts.push_back({Label("HOLD ", cabinet_.name(Control::rewind)), "REWIND"});
+        }
+        style.footer(list, prompts);
+    }
+
+private:
+    [[nodiscard]] std::string initials() const { return to_initials(data_.text); }
+    [[nodiscard]] char& letter() { return data_.text[static_cast<std::size_t>(letter_)]; }
+    [[nodiscard]] int cell_size() const { return std::max(cabinet_.style.fingertip, 38); }
+
+    [[nodiscard]] Run* signed_run() const {
+        const bool signs_run = signing_ != static_cast<int>(Signing::latest_score) &&
+                               cabinet_.pages.find(PageKind::results) != nullptr;
+        return signs_run ? &cabinet_.pages.run() : nullptr;
+    }
+
+    // Until a letter is touched, the first button keeps the initials and goes straight to a retry.
+    [[nodiscard]] bool retries() const {
+        return signing_ == static_cast<int>(Signing::new_score) && !edited_ &&
+               signed_run() != nullptr;
+    }
+
+    // A key with a letter on it types that letter here, so it cannot be offered for anything else.
+    [[nodiscard]] Label key_name(Move move, std::string_view instead) const {
+        const Label name = cabinet_.name(move);
+        const bool types = cabinet_.panel.devices().in_use == Device::keyboard &&
+                           std::string_view(name).size() == 1;
+        return types ? Label(instead) : name;
+    }
+
+    void select(int index) {
+        letter_ = index;
+        edited_ = 1;
+        typed_past_ = 0;
+        cabinet_.mixer.play("letter");
+    }
+
+    void turn(int step) {
+        letter() = initial_characters[step_round(initial_characters.find(letter()), step,
+                                                 initial_characters.size())];
+        select(letter_);
+    }
+
+    void enter(int character) {
+        letter() = to_initials(std::string(1, static_cast<char>(character))).front();
+        const bool more = letter_ < last_letter;
+        select(letter_ + int{more});
+        typed_past_ = more;
+    }
+
+    // Takes letters, Backspace and the button for rewind, and returns whether there were any. The
+    // key for rewind may have a letter too: a tap types it, and holding it rewinds.
+    bool type() {
+        const Devices& devices = cabinet_.panel.devices();
+        const Run* const run = signed_run();
+        const bool erases = devices.keys.pressed[backspace_key];
+        const bool rewinding = run != nullptr && asks_to_rewind(cabinet_, *run) && !erases &&
+                               !devices.keys.held[backspace_key] &&
+                               !cabinet_.panel.held(Move::confirm);
+        if (held_letter_ != 0 && (!rewinding || cabinet_.panel.any_press())) {
+            enter(std::exchange(held_letter_, 0));
+        }
+        if (rewinding && cabinet_.panel.pressed(Control::rewind)) {
+            held_letter_ = static_cast<unsigned char>(devices.typed);
+            rewind_held_ = 1;
+            return true;
+        }
+        rewind_held_ =
+            rewinding && rewind_held_ > 0 && !cabinet_.panel.any_press() ? rewind_held_ + 1 : 0;
+        if (rewind_held_ >= hold_ticks) {
+            rewind(cabinet_);
+        } else if (devices.typed != 0) {
+            enter(devices.typed);
+        } else if (erases) {
+            select(letter_ - int{letter_ > 0 && (typed_past_ || letter() == ' ')});
+            letter() = ' ';
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    raster::Rect draw_latest_score(DrawList& list, int height) const {
+        constexpr int summary = 30;
+        const std::optional<Score> score = cabinet_.boards().latest(game().name);
+        const raster::Rect inside =
+            cabinet_.style.card(list, "LATEST SCORE", Style::card_width(list), summary + height);
+        list.text(list.width() / 2, inside.y + 2, Label(Digits{score ? score->points : 0, 6}),
+                  {white, Align::centre, 3});
+        return {inside.x, inside.y + summary, inside.width, height};
+    }
+
+    // The arrows are above and below the chosen letter or, for a finger, beside all three.
+    void draw_letters(DrawList& list, int top) const {
+        const Style& style = cabinet_.style;
+        Pointer& pointer = cabinet_.pointer;
+        const int middle = list.width() / 2;
+        const int size = cell_size();
+        const int y = top + (style.touch() ? 13 : 10);
+        const int height = style.touch() ? size : 33;
+        for (int index = 0; index <= last_letter; ++index) {
+            const int x = middle + size * (index - 1);
+            const bool chosen = index == letter_;
+            pointer.offer({Spot::Kind::letter, index, {x - size / 2, y, size, height}});
+            list.rect({x - size / 2 + 3, y, size - 6, height}, chosen ? style.deep : style.frame);
+            list.text(x, y + (height - 21) / 2,
+                      initials().substr(static_cast<std::size_t>(index), 1),
+                      {chosen ? style.gold : white, Align::centre, 3});
+            if (style.touch()) {
+                continue;
+            }
+            pointer.offer({Spot::Kind::more, index, {x - size / 2, y - 12, size, 12}});
+            pointer.offer({Spot::Kind::less, index, {x - size / 2, y + height, size, 12}});
+            for (int row = 0; chosen && row < 5; ++row) {
+                list.rect({x - 1 - row, y - 8 + row, 2 + 2 * row, 1}, style.accent);
+                list.rect({x - 1 - row, y + 40 - row, 2 + 2 * row, 1}, style.accent);
+            }
+        }
+        const auto add_button = [&](const Spot& spot, std::string_view label) {
+            pointer.offer(spot);
+            style.button(list, spot.area, label, style.frame);
+        };
+        if (style.touch()) {
+            add_button({Spot::Kind::less, letter_, {middle - size * 5 / 2, y, size, size}}, "<");
+            add_button({Spot::Kind::more, letter_, {middle + size * 3 / 2, y, size, size}}, ">");
+        } else if (pointer.in_use()) {
+            // A mouse has no button that means "done", so it is given one on the screen.
+            add_button({Spot::Kind::back, 0, {middle - 57, top + 56, 114, 13}}, "DONE");
+            return;
+        }
+        list.text(middle, top + (style.touch() ? 2 : 59), "ENTER YOUR INITIALS",
+                  {style.plain, Align::centre});
+    }
+
+    int& signing_ = field(static_cast<int>(Signing::latest_score));
+    int& letter_ = field(last_letter);
+    int& edited_ = field(1);
+    /// Whether typing has just moved on from a letter, which is then the one that Backspace erases.
+    int& typed_past_ = field(1);
+    /// How long the button for rewind has been down, and the letter on it.
+    int& rewind_held_ = field(hold_ticks);
+    int& held_letter_ = field(UINT8_MAX);
+};
+
+} // namespace
+
+raster::Rect draw_outcome(DrawList& list, const Style& style, const Game& game, int score,
+                          std::string_view verdict, Color verdict_color, int wanted_height) {
+    const Outcome outcome = game.outcome();
+    const int count = static_cast<int>(outcome.rows().size());
+    // Rows for a finger need the room.
+    const int scale = style.touch() && list.height() < 300 ? 2 : 3;
+    const int score_height = scale == 3 ? 30 : 19;
+    const int figures_top = score_height + (verdict.empty() ? 0 : 4 + scale * 3);
+    const int top = figures_top + count * text_pitch + (count > 0 ? 3 : 1);
+    const int room = style.card_room(list) - top;
+    const int height = wanted_height <= room ? wanted_height : style.whole_rows(list, room, room);
+    const raster::Rect inside =
+        style.card(list, game.status().over ? outcome.cause : Label("RUN ENDED"),
+                   style.touch() ? Style::card_width(list) : 200, top + height);
+    const int middle = list.width() / 2;
+    list.text(middle, inside.y + scale - 1, Label(Digits{score, 6}), {white, Align::centre, scale});
+    list.text(middle, inside.y + score_height, verdict, {verdict_color, Align::centre});
+    int y = inside.y + figures_top;
+    for (const auto& [name, value] : outcome.rows()) {
+        constexpr int half_width = 90;
+        list.text(middle - half_width, y, name, {style.plain});
+        list.text(middle + half_width, y, value, {style.accent, Align::right});
+        y += text_pitch;
+    }
+    return {inside.x, inside.y + top, inside.width, height};
+}
+
+void open_results(Cabinet& cabinet) {
+    Run& run = cabinet.pages.run();
+    run.save();
+    // A player who has chosen to end the run has no crash to see.
+    const bool over = run.game().status().over;
+    const auto page = std::make_shared<ResultsPage>(
+        cabinet,
+        PageData{PageKind::results, &run.info(), {over ? crash_ticks : 0, over ? rest_ticks : 0}});
+    cabinet.pages.open(page);
+    if (!over) {
+        page->ask_for_initials();
+    }
+}
+
+void open_rename(Cabinet& cabinet, const Score& score) {
+    cabinet.open(PageKind::initials, {static_cast<int>(Signing::latest_score)}, score.initials);
+}
+
+std::unique_ptr<Page> make_results_page(Cabinet& cabinet, const PageData& data) {
+    return std::make_unique<ResultsPage>(cabinet, data);
+}
+
+std::unique_ptr<Page> make_initials_page(Cabinet& cabinet, const PageData& data) {
+    return std::make_unique<InitialsPage>(cabinet, data);
+}
+
+} // namespace halfspace

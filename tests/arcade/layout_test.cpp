@@ -1,0 +1,223 @@
+// No text of any page is cut off or lies over other text, on the smallest screen, with any device.
+#include "games/games.hpp"
+#include "player.hpp"
+#include "support/catch.hpp"
+
+#include <set>
+
+using namespace halfspace;
+using namespace halfspace::test;
+
+namespace {
+
+// A toy that ends with as much to say as a game may.
+class Wordy final : public WorldGame<ToyWorld> {
+public:
+    Wordy() : WorldGame("wordy") { start({}); }
+
+    [[nodiscard]] Marker player() const override { return {}; }
+    [[nodiscard]] Ambience ambience() const override { return {}; }
+
+    [[nodiscard]] Outcome outcome() const override {
+        Outcome outcome{.cause = Label("WORN DOWN BY MINES")};
+        while (outcome.rows().size() < outcome.slots.size()) {
+            outcome.add("LONGEST COMBO", "1000 OF 1000");
+        }
+        return outcome;
+    }
+
+private:
+    void begin(ToyWorld& world, const Setup& /*setup*/) const override { world.status.lives = 1; }
+
+    void step(ToyWorld& world, const Input& /*input*/, Feedback& /*feedback*/) const override {
+        world.status = {.score = Status::top_score, .level = 3, .over = ++world.ticks >= 100};
+    }
+
+    [[nodiscard]] Input pilot(const ToyWorld& /*world*/) const override { return {}; }
+    void draw(const ToyWorld& /*world*/, const Effects& /*effects*/, DrawList& /*list*/,
+              const View& /*view*/) const override {}
+};
+
+// The real games' names, advice and choices, with no HUD of their own.
+std::span<const GameInfo> wordy_games() {
+    static const std::vector<GameInfo> games = [] {
+        std::vector<GameInfo> all(all_games().begin(), all_games().end());
+        for (GameInfo& game : all) {
+            game.create = [](const Assets&) -> std::unique_ptr<Game> {
+                return std::make_unique<Wordy>();
+            };
+        }
+        return all;
+    }();
+    return games;
+}
+
+bool overlap(const raster::Rect& a, const raster::Rect& b) {
+    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
+           b.y < a.y + a.height;
+}
+
+// The first line that is cut off or overlaps another, or "".
+std::string fault_in(const std::vector<ScreenText>& lines, Size size) {
+    for (const auto& [text, box] : lines) {
+        if (box.x < 1 || box.y < 1 || box.x + box.width >= size.width ||
+            box.y + box.height >= size.height) {
+            return text + " is cut off";
+        }
+        for (const auto& other : lines) {
+            if (&other.box != &box && overlap(box, other.box)) {
+                return text + " overlaps " + other.text;
+            }
+        }
+    }
+    return "";
+}
+
+struct Inspector : Player {
+    Inspector() : Player(wordy_games()) {}
+
+    void inspect() {
+        const std::string where = place();
+        CAPTURE(where);
+        pages.insert(where.substr(0, where.find(':')));
+        const std::string fault = fault_in(read(size), size);
+        CAPTURE(fault);
+        CHECK(fault.empty());
+    }
+
+    // Each row in turn, and back to the first.
+    void inspect_rows() {
+        const std::string first = place();
+        do {
+            inspect();
+            tap("down");
+        } while (place() != first);
+    }
+
+    void visit(const std::string& row) {
+        choose({row});
+        inspect_rows();
+    }
+
+    void back() { tap(hands.in_use == Device::keyboard ? "escape" : "b"); }
+
+    void inspect_game(const GameInfo& game) {
+        inspect_rows();
+        for (const std::string& row : {std::string("DAILY RUN"), practice_name(game)}) {
+            visit(row);
+            back();
+        }
+        visit("PLAY");
+        choose({"START"});
+        wait(5);
+        app->interrupt();
+        inspect_rows();
+        for (const char* row : {"HOW TO PLAY", "RESTART", "END RUN"}) {
+            visit(row);
+            back();
+        }
+        find("HOLD TO REWIND");
+        push(hands.in_use == Device::keyboard ? "enter" : "a");
+        wait(2);
+        inspect();
+        release();
+        wait(1);
+        back();
+        wait(1);
+        inspect();
+        wait(100 + crash_ticks);
+        inspect();
+        back();
+        inspect_rows();
+        choose({"WATCH REPLAY"});
+        inspect();
+        wait(100 + crash_ticks);
+        inspect();
+        app->tick({.pad = {.pressed = 2}, .in_use = hands.in_use});
+        inspect_rows();
+        choose({"STOP WATCHING"});
+        visit("HIGH SCORES");
+        choose({"RENAME LATEST"});
+        inspect();
+        back();
+        back();
+        back();
+    }
+
+    void inspect_options() {
+        visit("OPTIONS");
+        for (const char* section : {"GAME", "SOUND", "PICTURE", "RESET ALL"}) {
+            visit(section);
+            back();
+        }
+        visit("CONTROLS");
+        for (const char* device : {"KEYBOARD", "PAD"}) {
+            if (hands.in_use != Device::touch) {
+                visit(device);
+                choose({"turn right"});
+                inspect();
+                wait(300);
+                back();
+            }
+        }
+        back();
+        back();
+    }
+
+    Size size;
+    std::set<std::string> pages;
+};
+
+// Every control on the keys with the longest names.
+Settings long_keys() {
+    Settings settings;
+    const std::array names{"keypad multiply", "iso backslash", "print screen", "right bracket"};
+    for (std::size_t control = 0; control < control_names.size(); ++control) {
+        settings.keys.codes[control] = {static_cast<int>(code_of(names[control % 4])),
+                                        static_cast<int>(code_of(names[(control + 1) % 4]))};
+    }
+    return settings;
+}
+
+} // namespace
+
+TEST_CASE_METHOD(Inspector, "every page fits, with any device's button names") {
+    size = GENERATE(Size{240, 240}, Size{426, 240});
+    const std::string device =
+        GENERATE("keys", "long keys", "pad", "full pad", "touch", "big finger");
+    CAPTURE(size.width, device);
+    hands.in_use = device.ends_with("keys")
+                       ? Device::keyboard
+                       : (device.ends_with("pad") ? Device::pad : Device::touch);
+    hands.pad_has_pause = device == "full pad";
+    hands.fingertip = device == "touch" ? 33 : 60;
+    switch_on({.defaults = device == "long keys" ? long_keys() : Settings{}});
+    wait(1);
+    inspect_options();
+    for (const GameInfo& game : wordy_games()) {
+        inspect_game(game);
+        tap("right");
+    }
+    for (const int seconds : {21, 24}) {
+        wait(seconds * 60);
+        inspect();
+    }
+    CHECK(pages.size() >= 25);
+}
+
+TEST_CASE("the mark of an assisted run is clear of every game's own text") {
+    const Size size = GENERATE(Size{240, 240}, Size{320, 240}, Size{640, 360});
+    for (const GameInfo& game : all_games()) {
+        CAPTURE(game.name, size.width);
+        Player player({&game, 1});
+        player.app->play({&game});
+        player.wait(200);
+        player.hold("x", 1);
+        player.wait(1);
+        const std::vector<ScreenText> lines = player.read(size);
+        REQUIRE(lines.back().text == "ASSISTED");
+        for (const ScreenText& line : std::span(lines).first(lines.size() - 1)) {
+            CHECK_FALSE(overlap(line.box, lines.back().box));
+        }
+    }
+}
