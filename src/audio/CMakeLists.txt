@@ -1,5 +1,5 @@
 halfspace_library(audio
   SOURCES
-    channel.cpp master.cpp mixer.cpp mixer_state.cpp notation.cpp sound_bank.cpp sound_file.cpp
-    tune_file.cpp voice.cpp waves.cpp
+    channel.cpp master.cpp mixer.cpp mixer_state.cpp notation.cpp score_file.cpp sound_bank.cpp
+    voice.cpp
   LINKS halfspace::content halfspace::world)

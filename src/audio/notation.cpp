@@ -1,4 +1,4 @@
-#include "audio/notation.hpp"
+#include "audio/score_file.hpp"
 
 #include "content/error.hpp"
 #include "content/text/text.hpp"

@@ -1,4 +1,6 @@
-// Sounds and tunes as they are played. Both are scores: lists of notes in order of time.
+// Sounds and tunes as they are played. Both are a Score: a list of Notes in order of time, each
+// with the Patch that says how it sounds. score_file.hpp reads them, a Channel steps through one,
+// and a Voice plays each note.
 #pragma once
 
 #include "audio/units.hpp"

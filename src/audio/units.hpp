@@ -1,4 +1,6 @@
-// The whole numbers that sound is made in, so that every CPU makes the same samples.
+// The units of sound. All of it is made in whole numbers, so that every CPU makes the same samples:
+// times are counted in blocks, volumes in shares of `unity`, and pitches in parts of a semitone. A
+// host needs only sample_rate and frames_per_tick.
 #pragma once
 
 #include <array>

@@ -1,11 +1,90 @@
 #include "audio/voice.hpp"
 
-#include "audio/waves.hpp"
-
 #include <algorithm>
 
 namespace halfspace::audio {
 namespace {
+
+// A phase counts a whole turn of a wave as 2^32; a step is what it gains each sample.
+
+// The compiler works out both tables, so no CPU's floating point has a say in them.
+constexpr std::array<int, 257> make_sines() {
+    std::array<int, 257> table{};
+    for (std::size_t index = 1; index < 128; ++index) {
+        const double angle = 3.141592653589793 * static_cast<double>(index) / 128;
+        double sum = 0;
+        double term = angle;
+        for (int power = 1; power < 25; power += 2) {
+            sum += term;
+            term *= -angle * angle / ((power + 1) * (power + 2));
+        }
+        table[index] = static_cast<int>(sum * full_scale);
+        table[index + 128] = -table[index];
+    }
+    return table;
+}
+
+constexpr int top_octave = 10;
+constexpr int parts_per_semitone = 4;
+
+// The steps of the top octave by eighth tones, tuned to A = 440 Hz.
+constexpr auto steps = [] {
+    constexpr double top_c = 8372.018089619156;
+    constexpr double ratio = 1.0145453349375237; // the 48th root of 2
+    std::array<std::uint32_t, 12 * parts_per_semitone + 1> table{};
+    double step = top_c / sample_rate * 4294967296.0;
+    for (std::uint32_t& entry : table) {
+        entry = static_cast<std::uint32_t>(step);
+        step *= ratio;
+    }
+    return table;
+}();
+
+/// One turn of a sine in 256 parts, and its first value again.
+constexpr std::array<int, 257> sine_table = make_sines();
+
+/// The step of a pitch. Pitches are held between 8 Hz and 12.5 kHz.
+std::uint32_t step_of(int pitch) {
+    constexpr int octave = 12 * semitone;
+    constexpr int part = semitone / parts_per_semitone;
+    pitch = std::clamp(pitch, 0, 127 * semitone);
+    const auto index = static_cast<std::size_t>(pitch % octave / part);
+    const std::uint64_t gap = steps[index + 1] - steps[index];
+    const std::uint64_t step = steps[index] + gap * static_cast<unsigned>(pitch % part) / part;
+    return static_cast<std::uint32_t>(step >> (top_octave - pitch / octave));
+}
+
+/// A sine, from -full_scale to full_scale.
+int sine(std::uint32_t phase) {
+    const int before = sine_table[phase >> 24];
+    const int after = sine_table[(phase >> 24) + 1];
+    return before + ((after - before) * static_cast<int>(phase >> 12 & 0xfff) >> 12);
+}
+
+/// A triangle that starts at 0 and rises, as a sine does.
+int triangle(std::uint32_t phase) {
+    const auto ramp = static_cast<int>((phase + (1U << 30)) >> 10);
+    return ramp < 2 * full_scale ? ramp - full_scale : 3 * full_scale - ramp;
+}
+
+/// A rising saw. A sheer drop between two samples would alias, so the sample on either side of it
+/// is rounded off by a parabola (a polynomial band-limited step).
+int saw(std::uint32_t phase, std::uint32_t step) {
+    const auto rounding = [step](std::uint32_t distance) {
+        const int nearness = unity - static_cast<int>((std::uint64_t{distance} << 15) / step);
+        return nearness * nearness >> 10;
+    };
+    const int ramp = static_cast<int>(phase >> 11) - full_scale;
+    if (phase < step) {
+        return ramp + rounding(phase);
+    }
+    return ~phase < step ? ramp - rounding(~phase) : ramp;
+}
+
+/// A pulse that is high for `width` of each turn. As the difference of two saws, its mean is 0.
+int pulse(std::uint32_t phase, std::uint32_t step, std::uint32_t width) {
+    return saw(phase - width, step) - saw(phase, step);
+}
 
 // The share of `length` that has passed at `age`.
 int progress(std::int64_t age, int length) {

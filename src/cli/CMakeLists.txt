@@ -1,15 +1,14 @@
 halfspace_library(cli
   SOURCES
-    animation.cpp
     arguments.cpp
     bench.cpp
     check.cpp
     export.cpp
     info.cpp
+    media.cpp
     mod.cpp
     mod_folder.cpp
     output_file.cpp
-    png.cpp
     replay_io.cpp
     report.cpp
     run.cpp
@@ -18,7 +17,6 @@ halfspace_library(cli
     viewer/stage.cpp
     viewer/subject.cpp
     viewer/viewer.cpp
-    wav.cpp
   LINKS halfspace::arcade halfspace::machine)
 target_compile_definitions(halfspace_cli PUBLIC HALFSPACE_VERSION="${PROJECT_VERSION}")
 halfspace_headers(halfspace_cli PRIVATE nlohmann/json.hpp nlohmann-json3-dev)

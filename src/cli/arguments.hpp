@@ -1,4 +1,5 @@
-// The values of command-line flags, checked.
+// The values of command-line flags. main.cpp gives each flag's text to one of these, which returns
+// its meaning or throws a UsageError that says what would do. check_outputs comes last.
 #pragma once
 
 #include "cli/commands.hpp"

@@ -1,4 +1,6 @@
-// Writing the files that a command was asked for.
+// The files that a command writes. An OutputFile is a draft beside its place until close() renames
+// it, so a kill or a full disk leaves the old file whole. check_outputs (arguments.hpp) has decided
+// beforehand that it may be replaced.
 #pragma once
 
 #include <cstdio>

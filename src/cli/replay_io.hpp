@@ -11,7 +11,7 @@ struct OpenedReplay {
     Replay replay;
 };
 
-/// Throws, with the path and the cause, if the file cannot be read, is no sound replay, or is of a
+/// Throws, with the path and the cause, if the file cannot be read, is no valid replay, or is of a
 /// game that this program lacks.
 [[nodiscard]] OpenedReplay open_replay(const std::string& path);
 

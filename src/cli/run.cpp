@@ -1,14 +1,12 @@
 #include "arcade/session/run.hpp"
 #include "arcade/session/pilot.hpp"
 #include "audio/mixer.hpp"
-#include "cli/animation.hpp"
 #include "cli/arguments.hpp"
 #include "cli/commands.hpp"
+#include "cli/media.hpp"
 #include "cli/mod.hpp"
-#include "cli/png.hpp"
 #include "cli/replay_io.hpp"
 #include "cli/report.hpp"
-#include "cli/wav.hpp"
 #include "content/assets.hpp"
 #include "content/file.hpp"
 #include "records/replay/recorder.hpp"
@@ -37,14 +35,14 @@ Plan make_plan(const Options& options) {
 }
 
 // A run from its start.
-class Flight {
+class PilotedRun {
 public:
-    Flight(const Options& options, const Assets& assets, Pilot pilot)
+    PilotedRun(const Options& options, const Assets& assets, Pilot pilot)
         : game_(start_game(*options.game, assets, options.setup())), pilot_(std::move(pilot)),
           camera_(options.camera), size_(options.size) {}
 
     // Stops early if the game ends.
-    void fly_to(std::int64_t tick) {
+    void play_to(std::int64_t tick) {
         for (; ticks_ < tick && !game().status().over; ++ticks_) {
             game_->tick(pilot_(game()));
         }
@@ -67,36 +65,36 @@ private:
 };
 
 // Frames at equal steps over `ticks`, in reading order, ending with the last.
-Image make_sheet(Flight flight, std::int64_t ticks, Size frame, Screen& screen) {
+Image make_sheet(PilotedRun run, std::int64_t ticks, Size frame, Screen& screen) {
     Image sheet({frame.width * sheet_side, frame.height * sheet_side});
     for (int index = 0; index < sheet_frames; ++index) {
-        flight.fly_to(ticks * (index + 1) / sheet_frames);
-        sheet.paste(flight.draw(screen), index % sheet_side * frame.width,
+        run.play_to(ticks * (index + 1) / sheet_frames);
+        sheet.paste(run.draw(screen), index % sheet_side * frame.width,
                     index / sheet_side * frame.height);
     }
     return sheet;
 }
 
 // Frames over the last `length` of `ticks`, ending with the last.
-void film_ending(Flight flight, int ticks, int length, Screen& screen,
+void film_ending(PilotedRun run, int ticks, int length, Screen& screen,
                  const std::function<void(const Image&)>& take) {
     const int steps = std::min(length - 1, ticks) / ticks_an_animation_frame;
     for (int left = steps; left >= 0; --left) {
-        flight.fly_to(ticks - left * ticks_an_animation_frame);
-        take(flight.draw(screen));
+        run.play_to(ticks - left * ticks_an_animation_frame);
+        take(run.draw(screen));
     }
 }
 
-void write_sound(Flight flight, int ticks, const Options& options, const Assets& assets) {
+void write_sound(PilotedRun run, int ticks, const Options& options, const Assets& assets) {
     Mixer mixer(assets);
     write_wav(options.wav, ticks, [&](std::span<std::int16_t> samples) {
-        flight.fly_to(flight.ticks() + 1);
-        mixer.follow(options.game->name, flight.game());
+        run.play_to(run.ticks() + 1);
+        mixer.follow(options.game->name, run.game());
         mixer.mix(samples);
     });
 }
 
-// NOLINTNEXTLINE(performance-unnecessary-value-param): flying uses a pilot up, so it is a copy
+// NOLINTNEXTLINE(performance-unnecessary-value-param): playing uses a pilot up, so it is a copy
 void record(Plan plan, const Options& options, const Assets& assets) {
     const std::unique_ptr<Game> game = options.game->create(assets);
     Recorder recorder(*game, *options.game, assets, options.setup());
@@ -116,23 +114,23 @@ void run_command(const Options& options) {
     }
     const Assets assets = load_content(options.mod);
     Screen screen(assets, options.render);
-    Flight flight(options, assets, plan.pilot);
-    flight.fly_to(plan.ticks);
+    PilotedRun run(options, assets, plan.pilot);
+    run.play_to(plan.ticks);
 
-    const Image& last_frame = flight.draw(screen);
+    const Image& last_frame = run.draw(screen);
     const std::uint64_t frame_hash = last_frame.hash();
     if (!options.shot.empty()) {
         write_png(last_frame, options.shot);
     }
     if (!options.sheet.empty()) {
-        // Only now is the run's length known, so the sheet comes from flying it again.
-        write_png(make_sheet({options, assets, plan.pilot}, flight.ticks(), options.size, screen),
+        // Only now is the run's length known, so the sheet comes from playing it again.
+        write_png(make_sheet({options, assets, plan.pilot}, run.ticks(), options.size, screen),
                   options.sheet);
     }
     if (!options.animation.empty()) {
         write_animation(
             [&](const auto& take) {
-                film_ending({options, assets, plan.pilot}, flight.ticks(), options.animation_ticks,
+                film_ending({options, assets, plan.pilot}, run.ticks(), options.animation_ticks,
                             screen, take);
             },
             options.animation);
@@ -141,11 +139,11 @@ void run_command(const Options& options) {
         record(plan, options, assets);
     }
     if (!options.wav.empty()) {
-        write_sound({options, assets, plan.pilot}, flight.ticks(), options, assets);
+        write_sound({options, assets, plan.pilot}, run.ticks(), options, assets);
     }
 
-    const Status status = flight.game().status();
-    const Outcome outcome = status.over ? flight.game().outcome() : Outcome{};
+    const Status status = run.game().status();
+    const Outcome outcome = status.over ? run.game().outcome() : Outcome{};
     ReportRows summary;
     for (const Outcome::Row& row : outcome.rows()) {
         summary.rows.push_back(
@@ -153,7 +151,7 @@ void run_command(const Options& options) {
     }
     print_report({{"game", std::string(options.game->name)},
                   {"seed", options.setup().seed},
-                  {"ticks", flight.ticks()},
+                  {"ticks", run.ticks()},
                   {"score", status.score},
                   {"lives", status.lives},
                   {"level", status.level},
@@ -162,7 +160,7 @@ void run_command(const Options& options) {
                   {"won", outcome.won},
                   {"cause", status.over ? ReportValue(std::string(outcome.cause)) : nullptr},
                   {"summary", summary},
-                  {"state_hash", to_hex(flight.game().state_hash())},
+                  {"state_hash", to_hex(run.game().state_hash())},
                   {"frame_hash", to_hex(frame_hash)},
                   {"simd", std::string(raster::name(screen.options().backend))}},
                  options.json);

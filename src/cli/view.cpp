@@ -1,6 +1,6 @@
 #include "cli/commands.hpp"
+#include "cli/media.hpp"
 #include "cli/mod.hpp"
-#include "cli/png.hpp"
 #include "cli/report.hpp"
 
 #include <cstdio>

@@ -1,4 +1,6 @@
-// How bad content is reported.
+// How bad content is reported. A reader throws a ContentError with the file, the line and the
+// cause, and the user sees that as it is. The functions here help to word the cause, as in "unknown
+// key " + in_quotes(key) + suggestion(key, known).
 #pragma once
 
 #include <span>

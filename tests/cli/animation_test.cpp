@@ -1,6 +1,5 @@
 // Animated PNGs, read back a frame at a time by another decoder.
-#include "cli/animation.hpp"
-#include "cli/png.hpp"
+#include "cli/media.hpp"
 #include "content/image/palette.hpp"
 #include "support/picture.hpp"
 #include "support/program.hpp"

@@ -1,4 +1,5 @@
-// Settings, scores and replays as files in a folder.
+// Settings, scores and replays as files in a folder: the Storage of the desktop and of the libretro
+// core. open_storage finds the user's folder; give the result to an App.
 #pragma once
 
 #include "records/storage.hpp"

@@ -79,8 +79,8 @@ void AudioDevice::feed(const std::function<void(std::span<std::int16_t>)>& mix) 
     }
     // Keep a period more than was lately needed. After a stall the queue shrinks again, slowly.
     const auto left = static_cast<int>(SDL_GetQueuedAudioSize(device_) / frame_bytes);
-    appetite_ = std::max(appetite_ - 1, queued_ - left);
-    const int periods = (appetite_ + period - 1) / period + 1;
+    peak_demand_ = std::max(peak_demand_ - 1, queued_ - left);
+    const int periods = (peak_demand_ + period - 1) / period + 1;
     queued_ = std::max(left, std::clamp(periods * period, shortest_queue, longest_queue));
 
     const auto frames = static_cast<std::uint32_t>(queued_ - left);

@@ -40,7 +40,7 @@ private:
     /// In frames: how many were queued after the last call, and the most that the device has
     /// lately taken between two calls.
     int queued_ = 0;
-    int appetite_ = 0;
+    int peak_demand_ = 0;
 };
 
 } // namespace halfspace

@@ -87,7 +87,7 @@ public:
     void rumble(float strength) const;
 
     /// Keypad Enter is Enter, unless these bindings give it a use of its own.
-    void obey(const Bindings& keys);
+    void apply(const Bindings& keys);
 
     /// What the layout prints on a key, if that is a letter, a digit or a sign of ASCII; else 0.
     [[nodiscard]] static char key_label(int code);

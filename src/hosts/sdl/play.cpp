@@ -2,8 +2,8 @@
 #include "arcade/tick_clock.hpp"
 #include "arcade/video/crt.hpp"
 #include "cli/commands.hpp"
+#include "cli/media.hpp"
 #include "cli/mod.hpp"
-#include "cli/png.hpp"
 #include "cli/replay_io.hpp"
 #include "common/file_storage.hpp"
 #include "common/local_date.hpp"
@@ -156,7 +156,7 @@ private:
                 std::this_thread::sleep_for(clock.until_next_tick());
                 continue;
             }
-            window.obey(app_.settings());
+            window.apply(app_.settings());
             const Events events = window.poll();
             if (events.quit || app_.done()) {
                 return;
@@ -210,7 +210,7 @@ private:
     }
 
     void show(Window& window, Clock::time_point began) {
-        window.obey(app_.settings());
+        window.apply(app_.settings());
         const Fit fit = window.fit();
         const Image& picture = app_.render(*screen_, fit.picture);
         const Image& shown = app_.settings().crt ? crt_.apply(picture, fit.scale) : picture;

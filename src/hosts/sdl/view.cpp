@@ -28,7 +28,7 @@ void steer(Orbit& orbit, const Events& events, const Input& input, float seconds
                          to_float(events.wheel) * doublings_a_notch));
 }
 
-void obey_keys(Viewer& viewer, const Events& events, const Panel& panel, const Orbit& home) {
+void handle_keys(Viewer& viewer, const Events& events, const Panel& panel, const Orbit& home) {
     const auto modes = static_cast<int>(view_mode_names().size());
     if (panel.pressed(Control::camera)) {
         viewer.mode = static_cast<ViewMode>((static_cast<int>(viewer.mode) + 1) % modes);
@@ -73,11 +73,11 @@ void show_in_window(Viewer& viewer, bool several_models) {
         }
         if (panel.pressed(Control::fullscreen) || panel.devices().toggle_fullscreen) {
             settings.fullscreen = !settings.fullscreen;
-            window.obey(settings);
+            window.apply(settings);
         }
         const Orbit before = viewer.orbit;
         steer(viewer.orbit, events, panel.input(), std::min(step.count(), longest_step_seconds));
-        obey_keys(viewer, events, panel, home);
+        handle_keys(viewer, events, panel, home);
 
         const std::string wanted_hint = hint(panel.devices().in_use, several_models);
         const bool changed = viewer.orbit != before || panel.any_press() || events.exposed ||

@@ -229,8 +229,8 @@ Events Window::poll() {
     return events;
 }
 
-void Window::obey(const Settings& settings) {
-    controls_.obey(settings.keys);
+void Window::apply(const Settings& settings) {
+    controls_.apply(settings.keys);
     sdl_->lines = settings.resolution;
     sdl_->scaling = settings.scaling;
     if (const bool full = settings.fullscreen; std::exchange(sdl_->fullscreen, full) != full) {

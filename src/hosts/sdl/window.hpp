@@ -49,7 +49,7 @@ public:
     }
 
     /// Follows the settings of resolution, scaling, fullscreen and vsync, and the keys' bindings.
-    void obey(const Settings& settings);
+    void apply(const Settings& settings);
 
     /// Shows or hides the mouse's cursor, which shows at first.
     void show_cursor(bool shown);

@@ -247,7 +247,7 @@ TEST_CASE_METHOD(Desk, "keypad Enter is Enter, unless it has a binding of its ow
     if (bound) {
         settings.keys.rebind(Control::fire_2, SDL_SCANCODE_KP_ENTER);
     }
-    controls.obey(settings.keys);
+    controls.apply(settings.keys);
     key(SDL_KEYDOWN, SDL_SCANCODE_KP_ENTER, SDLK_KP_ENTER);
     panel.read(controls.take(), settings);
     CHECK(panel.moved(Move::confirm) == !bound);

@@ -1,14 +1,26 @@
-#include "cli/animation.hpp"
+#include "cli/media.hpp"
 
+#include "audio/units.hpp"
 #include "cli/output_file.hpp"
-#include "cli/png.hpp"
 #include "content/image/palette.hpp"
 #include "records/replay/replay_file.hpp"
 
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_STATIC
+#define STBI_WRITE_NO_STDIO
+#include <stb/stb_image_write.h>
+
 #include <map>
+#include <stdexcept>
 
 namespace halfspace {
 namespace {
+
+// Four bytes, the highest first.
+std::string png_number(std::uint32_t number) {
+    return {static_cast<char>(number >> 24), static_cast<char>(number >> 16),
+            static_cast<char>(number >> 8), static_cast<char>(number)};
+}
 
 constexpr std::size_t most_animation_colors = 256;
 
@@ -68,7 +80,68 @@ std::string packed_rows(const Image& frame, Swatches& swatches) {
     return deflate(std::move(rows));
 }
 
+constexpr std::uint32_t wav_frame_bytes = 4;
+constexpr std::uint32_t tick_bytes = frames_per_tick * wav_frame_bytes;
+// The format counts bytes in 32 bits.
+constexpr int most_ticks = 6 * 60 * 60 * 60;
+
+void put(std::string& bytes, std::uint32_t value, int size) {
+    for (int byte = 0; byte < size; ++byte) {
+        bytes += static_cast<char>(value >> 8 * byte & 0xff);
+    }
+}
+
+std::string header(std::uint32_t data_bytes) {
+    std::string bytes = "RIFF";
+    put(bytes, 36 + data_bytes, 4);
+    bytes += "WAVEfmt ";
+    put(bytes, 16, 4); // the size of this chunk
+    put(bytes, 1, 2);  // plain PCM
+    put(bytes, 2, 2);  // channels
+    put(bytes, sample_rate, 4);
+    put(bytes, sample_rate * wav_frame_bytes, 4);
+    put(bytes, wav_frame_bytes, 2);
+    put(bytes, 16, 2); // bits a sample
+    bytes += "data";
+    put(bytes, data_bytes, 4);
+    return bytes;
+}
+
 } // namespace
+
+std::string encode_png(const Image& image) {
+    std::vector<std::uint8_t> rgb;
+    rgb.reserve(image.pixels().size() * 3);
+    for (const raster::Color pixel : image.pixels()) {
+        for (const int shift : {16, 8, 0}) {
+            rgb.push_back(static_cast<std::uint8_t>(pixel >> shift));
+        }
+    }
+    std::string png;
+    const auto append = [](void* to, void* bytes, int count) {
+        static_cast<std::string*>(to)->append(static_cast<const char*>(bytes),
+                                              static_cast<std::size_t>(count));
+    };
+    const auto [width, height] = image.size();
+    if (stbi_write_png_to_func(append, &png, width, height, 3, rgb.data(), width * 3) == 0) {
+        throw std::bad_alloc();
+    }
+    return png;
+}
+
+std::string png_chunk(std::string type_and_data) {
+    const unsigned check = stbiw__crc32(reinterpret_cast<unsigned char*>(type_and_data.data()),
+                                        static_cast<int>(type_and_data.size()));
+    return png_number(static_cast<std::uint32_t>(type_and_data.size() - 4)) + type_and_data +
+           png_number(check);
+}
+
+void write_png(const Image& image, const std::string& path) {
+    const std::string png = encode_png(image);
+    OutputFile file(path);
+    file.write(png);
+    file.close();
+}
 
 void write_animation(const Film& film, const std::string& path) {
     using namespace std::string_literals;
@@ -98,6 +171,29 @@ void write_animation(const Film& film, const std::string& path) {
         file.write(png_chunk(head + packed_rows(frame, swatches)));
     });
     file.write(png_chunk("IEND"));
+    file.close();
+}
+
+void write_wav(const std::string& path, int ticks,
+               const std::function<void(std::span<std::int16_t>)>& mix) {
+    if (ticks > most_ticks) {
+        throw std::runtime_error("cannot write '" + path + "': a WAV file holds at most six hours");
+    }
+    OutputFile file(path);
+    file.write(header(static_cast<std::uint32_t>(ticks) * tick_bytes));
+    constexpr int count = 2 * frames_per_tick;
+    std::array<std::int16_t, count> samples{};
+    std::string bytes;
+    for (int tick = 1; tick <= ticks; ++tick) {
+        mix(samples);
+        bytes.clear();
+        int share = count;
+        for (const int sample : samples) {
+            share -= tick == ticks ? 1 : 0;
+            put(bytes, static_cast<std::uint32_t>(sample * share / count), 2);
+        }
+        file.write(bytes);
+    }
     file.close();
 }
 

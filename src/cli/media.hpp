@@ -1,0 +1,38 @@
+// Pictures and sound as files: PNG, animated PNG and WAV. Each is written through an OutputFile, so
+// a failure is thrown with its cause and leaves the old file.
+#pragma once
+
+#include "arcade/video/image.hpp"
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+
+namespace halfspace {
+
+/// The bytes of a PNG file of `image`.
+[[nodiscard]] std::string encode_png(const Image& image);
+
+/// Writes `image` to `path` as a PNG, or throws with the cause.
+void write_png(const Image& image, const std::string& path);
+
+/// The whole chunk for a type of four letters and the data that follows them.
+[[nodiscard]] std::string png_chunk(std::string type_and_data);
+
+/// The ticks from one frame of an animation to the next.
+inline constexpr int ticks_an_animation_frame = 3;
+
+/// Hands over each frame in turn: at least one, all of a size, and the same ones on every call.
+using Film = std::function<void(const std::function<void(const Image&)>& take)>;
+
+/// Writes an animated PNG that goes round for ever, or throws with the cause. It has 256 colours,
+/// so it is exact if the film has no more. The film is run twice, and never held in memory.
+void write_animation(const Film& film, const std::string& path);
+
+/// Writes `ticks` ticks of sound to `path` as a 16-bit stereo WAV, or throws with the cause. `mix`
+/// is called once for each tick's samples. The last tick fades out, so that the end does not click.
+void write_wav(const std::string& path, int ticks,
+               const std::function<void(std::span<std::int16_t>)>& mix);
+
+} // namespace halfspace
