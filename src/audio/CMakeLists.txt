@@ -1,5 +1,4 @@
 halfspace_library(audio
   SOURCES
-    channel.cpp master.cpp mixer.cpp mixer_state.cpp notation.cpp score_file.cpp sound_bank.cpp
-    voice.cpp
+    channel.cpp mixer.cpp mixer_state.cpp notation.cpp score_file.cpp sound_bank.cpp voice.cpp
   LINKS halfspace::content halfspace::world)

@@ -1,4 +1,5 @@
-// The sequencer: scores under way, and the voices that they share.
+// The sequencer. A Channel steps through the scores that it was given to play(), and shares a fixed
+// number of Voices among their notes. The Mixer has four: music, cues, the engine and the menus.
 #pragma once
 
 #include "audio/voice.hpp"

@@ -1,4 +1,6 @@
-// The synthesizer: one oscillator, its filters and its envelope, playing one note.
+// The synthesizer. A Voice is one oscillator with its filters and its envelope, playing one note. A
+// Channel makes one for each note as it falls due, and calls render() for each block until it is
+// free.
 #pragma once
 
 #include "audio/score.hpp"

@@ -1,4 +1,6 @@
-// Maps, sprites and glyphs, drawn as ASCII art in a multi-line TOML string.
+// Maps, sprites and glyphs, drawn as ASCII art in a multi-line TOML string. read_grid checks the
+// symbols and the shape, and the Grid knows each row's line, so a loader can point to a faulty
+// cell.
 #pragma once
 
 #include "content/text/toml.hpp"

@@ -100,7 +100,8 @@ void FileStorage::exclusively(const std::function<void()>& action) {
     const fs::path path = folder_ / ".lock";
     std::optional<FileLock> lock(std::in_place, path, error);
     // A run under sudo leaves one that is root's. It holds nothing, and the folder is the user's.
-    if (std::error_code kept; error == std::errc::permission_denied && fs::remove(path, kept)) {
+    if (std::error_code ignored;
+        error == std::errc::permission_denied && fs::remove(path, ignored)) {
         lock.emplace(path, error);
     }
     if (error) {

@@ -2,6 +2,8 @@
 // system_windows.cpp each supply it. All text, and so every path in a string, is UTF-8.
 #pragma once
 
+#include "records/date.hpp"
+
 #include <cstdint>
 #include <cstdio>
 #include <filesystem>
@@ -41,6 +43,9 @@ public:
 private:
     std::function<void()> save_;
 };
+
+/// Today, in the user's time zone.
+[[nodiscard]] Date local_date();
 
 /// Where this user's programs keep their data, or nothing if the user has no home.
 [[nodiscard]] std::filesystem::path user_data_folder();

@@ -4,6 +4,7 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <ctime>
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -76,6 +77,13 @@ ShutdownGuard::ShutdownGuard(std::function<void()> save) : save_(std::move(save)
 
 ShutdownGuard::~ShutdownGuard() {
     at_exit().action = nullptr;
+}
+
+Date local_date() {
+    const std::time_t now = std::time(nullptr);
+    std::tm parts{};
+    localtime_r(&now, &parts);
+    return {parts.tm_year + 1900, parts.tm_mon + 1, parts.tm_mday};
 }
 
 std::filesystem::path user_data_folder() {

@@ -88,6 +88,12 @@ ShutdownGuard::~ShutdownGuard() {
     DestroyWindow(guard_window());
 }
 
+Date local_date() {
+    SYSTEMTIME now{};
+    GetLocalTime(&now);
+    return {now.wYear, now.wMonth, now.wDay};
+}
+
 std::filesystem::path user_data_folder() {
     const wchar_t* const folder = _wgetenv(L"APPDATA");
     return folder != nullptr ? folder : L"";

@@ -1,7 +1,7 @@
 #include "libretro/core.hpp"
 
 #include "common/file_storage.hpp"
-#include "common/local_date.hpp"
+#include "common/system.hpp"
 #include "games/games.hpp"
 #include "libretro/pads.hpp"
 

@@ -6,7 +6,6 @@
 #include "cli/mod.hpp"
 #include "cli/replay_io.hpp"
 #include "common/file_storage.hpp"
-#include "common/local_date.hpp"
 #include "common/system.hpp"
 #include "content/error.hpp"
 #include "content/file.hpp"
