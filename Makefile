@@ -4,6 +4,8 @@
 SETUP ?= yes
 WERROR ?= OFF
 ARGS ?=
+# The one test program that `make test` builds and runs, such as pipe or arcade, if not all.
+ONLY ?=
 # Where `make install` puts the program.
 PREFIX ?= /usr/local
 # What `make cross` builds for.
@@ -31,11 +33,11 @@ program: ## build build/release/halfspace
 run: program ## play; with no display, write a sheet of the autopilot's flight
 	@bash scripts/play.sh build/release/halfspace $(ARGS)
 
-test: ## build everything and run the tests
+test: ## build everything and run the tests; with ONLY=pipe, just that program
 	$(setup) build window test bench
 	$(configure) release
-	cmake --build build/release
-	ctest --preset release
+	cmake --build build/release $(ONLY:%=--target %_test)
+	ctest --preset release $(ONLY:%=--tests-regex '^%$$')
 
 bench: ## time the rasterizer beside other software renderers
 	$(setup) build window bench

@@ -1,50 +1,8 @@
 #include "flight/flight.hpp"
 
-#include "flight/autopilot.hpp"
-#include "flight/hud.hpp"
-#include "world/limits.hpp"
-
-#include <algorithm>
+#include "flight/pilot/pilot.hpp"
 
 namespace halfspace::flight {
-namespace {
-
-// Places and speeds must be far from the limits of a float.
-constexpr float farthest_saved = 1e6F;
-
-bool sound_arms(const Arms& arms) {
-    return modest(arms.gun, arms.missile, arms.bomb, arms.rounds, arms.hurt);
-}
-
-bool sound_axes(const Rotation& axes) {
-    return shorter_than(farthest_saved, axes.left, axes.up, axes.forward);
-}
-
-bool sound_objects(const World& world, const Rules& rules) {
-    bool safe = true;
-    world.objects.each([&](const auto& /*kind*/, const Body& body) {
-        safe = safe && modest(body.age, body.lifetime) && !body.parent &&
-               shorter_than(farthest_saved, body.position, body.velocity, body.acceleration);
-    });
-    world.objects.each([&](const Plane& plane, const Body& body) {
-        const auto& [bombs, missiles, flares] = plane.stores;
-        safe = safe && plane.type < rules.aircraft.size() && sound_arms(plane.arms) &&
-               modest(bombs, missiles, flares, plane.mood_time) && sound_axes(plane.motion.axes) &&
-               body.team == (body.self == world.pilot.plane ? Team::player : Team::enemy);
-    });
-    world.objects.each([&](const Turret& turret, const Body& /*body*/) {
-        safe = safe && turret.type < rules.turrets.size() && sound_arms(turret.arms);
-    });
-    world.objects.each([&](const Wreck& wreck, const Body& /*body*/) {
-        safe = safe && wreck.type < rules.aircraft.size();
-    });
-    world.objects.each([&](const Missile& missile, const Body& /*body*/) {
-        safe = safe && modest(missile.blind);
-    });
-    return safe;
-}
-
-} // namespace
 
 GameInfo info() {
     static constexpr std::array<std::string_view, 5> how_to_play{
@@ -71,18 +29,19 @@ GameInfo info() {
             .controls = {.extra_buttons = true, .has_gun = true}};
 }
 
-Flight::Flight(const Assets& assets)
-    : WorldGame("flight 1"), rules_(assets), art_(assets, rules_), fireworks_(art_.effects),
-      island_(rules_.geography) {}
-
-Situation Flight::situation_of(const World& world) const {
-    island_.become(world.progress.island);
-    return {world, rules_, {island_, world.scars}};
-}
-
-Logic Flight::logic_of(World& world, Feedback& feedback) const {
-    island_.become(world.progress.island);
-    return {world, rules_, island_, fireworks_, feedback};
+Outcome Flight::outcome() const {
+    static constexpr std::array<std::string_view, 4> causes{"GAME OVER", "THE FOREST STANDS",
+                                                            "NO AIRCRAFT LEFT", "FOREST LOST"};
+    const StandardFloatMode mode;
+    const World& now = world();
+    Outcome result{Label(name_of(now.progress.ending, causes)), now.progress.ending == Ending::won};
+    if (now.mode == Mode::missions) {
+        result.add("MISSION", now.status.level);
+    } else if (now.mode == Mode::endless) {
+        result.add("WAVE", now.progress.wave + 1);
+    }
+    return result.add("FOREST", floor_to_int(100 * situation(now).ground.forest()), "%")
+        .add("AIRCRAFT LOST", now.status.deaths);
 }
 
 Marker Flight::player() const {
@@ -96,7 +55,7 @@ Ambience Flight::ambience() const {
     }
     const Motion& motion = now.plane().motion;
     const float pace =
-        length(now.body().velocity) / rules_.aircraft[now.plane().type].frame.cruise_speed;
+        length(now.body().velocity) / rules.aircraft[now.plane().type].frame.cruise_speed;
     return {.tune = now.progress.debrief > 0 ? "" : "flight",
             .engine = !now.flying()                               ? ""
                       : motion.throttle > 0 || now.pilot.assisted ? "jet"
@@ -104,45 +63,43 @@ Ambience Flight::ambience() const {
             .engine_speed = clamp(0.4F * pace + 0.3F * motion.throttle - 0.1F, 0, 1)};
 }
 
-void Flight::begin(World& world, const Setup& setup) const {
+void Flight::prepare(World& world, const Setup& setup) const {
     Feedback unheard;
-    Logic(world, rules_, island_, fireworks_, unheard).begin(setup);
-}
-
-void Flight::step(World& world, const Input& input, Feedback& feedback) const {
-    logic_of(world, feedback).run(input);
+    const Tick tick{world, rules, {}, unheard, art.index};
+    begin_run({tick, island_}, setup);
 }
 
 Input Flight::pilot(const World& world) const {
-    return choose_input(situation_of(world));
-}
-
-void Flight::draw(const World& world, const Effects& effects, DrawList& list,
-                  const View& view) const {
-    draw_scene(list, situation_of(world), art_, sunlight_, effects, view, can_retry());
+    return choose_input(situation(world));
 }
 
 bool Flight::accepts(const World& world) const {
-    if (!within_limits(world, 10 * farthest_saved) ||
-        world.objects.get<Plane>(world.pilot.plane) == nullptr) {
-        return false;
-    }
-    const Status& status = world.status;
-    const Pilot& pilot = world.pilot;
-    const Progress& progress = world.progress;
-    const auto sound_blaze = [](const Blaze& blaze) {
-        return modest(blaze.age) && shorter_than(farthest_saved, blaze.centre);
+    // Places and speeds are multiplied together, and must stay far from the limits of a float.
+    constexpr float farthest = 1e6F;
+    const auto& objects = world.objects;
+    const auto bounded = [](const Rotation& axes) {
+        return shorter_than(farthest, axes.left, axes.up, axes.forward);
     };
-    return world.body().lifetime == 0 && status.level >= 1 && status.lives <= 9 &&
-           progress.medal <= 3 && pilot.chain <= 9 && sound_axes(pilot.gaze) &&
-           modest(status.score, status.lives, status.level, status.deaths,
-                  world.scars.trees_lost) &&
-           modest(pilot.lock, pilot.wrecked, pilot.grace, pilot.rearming, pilot.chain,
-                  pilot.chain_time) &&
-           modest(progress.wave, progress.wave_time, progress.mission_time, progress.debrief,
-                  progress.medal, progress.bonus) &&
-           std::all_of(world.blazes.begin(), world.blazes.end(), sound_blaze) &&
-           sound_objects(world, rules_);
+    // The player's aircraft must stay in the list, and is the only one on its team.
+    return within_limits(world, 10 * farthest) &&
+           objects.get<Plane>(world.pilot.plane) != nullptr && world.body().lifetime == 0 &&
+           world.status.level >= 1 && bounded(world.pilot.gaze) && world.progress.wave >= 0 &&
+           in_range(world.progress.medal, 0, 3) && in_range(world.pilot.chain, 0, 1000) &&
+           all_of(objects,
+                  [](const auto&, const Body& it) {
+                      return !it.parent &&
+                             shorter_than(farthest, it.position, it.velocity, it.acceleration);
+                  }) &&
+           all_of(objects,
+                  [&](const Plane& it, const Body& body) {
+                      return it.type < rules.aircraft.size() && bounded(it.motion.axes) &&
+                             body.team ==
+                                 (body.self == world.pilot.plane ? Team::player : Team::enemy);
+                  }) &&
+           all_of(objects,
+                  [&](const Turret& it, const Body&) { return it.type < rules.turrets.size(); }) &&
+           all_of(objects,
+                  [&](const Wreck& it, const Body&) { return it.type < rules.aircraft.size(); });
 }
 
 } // namespace halfspace::flight

@@ -1,52 +1,51 @@
-// Flight: air combat over a forested island that the fight scars.
+// Flight: air combat over a forested island that the fight scars. This joins its logic (sim), its
+// picture (view) and its autopilot (pilot) to the arcade. docs/play/flight.md describes the game.
 #pragma once
 
-#include "flight/logic.hpp"
-#include "flight/scene.hpp"
-#include "game/world_game.hpp"
+#include "flight/sim/logic.hpp"
+#include "flight/view/frame.hpp"
+#include "game/kit.hpp"
 
 namespace halfspace::flight {
 
 /// Its entry in the list of games.
 [[nodiscard]] GameInfo info();
 
-/// Joins the game's parts to the arcade.
-class Flight final : public WorldGame<World> {
+/// The game.
+class Flight final : public KitGame<World, Rules, Art> {
 public:
     /// Throws a ContentError if a file is wrong. It has no run until start().
-    explicit Flight(const Assets& assets);
+    explicit Flight(const Assets& assets) : KitGame(assets, info(), "flight 2") {}
 
-    /// The world as it stands, with its rules and its island. It lasts until the next tick.
-    [[nodiscard]] Situation situation() const { return situation_of(world()); }
-
-    /// The logic of the world as it stands, for arranging one.
-    [[nodiscard]] Logic logic(Feedback& feedback) { return logic_of(world(), feedback); }
-
-    [[nodiscard]] Outcome outcome() const override {
-        return {.won = world().progress.ending == Ending::won};
+    /// The island of a world. It lasts until that of another is asked for.
+    [[nodiscard]] Island& island(const World& world) const {
+        island_.become(world.progress.island);
+        return island_;
     }
+
+    /// A world, with its rules and that island.
+    [[nodiscard]] Situation situation(const World& world) const {
+        return {world, rules, {island(world), world.scars}};
+    }
+
     [[nodiscard]] int level_count() const override {
-        return static_cast<int>(rules_.missions.size());
+        return static_cast<int>(rules.missions.size());
     }
+    [[nodiscard]] Outcome outcome() const override;
     [[nodiscard]] Marker player() const override;
     [[nodiscard]] Ambience ambience() const override;
 
 private:
-    void begin(World& world, const Setup& setup) const override;
-    void step(World& world, const Input& input, Feedback& feedback) const override;
+    void prepare(World& world, const Setup& setup) const override;
+    void update(const Tick& tick) const override { run_tick({tick, island(tick.world)}); }
     [[nodiscard]] Input pilot(const World& world) const override;
-    void draw(const World& world, const Effects& effects, DrawList& list,
-              const View& view) const override;
+    void paint(const Frame& frame) const override {
+        draw_frame(frame, situation(frame.world), sunlight_);
+    }
     [[nodiscard]] bool accepts(const World& world) const override;
 
-    [[nodiscard]] Situation situation_of(const World& world) const;
-    [[nodiscard]] Logic logic_of(World& world, Feedback& feedback) const;
-
-    Rules rules_;
-    Art art_;
-    Fireworks fireworks_;
     // Caches. Each is a function of the world alone, and is brought up to date before it is used.
-    mutable Island island_;
+    mutable Island island_{rules.geography};
     mutable Sunlight sunlight_;
 };
 

@@ -1,50 +1,14 @@
 #include "fortress/fortress.hpp"
 
-#include "fortress/autopilot.hpp"
-#include "fortress/hud.hpp"
-#include "fortress/logic.hpp"
-#include "fortress/spawn.hpp"
-#include "world/limits.hpp"
-
-#include <algorithm>
+#include "fortress/pilot/pilot.hpp"
+#include "fortress/view/frame.hpp"
 
 namespace halfspace::fortress {
-namespace {
-
-bool sound_gun(const Gun& gun) {
-    return modest(gun.charge, gun.reload, gun.shots);
-}
-
-// Whether every object's indexes and counters are within bounds.
-bool sound_objects(const World& world, const Data& data) {
-    bool safe = true;
-    world.objects.each([&](const auto& /*kind*/, const Body& body) {
-        safe = safe && modest(body.age, body.lifetime);
-    });
-    world.objects.each([&](const Target& target, const Body& /*body*/) {
-        safe = safe && target.type < data.rules.targets.size() && target.lane < lanes &&
-               modest(target.row, target.health) && sound_gun(target.gun);
-    });
-    world.objects.each([&](const Wreck& wreck, const Body& /*body*/) {
-        safe = safe && wreck.type < data.rules.targets.size();
-    });
-    world.objects.each([&](const Block& block, const Body& /*body*/) {
-        safe = safe && block.wall < data.maps.walls.size() &&
-               block.part < data.maps.walls[block.wall].parts.size();
-    });
-    world.objects.each([&](const Boss& boss, const Body& /*body*/) {
-        safe = safe && boss.phase < data.rules.boss.phases.size() &&
-               modest(boss.clock, boss.dying) && sound_gun(boss.gun);
-    });
-    return safe;
-}
-
-} // namespace
 
 GameInfo info() {
     static constexpr std::array<std::string_view, 6> how_to_play{
         "{up} DIVES, {down} CLIMBS",  "{left} {right} STEER, {fire} FIRES",
-        "SHOOT GREEN TANKS FOR FUEL", "GREEN ON ALT SHOWS THE GAP",
+        "SHOOT ROUND TANKS FOR FUEL", "THE THIN MARK ON ALT IS THE GAP",
         "FLYING HIGH DRAWS MISSILES", "FLY LOW AND CHAIN KILLS"};
     static constexpr std::array<std::string_view, 2> rule_files{"fortress/rules.toml",
                                                                 "fortress/maps/"};
@@ -59,8 +23,14 @@ GameInfo info() {
             .controls = {.has_gun = true}};
 }
 
-Fortress::Fortress(const Assets& assets)
-    : WorldGame("fortress 2"), data_(assets), scene_(assets, data_) {}
+Outcome Fortress::outcome() const {
+    static constexpr std::array<std::string_view, 5> causes{
+        "HIT A WALL", "SHOT DOWN", "HIT BY A MISSILE", "COLLISION", "OUT OF FUEL"};
+    return Outcome{Label(name_of(world().ship().cause, causes))}
+        .add("LEVEL", status().level)
+        .add("STAGE", name_of(status().stage - 1, stage_names))
+        .add("TARGETS IN THIS LEVEL", world().stats.kills);
+}
 
 Marker Fortress::player() const {
     const Body& body = world().ship_body();
@@ -76,63 +46,51 @@ Ambience Fortress::ambience() const {
     const bool running = now.ship().wrecked == 0 && now.ship().fuel > 0;
     // Twice the first level's speed is flat out, and the note rises in a dive.
     const float effort =
-        length(ship.velocity) / (2 * data_.rules.flight.speed) - ship.attitude.pitch / 150;
+        length(ship.velocity) / (2 * rules.flight.speed) - ship.attitude.pitch / 150;
     return {.tune = now.boss ? "boss" : "fortress",
             .engine = running ? "engine" : "",
             .engine_speed = clamp(effort, 0, 1)};
 }
 
-void Fortress::begin(World& world, const Setup& setup) const {
-    begin_run(world, data_, setup);
-}
-
-void Fortress::step(World& world, const Input& input, Feedback& feedback) const {
-    Logic(world, data_, input, feedback).run();
-}
-
 Input Fortress::pilot(const World& world) const {
-    return choose_input(world, data_);
+    return choose_input(world, rules);
 }
 
-void Fortress::draw(const World& world, const Effects& effects, DrawList& list,
-                    const View& view) const {
-    scene_.draw(list, world, effects, view);
-    if (view.hud) {
-        Hud(list, world, view, data_).draw(can_retry());
-    }
+void Fortress::paint(const Frame& frame) const {
+    draw_frame(frame);
 }
 
 bool Fortress::accepts(const World& world) const {
-    // The rail takes over a week to come this far.
-    constexpr float farthest = 1e8F;
-    if (!within_limits(world, farthest) || world.objects.count<Ship>() != 1 ||
-        world.objects.get<Ship>(world.player) == nullptr) {
+    const auto& objects = world.objects;
+    if (!KitGame::accepts(world) || objects.count<Ship>() != 1 ||
+        objects.get<Ship>(world.player) == nullptr) {
         return false;
     }
+    // The ship must stay in the list. A tick goes through every row that it passes.
     const Body& ship = world.ship_body();
-    const Ship& state = world.ship();
-    const auto& [seed, level, origin, first_row, next_row, fresh_row, destroyed] = world.course;
-    const Status& status = world.status;
-    const Feats& feats = world.feats;
-    const Tally& tally = world.tally;
-    const int here = row_at(ship.position.z);
-    // A tick lays out every row that the ship passes. Twice its top speed leaves room for rounding.
-    const float fastest =
-        2 * data_.flight(world).speed * std::max(data_.rules.crash.rewind_pace, 1.F);
-    return !ship.parent && ship.lifetime == 0 && ship.position.z >= 0 &&
-           std::abs(ship.velocity.z) <= fastest && ship.acceleration == Vec3{} &&
-           state.fuel <= std::max(data_.rules.ship.fuel, 2) && state.restart >= 0 &&
-           state.restart < ship.position.z + 1e4F && first_row == here - rows_behind &&
-           next_row == here + rows_ahead + 1 &&
-           status.lives <= data_.rules.grades[world.difficulty].lives + 1 && status.stage >= 1 &&
-           status.stage <= static_cast<int>(stage_names.size()) && level >= 1 &&
-           tally.paid <= static_cast<int>(tally.bonuses.size()) &&
-           modest(status.score, status.level, status.deaths, level, origin, fresh_row, next_row,
-                  state.fuel, state.wrecked, state.high) &&
-           modest(feats.kills, feats.grounded, feats.deaths, feats.chain, feats.chain_time,
-                  tally.ticks, tally.paid) &&
-           std::all_of(tally.bonuses.begin(), tally.bonuses.end(), modest<int>) &&
-           sound_objects(world, data_);
+    const bool on_rail = !ship.parent && ship.lifetime == 0 && ship.position.z >= 0 &&
+                         std::abs(ship.velocity.z) <= 40 * max_rail_speed &&
+                         ship.acceleration == Vec3{} &&
+                         in_range(world.ship().restart, 0, ship.position.z + 1e4F);
+    // Points are multiplied by these.
+    const bool small_factors = in_range(world.ship().fuel, 0, to_ticks(3600)) &&
+                               non_negative(world.stats.kills, world.stats.chain);
+    const std::vector<Wall>& walls = rules.maps.walls;
+    return on_rail && small_factors &&
+           in_range(world.status.stage, 1, static_cast<int>(stage_names.size())) &&
+           in_range(world.tally.paid, 0, static_cast<int>(world.tally.bonuses.size())) &&
+           all_of(objects,
+                  [&](const Target& it, const Body&) {
+                      return it.type < rules.targets.size() && it.lane < lanes;
+                  }) &&
+           all_of(objects,
+                  [&](const Wreck& it, const Body&) { return it.type < rules.targets.size(); }) &&
+           all_of(objects,
+                  [&](const Block& it, const Body&) {
+                      return it.wall < walls.size() && it.part < walls[it.wall].parts.size();
+                  }) &&
+           all_of(objects,
+                  [&](const Boss& it, const Body&) { return it.phase < rules.boss.phases.size(); });
 }
 
 } // namespace halfspace::fortress

@@ -1,41 +1,36 @@
-// Fortress: an isometric raid along a rail, over walls and under fire.
+// Fortress: an isometric raid along a rail, over walls and under fire. This joins its logic (sim),
+// its picture (view) and its autopilot (pilot) to the arcade. docs/play/fortress.md describes it.
 #pragma once
 
-#include "fortress/data.hpp"
-#include "fortress/scene.hpp"
-#include "fortress/world.hpp"
-#include "game/world_game.hpp"
+#include "fortress/view/art.hpp"
+#include "game/kit.hpp"
 
 namespace halfspace::fortress {
 
 /// Its entry in the list of games.
 [[nodiscard]] GameInfo info();
 
-/// Joins the game's parts to the arcade.
-class Fortress final : public WorldGame<World> {
+/// The game.
+class Fortress final : public KitGame<World, Rules, Art> {
 public:
     /// Throws a ContentError if a file is wrong. It has no run until start().
-    explicit Fortress(const Assets& assets);
-
-    /// The rules, maps and art in use.
-    [[nodiscard]] const Data& data() const { return data_; }
+    explicit Fortress(const Assets& assets) : KitGame(assets, info(), "fortress 3") {}
 
     [[nodiscard]] int level_count() const override {
-        return static_cast<int>(data_.maps.layouts.size());
+        return static_cast<int>(rules.maps.layouts.size());
     }
+    [[nodiscard]] Outcome outcome() const override;
     [[nodiscard]] Marker player() const override;
     [[nodiscard]] Ambience ambience() const override;
 
 private:
-    void begin(World& world, const Setup& setup) const override;
-    void step(World& world, const Input& input, Feedback& feedback) const override;
+    void prepare(World& world, const Setup& setup) const override {
+        begin_run(world, rules, setup);
+    }
+    void update(const Tick& tick) const override { run_tick(tick, art.explosions); }
     [[nodiscard]] Input pilot(const World& world) const override;
-    void draw(const World& world, const Effects& effects, DrawList& list,
-              const View& view) const override;
+    void paint(const Frame& frame) const override;
     [[nodiscard]] bool accepts(const World& world) const override;
-
-    Data data_;
-    Scene scene_;
 };
 
 } // namespace halfspace::fortress

@@ -1,2 +1,1 @@
-halfspace_library(invaders SOURCES autopilot.cpp invaders.cpp logic.cpp picture.cpp
-  LINKS halfspace::game)
+halfspace_game(invaders SIM logic.cpp PILOT pilot.cpp VIEW picture.cpp)

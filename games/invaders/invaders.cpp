@@ -10,7 +10,7 @@ constexpr std::array<Choice, 1> choices{{{"players", players, true, Requirement:
 // The clips are among these because the world holds the creatures' animations.
 constexpr std::array<std::string_view, 2> rule_files{"invaders/rules.toml", "invaders/clips.toml"};
 constexpr std::array<std::string_view, 4> how_to_play{
-    "{left} {right} MOVE, {fire} FIRES", "STOP THEM BEFORE THEY LAND", "CATCH WHAT IS GREEN",
+    "{left} {right} MOVE, {fire} FIRES", "STOP THEM BEFORE THEY LAND", "CATCH THE GIFTS THAT FALL",
     "PLAYER 2: {left_2} {right_2} AND {fire_2}"};
 
 } // namespace
@@ -28,9 +28,19 @@ GameInfo info() {
 }
 
 Invaders::Invaders(const Assets& assets)
-    : KitGame(assets, info(), "invaders 1",
+    : KitGame(assets, info(), "invaders 2",
               {"cannon_1", "cannon_2", "guard", "shot", "bomb", "aimed_bomb", "saucer", "armour",
                "drone", "soldier", "captain", "rapid", "spread", "repair"}) {}
+
+Outcome Invaders::outcome() const {
+    const auto& [first, second] = world().seats;
+    Outcome result{Label(world().march.landed ? "THEY LANDED" : "NO CANNON LEFT")};
+    result.add("WAVE", status().level).add("ACCURACY", world().march.accuracy(), "%");
+    if (world().two_players) {
+        result.add("PLAYER 1", first.points).add("PLAYER 2", second.points);
+    }
+    return result;
+}
 
 Marker Invaders::player() const {
     return marker_of(world().objects.body(world().seats[0].cannon));

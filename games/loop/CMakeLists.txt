@@ -1,5 +1,4 @@
-halfspace_library(loop
-  SOURCES autopilot.cpp cast.cpp contacts.cpp course.cpp data.cpp figure.cpp hero.cpp horizon.cpp
-          hud.cpp loop.cpp motion.cpp race.cpp rig.cpp road.cpp rules.cpp running.cpp scene.cpp
-          scenery.cpp sea.cpp setting.cpp surveyor.cpp track_painter.cpp
-  LINKS halfspace::game)
+halfspace_game(loop
+  SIM contacts.cpp course.cpp race.cpp rig.cpp road.cpp road_builder.cpp running.cpp
+  PILOT pilot.cpp
+  VIEW art.cpp hud.cpp roads.cpp runner.cpp scene.cpp scenery.cpp things.cpp)

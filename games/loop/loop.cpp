@@ -1,16 +1,14 @@
 #include "loop/loop.hpp"
 
-#include "loop/autopilot.hpp"
-#include "loop/hud.hpp"
-#include "loop/race.hpp"
-#include "world/limits.hpp"
+#include "loop/pilot/pilot.hpp"
+#include "loop/view/frame.hpp"
 
 #include <algorithm>
 
 namespace halfspace::loop {
 namespace {
 
-bool sound_runner(const Runner& runner, const Course& course) {
+bool valid_runner(const Runner& runner, const Course& course) {
     const Walker& body = runner.body;
     const bool on_platform = body.tag >= first_platform_tag;
     return runner.spot.road < course.roads.size() && runner.spot.place >= 0 &&
@@ -18,12 +16,12 @@ bool sound_runner(const Runner& runner, const Course& course) {
            (on_platform ? body.tag - first_platform_tag < course.things.size()
                         : body.tag / tags_per_road < course.roads.size()) &&
            shorter_than(1e6F, body.position) &&
-           shorter_than(100, body.flight, Vec3{body.speed, runner.hands.steer, 0}) &&
+           shorter_than(100, body.flight, Vec3{body.speed, runner.controls.steer, 0}) &&
            shorter_than(1.1F, body.up, body.forward, runner.shown.left, runner.shown.up,
                         runner.shown.forward);
 }
 
-bool sound_rig(const Rig& rig) {
+bool valid_rig(const Rig& rig) {
     return shorter_than(1e7F, rig.eye, rig.focus, rig.lead) &&
            shorter_than(1000, Vec3{rig.heading.yaw, rig.heading.pitch, rig.heading.roll}) &&
            shorter_than(2, Vec3{rig.side, rig.wide, rig.rush}, Vec3{rig.room, 0, 0});
@@ -32,7 +30,6 @@ bool sound_rig(const Rig& rig) {
 } // namespace
 
 GameInfo info() {
-
     static constexpr std::array<std::string_view, 4> stages{"START", "CHECKPOINT 1", "CHECKPOINT 2",
                                                             "CHECKPOINT 3"};
     static constexpr std::array<std::string_view, 6> how_to_play{
@@ -51,14 +48,21 @@ GameInfo info() {
             .levels = course_names};
 }
 
-Loop::Loop(const Assets& assets) : WorldGame("loop 1"), data_(assets), scene_(assets, data_) {}
-
 Outcome Loop::outcome() const {
-    return {.won = world().status.over && world().race.phase == Phase::finished};
-}
-
-Marker Loop::player() const {
-    return runner_marker(world());
+    static constexpr std::array<std::string_view, 5> causes{
+        "GAME OVER", "FELL OFF THE ROAD", "HIT WITH NO GEMS", "TIME UP", "DELIVERED!"};
+    const World& now = world();
+    Outcome outcome{Label(name_of(now.race.phase, causes)),
+                    now.status.over && now.race.phase == Phase::finished};
+    for (std::size_t course = 0; course < course_names.size(); ++course) {
+        const Result& result = now.results[course];
+        const std::string_view medal =
+            result.medal == Medal::none ? "" : name_of(result.medal, medal_names);
+        outcome.add(course_names[course], result.ticks > 0 ? Label(medal, medal.empty() ? "" : " ",
+                                                                   clock_text(result.ticks))
+                                                           : Label("-"));
+    }
+    return outcome;
 }
 
 Ambience Loop::ambience() const {
@@ -69,54 +73,38 @@ Ambience Loop::ambience() const {
     const Runner& runner = now.runner;
     const float speed = length(runner.body.velocity());
     const bool grinding =
-        runner.body.grounded && data_.course(now).at(runner.spot).form == Form::rail;
-    const bool rushing = now.race.phase == Phase::running && speed > data_.rules.slip.speed;
+        runner.body.grounded && rules.course(now).at(runner.spot).form == Form::rail;
+    const bool rushing = now.race.phase == Phase::running && speed > rules.slip.speed;
     const std::string_view engine = grinding ? "grind" : "rush";
     return {.tune = course_files[now.course()],
             .engine = rushing ? engine : "",
-            .engine_speed = clamp(speed / data_.rules.run.speed_limit, 0, 1)};
-}
-
-void Loop::begin(World& world, const Setup& setup) const {
-    begin_run(world, data_, setup);
-}
-
-void Loop::step(World& world, const Input& input, Feedback& feedback) const {
-    step_run(world, data_, input, feedback);
+            .engine_speed = clamp(speed / rules.run.speed_limit, 0, 1)};
 }
 
 Input Loop::pilot(const World& world) const {
-    return choose_input(world, data_);
+    return choose_input(world, rules);
 }
 
-void Loop::draw(const World& world, const Effects& effects, DrawList& list,
-                const View& view) const {
-    scene_.draw(list, world, effects, view);
-    if (view.hud) {
-        Hud(list, world, view, data_).draw(can_retry());
-    }
+void Loop::paint(const Frame& frame) const {
+    draw_frame(frame);
 }
 
 bool Loop::accepts(const World& world) const {
-    const Status& status = world.status;
-    if (!within_limits(world, 1e8F) || status.level < 1 ||
-        !modest(status.level, status.score, status.deaths, status.lives)) {
+    if (!KitGame::accepts(world)) {
         return false;
     }
-    const Course& course = data_.course(world);
-    const Race& race = world.race;
-    const auto sound_result = [](const Result& result) { return modest(result.ticks); };
-    const auto sound_gem = [](const LooseGem& gem) {
+    const Course& course = rules.course(world);
+    const auto& gems = world.scatter.gems;
+    const auto near = [](const LooseGem& gem) {
         return shorter_than(1e5F, Vec3{gem.distance, gem.left, 0},
                             Vec3{gem.velocity.x, gem.velocity.y, 0});
     };
-    return status.lives <= most_lives && race.checkpoint < course.starts.size() &&
-           status.stage == static_cast<int>(race.checkpoint) + 1 &&
-           modest(race.phase_ticks, race.clock, race.split, race.gems, world.scatter.age) &&
-           race.gems <= static_cast<int>(most_things) && world.scatter.road < course.roads.size() &&
-           std::all_of(world.results.begin(), world.results.end(), sound_result) &&
-           std::all_of(world.scatter.gems.begin(), world.scatter.gems.end(), sound_gem) &&
-           sound_runner(world.runner, course) && sound_rig(world.rig);
+    // Points are multiplied by the clock and the gems, and a loose gem's bounce divided by its age.
+    return non_negative(world.race.clock, world.scatter.age) &&
+           in_range(world.race.gems, 0, 2000) && world.race.checkpoint < course.starts.size() &&
+           world.scatter.road < course.roads.size() &&
+           std::all_of(gems.begin(), gems.end(), near) && valid_runner(world.runner, course) &&
+           valid_rig(world.rig);
 }
 
 } // namespace halfspace::loop

@@ -1,37 +1,36 @@
-// Loop: a momentum runner through loops and corkscrews.
+// Loop: a momentum runner through loops and corkscrews. This joins its logic (sim), its picture
+// (view) and its autopilot (pilot) to the arcade. docs/play/loop.md describes the game.
 #pragma once
 
-#include "game/world_game.hpp"
-#include "loop/scene.hpp"
+#include "game/kit.hpp"
+#include "loop/sim/logic.hpp"
+#include "loop/view/art.hpp"
 
 namespace halfspace::loop {
 
 /// Its entry in the list of games.
 [[nodiscard]] GameInfo info();
 
-/// Joins the game's parts to the arcade.
-class Loop final : public WorldGame<World> {
+/// The game.
+class Loop final : public KitGame<World, Rules, Art> {
 public:
     /// Throws a ContentError if a file is wrong. It has no run until start().
-    explicit Loop(const Assets& assets);
-
-    /// The rules and courses in use.
-    [[nodiscard]] const Data& data() const { return data_; }
+    explicit Loop(const Assets& assets) : KitGame(assets, info(), "loop 2") {}
 
     [[nodiscard]] Outcome outcome() const override;
-    [[nodiscard]] Marker player() const override;
+    [[nodiscard]] Marker player() const override { return runner_marker(world()); }
     [[nodiscard]] Ambience ambience() const override;
 
 private:
-    void begin(World& world, const Setup& setup) const override;
-    void step(World& world, const Input& input, Feedback& feedback) const override;
+    void prepare(World& world, const Setup& setup) const override {
+        begin_run(world, rules, setup);
+    }
+    void update(const Tick& tick) const override { run_tick(tick); }
     [[nodiscard]] Input pilot(const World& world) const override;
-    void draw(const World& world, const Effects& effects, DrawList& list,
-              const View& view) const override;
+    void paint(const Frame& frame) const override;
+    // The last fall is watched to its end.
+    [[nodiscard]] bool is_over(const World& world) const override { return world.status.over; }
     [[nodiscard]] bool accepts(const World& world) const override;
-
-    Data data_;
-    Scene scene_;
 };
 
 } // namespace halfspace::loop

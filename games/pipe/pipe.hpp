@@ -1,39 +1,35 @@
-// Pipe: an endless race round the wall of a twisting tube.
+// Pipe: an endless race round the wall of a twisting tube. This joins its logic (sim), its picture
+// (view) and its autopilot (pilot) to the arcade. docs/play/pipe.md describes the game.
 #pragma once
 
-#include "game/world_game.hpp"
-#include "pipe/art.hpp"
+#include "game/kit.hpp"
+#include "pipe/sim/logic.hpp"
+#include "pipe/view/art.hpp"
 
 namespace halfspace::pipe {
 
 /// Its entry in the list of games.
 [[nodiscard]] GameInfo info();
 
-/// Joins the game's parts to the arcade.
-class Pipe final : public WorldGame<World> {
+/// The game.
+class Pipe final : public KitGame<World, Rules, Art> {
 public:
     /// Throws a ContentError if a file is wrong. It has no run until start().
-    explicit Pipe(const Assets& assets);
+    explicit Pipe(const Assets& assets) : KitGame(assets, info(), "pipe 2") {}
 
-    /// The rules in use.
-    [[nodiscard]] const Rules& rules() const { return rules_; }
-    /// The art in use.
-    [[nodiscard]] const Art& art() const { return art_; }
-
-    [[nodiscard]] int level_count() const override { return static_cast<int>(rules_.zones.size()); }
+    [[nodiscard]] int level_count() const override { return static_cast<int>(rules.zones.size()); }
+    [[nodiscard]] Outcome outcome() const override;
     [[nodiscard]] Marker player() const override;
     [[nodiscard]] Ambience ambience() const override;
 
 private:
-    void begin(World& world, const Setup& setup) const override;
-    void step(World& world, const Input& input, Feedback& feedback) const override;
+    void prepare(World& world, const Setup& /*setup*/) const override { begin_run(world, rules); }
+    void update(const Tick& tick) const override { run_tick(tick); }
     [[nodiscard]] Input pilot(const World& world) const override;
-    void draw(const World& world, const Effects& effects, DrawList& list,
-              const View& view) const override;
-    [[nodiscard]] bool accepts(const World& world) const override;
-
-    Rules rules_;
-    Art art_;
+    void paint(const Frame& frame) const override;
+    // The wreck burns for a while after the one life is lost.
+    [[nodiscard]] bool is_over(const World& world) const override { return world.status.over; }
+    [[nodiscard]] bool accepts(const World& world) const override { return is_valid(world, rules); }
 };
 
 } // namespace halfspace::pipe

@@ -28,9 +28,9 @@ Backdrop::Backdrop(const Toml& table, const ModelSet& models, Palette palette, c
     : name_(read_caption_or(table["name"], "")), sky_(table["sky"], palette) {
     swap_ramps(palette, table["recolor"]);
     if (const Toml haze = table["haze"]; haze.present()) {
-        haze_ = palette.color(haze["color"]);
-        haze_span_ = {haze["from"].number(-farthest_prop, farthest_prop),
-                      haze["depth"].number(1, farthest_prop)};
+        // It thickens along -z.
+        fog_ = {palette.color(haze["color"]), -haze["from"].number(-farthest_prop, farthest_prop),
+                haze["depth"].number(1, farthest_prop)};
     }
     if (table["land"].present()) {
         read_land(table["land"], palette, light);
@@ -60,10 +60,6 @@ std::size_t Backdrop::triangles() const {
         count += mesh.triangles();
     }
     return count;
-}
-
-float Backdrop::haze_at(Vec3 point) const {
-    return haze_span_.y > 0 ? clamp((haze_span_.x - point.z) / haze_span_.y, 0, 1) : 0;
 }
 
 // A grid of corners, each moved a little and raised by how far it is from the level part.
@@ -103,7 +99,7 @@ void Backdrop::read_land(const Toml& table, const Palette& palette, const Light&
         const Color color = mix_colors(palette.color(paint, below), palette.color(paint, below + 1),
                                        shade - to_float(below));
         for (const Vec3 corner : {a, b, c}) {
-            land_.push_back(vertex(corner, mix_colors(color, haze_, haze_at((a + b + c) / 3))));
+            land_.push_back(vertex(corner, fog_.apply(color, -((a + b + c) / 3).z)));
         }
     };
     for (std::size_t row = corners.size() - 1; row > 0; --row) {
@@ -122,7 +118,7 @@ void Backdrop::draw(DrawList& list, int ticks) const {
         if (!list.sees(prop.position + mesh.bounds().low, prop.position + mesh.bounds().high)) {
             continue;
         }
-        const Finish finish{.fade = haze_at(prop.position), .tint = haze_};
+        const Finish finish = fog_.finish(-prop.position.z);
         if (prop.spin == 0) {
             mesh.stamp(list, prop.position, finish);
         } else {

@@ -1,7 +1,8 @@
-// The fixed surroundings of a game that is played on one screen: sky, land and things on it.
+// The fixed surroundings of a small game: a sky, land and the things that stand on it. Each of the
+// `scenes` in its view.toml is one Backdrop, and the kit draws the level's own before the objects.
 #pragma once
 
-#include "draw/mesh.hpp"
+#include "draw/fog.hpp"
 #include "draw/sky.hpp"
 
 namespace halfspace {
@@ -31,12 +32,10 @@ private:
     };
 
     void read_land(const Toml& table, const Palette& palette, const Light& light);
-    [[nodiscard]] float haze_at(Vec3 point) const;
 
     std::string name_;
     Sky sky_;
-    Color haze_ = 0;
-    Vec2 haze_span_{};
+    Fog fog_;
     std::vector<raster::Vertex> land_;
     std::vector<Mesh> meshes_;
     std::vector<Prop> props_;

@@ -1,4 +1,5 @@
-// One camera for every view, from orthographic to wide perspective.
+// One kind of camera for every view, from orthographic to wide perspective, so that a game can pass
+// smoothly between any two. Describe one, and give it to DrawList::look.
 #pragma once
 
 #include "math/pose.hpp"

@@ -1,4 +1,5 @@
-// Animation clips from TOML, as docs/make/content.md describes.
+// Reads the animation clips of world/animation.hpp from TOML, as docs/make/content.md describes. A
+// clip either shows one model after another, or turns the groups of one model.
 #pragma once
 
 #include "content/model/model.hpp"

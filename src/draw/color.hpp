@@ -1,9 +1,11 @@
-// Colours as the number 0xAARRGGBB.
+// Colours as the number 0xAARRGGBB, and the arithmetic that drawing does with them. Games take
+// theirs from the palette (content/image/palette.hpp).
 #pragma once
 
 #include "math/vec.hpp"
 
 #include <halfspace/raster.hpp>
+#include <initializer_list>
 
 namespace halfspace {
 
@@ -15,6 +17,15 @@ inline constexpr Color white = 0xffffffff;
 /// `color` with an opacity from 0 to 1.
 [[nodiscard]] constexpr Color with_alpha(Color color, float opacity) {
     return (color & 0xffffff) | static_cast<Color>(round_to_int(clamp(opacity, 0, 1) * 255)) << 24;
+}
+
+/// `color` as it is seen through `filter`: their product, channel by channel. It is opaque.
+[[nodiscard]] constexpr Color filtered(Color color, Color filter) {
+    Color result = 0xff000000;
+    for (const unsigned shift : {0U, 8U, 16U}) {
+        result |= (color >> shift & 255U) * (filter >> shift & 255U) / 255 << shift;
+    }
+    return result;
 }
 
 /// `from` at t = 0, `to` at t = 1, channel by channel.

@@ -79,6 +79,8 @@ void DrawList::look(const Camera& camera) {
     facing_ = rotation(camera.attitude);
     focus_ = camera.focus;
     convergence_ = convergence(camera);
+    focal_length_ =
+        convergence_ > 0 ? to_float(std::max(height(), 1)) * (1 / convergence_) / camera.height : 1;
     focus_area_ = camera.height * camera.height * aspect();
     line_of_sight_.reset();
     for (Queue& each : queues_) {

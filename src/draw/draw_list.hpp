@@ -99,6 +99,8 @@ public:
     }
     /// Where a perspective camera is.
     [[nodiscard]] Vec3 eye() const { return focus_ - facing_.forward * (1 / convergence_); }
+    /// How many dots a unit covers, one unit in front of that eye.
+    [[nodiscard]] float focal_length() const { return focal_length_; }
     /// From the eye towards a point, at no particular length.
     [[nodiscard]] Vec3 sight(Vec3 point) const {
         return facing_.forward + (point - focus_) * convergence_;
@@ -210,6 +212,7 @@ private:
     Rotation facing_;
     Vec3 focus_;
     float convergence_ = 0;
+    float focal_length_ = 1;
     // What the picture shows at the focus, in square units.
     float focus_area_ = 1;
     float triangles_ = 0;

@@ -1,49 +1,12 @@
-// Explosions, sparks, smoke, floating scores and shake. None of it can affect a game.
-//
-// Only the bursts are stored. Each particle is worked out from its burst's seed and age when it is
-// drawn, so a tick costs next to nothing and any frame can be drawn without those before it.
+// What effects look like. A game's effects.toml describes each as a few emitters of particles and a
+// shake of the camera; an EffectSet reads that file, and draws the bursts of world/effects.hpp.
 #pragma once
 
 #include "content/image/palette.hpp"
 #include "draw/draw_list.hpp"
+#include "world/effects.hpp"
 
 namespace halfspace {
-
-/// A position in an EffectSet.
-enum class Effect : std::uint16_t {};
-
-/// One effect going off.
-struct Burst {
-    Effect effect{};
-    Vec3 position{};
-    /// Units a second, passed on to the particles.
-    Vec3 velocity{};
-    std::uint32_t seed = 0;
-    /// In ticks, from 1. At 0 it shows nothing.
-    std::uint16_t age = 0;
-};
-
-/// The effects under way. When it is full, a new one takes the place of the oldest.
-struct Effects {
-    /// A number floating up from where it was earned.
-    struct Popup {
-        int points = 0;
-        Vec3 position{};
-        std::uint16_t age = 0;
-    };
-
-    std::array<Burst, 48> bursts{};
-    std::array<Popup, 8> popups{};
-    std::uint32_t bursts_made = 0;
-    std::uint32_t popups_made = 0;
-
-    /// Sets off an effect.
-    void burst(Effect effect, Vec3 position, Vec3 velocity = {});
-    /// Floats a score.
-    void popup(int points, Vec3 position);
-    /// Makes everything a tick older.
-    void tick();
-};
 
 /// A number of like particles, all thrown at once.
 struct Emitter {
@@ -70,6 +33,13 @@ class EffectSet {
 public:
     /// Reads a file in which each table is an effect. Throws a ContentError if it is wrong.
     EffectSet(const Assets& assets, std::string_view path, const Palette& palette);
+
+    /// Their names, in order.
+    [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
+    /// How far one shakes the camera at first, in world units.
+    [[nodiscard]] float shake(Effect effect) const {
+        return recipes_[static_cast<std::size_t>(effect)].shake;
+    }
 
     /// The effect with a name. Throws a ContentError if there is none.
     [[nodiscard]] Effect operator[](std::string_view name) const;

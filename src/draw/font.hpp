@@ -1,4 +1,5 @@
-// The pixel font, as a texture and a table of where each character is in it.
+// The pixel font of assets/font.toml, as a texture and a table of where each character is in it.
+// A DrawList has one: use DrawList::text to draw, and Font::width to lay text out.
 #pragma once
 
 #include "draw/color.hpp"

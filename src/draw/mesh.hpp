@@ -1,4 +1,5 @@
-// Models made ready to draw: lit along their ramps, with shadows.
+// Models made ready to draw. A Mesh is built once from a Model, a palette and a light, and then
+// adds its flat-shaded triangles, its outline or its shadow to a DrawList at any pose.
 #pragma once
 
 #include "content/model/model.hpp"

@@ -1,1 +1,5 @@
-halfspace_library(game SOURCES artwork.cpp dashboard.cpp feedback.cpp game.cpp view.cpp LINKS halfspace::draw halfspace::world)
+# What a game's logic may use. It does not link halfspace::draw, so it cannot include a header that
+# draws.
+halfspace_library(logic SOURCES game.cpp rules.cpp LINKS halfspace::content halfspace::world)
+
+halfspace_library(game SOURCES artwork.cpp dashboard.cpp frame.cpp LINKS halfspace::draw halfspace::logic)

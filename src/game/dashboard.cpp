@@ -1,8 +1,5 @@
 #include "game/dashboard.hpp"
 
-#include "game/game.hpp"
-#include "game/view.hpp"
-
 #include <algorithm>
 
 namespace halfspace {
@@ -21,18 +18,135 @@ void draw_life(DrawList& list, int x, int y, Color outline, Color wings) {
     }
 }
 
+// Calls `visit` with each line of `words`, broken at spaces to fit across the screen, and
+// returns how many there are. What does not fit in four lines would cover the game, and is left
+// out.
+template <class Visit>
+int wrap(const DrawList& list, const ButtonNames& buttons, std::string_view words, Visit visit) {
+    int count = 0;
+    for (; !words.empty() && count < 4; ++count) {
+        std::size_t end = std::min(words.find(' '), words.size());
+        while (end < words.size()) {
+            const std::size_t next = std::min(words.find(' ', end + 1), words.size());
+            const Label longer = with_button_names(words.substr(0, next), buttons);
+            // A Label holds little more than 60 characters.
+            if (std::string_view(longer).size() >= 60 ||
+                list.font().width(longer) > list.width() - 12) {
+                break;
+            }
+            end = next;
+        }
+        visit(with_button_names(words.substr(0, end), buttons));
+        words.remove_prefix(std::min(end + 1, words.size()));
+    }
+    return count;
+}
+
 } // namespace
 
-Dashboard::Dashboard(DrawList& list, const View& view, const Hues& hues, std::uint32_t ticks)
-    : list_(list), view_(view), bright_(blink(view, ticks)), ink_(hues.ink[0]),
-      frame_(hues.steel[2]), label_(hues.sky[3]), player_(hues.teal[3]), gold_(hues.fire[4]),
-      danger_(hues.fire[2]) {}
+Theme::Theme(const Hues& hues)
+    : ink(hues.ink[0]), frame(hues.steel[2]), empty(mix_colors(ink, frame, 0.3F)),
+      dim(hues.steel[3]), label(hues.sky[3]), player(hues.teal[3]), good(hues.green[3]),
+      gold(hues.fire[4]), danger(hues.fire[2]) {}
+
+raster::Rect Dashboard::place(Anchor anchor, int width, int height, Inset inset) const {
+    const int across = static_cast<int>(anchor) % 3;
+    const int x = margin + (list_.width() - 2 * margin - width) * across / 2;
+    return {across == 2 ? x - inset.x : x + inset.x,
+            anchor < Anchor::bottom_left ? margin + inset.y
+                                         : list_.height() - margin - inset.y - height,
+            width, height};
+}
+
+void Dashboard::text(Anchor anchor, Inset inset, std::string_view line, Color color,
+                     int scale) const {
+    if (view_.hud) {
+        const Label words = with_button_names(line, view_.buttons);
+        const raster::Rect size = list_.text_box(0, 0, words, {.scale = scale});
+        const raster::Rect at = place(anchor, size.width, size.height, inset);
+        list_.text(at.x, at.y, words, {color, Align::left, scale});
+    }
+}
+
+void Dashboard::row(const raster::Rect& area, std::string_view name, Color name_color,
+                    std::string_view value, Color value_color) const {
+    if (view_.hud) {
+        list_.text(area.x, area.y, name, {name_color});
+        list_.text(area.x + area.width, area.y, value, {value_color, Align::right});
+    }
+}
+
+void Dashboard::tag(Vec2 at, std::string_view word, const TextStyle& style) const {
+    const auto dot = [](float place) { return round_to_int(clamp(place, -1e4F, 1e4F)); };
+    raster::Rect box = list_.text_box(dot(at.x), dot(at.y), word, style);
+    if (box.x + box.width > 0 && box.x < list_.width()) {
+        box.x = std::max(std::min(box.x, list_.width() - 1 - box.width), 1);
+    }
+    if (view_.hud && list_.is_free({box.x - 1, box.y - 1, box.width + 2, box.height + 2})) {
+        list_.text(box.x, box.y, word, {style.color, Align::left, style.scale});
+    }
+}
+
+void Dashboard::tag(Vec3 point, int rise, std::string_view word, Color color, int scale) const {
+    if (const std::optional<Vec2> at = list_.project(point)) {
+        tag(*at - Vec2{0, to_float(rise)}, word, {color, Align::centre, scale});
+    }
+}
 
 void Dashboard::score(int points) const {
+    const bool record = view_.best_score > 0 && points > view_.best_score;
+    text(Anchor::top_left, {}, Label(Digits{points, 6}), record ? theme.gold : white, 2);
+}
+
+void Dashboard::lives(int count) const {
+    for (int life = 0; view_.hud && life < std::min(count, 10); ++life) {
+        draw_life(list_, margin + 5 + 13 * life, margin + 19, theme.ink, theme.label);
+    }
+}
+
+void Dashboard::status(const Status& status, std::string_view level_word,
+                       std::string_view level_name) const {
+    score(status.score);
+    lives(status.lives);
+    text(Anchor::top_right, {}, Label(level_word, " ", status.level), theme.label);
+    text(Anchor::top_right, {0, line_height}, level_name, white);
+}
+
+void Dashboard::bar(const raster::Rect& area, float share, Color color) const {
     if (view_.hud) {
-        const bool record = view_.best_score > 0 && points > view_.best_score;
-        list_.text(margin, margin, Label(Digits{points, 6}),
-                   {record ? gold_ : white, Align::left, 2});
+        const auto [x, y, width, height] = area;
+        list_.rect({x - 1, y - 1, width + 2, height + 2}, theme.ink);
+        list_.rect(area, theme.empty);
+        list_.rect({x, y, round_to_int(clamp(share, 0, 1) * to_float(width)), height}, color);
+    }
+}
+
+void Dashboard::arrow(Vec2 tip, Vec2 way, float size, Color color) const {
+    if (view_.hud) {
+        pen(theme.ink).arrow(tip + way * 2, way, size + 4);
+        pen(color).arrow(tip, way, size);
+    }
+}
+
+void Dashboard::gauge(Align where, std::string_view label, float share,
+                      const GaugeStyle& style) const {
+    if (!view_.hud) {
+        return;
+    }
+    const int pitch = (list_.width() >= 480 ? style.width * 7 / 5 + 4 : style.width) / style.cells;
+    const int indent = list_.font().width(label) + 4;
+    const auto [x, y, width, height] = place(static_cast<Anchor>(3 + static_cast<int>(where)),
+                                             indent + style.cells * pitch, 7, {0, style.rise});
+    panel({x - 3, y - 3, width + 5, height + 6});
+    list_.text(x, y, label, {style.label.value_or(theme.gold)});
+    const Color color = style.color.value_or(theme.player);
+    for (int cell = 0; cell < style.cells; ++cell) {
+        const int left = x + indent + cell * pitch;
+        const float full = clamp(share * to_float(style.cells) - to_float(cell), 0, 1);
+        const int lit = -floor_to_int(-full * to_float(pitch - 1));
+        list_.rect({left + lit, y, pitch - 1 - lit, height}, theme.empty);
+        list_.rect({left, y, lit, 2}, mix_colors(color, white, 0.5F));
+        list_.rect({left, y + 2, lit, height - 2}, color);
     }
 }
 
@@ -41,117 +155,73 @@ void Dashboard::panel(const raster::Rect& area, std::optional<Color> accent) con
         return;
     }
     const auto [x, y, width, height] = area;
-    list_.rect(area, with_alpha(ink_, 0.82F));
-    list_.rect({x, y - 1, width, 1}, accent.value_or(frame_));
-    list_.rect({x, y + height, width, 1}, accent.value_or(frame_));
+    list_.rect(area, with_alpha(theme.ink, 0.82F));
+    list_.rect({x, y - 1, width, 1}, accent.value_or(theme.frame));
+    list_.rect({x, y + height, width, 1}, accent.value_or(theme.frame));
     if (!accent) {
-        list_.rect({x - 1, y, 1, height}, frame_);
-        list_.rect({x + width, y, 1, height}, frame_);
+        list_.rect({x - 1, y, 1, height}, theme.frame);
+        list_.rect({x + width, y, 1, height}, theme.frame);
     }
 }
 
-void Dashboard::caption(int top, std::string_view line, Color color,
-                        std::optional<Color> accent) const {
-    if (view_.hud) {
-        const Label text = with_button_names(line, view_.buttons);
-        const int middle = list_.width() / 2;
-        const int width = list_.font().width(text);
-        panel({middle - width / 2 - 5, top - 4, width + 10, 15}, accent);
-        list_.text(middle, top, text, {color, Align::centre});
-    }
-}
-
-void Dashboard::bar(const raster::Rect& area, float share, Color color) const {
-    if (view_.hud) {
-        const auto [x, y, width, height] = area;
-        list_.rect({x - 1, y - 1, width + 2, height + 2}, ink_);
-        list_.rect(area, empty_);
-        list_.rect({x, y, round_to_int(clamp(share, 0, 1) * to_float(width)), height}, color);
-    }
-}
-
-void Dashboard::retry(int top, std::string_view verb) const {
-    if (view_.hud) {
-        list_.text(list_.width() / 2, top,
-                   Label("PRESS ", view_.buttons[Button::fire], " TO ", verb),
-                   {bright_ ? gold_ : white, Align::centre});
-    }
-}
-
-void Dashboard::status(const Status& status, std::string_view level_word,
-                       std::string_view level_name) const {
-    if (!view_.hud) {
-        return;
-    }
-    score(status.score);
-    for (int life = 0; life < std::min(status.lives, 10); ++life) {
-        draw_life(list_, margin + 5 + 13 * life, margin + 19, ink_, label_);
-    }
-    const int right = list_.width() - margin;
-    list_.text(right, margin, Label(level_word, " ", status.level), {label_, Align::right});
-    list_.text(right, margin + 11, level_name, {white, Align::right});
-}
-
-int Dashboard::corner_x(Align place, int width) const {
-    return margin + (list_.width() - 2 * margin - width) * static_cast<int>(place) / 2;
-}
-
-void Dashboard::gauge(Align place, std::string_view label, float share) const {
-    if (!view_.hud) {
-        return;
-    }
-    constexpr int cells = 10;
-    const int pitch = list_.width() >= 480 ? 6 : 4;
-    const int text = list_.font().width(label) + 4;
-    const int x = corner_x(place, text + cells * pitch);
-    const int y = list_.height() - margin - 6;
-    panel({x - 3, y - 3, text + cells * pitch + 5, 13});
-    list_.text(x, y, label, {gold_});
-    for (int cell = 0; cell < cells; ++cell) {
-        list_.rect({x + text + cell * pitch, y, pitch - 1, 7},
-                   to_float(cell) < share * cells ? player_ : empty_);
-    }
-}
-
-void Dashboard::note(Align place, std::string_view line) const {
-    if (view_.hud) {
-        const Label text = with_button_names(line, view_.buttons);
-        list_.text(corner_x(place, list_.font().width(text)), list_.height() - margin - 6, text,
-                   {label_});
-    }
-}
-
-void Dashboard::headline(std::string_view title, Color color, std::string_view line,
-                         int height) const {
-    if (!view_.hud) {
-        return;
-    }
-    const Label text = with_button_names(line, view_.buttons);
-    const int width = std::max({2 * list_.font().width(title), list_.font().width(text), 160}) + 20;
+int Dashboard::caption(int top, std::string_view words, Color color,
+                       std::optional<Color> accent) const {
     const int middle = list_.width() / 2;
-    const int top = list_.height() * 2 / 5;
-    panel({middle - width / 2, top, width, height});
-    list_.text(middle, top + 6, title, {color, Align::centre, 2});
-    list_.text(middle, top + 27, text, {gold_, Align::centre});
+    const auto draw = [&](std::string_view line) {
+        const int width = list_.font().width(line);
+        panel({middle - width / 2 - 5, top - 4, width + 10, 15}, accent);
+        list_.text(middle, top, line, {color, Align::centre});
+        top += 16;
+    };
+    if (view_.hud) {
+        wrap(list_, view_.buttons, words, draw);
+    }
+    return top;
+}
+
+raster::Rect Dashboard::card(int top, std::string_view title, Color color, std::string_view words,
+                             int rows, std::optional<Color> accent) const {
+    const Font& font = list_.font();
+    const int scale = 2 * font.width(title) <= list_.width() - 12 ? 2 : 1;
+    int width = std::max(scale * font.width(title), 170);
+    const int lines = wrap(list_, view_.buttons, words, [&](std::string_view line) {
+        width = std::max(width, font.width(line));
+    });
+    const int middle = list_.width() / 2;
+    const int outer = std::min(width + 30, list_.width() - 4);
+    panel({middle - outer / 2, top, outer, 27 + (lines + rows) * line_height}, accent);
+    int y = top + 26;
+    if (view_.hud) {
+        list_.text(middle, top + 6, title, {color, Align::centre, scale});
+        wrap(list_, view_.buttons, words, [&](std::string_view line) {
+            list_.text(middle, y, line, {theme.gold, Align::centre});
+            y += line_height;
+        });
+    }
+    return {middle - 85, y, 170, line_height};
 }
 
 void Dashboard::banner(std::string_view title, std::string_view line) const {
-    headline(title, player_, line, line.empty() ? 26 : 40);
+    card(list_.height() * 2 / 5, title, theme.player, line);
+}
+
+int Dashboard::footer(std::string_view words, Color color, std::optional<Color> accent) const {
+    const int lines = wrap(list_, view_.buttons, words, [](std::string_view) {});
+    int top = list_.height() + 3 - 16 * lines;
+    top -= list_.is_free({0, top, list_.width(), 16 * lines - 3}) ? 0 : 16;
+    caption(top, words, color, accent);
+    return top;
 }
 
 void Dashboard::hint(std::string_view line) const {
-    if (view_.hints && !line.empty()) {
-        // Between the corners' text if there is room. Below that it would cover the field.
-        const int spare =
-            list_.width() - list_.font().width(with_button_names(line, view_.buttons));
-        caption(spare >= 220 ? 11 : list_.height() - 13, line, gold_);
+    if (!view_.hints) {
+        return;
     }
-}
-
-void Dashboard::game_over(const Status& status, bool can_retry, std::string_view title) const {
-    headline(title, danger_, Label("SCORE ", status.score), 52);
-    if (can_retry) {
-        retry(list_.height() * 2 / 5 + 39);
+    // Between the corners' text if there is room. Below that it would cover the field.
+    if (list_.width() - list_.font().width(with_button_names(line, view_.buttons)) >= 220) {
+        caption(11, line, theme.gold);
+    } else {
+        footer(line, theme.gold);
     }
 }
 

@@ -172,11 +172,10 @@ public:
     /// Begins a new run.
     virtual void start(const Setup& setup) = 0;
 
-    /// Advances by a sixtieth of a second. Once the run is over, a fresh press of fire starts it
-    /// again with the same Setup.
+    /// Advances by a sixtieth of a second. Once the run is over, the wreckage goes on settling.
     virtual void tick(const Input& input) = 0;
 
-    /// What a good player would press now. It never retries a run that is over.
+    /// What a good pilot would press now.
     [[nodiscard]] virtual Input autopilot() const = 0;
 
     /// The score and so on.

@@ -1,4 +1,6 @@
-// What the player is doing in one tick. Keys, pads, replays and autopilots all come down to this.
+// What the player is doing in one tick. Keys, pads, replays and pilots all come down to an Input:
+// the buttons that are held and the position of one stick. It is all that a game's logic hears of
+// them.
 #pragma once
 
 #include "math/vec.hpp"

@@ -1,36 +1,65 @@
-// Reading the files that decide a run.
+// Reading the files that decide a run. A game's rules are a struct whose members read themselves
+// from TOML, one line each, within a range that is safe:
+//
+//     struct Rules {
+//         Toml file;
+//         float speed = file["speed"].number(1, 200);
+//         Graded<int> lives{file["lives"], 1, 9};
+//     };
+//
+// A table is a struct of the same kind. A key that nothing reads is an error, with its line.
 #pragma once
 
 #include "content/text/label.hpp"
 #include "content/text/toml.hpp"
 #include "game/game.hpp"
 #include "world/body.hpp"
+#include "world/voxel_wall.hpp"
 
 #include <algorithm>
 #include <type_traits>
 
 namespace halfspace {
 
-/// Reads a struct whose first member is a Toml and whose others read themselves from it:
-///
-///     struct Rules {
-///         Toml file;
-///         float speed = file["ship"]["speed"].number(1, 200);
-///     };
+/// Reads such a struct from a file. One that needs other files too, or checks its values against
+/// each other, has a constructor from the Toml and the Assets.
 template <class Rules>
 [[nodiscard]] Rules load_rules(const Assets& assets, std::string_view path) {
-    return read_toml(assets, path, [](const Toml& file) { return Rules{file}; });
+    return read_toml(assets, path, [&](const Toml& file) {
+        if constexpr (!std::is_aggregate_v<Rules>) {
+            return Rules(file, assets);
+        } else {
+            return Rules{file};
+        }
+    });
 }
 
-/// Reads a list of from 1 to 100 such structs.
-template <class Item>
-[[nodiscard]] std::vector<Item> read_each(const Toml& list) {
+/// Makes an Item of each of `tables`. `shared` fills its members after the Toml.
+template <class Item, class... Shared>
+[[nodiscard]] std::vector<Item> read_each(const std::vector<Toml>& tables,
+                                          const Shared&... shared) {
     std::vector<Item> items;
-    for (const Toml& item : list.items(1, 100)) {
-        items.push_back(Item{item});
+    items.reserve(tables.size());
+    for (const Toml& table : tables) {
+        items.push_back(Item{table, shared...});
     }
     return items;
 }
+
+/// The entries of a table whose keys the author chooses. More than `limit` are an error.
+[[nodiscard]] std::vector<Toml> entries_up_to(const Toml& table, std::size_t limit);
+
+/// Their keys.
+[[nodiscard]] std::vector<std::string> keys_of(const Toml& table);
+
+/// Lists of three numbers, each from -limit to limit.
+[[nodiscard]] std::vector<Vec3> read_points(const std::vector<Toml>& lists, float limit);
+
+/// The one character that is an entry's key, in the legend of a text map.
+[[nodiscard]] char read_symbol(const Toml& entry);
+
+/// Reads a table with `pixels`, a bitmap of '#' and '.' seen from above, and the size of a `cell`.
+[[nodiscard]] VoxelWall read_voxel_wall(const Toml& table);
 
 /// A time in seconds, from `low` to `high`, as at least one tick.
 [[nodiscard]] inline int read_ticks(const Toml& seconds, float low = 0, float high = 3600) {
@@ -41,10 +70,8 @@ template <class Item>
 template <class Value>
 class Graded {
 public:
-    Graded() = default;
-
     /// Numbers, written as [easy, normal, hard].
-    Graded(const Toml& list, Value low, Value high) {
+    Graded(const Toml& list, Value low, Value high) : values_{} {
         const std::vector<Toml> items = list.items(values_.size(), values_.size());
         for (std::size_t i = 0; i < values_.size(); ++i) {
             if constexpr (std::is_integral_v<Value>) {
@@ -55,20 +82,20 @@ public:
         }
     }
 
-    /// What `read` makes of each of a table's entries `easy`, `normal` and `hard`.
-    template <class Read>
-    Graded(const Toml& table, Read read) {
-        for (std::size_t i = 0; i < values_.size(); ++i) {
-            values_[i] = read(table[difficulty_names[i]]);
-        }
-    }
+    /// Structs, from a table's entries `easy`, `normal` and `hard`.
+    explicit Graded(const Toml& table)
+        : values_{Value{table["easy"]}, Value{table["normal"]}, Value{table["hard"]}} {}
 
     [[nodiscard]] const Value& operator[](Difficulty difficulty) const {
         return values_[static_cast<std::size_t>(difficulty)];
     }
 
+    /// From easy to hard.
+    [[nodiscard]] auto begin() const { return values_.begin(); }
+    [[nodiscard]] auto end() const { return values_.end(); }
+
 private:
-    std::array<Value, difficulty_names.size()> values_{};
+    std::array<Value, difficulty_names.size()> values_;
 };
 
 } // namespace halfspace

@@ -1,4 +1,5 @@
-// Visits the members of a plain struct without the struct having to list them.
+// Visits the members of a plain struct without the struct having to list them. Hashing, saving and
+// checking a game's world are all built on for_each_field.
 #pragma once
 
 #include <cstddef>
@@ -13,13 +14,22 @@ struct AnyField {
     operator T() const;
 };
 
-// A struct has as many members as the longest list that initialises it.
+inline constexpr std::size_t max_fields = 14;
+
+// A struct has as many members as the longest list that initialises it. One that cannot be visited
+// gives more than max_fields.
 template <class T, class... Fields>
 constexpr std::size_t count_fields() {
-    if constexpr (requires { T{Fields{}..., AnyField{}}; }) {
+    constexpr std::size_t count = sizeof...(Fields);
+    if constexpr (count <= max_fields && requires { T{Fields{}..., AnyField{}}; }) {
         return count_fields<T, Fields..., AnyField>();
     } else {
-        return sizeof...(Fields);
+#ifdef __cpp_aggregate_paren_init
+        // Braces fill a C array element by element, and parentheses do not.
+        return count < 2 || std::is_constructible_v<T, Fields...> ? count : max_fields + 1;
+#else
+        return count;
+#endif
     }
 }
 
@@ -31,7 +41,8 @@ template <class T, class Visit>
 constexpr void for_each_field(T& value, Visit&& visit) {
     static_assert(std::is_aggregate_v<T>, "state is made of plain structs");
     constexpr std::size_t count = detail::count_fields<std::remove_const_t<T>>();
-    static_assert(count <= 14, "group some of these members in a struct of their own");
+    static_assert(count <= detail::max_fields,
+                  "state holds no C array (use std::array), and at most 14 members in a struct");
     [[maybe_unused]] const auto all = [&](auto&... fields) { (visit(fields), ...); };
     if constexpr (count == 1) {
         auto& [a] = value;

@@ -1,4 +1,7 @@
-// Checks of a loaded world, for WorldGame::accepts.
+// Checks of a world that was loaded from a save state, which anyone may have edited. They keep a
+// game from overflowing or reading out of bounds, and no more: a world that breaks the game's rules
+// but is safe to run is let through. The kit calls within_limits(), and a game's `accepts` adds its
+// indexes.
 #pragma once
 
 #include "math/vec.hpp"
@@ -8,10 +11,17 @@
 
 namespace halfspace {
 
-/// Whether each is a count that is far from overflowing: from 0 up to 2^27.
-template <class... Counts>
-[[nodiscard]] constexpr bool modest(Counts... counts) {
-    return ((counts >= 0 && counts < 1 << 27) && ...);
+/// Whether none is negative.
+template <class... Numbers>
+[[nodiscard]] constexpr bool non_negative(Numbers... numbers) {
+    return ((numbers >= 0) && ...);
+}
+
+/// Whether a number is from `low` to `high`.
+template <class Number>
+[[nodiscard]] constexpr bool in_range(Number value, std::type_identity_t<Number> low,
+                                      std::type_identity_t<Number> high) {
+    return value >= low && value <= high;
 }
 
 /// Whether each vector is shorter than `most`.

@@ -1,4 +1,7 @@
-// The object list: fixed slots of plain structs, and the passes of a tick.
+// The object list, which most games keep their ships, shots and enemies in. An object is a Body and
+// one of the game's own structs, in a fixed slot. Objects::tick() runs a tick in passes, calling
+// the `behave` and `touch` functions that the game has written for each kind, and render() calls
+// its `draw` functions. One of those with the wrong parameters is a compile error.
 #pragma once
 
 #include "world/body.hpp"
@@ -118,6 +121,10 @@ struct Objects {
     /// Only pairs with a `touch` are tested. Each A meets things in the order of its path.
     template <class Logic>
     void tick(Logic& logic) {
+        static_assert(!(misdeclared_behave<Logic, Kinds>() || ...),
+                      "declare it as behave(Kind&, Body&)");
+        static_assert(!(misdeclared_touches<Logic, Kinds>() || ...),
+                      "declare it as touch(A&, Body&, B&, Body&, Vec3)");
         for (Slot& slot : slots) {
             slot.phase = slot.phase == Phase::born ? Phase::acting : slot.phase;
         }
@@ -138,6 +145,8 @@ struct Objects {
     /// The render pass: calls `painter.draw(kind, body)` for every object that has one.
     template <class Painter>
     void render(Painter& painter) const {
+        static_assert(!(misdeclared_draw<Painter, Kinds>() || ...),
+                      "declare it as draw(const Kind&, const Body&)");
         each([&](const auto& kind, const Body& its_body) {
             if constexpr (requires { painter.draw(kind, its_body); }) {
                 painter.draw(kind, its_body);
@@ -149,6 +158,39 @@ private:
     template <class Logic, class A, class B>
     static constexpr bool can_touch =
         requires(Logic& logic, A& a, B& b, Body& any) { logic.touch(a, any, b, any, Vec3{}); };
+
+    // A function that is nearly right would otherwise never be called, in silence.
+    template <class Logic, class A>
+    static constexpr bool misdeclared_behave() {
+        return requires(Logic& logic, A& a) { logic.behave(a); } ||
+               requires(Logic& logic, A& a, Body& any) { logic.behave(any, a); };
+    }
+
+    template <class Logic, class... Arguments>
+    static constexpr bool has_touch =
+        requires(Logic& logic, Arguments&... arguments) { logic.touch(arguments...); };
+
+    // With its Vec3 or without.
+    template <class Logic, class... Arguments>
+    static constexpr bool has_touch_like =
+        has_touch<Logic, Arguments...> || has_touch<Logic, Arguments..., Vec3>;
+
+    template <class Logic, class A>
+    static constexpr bool misdeclared_touches() {
+        return ((has_touch<Logic, A, Body, Kinds, Body> || has_touch_like<Logic, A, Kinds> ||
+                 has_touch_like<Logic, A, Body, Kinds> || has_touch_like<Logic, A, Kinds, Body> ||
+                 has_touch_like<Logic, A, Kinds, Body, Body> ||
+                 has_touch_like<Logic, Body, A, Body, Kinds>) ||
+                ...);
+    }
+
+    template <class Painter, class A>
+    static constexpr bool misdeclared_draw() {
+        const bool right =
+            requires(Painter& painter, const A& a, const Body& any) { painter.draw(a, any); };
+        return !right && (requires(Painter& painter, A& a) { painter.draw(a); } ||
+                          requires(Painter& painter, A& a, Body& any) { painter.draw(a, any); });
+    }
 
     template <class Step>
     void pass(Step step) {
@@ -228,5 +270,41 @@ private:
         }
     }
 };
+
+/// Lets one `behave`, `touch` or `draw` serve several kinds: `OneOf<Rock, Mine> auto& hazard`.
+template <class Kind, class... Kinds>
+concept OneOf = (std::is_same_v<std::remove_cv_t<Kind>, Kinds> || ...);
+
+/// The cost of an object that least() must pass over.
+inline constexpr float never = std::numeric_limits<float>::max();
+
+/// The body of the object for which `cost(kind, body)` is least, such as the nearest, or null if
+/// there is none. Only the kinds that `cost` accepts are tried, and the first of equals wins.
+template <class List, class Cost>
+[[nodiscard]] const Body* least(const List& objects, Cost cost) {
+    const Body* best = nullptr;
+    float lowest = never;
+    objects.each([&](const auto& kind, const Body& body) {
+        if constexpr (std::is_invocable_v<Cost, decltype(kind), const Body&>) {
+            if (const float value = to_float(cost(kind, body)); value < lowest) {
+                lowest = value;
+                best = &body;
+            }
+        }
+    });
+    return best;
+}
+
+/// Whether `holds(kind, body)` is true of every object that it accepts.
+template <class List, class Holds>
+[[nodiscard]] bool all_of(const List& objects, Holds holds) {
+    bool all = true;
+    objects.each([&](const auto& kind, const Body& body) {
+        if constexpr (std::is_invocable_v<Holds, decltype(kind), const Body&>) {
+            all = all && holds(kind, body);
+        }
+    });
+    return all;
+}
 
 } // namespace halfspace

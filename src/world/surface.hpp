@@ -1,8 +1,11 @@
-// A controller that follows any surface: slopes, walls, ceilings and loops. It only moves things.
-// Forces, and when a surface is too steep to stay on, are for a game to decide.
+// Running on any surface: slopes, walls, ceilings and loops. A Walker is the thing that runs, and a
+// SurfaceController moves it over the triangles of a Bvh. It only moves things: forces, and when a
+// surface is too steep to stay on, are for a game to decide. For play in two and a half dimensions,
+// follow() steers a Walker along a spline or between two walls.
 #pragma once
 
 #include "math/pose.hpp"
+#include "math/spline.hpp"
 #include "world/bvh.hpp"
 
 namespace halfspace {
@@ -84,5 +87,35 @@ private:
     WalkerShape shape_;
     std::span<const Platform> platforms_;
 };
+
+/// What a path says to a Walker where it is now.
+struct Guide {
+    /// The way that the path runs, of length 1.
+    Vec3 heading{};
+    /// From the Walker to the middle of the path.
+    Vec3 offset{};
+};
+
+/// How firmly a Walker is held to a path.
+struct Grip {
+    /// It aims at the middle of the path this far ahead.
+    float look_ahead = 4;
+    /// The most that it turns in a tick, in degrees.
+    float turn = 6;
+    /// In the air: the most that its sideways speed changes in a tick.
+    float drift = 0.02F;
+};
+
+/// The path along a spline, at the place that BSpline::nearest gave.
+[[nodiscard]] Guide spline_guide(const BSpline& spline, float place, const Walker& walker);
+
+/// The path midway between two raised walls, found by a ray to each side, or nothing if either
+/// is more than `reach` away. It runs across the difference of their normals and the ground's.
+[[nodiscard]] std::optional<Guide> wall_guide(const Bvh& ground, const Walker& walker, float reach);
+
+/// One tick of steering along a path. On the ground it only turns the Walker, so taking up a path,
+/// changing it or leaving it keeps speed and heading. One that faces the wrong way is faced about,
+/// and goes on backwards with the same velocity.
+void follow(Walker& walker, const Guide& guide, const Grip& grip);
 
 } // namespace halfspace

@@ -1,4 +1,4 @@
-// A wall that is shot away voxel by voxel. draw/voxel_walls.hpp reads and draws it.
+// A wall that is shot away voxel by voxel. game/rules.hpp reads one, and draw/shapes.hpp draws it.
 #pragma once
 
 #include "math/random.hpp"

@@ -1,11 +1,11 @@
 #include "fuzz/moments.hpp"
 
-#include "flight/world.hpp"
-#include "fortress/world.hpp"
+#include "flight/sim/world.hpp"
+#include "fortress/sim/world.hpp"
 #include "games/games.hpp"
 #include "invaders/invaders.hpp"
-#include "loop/world.hpp"
-#include "pipe/world.hpp"
+#include "loop/sim/world.hpp"
+#include "pipe/sim/world.hpp"
 
 #include <bit>
 #include <limits>

@@ -1,5 +1,11 @@
 halfspace_test(games SOURCES ../support/allocations.cpp allocation_test.cpp games_test.cpp kit_test.cpp
   LINKS halfspace::audio halfspace::games)
+halfspace_test(frozen SOURCES frozen_test.cpp
+  LINKS halfspace::games halfspace::records
+    halfspace::flight halfspace::fortress halfspace::invaders halfspace::pipe)
+target_compile_definitions(frozen_test PRIVATE HALFSPACE_FROZEN_RUNS="${CMAKE_CURRENT_SOURCE_DIR}/frozen")
+add_test(NAME slips
+  COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/slips_test.sh ${CMAKE_CXX_COMPILER} ${PROJECT_SOURCE_DIR})
 halfspace_test(resave SOURCES resave_test.cpp LINKS halfspace::arcade)
 
 add_subdirectory(fortress)

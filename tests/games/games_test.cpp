@@ -150,11 +150,10 @@ TEST_CASE("random play always leaves a state that can be saved and loaded") {
     }
 }
 
-TEST_CASE("an idle player loses, and one fresh press of fire retries") {
+TEST_CASE("an idle player loses, the run says how, and no button starts it again") {
     const GameInfo& info = each_game();
     const auto game = info.create({});
     game->start({.seed = 3, .level = 2});
-    const std::uint64_t at_start = game->state_hash();
     // An idle aircraft is lost only when the forest has burnt.
     const int minutes = info.name == "flight" ? 6 : 3;
     for (int tick = 0; tick < minutes * 60 * 60 && !game->status().over; ++tick) {
@@ -162,15 +161,14 @@ TEST_CASE("an idle player loses, and one fresh press of fire retries") {
     }
     REQUIRE(game->status().over);
 
-    // A button that goes down at the very end, and stays down, is not a wish to play again.
-    const Input fire = Input{}.set(Button::fire);
-    for (int tick = 0; tick < 200; ++tick) {
-        game->tick(fire);
+    const Outcome outcome = game->outcome();
+    CHECK_FALSE(outcome.won);
+    CHECK_FALSE(std::string_view(outcome.cause).empty());
+    for (int tick = 0; tick < 400; ++tick) {
+        game->tick(Input{}.set(Button::fire, tick % 2 == 0));
+        REQUIRE(game->status().over);
     }
-    fly(*game, 200);
-    CHECK(game->status().over);
-    game->tick(fire);
-    CHECK(game->state_hash() == at_start);
+    CHECK(std::string(game->outcome().cause) == std::string(outcome.cause));
 }
 
 #ifdef FE_UPWARD

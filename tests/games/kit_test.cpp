@@ -1,5 +1,5 @@
 #include "draw/draw_list.hpp"
-#include "draw/voxel_walls.hpp"
+#include "draw/shapes.hpp"
 #include "game/kit.hpp"
 #include "support/canvas.hpp"
 #include "support/faults.hpp"
@@ -54,6 +54,48 @@ recolor.deck = "clay"
 }
 
 constexpr std::array<std::string_view, 1> toy_cameras{"top"};
+constexpr GameInfo toy{.name = "toy", .title = "", .summary = "", .cameras = toy_cameras};
+
+struct ToyRules {
+    Toml file;
+};
+struct ToyWorld {
+    Status status{};
+    Difficulty difficulty{};
+    Random random{};
+    int ticks = 0;
+};
+
+// It moves a unit to the right in each tick, and the camera goes with it.
+class Follower final : public KitGame<ToyWorld, ToyRules> {
+public:
+    explicit Follower(const Assets& assets) : KitGame(assets, info(), "follower", {"slab"}) {}
+    [[nodiscard]] Marker player() const override { return {camera_origin(world())}; }
+
+private:
+    static GameInfo info() {
+        static constexpr std::array<std::string_view, 1> files{"toy/rules.toml"};
+        GameInfo listed = toy;
+        listed.rule_files = files;
+        return listed;
+    }
+    [[nodiscard]] Vec3 camera_origin(const ToyWorld& world) const override {
+        return {to_float(world.ticks), 0, 0};
+    }
+    void prepare(ToyWorld& world, const Setup& /*setup*/) const override { world.status.lives = 1; }
+    void update(const Tick& tick) const override { tick.play("step", camera_origin(tick.world)); }
+    [[nodiscard]] Input pilot(const ToyWorld& /*world*/) const override { return {}; }
+    void paint(const Frame& frame) const override {
+        const Vec3 at = camera_origin(frame.world);
+        frame.brush.draw("slab", Pose{at});
+        raster::State state = layer_state(Layer::glow);
+        state.blend = raster::Blend::opaque;
+        const auto out = frame.list.add(Layer::glow, 3, state);
+        out[0] = vertex(at + Vec3{20, 1, 0}, 0x00123456);
+        out[1] = vertex(at + Vec3{40, 1, 0}, 0x00123456);
+        out[2] = vertex(at + Vec3{20, 1, 20}, 0x00123456);
+    }
+};
 
 } // namespace
 
@@ -100,12 +142,14 @@ TEST_CASE("a wall is hit at its first standing voxel, and wears away round that"
 }
 
 TEST_CASE("art is drawn by name, in the scene of its level") {
-    const Artwork art(toy_art(), "toy", toy_cameras, {"slab", "grow", "pop"});
+    const SceneArt art(toy_art(), toy, {"slab", "grow", "pop"});
     Canvas canvas;
     const View view;
     Feedback feedback;
     const auto pixels = [&](std::string_view color, int level, std::string_view name, int ticks) {
-        Brush(art, canvas.list, view, feedback.effects, level, 0).draw(name, {}, ticks);
+        const FrameContext frame{canvas.list, view, art, feedback.effects, 0};
+        art.draw_scene(frame, level, {});
+        frame.brush.draw(name, {}, ticks);
         canvas.paint();
         return canvas.count(art.palette.color(color));
     };
@@ -114,13 +158,16 @@ TEST_CASE("art is drawn by name, in the scene of its level") {
     CHECK(pixels("clay 3", 2, "slab", 0) == 32);
     CHECK(pixels("clay 3", 3, "slab", 0) == 0);
 
-    art.play(feedback, "pop", {25, 0, 0});
+    ToyWorld world;
+    const int no_rules = 0;
+    KitTick<ToyWorld, int>{world, no_rules, {}, feedback, art.index, art.listener({})}.play(
+        "pop", {25, 0, 0});
     CHECK(feedback.cues()[0].pan == 0.25F);
     CHECK(feedback.cues()[0].rumble == 0.25F);
     // A cube's outline covers from one to root three times its face.
     CHECK(pixels("green", 1, "slab", 0) == Approx(137).margin(40));
 
-    CHECK(fault_of([] { return Artwork(toy_art(), "toy", toy_cameras, {"slap"}); }) ==
+    CHECK(fault_of([] { return SceneArt(toy_art(), toy, {"slap"}).figures.size(); }) ==
           "toy/models.toml: no model, clip, tag or effect 'slap'; did you mean 'slab'?");
 }
 
@@ -128,11 +175,62 @@ TEST_CASE("a game may ask for art in the letter case of its files, or in another
     Assets assets = toy_art();
     assets.set("toy/clips.toml",
                "[BigSlab]\ntags = ['Idle']\nframes = [{ show = 'slab', delay = 1 }]");
-    const Artwork art(assets, "toy", toy_cameras, {"BigSlab", "bigslab", "Idle", "Pad", "POP"});
+    const SceneArt art(assets, toy, {"BigSlab", "bigslab", "Idle", "Pad", "POP"});
     Random random;
-    CHECK(art.clips.clips.at(0).name == "BigSlab");
-    CHECK(art.clips.find("bigslab").has_value());
-    CHECK(art.clips.pick("idle", random).has_value());
+    CHECK(art.index.clips.clips.at(0).name == "BigSlab");
+    CHECK(art.index.clips.find("bigslab").has_value());
+    CHECK(art.index.clips.pick("idle", random).has_value());
+}
+
+TEST_CASE(
+    "a small game's camera and its hearing can follow the player, and it may draw with any state") {
+    Assets assets = toy_art();
+    assets.set("toy/rules.toml", "");
+    Follower game(assets);
+    game.start({});
+    Canvas canvas;
+    for (int tick = 0; tick < 500; ++tick) {
+        game.tick({});
+    }
+    canvas.photograph(game, View{});
+    CHECK(canvas.at(50, 50) == game.art.palette.color("fire"));
+    CHECK(canvas.count(0xff123456) == Approx(200).margin(12));
+    CHECK(game.cues()[0].pan == 0);
+}
+
+TEST_CASE("anchors place things from the edges, and long text wraps or shrinks to fit") {
+    Canvas canvas(240, 240);
+    const View view;
+    const Dashboard dashboard(canvas.list, view, Hues(load_palette({})), 0);
+    CHECK(dashboard.place(Anchor::top_left, 20, 10, {1, 2}) == raster::Rect{8, 9, 20, 10});
+    CHECK(dashboard.place(Anchor::bottom, 20, 10) == raster::Rect{110, 223, 20, 10});
+    CHECK(dashboard.place(Anchor::bottom_right, 20, 10, {1, 2}) == raster::Rect{212, 221, 20, 10});
+
+    const std::string_view words =
+        "A LINE THAT IS FAR TOO LONG FOR SO SMALL A SCREEN, AND FOR A LABEL: PRESS {fire}";
+    CHECK(dashboard.caption(10, words, white) == 10 + 3 * 16);
+    dashboard.card(80, "A TITLE OF MANY MANY LETTERS", white, "");
+    dashboard.tag(Vec2{238, 200}, "EDGE", {});
+    dashboard.tag(Vec2{120, 12}, "COVERED", {});
+    const auto boxes = canvas.list.text_boxes();
+    REQUIRE(boxes.size() == 5);
+    CHECK(boxes[3].height == canvas.list.font().height());
+    for (const raster::Rect& box : boxes) {
+        CHECK((box.x > 0 && box.x + box.width < 240));
+    }
+}
+
+TEST_CASE("fog thickens as its falloff says") {
+    Fog fog{white, 10, 100};
+    CHECK(fog.amount(10.F) == 0);
+    CHECK(fog.amount(Vec3{0, 36, 48}) == 0.5F);
+    CHECK(fog.apply(0xff000000, 500.F) == white);
+    fog.falloff = Fog::Falloff::eased;
+    CHECK(fog.amount(60.F) == 0.5625F);
+    fog.falloff = Fog::Falloff::endless;
+    CHECK(fog.amount(100.F) == 0.5F);
+    CHECK(fog.finish(300.F, 0.5F).fade == Approx(0.45));
+    CHECK(Fog{}.amount(1e6F) == 0);
 }
 
 TEST_CASE("a dashboard obeys the view") {
@@ -144,11 +242,11 @@ TEST_CASE("a dashboard obeys the view") {
         dashboard.banner("READY", "PRESS {fire}");
         dashboard.hint("MOVE");
         dashboard.gauge(Align::left, "FUEL", 0.5F);
-        dashboard.note(Align::right, "TWO");
-        dashboard.game_over({}, true);
+        dashboard.text(Anchor::bottom_right, {}, "TWO", white);
+        dashboard.tag(Vec2{100, 180}, "HERE", {});
+        dashboard.arrow({50, 50}, {1, 0}, 8, white);
         dashboard.bar({9, 60, 40, 3}, 0.5F, white);
         dashboard.caption(70, "GO", white, white);
-        dashboard.retry(200);
         canvas.paint();
         return canvas.covered();
     };
@@ -195,10 +293,14 @@ TEST_CASE("least picks among the kinds that its cost accepts") {
 
 TEST_CASE("rules may be graded by tables, and give times in seconds") {
     const Toml file = Toml::parse("easy.t = 0\nnormal.t = 0.5\nhard.t = 3", "r.toml");
-    const Graded<int> ticks(file, [](const Toml& table) { return read_ticks(table["t"]); });
-    CHECK(ticks[Difficulty::easy] == 1);
-    CHECK(ticks[Difficulty::normal] == 30);
-    CHECK(ticks[Difficulty::hard] == 180);
+    struct Grade {
+        Toml table;
+        int ticks = read_ticks(table["t"]);
+    };
+    const Graded<Grade> grades(file);
+    CHECK(grades[Difficulty::easy].ticks == 1);
+    CHECK(grades[Difficulty::normal].ticks == 30);
+    CHECK(grades[Difficulty::hard].ticks == 180);
     CHECK(fault_of([&] { return read_ticks(file["hard"]["t"], 0, 2); }).starts_with("r.toml:3:"));
 }
 
@@ -213,13 +315,14 @@ TEST_CASE("timers, scores and sticks stop at their ends") {
     CHECK(status.score == 99'999'999);
     CHECK(stick_at(-7) == -127);
     CHECK(stick_at(0.5F) == 64);
-    CHECK(modest(0, 134'217'727));
-    CHECK_FALSE(modest(0, -1));
-    CHECK_FALSE(modest(134'217'728));
+    CHECK(non_negative(0, 1));
+    CHECK_FALSE(non_negative(0, -1));
+    CHECK(within_limits(134'217'727));
+    CHECK_FALSE(within_limits(134'217'728));
     CHECK_FALSE(shorter_than(5, Vec3{}, Vec3{3, 4, 0}));
 }
 
-TEST_CASE("a triangles takes more room as it needs it, and gives back what is left") {
+TEST_CASE("a triangle writer takes more room as it needs it, and gives back what is left") {
     Canvas canvas;
     canvas.list.look({});
     {

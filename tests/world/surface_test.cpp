@@ -5,7 +5,7 @@
 #include "support/catch.hpp"
 #include "support/effort.hpp"
 #include "support/near.hpp"
-#include "world/guide.hpp"
+#include "world/surface.hpp"
 
 #include <algorithm>
 

@@ -66,7 +66,7 @@ TEST_CASE("before a bullet hits, an enemy has been marked as a menace for half a
             game->tick(person.press(*game));
             bool any = false;
             each_enemy(game->world(), [&](const Arms& /*arms*/, const Body& enemy) {
-                any = any || game->situation().menaces(enemy);
+                any = any || game->situation(game->world()).menaces(enemy);
             });
             if (asks_for(*game, "hurt")) {
                 ++hits;

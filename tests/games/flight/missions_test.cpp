@@ -140,7 +140,7 @@ TEST_CASE("a ring that is passed takes with it those that were missed") {
 }
 
 TEST_CASE("every island has thousands of trees, hills, a level runway and sea all round") {
-    Island island(Rules(Assets{}).geography);
+    Island island(usual_rules().geography);
     const auto scars = std::make_unique<Scars>();
     const Ground ground{island, *scars};
     for (int seed = 1; seed <= test::effort(40, 2); ++seed) {
@@ -167,10 +167,18 @@ TEST_CASE("chunks of different detail share every edge, so there is no crack") {
     const Assets assets = edited("flight/rules.toml", "hills = 170", "hills = 20");
     const Sortie sortie(true, assets);
     const Situation now = sortie.now();
-    const Art art(assets, now.rules);
+    const Art& art = sortie.game->art;
+    const View view;
+    const Effects effects;
     Canvas canvas;
     canvas.list.look({.attitude = {.pitch = -90}, .height = 3000});
-    draw_terrain({canvas.list, now, art, art.days[0], {}, {230, 260, 310}, 1, 0.9F}, Sunlight{});
+    draw_terrain({{{canvas.list, view, art, effects, 0}, now.world, now.rules, art},
+                  now,
+                  art.days[0],
+                  {230, 260, 310},
+                  1,
+                  0.9F},
+                 Sunlight{});
 
     using Corner = std::array<float, 3>;
     std::map<std::pair<Corner, Corner>, int> edges;

@@ -1,8 +1,8 @@
 // A stand-in for someone at a keyboard, for judging how fair the missions are.
 #pragma once
 
-#include "flight/autopilot.hpp"
 #include "flight/flight.hpp"
+#include "flight/pilot/pilot.hpp"
 
 #include <deque>
 
@@ -17,7 +17,7 @@ public:
         : random_{seed}, nerves_(delay + 1), most_error_(error) {}
 
     Input press(const Flight& game) {
-        const Situation now = game.situation();
+        const Situation now = game.situation(game.world());
         if (now.world.ticks % 90 == 0) {
             error_ = level(random_.in_sphere()) * most_error_;
         }

@@ -9,33 +9,43 @@ using namespace halfspace::flight;
 
 namespace {
 
+Air earth() {
+    return {Toml::parse("gravity = 9.81\ndensity = 1.2", "air")};
+}
+
 // An aircraft alone in the sky.
 struct Glider {
     Airframe frame;
     Vec3 velocity;
     Motion motion{.axes = axes_along(velocity, skyward)};
+    Air air = earth();
     Vec3 position{};
 
     void fly_for(float seconds, const Controls& controls) {
         for (int tick = 0; tick < to_ticks(seconds); ++tick) {
-            fly(motion, velocity, controls, frame, Air{});
+            fly(motion, velocity, controls, frame, air);
             position += velocity * tick_seconds;
         }
     }
 
     void hold(float seconds, const Course& course) {
         for (int tick = 0; tick < to_ticks(seconds); ++tick) {
-            fly_for(tick_seconds, steer(course, motion, velocity, frame, Air{}));
+            fly_for(tick_seconds, steer(course, motion, velocity, frame, air));
         }
     }
 };
 
 // 3,000 kg, 36,000 N, 24 square metres, coefficients of 1.1 and 0.3, and no lift at 20 m/s.
 Airframe kestrel() {
-    return Rules(Assets{}).aircraft[0].frame;
+    return usual_rules().aircraft[0].frame;
 }
 
-constexpr Seeker trial_seeker{.speed = 100, .turn_rate = 90, .cone = 45, .patience = 30};
+Seeker trial_seeker() {
+    return {Toml::parse("speed = 100\nacceleration = 0\nturn_rate = 90\ncone = 45\npatience = "
+                        "0.5\nlife = 1\ndamage = 0",
+                        "seeker")};
+}
+
 constexpr Input trigger = Input{}.set(Button::fire);
 constexpr Input release = Input{}.set(Button::action);
 
@@ -48,12 +58,13 @@ const Body* first_missile(const World& world) {
 } // namespace
 
 TEST_CASE("lift grows with the square of speed, is capped at weight, and fades towards the stall") {
-    Airframe frame{.mass = 1000,
-                   .wing_area = 10,
-                   .lift_multiplier = 2,
-                   .lift_coefficient = 0.1F,
-                   .min_speed = 20};
-    const Air air{.gravity = 10, .density = 1.25F};
+    Airframe frame = kestrel();
+    frame.mass = 1000;
+    frame.wing_area = 10;
+    frame.lift_multiplier = 2;
+    frame.lift_coefficient = 0.1F;
+    frame.min_speed = 20;
+    const Air air{Toml::parse("gravity = 10\ndensity = 1.25", "air")};
     // 2 x 1.25 x 10 x 0.1 is 2.5 N for each square of speed.
     CHECK(about(lift_force(frame, air, 50), 6250, 0.01));
     CHECK(about(lift_force(frame, air, 80), 10'000, 0.01));
@@ -119,7 +130,7 @@ TEST_CASE("the path bends to the nose at the rate of its grip, and slower withou
 }
 
 TEST_CASE("a steered turn is level, banked, and as fast as the aircraft's file says") {
-    const Rules rules(Assets{});
+    const Rules rules = usual_rules();
     // Speed over the rate of turn in radians. A turn costs a little of the speed.
     const std::array radii{63.4, 87.0, 49.4};
     for (std::size_t i = 0; i < radii.size(); ++i) {
@@ -156,7 +167,8 @@ TEST_CASE("full controls roll right round, loop, and shut the engine off") {
 
 TEST_CASE("a gun leads its target, allowing for the shooter's own velocity") {
     // In 5 s the target goes 300 m across, and a shot 500 m: a triangle of 3, 4 and 5.
-    const Gun gun{.speed = 100};
+    Gun gun = usual_rules().aircraft[0].unit.gun;
+    gun.speed = 100;
     CHECK(near(lead({}, {.position = {0, 0, 400}, .velocity = {60, 0, 0}}, gun), {0.6F, 0, 0.8F}));
     CHECK(near(lead({.velocity = {60, 0, 0}}, {.position = {0, 0, 400}}, gun), {-0.6F, 0, 0.8F}));
 }
@@ -175,13 +187,13 @@ TEST_CASE("a turret with a true gun hits what flies straight, and misses what tu
 TEST_CASE("a missile turns no faster than its rate, and then holds the course to the meeting") {
     Vec3 velocity{0, 0, 100};
     int blind = 0;
-    REQUIRE(seek(trial_seeker, velocity, blind, {0, 0, 400}, {60, 0, 0}));
+    REQUIRE(seek(trial_seeker(), velocity, blind, {0, 0, 400}, {60, 0, 0}));
     CHECK(near(velocity, {2.6177F, 0, 99.9657F}, 0.001F)); // 1.5 degrees
 
     velocity = {60, 0, 80};
     Vec3 offset{0, 0, 400};
     for (int tick = 0; tick < 299; ++tick) {
-        REQUIRE(seek(trial_seeker, velocity, blind, offset, {60, 0, 0}));
+        REQUIRE(seek(trial_seeker(), velocity, blind, offset, {60, 0, 0}));
         offset += (Vec3{60, 0, 0} - velocity) * tick_seconds;
     }
     CHECK(near(velocity, {60, 0, 80}, 0.1F));
@@ -193,7 +205,7 @@ TEST_CASE("a lock is lost after an unbroken time outside the cone") {
     int blind = 0;
     const auto ticks_held = [&](Vec3 offset, int most) {
         int ticks = 0;
-        while (ticks < most && seek(trial_seeker, velocity, blind, offset, {})) {
+        while (ticks < most && seek(trial_seeker(), velocity, blind, offset, {})) {
             ++ticks;
         }
         return ticks;

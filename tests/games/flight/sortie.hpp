@@ -17,12 +17,18 @@ inline Assets edited(const std::string& path, std::string_view from, std::string
     return assets;
 }
 
+/// The built-in rules.
+inline Rules usual_rules() {
+    return load_rules<Rules>({}, "flight/rules.toml");
+}
+
 /// Free flight, where nothing attacks but what the test adds.
 struct Sortie {
     std::unique_ptr<Flight> game;
     World& world = game->world();
-    const Rules& rules = game->situation().rules;
+    const Rules& rules = game->rules;
     Feedback unheard{};
+    Tick tick{world, rules, {}, unheard, game->art.index};
 
     explicit Sortie(bool assisted = true, const Assets& assets = {})
         : game(std::make_unique<Flight>(assets)) {
@@ -31,7 +37,7 @@ struct Sortie {
         world.pilot.action_held = false;
     }
 
-    [[nodiscard]] Situation now() const { return game->situation(); }
+    [[nodiscard]] Situation now() const { return game->situation(game->world()); }
 
     /// Puts the player at a point, flying along a direction at 62 m/s.
     void place(Vec3 position, Vec3 heading = {0, 0, 1}) {
@@ -41,15 +47,16 @@ struct Sortie {
     }
 
     Handle add_plane(std::string_view name, Vec3 position, Vec3 heading = {0, 0, 1}) {
-        return game->logic(unheard).add_plane(type(rules.aircraft, name), position, heading);
+        return Combat(tick, game->island(world))
+            .add_plane(type(rules.aircraft, name), position, heading);
     }
 
     Handle add_turret(std::string_view name, Vec3 position) {
-        return game->logic(unheard).add_turret(type(rules.turrets, name), position);
+        return Combat(tick, game->island(world)).add_turret(type(rules.turrets, name), position);
     }
 
     void run(int ticks, const Input& input = {}) {
-        for (int tick = 0; tick < ticks; ++tick) {
+        for (int i = 0; i < ticks; ++i) {
             game->tick(input);
         }
     }
@@ -57,7 +64,7 @@ struct Sortie {
     /// Runs until something is so, and says whether that came within the time.
     template <class Condition>
     bool run_until(int most, Condition condition, const Input& input = {}) {
-        for (int tick = 0; tick < most && !condition(); ++tick) {
+        for (int i = 0; i < most && !condition(); ++i) {
             game->tick(input);
         }
         return condition();

@@ -1,4 +1,4 @@
-#include "fortress/logic.hpp"
+#include "fortress/sim/logic.hpp"
 #include "range.hpp"
 #include "support/catch.hpp"
 
@@ -69,7 +69,7 @@ TEST_CASE_METHOD(Arena,
 
     CHECK(heard["banner"] == 1);
     const int score = game.status().score;
-    const int kills = world.feats.kills;
+    const int kills = world.stats.kills;
     wait_until([&] { return game.status().level == 2; });
     CHECK(heard["tally"] == 4);
     CHECK(game.status().score - score == 3000 + 20 * kills + 50 * 29 + 5000);

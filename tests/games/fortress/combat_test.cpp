@@ -1,4 +1,4 @@
-#include "fortress/sight.hpp"
+#include "fortress/sim/logic.hpp"
 #include "range.hpp"
 #include "support/near.hpp"
 
@@ -108,8 +108,8 @@ TEST_CASE("a force field kills only while it is on, and the altimeter knows whic
         range.game.start({seed});
         range.body.position.y = 10;
         range.hold(100);
-        const bool foretold = in_the_way(range.world, range.game.data(), 20, {0, 10});
-        CHECK_FALSE(in_the_way(range.world, range.game.data(), 20, {0, 23}));
+        const bool foretold = in_the_way(range.world, range.game.rules, 20, {0, 10});
+        CHECK_FALSE(in_the_way(range.world, range.game.rules, 20, {0, 23}));
         range.hold(240);
         CHECK(range.game.status().deaths == (foretold ? 1 : 0));
         ++outcomes[foretold ? 1 : 0];
@@ -169,7 +169,7 @@ TEST_CASE("the gun sight is on whatever a shot then hits") {
     Range range({{9, "F...."}, {12, "..W.."}});
     const auto aim_from = [&](Vec3 place) {
         range.body.position = place;
-        return take_aim(range.world, range.game.data());
+        return take_aim(range.world, range.game.rules);
     };
     CHECK(aim_from({15, 20, 0}).on == Aim::On::nothing);
     const Aim wall = aim_from({-20, 20, 0});

@@ -1,5 +1,5 @@
 // Whether what kills is announced, and whether fuel matters.
-#include "fortress/sight.hpp"
+#include "fortress/sim/logic.hpp"
 #include "range.hpp"
 #include "support/canvas.hpp"
 #include "support/catch.hpp"
@@ -14,8 +14,8 @@ namespace {
 
 // The keys that the arrows by the ship ask for.
 Input follow_arrows(const Fortress& game) {
-    const auto hit = coming_collision(game.world(), game.data());
-    const Vec2 way = hit ? way_through(game.world(), game.data(), hit->row) : Vec2{};
+    const auto hit = coming_collision(game.world(), game.rules);
+    const Vec2 way = hit ? way_through(game.world(), game.rules, hit->row) : Vec2{};
     return Input{}
         .set(Button::left, way.x > 0)
         .set(Button::right, way.x < 0)
@@ -34,15 +34,15 @@ TEST_CASE("a wall in the way is announced, with the way to its gap, and one that
     CAPTURE(place.x, place.y);
     Range range({{20, "..W.."}});
     range.body.position = {place.x, place.y, 0};
-    const auto warned = [&] { return coming_collision(range.world, range.game.data()); };
+    const auto warned = [&] { return coming_collision(range.world, range.game.rules); };
     range.wait_until([&] { return warned() || range.body.position.z > 220; });
     if (way == Vec2{}) {
         CHECK_FALSE(warned());
         CHECK(range.heard["wall"] == 0);
         return;
     }
-    CHECK(way_through(range.world, range.game.data(), 20) == way);
-    const Color green = range.game.data().art.hues.green[4];
+    CHECK(way_through(range.world, range.game.rules, 20) == way);
+    const Color green = range.game.art.hues.green[4];
     for (const std::size_t camera : {0U, 1U, 2U}) {
         Canvas canvas(320, 240);
         canvas.photograph(range.game, View{.camera = camera, .hints = false});
@@ -83,7 +83,7 @@ TEST_CASE("good flying uses over half of the fuel on the first level, but never 
                 least = std::min(least, game.world().ship().fuel);
             }
             CHECK(game.status().deaths == 0);
-            CHECK(least < game.data().rules.ship.fuel / 2);
+            CHECK(least < game.rules.ship.fuel / 2);
             CHECK(least > 5 * ticks_per_second);
         }
     }

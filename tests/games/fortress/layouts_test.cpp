@@ -52,7 +52,7 @@ TEST_CASE("one run of the autopilot clears three different layouts") {
     game.start({});
     std::set<std::string> names;
     for (int level = 1; level <= 3; ++level) {
-        names.insert(game.data().layout(game.world()).name);
+        names.insert(game.rules.layout(game.world()).name);
         clear_level(game);
     }
     CHECK(names.size() == 3);
@@ -69,7 +69,7 @@ TEST_CASE("the first twenty seconds teach every control, and spare a ship that d
     game.start({});
     std::string hints;
     for (int row = 0; row < 20 * 4; ++row) {
-        hints += game.data().row(game.world(), row).hint;
+        hints += game.rules.row(game.world(), row).hint;
     }
     for (const char* word : {"{up}", "{down}", "{left}", "{right}", "{fire}", "FUEL", "WALL"}) {
         CHECK(hints.find(word) != std::string::npos);

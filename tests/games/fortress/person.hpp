@@ -1,8 +1,8 @@
 // A stand-in for someone at a keyboard, for judging how fair the layouts are.
 #pragma once
 
-#include "fortress/autopilot.hpp"
 #include "fortress/fortress.hpp"
+#include "fortress/pilot/pilot.hpp"
 
 namespace halfspace::fortress {
 
@@ -25,7 +25,7 @@ public:
             error_ = scaled(random_.in_sphere(), {skill_.error, skill_.error, 0});
         }
         if (game.world().ticks % 6 == 0) {
-            input_ = choose_input(perceived(game.world()), game.data());
+            input_ = choose_input(perceived(game.world()), game.rules);
         }
         return input_;
     }

@@ -111,7 +111,7 @@ TEST_CASE_METHOD(Range, "climbing lifts the ship and the altimeter, and leaves t
 
 TEST_CASE_METHOD(Range, "the fuel gauge shows what is left") {
     Canvas canvas(320, 240);
-    const Color green = game.data().art.palette.color("green 3");
+    const Color green = game.art.palette.color("green 3");
     show(canvas, game);
     const int full = canvas.count(green);
     ship.fuel /= 2;
@@ -121,8 +121,8 @@ TEST_CASE_METHOD(Range, "the fuel gauge shows what is left") {
 }
 
 TEST_CASE_METHOD(Range, "the ship has from 80 to 250 triangles") {
-    CHECK(game.data().art.models["ship"].face_count() >= 80);
-    CHECK(game.data().art.models["ship"].face_count() <= 250);
+    CHECK(game.art.models["ship"].face_count() >= 80);
+    CHECK(game.art.models["ship"].face_count() <= 250);
 }
 
 TEST_CASE("the altimeter shows the gap of the next wall") {
@@ -131,7 +131,7 @@ TEST_CASE("the altimeter shows the gap of the next wall") {
     range.body.position.x = 15;
     show(canvas, range.game);
     // The gap is from 13 to 29, on a gauge from 3 at row 349 to 43 at row 229.
-    const Color green = range.game.data().art.palette.color("green 3");
+    const Color green = range.game.art.palette.color("green 3");
     CHECK(middle_of(canvas, green, {0, 225, 25, 130}).y == Approx(349 - 3 * 18).margin(4));
 }
 
@@ -203,7 +203,7 @@ TEST_CASE("each stage has a sky of its own, and one turns into the next without 
     CHECK(length(skies[1] - skies[2]) > 20);
     CHECK(length(skies[2] - skies[0]) > 20);
     Vec3 last = sky_at(3740);
-    for (int z = 3741; z < 4020; z += test::effort(1, 300)) {
+    for (int z = 3741; z < 4020; ++z) {
         const Vec3 now = sky_at(to_float(z));
         CAPTURE(z);
         CHECK(length(now - last) < 8);
@@ -215,7 +215,7 @@ TEST_CASE_METHOD(Range, "a line across the way shows where the best run ended") 
     Canvas canvas(320, 240);
     const auto gold = [&](float z) {
         show(canvas, game, {.ghost_end = Marker{{0, 23, z}}});
-        return canvas.count(game.data().art.hues.fire[4]);
+        return canvas.count(game.art.hues.fire[4]);
     };
     CHECK(gold(60) > gold(2000) + 150);
 }

@@ -61,7 +61,7 @@ struct Range {
     World& world;
     Ship& ship = world.ship();
     Body& body = world.ship_body();
-    const Rules& rules = game.data().rules;
+    const Rules& rules = game.rules;
     /// How often each sound has been asked for.
     std::map<std::string, int> heard;
 

@@ -109,8 +109,8 @@ TEST_CASE_METHOD(Field, "one creature steps in a tick, so the march and its beat
     wait(3);
     CHECK(creature(2).home.x == Approx(-51 + 2.6));
     CHECK(creature(3).home.x == -34);
-    CHECK(game->art.clips.frame(creature(2).animation).picture !=
-          game->art.clips.frame(creature(3).animation).picture);
+    CHECK(game->art.index.clips.frame(creature(2).animation).picture !=
+          game->art.index.clips.frame(creature(3).animation).picture);
     wait(52);
     CHECK(count_cues(110, "beat") == 2);
     CHECK(creature(0).home.x == Approx(-85 + 3 * 2.6));

@@ -1,8 +1,8 @@
 // The built-in courses from end to end, their pictures, and what bad files are told.
-#include "loop/autopilot.hpp"
-#include "loop/hud.hpp"
 #include "loop/loop.hpp"
-#include "loop/rig.hpp"
+#include "loop/pilot/pilot.hpp"
+#include "loop/sim/logic.hpp"
+#include "loop/view/frame.hpp"
 #include "support/canvas.hpp"
 #include "support/effort.hpp"
 #include "support/faults.hpp"
@@ -57,7 +57,7 @@ TEST_CASE("the autopilot finishes each course in 60 to 120 s, and sooner by the 
         bool went_high = false;
         int bad_views = 0;
         while (trial.world.race.phase == Phase::running) {
-            trial.run(1, choose_input(trial.world, trial.data, route));
+            trial.run(1, choose_input(trial.world, trial.rules, route));
             forms.insert(trial.section().form);
             upside_down.insert(trial.body.up.y < -0.95F ? trial.section().stunt : Stunt::none);
             went_high = went_high || trial.runner.spot.road != 0;
@@ -95,7 +95,7 @@ TEST_CASE("a million ticks of random input never put the runner or the camera in
         // Chance alone would never get far, so it is dropped all over, at up to the speed limit.
         if (tick % 250 == 0 || trial.world.race.phase != Phase::running) {
             trial.world = {};
-            begin_run(trial.world, trial.data, {.level = 1 + random.below(3)});
+            trial.start({.level = 1 + random.below(3)});
             const auto road = static_cast<std::uint32_t>(random.below(8) == 0 ? 1 : 0);
             const float place = random.between(2, trial.course().roads[road].spline.end() - 2);
             const Pose pose = trial.course().surface({road, place});
@@ -185,7 +185,8 @@ TEST_CASE("a fault in a course is named with its file and line") {
         {"{ run = 40, form = 'gap' }", "must start on solid ground"},
     }));
     const Assets assets = with_course(pieces);
-    const std::string fault = fault_of([&] { return Data(assets); });
+    const std::string fault =
+        fault_of([&] { return load_rules<Rules>(assets, "loop/rules.toml"); });
     CAPTURE(fault);
     CHECK(fault.find("loop/courses/tidewater.toml:4:") == 0);
     CHECK(fault.find(cause) != std::string::npos);

@@ -72,13 +72,13 @@ TEST_CASE("a jump from anywhere on the stripes, or just after them, leaves time 
 
 TEST_CASE("from the side, what hurts is in a square picture a second before it is reached") {
     const auto game = std::make_unique<Loop>(Assets{});
-    const Data data(Assets{});
+    const Rules rules = load_rules<Rules>({}, "loop/rules.toml");
     const World& world = game->world();
     Canvas canvas(240, 240);
     int tried = 0;
     for (int level = 1; level <= 3; ++level) {
         game->start({.level = level});
-        const Course& course = data.course(world);
+        const Course& course = rules.course(world);
         std::vector<bool> judged(course.things.size());
         while (world.race.phase == Phase::running) {
             game->tick(game->autopilot());

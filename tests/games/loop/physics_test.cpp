@@ -142,7 +142,7 @@ TEST_CASE("a loop is passed just above the speed that the physics predicts, and 
     Trial trial("{ run = 60, side = true }, { loop = " + std::to_string(radius) +
                 " }, { run = 60, side = true }");
     // Drag above the top speed has no closed form. It does not touch a runner who rolls.
-    trial.data.rules.run.drag = 0;
+    trial.rules.run.drag = 0;
     const float least = rolling ? least_loop_speed(radius, 0.078, 0.31, 0.023)
                                 : least_loop_speed(radius, 0.125, 0.125, 0.047);
     trial.place(60, least * share);
@@ -170,7 +170,7 @@ TEST_CASE("a spline and a pair of walls each guide the runner round bends") {
                 " }, { run = 40, " + style + " }");
     if (walls) {
         // The spline now lies to one side, so only the walls can keep the runner in the middle.
-        Road& road = trial.data.courses[0].roads[0];
+        Road& road = trial.rules.courses[0].roads[0];
         std::vector<Vec3> points;
         points.reserve(road.sections.size());
         for (const Section& section : road.sections) {

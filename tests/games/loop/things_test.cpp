@@ -1,6 +1,6 @@
 // Gems, pads, enemies, gates, medals and lives.
 #include "content/model/bounds.hpp"
-#include "loop/motion.hpp"
+#include "loop/sim/logic.hpp"
 #include "support/near.hpp"
 #include "trial.hpp"
 
@@ -45,7 +45,7 @@ TEST_CASE("each enemy hurts a runner who is upright, and is beaten by one who is
     const bool rolling = GENERATE(true, false);
     Trial trial(straight("{ a = '" + kind + "', up = 0 }"));
     // Halfway through a round, a cannon's shot is well behind the runner.
-    while (std::abs(Motion(trial.world, trial.data).phase(trial.course().things[0]) - 0.5F) >
+    while (std::abs(Motion(trial.world, trial.rules).phase(trial.course().things[0]) - 0.5F) >
            0.01F) {
         trial.run(1);
     }
@@ -59,7 +59,7 @@ TEST_CASE("each enemy hurts a runner who is upright, and is beaten by one who is
 TEST_CASE("a cannon's shot hurts from afar, and comes faster on hard") {
     const auto ticks_to_hit = [](Difficulty difficulty) {
         Trial trial(with_course(straight("{ a = 'cannon' }")), {.difficulty = difficulty});
-        while (Motion(trial.world, trial.data).phase(trial.course().things[0]) > 0) {
+        while (Motion(trial.world, trial.rules).phase(trial.course().things[0]) > 0) {
             trial.run(1);
         }
         trial.place(83, 0);

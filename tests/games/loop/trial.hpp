@@ -1,8 +1,7 @@
 // A run on a course of a test's own.
 #pragma once
 
-#include "loop/race.hpp"
-#include "loop/running.hpp"
+#include "loop/sim/logic.hpp"
 #include "math/trig.hpp"
 #include "support/catch.hpp"
 
@@ -30,18 +29,28 @@ inline Assets with_course(const std::string& pieces) {
 
 /// The runner starts 20 metres along +z, at a height of 100.
 struct Trial {
-    Data data;
+    Rules rules;
     World world;
     Feedback feedback;
+    ArtIndex no_art;
     Runner& runner = world.runner;
     Walker& body = world.runner.body;
 
-    explicit Trial(const Assets& assets, const Setup& setup = {}) : data(assets) {
-        begin_run(world, data, setup);
+    explicit Trial(const Assets& assets, const Setup& setup = {})
+        : rules(load_rules<Rules>(assets, "loop/rules.toml")) {
+        start(setup);
     }
     explicit Trial(const std::string& pieces) : Trial(with_course(pieces)) {}
 
-    [[nodiscard]] const Course& course() const { return data.course(world); }
+    /// Begins a run, as the kit would.
+    void start(const Setup& setup) {
+        world.status = {.level = setup.level};
+        world.difficulty = setup.difficulty;
+        world.random = {setup.seed};
+        begin_run(world, rules, setup);
+    }
+
+    [[nodiscard]] const Course& course() const { return rules.course(world); }
     [[nodiscard]] const Section& section() const { return course().at(runner.spot); }
 
     /// In the rules' sixteenths of a metre a tick.
@@ -49,14 +58,15 @@ struct Trial {
 
     /// Puts the runner so many metres along the main road, at such a speed.
     void place(float distance, float speed) {
-        runner = runner_at(course(), data.rules, course().roads[0].place_at(distance));
+        runner = runner_at(course(), rules, course().roads[0].place_at(distance));
         body.speed = speed / 16;
     }
 
     void run(int ticks, const Input& input = {}) {
         for (int i = 0; i < ticks; ++i) {
             feedback.silence();
-            step_run(world, data, input, feedback);
+            ++world.ticks;
+            run_tick({world, rules, input, feedback, no_art});
         }
     }
 

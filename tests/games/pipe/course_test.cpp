@@ -1,6 +1,7 @@
 // The pipe and what is dealt into it: whole, precise, passable and in sight.
 #include "math/trig.hpp"
-#include "pipe/shapes.hpp"
+#include "pipe/sim/collision.hpp"
+#include "pipe/view/frame.hpp"
 #include "rig.hpp"
 #include "support/catch.hpp"
 #include "support/effort.hpp"
@@ -78,7 +79,7 @@ bool passable(const World& start, const Rules& rules, Distance goal, bool booste
         for (int tick = 0; tick < 6; ++tick) {
             next.craft.shields = 0;
             next.craft.boost = boosted ? 2 : next.craft.boost;
-            run_tick(next, rules, {}, input.set(Button::fire, move >= 3 && tick == 0), *feedback);
+            run_tick({next, rules, input.set(Button::fire, move >= 3 && tick == 0), *feedback, {}});
         }
         const Craft& craft = next.craft;
         const std::int64_t cell =
@@ -97,7 +98,10 @@ bool passable(const World& start, const Rules& rules, Distance goal, bool booste
 bool pattern_passable(Rules& rules, int level, std::size_t pattern, float entry) {
     rules.zones[rules.zone_index(level)].deck = {pattern};
     const auto world = std::make_unique<World>();
-    begin_run(*world, rules, {static_cast<std::uint64_t>(entry + 181), level, Difficulty::hard});
+    world->status.level = level;
+    world->difficulty = Difficulty::hard;
+    world->random = {static_cast<std::uint64_t>(entry + 181)};
+    begin_run(*world, rules);
     const float speed = rules.speed(level, Difficulty::hard);
     const Pattern& rows = rules.patterns.all[pattern];
     const Distance first =
@@ -260,7 +264,7 @@ TEST_CASE("the search for a way through fails where there is none") {
 }
 
 TEST_CASE("every pattern is passable from any side, at the top speed and tempo, under boost") {
-    const Rules original = load_rules({});
+    const Rules original = load_rules<Rules>({}, "pipe/rules.toml");
     Rules rules = original;
     std::set<std::size_t> patterns;
     for (int zone = 1; zone <= effort(6, 1); ++zone) {

@@ -1,6 +1,6 @@
 // The game as a person meets it: late, clumsy, and able to dodge only what shows.
 #include "math/trig.hpp"
-#include "pipe/autopilot.hpp"
+#include "pipe/pilot/pilot.hpp"
 #include "rig.hpp"
 #include "support/catch.hpp"
 #include "support/effort.hpp"
@@ -25,7 +25,7 @@ public:
         *imagined_ = trial.world;
         imagined_->craft.grace = 100;
         for (std::size_t i = 0; i < allowed_for; ++i) {
-            run_tick(*imagined_, trial.rules, {}, coming_[i], *feedback_);
+            run_tick({*imagined_, trial.rules, coming_[i], *feedback_, {}});
         }
         imagined_->craft.angle += 25 * error_.x;
         imagined_->craft.distance += to_distance(6 * error_.y);

@@ -1,8 +1,8 @@
 // The craft, what it meets, how that looks, and the files behind it.
 #include "math/trig.hpp"
-#include "pipe/frame.hpp"
-#include "pipe/marker.hpp"
-#include "pipe/shapes.hpp"
+#include "pipe/sim/collision.hpp"
+#include "pipe/sim/logic.hpp"
+#include "pipe/view/frame.hpp"
 #include "rig.hpp"
 #include "support/catch.hpp"
 #include "support/effort.hpp"
@@ -37,13 +37,16 @@ float drawn_room(const Trial& trial, Canvas& canvas) {
     const Pose craft =
         tube.slice(trial.craft.distance) * tube.seat(trial.craft.distance, trial.craft.angle);
     const View view;
+    const Effects effects;
+    const Art& art = trial.game->art;
+    Frame frame{{{canvas.list, view, art, effects, 0}, trial.world, trial.rules, art}};
+    frame.last_ring = tube.last_ring();
     canvas.list.begin(640, 360);
     float room = 1e9F;
     for (const Attitude from :
          {Attitude{30, 30}, {210, -30}, {120, -20}, {300, 20}, {0, -80}, {0, 80}}) {
         canvas.list.look({.attitude = from});
-        draw_things({canvas.list, trial.world, trial.rules, trial.game->art(), view, tube, 0, false,
-                     tube.last_ring()});
+        draw_things(frame);
     }
     for (const raster::Draw& draw : canvas.list.finish()) {
         for (std::size_t i = 0;
@@ -152,7 +155,7 @@ TEST_CASE("collision matches the triangles that are drawn") {
 
 TEST_CASE("the craft's balls lie within its model, and cover most of it") {
     const Trial trial;
-    const Bounds& model = trial.game->art().craft.bounds();
+    const Bounds& model = trial.game->art.craft.bounds();
     const float radius = trial.rules.craft.ball_radius;
     float span = 0;
     for (const Vec3 ball : trial.rules.craft.balls) {
@@ -231,9 +234,9 @@ TEST_CASE("a pad boosts for a while, and speed widens the view and raises the en
     Trial trial;
     trial.clear();
     const auto field_of_view = [&] {
-        return place_camera(trial.game->art().rigs, trial.world, trial.rules,
-                            {trial.world, trial.rules}, {}, {})
-            .field_of_view;
+        Canvas canvas;
+        trial.game->render(canvas.list, {});
+        return 2 * atan2_deg(to_float(canvas.list.height()) / 2, canvas.list.focal_length());
     };
     const float view_before = field_of_view();
     const float pitch_before = trial.game->ambience().engine_speed;
@@ -256,13 +259,13 @@ TEST_CASE("near misses raise the multiplier, once a row, and it falls again") {
     trial.put('I', 30, 60);
     trial.put('o', 42, 0);
     trial.run(48);
-    CHECK(trial.world.feats.near_misses == 2);
-    CHECK(multiplier(trial.world.feats, trial.rules.score) == 2);
+    CHECK(trial.world.stats.near_misses == 2);
+    CHECK(multiplier(trial.world.stats, trial.rules.score) == 2);
     const int before = trial.world.status.score;
     trial.run(9);
     CHECK(trial.world.status.score - before == 2 * (20 + 1)); // a gem and a ring
     trial.run(300);
-    CHECK(multiplier(trial.world.feats, trial.rules.score) == 1);
+    CHECK(multiplier(trial.world.stats, trial.rules.score) == 1);
 }
 
 TEST_CASE("the chase camera rolls with the craft, and the steady one does not") {
@@ -346,7 +349,7 @@ TEST_CASE("a world that is unsafe to run is not loaded") {
                                       [](World& w) { w.track.segments[2].rings = 0; },
                                       [](World& w) { w.track.segments[2].arc = 0; },
                                       [](World& w) { w.track.legs[2].level = 0; },
-                                      [](World& w) { w.feats.gem_run = 6; }};
+                                      [](World& w) { w.stats.gem_run = 6; }};
     Trial trial;
     std::vector<std::uint8_t> bytes;
     for (std::size_t i = 0; i < damages.size(); ++i) {

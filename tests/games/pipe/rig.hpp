@@ -15,7 +15,7 @@ struct Trial {
 
     explicit Trial(const Setup& setup = {}, const Assets& assets = {})
         : game(std::make_unique<Pipe>(assets)), world(game->world()), craft(world.craft),
-          rules(game->rules()) {
+          rules(game->rules) {
         game->start(setup);
     }
 

@@ -1,0 +1,117 @@
+#include "flight/view/art.hpp"
+
+#include "content/text/text.hpp"
+#include <algorithm>
+
+namespace halfspace::flight {
+namespace {
+
+// Models take only this share of the light's colour, so that they stand out even at night.
+constexpr float model_tinting = 0.5F;
+// Hills would be lost in their own shadows under a light as low as the setting sun.
+constexpr float lowest_light = 21;
+// In metres, well beyond the island.
+constexpr float sky_radius = 7000;
+constexpr std::array star_colors{with_alpha(white, 0.3F), with_alpha(white, 0.47F),
+                                 with_alpha(white, 0.64F), with_alpha(white, 0.81F),
+                                 with_alpha(white, 0.98F)};
+
+void shade_landscape(Daylight& day, const Toml& table, const Palette& palette,
+                     const std::array<Color, 2>& tints) {
+    static constexpr std::array<std::string_view, static_cast<std::size_t>(Material::count)> names{
+        "meadow",      "heath", "rock", "pine", "oak",   "maple",
+        "undergrowth", "sand",  "soil", "ash",  "tarmac"};
+    for (std::size_t material = 0; material < names.size(); ++material) {
+        const auto ramp = palette.colors<3>(table[names[material]]);
+        for (std::size_t step = 0; step < Daylight::steps; ++step) {
+            const float t = to_float(step) / (Daylight::steps - 1);
+            const Color color = t < 0.5F ? mix_colors(ramp[0], ramp[1], 2 * t)
+                                         : mix_colors(ramp[1], ramp[2], 2 * t - 1);
+            day.shades[material][step] = filtered(color, mix_colors(tints[0], tints[1], t));
+        }
+    }
+}
+
+void light_models(Daylight& day, const Art& art, const std::array<Color, 2>& tints) {
+    Palette tinted = art.palette;
+    Palette cloudy = art.palette;
+    for (Ramp& ramp : cloudy.ramps) {
+        ramp.colors.assign(day.cloud.begin(), day.cloud.end());
+    }
+    for (Ramp& ramp : tinted.ramps) {
+        for (std::size_t i = 0; i < ramp.colors.size(); ++i) {
+            const Color tint =
+                mix_colors(tints[0], tints[1], to_float(i + 1) / to_float(ramp.colors.size()));
+            ramp.colors[i] = filtered(ramp.colors[i], mix_colors(white, tint, model_tinting));
+        }
+    }
+    const Light light{.direction = normalized(day.light + skyward * 0.7F)};
+    for (std::size_t i = 0; i < art.models.models.size(); ++i) {
+        const bool cloud = i == art.clouds[0] || i == art.clouds[1];
+        day.meshes.emplace_back(art.models.models[i], cloud ? cloudy : tinted, light);
+    }
+}
+
+Daylight read_daylight(const Toml& table, const Toml& landscape, const Art& art) {
+    const Palette& palette = art.palette;
+    const float bearing = table["bearing"].number(-180, 180);
+    const float elevation = table["elevation"].number(2, 85);
+    const Vec3 sun = rotation({bearing, elevation}).forward;
+    const auto sky = palette.colors<4>(table["sky"]);
+    const auto sea = palette.colors<4>(table["sea"]);
+    const Fog fog{palette.color(table["haze"]), 0, table["visibility"].number(100, 100'000),
+                  Fog::Falloff::endless};
+    const int stars = table["stars"].integer_or(0, 0, 2000);
+    Daylight day{.sky = DaySky({sky, sea[0], fog, sun, palette.color(table["glow"]), sky_radius}),
+                 .fog = fog,
+                 .sun = sun,
+                 .light = rotation({bearing, std::max(elevation, lowest_light)}).forward,
+                 .cloud_fade = sky[1],
+                 .sea = sea,
+                 .cloud = palette.colors<5>(table["cloud"]),
+                 .smoke = palette.colors<3>(table["smoke"]),
+                 .clouds = table["clouds"].integer(0, 80),
+                 .night = stars > 0,
+                 .rain = table["rain"].integer_or(0, 0, 500),
+                 .lightning = to_ticks(table["lightning"].number_or(0, 1, 600)),
+                 .searchlights = table["searchlights"].flag_or(false)};
+    day.sky.add_stars(stars, star_colors, 7);
+    const std::array disc{palette.color(table["sun"])};
+    if (const float size = table["sun_size"].number(0, 10); size > 0) {
+        day.sky.add_sun(size, disc, day.night ? 0.6F : 0.3F);
+        day.glitter = disc[0];
+    }
+    day.sky.add_cloud_banks(day.cloud[4], day.cloud[2]);
+    const auto tints = palette.colors<2>(table["tints"]);
+    shade_landscape(day, landscape, palette, tints);
+    light_models(day, art, tints);
+    return day;
+}
+
+} // namespace
+
+Art::Art(const Assets& assets, const Rules& rules)
+    : Artwork(assets, "flight",
+              {"sparks", "dust", "spray", "hurt", "air_burst", "blast", "splash", "torch", "crash",
+               "leaves", "ring"}) {
+    // The rules may be a replay's or a mod's, and name things that have no model.
+    const auto model = [&](const Unit& unit, std::string_view stand_in) {
+        const bool known = find_name(models.names, unit.name) != models.names.end();
+        return models.index(known ? unit.name : stand_in);
+    };
+    for (const AircraftType& type : rules.aircraft) {
+        aircraft.push_back(model(type.unit, "fighter"));
+    }
+    for (const TurretType& type : rules.turrets) {
+        turrets.push_back(model(type.unit, "flak"));
+    }
+    read_toml(assets, "flight/skies.toml", [&](const Toml& file) {
+        MeshBudget budget;
+        for (const Toml& table : file["sky"].items(1, 16)) {
+            budget.spend(models.face_count(), table);
+            days.push_back(read_daylight(table, file["landscape"], *this));
+        }
+    });
+}
+
+} // namespace halfspace::flight

@@ -1,0 +1,108 @@
+// What the painters of one frame of Flight share, and the painters. draw_frame() points the camera,
+// adds the time of day to the kit's frame, and calls each of them.
+#pragma once
+
+#include "flight/sim/situation.hpp"
+#include "flight/view/art.hpp"
+#include "game/frame.hpp"
+
+namespace halfspace::flight {
+
+/// One picture in the making. The list already has its camera.
+struct Frame : KitFrame<World, Rules, Art> {
+    const Situation& now;
+    const Daylight& day =
+        art.days[static_cast<std::size_t>(world.status.level - 1) % art.days.size()];
+    Vec3 eye = list.eye();
+    /// How many dots a metre covers at a distance of one metre.
+    float focal = list.focal_length();
+    /// How much the ranges of detail are shortened: 1 at 360 lines, and less at 240.
+    float detail = list.low_detail() ? 0.48F : 1;
+    /// Whether the eye is in the cockpit.
+    bool inside = camera_share(view, 1) > 0.8F && world.flying();
+
+    /// The run's clock, in seconds. It goes round, to stay precise.
+    [[nodiscard]] float seconds() const { return to_float(ticks % 216'000) * tick_seconds; }
+
+    /// How much larger than life an enemy is drawn at a point. True to size, an aircraft would be a
+    /// speck at the ranges where it is fought.
+    [[nodiscard]] float magnified(Vec3 point, bool aircraft) const {
+        const float scale = clamp(std::sqrt(length(point - eye) / 80), 1, 3);
+        return aircraft ? scale : mix(1, scale, 0.25F);
+    }
+
+    /// A colour as it is seen at a point.
+    [[nodiscard]] Color fogged(Color color, Vec3 point) const {
+        return day.fog.apply(color, point - eye);
+    }
+};
+
+/// Where a cloud hangs over an island.
+[[nodiscard]] Vec3 cloud_place(const Island& island, int number);
+
+/// How much of the sun reaches each post, past hills and clouds.
+class Sunlight {
+public:
+    /// Works it out afresh, without allocating, unless it is for this island and day already.
+    void follow(const Island& island, const Daylight& day);
+
+    /// From 0 to 1.
+    [[nodiscard]] float operator[](Post post) const {
+        return to_float(shares_[post.index()]) / 255;
+    }
+
+private:
+    std::vector<std::uint8_t> shares_ = std::vector<std::uint8_t>(post_count);
+    std::uint64_t seed_ = 0;
+    const Daylight* day_ = nullptr;
+};
+
+/// Draws all of a frame. `sunlight` is a cache, which it brings up to date.
+void draw_frame(const KitFrame<World, Rules, Art>& kit, const Situation& now, Sunlight& sunlight);
+
+/// The score, the orders and the warnings; the gauges; and the marks that follow things in the
+/// world.
+void draw_hud(const Frame& frame);
+void draw_gauges(const Frame& frame);
+void draw_sights(const Frame& frame);
+
+/// Clouds, waves, rain and lightning.
+void draw_weather(const Frame& frame);
+
+/// The land and its shallows, in chunks that are coarser with distance, and the airfield.
+void draw_terrain(const Frame& frame, const Sunlight& sunlight);
+
+/// The trees, living and dead.
+void draw_woods(const Frame& frame, const Sunlight& sunlight);
+
+/// The smoke and the light of forest fires.
+void draw_blazes(const Frame& frame);
+
+/// A ball of smoke that faces the eye, with a lighter side. It is stippled if `opacity` is under 1.
+void draw_smoke(const Frame& frame, Vec3 centre, float radius, Color color, float opacity);
+
+/// The object list, and the ghost.
+void draw_objects(const Frame& frame);
+
+/// Terrain and trees are drawn in square chunks of this many cells.
+inline constexpr int chunk_cells = 8;
+
+/// What the three parts of the HUD draw with.
+class HudPart {
+public:
+    explicit HudPart(const Frame& frame) : frame_(frame) {}
+
+protected:
+    [[nodiscard]] Pen pen(Color color) const { return dashboard_.pen(color); }
+
+    const Frame& frame_;
+    DrawList& list_ = frame_.list;
+    const Situation& now_ = frame_.now;
+    const World& world_ = frame_.world;
+    const Dashboard& dashboard_ = frame_.dashboard;
+    const Theme& theme_ = dashboard_.theme;
+    int width_ = list_.width();
+    int height_ = list_.height();
+};
+
+} // namespace halfspace::flight

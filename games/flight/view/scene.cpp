@@ -1,0 +1,83 @@
+// Flight's cameras, and the order in which a frame is put together.
+#include "flight/view/frame.hpp"
+
+#include <algorithm>
+
+namespace halfspace::flight {
+namespace {
+
+// In metres. Nothing is drawn nearer than a fiftieth of the focus.
+constexpr float focus_distance = 70;
+constexpr float farthest = 9000;
+// Both cameras look a little down, at what there is to defend.
+constexpr float chase_dip = 10;
+constexpr float cockpit_dip = 7;
+
+Camera aimed(Vec3 eye, const Rotation& axes, float dip, float field_of_view) {
+    Camera camera =
+        camera_at(eye, attitude_of(axes * rotation({0, -dip})), field_of_view, focus_distance);
+    camera.reach = farthest;
+    return camera;
+}
+
+Camera chase_camera(const Situation& now) {
+    const World& world = now.world;
+    const Rotation& gaze = world.pilot.gaze;
+    const float pace =
+        clamp(length(world.body().velocity) / now.aircraft().frame.cruise_speed, 0.7F, 1.6F);
+    // After a crash it draws back, to show the crater.
+    const float shock =
+        world.flying() ? 0
+                       : smooth_step(to_float(now.rules.pilot.respawn - world.pilot.wrecked) / 70);
+    Vec3 eye = world.body().position - gaze.forward * 26 + gaze.up * 10.5F +
+               (skyward * 50 - level(gaze.forward) * 90) * shock;
+    eye.y = std::max(eye.y, now.ground.surface(eye) + 3 + 30 * shock);
+    const Rotation at_wreck = axes_along(world.body().position - eye, skyward);
+    return aimed(
+        eye, axes_along(mix(gaze.forward, at_wreck.forward, shock), mix(gaze.up, skyward, shock)),
+        chase_dip * (1 - shock), 50 + 10 * pace);
+}
+
+Camera cockpit_camera(const Situation& now) {
+    const World& world = now.world;
+    return world.flying() ? aimed(world.body().position, world.plane().motion.axes, cockpit_dip, 60)
+                          : chase_camera(now);
+}
+
+// An explosion shakes the eye less the farther off it is.
+float felt_shake(const Effects& effects, Vec3 eye) {
+    float nearest = 1e6F;
+    for (const Burst& burst : effects.bursts) {
+        nearest = burst.age > 0 && burst.age < 18 ? std::min(nearest, length(burst.position - eye))
+                                                  : nearest;
+    }
+    return clamp(1.2F - nearest / 400, 0, 1);
+}
+
+} // namespace
+
+void draw_frame(const KitFrame<World, Rules, Art>& kit, const Situation& now, Sunlight& sunlight) {
+    DrawList& list = kit.list;
+    const Body& player = kit.world.body();
+    list.look(kit.camera(std::array{chase_camera(now), cockpit_camera(now)},
+                         felt_shake(kit.effects, player.position)));
+    list.keep_in_view(player.position + player.velocity * 0.6F, 3);
+    const Frame frame{kit, now};
+    sunlight.follow(now.ground.island, frame.day);
+
+    if (frame.inside) {
+        frame.day.meshes[frame.art.cockpit].draw(list, {frame.eye, list.facing()});
+    }
+    draw_objects(frame);
+    draw_woods(frame, sunlight);
+    draw_terrain(frame, sunlight);
+    draw_blazes(frame);
+    draw_weather(frame);
+    frame.day.sky.draw(list);
+    frame.draw_effects();
+    if (frame.view.hud) {
+        draw_hud(frame);
+    }
+}
+
+} // namespace halfspace::flight

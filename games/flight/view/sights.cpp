@@ -1,0 +1,166 @@
+// Marks that follow things in the world: sights, boxes, and arrows to what is off the screen.
+#include "flight/view/frame.hpp"
+#include "math/trig.hpp"
+
+#include <algorithm>
+
+namespace halfspace::flight {
+namespace {
+
+// The gunsight and the lead marker are both drawn this many metres ahead, so that they agree.
+constexpr float sight_range = 320;
+
+class Sights : HudPart {
+public:
+    using HudPart::HudPart;
+
+    void draw() const {
+        each_enemy(world_, [&](const Arms& /*arms*/, const Body& enemy) {
+            if (enemy.self == world_.pilot.target) {
+                draw_target(enemy);
+            } else {
+                // One that could shoot is marked larger, and flashes.
+                const bool menace = now_.menaces(enemy);
+                point_out(enemy.position + skyward * (0.7F * apparent_radius(enemy)),
+                          menace && frame_.blink(16) ? theme_.gold : theme_.danger, {}, menace);
+            }
+        });
+        if (const Body* ring = now_.next_ring()) {
+            point_out(ring->position + skyward * (now_.rules.ring_radius * 1.1F), theme_.gold);
+        }
+        if (wants_airstrip() && world_.pilot.rearming == 0) {
+            point_out(Airstrip::centre, theme_.player, "REARM");
+        }
+        if (const Body* missile = now_.threat(world_.body())) {
+            point_out(missile->position, theme_.gold, "!", true);
+        }
+        if (const auto& end = frame_.view.ghost_end) {
+            const Vec3 flag =
+                level(end->position) + skyward * (now_.ground.surface(end->position) + 90);
+            dashboard_.tag(flag, 0, "BEST", theme_.gold);
+        }
+        draw_gunsight();
+        draw_bombsight();
+    }
+
+    [[nodiscard]] float apparent_radius(const Body& enemy) const {
+        return enemy.shape.radius *
+               frame_.magnified(enemy.position, world_.objects.get<Plane>(enemy.self) != nullptr);
+    }
+
+    // A pointer over a point that is in view, and otherwise an arrow that shows which way to turn.
+    void point_out(Vec3 point, Color color, std::string_view name = {}, bool urgent = false) const {
+        const Vec2 middle{to_float(width_) / 2, to_float(height_) / 2};
+        const auto place = list_.project(point);
+        Vec2 way{0, 1};
+        Vec2 tip;
+        float size = urgent ? 10 : 7;
+        if (place && std::abs(place->x - middle.x) < middle.x - 4 && place->y > 10 &&
+            place->y < middle.y * (frame_.inside ? 1.5F : 2)) {
+            tip = *place - Vec2{0, 3};
+        } else {
+            const Vec3 seen = list_.facing().undo(point - frame_.eye);
+            // What is behind is shown to one side, which is the way to turn to it.
+            const float aside = seen.x + std::min(seen.z, 0.F) * (seen.x > 0 ? -1.F : 1.F);
+            const Vec3 flat = normalized({-aside, -seen.y, 0}, {1, 0, 0});
+            way = {flat.x, flat.y};
+            tip = middle +
+                  Vec2{way.x * std::min(middle.x - 8, middle.y * 1.3F), way.y * middle.y * 0.55F};
+            size = urgent ? 17.F : length(point - frame_.eye) < 600 ? 13.F : 10.F;
+        }
+        dashboard_.arrow(tip, way, size, color);
+        const Vec2 label =
+            tip - way * (size + 7) - Vec2{way.x * to_float(list_.font().width(name)) / 2, 3};
+        dashboard_.tag(label, name, {color, Align::centre});
+    }
+
+    void draw_gunsight() const {
+        const Body& body = world_.body();
+        const auto place =
+            list_.project(body.position + world_.plane().motion.axes.forward * sight_range);
+        if (!place) {
+            return;
+        }
+        const Vec2 centre{std::floor(place->x) + 0.5F, std::floor(place->y) + 0.5F};
+        for (const Vec2 way : {Vec2{1, 0}, Vec2{-1, 0}, Vec2{0, 1}}) {
+            pen(with_alpha(theme_.ink, 0.5F)).line(centre + way * 3.5F, centre + way * 11.5F, 3);
+            pen(white).line(centre + way * 4.5F, centre + way * 10.5F);
+        }
+        pen(white).square(centre - Vec2{0.5F, 0.5F}, 1);
+    }
+
+    // The reach of a bomb's blast, laid on the ground where it would land.
+    void draw_bombsight() const {
+        const Body* target = world_.objects.body(world_.pilot.target);
+        if (target == nullptr || now_.weapon() != Weapon::bomb ||
+            world_.plane().stores.bombs == 0) {
+            return;
+        }
+        const Vec3 impact = now_.bomb_impact(world_.body());
+        const float blast = now_.rules.bomb.blast;
+        const bool on = length(level(target->position - impact)) < blast;
+        const Color color = on ? theme_.gold : theme_.player;
+        const auto rim = [&](int corner) {
+            const Vec2 way = clock_hand(to_float(corner) * 18) * (blast * 0.8F);
+            return list_.project(impact + Vec3{way.x, 0, way.y});
+        };
+        auto from = rim(0);
+        for (int corner = 1; corner <= 20; ++corner) {
+            const auto to = rim(corner);
+            if (from && to) {
+                pen(color).line(*from, *to, on ? 2.5F : 1.5F);
+            }
+            from = to;
+        }
+        if (const auto centre = list_.project(impact)) {
+            pen(color).ring(*centre, 2, 4, 2);
+            if (on && now_.bombs_falling() == 0) {
+                dashboard_.tag(impact, -8, "DROP", theme_.gold);
+            }
+        }
+    }
+
+    void draw_target(const Body& target) const {
+        const auto place = list_.project(target.position);
+        if (!place) {
+            return;
+        }
+        const Body& body = world_.body();
+        const float distance = length(target.position - body.position);
+        const float half =
+            clamp(apparent_radius(target) * frame_.focal / (distance + 1) + 4, 10, 44);
+        const bool flashing = now_.menaces(target) && frame_.blink(16);
+        const Color color = now_.locked() ? theme_.danger : flashing ? frame_.hues.fire[3] : white;
+        pen(theme_.ink).brackets(*place + Vec2{1, 1}, half);
+        pen(color).brackets(*place, half);
+        // To one side, as the gunsight is often just above.
+        dashboard_.tag(*place + Vec2{half + 4, -half - 2},
+                       now_.locked() ? Label("LOCK") : Label(round_to_int(distance / 10) * 10),
+                       {now_.locked() ? theme_.gold : white});
+        // The seeker's diamond closes on the box.
+        if (world_.pilot.lock > 0) {
+            const float open =
+                1 - to_float(world_.pilot.lock) / to_float(now_.rules.targeting.lock_time);
+            pen(now_.locked() ? theme_.danger : theme_.gold)
+                .ring(*place, half * (1.4F + 1.6F * open), 4, now_.locked() ? 2 : 1);
+        }
+        const Gun& gun = now_.aircraft().unit.gun;
+        const auto marker = list_.project(body.position + lead(body, target, gun) * sight_range);
+        if (marker && distance < gun.range && world_.objects.get<Plane>(target.self) != nullptr) {
+            pen(theme_.ink).ring(*marker, 2, 10, 4);
+            pen(theme_.player).ring(*marker, 3, 10, 2);
+        }
+    }
+
+    [[nodiscard]] bool wants_airstrip() const {
+        return now_.wave().aim == Aim::rearm || world_.plane().stores.bombs == 0 || now_.crippled();
+    }
+};
+
+} // namespace
+
+void draw_sights(const Frame& frame) {
+    Sights(frame).draw();
+}
+
+} // namespace halfspace::flight

@@ -1,0 +1,193 @@
+// The weather: clouds, waves, rain, lightning, and the smoke of fires.
+#include "draw/shapes.hpp"
+#include "flight/view/frame.hpp"
+
+#include <algorithm>
+
+namespace halfspace::flight {
+namespace {
+
+// Smoke leans this far for each metre that it rises.
+constexpr Vec3 wind{0.34F, 0, 0.16F};
+
+void draw_clouds(const Frame& frame) {
+    for (int number = 0; number < frame.day.clouds; ++number) {
+        const Vec3 place = cloud_place(frame.now.ground.island, number);
+        const float scale = 0.8F + to_float(number % 5) * 0.17F;
+        const float distance = length(place - frame.eye);
+        // One that the eye is about to enter thins out.
+        const float opacity = std::min(distance / (130 * scale) - 0.6F, 1.F);
+        if (opacity > 0 && frame.list.sees(place, 170 * scale)) {
+            frame.day.meshes[frame.art.clouds[number % 3 == 0 ? 1 : 0]].draw(
+                frame.list, {place, rotation({to_float(number) * 77})},
+                {.scale = scale,
+                 .finish = {frame.day.fog.amount(place - frame.eye) * 0.7F, frame.day.cloud_fade,
+                            opacity}});
+        }
+    }
+}
+
+// The drops fill a box that repeats for ever, so that the eye flies through them.
+void draw_rain(const Frame& frame) {
+    constexpr float side = 70;
+    const Vec3 fall = (wind - skyward) * 40;
+    const Vec3 streak = (fall - frame.world.body().velocity * 0.5F) * 0.07F;
+    const Vec3 middle = frame.eye + frame.list.facing().forward * (side * 0.65F);
+    const auto wrapped = [](float at) { return at - side * std::floor(at / side + 0.5F); };
+    Random random{11};
+    for (int drop = 0; drop < frame.day.rain; ++drop) {
+        const Vec3 loose = random.in_sphere() * (9 * side) + fall * frame.seconds() - middle;
+        const Vec3 at = middle + Vec3{wrapped(loose.x), wrapped(loose.y), wrapped(loose.z)};
+        draw_streak(frame.list, Layer::glow, at, at - streak, length(at - frame.eye) / frame.focal,
+                    with_alpha(frame.day.cloud[4], 0.4F));
+    }
+}
+
+// A jagged line that falls from a point, and forks once on the way down.
+void draw_stroke(const Frame& frame, Vec3 from, float width, int joints, float strength,
+                 Random& random) {
+    const float fall = from.y / to_float(joints);
+    std::optional<Vec3> fork;
+    for (int joint = 0; joint < joints; ++joint) {
+        const Vec3 to = from + level(random.in_sphere()) * (1.1F * fall) - skyward * fall;
+        const Vec3 aside = frame.list.facing().left * width;
+        frame.list.quad(Layer::glow, {from - aside, from + aside, to + aside, to - aside},
+                        with_alpha(white, strength));
+        fork = joint == joints / 3 ? to : fork;
+        from = to;
+    }
+    if (fork && joints > 8) {
+        draw_stroke(frame, *fork, width / 2, 7, strength, random);
+    }
+}
+
+// Strokes come in threes, a third of the way round from each other, so that one is often in view.
+void draw_lightning(const Frame& frame) {
+    constexpr std::uint32_t life = 22;
+    constexpr float cloud_base = 520;
+    const auto period = static_cast<std::uint32_t>(frame.day.lightning);
+    const std::uint32_t age = frame.world.ticks % period;
+    if (age >= life) {
+        return;
+    }
+    Random random{frame.world.ticks / period};
+    const float bearing = random.between(0, 120);
+    const float strength = 1 - to_float(age * age) / (life * life);
+    for (const float turn : {0.F, 120.F, 240.F}) {
+        const Vec3 top = level(frame.eye) + skyward * cloud_base +
+                         rotation({bearing + turn}).forward * random.between(1100, 1600);
+        draw_stroke(frame, top, 4.5F, 12, strength, random);
+        draw_glow(frame.list, top, 420, with_alpha(frame.day.cloud[4], 0.8F * strength));
+    }
+}
+
+// Crests that swell and fade on a grid round the eye, and glitter under the sun.
+void draw_waves(const Frame& frame, float spacing) {
+    constexpr int span = 11;
+    const Daylight& day = frame.day;
+    const Vec3 right = normalized(cross(frame.list.facing().forward, skyward), {1, 0, 0});
+    const int column = floor_to_int(frame.eye.x / spacing);
+    const int row = floor_to_int(frame.eye.z / spacing);
+    for (int z = row - span; z <= row + span; ++z) {
+        for (int x = column - span; x <= column + span; ++x) {
+            const std::uint32_t bits = scatter(5, x, z);
+            const Vec3 at = Vec3{to_float(x) + to_float(bits % 64) / 64, 0,
+                                 to_float(z) + to_float(bits / 64 % 64) / 64} *
+                            spacing;
+            const Vec3 sight = at - frame.eye;
+            if (dot(sight, frame.list.facing().forward) < 0 ||
+                frame.now.ground.island[post_near(at)].height > -9) {
+                continue;
+            }
+            const float phase = to_float((frame.world.ticks + bits / 4096) % 200) / 200;
+            const float nearness = std::min(3 * (1 - length(level(sight)) / (span * spacing)), 1.F);
+            const float size = 4 * phase * (1 - phase) * nearness * (5 + spacing * 0.17F);
+            if (size < 1) {
+                continue;
+            }
+            const Vec3 way = normalized(sight);
+            const float glitter = day.sky.towards_sun(normalized({way.x, day.sun.y, way.z}), 5);
+            const Color crest = mix_colors(day.sky.sea_color(way, frame.eye.y), day.sea[3],
+                                           bits % 5 == 0 ? 0.6F : 0.2F);
+            frame.list.triangle(Layer::solid, at - right * size, at + right * size,
+                                at + (skyward + level(way)) * (size * 0.11F),
+                                mix_colors(crest, day.glitter.value_or(crest), glitter));
+        }
+    }
+}
+
+void draw_column(const Frame& frame, const Blaze& blaze, int number) {
+    constexpr float tallest = 300;
+    constexpr float climb_rate = 24;
+    const auto& fire = frame.rules.fire;
+    const float age = to_float(blaze.age) * tick_seconds;
+    const float front = age * fire.speed + cell_size;
+    const float vigour = clamp((fire.radius + fire.depth - front) / 30, 0, 1);
+    const float distance = length(blaze.centre - frame.eye);
+    const int puffs = distance > 900 * frame.detail ? 11 : 18;
+    const float risen = age * climb_rate / tallest * to_float(puffs);
+    const int newest = floor_to_int(risen);
+    for (int puff = std::max(newest - puffs + 1, 0); puff <= newest; ++puff) {
+        const float t = (risen - to_float(puff)) / to_float(puffs);
+        Random random{scatter(1, number, puff)};
+        const float radius = mix(13, 46, t) * std::min({t * 14, (1 - t) * 5, 1.F}) * vigour;
+        const Vec3 at = blaze.centre + (skyward + wind * (0.4F + t)) * (14 + t * tallest) +
+                        random.in_sphere() * (9 + 16 * t);
+        const auto& smoke = frame.day.smoke;
+        const Color color = t < 0.2F ? mix_colors(smoke[0], smoke[1], t * 5)
+                                     : mix_colors(smoke[1], smoke[2], t * 1.25F - 0.25F);
+        draw_smoke(frame, at, radius, color, std::min(2.6F * (1 - t), 1.F));
+    }
+    if (distance > 2.5F * front) {
+        draw_glow(frame.list, blaze.centre + skyward * 10, std::min(front, fire.radius) * 1.1F,
+                  with_alpha(frame.hues.fire[2], vigour * (frame.day.night ? 0.7F : 0.35F) *
+                                                     std::min(distance / front / 2.5F - 1, 1.F)));
+    }
+}
+
+} // namespace
+
+Vec3 cloud_place(const Island& island, int number) {
+    Random random{island.seed() + static_cast<std::uint64_t>(number) * 977};
+    // A sunflower's spiral spreads any number of them evenly.
+    const Vec3 way = rotation({to_float(number) * 137.5F + random.between(0, 40)}).forward;
+    return way * (430 * std::sqrt(to_float(number) + 0.6F)) + skyward * random.between(350, 520);
+}
+
+void draw_smoke(const Frame& frame, Vec3 centre, float radius, Color color, float opacity) {
+    // Smoke that is about to fill the picture thins out.
+    opacity = std::min(opacity, length(centre - frame.eye) / (radius * 3 + 8) - 0.45F);
+    if (opacity < 0.1F || radius < 0.1F || !frame.list.sees(centre, radius)) {
+        return;
+    }
+    const Layer layer = opacity < 1 ? Layer::veil : Layer::solid;
+    const Vec3 lit_side = (frame.day.light + skyward) * 0.14F - frame.list.facing().forward * 0.4F;
+    const auto seen = [&](Color plain) { return with_alpha(frame.fogged(plain, centre), opacity); };
+    draw_disc(frame.list, layer, centre, radius, seen(color));
+    if (radius * frame.focal > 7 * length(centre - frame.eye)) {
+        draw_disc(frame.list, layer, centre + lit_side * radius, radius * 0.7F,
+                  seen(mix_colors(color, frame.day.cloud[3], 0.14F)));
+    }
+}
+
+void draw_weather(const Frame& frame) {
+    draw_clouds(frame);
+    draw_waves(frame, 42);
+    draw_waves(frame, 150);
+    draw_rain(frame);
+    if (frame.day.lightning > 0 && !frame.view.reduce_flashing) {
+        draw_lightning(frame);
+    }
+}
+
+void draw_blazes(const Frame& frame) {
+    int number = 0;
+    for (const Blaze& blaze : frame.world.blazes) {
+        if (blaze.age > 0 && frame.list.sees(blaze.centre + skyward * 140, 230)) {
+            draw_column(frame, blaze, number);
+        }
+        ++number;
+    }
+}
+
+} // namespace halfspace::flight

@@ -1,0 +1,80 @@
+// The logic of Loop. A tick runs the race (its clock, lives and gates), which moves the runner,
+// lets it touch what is on the course, and moves the camera, as that must keep clear of the course
+// and so has state. Enemies and platforms have none: Motion works out where they are from the
+// clock.
+#pragma once
+
+#include "game/tick.hpp"
+#include "loop/sim/rules.hpp"
+
+namespace halfspace::loop {
+
+using Tick = KitTick<World, Rules>;
+
+/// How long the result of a course is shown, in ticks.
+inline constexpr int result_ticks = 300;
+
+/// Sets up a world that the kit has seeded.
+void begin_run(World& world, const Rules& rules, const Setup& setup);
+
+/// One tick.
+void run_tick(const Tick& tick);
+
+/// The best medal that a time earns on a course.
+[[nodiscard]] Medal medal_for(const Course& course, int ticks);
+
+/// A runner standing still at a place on the main road.
+[[nodiscard]] Runner runner_at(const Course& course, const Rules& rules, float place);
+
+/// Moves the runner by one tick.
+void move_runner(const Tick& tick, const Input& input);
+
+/// Deals with all that the runner has touched on its way here from `from`.
+void touch_things(const Tick& tick, Vec3 from);
+
+/// The eye stays this many metres from the course, unless it is pressed against the runner.
+inline constexpr float eye_clearance = 0.55F;
+
+/// Moves the camera a share `ease` of the way to where it wants to be: 1 puts it there.
+void move_rig(World& world, const Rules& rules, float ease = 0.1F);
+
+/// The things of one course at one tick.
+class Motion {
+public:
+    /// At the world's tick, or `later` ticks after it.
+    Motion(const World& world, const Rules& rules, int later = 0);
+
+    /// How far a thing is through its round, from 0 to 1.
+    [[nodiscard]] float phase(const Thing& thing) const;
+
+    /// Where it is.
+    [[nodiscard]] Vec3 position(const Thing& thing) const;
+
+    /// How far along its road a cannon's shot is.
+    [[nodiscard]] float shot_distance(const Thing& cannon) const;
+
+    /// Where that shot is.
+    [[nodiscard]] Vec3 shot(const Thing& cannon) const;
+
+private:
+    const Course& course_;
+    const ThingRules& rules_;
+    float pace_;
+    std::uint32_t tick_;
+};
+
+/// Where a loose gem is.
+[[nodiscard]] Vec3 loose_gem_position(const Course& course, const Scatter& scatter,
+                                      const LooseGem& gem);
+
+/// A Marker's height says which course it is on: each is this far above the last.
+inline constexpr float marker_storey = 2000;
+
+/// Where the runner is, for checkpoints and for the ghost.
+[[nodiscard]] Marker runner_marker(const World& world);
+
+/// Where a Marker is on the course of a world, or nothing if it is on another.
+[[nodiscard]] std::optional<Vec3> on_course(const std::optional<Marker>& marker,
+                                            const World& world);
+
+} // namespace halfspace::loop

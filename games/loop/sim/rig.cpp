@@ -1,0 +1,125 @@
+// The camera's part in a run: it looks ahead, swings to the side, and keeps out of the course.
+#include "loop/sim/logic.hpp"
+
+#include "math/trig.hpp"
+
+#include <algorithm>
+
+namespace halfspace::loop {
+namespace {
+
+// How far ahead it looks along the road, in metres.
+constexpr float bend_sight = 22;
+constexpr float loop_sight = 12;
+// What a loop adds to the side view, so that all of it fits.
+constexpr float loop_distance = 7;
+constexpr float loop_yaw = 14;
+// At the goal it swings round by this many degrees to see the runner's face.
+constexpr float goal_swing = 155;
+
+float ease_degrees(float from, float to, float share) {
+    return wrap_degrees(from + wrap_degrees(to - from) * share);
+}
+
+// Level in a loop, rolled with the runner in a corkscrew, and otherwise into the coming bend.
+Attitude wanted_heading(const Runner& runner, const Road& road) {
+    const Section& here = road.at(runner.spot.place);
+    const Walker& body = runner.body;
+    const auto lean = [&](float yaw) {
+        return atan2_deg(dot(body.up, rotation({yaw}).left), body.up.y);
+    };
+    if (here.stunt != Stunt::none) {
+        const float yaw = attitude_towards(road.sections[here.foot].pose.rotation.forward).yaw;
+        return {yaw, 0, here.stunt == Stunt::corkscrew ? lean(yaw) : 0};
+    }
+    const Attitude along = attitude_towards(road.surface(runner.spot.place).rotation.forward);
+    if (here.side_on) {
+        return {along.yaw};
+    }
+    const Section& ahead = road.at(road.place_at(road.distance_at(runner.spot.place) + bend_sight));
+    const float bend = attitude_towards(road.sections[ahead.foot].pose.rotation.forward).yaw;
+    const float facing = attitude_towards(body.forward).yaw;
+    // The road draws the view along it, unless the runner has clearly turned away.
+    const float off = wrap_degrees(bend - facing);
+    const float yaw = facing + off * 0.45F * clamp(2 - std::abs(off) / 45, 0, 1);
+    return {yaw, along.pitch * cos_deg(along.yaw - yaw) * 0.7F, clamp(lean(yaw) * 0.5F, -35, 35)};
+}
+
+bool is_clear(const Bvh& ground, Vec3 point) {
+    const auto above = ground.cast({point, {0, 1, 0}, 600});
+    const bool inside = above && above->normal.y > 0;
+    return !inside && !ground.nearest(point, eye_clearance);
+}
+
+// The runner's centre is clear of the course, so the eye comes towards it until it is too.
+void place_eye(Rig& rig, const Bvh& ground, Vec3 runner, Vec3 wanted) {
+    const float distance = std::max(length(wanted - runner), 1.F);
+    float room = std::min(rig.room + 0.04F, 1.F);
+    // From the side, the near half of a loop may pass in front for a moment.
+    if (rig.side < 0.05F) {
+        if (const auto hit = ground.cast({runner, normalized(wanted - runner), distance * room})) {
+            room = std::max(hit->distance / distance, rig.room - 0.08F);
+        }
+    }
+    while (room > 0 && !is_clear(ground, mix(runner, wanted, room))) {
+        room -= 0.25F / std::min(distance, 100.F);
+    }
+    rig.room = std::max(room, 0.F);
+    rig.eye = mix(runner, wanted, rig.room);
+}
+
+} // namespace
+
+void move_rig(World& world, const Rules& rules, float ease) {
+    const Course& course = rules.course(world);
+    const Runner& runner = world.runner;
+    const Road& road = course.roads[runner.spot.road];
+    const Section& here = road.at(runner.spot.place);
+    const Vec3 position = runner.body.position;
+    const bool finished = world.race.phase == Phase::finished;
+    Rig& rig = world.rig;
+
+    const Attitude heading = wanted_heading(runner, road);
+    rig.heading = {ease_degrees(rig.heading.yaw, heading.yaw, std::min(ease * 1.3F, 1.F)),
+                   mix(rig.heading.pitch, heading.pitch, ease),
+                   ease_degrees(rig.heading.roll, heading.roll, std::min(ease * 2, 1.F))};
+    const Section& soon = road.at(road.place_at(road.distance_at(runner.spot.place) + loop_sight));
+    const bool looping = here.stunt == Stunt::loop;
+    rig.side = approach(rig.side, to_float(here.side_on && !finished), ease * ease * 2.4F);
+    rig.wide = mix(rig.wide, to_float(looping || soon.stunt == Stunt::loop), ease * 0.6F);
+    const float speed = length(scaled(runner.body.velocity(), {1, to_float(looping), 1}));
+    rig.rush = mix(rig.rush, clamp(speed / rules.things.boost, 0, 1), ease * 0.7F);
+
+    const float side = smooth_step(rig.side);
+    const auto framed = [&](float Framing::* part) {
+        return mix(rules.chase.*part, rules.side.*part, side);
+    };
+    const Rotation axes = rotation(rig.heading);
+    const float ahead =
+        clamp(dot(runner.body.velocity(), axes.forward), -rules.run.top_speed, rules.run.top_speed);
+    Vec3 lead = axes.forward * (ahead * framed(&Framing::lead));
+    if (looping) {
+        lead = (here.hub - position) * 0.7F - axes.up * framed(&Framing::height);
+    } else if (!runner.body.grounded && runner.act != Act::flung) {
+        // It rises less than a jump does, so that the landing stays in sight.
+        const float height = position.y - rules.shape.ride - road.spline.at(runner.spot.place).y;
+        lead.y -= clamp(height * 0.45F, 0, 2.6F);
+    }
+    rig.lead = mix(rig.lead, lead, std::min(ease * (looping ? 1.6F : 1.3F), 1.F));
+
+    const float swing = finished ? smooth_step(to_float(world.race.phase_ticks) / 80) : 0;
+    const Attitude view{framed(&Framing::yaw) + loop_yaw * rig.wide * side + goal_swing * swing,
+                        framed(&Framing::pitch) * (1 - 0.6F * std::max(rig.wide, swing))};
+    // A wider lens shrinks the runner, so the chase closes in as it widens.
+    const float distance =
+        (framed(&Framing::distance) + loop_distance * rig.wide * side) * (1 - 0.3F * swing) -
+        1.5F * rig.rush * (1 - side);
+    rig.focus = position + rig.lead + axes.up * (framed(&Framing::height) * (1 - 0.7F * swing)) -
+                axes * rotation(view).left * (2.2F * swing);
+    Vec3 eye = rig.focus - axes * rotation(view).forward * distance;
+    // It watches a fall from above the sea.
+    eye.y = std::max(eye.y, 5.F);
+    place_eye(rig, course.ground, position, eye);
+}
+
+} // namespace halfspace::loop

@@ -1,0 +1,159 @@
+// All that decides a run of Loop, but for its seed and its inputs: the numbers of loop/rules.toml,
+// which gives the meaning of each, and the courses. Here lengths are in metres, and time is in
+// ticks.
+#pragma once
+
+#include "game/rules.hpp"
+#include "loop/sim/world.hpp"
+#include "math/trig.hpp"
+
+namespace halfspace::loop {
+
+/// The file gives speeds and forces in sixteenths of a metre.
+[[nodiscard]] inline float read_pace(const Toml& value, float low = 0, float high = 32) {
+    return value.number(low, high) / 16;
+}
+
+/// How the runner gains and loses speed on the ground.
+struct RunRules {
+    Toml table;
+    float acceleration = read_pace(table["acceleration"]);
+    float friction = read_pace(table["friction"]);
+    float braking = read_pace(table["braking"]);
+    float top_speed = read_pace(table["top_speed"], 1);
+    float reverse_speed = read_pace(table["reverse_speed"]);
+    /// No slope or booster gives more.
+    float speed_limit = read_pace(table["speed_limit"], 1);
+    /// The share of any speed above top_speed that goes in a tick.
+    float drag = table["drag"].number(0, 1);
+    float slope_pull = read_pace(table["slope_pull"]);
+    float scrape = read_pace(table["scrape"]);
+    /// Degrees a tick, and the share of that which is gained in a tick.
+    float turn = table["turn"].number(1, 1000) / 60;
+    float turn_ease = 1 / table["turn_ticks"].number(1, 60);
+};
+
+/// Below `speed` on ground whose normal has a y of `slope` or less, control goes for `lock` ticks.
+struct SlipRules {
+    Toml table;
+    float speed = read_pace(table["speed"]);
+    float slope = cos_deg(table["slope"].number(1, 180));
+    int lock = table["lock_ticks"].integer(0, 600);
+};
+
+/// Rolling, and the dash that is wound up at a standstill.
+struct RollRules {
+    Toml table;
+    float friction = read_pace(table["friction"]);
+    float pull_up = read_pace(table["pull_up"]);
+    float pull_down = read_pace(table["pull_down"]);
+    float wind_below = read_pace(table["wind_below"]);
+    int wind_ticks = table["wind_ticks"].integer(1, 600);
+    float least_dash = read_pace(table["least_dash"]);
+    float most_dash = read_pace(table["most_dash"]);
+    int dash_ticks = table["dash_ticks"].integer(0, 600);
+};
+
+/// Jumping and falling.
+struct AirRules {
+    Toml table;
+    float gravity = read_pace(table["gravity"], 0.01F, 2);
+    float acceleration = read_pace(table["acceleration"]);
+    float jump = read_pace(table["jump"]);
+    float jump_cut = read_pace(table["jump_cut"]);
+    int buffer = table["buffer_ticks"].integer(1, 60);
+    int grace = table["grace_ticks"].integer(1, 60);
+};
+
+/// What the things on a course do.
+struct ThingRules {
+    Toml table;
+    float gem_reach = table["gem_reach"].number(0.1F, 10);
+    float pad_reach = table["pad_reach"].number(0.1F, 10);
+    float enemy_reach = table["enemy_reach"].number(0.1F, 10);
+    float harm_reach = table["harm_reach"].number(0.1F, 10);
+    float boost = read_pace(table["boost"]);
+    float spring_speed = read_pace(table["spring_speed"], 1);
+    float rail_speed = read_pace(table["rail_speed"]);
+    float bounce = read_pace(table["bounce"]);
+    float shot_speed = read_pace(table["shot_speed"], 0, 8);
+    int enemy_period = read_ticks(table["enemy_seconds"], 0.1F);
+    int platform_period = read_ticks(table["platform_seconds"], 3, 60);
+};
+
+/// What a hit does.
+struct HurtRules {
+    Toml table;
+    Vec2 knock{read_pace(table["knock_back"]), read_pace(table["knock_up"])};
+    int safe_ticks = read_ticks(table["safe_seconds"], 0.1F);
+    float scatter_speed = read_pace(table["scatter_speed"]);
+    int scatter_ticks = read_ticks(table["scatter_seconds"], 0.1F);
+    int scatter_wait = read_ticks(table["wait_seconds"], 0.1F);
+};
+
+/// What is earned.
+struct ScoreRules {
+    Toml table;
+    int gem = table["gem"].integer(0, 50'000);
+    int enemy = table["enemy"].integer(0, 50'000);
+    int gem_kept = table["gem_kept"].integer(0, 50'000);
+    int par = read_ticks(table["par_seconds"], 0.1F);
+    int second_saved = table["second_saved"].integer(0, 1000);
+    std::array<int, 3> medals{table["gold"].integer(0, 50'000), table["silver"].integer(0, 50'000),
+                              table["bronze"].integer(0, 50'000)};
+};
+
+/// Where the camera wants to be, in one of its two positions.
+struct Framing {
+    Toml table;
+    float distance = table["distance"].number(2, 60);
+    /// Degrees: to the left of the way ahead, and up.
+    float yaw = table["yaw"].number(-180, 180);
+    float pitch = table["pitch"].number(-80, 0);
+    /// The focus is this far above the runner, and where it will be in this many ticks.
+    float height = table["height"].number(0, 10);
+    float lead = table["lead_ticks"].number(0, 60);
+};
+
+/// What a Difficulty changes.
+struct Grade {
+    Toml table;
+    int lives = table["lives"].integer(1, most_lives);
+    int time_limit = read_ticks(table["seconds"], 0.1F);
+    /// How many times faster the enemies are.
+    float pace = table["pace"].number(0.1F, 4);
+    /// The most gems that can be won back after a hit.
+    int scattered = table["scattered"].integer(0, most_scattered);
+};
+
+/// All of it.
+struct Rules {
+    /// Throws a ContentError if a file is wrong.
+    Rules(Toml root, const Assets& assets) : file(std::move(root)) {
+        for (const std::string_view name : course_files) {
+            courses.push_back(load_course(assets, "loop/courses/" + std::string(name) + ".toml"));
+        }
+    }
+
+    Toml file;
+    WalkerShape shape{};
+    Grip grip{.look_ahead = file["path"]["look_ahead"].number(1, 50),
+              .turn = file["path"]["turn"].number(1, 2000) / 60,
+              .drift = read_pace(file["path"]["drift"])};
+    RunRules run{file["run"]};
+    SlipRules slip{file["slip"]};
+    RollRules roll{file["roll"]};
+    AirRules air{file["air"]};
+    ThingRules things{file["things"]};
+    HurtRules hurt{file["hurt"]};
+    ScoreRules score{file["score"]};
+    Framing chase{file["camera"]["chase"]};
+    Framing side{file["camera"]["side"]};
+    Graded<Grade> grades{file["difficulty"]};
+    std::vector<Course> courses;
+
+    /// The course that a world is on.
+    [[nodiscard]] const Course& course(const World& world) const { return courses[world.course()]; }
+};
+
+} // namespace halfspace::loop

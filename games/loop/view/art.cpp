@@ -1,0 +1,167 @@
+#include "loop/view/art.hpp"
+
+#include "content/text/text.hpp"
+#include "loop/view/frame.hpp"
+
+namespace halfspace::loop {
+namespace {
+
+constexpr std::string_view clips_path = "loop/clips.toml";
+// The runner and what it meets are lit from nearly overhead, so that they read from any side.
+constexpr Light actor_light{.direction = {-0.3F, 0.92F, -0.25F}};
+
+// A line is drawn from up to this many times its width away.
+constexpr float line_range = 700;
+
+// The model swollen and turned inside out, so that only its far side shows, round the edges.
+Model swollen(Model model, Paint ink, float width) {
+    for (Group& group : model.groups) {
+        const std::vector<Face> faces = group.faces;
+        for (Face& face : group.faces) {
+            for (Vec3& corner : face.corners) {
+                // The faces at a corner count by their angles, however they were cut up.
+                Vec3 outward;
+                for (const Face& other : faces) {
+                    for (std::size_t i = 0; i < 3; ++i) {
+                        if (other.corners[i] == corner) {
+                            outward += other.normal *
+                                       (1 - dot(normalized(other.corners[(i + 1) % 3] - corner),
+                                                normalized(other.corners[(i + 2) % 3] - corner)));
+                        }
+                    }
+                }
+                corner += normalized(outward) * (width * 1.3F);
+            }
+            std::swap(face.corners[1], face.corners[2]);
+            face.normal = -face.normal;
+            face.paint = {ink.ramp, ink.shade, true};
+        }
+    }
+    return model;
+}
+
+Pattern read_pattern(const Toml& table, const Palette& palette) {
+    const std::vector<Color> colors = palette.colors(table["colors"], 1, 10);
+    Pattern pattern{.edges = {0},
+                    .rows = {},
+                    .rows_per_span =
+                        static_cast<std::size_t>(table["per_span"].integer_or(1, 1, 4))};
+    for (const Toml& width : table["columns"].items(1, 16)) {
+        pattern.edges.push_back(pattern.edges.back() + width.number(0.01F, 100));
+    }
+    const float total = pattern.edges.back();
+    for (float& edge : pattern.edges) {
+        edge /= total;
+    }
+    float weight = 0;
+    for (const Toml& line : table["rows"].items(1, 64)) {
+        std::vector<Color>& row = pattern.rows.emplace_back();
+        const std::string text = line.text();
+        const std::vector<std::string_view> cells = split_words(text);
+        if (cells.size() + 1 != pattern.edges.size()) {
+            line.fail("needs a cell for each column");
+        }
+        for (std::size_t i = 0; i < cells.size(); ++i) {
+            for (const char digit : {cells[i].front(), cells[i].back()}) {
+                const auto index = static_cast<std::size_t>(digit - '0');
+                if (cells[i].size() > 2 || index >= colors.size()) {
+                    line.fail("a cell is one or two digits, each a position in 'colors' from 0");
+                }
+                const float width = pattern.edges[i + 1] - pattern.edges[i];
+                row.push_back(colors[index]);
+                weight += width;
+                pattern.blur = mix_colors(pattern.blur, row.back(), width / weight) | 0xff000000;
+            }
+        }
+    }
+    return pattern;
+}
+
+TrackStyle read_track_style(const Toml& table, const Palette& palette) {
+    const auto pair = [&](std::string_view key) { return palette.colors<2>(table[key]); };
+    return {.road = read_pattern(table["road"], palette),
+            .field = read_pattern(table["field"], palette),
+            .pipe = read_pattern(table["pipe"], palette),
+            .stunt = read_pattern(table["stunt"], palette),
+            .brink = read_pattern(table["brink"], palette),
+            .kerb = pair("kerb"),
+            .wall = pair("wall"),
+            .under = pair("under"),
+            .rail = pair("rail"),
+            .strata = palette.colors(table["strata"], 1, 8),
+            .lit = table["lit"].flag_or(false)};
+}
+
+SeaStyle read_sea_style(const Toml& table, const Palette& palette) {
+    return {palette.color(table["trough"]), palette.color(table["crest"]),
+            palette.color(table["glint"]), table["swell"].number(0, 8)};
+}
+
+Weather read_weather(const Toml& table, const Palette& palette) {
+    const Attitude sun{table["yaw"].number(-360, 360), table["pitch"].number(10, 90)};
+    return {.light = {.direction = rotation(sun).forward},
+            .shade = palette.color(table["shade"]),
+            .haze = palette.color(table["haze"])};
+}
+
+// Below the horizon, beyond the last of the sea, there is only haze.
+DaySky read_sky(const Toml& table, const Palette& palette, Color haze) {
+    const Toml sun = table["sun"];
+    DaySky sky({.sky = palette.colors<4>(table["colors"]),
+                .sea = haze,
+                .sun = rotation({sun["yaw"].number(-360, 360), sun["pitch"].number(0, 60)}).forward,
+                .radius = sky_radius});
+    if (const Toml stars = table["stars"]; stars.present()) {
+        sky.add_stars(stars["count"].integer(0, 2000), palette.colors(stars["colors"], 1, 8),
+                      static_cast<std::uint64_t>(stars["seed"].integer_or(1, 0)));
+    }
+    sky.add_sun(sun["size"].number(1, 16), palette.colors(sun["colors"], 1, 4));
+    for (const Toml& clouds : table["clouds"].items(0, 3)) {
+        sky.add_clouds(clouds, palette);
+    }
+    for (const Toml& skyline : table["skylines"].items(0, 4)) {
+        sky.add_skyline(skyline, palette);
+    }
+    return sky;
+}
+
+} // namespace
+
+OutlinedMesh::OutlinedMesh(const Artwork& art, std::string_view name, float width)
+    : mesh_(art.mesh(name)), width_(width) {
+    // Finding the faces at each corner takes the square of their number.
+    if (const Model& model = art.models[name]; model.face_count() <= 2000) {
+        line_ = Mesh(swollen(model, art.palette.paint("ink 1"), width), art.palette);
+    }
+}
+
+void OutlinedMesh::draw(const Frame& frame, const Pose& pose, const Look& look) const {
+    mesh_.draw(frame.list, pose, look);
+    if (look.finish.opacity >= 1 &&
+        length(pose.position - frame.eye) <
+            width_ * line_range * (frame.list.low_detail() ? 0.65F : 1)) {
+        line_.draw(frame.list, pose, look);
+    }
+}
+
+Art::Art(const Assets& assets, const Rules& rules)
+    : Artwork(
+          assets, "loop",
+          {"gem", "dust", "land", "sparks", "boost", "pop", "hurt", "wreck", "splash", "confetti"},
+          actor_light),
+      clips_file(Toml::parse(assets.text(clips_path), clips_path)) {
+    clips_file.reject_unknown_keys();
+    const ModelSet props = load_models(assets, "loop/props.toml", palette);
+    for (std::size_t i = 0; i < course_files.size(); ++i) {
+        const std::string path = "loop/settings/" + std::string(course_files[i]) + ".toml";
+        read_toml(assets, path, [&](const Toml& file) {
+            const Weather weather = read_weather(file["light"], palette);
+            settings.push_back(
+                {weather, read_track_style(file["track"], palette),
+                 read_sea_style(file["sea"], palette), read_sky(file["sky"], palette, weather.haze),
+                 Scenery(file["scenery"], props, palette, weather, rules.courses[i])});
+        });
+    }
+}
+
+} // namespace halfspace::loop

@@ -1,0 +1,245 @@
+// Loop's instruments, its advice, and the result of a course.
+#include "loop/view/frame.hpp"
+
+#include <algorithm>
+
+namespace halfspace::loop {
+namespace {
+
+// How long a title or a split time stays, and how early the clock warns, in ticks.
+constexpr int notice_ticks = 130;
+constexpr int warning_ticks = 20 * 60;
+// A hint shows from this far before its piece until this far into it, in metres.
+constexpr float hint_before = 22;
+constexpr float hint_after = 48;
+
+class Hud {
+public:
+    explicit Hud(const Frame& frame) : frame_(frame) {}
+
+    void draw() const {
+        draw_counts();
+        draw_clock();
+        if (world_.race.phase == Phase::finished) {
+            draw_result();
+        } else if (!world_.status.over) {
+            draw_progress();
+            draw_speed();
+            draw_message();
+        }
+    }
+
+private:
+    void diamond(int x, int y, int radius, Color color) const {
+        dashboard_.pen(color).diamond({to_float(x), to_float(y)}, to_float(radius));
+    }
+
+    void disc(int x, int y, int radius, Color color) const {
+        dashboard_.pen(color).disc({to_float(x), to_float(y)}, to_float(radius));
+    }
+
+    void advise(std::string_view line, Color color) const {
+        dashboard_.caption(dashboard_.message_top(), line, color, theme_.player);
+    }
+
+    void draw_medal(int x, int y, int radius, Medal medal) const {
+        if (medal != Medal::none) {
+            const Color color = medals_[static_cast<std::size_t>(medal)];
+            disc(x, y, radius + 1, theme_.ink);
+            disc(x, y, radius, color);
+            diamond(x, y, radius * 2 / 3, mix_colors(color, theme_.ink, 0.4F));
+        }
+    }
+
+    void draw_counts() const {
+        dashboard_.score(world_.status.score);
+        const int y = Dashboard::margin + 20;
+        // With no gems, one hit is fatal.
+        const bool bare = world_.race.gems == 0 && world_.race.phase == Phase::running;
+        diamond(Dashboard::margin + 6, y + 7, 10, theme_.ink);
+        diamond(Dashboard::margin + 6, y + 7, 8, theme_.good);
+        diamond(Dashboard::margin + 5, y + 6, 4, gem_);
+        list_.text(Dashboard::margin + 17, y, Label(world_.race.gems),
+                   {bare && frame_.blink(40) ? frame_.hues.fire[3] : gem_, Align::left, 2});
+
+        // A little head for each life.
+        for (int life = 0; life < std::min(world_.status.lives, 10); ++life) {
+            const int x = Dashboard::margin + 11 * (life % 5);
+            const int top = list_.height() - Dashboard::margin - 8 - 10 * (life / 5);
+            list_.rect({x - 1, top - 1, 11, 10}, theme_.ink);
+            list_.rect({x, top + 1, 9, 6}, white);
+            list_.rect({x + 1, top, 7, 8}, white);
+            list_.rect({x + 1, top + 3, 7, 3}, theme_.ink);
+            list_.rect({x + 2, top + 3, 2, 2}, theme_.player);
+            list_.rect({x + 5, top + 3, 2, 2}, theme_.player);
+        }
+    }
+
+    void draw_clock() const {
+        const Race& race = world_.race;
+        const int limit = rules_.grades[world_.difficulty].time_limit;
+        const bool late = limit - race.clock < warning_ticks && race.phase == Phase::running;
+        dashboard_.text(Anchor::top_right, {}, clock_text(race.clock),
+                        late && frame_.blink() ? frame_.hues.fire[3] : white, 2);
+        // Under it is the best medal that can still be had, and after the last of them the limit.
+        const Medal medal =
+            race.practice ? Medal::none : medal_for(rules_.course(world_), race.clock);
+        const auto index = static_cast<std::size_t>(medal);
+        const int seconds =
+            (medal == Medal::none ? limit : rules_.course(world_).medals[index]) / 60;
+        const Label target(medal == Medal::none ? "LIMIT" : medal_names[index], " ", seconds / 60,
+                           ":", Digits{seconds % 60, 2});
+        dashboard_.text(Anchor::top_right, {0, 20}, target, medals_[index]);
+        draw_medal(dashboard_.place(Anchor::top_right, list_.font().width(target), 7).x - 9,
+                   Dashboard::margin + 24, 4, medal);
+    }
+
+    void draw_progress() const {
+        const Course& course = rules_.course(world_);
+        const Road& main = course.roads.front();
+        const int width = std::min(list_.width() - 140, 220);
+        const int left = (list_.width() - width) / 2;
+        const int y = list_.height() - Dashboard::margin - 4;
+        const auto x_of = [&](float place) {
+            const float share = main.distance_at(place) / main.distance_at(course.goal);
+            return left + round_to_int(clamp(share, 0, 1) * to_float(width));
+        };
+        const Runner& runner = world_.runner;
+        const int here =
+            x_of(runner.spot.road == 0 ? runner.spot.place : main.place_near(runner.body.position));
+        dashboard_.bar({left, y - 1, width, 2}, to_float(here - left) / to_float(width),
+                       theme_.player);
+        for (std::size_t i = 1; i <= course.starts.size(); ++i) {
+            const int x = x_of(i < course.starts.size() ? course.starts[i] : course.goal);
+            list_.rect({x - 2, y - 4, 4, 8}, theme_.ink);
+            list_.rect({x - 1, y - 3, 2, 6}, i <= world_.race.checkpoint ? gem_ : white);
+        }
+        if (const auto end = on_course(view_.ghost_end, world_)) {
+            list_.text(x_of(main.place_near(*end)), y - 14, "BEST", {medals_[0], Align::centre});
+        }
+        if (const auto ghost = on_course(view_.ghost, world_)) {
+            const int x = x_of(main.place_near(*ghost));
+            diamond(x, y, 6, theme_.ink);
+            diamond(x, y, 4, theme_.player);
+        }
+        disc(here, y, 4, theme_.ink);
+        disc(here, y, 3, white);
+    }
+
+    // Bars that rise to the right. While a dash is being wound they show what it will give.
+    void draw_speed() const {
+        constexpr int bars = 12;
+        const Rules& rules = rules_;
+        const Runner& runner = world_.runner;
+        const float wound = to_float(runner.wound) / to_float(rules.roll.wind_ticks);
+        const float speed = runner.act == Act::wind
+                                ? mix(rules.roll.least_dash, rules.roll.most_dash, wound)
+                                : std::abs(dot(runner.body.velocity(), runner.body.forward));
+        const int bottom = list_.height() - Dashboard::margin + 1;
+        for (int bar = 0; bar < bars; ++bar) {
+            const float needed = rules.run.top_speed * (to_float(bar) + 0.5F) / 6;
+            const int x = list_.width() - Dashboard::margin - 4 * (bars - bar);
+            const int height = 3 + bar;
+            const Color lit = bar < 6 ? theme_.player : medals_[0];
+            list_.rect({x - 1, bottom - height - 1, 5, height + 2}, theme_.ink);
+            list_.rect({x, bottom - height, 3, height},
+                       speed >= needed ? lit : mix_colors(theme_.frame, theme_.ink, 0.5F));
+        }
+    }
+
+    void draw_message() const {
+        const Race& race = world_.race;
+        const Course& course = rules_.course(world_);
+        const int left = rules_.grades[world_.difficulty].time_limit - race.clock;
+        if (world_.ticks < notice_ticks) {
+            // Under two lines of advice.
+            dashboard_.card(std::max(list_.height() / 4 + 12, dashboard_.message_top() + 30),
+                            course_names[world_.course()], white,
+                            Label("COURSE ", static_cast<int>(world_.course()) + 1), 0,
+                            theme_.player);
+        }
+        if (race.phase != Phase::running) {
+            const int lives = world_.status.lives;
+            advise(lives == 1 ? Label("LAST LIFE") : Label(lives, " LIVES LEFT"), white);
+        } else if (left < warning_ticks) {
+            advise(Label("HURRY: ", (left + 59) / 60), frame_.hues.fire[3]);
+        } else if (world_.runner.body.grounded &&
+                   dot(world_.runner.body.forward,
+                       course.at(world_.runner.spot).pose.rotation.forward) < -0.4F) {
+            advise("WRONG WAY", frame_.blink() ? frame_.hues.fire[3] : white);
+        } else if (race.split > 0 && race.clock - race.split < notice_ticks / 2) {
+            advise(Label("CHECKPOINT ", clock_text(race.split)), gem_);
+        } else if (view_.hints && world_.runner.timers.lock > 0) {
+            advise("TOO SLOW FOR THIS SLOPE", white);
+        } else if (view_.hints && world_.runner.body.grounded && world_.runner.spot.road == 0 &&
+                   course.at(world_.runner.spot).stunt != Stunt::none &&
+                   std::abs(world_.runner.body.speed) < rules_.slip.speed) {
+            advise("STOP, HOLD {action}, LET GO: DASH", white);
+        } else if (view_.hints && world_.runner.spot.road == 0) {
+            const float here = course.roads.front().distance_at(world_.runner.spot.place);
+            const auto hint =
+                std::find_if(course.hints.rbegin(), course.hints.rend(), [&](const Hint& each) {
+                    return here > each.distance - hint_before && here < each.distance + hint_after;
+                });
+            if (hint != course.hints.rend()) {
+                advise(hint->text, white);
+            }
+        }
+    }
+
+    // Beside the runner, who has turned to face the camera. Its lines come one by one.
+    void draw_result() const {
+        constexpr int width = 150;
+        const Result& result = world_.results[world_.course()];
+        const auto medal = static_cast<std::size_t>(result.medal);
+        const int left = std::min(list_.width() / 2 + 10, list_.width() - width - 4);
+        const int top = list_.height() / 2 - 56;
+        dashboard_.panel({left, top, width, 112}, theme_.player);
+        list_.text(left + width / 2, top + 6, course_names[world_.course()],
+                   {theme_.player, Align::centre});
+        list_.text(left + width / 2, top + 19, clock_text(result.ticks), {white, Align::centre, 2});
+        const std::array<std::pair<std::string_view, int>, 3> lines{
+            {{"TIME", result.time_bonus},
+             {"GEMS", result.gem_bonus},
+             {"MEDAL", result.medal_bonus}}};
+        int y = top + 42;
+        int due = 0;
+        for (const auto& [name, points] : lines) {
+            due += 20;
+            if (world_.race.phase_ticks > due) {
+                dashboard_.row({left + 12, y, width - 24, 7}, name, white, Label(points), gem_);
+            }
+            y += Dashboard::line_height;
+        }
+        if (world_.race.phase_ticks > due) {
+            const int half = list_.font().width(medal_names[medal]);
+            const int shift = result.medal == Medal::none ? 0 : 13;
+            draw_medal(left + width / 2 - half - 3, y + 17, 10, result.medal);
+            list_.text(left + width / 2 + shift, y + 10, medal_names[medal],
+                       {medals_[medal], Align::centre, 2});
+        }
+    }
+
+    const Frame& frame_;
+    DrawList& list_ = frame_.list;
+    const View& view_ = frame_.view;
+    const World& world_ = frame_.world;
+    const Rules& rules_ = frame_.rules;
+    const Dashboard& dashboard_ = frame_.dashboard;
+    const Theme& theme_ = dashboard_.theme;
+    Color gem_ = frame_.hues.green[4];
+    // By Medal.
+    std::array<Color, 4> medals_{theme_.gold, frame_.hues.steel[4], frame_.art.bronze, theme_.dim};
+};
+
+} // namespace
+
+Label clock_text(int ticks) {
+    return Label(ticks / 3600, ":", Digits{ticks / 60 % 60, 2}, ".", Digits{ticks % 60 * 5 / 3, 2});
+}
+
+void draw_hud(const Frame& frame) {
+    Hud(frame).draw();
+}
+
+} // namespace halfspace::loop

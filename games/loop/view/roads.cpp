@@ -1,0 +1,285 @@
+// Draws roads from the same outlines that the runner collides with.
+#include "loop/view/frame.hpp"
+
+#include "draw/draw_list.hpp"
+#include "math/random.hpp"
+
+#include <algorithm>
+
+namespace halfspace::loop {
+namespace {
+
+// As shares of a frame's range: where a pattern starts to blur, and where it is gone.
+constexpr float blur_starts = 0.2F;
+constexpr float blur_ends = 0.36F;
+// How far a cliff's foot stands out from its top, at most, in metres.
+constexpr float cliff_spread = 5;
+
+// With the finest pattern that a file can ask for.
+constexpr std::size_t most_span_triangles = 256;
+// So many spans before a gap are striped as a warning.
+constexpr std::size_t warning_spans = 2;
+
+// The point a share of the way across a profile, from the left.
+Vec3 across(const Profile& profile, float share) {
+    const float strip = share * to_float(profile.strips);
+    const auto i = std::min(static_cast<std::size_t>(floor_to_int(strip)), profile.strips - 1);
+    return mix(profile.top[i], profile.top[i + 1], strip - to_float(i));
+}
+
+class SpanPainter {
+public:
+    SpanPainter(const Frame& frame, const TrackStyle& style, const Road& road, std::size_t span,
+                float distance)
+        : frame_(frame), style_(style), road_(road), section_(road.sections[span]), span_(span),
+          from_(road.profile(span, 0)), to_(road.profile(span, 1)),
+          finish_(frame.finish(distance, frame.range)),
+          blur_(
+              clamp((distance / frame.range * (frame.list.low_detail() ? 1.35F : 1) - blur_starts) /
+                        (blur_ends - blur_starts),
+                    0, 1)),
+          triangles_(frame.list, finish_.opacity < 1 ? Layer::veil : Layer::solid,
+                     most_span_triangles) {}
+
+    void draw() {
+        if (section_.form == Form::rail) {
+            draw_rail();
+            return;
+        }
+        draw_top();
+        draw_slab();
+        for (std::size_t side = 0; from_.kerbed && side < 2; ++side) {
+            draw_kerb(side);
+        }
+    }
+
+private:
+    using Bar = std::array<Vec3, 4>;
+
+    [[nodiscard]] float shade(Vec3 normal) const {
+        return clamp(0.3F - 0.42F * dot(normal, frame_.weather.light.direction), 0, 1);
+    }
+
+    [[nodiscard]] Color finished(Color color, float shade) const {
+        const Color shaded = mix_colors(color, frame_.weather.shade, shade);
+        return with_alpha(mix_colors(shaded, finish_.tint, finish_.fade), finish_.opacity);
+    }
+
+    // Two colours take turns nearby, and run together far off where they would shimmer.
+    [[nodiscard]] Color in_turn(const std::array<Color, 2>& colors) const {
+        return mix_colors(colors[span_ % 2], colors[1 - span_ % 2], blur_ / 2);
+    }
+
+    // A twisted face can show one of its halves and not the other.
+    [[nodiscard]] bool shows(const Bar& corners) const {
+        const Vec3 across_sight = cross(corners[2] - corners[0], corners[0] - frame_.eye);
+        return dot(corners[1] - corners[0], across_sight) < 0 ||
+               dot(corners[3] - corners[0], across_sight) > 0;
+    }
+
+    void face(const Bar& corners, Color color, bool lit = false) {
+        const Vec3 normal = cross(corners[2] - corners[0], corners[3] - corners[1]);
+        if (shows(corners)) {
+            const Color seen = finished(color, lit ? 0 : shade(normalized(normal)));
+            triangles_.add(corners[0], corners[1], corners[2], seen);
+            triangles_.add(corners[0], corners[2], corners[3], seen);
+        }
+    }
+
+    [[nodiscard]] const Pattern& pattern() const {
+        const std::size_t ahead = std::min(span_ + warning_spans, road_.sections.size() - 2);
+        if (road_.sections[ahead].form == Form::gap || section_.form == Form::block) {
+            return style_.brink;
+        }
+        if (section_.form == Form::field || section_.form == Form::pipe) {
+            return section_.form == Form::field ? style_.field : style_.pipe;
+        }
+        return section_.stunt != Stunt::none || section_.side_on ? style_.stunt : style_.road;
+    }
+
+    void draw_top() {
+        const Pattern& grid = pattern();
+        if (blur_ >= 1) {
+            for (std::size_t i = 0; i < from_.strips; ++i) {
+                face({from_.top[i], from_.top[i + 1], to_.top[i + 1], to_.top[i]}, grid.blur);
+            }
+            return;
+        }
+        const std::size_t columns = grid.edges.size() - 1;
+        // A stunt's spans are half as long. Long thin triangles are the dearest to draw.
+        const bool coarse = frame_.list.low_detail() || section_.stunt != Stunt::none;
+        const std::size_t rows = coarse ? (grid.rows_per_span + 1) / 2 : grid.rows_per_span;
+        for (std::size_t column = 0; column < columns; ++column) {
+            Bar strip{across(from_, grid.edges[column]), across(from_, grid.edges[column + 1]),
+                      across(to_, grid.edges[column + 1]), across(to_, grid.edges[column])};
+            const Vec3 normal = normalized(cross(strip[2] - strip[0], strip[3] - strip[1]));
+            if (!shows(strip)) {
+                continue;
+            }
+            const float dark = shade(normal);
+            for (std::size_t row = 0; row < rows; ++row) {
+                const auto& colors = grid.rows[(span_ * rows + row) % grid.rows.size()];
+                const auto color = [&](std::size_t half) {
+                    return finished(mix_colors(colors[2 * column + half], grid.blur, blur_), dark);
+                };
+                const float begins = to_float(row) / to_float(rows);
+                const float ends = to_float(row + 1) / to_float(rows);
+                const Bar cell{mix(strip[0], strip[3], begins), mix(strip[1], strip[2], begins),
+                               mix(strip[1], strip[2], ends), mix(strip[0], strip[3], ends)};
+                // The two halves of a road mirror each other, so diagonals make arrowheads.
+                const bool left = 2 * column < columns;
+                triangles_.add(cell[0], cell[1], cell[left ? 2 : 3], color(0));
+                triangles_.add(cell[left ? 0 : 1], cell[2], cell[3], color(1));
+            }
+        }
+    }
+
+    void draw_slab() {
+        const bool field = section_.form == Form::field;
+        const Color wall = in_turn(style_.wall);
+        const std::size_t last = from_.strips;
+        for (std::size_t i = 0; i < last; ++i) {
+            if (!field) {
+                face({from_.bottom[i + 1], from_.bottom[i], to_.bottom[i], to_.bottom[i + 1]},
+                     in_turn(style_.under));
+            }
+            const Color cap = field ? style_.strata.front() : style_.wall[0];
+            if (road_.capped(span_, 0)) {
+                face({from_.bottom[i], from_.bottom[i + 1], from_.top[i + 1], from_.top[i]}, cap);
+            }
+            if (road_.capped(span_, 1)) {
+                face({to_.top[i], to_.top[i + 1], to_.bottom[i + 1], to_.bottom[i]}, cap);
+            }
+        }
+        if (from_.kerbed) {
+            return;
+        }
+        // An open edge has a stripe along its lip, to show where it is.
+        const auto edge = [&](const Bar& side) {
+            const Vec3 near = mix(side[0], side[1], 0.3F);
+            const Vec3 far = mix(side[3], side[2], 0.3F);
+            face({side[0], near, far, side[3]}, in_turn(style_.kerb), style_.lit);
+            face({near, side[1], side[2], far}, wall);
+        };
+        edge({from_.top[last], from_.bottom[last], to_.bottom[last], to_.top[last]});
+        edge({to_.top[0], to_.bottom[0], from_.bottom[0], from_.top[0]});
+    }
+
+    void draw_kerb(std::size_t side) {
+        const Bar& from = from_.kerbs[side];
+        const Bar& to = to_.kerbs[side];
+        const Color wall = in_turn(style_.wall);
+        const Bar right{from[1], from[2], to[2], to[1]};
+        const Bar left{to[0], to[3], from[3], from[0]};
+        face({from[0], from[1], to[1], to[0]}, in_turn(style_.kerb), style_.lit);
+        if (blur_ < 1 || section_.form == Form::field) {
+            face(side == 0 ? right : left, wall);
+        }
+        if (section_.form == Form::field) {
+            draw_cliff(side);
+        } else {
+            face(side == 0 ? left : right, wall);
+        }
+        if (blur_ < 1 && frame_.eye.y < from[0].y) {
+            face({from[2], from[3], to[3], to[2]}, style_.under[0]);
+        }
+        if (road_.capped(span_, 0)) {
+            face({from[3], from[2], from[1], from[0]}, style_.kerb[0]);
+        }
+        if (road_.capped(span_, 1)) {
+            face(to, style_.kerb[0]);
+        }
+    }
+
+    // Bands of rock that step raggedly outwards on their way down to the sea.
+    void draw_cliff(std::size_t side) {
+        const std::size_t bands = style_.strata.size();
+        // From the road, nothing of its own cliffs can be seen.
+        const Bar& lip = from_.kerbs[side];
+        if (dot(normalized(lip[side] - lip[1 - side]), frame_.eye - lip[side]) < -cliff_spread) {
+            return;
+        }
+        const auto point = [&](std::size_t end, std::size_t band) {
+            const Bar& kerb = (end == 0 ? from_ : to_).kerbs[side];
+            const float down = to_float(band) / to_float(bands);
+            const float ragged = Random{(span_ + end) * 16 + band}.between(0.2F, 1);
+            const float out = road_.capped(span_, end) ? 0 : ragged * down * cliff_spread;
+            const Vec3 top = kerb[side];
+            return Vec3{top.x, mix(top.y, -8, down), top.z} +
+                   normalized(top - kerb[1 - side]) * out;
+        };
+        const std::size_t first = 1 - side;
+        for (std::size_t band = 0; band < bands; ++band) {
+            face({point(first, band), point(first, band + 1), point(side, band + 1),
+                  point(side, band)},
+                 style_.strata[band]);
+        }
+    }
+
+    void draw_bar(const Bar& from, const Bar& to, Color color, bool lit) {
+        for (std::size_t i = 0; i < 4; ++i) {
+            face({from[i], from[(i + 1) % 4], to[(i + 1) % 4], to[i]}, color, lit && i == 0);
+        }
+    }
+
+    // Two bars on sleepers.
+    void draw_rail() {
+        const auto cut = [](const Profile& profile, float left, float right) {
+            return Bar{mix(profile.top[0], profile.top[1], left),
+                       mix(profile.top[0], profile.top[1], right),
+                       mix(profile.bottom[0], profile.bottom[1], right),
+                       mix(profile.bottom[0], profile.bottom[1], left)};
+        };
+        if (blur_ >= 1) {
+            draw_bar(cut(from_, 0, 1), cut(to_, 0, 1), style_.rail[0], style_.lit);
+            return;
+        }
+        for (const float left : {0.08F, 0.72F}) {
+            draw_bar(cut(from_, left, left + 0.2F), cut(to_, left, left + 0.2F), style_.rail[0],
+                     style_.lit);
+        }
+        const Vec3 drop = (from_.bottom[0] - from_.top[0]) * 0.5F;
+        const Bar near = cut(from_, -0.3F, 1.3F);
+        const Bar far = cut(to_, -0.3F, 1.3F);
+        for (const float along : {0.F, 0.5F}) {
+            std::array<Bar, 2> ends;
+            for (std::size_t i = 0; i < 4; ++i) {
+                ends[0][i] = mix(near[i], far[i], along) + drop;
+                ends[1][i] = mix(near[i], far[i], along + 0.16F) + drop;
+            }
+            draw_bar(ends[0], ends[1], style_.rail[1], false);
+            face({ends[0][3], ends[0][2], ends[0][1], ends[0][0]}, style_.rail[1]);
+        }
+    }
+
+    const Frame& frame_;
+    const TrackStyle& style_;
+    const Road& road_;
+    const Section& section_;
+    std::size_t span_;
+    Profile from_;
+    Profile to_;
+    Finish finish_;
+    float blur_;
+    TriangleWriter triangles_;
+};
+
+} // namespace
+
+void draw_road(const Frame& frame, const TrackStyle& style, const Road& road) {
+    for (std::size_t span = 0; span + 1 < road.sections.size(); ++span) {
+        const Section& section = road.sections[span];
+        const Vec3 middle = section.pose.position;
+        const float distance = length(middle - frame.eye);
+        if (section.form == Form::gap || distance > frame.range) {
+            continue;
+        }
+        const float size = section.half_width + cliff_spread + 1;
+        const float depth = section.form == Form::field ? middle.y + size : size;
+        if (frame.list.sees(middle - Vec3{size, depth, size}, middle + Vec3{size, size, size})) {
+            SpanPainter(frame, style, road, span, distance).draw();
+        }
+    }
+}
+
+} // namespace halfspace::loop

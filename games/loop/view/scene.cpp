@@ -1,0 +1,142 @@
+// Loop's camera and sea, and the order in which a frame is put together.
+#include "loop/view/frame.hpp"
+
+namespace halfspace::loop {
+namespace {
+
+// Degrees from the top of the picture to the bottom, and what speed and the wide camera add.
+constexpr float lens = 56;
+constexpr float rush_lens = 16;
+constexpr float wide_lens = 16;
+
+Camera camera_for(const Rig& rig, const View& view, float aspect) {
+    const Vec3 way = rig.focus - rig.eye;
+    Attitude attitude = attitude_towards(way);
+    attitude.roll = view.reduce_shake ? 0 : rig.heading.roll * (1 - rig.side);
+    // A narrow picture needs a wider lens to see as far along a side view.
+    const float narrow = clamp((1.7F - aspect) * 22, 0, 16) * rig.side;
+    const float rush = view.reduce_shake ? 0.5F : rig.rush;
+    const float field_of_view = lens + rush_lens * rush * (1 - 0.6F * rig.side) + narrow +
+                                wide_lens * camera_share(view, 1);
+    Camera camera = camera_at(rig.eye, attitude, field_of_view, 10);
+    camera.reach = sky_radius + 50;
+    return camera;
+}
+
+// The side of a facet, and how far off its glints are seen, in metres.
+constexpr float fine_cell = 27;
+constexpr float coarse_cell = 38;
+constexpr float glint_range = 120;
+
+// A corner of the sea's grid, which is nudged at random and bobs in its own time.
+struct Corner {
+    Vec3 position;
+    /// From 0 to 1.
+    float lift;
+};
+
+// From 0 up to 1 and back, smoothly, in 512 steps.
+float bob(std::uint32_t step) {
+    return smooth_step(std::abs(to_float(step % 512) / 256 - 1));
+}
+
+std::uint32_t cell_bits(int x, int z) {
+    const std::uint64_t key =
+        std::uint64_t{static_cast<std::uint32_t>(x)} << 32U | static_cast<std::uint32_t>(z);
+    return static_cast<std::uint32_t>(Random{key}.bits());
+}
+
+Corner corner_at(int x, int z, std::uint32_t ticks, float swell, float cell) {
+    const std::uint32_t bits = cell_bits(x, z);
+    const float lift = bob((bits >> 16U) + ticks * 2);
+    return {{(to_float(x) + to_float(bits & 255U) / 512) * cell, (lift - 1) * swell,
+             (to_float(z) + to_float(bits >> 8U & 255U) / 512) * cell},
+            lift};
+}
+
+// Slivers of light that swell and shrink on a facet, lying across the line of sight.
+void draw_glints(const Frame& frame, TriangleWriter& triangles, const std::array<Vec3, 3>& facet,
+                 std::uint32_t bits, Color color) {
+    const Vec3 across = normalized(scaled(frame.list.facing().left, {1, 0, 1}), {1, 0, 0});
+    const Vec3 along{-across.z, 0, across.x};
+    for (std::size_t i = 0; i < 3; ++i, bits >>= 9U) {
+        const Vec3 centre = mix(facet[i], mix(facet[(i + 1) % 3], facet[(i + 2) % 3], 0.4F),
+                                0.25F + to_float(bits & 7U) / 16) +
+                            Vec3{0, 0.2F, 0};
+        const float near = clamp(3 - 3 * length(centre - frame.eye) / glint_range, 0, 1);
+        const float size = 2.2F * bob(bits + frame.ticks * 3) * near;
+        triangles.add(centre + across * size, centre - across * size,
+                      centre + along * (size * 0.35F), color);
+    }
+}
+
+// Rolling facets round the eye, out to the end of its range.
+void draw_sea(const Frame& frame, const SeaStyle& style) {
+    const float cell = frame.list.low_detail() ? coarse_cell : fine_cell;
+    const int reach = floor_to_int(frame.range / cell) + 1;
+    const int eye_x = floor_to_int(frame.eye.x / cell);
+    const int eye_z = floor_to_int(frame.eye.z / cell);
+    for (int z = eye_z - reach; z <= eye_z + reach; ++z) {
+        for (int x = eye_x - reach; x <= eye_x + reach; ++x) {
+            const Vec3 low{to_float(x) * cell, -style.swell, to_float(z) * cell};
+            const Vec3 high = low + Vec3{1.5F * cell, style.swell, 1.5F * cell};
+            const Vec3 way = mix(low, high, 0.5F) - frame.eye;
+            if (dot(way, frame.list.facing().forward) < -2 * cell ||
+                dot(way, way) > frame.range * frame.range || !frame.list.sees(low, high)) {
+                continue;
+            }
+            TriangleWriter triangles(frame.list, Layer::solid, 8);
+            const auto corner = [&](int dx, int dz) {
+                return corner_at(x + dx, z + dz, frame.ticks, style.swell, cell);
+            };
+            const auto facet = [&](const Corner& a, const Corner& b, const Corner& c) {
+                const float distance =
+                    length((a.position + b.position + c.position) / 3 - frame.eye);
+                const Color color = mix_colors(style.trough, style.crest,
+                                               0.25F + (a.lift + b.lift - c.lift) * 0.4F);
+                triangles.add(a.position, b.position, c.position, frame.fog.apply(color, distance));
+                if (distance < glint_range && style.swell < 1) {
+                    draw_glints(frame, triangles, {a.position, b.position, c.position},
+                                cell_bits(floor_to_int(b.position.x), floor_to_int(b.position.z)),
+                                frame.fog.apply(style.glint, distance));
+                }
+            };
+            const Corner first = corner(0, 0);
+            const Corner opposite = corner(1, 1);
+            facet(first, corner(0, 1), opposite);
+            facet(opposite, corner(1, 0), first);
+        }
+    }
+}
+
+} // namespace
+
+void Frame::draw_shadow(const Pose& ground, float radius) const {
+    const auto at = [&](float left, float ahead) {
+        return ground * Vec3{left * radius, decal_height, ahead * radius};
+    };
+    const Color color = with_alpha(weather.light.shadow, 0.5F);
+    list.quad(Layer::shadow, {at(1, 0), at(0.5F, -0.87F), at(-0.5F, -0.87F), at(-1, 0)}, color);
+    list.quad(Layer::shadow, {at(-1, 0), at(-0.5F, 0.87F), at(0.5F, 0.87F), at(1, 0)}, color);
+}
+
+void draw_frame(const KitFrame<World, Rules, Art>& kit) {
+    const Frame frame{kit};
+    DrawList& list = frame.list;
+    list.look(frame.camera(std::array{camera_for(frame.world.rig, frame.view, list.aspect())}));
+    list.keep_in_view(frame.world.runner.body.position, 0.8F);
+    draw_runner(frame);
+    draw_things(frame);
+    frame.draw_effects();
+    for (const Road& road : frame.rules.course(frame.world).roads) {
+        draw_road(frame, frame.setting.track, road);
+    }
+    frame.setting.scenery.draw(frame);
+    draw_sea(frame, frame.setting.sea);
+    frame.setting.sky.draw(list);
+    if (frame.view.hud) {
+        draw_hud(frame);
+    }
+}
+
+} // namespace halfspace::loop

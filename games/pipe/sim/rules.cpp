@@ -1,0 +1,99 @@
+#include "pipe/sim/rules.hpp"
+
+#include "content/text/grid.hpp"
+#include "math/trig.hpp"
+
+#include <algorithm>
+
+namespace halfspace::pipe {
+
+Vec3 outward(float degrees) {
+    return {-sin_deg(degrees), -cos_deg(degrees), 0};
+}
+
+Section::Section(const Toml& zone) : outside(zone["outside"].flag_or(false)) {
+    const std::vector<Toml> radii = zone["radii"].items(1, sides);
+    if (sides % radii.size() != 0) {
+        zone["radii"].fail("their number must divide 24, the corners of a ring");
+    }
+    for (std::size_t i = 0; i < sides; ++i) {
+        corners[i] = outward(to_float(i) * side_degrees) * radii[i % radii.size()].number(4, 16);
+    }
+    for (std::size_t i = 0; i < sides; ++i) {
+        const Vec3 along = corners[(i + 1) % sides] - corners[(i + sides - 1) % sides];
+        normals[i] = normalized({along.y, -along.x, 0}) * (outside ? -1.F : 1.F);
+    }
+}
+
+Pose Section::seat(float degrees) const {
+    const float place = (wrap_degrees(degrees) + 360) / side_degrees;
+    const int whole = floor_to_int(place);
+    const float share = place - to_float(whole);
+    const std::size_t from = static_cast<std::size_t>(whole) % sides;
+    const std::size_t to = (from + 1) % sides;
+    return {mix(corners[from], corners[to], share),
+            upright(normalized(mix(normals[from], normals[to], share), normals[from]))};
+}
+
+std::vector<PatternRow> read_rows(const Toml& pattern, const Toml& legend) {
+    constexpr std::size_t max_rows = 400;
+    std::string symbols;
+    for (const std::string& key : keys_of(legend)) {
+        symbols += key;
+    }
+    std::vector<PatternRow> rows;
+    const Grid grid = read_grid(pattern["rows"], symbols + ".");
+    if (lanes % grid.width() != 0) {
+        grid.fail(0, "a row is 1, 2, 3, 4, 6 or 12 lanes wide");
+    }
+    const auto count = static_cast<std::size_t>(pattern["repeat"].integer_or(1, 1, 100));
+    if (grid.rows.size() * count > max_rows) {
+        pattern.fail("a pattern has at most 400 rows, with its repeats");
+    }
+    for (std::size_t i = 0; i < grid.rows.size() * count; ++i) {
+        const std::string& text = grid.rows[i % grid.rows.size()];
+        auto& row = rows.emplace_back();
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+            const char symbol = text[lane % text.size()];
+            row[lane] =
+                symbol == '.' ? Pattern::empty : static_cast<std::uint8_t>(symbols.find(symbol));
+        }
+    }
+    return rows;
+}
+
+std::vector<std::size_t> read_deck(const Toml& list, const Toml& patterns, std::size_t fewest) {
+    const std::vector<std::string> names = keys_of(patterns);
+    std::vector<std::size_t> deck;
+    // A deck's used patterns are bits of one word.
+    for (const Toml& name : list.items(fewest, 64)) {
+        deck.push_back(name.choice(names));
+    }
+    return deck;
+}
+
+Rules::Rules(Toml root, const Assets& assets)
+    : file(std::move(root)), patterns(load_rules<Patterns>(assets, "pipe/patterns.toml")) {
+    for (const Kind& kind : patterns.kinds) {
+        if (kind.height.x > kind.height.y) {
+            kind.table["height"].fail("the least height comes first");
+        }
+    }
+    for (const Grade& grade : grades) {
+        static_cast<void>(grade.table["shields"].integer(0, craft.most_shields));
+    }
+}
+
+float Rules::speed(int level, Difficulty difficulty) const {
+    const int beyond = level - static_cast<int>(zones.size());
+    const float usual =
+        beyond > 0 ? zones.back().speed + course.speed_gain * to_float(beyond) : zone(level).speed;
+    return std::min(usual * grades[difficulty].speed, course.top_speed);
+}
+
+float Rules::tempo(int level, Difficulty difficulty) const {
+    return std::max(grades[difficulty].tempo - course.lap_tempo * to_float(lap(level)),
+                    course.least_tempo);
+}
+
+} // namespace halfspace::pipe

@@ -1,0 +1,104 @@
+#include "pipe/sim/track.hpp"
+
+#include "math/trig.hpp"
+
+#include <algorithm>
+
+namespace halfspace::pipe {
+namespace {
+
+// Segments are made up to five ahead, and must not reach beyond the next leg.
+constexpr int shortest_leg = 6 * Segment::most_rings;
+static_assert(5 * Segment::fewest_rings > rings_behind + rings_ahead);
+
+Leg make_leg(const Rules& rules, int level, Difficulty difficulty, int first_ring) {
+    const float units = rules.zone(level).seconds * rules.speed(level, difficulty);
+    return {level, first_ring, std::max(round_to_int(units / ring_length), shortest_leg)};
+}
+
+// One can see as far as the square root of a bend's radius, so the radius goes with the square of
+// the speed.
+Vec2 bend_radii(const Track& track, const Rules& rules, Difficulty difficulty, int ring) {
+    const int level = track.legs[track.leg_at(ring)].level;
+    const Zone& zone = rules.zone(level);
+    const float haste = std::max(rules.speed(level, difficulty) / zone.speed, 1.F);
+    return zone.bend * (haste * haste);
+}
+
+Segment make_segment(Track& track, const Rules& rules, Difficulty difficulty,
+                     const Segment& before) {
+    Segment segment{.first_ring = before.end()};
+    segment.rings =
+        Segment::fewest_rings + track.random.below(Segment::most_rings - Segment::fewest_rings + 1);
+    // Never within two sides of the last roll, so that each joint is a change of course.
+    segment.roll = (before.roll + 3 + track.random.below(sides - 5)) % sides;
+    const Vec2 here = bend_radii(track, rules, difficulty, segment.first_ring);
+    const Vec2 there = bend_radii(track, rules, difficulty, segment.end());
+    const float radius = track.random.between(std::max(here.x, there.x), std::max(here.y, there.y));
+    segment.arc = to_float(segment.rings) * ring_length / radius * (180 / pi);
+    return segment;
+}
+
+} // namespace
+
+float to_units(Distance distance) {
+    constexpr Distance limit = 1'000'000'000;
+    return to_float(static_cast<std::int32_t>(std::clamp(distance, -limit, limit))) / 1000;
+}
+
+Pose Segment::bend(float units) const {
+    const float curvature = arc / (to_float(rings) * ring_length);
+    const float radius = (180 / pi) / curvature;
+    const float half_sine = sin_deg(curvature * units / 2);
+    const float sine = sin_deg(curvature * units);
+    // 1 - cosine, in the form that stays precise for a small angle.
+    const float sag = 2 * half_sine * half_sine;
+    const Vec3 inward = outward(to_float(roll) * side_degrees);
+    const Vec3 ahead{0, 0, 1};
+    const Vec3 change = inward * -sag - ahead * sine;
+    return {(inward * sag + ahead * sine) * radius,
+            {Vec3{1, 0, 0} + change * inward.x, Vec3{0, 1, 0} + change * inward.y,
+             ahead * (1 - sag) + inward * sine}};
+}
+
+float Leg::crossed(Distance distance) const {
+    return smooth_step(to_units(distance - first_ring * ring_span) /
+                       (crossing_rings * ring_length));
+}
+
+const Segment& Track::segment_at(int ring) const {
+    return *std::find_if(segments.begin(), segments.end() - 1,
+                         [&](const Segment& segment) { return ring < segment.end(); });
+}
+
+std::size_t Track::leg_at(int ring) const {
+    if (ring < legs[1].first_ring) {
+        return 0;
+    }
+    return ring < legs[2].first_ring ? 1 : 2;
+}
+
+Track begin_track(const Rules& rules, int level, Difficulty difficulty, Random random) {
+    Track track{.random = random};
+    track.legs[0].level = level;
+    track.legs[1] = make_leg(rules, level, difficulty, 0);
+    track.legs[2] = make_leg(rules, level + 1, difficulty, track.legs[1].end());
+    Segment last{.first_ring = start_ring - rings_behind};
+    for (Segment& segment : track.segments) {
+        last = segment = make_segment(track, rules, difficulty, last);
+    }
+    return track;
+}
+
+void advance_track(Track& track, const Rules& rules, Difficulty difficulty, int ring) {
+    auto& [random, segments, legs] = track;
+    while (ring >= legs[2].first_ring) {
+        legs = {legs[1], legs[2], make_leg(rules, legs[2].level + 1, difficulty, legs[2].end())};
+    }
+    while (ring - rings_behind >= segments[0].end()) {
+        segments[0] = make_segment(track, rules, difficulty, segments.back());
+        std::rotate(segments.begin(), segments.begin() + 1, segments.end());
+    }
+}
+
+} // namespace halfspace::pipe

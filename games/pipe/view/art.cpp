@@ -1,0 +1,100 @@
+#include "pipe/view/art.hpp"
+#include "content/text/grid.hpp"
+
+#include <algorithm>
+
+namespace halfspace::pipe {
+namespace {
+
+// From above and behind the craft, which is always about upright.
+constexpr Light craft_light{.direction = {0.36F, 0.8F, -0.48F}};
+
+Decor read_decor(const Toml& table, const Artwork& art) {
+    const Palette& palette = art.palette;
+    const Toml lamps = table["lamps"];
+    Decor decor{.tiles = {table, palette},
+                .shade = palette.color(table["shade"]),
+                .haze = palette.color(table["haze"]),
+                .light = palette.color(table["rings"]["color"]),
+                .glow = palette.color(table["rings"]["glow"]),
+                .ring_every = table["rings"]["every"].integer(2, 100),
+                .lamp = palette.color(lamps["color"]),
+                .lamp_every = lamps["every"].integer(2, sides),
+                .lamp_from = lamps["from"].integer_or(0, 0, sides),
+                .lamp_twist = lamps["twist"].integer_or(0, 0, sides),
+                .lamp_size = lamps["size"].vec2(0.01F, 1)};
+    if (const Toml prop = table["prop"]; prop.present()) {
+        decor.prop = &art.mesh(prop["model"]);
+        decor.prop_every = prop["every"].integer(4, 1000);
+    }
+    return decor;
+}
+
+// The file holds the left half of a tile, which is this many texels each way.
+constexpr int half_tile = 16;
+constexpr int texture_width = 4 * half_tile;
+constexpr int texture_height = 2 * half_tile;
+
+std::vector<Color> read_chequer(const Toml& zone, const Palette& palette) {
+    constexpr std::string_view symbols = ".-+#";
+    const Grid grid = read_grid(zone["tile"], symbols);
+    if (grid.width() != half_tile || grid.height() != half_tile) {
+        grid.fail(0, "half a tile is 16 by 16");
+    }
+    std::vector<Color> colors;
+    for (const std::string_view key : {"even", "odd"}) {
+        for (const Toml& color : zone[key].items(symbols.size(), symbols.size())) {
+            colors.push_back(palette.color(color));
+        }
+    }
+    std::vector<Color> texels;
+    for (int y = 0; y < texture_height; ++y) {
+        for (int x = 0; x < texture_width; ++x) {
+            const int across = x % (2 * half_tile);
+            const char symbol = grid.at(std::min(across, 2 * half_tile - 1 - across),
+                                        half_tile - 1 - y % half_tile);
+            const bool odd = x / (2 * half_tile) != y / half_tile;
+            texels.push_back(colors[symbols.find(symbol) + (odd ? symbols.size() : 0)]);
+        }
+    }
+    return texels;
+}
+
+} // namespace
+
+Art::Art(const Assets& assets, const Rules& /*rules*/)
+    : Artwork(assets, "pipe", {"gem", "pad", "shield", "graze", "land", "smash", "crash"},
+              craft_light) {
+    read_toml(assets, "pipe/looks.toml", [&](const Toml& file) {
+        for (const Toml& table : file["zone"].items(1, 64)) {
+            decors.push_back(read_decor(table, *this));
+        }
+    });
+    read_toml(assets, "pipe/view.toml", [&](const Toml& file) {
+        rigs = {Rig{file[camera_names[0]]}, Rig{file[camera_names[1]]}};
+        sky.emplace(file["sky"], palette);
+    });
+}
+
+Tiles::Tiles(const Toml& zone, const Palette& palette) : texels_(read_chequer(zone, palette)) {
+    raster::Texture sharp = texture();
+    mipmaps_.resize(raster::mipmap_size(sharp));
+    static_cast<void>(raster::build_mipmaps(sharp, mipmaps_));
+}
+
+raster::Texture Tiles::texture() const {
+    // A little smoother than usual, as the nearest texel of a wall that rushes past would glitter.
+    return {.texels = texels_.data(),
+            .width = texture_width,
+            .height = texture_height,
+            .mipmaps = mipmaps_.data(),
+            .mip_bias = 0.3F,
+            .max_level = 4};
+}
+
+// The last level is 4 by 2, so each of its texels is half a tile.
+Color Tiles::mean(bool odd) const {
+    return mipmaps_[mipmaps_.size() - (odd ? 4 : 8)];
+}
+
+} // namespace halfspace::pipe

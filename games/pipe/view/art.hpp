@@ -1,0 +1,89 @@
+// All of Pipe that is only seen: the look of each zone's wall, the cameras' numbers, the sky, and
+// the models and effects.
+#pragma once
+
+#include "draw/sky.hpp"
+#include "game/artwork.hpp"
+#include "pipe/sim/rules.hpp"
+
+namespace halfspace::pipe {
+
+/// A tile is this many sides of the pipe wide, and a ring long.
+inline constexpr int sides_a_tile = 2;
+
+/// The wall's texture: a chequer of two tiles by two, with mip levels so that a far wall does not
+/// glitter.
+class Tiles {
+public:
+    /// Reads a zone's `tile`, `even` and `odd`. Throws a ContentError if they are wrong.
+    Tiles(const Toml& zone, const Palette& palette);
+
+    /// It lasts as long as this does.
+    [[nodiscard]] raster::Texture texture() const;
+
+    /// The mean colour of the even tiles or of the odd ones.
+    [[nodiscard]] Color mean(bool odd) const;
+
+private:
+    std::vector<Color> texels_;
+    std::vector<Color> mipmaps_;
+};
+
+/// For GameInfo::cameras: one that rolls with the craft, and one that never does.
+inline constexpr std::array<std::string_view, 2> camera_names{"chase", "steady"};
+
+/// Where an eye rides; pipe/view.toml gives the meaning of each number.
+struct Mount {
+    Toml table;
+    float behind = table["behind"].number(2, 10);
+    float height = table["height"].number(1, 12);
+    float aim = table["aim"].number(-12, 12);
+};
+
+/// One camera's numbers.
+struct Rig {
+    Toml table;
+    Mount inside{table["inside"]};
+    Mount outside{table["outside"]};
+    Vec2 field_of_view = table["field_of_view"].vec2(30, 120);
+    float lag = table["lag"].number(0, 0.3F);
+};
+
+/// How a zone's wall looks; pipe/looks.toml gives the meaning of each.
+struct Decor {
+    Tiles tiles;
+    Color shade = 0;
+    Color haze = 0;
+    Color light = 0;
+    Color glow = 0;
+    int ring_every = 1;
+    Color lamp = 0;
+    int lamp_every = 1;
+    int lamp_from = 0;
+    int lamp_twist = 0;
+    Vec2 lamp_size{};
+    const Mesh* prop = nullptr;
+    int prop_every = 1;
+};
+
+/// All of it.
+struct Art : Artwork {
+    /// Throws a ContentError if a file is wrong.
+    Art(const Assets& assets, const Rules& rules);
+
+    /// The look of a position in Rules::zones. With more zones than looks, they come round again.
+    [[nodiscard]] const Decor& decor(std::size_t zone) const {
+        return decors[zone % decors.size()];
+    }
+
+    const Mesh& craft = mesh("craft");
+    const Mesh& gem = mesh("gem");
+    const Mesh& shield = mesh("shield");
+    /// What helps. To many eyes the usual green is the yellow of a hazard.
+    const Ramp& pickup = palette.ramp("violet");
+    std::vector<Decor> decors;
+    std::vector<Rig> rigs;
+    std::optional<Sky> sky;
+};
+
+} // namespace halfspace::pipe

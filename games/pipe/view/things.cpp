@@ -1,0 +1,307 @@
+// Hazards are built here at the very sizes that the rules give them, and not from models.
+#include "draw/shapes.hpp"
+#include "math/trig.hpp"
+#include "pipe/sim/collision.hpp"
+#include "pipe/view/frame.hpp"
+
+#include <algorithm>
+
+namespace halfspace::pipe {
+namespace {
+
+// A hazard goes this far into the wall, so that no gap shows where the wall curves away.
+constexpr float footing = 0.45F;
+
+// A share of a hazard's height, and the shade of the ramp that it has up to there.
+struct Band {
+    float top;
+    int shade;
+};
+constexpr std::array<Band, 5> cone_bands{{{0.1F, 1}, {0.34F, 2}, {0.48F, 5}, {0.78F, 2}, {1, 5}}};
+constexpr std::array<Band, 5> post_bands{{{0.12F, 1}, {0.66F, 2}, {0.76F, 5}, {0.9F, 2}, {1, 5}}};
+constexpr std::array<Band, 2> far_bands{{{0.75F, 2}, {1, 4}}};
+constexpr std::array<Band, 1> beam_bands{{{1, 3}}};
+
+// By how much a mark must stand out from a face for the depth test to tell them apart.
+float proudness(float ahead) {
+    return 0.02F + std::max(ahead, 0.F) / 500;
+}
+
+// Blocks in neighbouring lanes overlap in a corner of the pipe, where their marks would mingle. So
+// every other lane is drawn a little further off.
+Distance stagger(const Thing& thing, const Kind& kind, float ahead) {
+    const bool odd = floor_to_int((thing.angle + 360.5F) * lanes / 360) % 2 == 1;
+    return kind.form == Form::cube && odd ? to_distance(3 * proudness(ahead)) : 0;
+}
+
+class ThingPainter {
+public:
+    ThingPainter(const Frame& frame, const Thing& thing)
+        : frame_(frame), list_(frame.list), art_(frame.art), thing_(thing),
+          kind_(frame.rules.patterns.kinds[thing.kind]), ahead_(frame.tube.ahead(thing.distance)),
+          stance_(stance(thing, kind_, ahead_)),
+          seat_(frame.rules.zones[thing.zone].section.seat(stance_.angle)),
+          pose_(frame.tube.slice(thing.distance + stagger(thing, kind_, ahead_)) * seat_),
+          size_(frame.emerged(1.1F * ahead_)),
+          close_(ahead_ < (frame.list.low_detail() ? 45.F : 80.F)),
+          ramp_(kind_.motion == Motion::sink ? art_.hues.sky : art_.hues.fire) {}
+
+    void draw() {
+        if (size_ <= 0 || ahead_ < -9) {
+            return;
+        }
+        if (kind_.form == Form::gem || kind_.form == Form::shield) {
+            draw_pickup();
+        } else if (kind_.form == Form::pad) {
+            draw_pad();
+        } else {
+            draw_hazard();
+        }
+    }
+
+private:
+    [[nodiscard]] Decal decal() const { return {frame_, thing_.distance, stance_.angle}; }
+    [[nodiscard]] Vec3 at(Vec3 point) const { return pose_ * (point * size_); }
+
+    // Shades above the ramp's end are its brightest, and take no light.
+    [[nodiscard]] Color paint(int shade, float light) const {
+        const float place = clamp(to_float(shade) + light, 0, 3.999F);
+        const auto below = static_cast<std::size_t>(floor_to_int(place));
+        // A hazard stands out of the haze sooner than the wall does.
+        const float haze = frame_.fog.amount(ahead_);
+        return mix_colors(mix_colors(ramp_[below], ramp_[below + 1], place - to_float(below)),
+                          frame_.fog.color, haze * haze);
+    }
+
+    // What the craft has passed must not hide it.
+    void face(const std::array<Vec3, 4>& corners, Color color) {
+        if (ahead_ < -2.5F && frame_.world.craft.wrecked == 0) {
+            list_.quad(Layer::veil, corners, with_alpha(color, (ahead_ + 6.5F) / 5));
+        } else {
+            list_.quad(Layer::solid, corners, color);
+        }
+    }
+
+    [[nodiscard]] bool faces_eye(Vec3 a, Vec3 b, Vec3 c) const {
+        return dot(cross(b - a, c - a), list_.sight(a)) < 0;
+    }
+
+    void draw_hazard() {
+        if (ahead_ < -6) {
+            return;
+        }
+        const bool beam = stance_.height > 8 * kind_.width;
+        if (kind_.form == Form::cube) {
+            draw_cube();
+        } else if (beam) {
+            draw_round(beam_bands);
+            draw_beam_glow();
+        } else if (!close_) {
+            draw_round(far_bands);
+        } else {
+            draw_round(kind_.form == Form::cone ? cone_bands : post_bands);
+        }
+        if (close_ && ahead_ > 0 && !frame_.list.low_detail() && kind_.form != Form::cube) {
+            const float strength = std::min({ahead_ / 10, (80 - ahead_) / 30, 0.8F});
+            decal().pool({kind_.width / 2 + 1.2F, kind_.depth / 2 + 4},
+                         with_alpha(ramp_[2], strength));
+        }
+    }
+
+    void draw_round(std::span<const Band> bands) {
+        const int facets = close_ && !frame_.list.low_detail() ? 10 : 6;
+        const float taper = kind_.form == Form::cone ? 1 : 0;
+        const auto rim = [&](Vec3 spoke, float share) {
+            const float height = share > 0 ? stance_.height * share : -footing;
+            return at(spoke * (kind_.width / 2 * (1 - taper * share)) + Vec3{0, height, 0});
+        };
+        const Vec3 tip = at({0, stance_.height, 0});
+        const bool cap = taper == 0 && dot(pose_.rotation.up, list_.sight(tip)) < 0;
+        Vec3 from{1, 0, 0};
+        for (int i = 1; i <= facets; ++i) {
+            const float angle = to_float(360 * i / facets);
+            const Vec3 to{cos_deg(angle), 0, -sin_deg(angle)};
+            if (faces_eye(rim(from, 0), rim(to, 0), rim(from, 1))) {
+                const float light = dot(from + to, {0.42F, 0, -0.3F}) - 0.3F;
+                float below = 0;
+                for (const Band& band : bands) {
+                    face({rim(from, below), rim(to, below), rim(to, band.top), rim(from, band.top)},
+                         paint(band.shade, light));
+                    below = band.top;
+                }
+            }
+            if (cap) {
+                face({rim(from, 1), rim(to, 1), tip, tip}, paint(3, 0.3F));
+            }
+            from = to;
+        }
+    }
+
+    void draw_beam_glow() {
+        const Vec3 foot = at({});
+        const Vec3 tip = at({0, stance_.height, 0});
+        const float strength = clamp(ahead_ / 12, 0, 1) * (1 - frame_.fog.amount(ahead_));
+        const Color bright = with_alpha(ramp_[3], strength);
+        const Color dark = with_alpha(ramp_[2], 0);
+        const Vec3 nearer = pose_.rotation.forward * (-kind_.width / 2);
+        for (const float side : {-1.F, 1.F}) {
+            const Vec3 aside = pose_.rotation.left * (side * 1.3F * kind_.width);
+            list_.quad(Layer::glow, {vertex(foot + nearer, bright), vertex(foot + aside, dark),
+                                     vertex(tip + aside, dark), vertex(tip + nearer, bright)});
+        }
+    }
+
+    void draw_cube() {
+        const float x = kind_.width / 2;
+        const float z = kind_.depth / 2;
+        const float y = stance_.height;
+        const auto side = [&](const std::array<Vec3, 4>& points, Color color) {
+            const std::array corners{at(points[0]), at(points[1]), at(points[2]), at(points[3])};
+            if (faces_eye(corners[0], corners[1], corners[2])) {
+                face(corners, color);
+            }
+        };
+        const float base = -footing;
+        side({{{x, y, -z}, {-x, y, -z}, {-x, y, z}, {x, y, z}}}, paint(3, 0));
+        side({{{x, base, z}, {x, base, -z}, {x, y, -z}, {x, y, z}}}, paint(1, 0.4F));
+        side({{{-x, base, -z}, {-x, base, z}, {-x, y, z}, {-x, y, -z}}}, paint(1, -0.2F));
+        side({{{x, base, -z}, {-x, base, -z}, {-x, y, -z}, {x, y, -z}}}, paint(2, 0));
+        side({{{-x, base, z}, {x, base, z}, {x, y, z}, {-x, y, z}}}, paint(1, 0));
+        draw_markings();
+        // A rotor's blade hangs from the axis by a spoke, which is out of reach and hides little.
+        if (const float hub = length(seat_.position);
+            kind_.motion == Motion::turn && hub > y &&
+            !frame_.rules.zones[thing_.zone].section.outside) {
+            const Vec3 axis = seat_.rotation.undo(-seat_.position);
+            const Vec3 half{0.2F, 0, 0};
+            side({{{0.45F, y, 0}, {-0.45F, y, 0}, axis - half, axis + half}}, paint(3, 0));
+        }
+    }
+
+    // Chevrons on a cube's front: upwards on one that can be jumped, else the way that it moves.
+    void draw_markings() {
+        const float x = kind_.width / 2 - 0.25F;
+        const float y = stance_.height;
+        const float proud = proudness(ahead_);
+        const auto mark = [&](const std::array<Vec2, 4>& points, float layer, Color color) {
+            std::array<Vec3, 4> corners;
+            std::transform(points.begin(), points.end(), corners.begin(), [&](Vec2 point) {
+                return at({-point.x, point.y, -kind_.depth / 2 - proud * layer});
+            });
+            face(corners, color);
+        };
+        const Color bright = paint(5, 0);
+        if (y < frame_.rules.craft.jump_height) {
+            mark({{{-x, 0}, {0, 0.55F * y}, {0, 0.95F * y}, {-x, 0.4F * y}}}, 1, bright);
+            mark({{{0, 0.55F * y}, {x, 0}, {x, 0.4F * y}, {0, 0.95F * y}}}, 1, bright);
+            return;
+        }
+        const float top = y - 0.25F;
+        mark({{{-x, 0.3F}, {x, 0.3F}, {x, top}, {-x, top}}}, 1, paint(close_ ? 0 : 1, 0.35F));
+        const bool rightwards = ((kind_.amount > 0) != thing_.mirrored) !=
+                                frame_.rules.zones[thing_.zone].section.outside;
+        const int count = std::clamp(round_to_int(y / kind_.width), 1, 4);
+        const float pitch = (top - 0.3F) / to_float(count);
+        for (int i = 0; i < count; ++i) {
+            const float middle = 0.3F + pitch * (to_float(i) + 0.5F);
+            const float w = 0.75F * x;
+            const float h = 0.38F * pitch;
+            if (kind_.motion == Motion::still) {
+                const float t = 0.4F * w;
+                mark(
+                    {{{-w, middle - h}, {t - w, middle - h}, {w, middle + h}, {w - t, middle + h}}},
+                    2, bright);
+                mark(
+                    {{{w - t, middle - h}, {w, middle - h}, {t - w, middle + h}, {-w, middle + h}}},
+                    2, bright);
+            } else {
+                const float point = rightwards ? w : -w;
+                const float rise = rightwards ? h : -h;
+                mark({{{point, middle},
+                       {-point, middle + rise},
+                       {-0.4F * point, middle},
+                       {point, middle}}},
+                     2, bright);
+                mark({{{point, middle},
+                       {-0.4F * point, middle},
+                       {-point, middle - rise},
+                       {point, middle}}},
+                     2, bright);
+            }
+        }
+    }
+
+    void draw_pickup() {
+        if (ahead_ < -3) {
+            return;
+        }
+        const bool gem = kind_.form == Form::gem;
+        const float phase = to_float(frame_.world.ticks % 360) * 4 + ahead_ * 3;
+        const Pose pose = pose_ * Pose{{0, (gem ? 1.2F : 1.8F) + 0.15F * sin_deg(phase), 0},
+                                       rotation({.yaw = phase})};
+        const float haze = frame_.fog.amount(ahead_);
+        const Mesh& mesh = gem ? art_.gem : art_.shield;
+        const float scale = size_ * clamp((ahead_ + 3) / 3, 0, 1);
+        mesh.draw(list_, pose, {.scale = scale, .finish = {haze * haze, frame_.fog.color}});
+        // Pickups are the colour of one zone's wall, so a dark line sets them off.
+        if (close_ && scale >= 1) {
+            mesh.outline(list_, pose, 0.05F + ahead_ / 400);
+        }
+        if (ahead_ > 3 && (close_ || !gem)) {
+            const float strength =
+                std::min({(ahead_ - 3) / 10, 1 - haze, gem ? (80 - ahead_) / 30 : 1, 0.6F});
+            draw_glow(list_, pose.position, gem ? 1.7F : 4,
+                      with_alpha(art_.pickup.color(3), strength));
+        }
+    }
+
+    void draw_pad() {
+        const Decal pad = decal();
+        const float x = kind_.width / 2 * size_;
+        const float z = kind_.depth / 2;
+        const auto beat =
+            frame_.view.reduce_flashing ? 0 : static_cast<int>(frame_.world.ticks / 5 % 3);
+        for (int i = 0; i < 3; ++i) {
+            const float tail = mix(-z, z, to_float(i) / 3.6F);
+            const float thick = 0.42F * z;
+            const float nose = tail + 0.45F * z;
+            const Color color = frame_.fog.apply(i == beat ? white : art_.pickup.color(4), ahead_);
+            pad.quad(Layer::solid, {{{-x, tail}, {0, nose}, {0, nose + thick}, {-x, tail + thick}}},
+                     color);
+            pad.quad(Layer::solid, {{{0, nose}, {x, tail}, {x, tail + thick}, {0, nose + thick}}},
+                     color);
+        }
+        // A flat mark is hard to see from afar, so light stands over it.
+        const float strength = clamp(ahead_ / 14, 0, 1) * (1 - frame_.fog.amount(ahead_));
+        const Color bright = with_alpha(art_.pickup.color(3), strength);
+        const Color dark = with_alpha(art_.pickup.color(3), 0);
+        list_.quad(Layer::glow, {vertex(at({x, 0, z}), bright), vertex(at({-x, 0, z}), bright),
+                                 vertex(at({-x, 3, z}), dark), vertex(at({x, 3, z}), dark)});
+    }
+
+    const Frame& frame_;
+    DrawList& list_;
+    const Art& art_;
+    const Thing& thing_;
+    const Kind& kind_;
+    float ahead_;
+    Stance stance_;
+    // In its slice of the pipe, and in the world.
+    Pose seat_;
+    Pose pose_;
+    float size_;
+    bool close_;
+    const Hues::Shades& ramp_;
+};
+
+} // namespace
+
+void draw_things(const Frame& frame) {
+    for (const Thing& thing : frame.world.things) {
+        if (!thing.gone && ring_at(thing.distance) < frame.last_ring) {
+            ThingPainter(frame, thing).draw();
+        }
+    }
+}
+
+} // namespace halfspace::pipe
