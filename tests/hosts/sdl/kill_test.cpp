@@ -172,7 +172,8 @@ TEST_CASE_METHOD(Victim, "150 kills while a score and its replay are saved lose 
 
 TEST_CASE_METHOD(Victim, "50 kills while the settings are saved lose nothing") {
     const XServer x({640, 360});
-    SettingsStore(storage, no_message).set({.initials = "OLD", .master_volume = 30});
+    SettingsStore(storage, no_message)
+        .set({.initials = "OLD", .master_volume = 30, .last_game = "invaders"});
     for (int kills = 0; kills < effort(50, 8);) {
         const Settings before = SettingsStore(storage, no_message).get();
         REQUIRE(eventually([&] { return x.window() == 0; }));
