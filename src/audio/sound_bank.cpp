@@ -60,7 +60,7 @@ SoundBank::SoundBank(const Assets& assets) {
             }
             const auto* const bytes = reinterpret_cast<const std::uint8_t*>(text.data());
             fingerprint_ = Archive::mix_word(fingerprint_, Archive::checksum({bytes, text.size()}));
-            files.push_back(Toml::parse(text, path));
+            files.push_back(Toml::open(assets, path));
         }
     }
     // All sounds first, because a tune may use those of another file.

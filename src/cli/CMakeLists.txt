@@ -12,6 +12,7 @@ halfspace_library(cli
     replay_io.cpp
     report.cpp
     run.cpp
+    scores.cpp
     verify.cpp
     view.cpp
     viewer/stage.cpp

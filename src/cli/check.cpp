@@ -2,7 +2,7 @@
 #include "cli/commands.hpp"
 #include "cli/mod.hpp"
 #include "cli/report.hpp"
-#include "records/replay/mod_mark.hpp"
+#include "records/replay/editions.hpp"
 
 #include <stdexcept>
 
@@ -16,7 +16,7 @@ void add_line(std::string& lines, const std::string& line) {
     lines += (lines.empty() ? "" : "\n") + line;
 }
 
-Assets checked_content(const std::string& folder) {
+Mod checked_content(const std::string& folder) {
     if (folder.empty()) {
         check_content(all_games(), {});
         return {};
@@ -29,7 +29,7 @@ Assets checked_content(const std::string& folder) {
     if (!strays.empty()) {
         throw std::runtime_error(strays);
     }
-    return std::move(mod.assets);
+    return mod;
 }
 
 std::string describe_failure(const std::string& game, const Trial& trial) {
@@ -42,12 +42,14 @@ std::string describe_failure(const std::string& game, const Trial& trial) {
 } // namespace
 
 void check_command(const Options& options) {
-    const Assets assets = checked_content(options.mod);
+    const Mod mod = checked_content(options.mod);
+    const Assets& assets = mod.assets;
+    const Editions editions(assets);
     std::vector<std::string> games;
     std::vector<std::string> modded;
     for (const GameInfo& game : all_games()) {
         games.emplace_back(game.name);
-        if (!mod_tag(rule_files(game, assets)).empty()) {
+        if (editions.identify(game, rule_files(game, assets)).modded) {
             modded.emplace_back(game.name);
         }
     }
@@ -71,8 +73,10 @@ void check_command(const Options& options) {
     }
     Report report{{"ok", failures.empty()}, {"games", games}};
     if (!options.mod.empty()) {
+        const std::set<std::string> files = assets.modded();
+        report.emplace_back("name", mod.name.empty() ? nullptr : ReportValue(mod.name));
         report.emplace_back("modded", modded);
-        report.emplace_back("files", std::vector(assets.modded().begin(), assets.modded().end()));
+        report.emplace_back("files", std::vector(files.begin(), files.end()));
     }
     if (options.autopilot) {
         report.emplace_back("levels", levels);

@@ -54,8 +54,9 @@ struct Options {
     std::string mod;
     /// Whether `check` has the autopilot try the levels.
     bool autopilot = false;
-    /// Where `export` writes, and whether it keeps to `game`.
+    /// Where `export` writes.
     std::string export_folder;
+    /// Whether `export` or `scores` keeps to `game`.
     bool only_game = false;
     /// Whether --profile is `handheld`.
     bool handheld = false;
@@ -92,6 +93,9 @@ void check_command(const Options& options);
 
 /// Writes the built-in content into a folder, and leaves alone the files that are there.
 void export_command(const Options& options);
+
+/// Lists the stored scores.
+void scores_command(const Options& options);
 
 /// Describes this build and this machine.
 void info_command(const Options& options, const std::optional<std::string>& display);

@@ -1,11 +1,36 @@
 #include "cli/arguments.hpp"
 #include "cli/commands.hpp"
-#include "cli/mod_folder.hpp"
+#include "cli/mod.hpp"
 #include "cli/output_file.hpp"
 #include "cli/report.hpp"
 #include "content/file.hpp"
+#include "math/letters.hpp"
 
 namespace halfspace {
+namespace {
+
+constexpr std::string_view new_manifest =
+    R"(# Each file of this mod lies over the built-in one of the same path, key by key. So delete every
+# line and file that you do not change, and the mod will fit later releases too. A list is replaced
+# whole. To take keys out of a table, write in it: remove = ["key", "other_key"]
+name = "My mod"
+)";
+
+// A mod.toml would change what the files of a mod of format 1 mean.
+bool holds_format_1(const std::string& folder) {
+    std::error_code error;
+    if (!std::filesystem::is_directory(to_path(folder), error)) {
+        return false;
+    }
+    const Assets built_in;
+    const std::vector<ModFile> files = list_mod(folder);
+    return std::any_of(files.begin(), files.end(),
+                       [&](const ModFile& file) { return built_in.contains(file.name); }) &&
+           std::none_of(files.begin(), files.end(),
+                        [](const ModFile& file) { return same_letters(file.name, mod_manifest); });
+}
+
+} // namespace
 
 void export_command(const Options& options) {
     if (!options.only_game && find_game(options.export_folder) != nullptr) {
@@ -13,12 +38,15 @@ void export_command(const Options& options) {
                          options.export_folder + "'; for a folder of that name, write ./" +
                          options.export_folder);
     }
-    const Assets assets;
+    Assets assets;
+    if (!holds_format_1(options.export_folder)) {
+        assets.set(std::string(mod_manifest), new_manifest);
+    }
     const std::string game = options.only_game ? std::string(options.game->name) + "/" : "";
     int written = 0;
     std::vector<std::string> kept;
     for (const std::string& path : assets.paths()) {
-        if (!path.starts_with(game) && !path.starts_with("audio/" + game)) {
+        if (path != mod_manifest && !path.starts_with(game) && !path.starts_with("audio/" + game)) {
             continue;
         }
         const std::string target = in_mod(options.export_folder, path);

@@ -75,11 +75,12 @@ public:
         add_path(save, "DIR", "", "A folder; the files that it has already are kept",
                  options_.export_folder)
             ->required();
-        add_text(save, "GAME", "", "Only this game's files", [this](const std::string& text) {
-            game_ = text;
-            options_.only_game = true;
-        });
+        add_only_game(save, "Only this game's files");
         add_json_flag(save);
+
+        CLI::App& scores = add_command("scores", "List the stored scores", scores_command);
+        add_only_game(scores, "Only this game's scores");
+        add_json_flag(scores);
 
         add_json_flag(
             add_command("info", "Show the version and the SIMD in use",
@@ -157,7 +158,7 @@ private:
                    max_threads, options_.render.threads);
         add_path(command, "--data-dir", "DIR", "Where to keep settings, scores and replays",
                  options_.data_dir);
-        add_path(command, "--mod", "DIR", "A folder of files that replace the built-in ones",
+        add_path(command, "--mod", "DIR", "A folder of files that lie over the built-in ones",
                  options_.mod);
         add_text(command, "--profile", "NAME",
                  "desktop, or handheld: 240 lines, full screen, a pad",
@@ -200,6 +201,13 @@ private:
                  [this](const std::string& text) { camera_ = text; });
         return add_text(command, "GAME", "", "A game that 'halfspace info' lists",
                         [this](const std::string& text) { game_ = text; });
+    }
+
+    void add_only_game(CLI::App& command, const char* help) {
+        add_text(command, "GAME", "", help, [this](const std::string& text) {
+            game_ = text;
+            options_.only_game = true;
+        });
     }
 
     void add_length_and_size(CLI::App& command, int least_ticks) {

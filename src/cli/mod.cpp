@@ -3,7 +3,11 @@
 #include "arcade/session/content_check.hpp"
 #include "content/error.hpp"
 #include "content/file.hpp"
+#include "content/text/text.hpp"
+#include "content/text/toml.hpp"
+#include "content/text/toml_edit.hpp"
 #include "games/games.hpp"
+#include "records/replay/editions.hpp"
 
 #include <cstdio>
 #include <utility>
@@ -30,7 +34,9 @@ std::string advice_for_stray(const std::string& path) {
     const std::string folder = path.substr(0, path.rfind('/') + 1);
     std::string moved;
     std::vector<std::string> neighbours;
-    for (const std::string& known : Assets().paths()) {
+    std::vector<std::string> all = Assets().paths();
+    all.emplace_back(mod_manifest);
+    for (const std::string& known : all) {
         if (known.ends_with("/" + path) || path.ends_with("/" + known)) {
             moved += (moved.empty() ? "" : " or ") + in_quotes(known);
         } else if (known.starts_with(folder)) {
@@ -49,26 +55,119 @@ std::string advice_for_stray(const std::string& path) {
                : "; a new level must be listed in rules.toml, and an OBJ file named by a model";
 }
 
+constexpr int mod_format = 2;
+
+// Text by its path in small letters.
+using Texts = std::map<std::string, std::string>;
+
+std::string read_manifest(const std::string& text) {
+    const Toml file = Toml::parse(text, mod_manifest);
+    if (file["format"].integer_or(mod_format, mod_format) > mod_format) {
+        file["format"].fail("this mod needs a newer Halfspace");
+    }
+    const std::string name(trim(file["name"].text()));
+    if (name.empty()) {
+        file["name"].fail("must not be empty");
+    }
+    for (const char* const note : {"author", "description", "version"}) {
+        static_cast<void>(file[note]);
+    }
+    file.reject_unknown_keys();
+    return name;
+}
+
+// In format 1 a sound could move to another file, where it would now meet the built-in one.
+void drop_moved_sounds(const Texts& files, Assets& assets) {
+    const auto set_of = [](const std::string& path) {
+        return path.substr(0, path.find_first_of("/.", path.find('/') + 1));
+    };
+    std::map<std::string, TomlNode> own;
+    for (const auto& [path, text] : files) {
+        if (path.starts_with("audio/") && path.ends_with(".toml")) {
+            own[path] = parse_toml_tree(text, path);
+        }
+    }
+    for (const std::string& path : assets.paths("audio/")) {
+        TomlNode built_in = parse_toml_tree(assets.text(path), path);
+        bool dropped = false;
+        for (auto& [other, root] : own) {
+            for (TomlNode& kind : built_in.children) {
+                const TomlNode* const named = root.find(kind.key);
+                if (named != nullptr && other != path && set_of(other) == set_of(path)) {
+                    for (const TomlNode& entry : named->children) {
+                        dropped = remove_key(kind, entry.key) || dropped;
+                    }
+                }
+            }
+        }
+        if (dropped && own.contains(path)) {
+            assets.set(path, to_text(built_in));
+        }
+    }
+}
+
+// Its files were written whole, to take the place of those of 0.1.0.
+void apply_format_1(Texts files, Assets& assets) {
+    const Editions editions(assets);
+    std::erase_if(files, [&](const auto& file) {
+        return editions.as_first_released(file.first, file.second);
+    });
+    drop_moved_sounds(files, assets);
+    for (const GameInfo& game : all_games()) {
+        const auto is_rules = [&](const auto& file) { return is_rule_file(game, file.first); };
+        if (std::any_of(files.begin(), files.end(), is_rules)) {
+            set_rule_files(game, editions.first_edition(game), assets);
+        }
+        for (const auto& file : files) {
+            if (is_rules(file)) {
+                assets.set_from_mod(file.first, file.second);
+            }
+        }
+        std::erase_if(files, is_rules);
+    }
+    for (const auto& [path, text] : files) {
+        assets.set_from_mod(path, text, Merge::entries);
+    }
+}
+
 } // namespace
 
-Mod load_mod(const std::string& folder) {
+Mod load_mod(const std::string& folder, const Assets& built_in) {
     const std::vector<ModFile> files = list_mod(folder);
-    Mod mod;
+    Texts texts;
+    std::set<std::string> unread;
     for (const ModFile& file : files) {
-        mod.assets.set_from_mod(file.name,
-                                read_text_file(in_mod(folder, file.name), max_mod_file_bytes));
+        if (const std::string path = lower_case(file.name); path.starts_with(editions_folder)) {
+            unread.insert(path);
+        } else {
+            texts[path] = read_text_file(in_mod(folder, file.name), max_mod_file_bytes);
+        }
     }
-    std::vector<std::string> unread;
+    const auto manifest = texts.extract(std::string(mod_manifest));
+    Mod mod{built_in};
     try {
-        unread = check_content(all_games(), mod.assets);
+        if (manifest) {
+            mod.name = read_manifest(manifest.mapped());
+            for (const auto& [path, text] : texts) {
+                mod.assets.set_from_mod(path, text, Merge::keys);
+            }
+        } else {
+            apply_format_1(std::move(texts), mod.assets);
+        }
+        for (std::string& path : check_content(all_games(), mod.assets)) {
+            unread.insert(std::move(path));
+        }
     } catch (const ContentError& error) {
-        throw located(error.what(), folder, files)
-            .value_or(ContentError(folder, 0,
-                                   std::string("it does not fit the built-in ") + error.what()));
+        const std::string message =
+            error.what() + std::string(manifest ? ""
+                                                : "\nWith no mod.toml, a mod's files must be "
+                                                  "whole. To change only some keys, add a "
+                                                  "mod.toml with the line: name = \"My mod\"");
+        throw located(message, folder, files)
+            .value_or(ContentError(folder, 0, "it does not fit the built-in " + message));
     }
     for (const ModFile& file : files) {
-        const std::string path = lower_case(file.name);
-        if (std::binary_search(unread.begin(), unread.end(), path)) {
+        if (const std::string path = lower_case(file.name); unread.contains(path)) {
             mod.strays.push_back(in_mod(folder, file.name) + ": nothing reads this file" +
                                  advice_for_stray(path));
         }

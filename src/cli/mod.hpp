@@ -1,4 +1,6 @@
-// A mod: a folder of files that take the place of the built-in ones. See docs/make/modding.md.
+// Loading a mod: a folder of files that lie over the built-in ones, as docs/make/modding.md
+// describes. load_mod turns the folder into Assets that every game is known to load, and a ModWatch
+// says when to do that again.
 #pragma once
 
 #include "cli/mod_folder.hpp"
@@ -11,13 +13,18 @@ namespace halfspace {
 /// Content that every game can load.
 struct Mod {
     Assets assets;
+    /// As its mod.toml has it, or "" if it has none and so is of format 1.
+    std::string name{};
     /// A message for each of its files that nothing reads.
-    std::vector<std::string> strays;
+    std::vector<std::string> strays{};
 };
+
+/// The file that makes a mod one of today's format.
+inline constexpr std::string_view mod_manifest = "mod.toml";
 
 /// The built-in content with the mod in `folder` on top. Throws a ContentError for the first fault,
 /// naming the file by its place on the disk.
-[[nodiscard]] Mod load_mod(const std::string& folder);
+[[nodiscard]] Mod load_mod(const std::string& folder, const Assets& built_in = {});
 
 /// The content for a command whose --mod is `folder`, which may be "". Strays go to stderr.
 [[nodiscard]] Assets load_content(const std::string& folder);

@@ -76,6 +76,11 @@ void print_report(const Report& report, bool json) {
             std::printf("%-*s  %s\n", width, item.key().c_str(), to_text(item.value()).c_str());
         }
     }
+    print_text("");
+}
+
+void print_text(const std::string& text) {
+    std::fputs(text.c_str(), stdout);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
         throw std::system_error(errno, std::generic_category(), "cannot write the output");
     }

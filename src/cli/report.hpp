@@ -35,4 +35,7 @@ struct ReportEntry {
 /// Real numbers are rounded to four decimals. Throws if the output cannot be written.
 void print_report(const Report& report, bool json);
 
+/// Writes text there as it is, and throws likewise.
+void print_text(const std::string& text);
+
 } // namespace halfspace

@@ -3,7 +3,6 @@
 #include "cli/replay_io.hpp"
 #include "cli/report.hpp"
 #include "content/error.hpp"
-#include "records/replay/mod_mark.hpp"
 #include "records/scores/scores.hpp"
 
 namespace halfspace {
@@ -23,6 +22,9 @@ void verify_command(const Options& options) {
     Screen screen(assets, options.render);
     game->render(screen.begin(standard_size), {});
 
+    const Editions editions(Assets{});
+    const RuleSet rules = editions.identify(*info, replay.rules);
+    const RuleSet standard = editions.identify(*info, rule_files(*info, {}));
     const Status status = game->status();
     const auto difficulty = static_cast<std::size_t>(replay.setup.difficulty);
     print_report({{"verified", !mismatch},
@@ -32,8 +34,10 @@ void verify_command(const Options& options) {
                   {"difficulty", std::string(difficulty_names.at(difficulty))},
                   {"choices", to_text(info->choices, replay.setup.chosen)},
                   {"assisted", replay.assisted()},
-                  {"standard_rules", replay.rules == rule_files(*info, {})},
-                  {"modded", !mod_tag(replay.rules).empty()},
+                  {"edition", rules.edition > 0 ? ReportValue(rules.edition) : nullptr},
+                  {"changed", rules.changed},
+                  {"standard_rules", rules.hash == standard.hash && !rules.modded},
+                  {"modded", rules.modded},
                   {"ticks", replay.ticks()},
                   {"score", status.score},
                   {"lives", status.lives},

@@ -3,6 +3,7 @@
 #include "content/embedded.hpp"
 #include "content/error.hpp"
 #include "content/text/text.hpp"
+#include "content/text/toml_edit.hpp"
 
 namespace halfspace {
 namespace {
@@ -16,25 +17,63 @@ const EmbeddedFile* find_embedded(std::string_view path) {
     return nullptr;
 }
 
+// Sounds, tunes and ramps lie in tables of their own; all other named things, at a file's root.
+int entry_depth(std::string_view path) {
+    return path.starts_with("audio/") || path == "palette.toml" ? 2 : 1;
+}
+
 } // namespace
 
 void Assets::set(const std::string& path, std::string_view bytes) {
     overrides_.insert_or_assign(lower_case(path), decode_text(bytes, path));
+    mod_.erase(lower_case(path));
 }
 
-void Assets::set_from_mod(const std::string& path, std::string_view bytes) {
-    if (!contains(path) || text(path) != decode_text(bytes, path)) {
-        set(path, bytes);
-        modded_.insert(lower_case(path));
+void Assets::set_from_mod(const std::string& path, std::string_view bytes, Merge merge) {
+    const std::string key = lower_case(path);
+    ModText file{decode_text(bytes, path), nullptr};
+    if (contains(key)) {
+        const std::string old = text(key);
+        if (merge != Merge::none && key.ends_with(".toml")) {
+            TomlNode base = parse_toml_tree(old, key);
+            TomlNode top = parse_toml_tree(file.text, path);
+            file.merged = std::make_shared<TomlNode>(
+                merge == Merge::keys
+                    ? overlay_keys(std::move(base), std::move(top), path)
+                    : overlay_entries(std::move(base), std::move(top), entry_depth(key)));
+            file.text = to_text(*file.merged);
+        }
+        if (hash_values(file.text) == hash_values(old)) {
+            return;
+        }
     }
+    mod_.insert_or_assign(key, std::move(file));
+}
+
+std::set<std::string> Assets::modded() const {
+    std::set<std::string> found;
+    for (const auto& file : mod_) {
+        found.insert(file.first);
+    }
+    return found;
+}
+
+Assets Assets::unmodded() const {
+    Assets plain;
+    plain.overrides_ = overrides_;
+    return plain;
 }
 
 void Assets::hide(const std::string& path) {
     overrides_.insert_or_assign(lower_case(path), std::nullopt);
+    mod_.erase(lower_case(path));
 }
 
 bool Assets::contains(std::string_view path) const {
     const std::string key = lower_case(path);
+    if (mod_.contains(key)) {
+        return true;
+    }
     const auto found = overrides_.find(key);
     return found != overrides_.end() ? found->second.has_value() : find_embedded(key) != nullptr;
 }
@@ -43,6 +82,9 @@ std::string Assets::text(std::string_view path) const {
     const std::string key = lower_case(path);
     if (reader_) {
         reader_(key);
+    }
+    if (const auto found = mod_.find(key); found != mod_.end()) {
+        return found->second.text;
     }
     if (const auto found = overrides_.find(key); found != overrides_.end()) {
         if (const std::optional<std::string>& text = found->second) {
@@ -57,10 +99,15 @@ std::string Assets::text(std::string_view path) const {
     throw ContentError(path, 0, "no such asset" + suggestion(path, paths()));
 }
 
+const TomlNode* Assets::merged(std::string_view path) const {
+    const auto found = mod_.find(lower_case(path));
+    return found == mod_.end() ? nullptr : found->second.merged.get();
+}
+
 std::vector<std::string> Assets::paths(std::string_view prefix) const {
     std::set<std::string> found;
     const auto consider = [&](std::string_view path) {
-        if (path.starts_with(prefix) && contains(path)) {
+        if (path.starts_with(prefix) && !path.starts_with(editions_folder) && contains(path)) {
             found.emplace(path);
         }
     };
@@ -68,6 +115,9 @@ std::vector<std::string> Assets::paths(std::string_view prefix) const {
         consider(file.path);
     }
     for (const auto& file : overrides_) {
+        consider(file.first);
+    }
+    for (const auto& file : mod_) {
         consider(file.first);
     }
     return {found.begin(), found.end()};

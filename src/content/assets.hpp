@@ -1,8 +1,13 @@
-// Where content comes from.
+// Where content comes from. The files of the assets folder are built into the program, and every
+// loader reads them through an Assets, by paths such as "pipe/rules.toml". A test, a replay or a
+// mod changes what the loaders see by changing its own copy: an Assets is a plain value. Letter
+// case does not count in a path.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
@@ -11,19 +16,35 @@
 
 namespace halfspace {
 
-/// The built-in files, by their path under assets/ ("palette.toml"), with any overrides on top.
-/// A plain value: overriding a file in one copy leaves the others alone. Letter case does not
-/// count in a path.
+struct TomlNode;
+
+/// The folder that records the games' editions. It is no content: paths() leaves it out.
+inline constexpr std::string_view editions_folder = "editions/";
+
+/// How a mod's TOML file is combined with the file that has its path already.
+enum class Merge : std::uint8_t {
+    /// It takes that file's place.
+    none,
+    /// Each of its models, sounds, colour ramps or tables takes the place of the one of that name.
+    entries,
+    /// Each of its values does, as overlay_keys has it.
+    keys,
+};
+
 class Assets {
 public:
     /// Adds a file or takes the place of one. `bytes` may be in any form that decode_text takes.
     void set(const std::string& path, std::string_view bytes);
 
-    /// As set, for a file of a mod. One that reads as the built-in file does is no change.
-    void set_from_mod(const std::string& path, std::string_view bytes);
+    /// The same for a file of a mod. One that leaves every value as it was is no change. Throws a
+    /// ContentError if it cannot be merged.
+    void set_from_mod(const std::string& path, std::string_view bytes, Merge merge = Merge::none);
 
     /// The paths of the files that a mod has changed or added.
-    [[nodiscard]] const std::set<std::string>& modded() const { return modded_; }
+    [[nodiscard]] std::set<std::string> modded() const;
+
+    /// These files as they are without the mod.
+    [[nodiscard]] Assets unmodded() const;
 
     /// From now on, `reader` hears the path of each file whose text is asked for.
     void observe(std::function<void(const std::string& path)> reader) {
@@ -44,13 +65,22 @@ public:
     /// A file's decoded text. Throws a ContentError if there is no such file.
     [[nodiscard]] std::string text(std::string_view path) const;
 
+    /// A merged file's values, with the lines that they have in the mod. Null for any other file.
+    [[nodiscard]] const TomlNode* merged(std::string_view path) const;
+
     /// Every path that starts with `prefix`, sorted.
     [[nodiscard]] std::vector<std::string> paths(std::string_view prefix = "") const;
 
 private:
+    struct ModText {
+        std::string text;
+        std::shared_ptr<const TomlNode> merged;
+    };
+
     /// A hidden file has no text.
-    std::map<std::string, std::optional<std::string>, std::less<>> overrides_;
-    std::set<std::string> modded_;
+    std::map<std::string, std::optional<std::string>> overrides_;
+    /// These lie over all others.
+    std::map<std::string, ModText> mod_;
     std::function<void(const std::string&)> reader_;
     std::function<std::string(const std::string&)> fallback_;
 };

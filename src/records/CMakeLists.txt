@@ -4,7 +4,7 @@ halfspace_library(records
   SOURCES
     date.cpp
     saved_file.cpp
-    replay/mod_mark.cpp
+    replay/editions.cpp
     replay/playback.cpp
     replay/recorder.cpp
     replay/replay.cpp

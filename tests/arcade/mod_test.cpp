@@ -2,10 +2,9 @@
 #include "arcade/session/content_check.hpp"
 #include "games/games.hpp"
 #include "player.hpp"
-#include "records/replay/mod_mark.hpp"
 #include "support/catch.hpp"
 #include "support/edits.hpp"
-#include "support/scores.hpp"
+#include "support/retune.hpp"
 
 using namespace halfspace;
 using namespace halfspace::test;
@@ -26,8 +25,12 @@ Assets repainted(Assets assets = {}) {
     return with_edit("palette.toml", "#1aa3a3", "#ff00ff", std::move(assets));
 }
 
+std::string tag_of(const RuleFiles& files, std::string_view game = "invaders") {
+    return Editions(Assets{}).identify(*find_game(game), files).mod_tag();
+}
+
 std::string tag_under(const Assets& assets, std::string_view game = "invaders") {
-    return mod_tag(rule_files(*find_game(game), assets));
+    return tag_of(rule_files(*find_game(game), assets), game);
 }
 
 bool verifies_without_mod(const Replay& replay) {
@@ -52,7 +55,9 @@ struct Modder : Player {
     }
 
     std::vector<Score> scores_under(const Assets& assets) {
-        return saved({.game = "invaders", .variant = tag_under(assets)});
+        const std::string tag = tag_under(assets);
+        const int edition = tag.empty() ? Editions(assets).newest("invaders") : 0;
+        return saved({.game = "invaders", .variant = tag, .edition = edition});
     }
 };
 
@@ -69,6 +74,8 @@ TEST_CASE("a mod's tag follows its rules, and marks only the games that it chang
     CHECK(tag_under(repainted()) != tag_under(rich_kills()));
     CHECK(tag_under(with_edit("audio/invaders/tune.toml", "tempo", " tempo")).empty());
     CHECK(tag_under(with_edit("invaders/rules.toml", "\n", "\r\n")).empty());
+    CHECK(tag_under(with_edit("invaders/rules.toml", "#", "# Mine.\n#", rich_kills())) ==
+          tag_under(rich_kills()));
 }
 
 TEST_CASE("a modded score has a board of its own, and its replay verifies without the mod") {
@@ -97,7 +104,8 @@ TEST_CASE("progress under a mod opens no stage of the usual game") {
     ScoreBook book(storage, {});
     Replay replay{.game = "invaders", .rules = rule_files(*find_game("invaders"), rich_kills())};
     replay.end.status.level = 5;
-    enter(book, replay);
+    const RuleSet rules = Editions(Assets{}).identify(*find_game("invaders"), replay.rules);
+    book.add(score_of(replay, board_of(replay, {}, {}, rules), "AAA", {}), replay);
     CHECK(book.scores().furthest("invaders", Difficulty::normal).level == 1);
     CHECK(book.scores().furthest("invaders", Difficulty::normal, tag_under(rich_kills())).level ==
           5);
@@ -170,7 +178,12 @@ TEST_CASE("every game keeps its place when its rules are reloaded") {
             run.play(run.game().autopilot());
         }
         const std::uint64_t state = run.game().state_hash();
-        cabinet.set_content(with_edit(std::string(info.rule_files.front()), "#", "##"));
+        const std::string path(info.rule_files.front());
+        cabinet.set_content(with_edit(path, "#", "##"));
+        run.reload();
+        CHECK(run.recorded());
+        // A game's first change, even to its art, moves the run to other boards.
+        cabinet.set_content(repainted());
         run.reload();
         CHECK(run.game().state_hash() == state);
         CHECK(!run.recorded());
@@ -211,7 +224,7 @@ TEST_CASE("a run that is being signed keeps its rules and its board") {
     modder.tap("b");
     modder.choose({"STOP WATCHING", "RETRY"});
     modder.shoot();
-    CHECK(mod_tag(modder.restart().value_or(Replay{}).rules) == tag_under(rich_kills()));
+    CHECK(tag_of(modder.restart().value_or(Replay{}).rules) == tag_under(rich_kills()));
 }
 
 TEST_CASE("a fault stays on the screen, over a game that goes on, until the mod is mended") {

@@ -2,6 +2,7 @@
 // Player::saved reads the storage as a new start would, so each check stands for a kill.
 #include "player.hpp"
 #include "support/catch.hpp"
+#include "support/retune.hpp"
 
 using namespace halfspace;
 using namespace halfspace::test;
@@ -36,6 +37,24 @@ struct Bare {
     MemoryStorage disk;
     Cabinet cabinet{toys(), {}, disk, {.today = [this] { return today; }}};
 };
+
+// A Toy that has a rule file.
+std::span<const GameInfo> tunable_toy() {
+    static constexpr std::array<std::string_view, 1> files{"toy/rules.toml"};
+    static const std::array games{[] {
+        GameInfo info = toys()[0];
+        info.rule_files = files;
+        return info;
+    }()};
+    return games;
+}
+
+// `assets` with the toy's rules tuned anew, and listed as an edition.
+Assets tuned(Assets assets, int speed, int edition) {
+    assets.set("toy/rules.toml", "speed = " + std::to_string(speed));
+    list_edition(assets, tunable_toy()[0], edition);
+    return assets;
+}
 
 } // namespace
 
@@ -122,4 +141,37 @@ TEST_CASE_METHOD(Player, "what a full disk refused is saved at exit") {
     app->close();
     CHECK(points(saved()) == std::vector{5});
     CHECK(SettingsStore(disk, {}).get().fullscreen);
+}
+
+TEST_CASE_METHOD(Player, "a retune starts new boards, and no ghost races under other rules") {
+    const auto has_ghost = [this](const Assets& assets) {
+        app = std::make_unique<App>(tunable_toy(), assets, disk);
+        app->play({&tunable_toy()[0]});
+        hold("a", 9);
+        const bool ghost = look().view.ghost.has_value();
+        app->close();
+        return ghost;
+    };
+    Assets first = tuned({}, 1, 1);
+    CHECK_FALSE(has_ghost(first));
+    first.set("toy/rules.toml", "speed = 1.0 # as before");
+    CHECK(has_ghost(first));
+    CHECK_FALSE(has_ghost(tuned(first, 2, 1)));
+    const std::vector<Score> old = saved();
+    REQUIRE_FALSE(old.empty());
+
+    CHECK_FALSE(has_ghost(tuned(first, 3, 2)));
+    CHECK(has_ghost(tuned(first, 3, 2)));
+    CHECK(points(saved()) == points(old));
+    CHECK(saved({.game = "toy", .edition = 2}).at(0).points == 9);
+
+    app = std::make_unique<App>(tunable_toy(), tuned(first, 3, 2), disk);
+    choose({"HIGH SCORES"});
+    CHECK(shows("TOY SCORES"));
+    find("BOARD");
+    tap("left");
+    CHECK(place() == "EDITION 1: BOARD ARCADE");
+    CHECK(shows("TOY EDITION 1"));
+    tap("down");
+    CHECK(place() == "EDITION 1: 1 AAA 9");
 }

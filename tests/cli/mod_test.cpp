@@ -1,9 +1,14 @@
 // Mods as folders, through the real binary.
 #include "cli/mod.hpp"
 #include "content/text/text.hpp"
+#include "content/text/toml.hpp"
+#include "content/text/toml_edit.hpp"
+#include "games/games.hpp"
 #include "records/replay/replay_file.hpp"
 #include "support/edits.hpp"
+#include "support/faults.hpp"
 #include "support/program.hpp"
+#include "support/retune.hpp"
 
 #include <sys/stat.h>
 
@@ -13,6 +18,7 @@ using namespace halfspace::test;
 namespace {
 
 constexpr const char* example_mod = HALFSPACE_SOURCE "/examples/mod";
+const std::string samples = HALFSPACE_SOURCE "/tests/records/samples";
 
 struct ModOnDisk {
     Folder home;
@@ -29,6 +35,8 @@ struct ModOnDisk {
         put(name, replaced(Assets().text(name), from, to));
     }
 
+    void name() const { put("mod.toml", "name = 'Mine'"); }
+
     [[nodiscard]] Ending check() const { return program("check", {path}); }
 
     [[nodiscard]] Json run(const std::string& game) const {
@@ -43,6 +51,7 @@ TEST_CASE("export writes the built-in content, which is no change, and overwrite
     const Assets assets;
     mod.put("pipe/rules.toml", "mine");
     const Json report = json_of("export", {mod.path});
+    CHECK_FALSE(std::filesystem::exists(mod.path + "/mod.toml"));
     CHECK(report["written"] == assets.paths().size() - 1);
     CHECK(report["kept"] == Json{"pipe/rules.toml"});
     CHECK(read_file(mod.path + "/pipe/rules.toml") == "mine");
@@ -55,7 +64,9 @@ TEST_CASE("export writes the built-in content, which is no change, and overwrite
     CHECK(json_of("check", {mod.path})["files"].empty());
 
     CHECK(json_of("export", {mod.home / "new/one", "loop"})["written"] ==
-          assets.paths("loop/").size() + assets.paths("audio/loop/").size());
+          1 + assets.paths("loop/").size() + assets.paths("audio/loop/").size());
+    const Json fresh = json_of("check", {mod.home / "new/one"});
+    CHECK((fresh["name"] == "My mod" && fresh["files"].empty()));
     check_refused(program("export loop"), 2, "halfspace export my-mod loop");
     check_refused(program("export", {mod.path + "/font.toml"}), 1, "cannot write");
 }
@@ -102,6 +113,8 @@ TEST_CASE("a modded replay verifies without the mod, and ends on the same frame"
     const Json verdict = json_of("replay --verify", {folder / "run.hsr"});
     CHECK(verdict["modded"] == true);
     CHECK(verdict["standard_rules"] == false);
+    CHECK(verdict["edition"].is_null());
+    CHECK(verdict["changed"] == Json{"fortress/maps/bastion.toml"});
     CHECK(verdict["frame_hash"] == run["frame_hash"]);
 }
 
@@ -233,22 +246,124 @@ TEST_CASE("the example mod is sound, and its level can be flown") {
 TEST_CASE("a mod made from an earlier export loads, whole or any one file of it") {
     constexpr std::size_t sample_bytes = 271'565;
     const std::string sample =
-        inflate(read_file(HALFSPACE_SOURCE "/tests/records/samples/mod-1.zlib"), sample_bytes)
-            .value_or("");
+        inflate(read_file(samples + "/mod-1.zlib"), sample_bytes).value_or("");
     std::istringstream stream(sample);
     const ModOnDisk whole;
     int files = 0;
     for (std::string name, text;
          std::getline(stream, name, '\0') && std::getline(stream, text, '\0'); ++files) {
         whole.put(name, text);
-        if (const Assets now; !now.contains(name) || now.text(name) != text) {
-            const ModOnDisk alone;
-            alone.put(name, text);
-            CHECK(load_mod(alone.path).strays.empty());
-        }
+        // As if the author had changed it, so that it is not passed over for today's.
+        Assets assets;
+        const std::string list = "editions/editions.toml";
+        assets.set(list, replaced(assets.text(list), "\n\"" + name + "\"", "\n# "));
+        const ModOnDisk alone;
+        alone.put(name, text);
+        CHECK(load_mod(alone.path, assets).strays.empty());
     }
     CHECK(files == 58);
-    CHECK(load_mod(whole.path).strays.empty());
+    const Mod mod = load_mod(whole.path);
+    CHECK(mod.strays.empty());
+    CHECK(mod.assets.modded().empty());
+}
+
+TEST_CASE("a mod can be three lines long, and its replay carries the merged rules") {
+    const ModOnDisk mod;
+    mod.put("invaders/rules.toml", "[score]\ncreature = 1000\n");
+    check_refused(mod.check(), 1, "add a mod.toml");
+    mod.name();
+    const Json run =
+        json_of("run invaders --ticks 600 --mod", {mod.path, "--record", mod.home / "a.hsr"});
+    CHECK(run["score"] > 50 * json_of("run invaders --ticks 600")["score"].get<int>());
+    const Json verdict = json_of("replay --verify", {mod.home / "a.hsr"});
+    CHECK(verdict["state_hash"] == run["state_hash"]);
+    CHECK(verdict["edition"].is_null());
+    const std::string text = program("replay --verify", {mod.home / "a.hsr"}).out;
+    CHECK(text.find("\nedition         none\nchanged         invaders/rules.toml\n") !=
+          std::string::npos);
+
+    const Json older = json_of("replay --verify", {samples + "/released/invaders-0.1.0.hsr"});
+    CHECK(older["edition"] == 1);
+    CHECK(older["changed"].empty());
+    CHECK(older["modded"] == false);
+}
+
+TEST_CASE("a fault in any file that is merged has the line that it has in the mod") {
+    for (const std::string& path : Assets().paths()) {
+        const ModOnDisk mod;
+        mod.name();
+        mod.put(path, "# mine\n\nzzz = true\n");
+        CHECK_THAT(fault_of([&] { return load_mod(mod.path); }),
+                   Catch::Matchers::StartsWith(mod.path + "/" + path + ":3: "));
+    }
+    const ModOnDisk mod;
+    mod.name();
+    const auto fault_with = [&](const std::string& text) {
+        mod.put("invaders/rules.toml", text);
+        return fault_of([&] { return load_mod(mod.path); }).substr(mod.path.size());
+    };
+    CHECK(fault_with("[shield]\npixels = \"\"\"\n##\n#?\n\"\"\"")
+              .starts_with("/invaders/rules.toml:4: "));
+    CHECK(fault_with("\n[cannon]\nremove = ['speed']")
+              .starts_with("/invaders/rules.toml:2: cannon.speed"));
+    mod.put("mod.toml", "\nnam = 'Mine'");
+    CHECK(fault_with("").starts_with("/mod.toml:2: "));
+    mod.put("mod.toml", "format = 3");
+    CHECK(fault_with("").ends_with("needs a newer Halfspace"));
+}
+
+TEST_CASE("a mod of format 2 is read") {
+    const Mod mod = load_mod(samples + "/mod-2");
+    CHECK(mod.name == "Bounty");
+    CHECK(mod.strays.empty());
+    const Toml file = Toml::open(mod.assets, "invaders/rules.toml");
+    CHECK(file["score"]["creature"].integer() == 25);
+    CHECK(file["score"]["extra_life"].present());
+    CHECK_FALSE(file["shots"]["bomb_limit"].present());
+    CHECK(file["waves"].items().size() == 1);
+}
+
+TEST_CASE("after a retune, a mod of format 1 keeps its rules, and one of format 2 follows") {
+    const GameInfo& pipe = *find_game("pipe");
+    const auto rules_under = [&](const ModOnDisk& mod, const Assets& built_in) {
+        const Assets assets = load_mod(mod.path, built_in).assets;
+        return Editions(assets).identify(pipe, rule_files(pipe, assets));
+    };
+    const RuleFiles first = Editions(Assets{}).first_edition(pipe);
+    Assets retuned;
+    retuned.set("editions/1/pipe/patterns.toml", first.at("pipe/patterns.toml"));
+    retuned.set("pipe/patterns.toml", set_toml_value(retuned.text("pipe/patterns.toml"),
+                                                     {"patterns", "fans", "beat"}, "0.77"));
+    list_edition(retuned, pipe, 99);
+
+    const ModOnDisk mod;
+    CHECK(rules_under(mod, retuned).edition == 99);
+    mod.put("pipe/rules.toml", replaced(first.at("pipe/rules.toml"), "\"jaws\", ", ""));
+    const RuleSet before = rules_under(mod, {});
+    CHECK(before.changed == std::vector<std::string>{"pipe/rules.toml"});
+    CHECK(rules_under(mod, retuned).mod_tag() == before.mod_tag());
+    mod.name();
+    CHECK(rules_under(mod, retuned).mod_tag() != before.mod_tag());
+}
+
+TEST_CASE("the art of a mod of format 1 lies over today's, and a sound may have changed files") {
+    const ModOnDisk mod;
+    mod.put("palette.toml",
+            "[ramps]\nfire = ['#000000', '#111111', '#222222', '#333333', '#444444']");
+    TomlNode sounds = parse_toml_tree(Assets().text("audio/pipe/sounds.toml"), "");
+    TomlNode moved = sounds;
+    TomlNode& first = *moved.find("sounds");
+    first.children.resize(1);
+    remove_key(*sounds.find("sounds"), first.children.front().key);
+    mod.put("audio/pipe/sounds.toml", to_text(sounds));
+    mod.put("audio/pipe/more.toml", to_text(moved));
+    CHECK(json_of("check", {mod.path})["name"].is_null());
+}
+
+TEST_CASE("a mod cannot call itself an edition") {
+    const ModOnDisk mod;
+    mod.put("editions/editions.toml", "");
+    check_refused(mod.check(), 1, "nothing reads this file");
 }
 
 TEST_CASE("a change is noticed once, and not while the editor is still writing") {

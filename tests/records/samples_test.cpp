@@ -126,6 +126,22 @@ TEST_CASE("scores of version 2 are read") {
     CHECK(shelf.messages.empty());
 }
 
+TEST_CASE("settings and scores of version 3 are read") {
+    Shelf shelf;
+    shelf.files = {{"settings.toml", sample("settings-3.toml")},
+                   {"scores.toml", sample("scores-3.toml")}};
+    CHECK(SettingsStore(shelf, shelf.notify()).get() == Settings{.last_game = "loop"});
+    const std::string mod = "mod=0123456789abcdef";
+    const Board second{.game = "pipe", .difficulty = Difficulty::hard, .edition = 2};
+    const Board modded{
+        .game = "pipe", .difficulty = Difficulty::hard, .variant = mod, .edition = 0};
+    const Scores expected{{{second, 900, "NEW", {3, 1}, {2031, 4, 9}, "", 7, true},
+                           {modded, 800, "MOD", {2, 1}, {2031, 4, 8}, "pipe-800-ab.hsr"}},
+                          {{"pipe", Difficulty::hard, {2, 1}, mod}}};
+    CHECK(ScoreBook(shelf, shelf.notify()).scores() == expected);
+    CHECK(shelf.messages.empty());
+}
+
 TEST_CASE("a replay of format 2 is read") {
     Session session({.seed = 5, .chosen = {2, 0, 1, 200}});
     for (int button = 15; button >= 5; --button) {
@@ -143,6 +159,7 @@ TEST_CASE("every released replay still verifies") {
         const GameInfo* const info = find_game(replay.game);
         REQUIRE(info != nullptr);
         CHECK(replay.end.status.score > 0);
+        CHECK(Editions(Assets{}).identify(*info, replay.rules).edition > 0);
         const Mismatch mismatch =
             verify(*start_replay(*info, replay, {}), replay).value_or(Mismatch{});
         CAPTURE(mismatch.tick, mismatch.cause);

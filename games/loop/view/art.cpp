@@ -149,7 +149,7 @@ Art::Art(const Assets& assets, const Rules& rules)
           assets, "loop",
           {"gem", "dust", "land", "sparks", "boost", "pop", "hurt", "wreck", "splash", "confetti"},
           actor_light),
-      clips_file(Toml::parse(assets.text(clips_path), clips_path)) {
+      clips_file(Toml::open(assets, clips_path)) {
     clips_file.reject_unknown_keys();
     const ModelSet props = load_models(assets, "loop/props.toml", palette);
     for (std::size_t i = 0; i < course_files.size(); ++i) {

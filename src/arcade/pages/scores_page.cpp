@@ -2,6 +2,7 @@
 #include "arcade/ui/menu.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace halfspace {
 namespace {
@@ -15,7 +16,8 @@ int selector_count(const GameInfo& game) {
 
 PageData::Fields fields_of(const Board& board) {
     return {static_cast<int>(board.difficulty), board.assisted,
-            board.daily ? static_cast<int>(daily_seed(*board.daily)) : 0};
+            board.daily ? static_cast<int>(daily_seed(*board.daily)) : 0,
+            std::max(board.edition - 1, 0)};
 }
 
 // Its fields and its text, which is the variant, name the board that it shows.
@@ -24,31 +26,53 @@ public:
     using MenuPage::MenuPage;
 
     [[nodiscard]] std::optional<Replay> replay() override {
-        const std::vector<Score> top = cabinet_.boards().top(board());
+        const std::vector<Score> top = listed();
         const auto place = static_cast<std::size_t>(data_.row - selector_count(game()));
         return place < top.size() ? cabinet_.replay_of(top[place]) : cabinet_.last_replay(game());
     }
 
-    void reload() override { show_variant(parse_chosen(game().choices, data_.text)); }
+    void reload() override {
+        show_variant(parse_chosen(game().choices, data_.text));
+        earlier_editions_ = newest_edition() - 1;
+    }
 
     void draw(DrawList& list) override {
         const Style& style = cabinet_.style;
         const int width = Style::card_width(list);
         const int height = style.whole_rows(list, menu_height(list, width), style.card_room(list));
-        draw_menu(list, style.card(list, Label(game().title, " SCORES"), width, height));
+        const Label title(game().title, " ", is_older(board()) ? heading() : "SCORES");
+        draw_menu(list, style.card(list, title, width, height));
         draw_prompts(list, chosen_row().paint && chosen_row().choose ? "WATCH" : "SELECT");
     }
 
 private:
     [[nodiscard]] Board board() const {
         const Date day{day_ / 10000, day_ / 100 % 100, day_ % 100};
-        return {std::string(game().name), static_cast<Difficulty>(difficulty_), assisted_ != 0,
-                day_ != 0 ? std::optional(day) : std::nullopt, data_.text};
+        return {std::string(game().name),
+                static_cast<Difficulty>(difficulty_),
+                assisted_ != 0,
+                day_ != 0 ? std::optional(day) : std::nullopt,
+                data_.text,
+                mod_of(data_.text).empty() ? earlier_editions_ + 1 : 0};
+    }
+
+    [[nodiscard]] int newest_edition() const { return cabinet_.editions.newest(game().name); }
+
+    [[nodiscard]] bool is_older(const Board& board) const {
+        return board.edition != 0 && board.edition < newest_edition();
+    }
+
+    // No score is pushed off an older edition's board, so that may be longer.
+    [[nodiscard]] std::vector<Score> listed() const {
+        return cabinet_.boards().top(board(), is_older(board()) ? 10 * board_size : board_size);
     }
 
     void show_variant(const Chosen& chosen) { data_.text = cabinet_.board(game(), chosen).variant; }
 
     [[nodiscard]] std::string heading() override {
+        if (is_older(board())) {
+            return "EDITION " + std::to_string(board().edition);
+        }
         return cabinet_.modded(game()) ? "MOD SCORES" : "HIGH SCORES";
     }
 
@@ -67,8 +91,9 @@ private:
                 rows.push_back(choice_row(choice.name, choice.values, chosen[index], set));
             }
         }
-        const std::vector<Score> top = cabinet_.boards().top(board());
-        for (std::size_t index = 0; index < board_size; ++index) {
+        const std::vector<Score> top = listed();
+        for (std::size_t index = 0; index < std::max<std::size_t>(board_size, top.size());
+             ++index) {
             // A finger would have to page through the places that nobody holds.
             rows.push_back(
                 only_if(index < top.size() || !cabinet_.style.touch(),
@@ -107,11 +132,13 @@ private:
         return assisted_ ? "ASSISTED" : "ARCADE";
     }
 
-    // Goes round the three boards that are always there, and every other that has a score.
+    // Goes round the three boards that are always there, and every other that has a score, with
+    // those of older editions last.
     void change_board(int step) {
         Board plain = board();
         plain.assisted = false;
         plain.daily.reset();
+        plain.edition = plain.edition == 0 ? 0 : newest_edition();
         std::vector<Board> boards{plain, plain, plain};
         boards[1].assisted = true;
         boards[2].daily = cabinet_.today();
@@ -126,7 +153,8 @@ private:
             return daily_seed(board.daily.value_or(Date{}));
         };
         std::sort(boards.begin() + 3, boards.end(), [&](const Board& a, const Board& b) {
-            return std::pair(day(b), a.assisted) < std::pair(day(a), b.assisted);
+            return std::tuple(b.edition, a.daily.has_value(), day(b), a.assisted) <
+                   std::tuple(a.edition, b.daily.has_value(), day(a), b.assisted);
         });
         const auto now = std::find(boards.begin(), boards.end(), board()) - boards.begin();
         data_.fields =
@@ -149,6 +177,8 @@ private:
     int& assisted_ = field(1);
     /// As daily_seed gives it, or 0.
     int& day_ = field(9999'12'31);
+    /// How many editions came before the board's.
+    int& earlier_editions_ = field(Toml::limit);
 };
 
 } // namespace

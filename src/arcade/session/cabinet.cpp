@@ -1,7 +1,6 @@
 #include "arcade/session/cabinet.hpp"
 
 #include "math/hash.hpp"
-#include "records/replay/mod_mark.hpp"
 #include "records/replay/replay_file.hpp"
 #include "records/settings/settings_store.hpp"
 
@@ -36,6 +35,7 @@ Cabinet::Cabinet(std::span<const GameInfo> all, Assets content, Storage& files, 
       store_(
           storage, [this](const std::string& message) { warn(message); }, host.defaults),
       seeds_{host.new_seed()} {
+    scores.use_editions(editions, games);
     tag_games();
     follow_settings();
     show_own_boards();
@@ -69,15 +69,9 @@ void Cabinet::set_content(Assets content) {
 }
 
 void Cabinet::tag_games() {
-    mod_tags_.clear();
-    for (const GameInfo& game : assets.modded().empty() ? games.first(0) : games) {
-        mod_tags_[game.name] = mod_tag(rule_files(game, assets));
+    for (const GameInfo& game : games) {
+        rules_[game.name] = editions.identify(game, rule_files(game, assets));
     }
-}
-
-std::string_view Cabinet::tag_of(const GameInfo& game) const {
-    const auto found = mod_tags_.find(game.name);
-    return found == mod_tags_.end() ? std::string_view() : found->second;
 }
 
 void Cabinet::apply(const Settings& settings) {
@@ -194,7 +188,8 @@ void Cabinet::refresh_boards() {
 Board Cabinet::board(const GameInfo& game, const Chosen& chosen) const {
     return {.game = std::string(game.name),
             .difficulty = settings().difficulty,
-            .variant = variant_of(game.choices, chosen, tag_of(game))};
+            .variant = variant_of(game.choices, chosen, rules(game).mod_tag()),
+            .edition = modded(game) ? 0 : rules(game).edition};
 }
 
 int Cabinet::add_score(const Score& score, const Replay& replay, Progress opened) {

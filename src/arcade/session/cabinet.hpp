@@ -36,6 +36,7 @@ public:
 
     std::span<const GameInfo> games;
     Assets assets;
+    Editions editions{assets};
     Storage& storage;
     Host host;
     Style style;
@@ -97,8 +98,11 @@ public:
     /// Takes other content, which check_content has passed.
     void set_content(Assets content);
 
+    /// What the rules of one of `games` are now.
+    [[nodiscard]] const RuleSet& rules(const GameInfo& game) const { return rules_.at(game.name); }
+
     /// Whether a mod has changed one of `games`.
-    [[nodiscard]] bool modded(const GameInfo& game) const { return !tag_of(game).empty(); }
+    [[nodiscard]] bool modded(const GameInfo& game) const { return rules(game).modded; }
 
     /// Whether an option, or a game's choice, is of any use on this host with the device in use.
     [[nodiscard]] bool offers(Option option) const;
@@ -169,7 +173,6 @@ public:
     void serialize(Archive& archive);
 
 private:
-    [[nodiscard]] std::string_view tag_of(const GameInfo& game) const;
     void tag_games();
     void follow_settings();
     void name_controls();
@@ -180,8 +183,8 @@ private:
     /// The settings as a save state holds them, or "" until one needs it.
     std::string settings_text_;
     Random seeds_;
-    /// The mod_tag of each game, by its name.
-    std::map<std::string_view, std::string> mod_tags_;
+    /// By the name of a game.
+    std::map<std::string_view, RuleSet> rules_;
     Motion motion_ = Motion::full;
     /// By Control. A View points into these.
     std::vector<Label> names_;

@@ -1,7 +1,5 @@
 #include "arcade/session/run.hpp"
 
-#include "records/replay/mod_mark.hpp"
-
 #include <algorithm>
 #include <stdexcept>
 #include <utility>
@@ -87,6 +85,11 @@ bool Run::follow(const Score& score) {
         score.progress.level >= ours.level ? cabinet_.replay_of(score) : std::nullopt;
     if (!best || best->setup.level > ours.level ||
         ours.stage != (best->setup.level == ours.level ? best->setup.stage : 1)) {
+        return false;
+    }
+    // An edition takes in earlier tunings, under which the ghost would fly through walls.
+    if (best->rules != replay().rules &&
+        cabinet_.editions.identify(info(), best->rules).hash != rules_.hash) {
         return false;
     }
     try {
@@ -212,10 +215,13 @@ void Run::reload() {
     if (renewed.rules == replay().rules) {
         return;
     }
-    const bool same_rules = mod_tag(renewed.rules) == mod_tag(replay().rules);
+    const RuleSet& renewed_rules = cabinet_.rules(info());
+    const bool same_rules =
+        renewed_rules.hash == rules_.hash && renewed_rules.modded == rules_.modded;
     if (!same_rules) {
         save();
     }
+    rules_ = renewed_rules;
     const Status before = game_->status();
     const int available = rewindable();
     std::vector<std::uint8_t> snapshot;
@@ -323,6 +329,7 @@ void Run::load_game(Archive& archive, std::span<const std::uint8_t> snapshot,
     }
     if (loaded.replay.rules != replay().rules) {
         game_ = start_replay(info(), loaded.replay, cabinet_.assets);
+        rules_ = cabinet_.editions.identify(info(), loaded.replay.rules);
     }
     plan_.setup = loaded.replay.setup;
     recorder_.resume(*game_, loaded.replay);

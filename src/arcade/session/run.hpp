@@ -78,7 +78,7 @@ public:
     void reload();
 
     /// The top ten that the try competes in.
-    [[nodiscard]] Board board() const { return board_of(replay(), day_, info().choices); }
+    [[nodiscard]] Board board() const { return board_of(replay(), day_, info().choices, rules_); }
 
     /// Whether its replay is whole, so that it can be watched and rewound.
     [[nodiscard]] bool recorded() const { return recording_ == Recording::whole; }
@@ -117,6 +117,7 @@ private:
     std::unique_ptr<Game> game_;
     Recorder recorder_;
     Rewinder rewinder_;
+    RuleSet rules_ = cabinet_.rules(info());
     std::optional<Ghost> ghost_;
     std::string ghost_file_;
     /// The top score of board() when the try began.

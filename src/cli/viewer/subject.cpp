@@ -21,7 +21,7 @@ bool is_toml(const std::string& path) {
 }
 
 bool holds_models(const Assets& assets, const std::string& path) {
-    const std::vector<Toml> tables = Toml::parse(assets.text(path), path).entries();
+    const std::vector<Toml> tables = Toml::open(assets, path).entries();
     return !tables.empty() && tables.front().is_table() && tables.front()["parts"].is_list();
 }
 

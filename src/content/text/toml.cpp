@@ -40,12 +40,18 @@ struct Toml::Document {
     TomlNode root;
 };
 
+Toml::Toml(TomlNode root, std::string_view file)
+    : document_(std::make_shared<Document>(Document{std::string(file), std::move(root)})),
+      node_(&document_->root) {}
+
 Toml Toml::parse(std::string_view text, std::string_view file) {
-    Toml root;
-    root.document_ =
-        std::make_shared<Document>(Document{std::string(file), parse_toml_tree(text, file)});
-    root.node_ = &root.document_->root;
-    return root;
+    return {parse_toml_tree(text, file), file};
+}
+
+Toml Toml::open(const Assets& assets, std::string_view path) {
+    const std::string text = assets.text(path);
+    const TomlNode* const merged = assets.merged(path);
+    return merged != nullptr ? Toml(*merged, path) : parse(text, path);
 }
 
 template <class Type>

@@ -28,6 +28,9 @@ public:
     /// The root of decoded `text`, for reject_unknown_keys() to follow. Prefer read_toml.
     [[nodiscard]] static Toml parse(std::string_view text, std::string_view file);
 
+    /// The same for an asset. Under a mod, its faults have the lines of the mod's own file.
+    [[nodiscard]] static Toml open(const Assets& assets, std::string_view path);
+
     /// A table's entry, which may be absent. All entries of an absent table are absent.
     [[nodiscard]] Toml operator[](std::string_view key) const;
 
@@ -102,6 +105,7 @@ private:
     struct Document;
 
     Toml() = default;
+    Toml(TomlNode root, std::string_view file);
     [[nodiscard]] Toml child(TomlNode* node, std::string_view key) const;
     [[nodiscard]] Toml item(std::size_t index) const;
     [[nodiscard]] double any_number() const;
@@ -124,7 +128,7 @@ private:
 /// `read` did not ask for is then an error, which names the nearest one it did ask for.
 template <class Read>
 auto read_toml(const Assets& assets, std::string_view path, Read read) {
-    const Toml root = Toml::parse(assets.text(path), path);
+    const Toml root = Toml::open(assets, path);
     if constexpr (std::is_void_v<decltype(read(root))>) {
         read(root);
         root.reject_unknown_keys();

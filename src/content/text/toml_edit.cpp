@@ -5,7 +5,10 @@
 #include "math/hash.hpp"
 
 #include <algorithm>
-#include <span>
+#include <cstring>
+#include <locale>
+#include <numeric>
+#include <sstream>
 
 namespace halfspace {
 namespace {
@@ -14,7 +17,9 @@ std::string quoted_toml(std::string_view text) {
     std::string out = "\"";
     for (const char letter : text) {
         const auto byte = static_cast<unsigned char>(letter);
-        if (byte < ' ' || byte == 0x7f || letter == '"' || letter == '\\') {
+        if (letter == '\n') {
+            out += "\\n";
+        } else if (byte < ' ' || byte == 0x7f || letter == '"' || letter == '\\') {
             out += "\\u" + to_hex(byte).substr(12);
         } else {
             out += letter;
@@ -70,6 +75,142 @@ bool has_path(std::string_view text, const TomlPath& path) {
     }
 }
 
+bool is_table(const TomlNode& node) {
+    return std::holds_alternative<TomlNode::Table>(node.value);
+}
+
+bool is_list(const TomlNode& node) {
+    return std::holds_alternative<TomlNode::List>(node.value);
+}
+
+void index_keys(TomlNode& table) {
+    table.by_key.resize(table.children.size());
+    std::iota(table.by_key.begin(), table.by_key.end(), 0U);
+    std::sort(table.by_key.begin(), table.by_key.end(), [&](std::uint32_t a, std::uint32_t b) {
+        return table.children[a].key < table.children[b].key;
+    });
+}
+
+void forget_lines(TomlNode& node) {
+    // A message gives no line below 1, and a reader may add a row's number to this.
+    node.line = node.last_line = INT32_MIN / 2;
+    for (TomlNode& child : node.children) {
+        forget_lines(child);
+    }
+}
+
+void obey_removals(TomlNode& base, const TomlNode& removals, std::string_view file) {
+    for (const TomlNode& name : is_list(removals) ? removals.children : std::vector{removals}) {
+        const auto* const key = std::get_if<std::string>(&name.value);
+        if (key == nullptr) {
+            throw ContentError(file, name.line, "remove: expected a list of keys in quotes");
+        }
+        if (!remove_key(base, *key) && !remove_key(base, lower_case(trim(*key)))) {
+            std::vector<std::string> known;
+            known.reserve(base.children.size());
+            for (const TomlNode& entry : base.children) {
+                known.push_back(entry.key);
+            }
+            throw ContentError(file, name.line,
+                               "remove: the built-in table has no key " + in_quotes(*key) +
+                                   suggestion(*key, known));
+        }
+    }
+}
+
+// Leaves the result in `top`, so that a table in both has the line that it has there.
+void merge_keys(TomlNode base, TomlNode& top, std::string_view file) {
+    if (const TomlNode* const removals = top.find("remove"); removals && !is_table(*removals)) {
+        obey_removals(base, *removals, file);
+        remove_key(top, "remove");
+    }
+    std::vector<TomlNode> added;
+    for (TomlNode& entry : top.children) {
+        TomlNode* const old = base.find(entry.key);
+        if (is_table(entry)) {
+            merge_keys(old != nullptr && is_table(*old) ? std::move(*old) : TomlNode{}, entry,
+                       file);
+        }
+        (old != nullptr ? *old : added.emplace_back()) = std::move(entry);
+    }
+    top.children = std::move(base.children);
+    std::move(added.begin(), added.end(), std::back_inserter(top.children));
+    index_keys(top);
+}
+
+// With as few digits as give the same number back.
+std::string number_text(double number) {
+    for (int digits = 15;; ++digits) {
+        std::stringstream stream;
+        stream.imbue(std::locale::classic());
+        stream.precision(digits);
+        stream << std::showpoint << number;
+        std::string text = stream.str();
+        if (double read = 0; digits == 17 || (stream >> read && read == number)) {
+            const bool plain = text.find_first_not_of("-.0123456789") == std::string::npos;
+            text.erase(plain ? text.find_last_not_of('0') + 1 : text.size());
+            return text.ends_with('.') ? text + '0' : text;
+        }
+    }
+}
+
+void write_value(const TomlNode& node, std::string& text) {
+    if (is_table(node) || is_list(node)) {
+        text += is_table(node) ? '{' : '[';
+        for (const TomlNode& child : node.children) {
+            text += &child == node.children.data() ? "" : ", ";
+            text += is_table(node) ? key_text(child.key) + " = " : "";
+            write_value(child, text);
+        }
+        text += is_table(node) ? '}' : ']';
+    } else if (const auto* const string = std::get_if<std::string>(&node.value)) {
+        text += quoted_toml(*string);
+    } else if (const auto* const flag = std::get_if<bool>(&node.value)) {
+        text += *flag ? "true" : "false";
+    } else if (const auto* const whole = std::get_if<std::int64_t>(&node.value)) {
+        text += std::to_string(*whole);
+    } else if (const auto* const real = std::get_if<double>(&node.value)) {
+        text += number_text(*real);
+    } else {
+        text += "2000-01-01"; // no reader takes a date, so the tree keeps none
+    }
+}
+
+std::uint64_t hash_node(const TomlNode& node, std::span<const std::string> ignored) {
+    Hasher hasher;
+    if (is_table(node)) {
+        hasher.put('t', 1);
+        for (const std::uint32_t index : node.by_key) {
+            const TomlNode& entry = node.children[index];
+            if (!std::holds_alternative<std::string>(entry.value) ||
+                std::find(ignored.begin(), ignored.end(), entry.key) == ignored.end()) {
+                hasher.put(hash_text(entry.key), 8);
+                hasher.put(hash_node(entry, ignored), 8);
+            }
+        }
+    } else if (is_list(node)) {
+        hasher.put('l', 1);
+        for (const TomlNode& item : node.children) {
+            hasher.put(hash_node(item, ignored), 8);
+        }
+    } else if (const auto* const string = std::get_if<std::string>(&node.value)) {
+        hasher.put('s', 1);
+        hasher.put(hash_text(*string), 8);
+    } else if (const auto* const flag = std::get_if<bool>(&node.value)) {
+        hasher.put('b', 1);
+        hasher.put(*flag ? 1 : 0, 8);
+    } else if (!std::holds_alternative<TomlNode::Date>(node.value)) {
+        const auto* const whole = std::get_if<std::int64_t>(&node.value);
+        const double number =
+            whole != nullptr ? static_cast<double>(*whole) : std::get<double>(node.value);
+        std::uint64_t bits = 0;
+        std::memcpy(&bits, &number, sizeof bits);
+        hasher.put('n', 1);
+        hasher.put(bits, 8);
+    }
+    return hasher.hash;
+}
+
 } // namespace
 
 bool is_toml(std::string_view text) {
@@ -112,6 +253,51 @@ std::string set_toml_value(std::string text, const TomlPath& path, const std::st
         }
     }
     throw ContentError(dotted(path), 0, "the file has no place for this key");
+}
+
+TomlNode overlay_keys(TomlNode base, TomlNode top, std::string_view file) {
+    forget_lines(base);
+    merge_keys(std::move(base), top, file);
+    return top;
+}
+
+TomlNode overlay_entries(TomlNode base, TomlNode top, int depth) {
+    for (TomlNode& entry : base.children) {
+        if (TomlNode* const own = top.find(entry.key); own == nullptr) {
+            forget_lines(top.children.emplace_back(std::move(entry)));
+        } else if (depth > 1 && is_table(entry) && is_table(*own)) {
+            *own = overlay_entries(std::move(entry), std::move(*own), depth - 1);
+        }
+    }
+    index_keys(top);
+    return top;
+}
+
+bool remove_key(TomlNode& table, std::string_view key) {
+    const TomlNode* const entry = table.find(key);
+    if (entry != nullptr) {
+        table.children.erase(table.children.begin() + (entry - table.children.data()));
+        index_keys(table);
+    }
+    return entry != nullptr;
+}
+
+std::string to_text(const TomlNode& root) {
+    std::string text;
+    for (const TomlNode& entry : root.children) {
+        text += key_text(entry.key) + " = ";
+        write_value(entry, text);
+        text += '\n';
+    }
+    return text;
+}
+
+std::uint64_t hash_values(std::string_view text, std::span<const std::string> ignored) {
+    try {
+        return hash_node(parse_toml_tree(text, ""), ignored);
+    } catch (const ContentError&) {
+        return hash_text(text);
+    }
 }
 
 } // namespace halfspace

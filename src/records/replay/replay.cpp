@@ -1,7 +1,6 @@
 #include "records/replay/replay.hpp"
 
-#include "records/replay/mod_mark.hpp"
-
+#include <algorithm>
 #include <tuple>
 
 namespace halfspace {
@@ -42,30 +41,43 @@ const Checkpoint* Replay::checkpoint(int tick) const {
     return kept ? &checkpoints[count - 1] : nullptr;
 }
 
+bool is_rule_file(const GameInfo& info, std::string_view path) {
+    return std::any_of(info.rule_files.begin(), info.rule_files.end(),
+                       [path](std::string_view entry) {
+                           return entry.ends_with('/') ? path.starts_with(entry) : path == entry;
+                       });
+}
+
 RuleFiles rule_files(const GameInfo& info, const Assets& assets) {
+    const std::string folder = std::string(info.name) + "/";
+    const std::set<std::string> modded = assets.modded();
     RuleFiles files;
-    for (const std::string_view entry : info.rule_files) {
-        for (const std::string& path :
-             entry.ends_with('/') ? assets.paths(entry) : std::vector{std::string(entry)}) {
+    for (const std::string& path : assets.paths()) {
+        if (is_rule_file(info, path) ||
+            (modded.contains(path) && (path.starts_with(folder) || path == "palette.toml"))) {
             files[path] = assets.text(path);
         }
     }
-    add_mod_files(files, info, assets);
     return files;
 }
 
-std::unique_ptr<Game> start_replay(const GameInfo& info, const Replay& replay, Assets assets) {
-    // A level that was added to a folder since is no part of this run.
-    for (const std::string_view entry : info.rule_files) {
-        if (entry.ends_with('/')) {
-            for (const std::string& path : assets.paths(entry)) {
-                assets.hide(path);
-            }
+void set_rule_files(const GameInfo& info, const RuleFiles& files, Assets& assets) {
+    for (const std::string& path : assets.paths()) {
+        if (is_rule_file(info, path)) {
+            assets.hide(path);
         }
     }
-    for (const auto& [path, text] : replay.rules) {
-        assets.set(path, text);
+    for (const auto& [path, text] : files) {
+        if (is_rule_file(info, path)) {
+            assets.set(path, text);
+        } else {
+            assets.set_from_mod(path, text, Merge::entries);
+        }
     }
+}
+
+std::unique_ptr<Game> start_replay(const GameInfo& info, const Replay& replay, Assets assets) {
+    set_rule_files(info, replay.rules, assets);
     std::unique_ptr<Game> game = info.create(assets);
     game->start(replay.setup);
     return game;

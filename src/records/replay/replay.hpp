@@ -69,8 +69,16 @@ struct Replay {
     [[nodiscard]] const Checkpoint* checkpoint(int tick) const;
 };
 
-/// The text of a game's GameInfo::rule_files, and of what else a mod has changed in it.
+/// Whether GameInfo::rule_files takes in a path.
+[[nodiscard]] bool is_rule_file(const GameInfo& info, std::string_view path);
+
+/// The text of a game's rule files, and of the art that a mod has changed in it, which the rules
+/// may name. Sound is no part of it.
 [[nodiscard]] RuleFiles rule_files(const GameInfo& info, const Assets& assets);
+
+/// Gives a game exactly these files: its rule files that are not among them are hidden, and art
+/// among them lies over what is there.
+void set_rule_files(const GameInfo& info, const RuleFiles& files, Assets& assets);
 
 /// The game at tick 0 of a replay: its rules, with the art of `assets`. Throws a ContentError if
 /// the rules are wrong.

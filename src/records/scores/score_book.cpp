@@ -62,6 +62,27 @@ ScoreBook::ScoreBook(Storage& storage, Notify notify)
     refresh();
 }
 
+void ScoreBook::use_editions(const Editions& editions, std::span<const GameInfo> games) {
+    constexpr std::size_t old_tag_size = std::string_view("mod=01234567").size();
+    for (const GameInfo& game : games) {
+        newest_editions_[std::string(game.name)] = editions.newest(game.name);
+        // Its replay says which rules a score was earned under. A move keeps the entries in place.
+        for (const Score& score : scores_.entries) {
+            const std::string tag(mod_of(score.board.variant));
+            if (score.board.game != game.name || tag.size() != old_tag_size ||
+                score.replay.empty()) {
+                continue;
+            }
+            if (const std::optional<Replay> replay = load_replay(score.replay, false)) {
+                change([name = score.board.game, tag,
+                        rules = editions.identify(game, replay->rules)](Scores& scores) {
+                    scores.move_mod(name, tag, rules);
+                });
+            }
+        }
+    }
+}
+
 void ScoreBook::refresh() {
     // A save reads the file anyway, and waiting for one would cost frames.
     if (saving_.valid()) {
@@ -78,7 +99,9 @@ void ScoreBook::refresh() {
 
 int ScoreBook::add(const Score& score, const Replay& replay) {
     withdraw_autosave(score);
-    change([score](Scores& scores) { scores.enter(as_latest(score)); });
+    const Board& board = score.board;
+    const bool displace = board.edition == 0 || board.edition >= newest_editions_[board.game];
+    change([score, displace](Scores& scores) { scores.enter(as_latest(score), displace); });
     save_run(score, replay, Compression::full);
     const std::vector<Score> top = scores_.top(score.board);
     const auto place = std::find(top.begin(), top.end(), as_latest(score));

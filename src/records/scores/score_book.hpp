@@ -23,6 +23,10 @@ public:
     /// Reads the scores. `storage` outlasts the book.
     ScoreBook(Storage& storage, Notify notify);
 
+    /// Tells it of the games' editions, so that it pushes no score off the board of an older one.
+    /// Scores that 0.1.0 ranked by the text of a mod move to the boards of that mod's values.
+    void use_editions(const Editions& editions, std::span<const GameInfo> games);
+
     /// Reads them again, to see another copy's.
     void refresh();
 
@@ -116,6 +120,8 @@ private:
     Unsaved unsaved_;
     /// The stored scores with the unsaved changes made.
     Scores scores_;
+    /// By game.
+    std::map<std::string, int> newest_editions_;
     std::optional<Score> autosaved_;
     int ticks_since_save_ = 0;
     /// The last save that was started. It waits for the one before, and its destructor for it.

@@ -1,7 +1,6 @@
 #include "records/scores/scores.hpp"
 
 #include "content/text/text.hpp"
-#include "records/replay/mod_mark.hpp"
 #include "records/replay/replay_file.hpp"
 
 #include <algorithm>
@@ -57,7 +56,8 @@ Score read_score(const Toml& entry) {
     const Date date = read_date(entry["date"]);
     return {.board = {place.game, place.difficulty, entry["assisted"].flag_or(false),
                       entry["daily"].flag_or(false) ? std::optional(date) : std::nullopt,
-                      place.variant},
+                      place.variant,
+                      mod_of(place.variant).empty() ? entry["edition"].integer_or(1, 1) : 0},
             .points = entry["score"].integer(0, INT32_MAX),
             .initials = to_initials(entry["initials"].text()),
             .progress = place.progress,
@@ -79,6 +79,7 @@ std::string score_text(const Score& score) {
     const Board& board = score.board;
     return "initials = \"" + score.initials + "\", score = " + std::to_string(score.points) + ", " +
            place_text({board.game, board.difficulty, score.progress, board.variant}) +
+           (board.edition != 0 ? ", edition = " + std::to_string(board.edition) : "") +
            ", date = \"" + to_text(score.date) + "\"" + (board.daily ? ", daily = true" : "") +
            (board.assisted ? ", assisted = true" : "") +
            (score.attempt != 0 ? ", attempt = " + std::to_string(score.attempt) : "") +
@@ -222,6 +223,11 @@ std::string variant_of(std::span<const Choice> choices, Chosen chosen, std::stri
     return text.append(text.empty() || mod.empty() ? "" : " ").append(mod);
 }
 
+std::string_view mod_of(std::string_view variant) {
+    const std::string_view last = variant.substr(variant.rfind(' ') + 1);
+    return last.starts_with("mod=") ? last : std::string_view();
+}
+
 Chosen parse_chosen(std::span<const Choice> choices, std::string_view text) {
     const std::vector<std::string_view> words = split_words(text);
     Chosen chosen{};
@@ -264,10 +270,14 @@ std::string to_initials(std::string_view text) {
     return initials;
 }
 
-Board board_of(const Replay& replay, Date day, std::span<const Choice> choices) {
-    return {replay.game, replay.setup.difficulty, replay.assisted(),
+Board board_of(const Replay& replay, Date day, std::span<const Choice> choices,
+               const RuleSet& rules) {
+    return {replay.game,
+            replay.setup.difficulty,
+            replay.assisted(),
             replay.setup.seed == daily_seed(day) ? std::optional(day) : std::nullopt,
-            variant_of(choices, replay.setup.chosen, mod_tag(replay.rules))};
+            variant_of(choices, replay.setup.chosen, rules.mod_tag()),
+            rules.modded ? 0 : rules.edition};
 }
 
 Score score_of(const Replay& replay, Board board, std::string_view initials, Date day,
@@ -283,11 +293,11 @@ Score score_of(const Replay& replay, Board board, std::string_view initials, Dat
             .attempt = attempt};
 }
 
-std::vector<Score> Scores::top(const Board& board) const {
+std::vector<Score> Scores::top(const Board& board, std::size_t most) const {
     std::vector<Score> found;
     for (const Score& score : entries) {
         const auto outdoes = [&](const Score& other) { return same_attempt(other, score); };
-        if (score.board == board && found.size() < board_size &&
+        if (score.board == board && found.size() < most &&
             std::none_of(found.begin(), found.end(), outdoes)) {
             found.push_back(score);
         }
@@ -302,7 +312,7 @@ const Score* Scores::best(const Board& board) const {
     const Score* found = nullptr;
     for (const Score& score : entries) {
         if (score.board.game == board.game && score.board.difficulty == board.difficulty &&
-            score.board.variant == board.variant &&
+            score.board.variant == board.variant && score.board.edition == board.edition &&
             (found == nullptr || remoteness(score.board) < remoteness(found->board))) {
             found = &score;
         }
@@ -353,17 +363,37 @@ void Scores::insert(const Score& score) {
     entries.insert(std::partition_point(entries.begin(), entries.end(), ahead), score);
 }
 
-void Scores::enter(const Score& score) {
+void Scores::enter(const Score& score, bool displace) {
     if (rank(score.board, score.points, score.attempt) == 0) {
         return;
     }
     const std::vector<Score> before = top(score.board);
     const auto replaced = [&score](const Score& other) { return same_attempt(other, score); };
-    if (before.size() == board_size && std::none_of(before.begin(), before.end(), replaced)) {
+    if (displace && before.size() == board_size &&
+        std::none_of(before.begin(), before.end(), replaced)) {
         std::erase(entries, before.back());
     }
     std::erase_if(entries, replaced);
     insert(score);
+}
+
+void Scores::move_mod(std::string_view game, std::string_view mod_tag, const RuleSet& rules) {
+    const auto moved = [&](const std::string& variant) {
+        return std::string(
+            trim(variant.substr(0, variant.size() - mod_tag.size()) + rules.mod_tag()));
+    };
+    for (Score& score : entries) {
+        if (Board& board = score.board; board.game == game && mod_of(board.variant) == mod_tag) {
+            board.variant = moved(board.variant);
+            board.edition = rules.modded ? 0 : rules.edition;
+        }
+    }
+    for (Furthest place : std::exchange(reached, {})) {
+        if (place.game == game && mod_of(place.variant) == mod_tag) {
+            place.variant = moved(place.variant);
+        }
+        reach(place);
+    }
 }
 
 int Scores::merge(const Scores& other) {

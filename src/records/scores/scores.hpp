@@ -4,7 +4,7 @@
 #pragma once
 
 #include "records/date.hpp"
-#include "records/replay/replay.hpp"
+#include "records/replay/editions.hpp"
 #include "records/saved_file.hpp"
 
 #include <string>
@@ -14,11 +14,14 @@ namespace halfspace {
 /// The choices that differ from the usual, such as "aircraft=kite mode=endless".
 [[nodiscard]] std::string to_text(std::span<const Choice> choices, const Chosen& chosen);
 
-/// The same, for those alone that are ranked apart, and then the mod_tag if there is one.
+/// The same, for those alone that are ranked apart, and then a RuleSet::mod_tag if there is one.
 [[nodiscard]] std::string variant_of(std::span<const Choice> choices, Chosen chosen,
                                      std::string_view mod = "");
 
-/// Reads either back. What the game does not offer is passed over.
+/// The RuleSet::mod_tag in a variant, or "".
+[[nodiscard]] std::string_view mod_of(std::string_view variant);
+
+/// Reads the choices of either back. What the game does not offer is passed over.
 [[nodiscard]] Chosen parse_chosen(std::span<const Choice> choices, std::string_view text);
 
 /// Whether text has only the characters that such a list has.
@@ -46,11 +49,14 @@ struct Board {
     std::optional<Date> daily{};
     /// As variant_of gives it.
     std::string variant{};
+    /// Of the game's rules, or 0 under a mod, which the variant names.
+    int edition = 1;
     bool operator==(const Board&) const = default;
 };
 
 /// The board of a run that began on `day`. It is a daily one if the run has that day's seed.
-[[nodiscard]] Board board_of(const Replay& replay, Date day, std::span<const Choice> choices = {});
+[[nodiscard]] Board board_of(const Replay& replay, Date day, std::span<const Choice> choices = {},
+                             const RuleSet& rules = {});
 
 /// A place in a game.
 struct Progress {
@@ -100,10 +106,10 @@ struct Scores {
     bool operator==(const Scores&) const = default;
 
     /// One board as it is shown: best first, and with each attempt once.
-    [[nodiscard]] std::vector<Score> top(const Board& board) const;
+    [[nodiscard]] std::vector<Score> top(const Board& board, std::size_t most = board_size) const;
 
     /// The best score on a board. While that is empty, the best daily score of the same game,
-    /// difficulty and variant, or else the best assisted one. Null if there is none.
+    /// difficulty, variant and edition, or else the best assisted one. Null if there is none.
     [[nodiscard]] const Score* best(const Board& board) const;
 
     /// The last score that was earned in a game, if it is still on its board.
@@ -124,7 +130,11 @@ struct Scores {
 
     /// Puts a score in its place, and removes those that it takes the place of: the last on a full
     /// board, or a result of the same attempt that is no better.
-    void enter(const Score& score);
+    /// With `displace` false, a full board loses none.
+    void enter(const Score& score, bool displace = true);
+
+    /// Moves a game's scores and places from the boards of one mod to those of other rules.
+    void move_mod(std::string_view game, std::string_view mod_tag, const RuleSet& rules);
 
     /// Adds the places and runs of `other` that are not here, and returns how many scores that was.
     int merge(const Scores& other);

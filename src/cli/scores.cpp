@@ -1,0 +1,77 @@
+#include "cli/commands.hpp"
+#include "cli/report.hpp"
+#include "common/file_storage.hpp"
+#include "records/scores/score_book.hpp"
+
+#include <algorithm>
+#include <cstdio>
+
+namespace halfspace {
+namespace {
+
+// With the game and the edition, it names one board: "hard daily 2031-04-09 players=two".
+std::string board_name(const Board& board) {
+    return std::string(difficulty_names.at(static_cast<std::size_t>(board.difficulty))) +
+           (board.assisted ? " assisted" : "") +
+           (board.daily ? " daily " + to_text(*board.daily) : "") +
+           (board.variant.empty() ? "" : " " + board.variant);
+}
+
+std::string board_heading(const Board& board) {
+    return board.game + (board.edition > 0 ? ", edition " + std::to_string(board.edition) : "") +
+           ", " + board_name(board);
+}
+
+} // namespace
+
+void scores_command(const Options& options) {
+    const Notify warn = [](const std::string& message) {
+        std::fprintf(stderr, "halfspace: warning: %s\n", message.c_str());
+    };
+    const std::unique_ptr<Storage> storage = open_storage(options.data_dir, warn);
+    // A ScoreBook would carry on past a file that it cannot read, and list nothing.
+    Scores readable;
+    load_saved_file(*storage, scores_format(readable), warn);
+    ScoreBook book(*storage, warn);
+    book.use_editions(Editions(Assets{}), all_games());
+
+    std::map<std::string, std::vector<Score>> boards;
+    for (const Score& score : book.scores().entries) {
+        if (!options.only_game || score.board.game == options.game->name) {
+            boards[board_heading(score.board)].push_back(score);
+        }
+    }
+    ReportRows rows;
+    std::string text;
+    for (const auto& [heading, scores] : boards) {
+        text += (text.empty() ? "" : "\n") + heading + "\n";
+        int place = 0;
+        for (const Score& score : scores) {
+            const Board& board = score.board;
+            const std::string replay =
+                score.replay.empty() ? "" : storage->describe("replays/" + score.replay);
+            rows.rows.push_back(
+                {{"game", board.game},
+                 {"board", board_name(board)},
+                 {"edition", board.edition > 0 ? ReportValue(board.edition) : nullptr},
+                 {"place", ++place},
+                 {"initials", score.initials},
+                 {"score", score.points},
+                 {"level", score.progress.level},
+                 {"stage", score.progress.stage},
+                 {"date", to_text(score.date)},
+                 {"replay", replay.empty() ? nullptr : ReportValue(replay)}});
+            std::array<char, 64> line{};
+            std::snprintf(line.data(), line.size(), "%4d  %s %9d  %s  ", place,
+                          score.initials.c_str(), score.points, to_text(score.date).c_str());
+            text += line.data() + (replay.empty() ? "no replay" : replay) + "\n";
+        }
+    }
+    if (options.json) {
+        print_report({{"scores", rows}}, true);
+    } else {
+        print_text(text.empty() ? "There are no scores yet.\n" : text);
+    }
+}
+
+} // namespace halfspace

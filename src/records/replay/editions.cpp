@@ -1,0 +1,126 @@
+#include "records/replay/editions.hpp"
+
+#include "content/text/toml.hpp"
+#include "content/text/toml_edit.hpp"
+#include "math/hash.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+namespace halfspace {
+namespace {
+
+// Replays of 0.1.0 that were played under a mod carry this file, which is neither rules nor art.
+constexpr std::string_view mod_note = "mod.txt";
+
+Editions::Hashes read_hashes(const Toml& table) {
+    Editions::Hashes hashes;
+    for (const Toml& file : table.entries()) {
+        hashes[file.key()] = file.text();
+    }
+    return hashes;
+}
+
+std::vector<std::string> differing_files(const Editions::Hashes& a, const Editions::Hashes& b) {
+    Editions::Hashes differing;
+    std::set_symmetric_difference(a.begin(), a.end(), b.begin(), b.end(),
+                                  std::inserter(differing, differing.end()));
+    std::vector<std::string> paths;
+    paths.reserve(differing.size());
+    for (const auto& file : differing) {
+        paths.push_back(file.first);
+    }
+    return paths;
+}
+
+} // namespace
+
+std::string RuleSet::mod_tag() const {
+    return modded ? "mod=" + to_hex(hash) : "";
+}
+
+Editions::Editions(const Assets& assets) : built_in_(assets.unmodded()) {
+    read_toml(built_in_, std::string(editions_folder) + "editions.toml", [this](const Toml& file) {
+        for (const Toml& key : file["wording"].items()) {
+            wording_.push_back(key.text());
+        }
+        for (const Toml& rules : file["rules"].items()) {
+            listed_.push_back(
+                {rules["game"].text(), rules["edition"].integer(1), read_hashes(rules["files"])});
+        }
+        exported_ = read_hashes(file["exported"]);
+    });
+}
+
+RuleSet Editions::identify(const GameInfo& info, const RuleFiles& files) const {
+    const Hashes own = hashes(info, files);
+    Hasher all;
+    for (const auto& [path, hash] : own) {
+        all.put(hash_text(path), 8);
+        all.put(hash_text(hash), 8);
+    }
+    RuleSet rules{.hash = all.hash};
+    std::size_t fewest = SIZE_MAX;
+    for (const Listed& each : listed(info)) {
+        if (std::vector<std::string> changed = differing_files(own, each.files);
+            changed.size() < fewest) {
+            fewest = changed.size();
+            rules.edition = changed.empty() ? each.edition : 0;
+            rules.changed = std::move(changed);
+        }
+    }
+    rules.modded =
+        rules.edition == 0 || files.size() > own.size() + files.count(std::string(mod_note));
+    return rules;
+}
+
+int Editions::newest(std::string_view game) const {
+    int edition = 1;
+    for (const Listed& each : listed_) {
+        edition = each.game == game ? std::max(edition, each.edition) : edition;
+    }
+    return edition;
+}
+
+Editions::Hashes Editions::hashes(const GameInfo& info, const RuleFiles& files) const {
+    Hashes found;
+    for (const auto& [path, text] : files) {
+        if (is_rule_file(info, path)) {
+            found[path] =
+                to_hex(path.ends_with(".toml") ? hash_values(text, wording_) : hash_text(text));
+        }
+    }
+    return found;
+}
+
+RuleFiles Editions::first_edition(const GameInfo& info) const {
+    const std::vector<Listed> all = listed(info);
+    const auto first =
+        std::find_if(all.begin(), all.end(), [](const Listed& each) { return each.edition == 1; });
+    RuleFiles files;
+    for (const auto& [path, hash] : first == all.end() ? Hashes() : first->files) {
+        const std::string stored = std::string(editions_folder) + "1/" + path;
+        files[path] = built_in_.text(built_in_.contains(stored) ? stored : path);
+    }
+    return files;
+}
+
+bool Editions::as_first_released(const std::string& path, std::string_view text) const {
+    const auto found = exported_.find(path);
+    return found != exported_.end() && found->second == to_hex(hash_values(text));
+}
+
+// Newest first, so that of two editions that are equally near, the newer counts.
+std::vector<Editions::Listed> Editions::listed(const GameInfo& info) const {
+    std::vector<Listed> found;
+    std::copy_if(listed_.begin(), listed_.end(), std::back_inserter(found),
+                 [&info](const Listed& each) { return each.game == info.name; });
+    if (found.empty()) {
+        found.push_back({std::string(info.name), 1, hashes(info, rule_files(info, built_in_))});
+    }
+    std::stable_sort(found.begin(), found.end(),
+                     [](const Listed& a, const Listed& b) { return a.edition > b.edition; });
+    return found;
+}
+
+} // namespace halfspace
