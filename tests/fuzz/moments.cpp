@@ -68,14 +68,7 @@ struct FieldLister {
 // What WorldGame::save writes.
 template <class World>
 struct Saved {
-    std::uint64_t seed = 0;
-    int level = 0;
-    Difficulty difficulty{};
-    int stage = 0;
     World world{};
-    int ticks_over = 0;
-    bool fire_was_held = false;
-    Chosen chosen{};
     Effects effects{};
 };
 
