@@ -2,18 +2,11 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { games, launch, serve } from "./site.js";
-import { Visit } from "./visit.js";
+import { Visit, phone } from "./visit.js";
 
 const address = await serve();
 const browser = await launch();
 after(() => browser.close());
-
-const phone = {
-  viewport: { width: 390, height: 720 },
-  deviceScaleFactor: 3,
-  hasTouch: true,
-  isMobile: true,
-};
 
 /**
  * The state that today's run comes to when `hold` is done at its start.
@@ -25,9 +18,9 @@ async function stateAfter(t, hold, options = {}, game = 0) {
   await visit.startDaily(game);
   await hold(visit);
   await visit.frames(90);
-  await visit.press("Escape", /^PAUSED/);
-  await visit.page.evaluate(() => dispatchEvent(new Event("pagehide")));
-  return (await visit.saveRun()).state_hash;
+  await visit.page.mouse.up();
+  await visit.page.mouse.up({ button: "right" });
+  return (await visit.save()).state_hash;
 }
 
 /** @param {string[]} keys */
@@ -37,41 +30,26 @@ const holdKeys =
     Promise.all(keys.map((key) => page.keyboard.down(key)));
 
 /**
- * Plugs in a pad of the standard layout, after a gap in the list as browsers leave.
+ * Plugs in a pad, or changes what is held on it. Browsers leave gaps in their list.
  * @param {number[]} held
  */
 const holdPad =
-  (held, axes = [0, 0]) =>
+  (held, axes = [0, 0], mapping = "standard", index = 1) =>
   (/** @type {Visit} */ { page }) =>
     page.evaluate(
-      ([held, axes]) => {
+      ({ held, ...pad }) => {
         const buttons = Array.from({ length: 17 }, (_, index) => ({
           pressed: held.includes(index),
         }));
-        /** @type {Window & Partial<import("./visit.js").Rig>} */ (window).pads?.push(null, {
-          buttons,
-          axes,
-        });
+        const { pads = [] } = /** @type {Window & Partial<import("./visit.js").Rig>} */ (window);
+        pads[pad.index] = { buttons, ...pad };
       },
-      [held, axes],
+      { held, axes, mapping, index },
     );
 
-/**
- * Puts fingers on parts of the page, each at shares of the part's width and height.
- * @param {Visit} visit
- * @param {[selector: string, across: number, down: number][]} fingers
- * @returns {Promise<() => Promise<unknown>>} Lifts them.
- */
-async function touch({ page }, ...fingers) {
-  const session = await page.context().newCDPSession(page);
-  const touchPoints = [];
-  for (const [id, [selector, across, down]] of fingers.entries()) {
-    const box = await page.locator(selector).boundingBox();
-    assert(box, `${selector} is not on the screen`);
-    touchPoints.push({ id, x: box.x + across * box.width, y: box.y + down * box.height });
-  }
-  await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
-  return () => session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+/** Runs in the page: the player has bound fire to Ctrl. */
+function bindCtrl() {
+  localStorage.setItem("halfspace/settings.toml", 'version = 2\n[keys]\nfire = ["left ctrl"]\n');
 }
 
 test("a pad and two fingers do just what the keys do", async (t) => {
@@ -83,10 +61,110 @@ test("a pad and two fingers do just what the keys do", async (t) => {
   assert.equal(await stateAfter(t, holdPad([7], [-1, -1])), byKeys);
   const twoFingers = async (/** @type {Visit} */ visit) => {
     // The keys that worked the menu put the pad away, and a touch brings it back.
-    await visit.page.tap("header");
-    await touch(visit, ["#cross", 0.2, 0.2], ["#a", 0.5, 0.5]);
+    await (
+      await visit.touch(["header", 0.5, 0.5])
+    )();
+    await visit.touch(["#cross", 0.2, 0.2], ["#a", 0.5, 0.5]);
   };
   assert.equal(await stateAfter(t, twoFingers, phone), byKeys);
+});
+
+test("with fire on Ctrl the keys still steer, and other shortcuts stay the browser's", async (t) => {
+  const byKeys = await stateAfter(t, holdKeys("Space", "ArrowUp", "KeyA"));
+  const withCtrl = holdKeys("ControlLeft", "ArrowUp", "KeyA");
+  assert.equal(await stateAfter(t, withCtrl, { before: bindCtrl }), byKeys);
+  assert.equal(await stateAfter(t, withCtrl), await stateAfter(t, holdKeys()));
+
+  const visit = await Visit.open(t, browser, address, { stepped: true, before: bindCtrl });
+  await visit.startDaily();
+  const mayClose = () =>
+    visit.page.evaluate(() => dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  assert(await mayClose());
+  await visit.page.keyboard.down("ControlLeft");
+  assert(!(await mayClose()), "Ctrl+W is fire and up");
+});
+
+test("Tab reaches the page's buttons from a menu, and never from play", async (t) => {
+  const visit = await Visit.open(t, browser, address, { stepped: true });
+  const focus = () => visit.page.evaluate(() => document.activeElement?.id);
+  await visit.startDaily();
+  await visit.press("Tab");
+  assert.equal(await focus(), "screen");
+  await visit.press("Escape", /^PAUSED/);
+  await visit.press("Tab");
+  assert.equal(await focus(), "open");
+  await visit.press("Tab");
+  await visit.press("Shift+Tab");
+  assert.equal(await focus(), "open");
+  await visit.press("Escape", /^PLAYING/);
+  assert.equal(await focus(), "screen");
+});
+
+test("a pad of no known layout steers and fires, and its triggers run no menu", async (t) => {
+  const visit = await Visit.open(t, browser, address, { stepped: true });
+  const start = await visit.place();
+  for (const pulled of [-1, 0, 1, 0, -1]) {
+    await holdPad([14], [pulled, pulled, pulled, pulled], "")(visit);
+    for (let frame = 0; frame < (pulled === -1 ? 30 : 5); ++frame) {
+      await visit.frames();
+      assert.equal(await visit.place(), start);
+    }
+  }
+
+  const byKeys = await stateAfter(t, async (visit) => {
+    await visit.frames();
+    await holdKeys("ArrowUp", "ArrowLeft", "Space")(visit);
+  });
+  for (const [resting, pushed] of [
+    [
+      [0, 0, -1],
+      [-1, -1, -1],
+    ], // a stick, and a trigger
+    [
+      [0, 0, 9 / 7],
+      [0, 0, 1],
+    ], // a hat as one axis
+    [
+      [0, 0, -1, 0, 0],
+      [0, 0, -1, -1, -1],
+    ], // a hat as two
+  ]) {
+    const push = async (/** @type {Visit} */ visit) => {
+      await holdPad([], resting, "")(visit);
+      await visit.frames();
+      await holdPad([0], pushed, "")(visit);
+    };
+    assert.equal(await stateAfter(t, push), byKeys, `${resting}`);
+  }
+});
+
+test("each pad keeps its player, and one that is never worked takes no seat", async (t) => {
+  const visit = await Visit.open(t, browser, address, { stepped: true });
+  const held = await visit.page.evaluate(async () => {
+    /** @type {typeof import("../../src/hosts/web/page/pads.js")} */
+    const { Pads } = await import(new URL("pads.js", location.href).href);
+    const pad = (/** @type {number} */ index, /** @type {number} */ button) => ({
+      index,
+      mapping: "standard",
+      axes: [],
+      buttons: [0, 1].map((each) => ({ pressed: each === button })),
+    });
+    const [headset, first, second, firstAgain] = [pad(0, -1), pad(1, 0), pad(2, 1), pad(3, 0)];
+    const pads = new Pads();
+    return [
+      [headset, first, second],
+      [headset, second],
+      [headset, second, firstAgain],
+    ].map((list) => {
+      Object.assign(navigator, { getGamepads: () => list });
+      return pads.read().map((grip) => grip.held.join());
+    });
+  });
+  assert.deepEqual(held, [
+    ["0", "1"],
+    ["", "1"],
+    ["0", "1"],
+  ]);
 });
 
 test("the mouse's buttons and the halves of a touch screen steer in the pipe", async (t) => {
@@ -103,7 +181,7 @@ test("the mouse's buttons and the halves of a touch screen steer in the pipe", a
     const byKey = await stateAfter(t, holdKeys(key), {}, pipe);
     assert.equal(await stateAfter(t, click, {}, pipe), byKey);
     assert.equal(
-      await stateAfter(t, (visit) => touch(visit, ["#screen", across, 0.5]), phone, pipe),
+      await stateAfter(t, (visit) => visit.touch(["#screen", across, 0.5]), phone, pipe),
       byKey,
     );
     states.push(byKey);
@@ -126,24 +204,6 @@ test("the mouse and a finger land on the row under them, at any density", async 
     await visit.frames(2);
     assert.match(await visit.place(), /^FORTRESS: /);
   }
-});
-
-test("fingers alone work the menus", async (t) => {
-  const visit = await Visit.open(t, browser, address, { stepped: true, ...phone });
-  for (const [finger, place] of /** @type {const} */ ([
-    [["#cross", 0.55, 0.9], /: DAILY RUN$/],
-    [["#cross", 0.45, 0.1], /: PLAY$/],
-    [["#a", 0.5, 0.5], /: START$/],
-    [["#a", 0.5, 0.5], /^PLAYING/],
-    [["text=Pause", 0.5, 0.5], /^PAUSED/],
-    [["#b", 0.5, 0.5], /^PLAYING/],
-  ])) {
-    const lift = await touch(visit, [...finger]);
-    await lift();
-    await visit.frames(2);
-    assert.match(await visit.place(), place);
-  }
-  assert.equal(await visit.page.locator(".held").count(), 0);
 });
 
 /**

@@ -5,11 +5,13 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { games, launch, native, output, serve, site } from "./site.js";
-import { Visit } from "./visit.js";
+import { Visit, until } from "./visit.js";
 
 const address = await serve();
 const browser = await launch();
 after(() => browser.close());
+
+const smallest = { viewport: { width: 240, height: 284 } };
 
 /** @param {string} game */
 function record(game, ticks = 3000) {
@@ -93,24 +95,23 @@ test("a score and a setting outlast the page, and there is sound", async (t) => 
   await visit.choose("SOUND", /VOLUME 80%/);
   await visit.press("ArrowRight", /VOLUME 90%/);
   await page.waitForSelector("[data-heard]");
-  await page.reload();
-  await visit.reach(/: PLAY$/);
+  await visit.reload();
 
   await visit.choose("PLAY");
   await visit.choose("START", /^PLAYING/);
   await page.keyboard.down("ArrowUp");
   await page.keyboard.down("Space");
-  await visit.reach(/^GAME OVER: INITIAL 1/);
+  await visit.reach(/^GAME OVER/);
   await page.keyboard.up("ArrowUp");
   await page.keyboard.up("Space");
+  await visit.reach(/^GAME OVER: INITIAL 1/);
   await page.keyboard.type("web");
   await visit.reach(/OF WEB$/);
   await visit.press("Enter", /^GAME OVER: RETRY/);
   const { score } = await visit.saveRun();
   assert(score > 0);
 
-  await page.reload();
-  await visit.reach(/: PLAY$/);
+  await visit.reload();
   await visit.choose("HIGH SCORES");
   assert.equal(await visit.place(), `HIGH SCORES: 1 WEB ${score}`);
   await visit.press("Enter", /^REPLAY/);
@@ -167,22 +168,21 @@ test("a dropped replay plays, and a bad file is refused without harm to the run"
   await visit.reach(/^REPLAY/);
   await visit.frames(200, 30);
   assert.match(await visit.place(), new RegExp(`END, SCORE ${score}$`));
-  await visit.press("Escape", /: PLAY$/);
+  await visit.reload();
   await visit.page.setInputFiles("#picker", path);
   await visit.reach(/^REPLAY/);
+  await visit.press("Escape", /: PLAY$/);
 });
 
 test("fullscreen follows the key, the button and the browser", async (t) => {
   const visit = await Visit.open(t, browser, address);
   const { page } = visit;
-  const settle = async (/** @type {boolean} */ full) => {
-    await page.waitForFunction(
-      (full) =>
-        Boolean(document.fullscreenElement) === full &&
-        /fullscreen = true/.test(localStorage.getItem("halfspace/settings.toml") ?? "") === full,
-      full,
+  const settle = (/** @type {boolean} */ full) =>
+    until(
+      async () =>
+        (await page.evaluate(() => Boolean(document.fullscreenElement))) === full &&
+        /fullscreen = true/.test((await visit.database())["settings.toml"] ?? "") === full,
     );
-  };
   await page.keyboard.press("Alt+Enter");
   await settle(true);
   await page.evaluate(() => document.exitFullscreen());
@@ -194,19 +194,120 @@ test("fullscreen follows the key, the button and the browser", async (t) => {
   await settle(false);
 });
 
-test("it plays on where storage is turned off", async (t) => {
-  const before = () => {
-    Object.defineProperty(window, "localStorage", {
-      get() {
-        throw new DOMException("denied", "SecurityError");
-      },
-    });
-  };
-  const visit = await Visit.open(t, browser, address, { stepped: true, before });
-  await visit.startDaily();
+test("Save gives the run on the screen, after a reload too", async (t) => {
+  const visit = await Visit.open(t, browser, address, { stepped: true });
+  assert(await visit.page.isDisabled("#save"));
+  await visit.earn(240);
+  const best = await visit.saveRun();
+  await visit.choose("RETRY", /^PLAYING/);
+  await visit.frames(60);
+  assert.equal((await visit.save()).ticks, 60, "the run in play");
+  await visit.reach(/^PAUSED/);
+  await visit.choose("RESUME", /^PLAYING/);
+  const last = await visit.saveRun();
+
+  await visit.reload();
+  assert.match(await visit.place(), /^PIPE/, "it opens on the last game");
+  assert.deepEqual(await visit.save(), last);
+  await visit.choose("HIGH SCORES");
+  for (let board = 0; !(await visit.place()).endsWith(` ${best.score}`); ++board) {
+    assert(board < 9);
+    await visit.press("ArrowRight");
+  }
+  assert.deepEqual(await visit.save(), best);
+  const { path, state_hash } = record(games[0], 400);
+  await visit.drop(path);
+  await visit.reach(/^REPLAY/);
+  assert.equal((await visit.save()).state_hash, state_hash);
+});
+
+test("a run waits, paused, while a replay is watched", async (t) => {
+  const visit = await Visit.open(t, browser, address, { stepped: true });
+  await visit.earn(120);
+  await visit.press("Escape", /^PAUSED/);
+  await visit.drop(record(games[0], 400).path);
+  await visit.reach(/^REPLAY/);
   await visit.frames(30);
-  assert.equal((await visit.saveRun()).ticks, 30);
-  await visit.shoot("no-storage");
+  await visit.press("Escape");
+  assert.match(await visit.place(), /^PAUSED/);
+  await visit.choose("RESUME", /^PLAYING/);
+  await visit.frames(60);
+  const { game, ticks } = await visit.saveRun();
+  assert.deepEqual([game, ticks], ["pipe", 180]);
+});
+
+test("frames come evenly, though the browser rounds its clock", async (t) => {
+  const visit = await Visit.open(t, browser, address, { stepped: true, ...smallest });
+  await visit.startDaily();
+  // Which refreshes bring a picture, from a start at which ticks fall due just at a refresh.
+  const gapsAt = (/** @type {number} */ rate, /** @type {number} */ grain) =>
+    visit.page.evaluate(
+      async ([rate, grain]) => {
+        const { showFrames } = /** @type {Window & Partial<import("./visit.js").Rig>} */ (window);
+        let pictures = 0;
+        CanvasRenderingContext2D.prototype.putImageData = () => void ++pictures;
+        const gaps = [];
+        for (let frame = 0, gap = 1; frame < rate; ++frame, ++gap) {
+          const before = pictures;
+          await showFrames?.(1, rate, grain);
+          if (pictures > before) {
+            gaps.push(gap);
+            gap = 0;
+          }
+        }
+        return [...new Set(gaps.slice(4))].sort();
+      },
+      [rate, grain],
+    );
+  for (const [rate, gaps] of /** @type {const} */ ([
+    [120, [2]],
+    [60, [1]],
+    [240, [4]],
+    [144, [2, 3]],
+  ])) {
+    for (const grain of [0.1, 1]) {
+      assert.deepEqual(await gapsAt(rate, grain), gaps, `${rate} Hz, to ${grain} ms`);
+    }
+  }
+});
+
+test("the stack has the size that we chose, and every game can rewind", async (t) => {
+  for (const index of games.keys()) {
+    const visit = await Visit.open(t, browser, address, { stepped: true, ...smallest });
+    await visit.startDaily(index);
+    await visit.frames(20, 10);
+    await visit.page.keyboard.down("KeyR");
+    await visit.frames(20);
+    await visit.page.keyboard.up("KeyR");
+    const { ticks } = await visit.saveRun();
+    assert(ticks > 0 && ticks <= 100, `${games[index]} is at tick ${ticks}`);
+  }
+  const { page } = await Visit.open(t, browser, address, { stepped: true });
+  const size = await page.evaluate(
+    async (script) => (await (await import(script)).default()).stackBytes,
+    `${address}halfspace.js`,
+  );
+  assert.equal(size, 4 << 20);
+});
+
+test("options that would do nothing are left out, and a strict server stops nothing", async (t) => {
+  const optionsAt = async (/** @type {string} */ address) => {
+    const visit = await Visit.open(t, browser, address, { stepped: true });
+    await visit.choose("OPTIONS");
+    let rows = "";
+    for (const section of ["CONTROLS", "PICTURE"]) {
+      await visit.choose(section);
+      for (let row = 0; row < 8; ++row) {
+        rows += `${await visit.place()}\n`;
+        await visit.press("ArrowDown");
+      }
+      await visit.press("Escape");
+    }
+    return ["KEYBOARD", "PAD", "RUMBLE", "FULLSCREEN", "VSYNC"].filter((row) => rows.includes(row));
+  };
+  assert.deepEqual(await optionsAt(address), ["KEYBOARD", "PAD", "RUMBLE", "FULLSCREEN"]);
+  const policy = "gamepad=(), fullscreen=(), keyboard-map=(), autoplay=()";
+  assert.deepEqual(await optionsAt(await serve({ "Permissions-Policy": policy })), ["KEYBOARD"]);
 });
 
 test("a browser without SIMD is told what it lacks", async (t) => {

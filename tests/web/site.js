@@ -17,7 +17,8 @@ mkdirSync(output, { recursive: true });
  * What the native program reports.
  * @param {string[]} words
  * @returns {Record<"game" | "state_hash" | "frame_hash", string> &
- *   Record<"seed" | "ticks" | "score", number> & { games: string[] }}
+ *   Record<"seed" | "ticks" | "score", number> &
+ *   { games: string[], scores: { score: number, replay: string }[] }}
  */
 export function native(...words) {
   const program = join(build, "release/halfspace");
@@ -26,8 +27,11 @@ export function native(...words) {
 
 export const { games } = native("check");
 
-/** Serves the site from a folder, as an old server would: it has never heard of .wasm files. */
-export async function serve() {
+/**
+ * Serves the site from a folder, as an old server would: it has never heard of .wasm files.
+ * @param {Record<string, string>} headers
+ */
+export async function serve(headers = {}) {
   const folder = "/some/f%C3%B6lder/";
   /** @type {Record<string, string>} */
   const types = {
@@ -40,7 +44,7 @@ export async function serve() {
     const name = request.url === folder ? "index.html" : basename(request.url ?? "");
     if (request.url?.startsWith(folder) && readdirSync(site).includes(name)) {
       response.setHeader("Content-Type", types[extname(name)] ?? "application/octet-stream");
-      response.end(readFileSync(join(site, name)));
+      response.writeHead(200, headers).end(readFileSync(join(site, name)));
     } else {
       response.writeHead(404).end();
     }

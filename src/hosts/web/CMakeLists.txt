@@ -21,6 +21,8 @@ halfspace_flags(halfspace)
 target_link_options(halfspace PRIVATE
   --bind --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0
   -sALLOW_MEMORY_GROWTH -sDYNAMIC_EXECUTION=0)
+# Since 3.1.27 Emscripten gives 64 KiB, less than one world. Every version knows this name.
+target_link_options(halfspace PRIVATE -sTOTAL_STACK=4MB)
 
 # Parsers, files and menus are much of the download, and their speed does not show.
 foreach(target halfspace_content halfspace_records halfspace_arcade)

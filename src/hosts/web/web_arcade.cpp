@@ -1,14 +1,17 @@
-// The arcade as the page's scripts see it. page/halfspace.d.ts describes both sides.
+// The arcade as the page's scripts see it. They make one `Arcade`, and call `advance` and `draw`
+// for each refresh of the display; it calls them back for input and files, and with each picture.
+// page/halfspace.d.ts describes both sides.
 #include "arcade/app.hpp"
 #include "arcade/tick_clock.hpp"
 #include "arcade/video/crt.hpp"
 #include "arcade/video/fit.hpp"
-#include "content/error.hpp"
 #include "games/games.hpp"
 #include "records/replay/replay_file.hpp"
 
 #include <emscripten/bind.h>
+#include <emscripten/stack.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace halfspace {
@@ -38,6 +41,7 @@ std::string attempt(const std::function<void()>& action) {
     }
 }
 
+// A write never fails here. The scripts store it afterwards, and tell the player if they cannot.
 class PageStorage final : public Storage {
 public:
     explicit PageStorage(val files) : files_(std::move(files)) {}
@@ -48,10 +52,7 @@ public:
     }
 
     void write(const std::string& name, std::string_view bytes) override {
-        const auto cause = files_.call<std::string>("write", name, view_of(bytes));
-        if (!cause.empty()) {
-            throw std::runtime_error("cannot write " + in_quotes(name) + ": " + cause);
-        }
+        files_.call<void>("write", name, view_of(bytes));
     }
 
     void remove(const std::string& name) override { files_.call<void>("remove", name); }
@@ -59,6 +60,18 @@ public:
 private:
     val files_;
 };
+
+val merge_folders(const val& from, const val& into) {
+    PageStorage source(from);
+    PageStorage target(into);
+    auto result = val::object();
+    const std::string error =
+        attempt([&] { result.set("added", merge_scores(source, target, {})); });
+    if (!error.empty()) {
+        result.set("error", error);
+    }
+    return result;
+}
 
 Switches to_switches(const val& switches) {
     Switches result;
@@ -79,11 +92,23 @@ Mouse to_mouse(const val& mouse, const Fit& fit) {
     Mouse result{.moved = mouse["moved"].as<bool>(),
                  .click = mouse["click"].as<bool>(),
                  .back = mouse["back"].as<bool>(),
-                 .wheel = mouse["wheel"].as<int>()};
+                 .wheel = mouse["wheel"].as<int>(),
+                 .held = mouse["held"].as<bool>()};
     if (const val at = mouse["at"]; !at.isNull() && fit != Fit{}) {
         result.at = to_picture(fit, {at[0].as<float>(), at[1].as<float>()});
     }
     return result;
+}
+
+Device to_device(const val& name) {
+    const auto text = name.as<std::string>();
+    return text == "touch" ? Device::touch : (text == "pad" ? Device::pad : Device::keyboard);
+}
+
+// A length in the picture's pixels that is no less than this many of the screen's.
+int to_picture_length(const val& length, const Fit& fit) {
+    const float scale = to_float(fit.picture.height) / to_float(std::max(fit.shown.height, 1));
+    return -floor_to_int(-length.as<float>() * scale);
 }
 
 Devices to_devices(const val& hands, const Fit& fit) {
@@ -95,13 +120,15 @@ Devices to_devices(const val& hands, const Fit& fit) {
             .stick_y = to_stick(first["y"]),
             .typed = hands["typed"].as<char>(),
             .toggle_fullscreen = hands["toggleFullscreen"].as<bool>(),
-            .in_use = hands["padInUse"].as<bool>() ? Device::pad : Device::keyboard,
+            .in_use = to_device(hands["inUse"]),
             .pad_2 = to_switches(second),
             .stick_2_x = to_stick(second["x"]),
             .stick_2_y = to_stick(second["y"]),
             .mouse_left = hands["mouseLeft"].as<bool>(),
             .mouse_right = hands["mouseRight"].as<bool>(),
-            .mouse = to_mouse(hands["mouse"], fit)};
+            .mouse = to_mouse(hands["mouse"], fit),
+            .fingertip = to_picture_length(hands["fingertip"], fit),
+            .pad_has_pause = hands["padHasPause"].as<bool>()};
 }
 
 Host to_host(const val& page) {
@@ -114,10 +141,17 @@ Host to_host(const val& page) {
     host.new_seed = [page] { return std::uint64_t{page.call<std::uint32_t>("newSeed")}; };
     host.key_label = [page](int code) { return page.call<char>("keyLabel", code); };
     host.rumble = [page](float strength) { page.call<void>("rumble", strength); };
-    host.run_ended = [page](const Replay& replay) {
-        const std::string name = replay.game + "-" + std::to_string(replay.end.status.score);
-        page.call<void>("runEnded", name + ".hsr", view_of(encode_replay(replay)));
+    host.save_replay = [page](const std::string& name, std::string_view bytes) {
+        page.call<void>("download", name, view_of(bytes));
+        return std::string("to your downloads");
     };
+    host.hidden_options.insert(Option::vsync);
+    if (!page["canFullscreen"].as<bool>()) {
+        host.hidden_options.insert(Option::fullscreen);
+    }
+    if (!page["canUsePads"].as<bool>()) {
+        host.hidden_options.insert({Option::pad, Option::dead_zone, Option::rumble});
+    }
     return host;
 }
 
@@ -131,7 +165,7 @@ public:
             began_ = Clock::now();
             const auto elapsed =
                 std::chrono::duration_cast<std::chrono::nanoseconds>(Seconds(seconds));
-            for (int ticks = clock_.advance(elapsed); ticks > 0; --ticks) {
+            for (int ticks = clock_.refresh(elapsed); ticks > 0; --ticks) {
                 app().tick(to_devices(page_.call<val>("hands"), fit_));
             }
         });
@@ -155,19 +189,40 @@ public:
     }
 
     std::string watch(const std::string& bytes, const std::string& file) {
-        return attempt([&] {
-            Replay replay = decode_replay(bytes, file);
-            // App::watch ends the run in progress before it would find a fault in the rules.
-            if (const GameInfo* const game = find_game(replay.game)) {
-                static_cast<void>(start_replay(*game, replay, assets_));
-            }
-            app().watch(std::move(replay));
+        return attempt([&] { app().watch(decode_replay(bytes, file)); });
+    }
+
+    // Over the other folder's options go those that the player has changed here, and those that
+    // belong to this screen.
+    void import_settings(const val& from) {
+        PageStorage theirs(from);
+        if (!theirs.read("settings.toml")) {
+            return;
+        }
+        Settings unchanged = to_host(page_).defaults;
+        SettingsStore merged(theirs, {}, unchanged);
+        unchanged.resolution = merged.get().resolution;
+        unchanged.fullscreen = merged.get().fullscreen;
+        merged.adopt(unchanged);
+        merged.set(app().settings());
+        const Settings& ours = app().settings();
+        SettingsStore(storage_, {}, ours).set(SettingsStore(theirs, {}, ours).get());
+    }
+
+    bool binds(int code) {
+        const auto& lists = app().settings().keys.codes;
+        return std::any_of(lists.begin(), lists.end(), [code](const std::vector<int>& list) {
+            return std::find(list.begin(), list.end(), code) != list.end();
         });
     }
 
+    bool has_replay() { return app().replay_on_screen().has_value(); }
+    void save_replay() { app().save_replay(); }
+    void refresh() { app().refresh(); }
     void interrupt() { app().interrupt(); }
     void close() { app().close(); }
     std::string place() { return std::string(app().place()); }
+    bool playing() { return app().playing(); }
     bool wants_cursor() { return app().wants_cursor(); }
     bool fullscreen() { return app().settings().fullscreen; }
 
@@ -213,12 +268,20 @@ private:
 EMSCRIPTEN_BINDINGS(arcade) {
     emscripten::constant("sampleRate", sample_rate);
     emscripten::constant("maxReplayBytes", max_replay_bytes);
+    emscripten::constant("stackBytes", emscripten_stack_get_base() - emscripten_stack_get_end());
+    emscripten::function("mergeScores", merge_folders);
     emscripten::class_<WebArcade>("Arcade")
         .constructor<const val&>()
         .function("advance", &WebArcade::advance)
         .function("draw", &WebArcade::draw)
         .function("mix", &WebArcade::mix)
         .function("watch", &WebArcade::watch)
+        .function("importSettings", &WebArcade::import_settings)
+        .function("binds", &WebArcade::binds)
+        .function("hasReplay", &WebArcade::has_replay)
+        .function("saveReplay", &WebArcade::save_replay)
+        .function("refresh", &WebArcade::refresh)
+        .function("playing", &WebArcade::playing)
         .function("interrupt", &WebArcade::interrupt)
         .function("close", &WebArcade::close)
         .function("place", &WebArcade::place)

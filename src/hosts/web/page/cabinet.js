@@ -1,10 +1,12 @@
 // Joins the arcade to the page, and runs it.
+import { Backup, isBackup } from "./backup.js";
 import { Controls } from "./controls.js";
 import { Display, Fullscreen } from "./display.js";
 import { element } from "./dom.js";
-import { files } from "./files.js";
-import { acceptReplays, offerReplay } from "./replays.js";
+import { Folder, SavedFiles } from "./files.js";
+import { connectedPads } from "./pads.js";
 import { Sound } from "./sound.js";
+import { acceptFiles, download } from "./transfer.js";
 
 /** How long a message stays. */
 const messageMilliseconds = 8000;
@@ -32,18 +34,76 @@ async function watch(program, arcade, file) {
   if (file.size > program.maxReplayBytes) {
     return `${file.name}: it is too large to be a replay`;
   }
-  const bytes = await file.arrayBuffer().catch(() => undefined);
-  return bytes ? arcade.watch(new Uint8Array(bytes), file.name) : `${file.name}: it cannot be read`;
+  return arcade.watch(new Uint8Array(await file.arrayBuffer()), file.name);
 }
 
 /**
- * Pauses whenever the player goes, and saves the score of a run when the page does.
+ * Lights the Save button if there is something to save.
+ * @param {import("./halfspace.js").Arcade} arcade
+ */
+function offerReplay(arcade) {
+  element("save", HTMLButtonElement).disabled = !arcade.playing() && !arcade.hasReplay();
+}
+
+/**
+ * Has the page's buttons, and files that are dropped on it, do their work.
+ * @param {import("./halfspace.js").Program} program
+ * @param {import("./halfspace.js").Arcade} arcade
+ * @param {SavedFiles} files
+ */
+function connectTools(program, arcade, files) {
+  const tell = messenger();
+  const refresh = () => {
+    arcade.refresh();
+    offerReplay(arcade);
+  };
+  // Another tab may have saved since this one was in front.
+  addEventListener("focus", () => files.sync().then(refresh));
+  const backup = new Backup(files, (imported) => {
+    arcade.importSettings(new Folder(imported));
+    refresh();
+  });
+  acceptFiles(async (file) => {
+    try {
+      if (backup.isOpen || (await isBackup(file))) {
+        arcade.interrupt();
+        await backup.import(file);
+      } else {
+        tell(await watch(program, arcade, file));
+      }
+    } catch (error) {
+      if (!(error instanceof DOMException)) {
+        throw error;
+      }
+      tell(`${file.name}: it cannot be read`);
+    }
+  });
+  for (const id of ["open", "save", "backup"]) {
+    element(id, HTMLButtonElement).addEventListener("click", () => arcade.interrupt());
+  }
+  element("save", HTMLButtonElement).addEventListener("click", () => arcade.saveReplay());
+
+  const showTrouble = () => {
+    document.body.classList.toggle("unsaved", files.trouble !== "");
+    tell(files.trouble && `Not saved: ${files.trouble}. Backup can export your scores.`);
+  };
+  files.onTrouble = showTrouble;
+  showTrouble();
+  return backup;
+}
+
+/**
+ * Pauses whenever the player goes or loses their grip. A pause saves the score of the run, since a
+ * hidden tab may be closed without a word.
  * @param {import("./halfspace.js").Arcade} arcade
  */
 function pauseOnAbsence(arcade) {
   addEventListener("blur", () => arcade.interrupt());
   addEventListener("gamepaddisconnected", () => arcade.interrupt());
-  addEventListener("pagehide", () => arcade.close());
+  // The browser's Back button may bring the page back as it was.
+  addEventListener("pagehide", (event) => (event.persisted ? arcade.interrupt() : arcade.close()));
+  matchMedia("(orientation: portrait)").addEventListener("change", () => arcade.interrupt());
+  window.screen.orientation?.addEventListener("change", () => arcade.interrupt());
   document.addEventListener("visibilitychange", () => arcade.interrupt());
   // Escape leaves fullscreen without reaching the page, yet a player means it to pause.
   document.addEventListener(
@@ -59,14 +119,17 @@ function pauseOnAbsence(arcade) {
 export async function run(program) {
   const screen = element("screen", HTMLElement);
   const display = new Display(screen, element("picture", HTMLCanvasElement));
-  const controls = new Controls(screen);
   const sound = new Sound(program.sampleRate);
   const fullscreen = new Fullscreen();
-  await controls.keyboard.learnLayout();
+  const files = new SavedFiles(program);
+  await files.sync();
 
+  /** @type {import("./halfspace.js").Arcade} */
   const arcade = new program.Arcade({
     files,
     lines: Math.min(window.screen.width, window.screen.height) < phoneWidth ? 240 : 360,
+    canFullscreen: Boolean(document.fullscreenEnabled),
+    canUsePads: connectedPads() !== undefined,
     hands: () => controls.take(),
     show: display.show,
     today() {
@@ -76,10 +139,11 @@ export async function run(program) {
     newSeed: () => crypto.getRandomValues(new Uint32Array(1))[0],
     keyLabel: (code) => controls.keyboard.label(code),
     rumble: (strength) => controls.rumble(strength),
-    runEnded: offerReplay,
+    download: (name, bytes) => download(name, bytes.slice()),
   });
-  const tell = messenger();
-  acceptReplays(async (file) => tell(await watch(program, arcade, file)));
+  const controls = new Controls(screen, arcade);
+  await controls.keyboard.learnLayout();
+  const backup = connectTools(program, arcade, files);
   pauseOnAbsence(arcade);
 
   const fullscreenButton = element("fullscreen", HTMLButtonElement);
@@ -92,7 +156,8 @@ export async function run(program) {
   const nextFrame = () => new Promise(requestAnimationFrame);
   for (let then = await nextFrame(); ;) {
     const now = await nextFrame();
-    const failure = arcade.advance((now - then) / 1000) || arcade.draw(...display.size());
+    const seconds = backup.isOpen ? 0 : (now - then) / 1000;
+    const failure = arcade.advance(seconds) || arcade.draw(...display.size());
     if (failure) {
       arcade.close();
       throw new Error(failure);
@@ -108,6 +173,10 @@ export async function run(program) {
     if (screen.getAttribute("aria-label") !== place) {
       screen.setAttribute("aria-label", place);
       document.body.classList.add("running");
+      offerReplay(arcade);
+      if (!arcade.playing()) {
+        backup.askToPersist();
+      }
     }
   }
 }

@@ -1,45 +1,41 @@
 // All that the player's hands can reach, gathered for each tick.
 import { Keyboard } from "./keyboard.js";
 import { MenuMouse } from "./mouse.js";
+import { Pads, isWorked } from "./pads.js";
 import { Switches } from "./switches.js";
 import { TouchPad } from "./touch.js";
 
-/** The arcade's code for each button of the Gamepad API's standard layout. */
-const padCodes = [0, 1, 2, 3, 9, 10, 30, 31, 4, 6, 7, 8, 11, 12, 13, 14, 5];
-/** A stick that is pushed this far shows that the pad is in use, and is not just worn. */
-const deliberatePush = 2 / 3;
+/** In CSS pixels: what a finger can hit. */
+const fingertip = 44;
 /** The bits of MouseEvent.buttons. */
 const [left, right] = [1, 2];
 
-/** @returns {Gamepad[]} */
-function connectedPads() {
-  // Some browsers offer pads only to pages that came over HTTPS.
-  return (navigator.getGamepads?.() ?? []).flatMap((pad) => pad ?? []);
-}
-
-/** @param {Gamepad | undefined} pad */
-function heldOn(pad) {
-  return padCodes.filter((_, index) => pad?.buttons[index]?.pressed);
-}
-
 export class Controls {
-  keyboard = new Keyboard({
-    onUse: () => this.#use("keyboard"),
-    onFullscreen: () => this.toggleFullscreen(),
-  });
-  #touch = new TouchPad(() => this.#readPads());
+  keyboard;
+  #touch = new TouchPad();
+  #gamepads = new Pads();
   #pads = [new Switches(), new Switches()];
   #mouse = new Switches();
   #menuMouse;
   /** The mouse's buttons that each pointer holds; a finger holds that of its side of the screen.
    * @type {Map<number, number>} */
   #pointers = new Map();
-  /** @type {"keyboard" | "pad" | "touch"} */
+  /** @type {import("./halfspace.js").Device} */
   #inUse = "keyboard";
   #toggleFullscreen = false;
 
-  /** @param {HTMLElement} screen */
-  constructor(screen) {
+  /**
+   * @param {HTMLElement} screen
+   * @param {import("./keyboard.js").Claims} claims
+   */
+  constructor(screen, claims) {
+    this.keyboard = new Keyboard(claims, {
+      onUse: () => {
+        this.#use("keyboard");
+        screen.focus();
+      },
+      onFullscreen: () => this.toggleFullscreen(),
+    });
     this.#menuMouse = new MenuMouse(screen);
     this.#use(matchMedia("(pointer: coarse)").matches ? "touch" : "keyboard");
     addEventListener("pointerdown", (event) => {
@@ -64,23 +60,26 @@ export class Controls {
 
   /** @returns {import("./halfspace.js").Hands} */
   take() {
-    const gamepads = this.#readPads();
-    const [first, second] = this.#pads.map((switches, index) => {
-      const [x = 0, down = 0] = gamepads[index]?.axes ?? [];
-      if (heldOn(gamepads[index]).length > 0 || Math.hypot(x, down) > deliberatePush) {
-        this.#use("pad");
-      }
-      return { ...switches.take(), x, y: -down };
+    const grips = this.#gamepads.read();
+    if (grips.some(isWorked)) {
+      this.#use("pad");
+    }
+    const [first, second] = grips.map(({ held, x, y }, player) => {
+      this.#pads[player].hold(held);
+      return { ...this.#pads[player].take(), x, y };
     });
+    const fingers = { ...this.#touch.switches.take(), x: 0, y: 0 };
     const mouse = Object.values(this.#mouse.take()).flat();
     const toggleFullscreen = this.#toggleFullscreen;
     this.#toggleFullscreen = false;
     return {
       keys: this.keyboard.switches.take(),
-      pads: [first, second],
+      pads: [this.#inUse === "touch" ? fingers : first, second],
+      padHasPause: this.#gamepads.hasPause,
       typed: this.keyboard.typed.shift() ?? 0,
       toggleFullscreen,
-      padInUse: this.#inUse !== "keyboard",
+      inUse: this.#inUse,
+      fingertip: fingertip * devicePixelRatio,
       mouseLeft: mouse.includes(left),
       mouseRight: mouse.includes(right),
       mouse: this.#menuMouse.take(),
@@ -89,28 +88,15 @@ export class Controls {
 
   /** @param {number} strength From 0 to 1. */
   rumble(strength) {
-    const effect = {
-      duration: 60 + 200 * strength,
-      strongMagnitude: strength,
-      weakMagnitude: strength,
-    };
-    for (const pad of this.#inUse === "pad" ? connectedPads() : []) {
-      // A pad with no motors refuses, which does no harm.
-      pad.vibrationActuator?.playEffect("dual-rumble", effect).catch(() => {});
+    if (this.#inUse === "pad") {
+      this.#gamepads.rumble(strength);
     }
   }
 
-  /** @param {"keyboard" | "pad" | "touch"} device */
+  /** @param {import("./halfspace.js").Device} device */
   #use(device) {
     this.#inUse = device;
     document.body.classList.toggle("touch", device === "touch");
-  }
-
-  #readPads() {
-    const gamepads = connectedPads();
-    this.#pads[0].hold([...heldOn(gamepads[0]), ...this.#touch.held()]);
-    this.#pads[1].hold(heldOn(gamepads[1]));
-    return gamepads;
   }
 
   /**

@@ -1,7 +1,7 @@
 // The program that Emscripten builds from ../*.cpp. Bytes and samples that it hands out are views
 // of its memory: they are good only until it is next called.
 
-/** Keys or buttons, by the codes of records/bindings.hpp. */
+/** Keys or buttons, by the codes of records/settings/settings.hpp. */
 export interface SwitchCodes {
   held: number[];
   /** Those that went down since the last tick, even if they are up again. */
@@ -14,23 +14,30 @@ export interface PadState extends SwitchCodes {
   y: number;
 }
 
-/** `Mouse` of arcade/panel.hpp, with its place in device pixels from the screen's top left. */
+/** `Mouse` of arcade/input/panel.hpp, with its place in device pixels from the screen's top left. */
 export interface MouseState {
   at: [x: number, y: number] | null;
   moved: boolean;
   click: boolean;
   back: boolean;
+  held: boolean;
   wheel: number;
 }
 
-/** `Devices` of arcade/panel.hpp. */
+export type Device = "keyboard" | "pad" | "touch";
+
+/** `Devices` of arcade/input/panel.hpp. */
 export interface Hands {
   keys: SwitchCodes;
+  /** With touch, the first is the pad on the screen. */
   pads: [PadState, PadState];
+  padHasPause: boolean;
   /** The character code of a letter or digit, or 0. */
   typed: number;
   toggleFullscreen: boolean;
-  padInUse: boolean;
+  inUse: Device;
+  /** In device pixels. */
+  fingertip: number;
   mouseLeft: boolean;
   mouseRight: boolean;
   mouse: MouseState;
@@ -39,8 +46,7 @@ export interface Hands {
 /** `Storage` of records/storage.hpp. None of these may throw. */
 export interface Files {
   read(name: string): Uint8Array | null;
-  /** Returns why it failed, or "". */
-  write(name: string, bytes: Uint8Array): string;
+  write(name: string, bytes: Uint8Array): void;
   remove(name: string): void;
 }
 
@@ -49,6 +55,8 @@ export interface Page {
   files: Files;
   /** The resolution, until the player chooses one. */
   lines: number;
+  canFullscreen: boolean;
+  canUsePads: boolean;
   hands(): Hands;
   /** A picture that is `columns` wide, and its place on the screen in device pixels. */
   show(
@@ -63,21 +71,32 @@ export interface Page {
   newSeed(): number;
   keyLabel(code: number): number;
   rumble(strength: number): void;
-  runEnded(name: string, replay: Uint8Array): void;
+  download(name: string, bytes: Uint8Array): void;
 }
 
 /** `App` of arcade/app.hpp. `advance`, `draw` and `watch` return why they failed, or "". */
 export interface Arcade {
-  /** Runs the ticks that are due after this much more time. */
+  /** Runs the ticks that are due after this much more time. Call it once for each refresh. */
   advance(seconds: number): string;
   /** Calls `show` if anything has changed, for a screen of this many device pixels. */
   draw(width: number, height: number): string;
   /** Left and right in turn. */
   mix(frames: number): Int16Array;
   watch(replay: Uint8Array, name: string): string;
+  /** Whether a replay goes with what is on the screen. It may read a file. */
+  hasReplay(): boolean;
+  /** Hands that replay to `download`. */
+  saveReplay(): void;
+  /** Takes from another folder each option that the player has not changed here. */
+  importSettings(from: Files): void;
+  /** Reads the settings and the scores again. */
+  refresh(): void;
   interrupt(): void;
   close(): void;
   place(): string;
+  playing(): boolean;
+  /** Whether the key with this code works a control. */
+  binds(code: number): boolean;
   wantsCursor(): boolean;
   fullscreen(): boolean;
 }
@@ -86,6 +105,9 @@ export interface Program {
   Arcade: new (page: Page) => Arcade;
   sampleRate: number;
   maxReplayBytes: number;
+  stackBytes: number;
+  /** `merge_scores` of records/scores/score_book.hpp. */
+  mergeScores(from: Files, into: Files): { added: number } | { error: string };
   /** Plays a replay through, and hashes its last state and its last frame at 640x360. */
   verify(
     replay: Uint8Array,

@@ -26,15 +26,13 @@ const codes = new Map([
   ),
 ]);
 
-/**
- * Whether a press is the browser's: a shortcut, a move of the focus, or the working of a button.
- * @param {KeyboardEvent} event
- */
-function isForBrowser(event) {
-  const shortcut = (event.ctrlKey && event.key !== "Control") || event.metaKey;
-  const onButton = event.target instanceof HTMLButtonElement && [" ", "Enter"].includes(event.key);
-  return shortcut || onButton || ["Tab", "F5", "F12"].includes(event.code);
-}
+/** What the arcade makes of the keys just now.
+ * @typedef {{ playing(): boolean, binds(code: number): boolean }} Claims */
+
+/** The keys that turn others into the browser's shortcuts. */
+const modifiers = [...codes]
+  .filter(([name]) => /^(Control|Meta)/.test(name))
+  .map(([, code]) => code);
 
 export class Keyboard {
   switches = new Switches();
@@ -42,16 +40,21 @@ export class Keyboard {
   typed = [];
   /** @type {Map<number | undefined, string>} */
   #labels = new Map();
+  #claims;
 
-  /** @param {{ onUse(): void, onFullscreen(): void }} listener */
-  constructor(listener) {
+  /**
+   * @param {Claims} claims
+   * @param {{ onUse(): void, onFullscreen(): void }} listener
+   */
+  constructor(claims, listener) {
+    this.#claims = claims;
     // Escape goes by its label: many people move it to Caps Lock.
     const codeOf = (/** @type {KeyboardEvent} */ event) =>
       codes.get(event.key === "Escape" ? "Escape" : event.code);
 
     addEventListener("keydown", (event) => {
       const code = codeOf(event);
-      if (code === undefined || isForBrowser(event)) {
+      if (code === undefined || this.#isForBrowser(event, code)) {
         return;
       }
       event.preventDefault();
@@ -69,6 +72,12 @@ export class Keyboard {
       }
     });
     addEventListener("keyup", (event) => this.switches.set(codeOf(event) ?? 0, false));
+    // No page can take Ctrl+W from the browser, yet it may be fire and up.
+    addEventListener("beforeunload", (event) => {
+      if (claims.playing() && this.#holdsBoundModifier()) {
+        event.preventDefault();
+      }
+    });
   }
 
   /** Asks what the player's layout prints on its keys. Only some browsers will say. */
@@ -86,5 +95,29 @@ export class Keyboard {
   label(code) {
     const label = this.#labels.get(code) ?? "";
     return /^[a-z0-9.,:;!?'\-+=/\\()[\]<>*#]$/.test(label) ? label.charCodeAt(0) : 0;
+  }
+
+  #holdsBoundModifier() {
+    return modifiers.some((code) => this.switches.holds(code) && this.#claims.binds(code));
+  }
+
+  /**
+   * Whether a press is the browser's: a shortcut, a move of the focus, or the working of a button.
+   * @param {KeyboardEvent} event
+   * @param {number} code
+   */
+  #isForBrowser(event, code) {
+    if (document.querySelector("dialog[open]") || ["F5", "F12"].includes(event.code)) {
+      return true;
+    }
+    if ((event.ctrlKey || event.metaKey) && !modifiers.includes(code)) {
+      return !(this.#holdsBoundModifier() && (this.#claims.playing() || this.#claims.binds(code)));
+    }
+    const onButton =
+      event.target instanceof HTMLButtonElement && [" ", "Enter"].includes(event.key);
+    // Shift+Tab goes back through the page's buttons, and must not leave them for the screen.
+    const movesFocus =
+      event.code === "Tab" || (event.key === "Shift" && event.target instanceof HTMLButtonElement);
+    return !this.#claims.playing() && (onButton || movesFocus);
   }
 }

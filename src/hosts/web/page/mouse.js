@@ -9,7 +9,7 @@ const nothing = { moved: false, click: false, back: false, wheel: 0 };
 
 export class MenuMouse {
   /** @type {import("./halfspace.js").MouseState} */
-  #state = { ...nothing, at: null };
+  #state = { ...nothing, at: null, held: false };
   #scrolled = 0;
 
   /** @param {HTMLElement} screen */
@@ -32,6 +32,10 @@ export class MenuMouse {
       place(event);
       this.#state.click ||= event.button === leftButton;
       this.#state.back ||= event.button === rightButton;
+      this.#state.held ||= event.button === leftButton;
+    });
+    screen.addEventListener("lostpointercapture", () => {
+      this.#state.held = false;
     });
     screen.addEventListener("pointerleave", () => {
       this.#state.at = this.#state.click ? this.#state.at : null;
@@ -53,7 +57,7 @@ export class MenuMouse {
   /** What has happened since the last tick. */
   take() {
     const state = this.#state;
-    this.#state = { ...nothing, at: state.at };
+    this.#state = { ...nothing, at: state.at, held: state.held };
     return state;
   }
 }

@@ -30,6 +30,11 @@ export class Switches {
     }
   }
 
+  /** @param {number} code */
+  holds(code) {
+    return this.#held.has(code);
+  }
+
   /** @returns {import("./halfspace.js").SwitchCodes} */
   take() {
     const codes = { held: [...this.#held], pressed: [...this.#pressed] };

@@ -1,4 +1,5 @@
 // The pad that is drawn on a touch screen.
+import { Switches } from "./switches.js";
 
 /** The codes of the d-pad, anticlockwise from the right. */
 const directions = [14, 11, 13, 12];
@@ -34,11 +35,9 @@ function buttonAt(finger) {
 export class TouchPad {
   /** The codes that each finger holds. @type {Map<number, number[]>} */
   #fingers = new Map();
-  #onChange;
+  switches = new Switches();
 
-  /** @param {() => void} onChange */
-  constructor(onChange) {
-    this.#onChange = onChange;
+  constructor() {
     for (const part of document.querySelectorAll("#cross, .key")) {
       const follow = (/** @type {Event} */ event) => {
         const finger = /** @type {PointerEvent} */ (event);
@@ -61,16 +60,11 @@ export class TouchPad {
     }
   }
 
-  /** The codes of the buttons that are held. */
-  held() {
-    return [...this.#fingers.values()].flat();
-  }
-
   #changed() {
-    const held = this.held();
+    const held = [...this.#fingers.values()].flat();
     for (const lamp of document.querySelectorAll("[data-code]")) {
       lamp.classList.toggle("held", held.includes(Number(lamp.getAttribute("data-code"))));
     }
-    this.#onChange();
+    this.switches.hold(held);
   }
 }

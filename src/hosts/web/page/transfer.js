@@ -1,11 +1,11 @@
-// Replays in and out of the page.
+// Files in and out of the page: those that the player picks or drops, and downloads.
 import { element } from "./dom.js";
 
 /**
  * Hands over each file that is dropped on the page or chosen with its button.
  * @param {(file: File) => void} open
  */
-export function acceptReplays(open) {
+export function acceptFiles(open) {
   const picker = element("picker", HTMLInputElement);
   element("open", HTMLButtonElement).addEventListener("click", () => picker.click());
   picker.addEventListener("change", () => {
@@ -29,16 +29,13 @@ export function acceptReplays(open) {
 }
 
 /**
- * Makes the page's save button download this replay.
  * @param {string} name
- * @param {Uint8Array} replay
+ * @param {BlobPart} contents
  */
-export function offerReplay(name, replay) {
+export function download(name, contents) {
   const link = element("download", HTMLAnchorElement);
   URL.revokeObjectURL(link.href);
-  link.href = URL.createObjectURL(new Blob([replay.slice()]));
+  link.href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
   link.download = name;
-  const button = element("save", HTMLButtonElement);
-  button.onclick = () => link.click();
-  button.disabled = false;
+  link.click();
 }
