@@ -328,7 +328,7 @@ struct alignas(64) Layer {
     /// False: `depth` is yet to be filled with clear_depth.
     bool depth_ready;
     Depth clear_depth;
-    /// One of sample_offsets, or null for the centre.
+    /// One of sample_offsets. With one sample it is not read.
     const I32* offset;
     /// The next batch, which the walk has brought into the cache a few shapes at a time.
     const Shape* const* upcoming;

@@ -74,11 +74,11 @@ Status check_material(const Draw& draw) {
         state.dither_bits >= 8 || !(std::abs(state.depth_bias) <= max_depth_bias)) {
         return Status::bad_state;
     }
-    for (const Texture* texture : {&state.texture, &state.lightmap}) {
-        if (const Status status = texture->texels != nullptr ? check(*texture) : Status::ok;
-            status != Status::ok) {
-            return status;
-        }
+    if (state.texture.texels != nullptr && check(state.texture) != Status::ok) {
+        return check(state.texture);
+    }
+    if (state.lightmap.texels != nullptr && check(state.lightmap) != Status::ok) {
+        return check(state.lightmap);
     }
     return draw.viewport && !valid(*draw.viewport) ? Status::bad_viewport : Status::ok;
 }
@@ -174,7 +174,7 @@ DepthUse depth_use(const State& state, bool cutout) {
     return state.depth_test == DepthTest::less ? DepthUse::test_write : DepthUse::any_write;
 }
 
-void set_material(Material& material, const Draw& draw, const Frame& frame) {
+void set_material(Material& material, const Draw& draw, const Frame& frame, const Viewport& whole_viewport) {
     const State& state = draw.state;
     const Target& target = frame.target;
     material.shading = state.shading;
@@ -191,10 +191,13 @@ void set_material(Material& material, const Draw& draw, const Frame& frame) {
     set_sampler(material.texture, state.texture);
     set_sampler(material.lightmap, state.lightmap);
 
-    const Rect area = draw.viewport.value_or(Rect{0, 0, target.width, target.height});
-    const Box whole{0, 0, target.width, target.height};
-    const Box scissor = intersect(state.scissor, draw.viewport ? intersect(area, whole) : whole);
-    material.viewport = make_viewport(area, target);
+    Box limit{0, 0, target.width, target.height};
+    material.viewport = whole_viewport;
+    if (draw.viewport) {
+        limit = intersect(*draw.viewport, limit);
+        material.viewport = make_viewport(*draw.viewport, target);
+    }
+    const Box scissor = state.scissor == Rect{} ? limit : intersect(state.scissor, limit);
     material.scissor = scissor;
     material.scissored = scissor.right - scissor.left != target.width ||
                          scissor.bottom - scissor.top != target.height;
@@ -275,6 +278,7 @@ Result Plan::prepare(const Frame& frame, std::span<const Draw> draws) {
     tiles_across = tiles_along(target.width);
     tile_count = static_cast<U32>(tiles_across * tiles_along(target.height));
 
+    const Viewport whole_viewport = make_viewport({0, 0, target.width, target.height}, target);
     primitives = 0;
     std::size_t source_count = 0;
     std::size_t material_count = 0;
@@ -293,7 +297,7 @@ Result Plan::prepare(const Frame& frame, std::span<const Draw> draws) {
             continue;
         }
         if (is_new) {
-            set_material(materials[material_count++], draw, frame);
+            set_material(materials[material_count++], draw, frame, whole_viewport);
             latest_material = &draw;
         }
         set_source(sources[source_count], draw, position, material_count - 1);

@@ -23,7 +23,7 @@ inline bool has_room(const Deferred& deferred) {
 }
 
 /// Gives slots to the shapes of the batch, and puts their tags in place of their colours.
-template <class L>
+template <class L, int samples>
 void tag_batch(Tile& tile, const Pending& pending) {
     Deferred& deferred = tile.deferred;
     const U32 first = deferred.slot_count;
@@ -36,7 +36,7 @@ void tag_batch(Tile& tile, const Pending& pending) {
                      static_cast<const void*>(pending.shapes), sizeof pending.shapes);
     __builtin_memset(deferred.run_of + first, static_cast<int>(deferred.run_count - 1), batch_size);
     __builtin_memset(deferred.visible + first, 0, batch_size);
-    for (int sample = 0; sample < tile.samples; ++sample) {
+    for (int sample = 0; sample < samples; ++sample) {
         Batch& batch = tile.layers[sample].batch;
         for (U32 at = 0; at < pending.count; at += L::width) {
             L::store(batch.color + at, (lane_numbers<L>() + static_cast<I32>(first + at))

@@ -12,10 +12,6 @@ constexpr U32 block_of(U32 fragment) {
     return (fragment >> fragment_block_shift) % tile_blocks;
 }
 
-constexpr U32 column_of(U32 fragment) {
-    return block_of(fragment) % blocks_across;
-}
-
 constexpr U32 row_of(U32 fragment) {
     return block_of(fragment) / blocks_across;
 }

@@ -185,7 +185,7 @@ struct BatchMasks {
 };
 
 /// Set-up for one group of lanes, and what it keeps from one step to the next.
-template <class L>
+template <class L, bool multisampled>
 class Setup {
     using I = Int<L>;
     using F = Float<L>;
@@ -221,16 +221,21 @@ public:
 private:
     HALFSPACE_INLINE void load(Layer& layer, const Pending& pending, const Box& limit, U32 at) {
         Corners<L> c = load_corners<L>(pending.shapes + at);
-        Boxes<L> box = intersect(pixel_bounds(c), limit);
-        if (layer.offset != nullptr) [[unlikely]] {
-            box = move_to_sample(c, layer, limit);
+        if constexpr (multisampled) {
+            move_to_sample(c, layer.offset);
         }
         const F area = signed_area(c);
         anticlockwise_ = area < 0.0F;
         slopes_ = depth_slopes(c, area);
         const I left = layer.box.left;
         const I top = layer.box.top;
+        const Boxes<L> box = intersect(pixel_bounds(c), limit);
         box_ = {box.left - left, box.top - top, box.right - left, box.bottom - top};
+        if constexpr (multisampled) {
+            // A shape is binned if it could touch any sample, so for this one it may be outside.
+            const I any = (box.left < box.right) & (box.top < box.bottom);
+            box_ = {box_.left & any, box_.top & any, box_.right & any, box_.bottom & any};
+        }
         HALFSPACE_UNROLL
         for (int k = 0; k < 3; ++k) {
             to_tile_x_[k] = (left << subpixel_bits) - c.x[k];
@@ -244,21 +249,13 @@ private:
         L::store(batch.bottom + at, box_.bottom);
     }
 
-    /// Moves the corners so that the layer's samples fall where pixel centres were, and returns
-    /// the new bounds. They may be empty, since a shape is binned if it could touch any sample.
-    HALFSPACE_INLINE static Boxes<L> move_to_sample(Corners<L>& c, const Layer& layer,
-                                                    const Box& limit) {
+    /// Moves the corners so that a layer's samples fall where pixel centres were.
+    HALFSPACE_INLINE static void move_to_sample(Corners<L>& c, const I32* offset) {
         HALFSPACE_UNROLL
         for (int k = 0; k < 3; ++k) {
-            c.x[k] = c.x[k] - layer.offset[0];
-            c.y[k] = c.y[k] - layer.offset[1];
+            c.x[k] = c.x[k] - offset[0];
+            c.y[k] = c.y[k] - offset[1];
         }
-        const Boxes<L> box = intersect(pixel_bounds(c), limit);
-        const I any = (box.left < box.right) & (box.top < box.bottom);
-        const I left = layer.box.left;
-        const I top = layer.box.top;
-        return {select(any, box.left, left), select(any, box.top, top),
-                select(any, box.right, left), select(any, box.bottom, top)};
     }
 
     /// An edge's plane is its edge function over 256, rounded down, which keeps the sign at every

@@ -43,7 +43,7 @@ inline U32 apply_covers(Layer& layer, const Material& material, BatchMasks masks
 }
 
 /// Sets up a batch, and returns the shapes that are worth walking.
-template <class L>
+template <class L, int samples>
 U32 set_up_batch(Layer& layer, const Pending& pending) {
     const Material& material = *pending.material;
     const bool tests_less =
@@ -60,7 +60,7 @@ U32 set_up_batch(Layer& layer, const Pending& pending) {
     }
     I32 nearest_before[L::width];
     L::store(nearest_before, L::load(layer.nearest));
-    const BatchMasks masks = Setup<L>::run(layer, pending);
+    const BatchMasks masks = Setup<L, samples != 1>::run(layer, pending);
     if (masks.covers == 0 || !tests_less || !writes || material.cutout) {
         return masks.live;
     }
@@ -74,24 +74,27 @@ U32 set_up_batch(Layer& layer, const Pending& pending) {
 /// Writes the depth of one shape of the batch at the listed fragments.
 template <class L>
 void write_depth(Layer& layer, const Material& material, U32 shape) {
-    const Plane<L> plane = plane_from<L>(layer.batch, depth_plane, shape, 0, 0);
-    const Int<L> start = plane.start + depth_tie(material);
-    for (U32 i = 0; i < layer.fragment_count; ++i) {
+    const Batch& batch = layer.batch;
+    const Int<L> start = Int<L>(batch.start[depth_plane][shape]) + depth_tie(material);
+    const Int<L> step_x = batch.step_x[depth_plane][shape];
+    const Int<L> step_y = batch.step_y[depth_plane][shape];
+    for (U32 i = 0, count = layer.fragment_count; i < count; ++i) {
         const U32 fragment = layer.fragments[i];
-        for (U32 pixel = 0; pixel < block_pixels; pixel += L::width) {
-            const U32 x = column_of(fragment) * block_width + pixel % block_width;
-            const U32 y = row_of(fragment) * block_height + pixel / block_width;
-            const Int<L> z =
-                start + plane.step_x * static_cast<I32>(x) + plane.step_y * static_cast<I32>(y);
-            I32* depth = layer.depth + block_of(fragment) * block_pixels + pixel;
-            L::store(depth, select(pixel_mask<L>(fragment, pixel), z, L::load(depth)));
+        const I32* x = block_entry<fragment_block_shift, blocks_across>(block_tables.column[0], fragment);
+        const I32* y = block_entry<fragment_block_shift + 4, blocks_down>(block_tables.row[0], fragment);
+        I32* depth = block_entry<fragment_block_shift, tile_blocks>(layer.depth, fragment);
+        HALFSPACE_UNROLL
+        for (std::size_t pixel = 0; pixel < block_pixels; pixel += L::width) {
+            const Int<L> z = start + step_x * L::load(x + pixel % block_width) +
+                             step_y * L::load(y + pixel / block_width * block_width);
+            L::store(depth + pixel, select(pixel_mask<L>(fragment, pixel), z, L::load(depth + pixel)));
         }
     }
 }
 
-template <class L, class Sink>
-void walk_layers(Tile& tile, const Pending& pending, U32 first, U32 end) {
-    for (int sample = 0; sample < tile.samples; ++sample) {
+template <class L, int samples, class Sink>
+HALFSPACE_INLINE void walk_layers(Tile& tile, const Pending& pending, U32 first, U32 end) {
+    for (int sample = 0; sample < samples; ++sample) {
         walk<L, Sink>(tile.layers[sample], pending, first, end);
     }
 }
@@ -140,7 +143,7 @@ template <class L>
 }
 
 /// For shapes that let what is under them show: shading cannot wait.
-template <class L>
+template <class L, int samples>
 void shade_in_order(Tile& tile, const Pending& pending, U32 live) {
     const Material& material = *pending.material;
     U32 slots[batch_size + max_lanes];
@@ -150,8 +153,8 @@ void shade_in_order(Tile& tile, const Pending& pending, U32 live) {
     }
     const Affine affine = PlaneMaker<L>::run(tile, material, pending.shapes, slots, count);
     const auto draw = [&](U32 first, U32 end) {
-        walk_layers<L, Lister<L>>(tile, pending, first, end);
-        if (material.multisampled) {
+        walk_layers<L, samples, Lister<L>>(tile, pending, first, end);
+        if constexpr (samples != 1) {
             shade_samples<L>(tile, material, affine, first, end);
         } else {
             shade<L>(tile, material, affine, tile.layers[0].fragments,
@@ -165,25 +168,25 @@ void shade_in_order(Tile& tile, const Pending& pending, U32 live) {
     // Only shading shows which pixels of a cutout write depth, and the next shape depends on it.
     for (U32 i = 0; i < count; ++i) {
         draw(slots[i], slots[i] + 1);
-        for (int sample = 0; sample < tile.samples; ++sample) {
+        for (int sample = 0; sample < samples; ++sample) {
             write_depth<L>(tile.layers[sample], material, slots[i]);
         }
     }
 }
 
-template <class L>
-void draw_batch(Tile& tile, const Pending& pending) {
+template <class L, int samples>
+[[gnu::noinline]] void draw_batch(Tile& tile, const Pending& pending) {
     const Material& material = *pending.material;
     U32 live = 0;
-    for (int sample = 0; sample < tile.samples; ++sample) {
-        live |= set_up_batch<L>(tile.layers[sample], pending);
+    for (int sample = 0; sample < samples; ++sample) {
+        live |= set_up_batch<L, samples>(tile.layers[sample], pending);
     }
     if (live == 0) {
         return;
     }
     if (material.occludes) {
         if (material.flat_fill) {
-            for (int sample = 0; sample < tile.samples; ++sample) {
+            for (int sample = 0; sample < samples; ++sample) {
                 I32* color = tile.layers[sample].batch.color;
                 for (U32 at = 0; at < pending.count; at += L::width) {
                     L::store(color + at, L::load(color + at) | alpha_byte);
@@ -193,24 +196,24 @@ void draw_batch(Tile& tile, const Pending& pending) {
             if (!has_room(tile.deferred)) {
                 shade_tags<L>(tile);
             }
-            tag_batch<L>(tile, pending);
+            tag_batch<L, samples>(tile, pending);
         }
-        walk_layers<L, Painter<L, Blend::opaque>>(tile, pending, 0, pending.count);
+        walk_layers<L, samples, Painter<L, Blend::opaque>>(tile, pending, 0, pending.count);
         return;
     }
     if (material.color_write) {
         shade_tags<L>(tile);
     } else if (!material.cutout) {
         // The walk writes the depth, and what it lists goes unused.
-        walk_layers<L, Lister<L>>(tile, pending, 0, pending.count);
+        walk_layers<L, samples, Lister<L>>(tile, pending, 0, pending.count);
         return;
     }
     if (!material.flat_fill) {
-        shade_in_order<L>(tile, pending, live);
+        shade_in_order<L, samples>(tile, pending, live);
     } else if (material.blend == Blend::alpha) {
-        walk_layers<L, Painter<L, Blend::alpha>>(tile, pending, 0, pending.count);
+        walk_layers<L, samples, Painter<L, Blend::alpha>>(tile, pending, 0, pending.count);
     } else {
-        walk_layers<L, Painter<L, Blend::additive>>(tile, pending, 0, pending.count);
+        walk_layers<L, samples, Painter<L, Blend::additive>>(tile, pending, 0, pending.count);
     }
 }
 
@@ -219,7 +222,7 @@ void draw_batch(Tile& tile, const Pending& pending) {
 template <class L>
 class Batcher {
 public:
-    explicit Batcher(Tile& tile) : tile_(tile) {}
+    explicit Batcher(Tile& tile) : tile_(tile), draw_(tile.samples == 1 ? draw_batch<L, 1> : draw_batch<L, max_samples>) {}
 
     /// Takes the references from `ref` up to `end`.
     HALFSPACE_INLINE void add(const Bins& bins, const U32* ref, const U32* end) {
@@ -256,7 +259,7 @@ private:
         }
         if (ready_->count != 0) {
             ready_->upcoming = filling_->shapes;
-            draw_batch<L>(tile_, *ready_);
+            draw_(tile_, *ready_);
         }
         Pending* const drawn = ready_;
         ready_ = filling_;
@@ -265,6 +268,7 @@ private:
     }
 
     Tile& tile_;
+    void (*draw_)(Tile&, const Pending&);
     Pending batches_[2] = {};
     Pending* ready_ = batches_;
     Pending* filling_ = batches_ + 1;
@@ -280,7 +284,7 @@ void draw_tile(const Scene& scene, int index, Tile& tile) {
     for (int sample = 0; sample < tile.samples; ++sample) {
         Layer& layer = tile.layers[sample];
         layer.box = box;
-        layer.offset = tile.samples == 1 ? nullptr : sample_offsets[sample];
+        layer.offset = sample_offsets[sample];
         reset_depth_bounds(layer, scene.clear_depth ? scene.clear_depth_value : INT32_MIN);
         load_depth<L>(scene, layer, sample);
     }
