@@ -18,5 +18,10 @@ function(halfspace_tune_targets)
   endforeach()
   # zig keeps it otherwise, and on ARMv7 the kernels need every register.
   target_compile_options(halfspace_raster PRIVATE -fomit-frame-pointer)
+  # Where every CPU has SIMD, the scalar kernel runs only when asked for. Unrolled, it is the largest.
+  if(HALFSPACE_X86_64 OR HALFSPACE_OTHER_SIMD128)
+    set_source_files_properties(rasterizer/src/kernel_scalar.cpp TARGET_DIRECTORY halfspace_raster
+      PROPERTIES COMPILE_OPTIONS -Os COMPILE_DEFINITIONS HALFSPACE_SMALL)
+  endif()
 endfunction()
 cmake_language(DEFER CALL halfspace_tune_targets)

@@ -53,7 +53,8 @@ endif()
 # that -lhalfspace_raster goes on finding the static one. The version is HS_ABI_VERSION.
 set(soversion 1)
 set(is_own_project OFF)
-if(PROJECT_IS_TOP_LEVEL OR (CMAKE_PROJECT_NAME STREQUAL halfspace AND NOT CMAKE_CROSSCOMPILING))
+if(PROJECT_IS_TOP_LEVEL OR
+   (CMAKE_PROJECT_NAME STREQUAL halfspace AND NOT CMAKE_CROSSCOMPILING AND NOT HALFSPACE_PACKAGE))
   set(is_own_project ON)
 endif()
 option(HALFSPACE_SHARED "Build and install the C library, even if nothing links it" ${is_own_project})

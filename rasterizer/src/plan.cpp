@@ -174,7 +174,8 @@ DepthUse depth_use(const State& state, bool cutout) {
     return state.depth_test == DepthTest::less ? DepthUse::test_write : DepthUse::any_write;
 }
 
-void set_material(Material& material, const Draw& draw, const Frame& frame, const Viewport& whole_viewport) {
+void set_material(Material& material, const Draw& draw, const Frame& frame,
+                  const Viewport& whole_viewport) {
     const State& state = draw.state;
     const Target& target = frame.target;
     material.shading = state.shading;

@@ -8,8 +8,10 @@
 #include "layout.hpp"
 
 // Loops over lanes, parts and planes must unroll, or their arrays do not live in registers. With
-// a sanitizer's checks in every copy, that would take minutes to compile.
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || !defined(__OPTIMIZE__)
+// a sanitizer's checks in every copy, that would take minutes to compile. HALFSPACE_SMALL is
+// for a kernel whose size matters more than its speed.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || !defined(__OPTIMIZE__) ||     \
+    defined(HALFSPACE_SMALL)
 #define HALFSPACE_UNROLL
 #define HALFSPACE_INLINE inline
 #else

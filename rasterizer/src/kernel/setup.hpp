@@ -139,7 +139,7 @@ HALFSPACE_INLINE Int<L> cut_strips(Batch& batch, U32 at, const Boxes<L>& box, bo
     // Strips start on a block, and further left if they would stick out of the tile.
     const I width = (box.right - (box.left & -block_width) + (strip_width - 1)) & -strip_width;
     const I left = min_small(box.left & -block_width, I(tile_size) - width);
-    const auto cut = [&](auto trim) {
+    const auto cut = [&](auto trim) __attribute__((always_inline)) {
         I strips = 0;
         I bit = 1;
         I x = left;

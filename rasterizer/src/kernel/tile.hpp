@@ -60,7 +60,7 @@ U32 set_up_batch(Layer& layer, const Pending& pending) {
     }
     I32 nearest_before[L::width];
     L::store(nearest_before, L::load(layer.nearest));
-    const BatchMasks masks = Setup<L, samples != 1>::run(layer, pending);
+    const BatchMasks masks = Setup < L, samples != 1 > ::run(layer, pending);
     if (masks.covers == 0 || !tests_less || !writes || material.cutout) {
         return masks.live;
     }
@@ -80,14 +80,17 @@ void write_depth(Layer& layer, const Material& material, U32 shape) {
     const Int<L> step_y = batch.step_y[depth_plane][shape];
     for (U32 i = 0, count = layer.fragment_count; i < count; ++i) {
         const U32 fragment = layer.fragments[i];
-        const I32* x = block_entry<fragment_block_shift, blocks_across>(block_tables.column[0], fragment);
-        const I32* y = block_entry<fragment_block_shift + 4, blocks_down>(block_tables.row[0], fragment);
+        const I32* x =
+            block_entry<fragment_block_shift, blocks_across>(block_tables.column[0], fragment);
+        const I32* y =
+            block_entry<fragment_block_shift + 4, blocks_down>(block_tables.row[0], fragment);
         I32* depth = block_entry<fragment_block_shift, tile_blocks>(layer.depth, fragment);
         HALFSPACE_UNROLL
         for (std::size_t pixel = 0; pixel < block_pixels; pixel += L::width) {
             const Int<L> z = start + step_x * L::load(x + pixel % block_width) +
                              step_y * L::load(y + pixel / block_width * block_width);
-            L::store(depth + pixel, select(pixel_mask<L>(fragment, pixel), z, L::load(depth + pixel)));
+            L::store(depth + pixel,
+                     select(pixel_mask<L>(fragment, pixel), z, L::load(depth + pixel)));
         }
     }
 }
@@ -222,7 +225,8 @@ template <class L, int samples>
 template <class L>
 class Batcher {
 public:
-    explicit Batcher(Tile& tile) : tile_(tile), draw_(tile.samples == 1 ? draw_batch<L, 1> : draw_batch<L, max_samples>) {}
+    explicit Batcher(Tile& tile)
+        : tile_(tile), draw_(tile.samples == 1 ? draw_batch<L, 1> : draw_batch<L, max_samples>) {}
 
     /// Takes the references from `ref` up to `end`.
     HALFSPACE_INLINE void add(const Bins& bins, const U32* ref, const U32* end) {
