@@ -114,7 +114,8 @@ private:
             const int pixels =
                 std::clamp(target.width, 1, max_size) * std::clamp(target.height, 1, max_size);
             const int values = std::min(pixels, most_pixels) * std::clamp(frame.samples, 1, 4);
-            depths = static_cast<std::size_t>(values + std::clamp(integer(0, 1), -1, 1));
+            const int given = values + std::clamp(integer(0, 1), -1, 1);
+            depths = static_cast<std::size_t>(given);
         }
     }
 

@@ -20,9 +20,12 @@ constexpr std::uint8_t byte(Enum value) {
 template <class Enum>
 constexpr bool counts_to(Enum last, std::initializer_list<int> values) {
     int expected = 0;
-    return std::all_of(values.begin(), values.end(),
-                       [&](int value) { return value == expected++; }) &&
-           expected == byte(last) + 1;
+    for (const int value : values) {
+        if (value != expected++) {
+            return false;
+        }
+    }
+    return expected == byte(last) + 1;
 }
 
 static_assert(counts_to(Format::rgba8888, {hs_format_xrgb8888, hs_format_rgb565, hs_format_argb8888,

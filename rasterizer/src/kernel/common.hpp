@@ -1,8 +1,12 @@
 // What every stage of the kernel shares.
 //
-// The kernel is templates over a lanes type L (see lanes/scalar.hpp). Those types have internal
-// linkage, so each instantiation stays in the file that was compiled for its instruction set. For
-// the same reason the kernel calls nothing inline from the standard library.
+// The kernel is templates over a lanes type L (see lanes/scalar.hpp). Its front end is project.hpp.
+// Its back end is tile.hpp, which takes each batch of shapes through setup.hpp, walk.hpp and
+// shade.hpp, or leaves them for deferred.hpp to shade later.
+//
+// The lanes types have internal linkage, so each instantiation stays in the file that was compiled
+// for its instruction set. For the same reason the kernel calls nothing inline from the standard
+// library.
 #pragma once
 
 #include "layout.hpp"

@@ -1,5 +1,5 @@
-// A vertex's way to the screen. The clipper uses these with one lane, so a vertex lands on the
-// same subpixel whether or not its triangle was clipped.
+// A vertex's way from the caller's layout to the screen. The clipper uses these with one lane, so a
+// vertex lands on the same subpixel whether or not its triangle was clipped.
 #pragma once
 
 #include "kernel/color.hpp"
