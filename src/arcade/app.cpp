@@ -1,6 +1,6 @@
 #include "arcade/app.hpp"
 
-#include "arcade/session/save_state.hpp"
+#include "arcade/session/session.hpp"
 #include "content/error.hpp"
 
 #include <algorithm>
@@ -18,44 +18,44 @@ constexpr int long_absence = 60 * 60;
 } // namespace
 
 App::App(std::span<const GameInfo> games, const Assets& assets, Storage& storage, Host host)
-    : cabinet_(games, assets, storage, std::move(host)) {
-    cabinet_.pages.open(cabinet_.make_page({PageKind::title, &cabinet_.last_game()}));
+    : session_(games, assets, storage, std::move(host)) {
+    session_.pages.open(session_.make_page({PageKind::title, &session_.last_game()}));
 }
 
 void App::play(const RunPlan& plan) {
-    cabinet_.pages.close_all();
-    cabinet_.pages.open(cabinet_.make_page({PageKind::title, plan.game}));
-    open_play(cabinet_, plan);
+    session_.pages.close_all();
+    session_.pages.open(session_.make_page({PageKind::title, plan.game}));
+    open_play(session_, plan);
 }
 
 void App::watch(Replay replay, std::size_t camera) {
-    const GameInfo* const game = cabinet_.find_game(replay.game);
+    const GameInfo* const game = session_.find_game(replay.game);
     if (game == nullptr) {
         throw std::runtime_error("the replay is of an unknown game, " + in_quotes(replay.game));
     }
-    std::unique_ptr<Page> viewer = make_viewer(cabinet_, *game, std::move(replay), camera);
-    Pages& pages = cabinet_.pages;
+    std::unique_ptr<Page> viewer = make_viewer(session_, *game, std::move(replay), camera);
+    Pages& pages = session_.pages;
     pages.close(PageKind::replay);
     if (pages.find(PageKind::play) == nullptr) {
         pages.close_all();
     } else if (playing()) {
-        open_pause(cabinet_);
+        open_pause(session_);
     }
     pages.open(std::move(viewer));
-    cabinet_.pointer.forget();
-    cabinet_.stir();
+    session_.pointer.forget();
+    session_.invalidate();
 }
 
 std::optional<Replay> App::replay_on_screen() const {
-    Page& top = cabinet_.pages.top();
-    return (top.data().kind == PageKind::scores ? top : cabinet_.pages.scene()).replay();
+    Page& top = session_.pages.top();
+    return (top.data().kind == PageKind::scores ? top : session_.pages.scene()).replay();
 }
 
 void App::save_replay() {
     if (const std::optional<Replay> replay = replay_on_screen();
-        replay && cabinet_.host.save_replay) {
-        cabinet_.save_replay(*replay);
-        cabinet_.stir();
+        replay && session_.host.save_replay) {
+        session_.save_replay(*replay);
+        session_.invalidate();
     }
 }
 
@@ -63,128 +63,128 @@ void App::tick(const Devices& devices) {
     if (done()) {
         return;
     }
-    cabinet_.scores.poll();
-    cabinet_.read(devices);
-    Page& top = cabinet_.pages.top();
+    session_.scores.poll();
+    session_.read(devices);
+    Page& top = session_.pages.top();
     if (!top.takes_all_keys()) {
-        obey_shortcuts();
+        handle_shortcuts();
     }
-    if (Page& scene = cabinet_.pages.scene(); &scene != &top) {
+    if (Page& scene = session_.pages.scene(); &scene != &top) {
         scene.tick_covered();
     }
     top.tick();
-    if (!done() && &cabinet_.pages.top() != &top) {
-        cabinet_.panel.stop_repeats();
-        cabinet_.pointer.forget();
+    if (!done() && &session_.pages.top() != &top) {
+        session_.input.stop_repeats();
+        session_.pointer.forget();
     }
-    const bool closed = cabinet_.pages.sweep();
-    if (cabinet_.toasts.tick() || closed) {
-        cabinet_.stir();
+    const bool closed = session_.pages.sweep();
+    if (session_.toasts.tick() || closed) {
+        session_.invalidate();
     }
-    undrawn_ = std::max(undrawn_, cabinet_.take_motion());
+    pending_redraw_ = std::max(pending_redraw_, session_.take_redraw());
     frame_age_ = std::min(frame_age_ + 1, 60);
 }
 
 void App::interrupt() {
     if (!done()) {
-        cabinet_.pages.top().interrupt();
-        cabinet_.panel.stop_repeats();
-        cabinet_.pointer.put_down();
-        cabinet_.idle_ticks = long_absence;
-        undrawn_ = Motion::full;
+        session_.pages.top().interrupt();
+        session_.input.stop_repeats();
+        session_.pointer.deactivate();
+        session_.idle_ticks = long_absence;
+        pending_redraw_ = Redraw::now;
     }
 }
 
 void App::close() {
-    cabinet_.scores.close();
-    cabinet_.pages.close_all();
-    cabinet_.flush_settings();
+    session_.scores.close();
+    session_.pages.close_all();
+    session_.flush_settings();
 }
 
 void App::reload(const Assets& assets) {
-    cabinet_.set_content(assets);
-    cabinet_.toasts.pin("");
-    cabinet_.toasts.tell("RELOADED");
-    for (const std::shared_ptr<Page>& page : cabinet_.pages.stack()) {
+    session_.set_content(assets);
+    session_.toasts.pin("");
+    session_.toasts.tell("RELOADED");
+    for (const std::shared_ptr<Page>& page : session_.pages.stack()) {
         try {
             page->reload();
         } catch (const ContentError& error) {
             // A replay's own rules may need art that has gone.
-            cabinet_.warn(error.what());
+            session_.warn(error.what());
         }
     }
 }
 
 void App::show_fault(const std::string& message) {
-    cabinet_.toasts.pin(message);
-    cabinet_.mixer.play("deny");
-    cabinet_.stir();
+    session_.toasts.pin(message);
+    session_.mixer.play("deny");
+    session_.invalidate();
 }
 
-void App::obey_shortcuts() {
-    const Panel& panel = cabinet_.panel;
-    if (panel.pressed(Control::fullscreen) || panel.devices().toggle_fullscreen) {
-        cabinet_.set(&Settings::fullscreen, !settings().fullscreen);
+void App::handle_shortcuts() {
+    const InputMapper& input = session_.input;
+    if (input.pressed(Control::fullscreen) || input.devices().toggle_fullscreen) {
+        session_.set(&Settings::fullscreen, !settings().fullscreen);
     }
-    if (panel.pressed(Control::overlay)) {
+    if (input.pressed(Control::overlay)) {
         const bool last = settings().overlay == Overlay::overdraw;
         const auto next = static_cast<Overlay>(static_cast<int>(settings().overlay) + 1);
-        cabinet_.set(&Settings::overlay, last ? Overlay::off : next);
+        session_.set(&Settings::overlay, last ? Overlay::off : next);
     }
-    wants_screenshot_ |= panel.pressed(Control::screenshot) && cabinet_.host.encode_png;
+    wants_screenshot_ |= input.pressed(Control::screenshot) && session_.host.encode_png;
 }
 
 bool App::wants_frame() const {
-    const int idle = cabinet_.idle_ticks;
+    const int idle = session_.idle_ticks;
     const int ticks_a_frame = idle < short_absence ? 1 : (idle < long_absence ? 2 : 5);
-    return undrawn_ == Motion::full ||
-           (undrawn_ == Motion::backdrop && frame_age_ >= ticks_a_frame);
+    return pending_redraw_ == Redraw::now ||
+           (pending_redraw_ == Redraw::when_due && frame_age_ >= ticks_a_frame);
 }
 
 const Image& App::render(Screen& screen, Size size) {
     const auto draw = [&](bool with_message) -> const Image& {
         DrawList& list = screen.begin(size);
-        cabinet_.pointer.begin(list);
-        const Devices& hands = devices();
+        session_.pointer.begin(list);
+        const Devices& given = devices();
         // Any larger, and a menu would not fit.
         const int dot = list.pixel_height() / list.height();
-        cabinet_.style.fingertip =
-            hands.in_use != Device::touch
+        session_.style.fingertip =
+            given.in_use != Device::touch
                 ? 0
-                : std::clamp((hands.fingertip + dot - 1) / dot, 16,
+                : std::clamp((given.fingertip + dot - 1) / dot, 16,
                              std::max(std::min(list.width(), list.height()) / 6, 16));
-        cabinet_.pages.scene().draw_scene(list);
-        cabinet_.pages.top().draw(list);
+        session_.pages.scene().draw_scene(list);
+        session_.pages.top().draw(list);
         if (settings().overlay != Overlay::off) {
-            meter_.draw(list, cabinet_.style, screen.stats());
+            meter_.draw(list, session_.style, screen.stats());
         }
         if (with_message) {
-            cabinet_.toasts.draw(list, cabinet_.style);
+            session_.toasts.draw(list, session_.style);
         }
         return screen.finish(settings().overlay);
     };
     if (std::exchange(wants_screenshot_, false)) {
         save_screenshot(draw(false));
     }
-    undrawn_ = Motion::none;
+    pending_redraw_ = Redraw::none;
     frame_age_ = 0;
     return draw(true);
 }
 
 bool App::save(std::span<std::uint8_t> state, StateUse use) {
-    return state.size() >= state_size && write_state(cabinet_, state.first(state_size), use);
+    return state.size() >= state_size && write_state(session_, state.first(state_size), use);
 }
 
 bool App::load(std::span<const std::uint8_t> state, StateUse use) {
-    undrawn_ = Motion::full;
-    return read_state(cabinet_, state, use, undo_);
+    pending_redraw_ = Redraw::now;
+    return read_state(session_, state, use, scratch_);
 }
 
 void App::save_screenshot(const Image& picture) {
-    Storage& storage = cabinet_.storage;
-    const std::string day = to_text(cabinet_.host.today());
+    Storage& storage = session_.storage;
+    const std::string day = to_text(session_.host.today());
     try {
-        const std::string png = cabinet_.host.encode_png(picture);
+        const std::string png = session_.host.encode_png(picture);
         storage.exclusively([&] {
             std::string name;
             int number = 0;
@@ -192,11 +192,11 @@ void App::save_screenshot(const Image& picture) {
                 name = Label("screenshots/", day, "-", Digits{++number, 3}, ".png");
             } while (storage.read(name));
             storage.write(name, png);
-            cabinet_.toasts.tell("SAVED " + name);
+            session_.toasts.tell("SAVED " + name);
         });
-        cabinet_.mixer.play("screenshot");
+        session_.mixer.play("screenshot");
     } catch (const std::runtime_error& error) {
-        cabinet_.warn(std::string("the screenshot is not saved: ") + error.what());
+        session_.warn(std::string("the screenshot is not saved: ") + error.what());
     }
 }
 

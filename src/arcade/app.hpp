@@ -5,7 +5,7 @@
 #pragma once
 
 #include "arcade/session/run.hpp"
-#include "arcade/video/frame_meter.hpp"
+#include "arcade/ui/overlays.hpp"
 #include "arcade/video/screen.hpp"
 
 namespace halfspace {
@@ -35,7 +35,7 @@ public:
 
     /// Whether a run is being played, and not paused or over.
     [[nodiscard]] bool playing() const {
-        return cabinet_.pages.top().data().kind == PageKind::play;
+        return session_.pages.top().data().kind == PageKind::play;
     }
 
     /// Lets a sixtieth of a second pass.
@@ -45,7 +45,7 @@ public:
     void interrupt();
 
     /// Reads the settings and the scores again, as something else has changed them in storage.
-    void refresh() { cabinet_.refresh(); }
+    void refresh() { session_.refresh(); }
 
     /// Goes on with other content, which check_content has passed. The font is the Screen's.
     void reload(const Assets& assets);
@@ -58,14 +58,14 @@ public:
     void close();
 
     /// Whether it has ended. After that, only tick and close may be called, and they do nothing.
-    [[nodiscard]] bool done() const { return cabinet_.pages.empty(); }
+    [[nodiscard]] bool done() const { return session_.pages.empty(); }
 
     /// False while the last frame will do: nothing has moved, or nobody has touched the menus for
     /// a while and their scene is shown at a lower rate.
     [[nodiscard]] bool wants_frame() const;
 
     /// Whether the mouse's cursor should show: in the menus, while the mouse is being used.
-    [[nodiscard]] bool wants_cursor() const { return cabinet_.pointer.shows(); }
+    [[nodiscard]] bool wants_cursor() const { return session_.pointer.shows(); }
 
     /// Draws the present frame.
     const Image& render(Screen& screen, Size size);
@@ -74,16 +74,16 @@ public:
     void time_frame(float work, float interval) { meter_.add(work, interval); }
 
     /// As Mixer::mix.
-    void mix(std::span<std::int16_t> samples) { cabinet_.mixer.mix(samples); }
+    void mix(std::span<std::int16_t> samples) { session_.mixer.mix(samples); }
 
     /// The player's choices. Those of the window, such as fullscreen, are for the host to obey.
-    [[nodiscard]] const Settings& settings() const { return cabinet_.settings(); }
+    [[nodiscard]] const Settings& settings() const { return session_.settings(); }
 
     /// The page and the row that the player is on, for a window's title bar.
-    [[nodiscard]] Label place() const { return cabinet_.pages.top().place(); }
+    [[nodiscard]] Label place() const { return session_.pages.top().place(); }
 
     /// The message on the screen, or "".
-    [[nodiscard]] std::string_view message() const { return cabinet_.toasts.text(); }
+    [[nodiscard]] std::string_view message() const { return session_.toasts.text(); }
 
     /// Fills `state` with everything that decides the frames and the sound to come, on any page.
     /// It is quick enough for every frame. Returns false if `state` is shorter than state_size.
@@ -95,20 +95,20 @@ public:
 
     /// What the last tick was given. A save state keeps which keys and buttons were held, so a
     /// host that polls can work out Switches::pressed from these and keep nothing itself.
-    [[nodiscard]] const Devices& devices() const { return cabinet_.panel.devices(); }
+    [[nodiscard]] const Devices& devices() const { return session_.input.devices(); }
 
 private:
-    void obey_shortcuts();
+    void handle_shortcuts();
     void save_screenshot(const Image& picture);
 
-    Cabinet cabinet_;
+    Session session_;
     FrameMeter meter_;
     /// The most that has changed since the last frame, and how many ticks ago that was drawn.
-    Motion undrawn_ = Motion::full;
+    Redraw pending_redraw_ = Redraw::now;
     int frame_age_ = 0;
     bool wants_screenshot_ = false;
-    /// The state from before a load.
-    std::vector<std::uint8_t> undo_;
+    /// Holds the state from before a load.
+    std::vector<std::uint8_t> scratch_;
 };
 
 } // namespace halfspace

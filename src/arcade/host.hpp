@@ -1,7 +1,9 @@
-// What the arcade asks of the machine that it runs on.
+// What the arcade asks of the machine that it runs on: the date, random numbers, rumble, a way to
+// hand over files, and which options make sense there. A host fills in a Host and gives it to App.
+// docs/develop/porting.md says what becomes of each member that is left out.
 #pragma once
 
-#include "arcade/video/image.hpp"
+#include "arcade/video/screen.hpp"
 #include "records/date.hpp"
 #include "records/replay/replay.hpp"
 #include "records/settings/settings.hpp"

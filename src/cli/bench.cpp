@@ -1,5 +1,5 @@
 #include "arcade/session/run.hpp"
-#include "arcade/video/frame_times.hpp"
+#include "arcade/video/screen.hpp"
 #include "cli/commands.hpp"
 #include "cli/mod.hpp"
 #include "cli/report.hpp"

@@ -1,5 +1,5 @@
 // The halfspace program's command line. CLI11 is slow to compile, so only this file includes it.
-#include "arcade/input/input_script.hpp"
+#include "arcade/session/pilot.hpp"
 #include "cli/arguments.hpp"
 #include "common/system.hpp"
 #include "content/error.hpp"

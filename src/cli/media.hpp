@@ -2,7 +2,7 @@
 // a failure is thrown with its cause and leaves the old file.
 #pragma once
 
-#include "arcade/video/image.hpp"
+#include "arcade/video/screen.hpp"
 
 #include <cstdint>
 #include <functional>

@@ -1,7 +1,7 @@
 // Fitting pictures to windows, and ticks to refresh rates.
 #include "arcade/tick_clock.hpp"
 #include "arcade/video/fit.hpp"
-#include "arcade/video/frame_times.hpp"
+#include "arcade/video/screen.hpp"
 #include "math/random.hpp"
 #include "support/catch.hpp"
 

@@ -172,18 +172,18 @@ TEST_CASE("every game keeps its place when its rules are reloaded") {
     for (const GameInfo& info : all_games()) {
         CAPTURE(info.name);
         MemoryStorage storage;
-        Cabinet cabinet(all_games(), {}, storage, {});
-        Run run(cabinet, {.game = &info});
+        Session session(all_games(), {}, storage, {});
+        Run run(session, {.game = &info});
         for (int tick = 0; tick < 300; ++tick) {
             run.play(run.game().autopilot());
         }
         const std::uint64_t state = run.game().state_hash();
         const std::string path(info.rule_files.front());
-        cabinet.set_content(with_edit(path, "#", "##"));
+        session.set_content(with_edit(path, "#", "##"));
         run.reload();
         CHECK(run.recorded());
         // A game's first change, even to its art, moves the run to other boards.
-        cabinet.set_content(repainted());
+        session.set_content(repainted());
         run.reload();
         CHECK(run.game().state_hash() == state);
         CHECK(!run.recorded());
@@ -194,10 +194,10 @@ TEST_CASE("a moment that the new rules cannot hold gives way to the start of its
     MemoryStorage storage;
     const Assets many_ships =
         with_edit("fortress/rules.toml", "normal = { lives = 3", "normal = { lives = 8");
-    Cabinet cabinet(all_games(), many_ships, storage, {});
-    Run run(cabinet, {find_game("fortress"), {.level = 2, .stage = 3}});
+    Session session(all_games(), many_ships, storage, {});
+    Run run(session, {find_game("fortress"), {.level = 2, .stage = 3}});
     run.play({});
-    cabinet.set_content({});
+    session.set_content({});
     run.reload();
     CHECK(run.game().status() == Status{.lives = 3, .level = 2, .stage = 3});
     CHECK(!run.recorded());

@@ -1,7 +1,6 @@
 // Each option has its effect, and still has it after a restart.
-#include "arcade/video/crt.hpp"
 #include "arcade/video/fit.hpp"
-#include "arcade/video/inspect.hpp"
+#include "arcade/video/screen.hpp"
 #include "player.hpp"
 #include "support/catch.hpp"
 

@@ -35,7 +35,7 @@ struct Bare {
 
     Date today = Player::today;
     MemoryStorage disk;
-    Cabinet cabinet{toys(), {}, disk, {.today = [this] { return today; }}};
+    Session session{toys(), {}, disk, {.today = [this] { return today; }}};
 };
 
 // A Toy that has a rule file.
@@ -76,7 +76,7 @@ TEST_CASE_METHOD(Bare, "a run is saved every half minute, in one place") {
     endless.create = [](const Assets&) -> std::unique_ptr<Game> {
         return std::make_unique<Toy>(INT32_MAX);
     };
-    Run run(cabinet, {&endless});
+    Run run(session, {&endless});
     for (const int ticks : {1800, 3600}) {
         play(run, 1800);
         CHECK(points(saved()) == std::vector{ticks - 1});
@@ -86,18 +86,18 @@ TEST_CASE_METHOD(Bare, "a run is saved every half minute, in one place") {
 }
 
 TEST_CASE_METHOD(Bare, "signing renames the score that was saved") {
-    Run run(cabinet, {&toys()[0]});
+    Run run(session, {&toys()[0]});
     play(run, Toy::length);
     CHECK(run.save() == 1);
     CHECK(saved().at(0).initials == "AAA");
     CHECK(run.sign("zed") == 1);
     REQUIRE(saved().size() == 1);
     CHECK(saved()[0].initials == "ZED");
-    CHECK(cabinet.settings().initials == "ZED");
+    CHECK(session.settings().initials == "ZED");
 }
 
 TEST_CASE_METHOD(Bare, "a run that is rewound from its end and ended has the place that it says") {
-    Run run(cabinet, {&toys()[0]});
+    Run run(session, {&toys()[0]});
     play(run, 900);
     run.rewind();
     run.retry();

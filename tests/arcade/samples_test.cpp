@@ -1,5 +1,5 @@
 // Files that people write for a released version. Neither sample may ever be changed.
-#include "arcade/input/input_script.hpp"
+#include "arcade/session/pilot.hpp"
 #include "content/file.hpp"
 #include "content/model/model.hpp"
 #include "support/catch.hpp"

@@ -1,5 +1,5 @@
 // Save states, used as a front end uses them: to go on later, to rewind, and to run ahead.
-#include "arcade/session/save_state.hpp"
+#include "arcade/session/session.hpp"
 #include "games/games.hpp"
 #include "math/random.hpp"
 #include "player.hpp"
@@ -320,7 +320,7 @@ TEST_CASE(
 TEST_CASE("under 10 KB of a state change from one frame to the next, in every game") {
     for (const GameInfo& game : all_games()) {
         MemoryStorage disk;
-        Cabinet cabinet({&game, 1}, {}, disk, {});
+        Session session({&game, 1}, {}, disk, {});
         State before(App::state_size);
         State after(App::state_size);
         std::size_t worst = 0;
@@ -331,11 +331,11 @@ TEST_CASE("under 10 KB of a state change from one frame to the next, in every ga
             for (int count = 1; count <= 61 * seconds; ++count) {
                 tick();
                 std::array<std::int16_t, 2 * frames_per_tick> samples{};
-                cabinet.mixer.mix(samples);
+                session.mixer.mix(samples);
                 if (count % 61 == 60) {
-                    REQUIRE(write_state(cabinet, before, StateUse::unknown));
+                    REQUIRE(write_state(session, before, StateUse::unknown));
                 } else if (count % 61 == 0) {
-                    REQUIRE(write_state(cabinet, after, StateUse::unknown));
+                    REQUIRE(write_state(session, after, StateUse::unknown));
                     const std::size_t cost = rewind_cost(before, after);
                     worst = std::max(worst, cost);
                     total += cost;
@@ -343,10 +343,10 @@ TEST_CASE("under 10 KB of a state change from one frame to the next, in every ga
                 }
             }
         };
-        cabinet.pages.open(cabinet.make_page({PageKind::title, &game}));
-        measure(5, [&] { cabinet.pages.top().tick(); });
-        open_play(cabinet, {&game});
-        Run& run = cabinet.pages.run();
+        session.pages.open(session.make_page({PageKind::title, &game}));
+        measure(5, [&] { session.pages.top().tick(); });
+        open_play(session, {&game});
+        Run& run = session.pages.run();
         measure(effort(120, 10), [&] { run.play(run.game().autopilot()); });
         CAPTURE(game.name, total / frames);
         CHECK(worst < 10'000);

@@ -1,5 +1,5 @@
 // Choices, named levels, victory, extra buttons, the mouse and a second player.
-#include "arcade/input/input_script.hpp"
+#include "arcade/session/pilot.hpp"
 #include "player.hpp"
 #include "support/catch.hpp"
 

@@ -174,7 +174,7 @@ TEST_CASE_METHOD(Booth, "a refusal is survived when the run before it cannot be 
                             [&](const Field& field) { return field.path == path; })
             ->offset;
     };
-    poke(snapshot->bytes, offset_of(".0.3"), 4, (1 << 27) - 1);
+    poke(snapshot->bytes, offset_of(".0.4"), 4, (1 << 27) - 1);
     poke(snapshot->bytes, offset_of(".0.0.0"), 4, 12345);
     reseal(snapshot->bytes);
     REQUIRE(app.load(join_state(parts, state)));

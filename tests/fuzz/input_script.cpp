@@ -1,5 +1,5 @@
 // Any bytes as the file of `halfspace run --input`.
-#include "arcade/input/input_script.hpp"
+#include "arcade/session/pilot.hpp"
 
 #include "content/error.hpp"
 #include "content/text/text.hpp"

@@ -1,5 +1,5 @@
 // Every built-in file, saved again as people and their editors would, gives the same arcade.
-#include "arcade/input/input_script.hpp"
+#include "arcade/session/pilot.hpp"
 #include "arcade/ui/logo.hpp"
 #include "audio/mixer.hpp"
 #include "content/text/label.hpp"

@@ -30,23 +30,23 @@ private:
         for (int index = 0; index < count; ++index) {
             const auto control = static_cast<Control>(index);
             const bool useless =
-                (control == Control::screenshot && !cabinet_.host.encode_png) ||
-                (control == Control::fullscreen && !cabinet_.offers(Option::fullscreen));
-            const auto capture = [this, index] { cabinet_.open(PageKind::capture, {pad_, index}); };
+                (control == Control::screenshot && !session_.host.encode_png) ||
+                (control == Control::fullscreen && !session_.offers(Option::fullscreen));
+            const auto capture = [this, index] { session_.open(PageKind::capture, {pad_, index}); };
             rows.push_back(only_if(!useless, {row_name(control), capture, bound_names(control)}));
         }
         rows.push_back({"RESET TO DEFAULTS", [this] {
-                            cabinet_.set(bindings_of(pad_), Settings{}.*bindings_of(pad_));
-                            cabinet_.toasts.tell("BUTTONS RESET");
+                            session_.set(bindings_of(pad_), Settings{}.*bindings_of(pad_));
+                            session_.toasts.tell("BUTTONS RESET");
                         }});
         return rows;
     }
 
     [[nodiscard]] std::string bound_names(Control control) const {
         std::string names;
-        for (const int code : (cabinet_.settings().*bindings_of(pad_))[control]) {
+        for (const int code : (session_.settings().*bindings_of(pad_))[control]) {
             names += names.empty() ? "" : ", ";
-            names += cabinet_.name(pad_ ? Device::pad : Device::keyboard, code);
+            names += session_.name(pad_ ? Device::pad : Device::keyboard, code);
         }
         return names.empty() ? "-" : names;
     }
@@ -60,32 +60,32 @@ public:
     using Page::Page;
 
     void tick() override {
-        const Devices& devices = cabinet_.panel.devices();
+        const Devices& devices = session_.input.devices();
         const auto pressed =
             pad_ ? devices.pad.pressed | devices.pad_2.pressed : devices.keys.pressed;
-        cabinet_.stir(Motion::backdrop);
+        session_.invalidate(Redraw::when_due);
         if (pressed.any() && !devices.keys.pressed[escape_key]) {
             int code = 0;
             while (!pressed[static_cast<std::size_t>(code)]) {
                 ++code;
             }
             bind(code);
-            cabinet_.pages.close();
-        } else if (++waited_ >= wait_ticks || cabinet_.panel.moved(Move::cancel)) {
-            cabinet_.mixer.play("back");
-            cabinet_.pages.close();
+            session_.pages.close();
+        } else if (++waited_ >= wait_ticks || session_.input.moved(Move::cancel)) {
+            session_.mixer.play("back");
+            session_.pages.close();
         }
     }
 
     void draw(DrawList& list) override {
-        const Style& style = cabinet_.style;
+        const Style& style = session_.style;
         const raster::Rect inside = style.card(list, row_name(control()), 180, 34);
         list.text(list.width() / 2, inside.y + 6, pad_ ? "PRESS A PAD BUTTON" : "PRESS A KEY",
                   {white, Align::centre});
         list.rect({inside.x, inside.y + 24, inside.width, 3}, style.frame);
         list.rect({inside.x, inside.y + 24, inside.width * (wait_ticks - waited_) / wait_ticks, 3},
                   style.accent);
-        draw_footer(list, cabinet_, {{Label("WAIT"), "TO KEEP IT AS IT IS"}}, "");
+        draw_footer(list, session_, {{Label("WAIT"), "TO KEEP IT AS IT IS"}}, "");
     }
 
     [[nodiscard]] Label place() override { return Label("BIND: ", row_name(control())); }
@@ -97,19 +97,19 @@ private:
     [[nodiscard]] Control control() const { return static_cast<Control>(control_); }
 
     void bind(int code) {
-        const Bindings& before = cabinet_.settings().*bindings_of(pad_);
+        const Bindings& before = session_.settings().*bindings_of(pad_);
         Bindings after = before;
         after.rebind(control(), code);
         for (std::size_t needed = 0; needed < button_count; ++needed) {
             if (after.codes[needed].empty() && !before.codes[needed].empty()) {
-                cabinet_.mixer.play("deny");
-                cabinet_.toasts.tell("THAT IS THE ONLY BUTTON FOR " +
+                session_.mixer.play("deny");
+                session_.toasts.tell("THAT IS THE ONLY BUTTON FOR " +
                                      std::string(control_names[needed]));
                 return;
             }
         }
-        cabinet_.mixer.play("select");
-        cabinet_.set(bindings_of(pad_), after);
+        session_.mixer.play("select");
+        session_.set(bindings_of(pad_), after);
     }
 
     int& pad_ = field(1);
@@ -119,12 +119,12 @@ private:
 
 } // namespace
 
-std::unique_ptr<Page> make_bindings_page(Cabinet& cabinet, const PageData& data) {
-    return std::make_unique<BindingsPage>(cabinet, data);
+std::unique_ptr<Page> make_bindings_page(Session& session, const PageData& data) {
+    return std::make_unique<BindingsPage>(session, data);
 }
 
-std::unique_ptr<Page> make_capture_page(Cabinet& cabinet, const PageData& data) {
-    return std::make_unique<CapturePage>(cabinet, data);
+std::unique_ptr<Page> make_capture_page(Session& session, const PageData& data) {
+    return std::make_unique<CapturePage>(session, data);
 }
 
 } // namespace halfspace

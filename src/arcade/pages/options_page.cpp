@@ -6,28 +6,28 @@
 namespace halfspace {
 namespace {
 
-Row toggle_row(Cabinet& cabinet, std::string_view label, bool Settings::* member,
+Row toggle_row(Session& session, std::string_view label, bool Settings::* member,
                std::string_view help) {
     static constexpr std::array<std::string_view, 2> names{"OFF", "ON"};
-    return setting_row(cabinet, label, member, names, help);
+    return setting_row(session, label, member, names, help);
 }
 
-Row percent_row(Cabinet& cabinet, std::string label, int Settings::* member, Range range,
+Row percent_row(Session& session, std::string label, int Settings::* member, Range range,
                 int stride, std::string_view help = {}) {
-    const int now = cabinet.settings().*member;
-    const auto change = [&cabinet, member, range, stride, now](int step) {
-        cabinet.set(member, std::clamp(now + step * stride, range.least, range.most));
+    const int now = session.settings().*member;
+    const auto change = [&session, member, range, stride, now](int step) {
+        session.set(member, std::clamp(now + step * stride, range.least, range.most));
     };
     return {std::move(label), {}, std::to_string(now) + "%", change, help};
 }
 
-Row resolution_row(Cabinet& cabinet) {
-    const int now = cabinet.settings().resolution;
-    const auto change = [&cabinet, now](int step) {
+Row resolution_row(Session& session) {
+    const int now = session.settings().resolution;
+    const auto change = [&session, now](int step) {
         constexpr std::array lines{240, 360, 480, 540, 720, 1080};
         const auto* const above = std::upper_bound(lines.begin(), lines.end() - 1, now);
         const auto* const below = std::lower_bound(lines.begin() + 1, lines.end(), now) - 1;
-        cabinet.set(&Settings::resolution, step > 0 ? std::max(*above, now) : *below);
+        session.set(&Settings::resolution, step > 0 ? std::max(*above, now) : *below);
     };
     return {.label = "RESOLUTION",
             .value = std::to_string(now) + " LINES",
@@ -35,86 +35,86 @@ Row resolution_row(Cabinet& cabinet) {
             .help = "Fewer lines are chunkier, and quicker to draw."};
 }
 
-std::vector<Row> game_rows(Cabinet& cabinet) {
-    return {percent_row(cabinet, "GAME SPEED", &Settings::speed, speed_range, 5,
+std::vector<Row> game_rows(Session& session) {
+    return {percent_row(session, "GAME SPEED", &Settings::speed, speed_range, 5,
                         "Slowed runs are ranked as assisted."),
-            toggle_row(cabinet, "GHOST", &Settings::ghost, "Race the best run on the board."),
-            toggle_row(cabinet, "HINTS", &Settings::hints, "Advice while you play."),
-            toggle_row(cabinet, "REDUCE FLASHING", &Settings::reduce_flashing,
+            toggle_row(session, "GHOST", &Settings::ghost, "Race the best run on the board."),
+            toggle_row(session, "HINTS", &Settings::hints, "Advice while you play."),
+            toggle_row(session, "REDUCE FLASHING", &Settings::reduce_flashing,
                        "Softer flashes, and less blinking."),
-            toggle_row(cabinet, "REDUCE SHAKE", &Settings::reduce_shake,
+            toggle_row(session, "REDUCE SHAKE", &Settings::reduce_shake,
                        "Explosions leave the picture still.")};
 }
 
-std::vector<Row> control_rows(Cabinet& cabinet) {
-    const auto bindings = [&cabinet](std::string label, Device device) {
+std::vector<Row> control_rows(Session& session) {
+    const auto bindings = [&session](std::string label, Device device) {
         return Row{
             .label = std::move(label),
-            .choose = [&cabinet,
-                       device] { cabinet.open(PageKind::bindings, {static_cast<int>(device)}); },
+            .choose = [&session,
+                       device] { session.open(PageKind::bindings, {static_cast<int>(device)}); },
             .value = "...",
             .help = "Choose what each button does."};
     };
-    Row rumble = percent_row(cabinet, "RUMBLE", &Settings::rumble, percent_range, 10,
+    Row rumble = percent_row(session, "RUMBLE", &Settings::rumble, percent_range, 10,
                              "How hard the pad shakes.");
-    rumble.change = [&cabinet, change = rumble.change](int step) {
+    rumble.change = [&session, change = rumble.change](int step) {
         change(step);
-        cabinet.host.rumble(to_float(cabinet.settings().rumble) / 100);
+        session.host.rumble(to_float(session.settings().rumble) / 100);
     };
-    return {only_if(cabinet.offers(Option::keyboard), bindings("KEYBOARD", Device::keyboard)),
-            only_if(cabinet.offers(Option::pad), bindings("PAD", Device::pad)),
-            only_if(cabinet.offers(Option::dead_zone),
-                    percent_row(cabinet, "DEAD ZONE", &Settings::dead_zone, dead_zone_range, 5,
+    return {only_if(session.offers(Option::keyboard), bindings("KEYBOARD", Device::keyboard)),
+            only_if(session.offers(Option::pad), bindings("PAD", Device::pad)),
+            only_if(session.offers(Option::dead_zone),
+                    percent_row(session, "DEAD ZONE", &Settings::dead_zone, dead_zone_range, 5,
                                 "Raise it if the stick drifts.")),
-            toggle_row(cabinet, "INVERT Y", &Settings::invert_y, "Swaps up and down in play."),
-            toggle_row(cabinet, "AUTO-FIRE", &Settings::auto_fire,
+            toggle_row(session, "INVERT Y", &Settings::invert_y, "Swaps up and down in play."),
+            toggle_row(session, "AUTO-FIRE", &Settings::auto_fire,
                        "In a game with a gun, it fires by itself."),
-            only_if(cabinet.offers(Option::rumble), rumble)};
+            only_if(session.offers(Option::rumble), rumble)};
 }
 
-std::vector<Row> sound_rows(Cabinet& cabinet) {
-    return {percent_row(cabinet, "VOLUME", &Settings::master_volume, percent_range, 10),
-            percent_row(cabinet, "MUSIC", &Settings::music_volume, percent_range, 10),
-            percent_row(cabinet, "EFFECTS", &Settings::effects_volume, percent_range, 10)};
+std::vector<Row> sound_rows(Session& session) {
+    return {percent_row(session, "VOLUME", &Settings::master_volume, percent_range, 10),
+            percent_row(session, "MUSIC", &Settings::music_volume, percent_range, 10),
+            percent_row(session, "EFFECTS", &Settings::effects_volume, percent_range, 10)};
 }
 
-std::vector<Row> picture_rows(Cabinet& cabinet) {
+std::vector<Row> picture_rows(Session& session) {
     static constexpr std::array<std::string_view, 2> scalings{"INTEGER", "FIT"};
     static constexpr std::array<std::string_view, 4> overlays{"OFF", "TIMES", "WIREFRAME",
                                                               "OVERDRAW"};
     return {
-        only_if(cabinet.offers(Option::resolution), resolution_row(cabinet)),
-        only_if(cabinet.offers(Option::scaling),
-                setting_row(cabinet, "SCALING", &Settings::scaling, scalings,
+        only_if(session.offers(Option::resolution), resolution_row(session)),
+        only_if(session.offers(Option::scaling),
+                setting_row(session, "SCALING", &Settings::scaling, scalings,
                             "Integer keeps pixels equal. Fit keeps the lines exact.")),
         only_if(
-            cabinet.offers(Option::fullscreen),
-            toggle_row(cabinet, "FULLSCREEN", &Settings::fullscreen, "Fills the whole display.")),
-        only_if(cabinet.offers(Option::vsync), toggle_row(cabinet, "VSYNC", &Settings::vsync,
+            session.offers(Option::fullscreen),
+            toggle_row(session, "FULLSCREEN", &Settings::fullscreen, "Fills the whole display.")),
+        only_if(session.offers(Option::vsync), toggle_row(session, "VSYNC", &Settings::vsync,
                                                           "No tearing, for a little more delay.")),
-        only_if(cabinet.offers(Option::crt),
-                toggle_row(cabinet, "CRT FILTER", &Settings::crt, "Scan lines and a soft glow.")),
-        setting_row(cabinet, "OVERLAY", &Settings::overlay, overlays,
+        only_if(session.offers(Option::crt),
+                toggle_row(session, "CRT FILTER", &Settings::crt, "Scan lines and a soft glow.")),
+        setting_row(session, "OVERLAY", &Settings::overlay, overlays,
                     "Shows the rasterizer at work.")};
 }
 
-std::vector<Row> reset_rows(Cabinet& cabinet) {
-    const auto reset = [&cabinet] {
-        Settings usual = cabinet.host.defaults;
-        usual.initials = cabinet.settings().initials;
-        usual.last_game = cabinet.settings().last_game;
-        cabinet.apply(usual);
-        cabinet.toasts.tell("OPTIONS RESET");
-        cabinet.pages.close();
+std::vector<Row> reset_rows(Session& session) {
+    const auto reset = [&session] {
+        Settings usual = session.host.defaults;
+        usual.initials = session.settings().initials;
+        usual.last_game = session.settings().last_game;
+        session.apply(usual);
+        session.toasts.tell("OPTIONS RESET");
+        session.pages.close();
     };
-    return {{"KEEP MY OPTIONS", [&cabinet] { cabinet.pages.close(); }}, {"RESET THEM", reset}};
+    return {{"KEEP MY OPTIONS", [&session] { session.pages.close(); }}, {"RESET THEM", reset}};
 }
 
-std::vector<Row> section_rows(Cabinet& cabinet);
+std::vector<Row> section_rows(Session& session);
 
 struct Section {
     std::string_view heading;
-    std::vector<Row> (*rows)(Cabinet&);
+    std::vector<Row> (*rows)(Session&);
 };
 
 // The page's first field is a position here.
@@ -125,12 +125,12 @@ constexpr std::array<Section, 6> sections{{{"OPTIONS", section_rows},
                                            {"PICTURE", picture_rows},
                                            {"RESET ALL?", reset_rows}}};
 
-std::vector<Row> section_rows(Cabinet& cabinet) {
+std::vector<Row> section_rows(Session& session) {
     std::vector<Row> rows;
     for (const Section& section : std::span(sections).subspan(1)) {
         const int number = static_cast<int>(rows.size()) + 1;
         rows.push_back({std::string(section.heading.substr(0, section.heading.find('?'))),
-                        [&cabinet, number] { cabinet.open(PageKind::options, {number}); }});
+                        [&session, number] { session.open(PageKind::options, {number}); }});
     }
     return rows;
 }
@@ -144,15 +144,15 @@ private:
         return sections[static_cast<std::size_t>(section_)];
     }
     [[nodiscard]] std::string heading() override { return std::string(section().heading); }
-    [[nodiscard]] std::vector<Row> rows() override { return section().rows(cabinet_); }
+    [[nodiscard]] std::vector<Row> rows() override { return section().rows(session_); }
 
     int& section_ = field(sections.size() - 1);
 };
 
 } // namespace
 
-std::unique_ptr<Page> make_options_page(Cabinet& cabinet, const PageData& data) {
-    return std::make_unique<OptionsPage>(cabinet, data);
+std::unique_ptr<Page> make_options_page(Session& session, const PageData& data) {
+    return std::make_unique<OptionsPage>(session, data);
 }
 
 } // namespace halfspace

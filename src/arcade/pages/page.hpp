@@ -3,7 +3,7 @@
 //
 // All that a menu remembers is in its PageData, so save states need no code of the page's own. To
 // add a page, add a row to HALFSPACE_PAGES and a file in this folder that defines make_NAME_page,
-// most easily by make_menu_page (ui/menu.hpp). Open it with `cabinet.open(PageKind::NAME)`.
+// most easily by make_menu_page (ui/menu.hpp). Open it with `session.open(PageKind::NAME)`.
 #pragma once
 
 #include "draw/draw_list.hpp"
@@ -35,7 +35,7 @@
 
 namespace halfspace {
 
-class Cabinet;
+class Session;
 class Page;
 class Run;
 class Style;
@@ -61,13 +61,13 @@ struct PageData {
 /// Each makes its page, without a sound or any other effect. It throws a std::runtime_error if the
 /// page needs another below it that is not open.
 #define HALFSPACE_PAGE_MAKER(name)                                                                 \
-    [[nodiscard]] std::unique_ptr<Page> make_##name##_page(Cabinet& cabinet, const PageData& data);
+    [[nodiscard]] std::unique_ptr<Page> make_##name##_page(Session& session, const PageData& data);
 HALFSPACE_PAGES(HALFSPACE_PAGE_MAKER)
 
 /// One screen.
 class Page {
 public:
-    Page(Cabinet& cabinet, PageData data) : cabinet_(cabinet), data_(std::move(data)) {}
+    Page(Session& session, PageData data) : session_(session), data_(std::move(data)) {}
     Page(const Page&) = delete;
     Page& operator=(const Page&) = delete;
     virtual ~Page() = default;
@@ -138,7 +138,7 @@ protected:
 
     [[nodiscard]] const GameInfo& game() const { return *data_.game; }
 
-    Cabinet& cabinet_;
+    Session& session_;
     PageData data_;
 
 private:
@@ -232,25 +232,25 @@ enum class Mode : std::uint8_t { arcade, daily, practice };
 [[nodiscard]] std::string practice_name(const GameInfo& game);
 
 /// Opens the page with how to play, and the last choices before a run.
-void open_ready(Cabinet& cabinet, Mode mode);
+void open_ready(Session& session, Mode mode);
 
 /// Begins a run. Throws as start_game does.
-void open_play(Cabinet& cabinet, const RunPlan& plan);
+void open_play(Session& session, const RunPlan& plan);
 
 /// Pauses the run.
-void open_pause(Cabinet& cabinet);
+void open_pause(Session& session);
 
 /// Saves the run, which has ended, and shows how it went.
-void open_results(Cabinet& cabinet);
+void open_results(Session& session);
 
 /// Asks for new initials for the game's latest score.
-void open_rename(Cabinet& cabinet, const Score& score);
+void open_rename(Session& session, const Score& score);
 
 /// Opens the top tens of a game, at `board` and at a place on it, from 1.
-void open_scores(Cabinet& cabinet, const Board& board, int place = 1);
+void open_scores(Session& session, const Board& board, int place = 1);
 
 /// Makes the replay viewer. Throws a ContentError if the replay's rules are wrong.
-[[nodiscard]] std::unique_ptr<Page> make_viewer(Cabinet& cabinet, const GameInfo& game,
+[[nodiscard]] std::unique_ptr<Page> make_viewer(Session& session, const GameInfo& game,
                                                 Replay replay, std::size_t camera = 0);
 
 /// The ticks from the end of a run until a card covers it, so that the crash is seen.

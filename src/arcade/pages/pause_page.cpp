@@ -10,27 +10,27 @@ public:
     using MenuPage::MenuPage;
 
     void tick() override {
-        const Panel& panel = cabinet_.panel;
-        holding_row_ = holding_row_ && (panel.held(Move::confirm) || cabinet_.pointer.held());
+        const InputMapper& input = session_.input;
+        holding_row_ = holding_row_ && (input.held(Move::confirm) || session_.pointer.held());
         // A shortcut gives way where it is bound to one of the menu's own buttons.
-        rewinding_ = holding_row_ || (panel.held(Control::rewind) && !panel.held(Move::confirm) &&
-                                      !panel.any_move());
+        rewinding_ = holding_row_ || (input.held(Control::rewind) && !input.held(Move::confirm) &&
+                                      !input.any_move());
         if (rewinding_) {
             run_.rewind();
-            cabinet_.stir();
-        } else if (panel.pressed(Control::pause) && !panel.any_move()) {
-            cabinet_.pages.close();
+            session_.invalidate();
+        } else if (input.pressed(Control::pause) && !input.any_move()) {
+            session_.pages.close();
         } else {
             MenuPage::tick();
         }
     }
 
-    [[nodiscard]] bool shows_hud() const override { return rewinding_ || !cabinet_.style.touch(); }
+    [[nodiscard]] bool shows_hud() const override { return rewinding_ || !session_.style.touch(); }
 
     // It keeps to the side, with no footer, so that the player sees their gauges and what is ahead.
     // Rows for a finger need the whole screen.
     void draw(DrawList& list) override {
-        const Style& style = cabinet_.style;
+        const Style& style = session_.style;
         if (rewinding_) {
             draw_rewinding(list, style, run_);
             return;
@@ -55,58 +55,58 @@ private:
     [[nodiscard]] std::string heading() override { return "PAUSED"; }
 
     [[nodiscard]] std::vector<Row> rows() override {
-        return {{"RESUME", [this] { cabinet_.pages.close(); }},
+        return {{"RESUME", [this] { session_.pages.close(); }},
                 only_if(run_.recorded(), {"HOLD TO REWIND", [this] { holding_row_ = 1; }}),
                 only_if(game().cameras.size() > 1, {"NEXT CAMERA", [this] { run_.camera.turn(); }}),
-                {"HOW TO PLAY", [this] { cabinet_.open(PageKind::help); }},
-                {"OPTIONS", [this] { cabinet_.open(PageKind::options); }},
-                {"RESTART", [this] { cabinet_.open(PageKind::restart); }},
-                {"END RUN", [this] { cabinet_.open(PageKind::end_run); }}};
+                {"HOW TO PLAY", [this] { session_.open(PageKind::help); }},
+                {"OPTIONS", [this] { session_.open(PageKind::options); }},
+                {"RESTART", [this] { session_.open(PageKind::restart); }},
+                {"END RUN", [this] { session_.open(PageKind::end_run); }}};
     }
 
-    Run& run_ = cabinet_.pages.run();
+    Run& run_ = session_.pages.run();
     int& holding_row_ = field(1);
     int& rewinding_ = field(1);
 };
 
 // Asks before the pause menu is left for `action`.
-std::unique_ptr<Page> make_question(Cabinet& cabinet, const PageData& data, std::string heading,
+std::unique_ptr<Page> make_question(Session& session, const PageData& data, std::string heading,
                                     const std::function<void()>& action) {
-    Pages& pages = cabinet.pages;
+    Pages& pages = session.pages;
     static_cast<void>(pages.require(PageKind::pause));
     const auto agree = [&pages, action] {
         pages.close(PageKind::pause);
         action();
     };
-    return make_menu_page(cabinet, data, std::move(heading), [&pages, agree] {
+    return make_menu_page(session, data, std::move(heading), [&pages, agree] {
         return std::vector<Row>{{"NO", [&pages] { pages.close(); }}, {"YES", agree}};
     });
 }
 
 } // namespace
 
-void open_pause(Cabinet& cabinet) {
-    cabinet.pages.run().autosave();
-    cabinet.mixer.play("pause");
-    cabinet.open(PageKind::pause);
+void open_pause(Session& session) {
+    session.pages.run().autosave();
+    session.mixer.play("pause");
+    session.open(PageKind::pause);
 }
 
-std::unique_ptr<Page> make_pause_page(Cabinet& cabinet, const PageData& data) {
-    return std::make_unique<PausePage>(cabinet, data);
+std::unique_ptr<Page> make_pause_page(Session& session, const PageData& data) {
+    return std::make_unique<PausePage>(session, data);
 }
 
-std::unique_ptr<Page> make_restart_page(Cabinet& cabinet, const PageData& data) {
-    return make_question(cabinet, data, "RESTART?", [&cabinet] {
-        Run& run = cabinet.pages.run();
+std::unique_ptr<Page> make_restart_page(Session& session, const PageData& data) {
+    return make_question(session, data, "RESTART?", [&session] {
+        Run& run = session.pages.run();
         if (const int place = run.save(); place > 0) {
-            cabinet.toasts.tell("SCORE SAVED IN PLACE " + std::to_string(place));
+            session.toasts.tell("SCORE SAVED IN PLACE " + std::to_string(place));
         }
         run.retry();
     });
 }
 
-std::unique_ptr<Page> make_end_run_page(Cabinet& cabinet, const PageData& data) {
-    return make_question(cabinet, data, "END RUN?", [&cabinet] { open_results(cabinet); });
+std::unique_ptr<Page> make_end_run_page(Session& session, const PageData& data) {
+    return make_question(session, data, "END RUN?", [&session] { open_results(session); });
 }
 
 } // namespace halfspace

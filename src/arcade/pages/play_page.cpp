@@ -13,49 +13,49 @@ constexpr int practice_mark_ticks = 180;
 
 class PlayPage final : public Page {
 public:
-    PlayPage(Cabinet& cabinet, const PageData& data, const RunPlan& plan)
-        : Page(cabinet, data), run_(cabinet, plan) {}
+    PlayPage(Session& session, const PageData& data, const RunPlan& plan)
+        : Page(session, data), run_(session, plan) {}
 
     void tick() override {
-        const Panel& panel = cabinet_.panel;
-        const Settings& settings = cabinet_.settings();
-        cabinet_.stir();
+        const InputMapper& input = session_.input;
+        const Settings& settings = session_.settings();
+        session_.invalidate();
         take_new_content();
         turn_camera();
         const ControlScheme controls = run_.controls();
-        Input input = panel.input(settings, controls);
-        const bool chorded = input == chord && panel.lacks_pause(settings);
+        Input buttons = input.game_input(settings, controls);
+        const bool chorded = buttons == chord && input.lacks_pause(settings);
         chord_held_ = chorded ? std::min(chord_held_, chord_ticks) + 1 : 0;
-        if (panel.pressed(Control::pause) || panel.pressed(Control::back) ||
+        if (input.pressed(Control::pause) || input.pressed(Control::back) ||
             chord_held_ == chord_ticks) {
             interrupt();
             return;
         }
-        rewinding_ = panel.held(Control::rewind, settings, controls);
+        rewinding_ = input.held(Control::rewind, settings, controls);
         if (rewinding_) {
             run_.rewind();
             return;
         }
         // The press that closed a menu is not meant for the game.
-        action_is_fresh_ = action_is_fresh_ || !input.held(Button::action);
-        run_.play(input.set(Button::action, input.held(Button::action) && action_is_fresh_));
+        action_is_fresh_ = action_is_fresh_ || !buttons.held(Button::action);
+        run_.play(buttons.set(Button::action, buttons.held(Button::action) && action_is_fresh_));
         if (run_.game().status().over) {
-            open_results(cabinet_);
+            open_results(session_);
         }
     }
 
     void tick_covered() override {
         action_is_fresh_ = 0;
-        if (cabinet_.pages.find(PageKind::results) != nullptr) {
+        if (session_.pages.find(PageKind::results) != nullptr) {
             run_.save(); // a state of format 1 may have been waiting for initials
         }
         take_new_content();
         turn_camera();
         if (run_.game().status().over) {
             run_.settle();
-            cabinet_.stir(Motion::backdrop);
+            session_.invalidate(Redraw::when_due);
         } else {
-            cabinet_.mixer.set_paused(true);
+            session_.mixer.set_paused(true);
         }
     }
 
@@ -65,7 +65,7 @@ public:
 
     void serialize_scene(Archive& archive) override { run_.serialize(archive); }
     [[nodiscard]] Run* run() override { return &run_; }
-    void interrupt() override { open_pause(cabinet_); }
+    void interrupt() override { open_pause(session_); }
     void reload() override { content_is_stale_ = true; }
     void leave() override { run_.save(); }
     [[nodiscard]] bool shows_hud() const override { return true; }
@@ -75,7 +75,7 @@ public:
 
     void draw(DrawList& list) override {
         if (rewinding_) {
-            draw_rewinding(list, cabinet_.style, run_);
+            draw_rewinding(list, session_.style, run_);
         } else if (!mark().empty()) {
             draw_mark(list);
         }
@@ -95,12 +95,12 @@ private:
         if (replay.ticks() >= practice_mark_ticks) {
             return "";
         }
-        return replay.assisted() ? "PRACTICE" : (cabinet_.modded(game()) ? "MOD" : "");
+        return replay.assisted() ? "PRACTICE" : (session_.modded(game()) ? "MOD" : "");
     }
 
     // In the first place down the right edge that the game's own text has left free.
     void draw_mark(DrawList& list) const {
-        const TextStyle style{cabinet_.style.plain, Align::right};
+        const TextStyle style{session_.style.plain, Align::right};
         const int x = list.width() - 7;
         for (int y = 46; y < list.height(); y += text_pitch) {
             const raster::Rect box = list.text_box(x, y, mark(), style);
@@ -113,19 +113,19 @@ private:
 
     // A run that has ended is left as it is, to be signed, watched and ranked.
     void take_new_content() {
-        if (content_is_stale_ && cabinet_.pages.find(PageKind::results) == nullptr) {
+        if (content_is_stale_ && session_.pages.find(PageKind::results) == nullptr) {
             content_is_stale_ = false;
             run_.reload();
-            cabinet_.stir();
+            session_.invalidate();
         }
     }
 
     void turn_camera() {
-        if (cabinet_.panel.pressed(Control::camera) && !cabinet_.pages.top().takes_all_keys()) {
+        if (session_.input.pressed(Control::camera) && !session_.pages.top().takes_all_keys()) {
             run_.camera.turn();
         }
         if (run_.camera.tick()) {
-            cabinet_.stir();
+            session_.invalidate();
         }
     }
 
@@ -151,16 +151,16 @@ void draw_rewinding(DrawList& list, const Style& style, const Run& run) {
     list.rect({x, y + 16, width * run.rewindable() / Rewinder::reach, 4}, style.accent);
 }
 
-void open_play(Cabinet& cabinet, const RunPlan& plan) {
-    cabinet.pages.open(
-        std::make_unique<PlayPage>(cabinet, PageData{PageKind::play, plan.game}, plan));
-    if (plan.game != &cabinet.last_game()) {
-        cabinet.set(&Settings::last_game, std::string(plan.game->name));
+void open_play(Session& session, const RunPlan& plan) {
+    session.pages.open(
+        std::make_unique<PlayPage>(session, PageData{PageKind::play, plan.game}, plan));
+    if (plan.game != &session.last_game()) {
+        session.set(&Settings::last_game, std::string(plan.game->name));
     }
 }
 
-std::unique_ptr<Page> make_play_page(Cabinet& cabinet, const PageData& data) {
-    return std::make_unique<PlayPage>(cabinet, data, RunPlan{data.game});
+std::unique_ptr<Page> make_play_page(Session& session, const PageData& data) {
+    return std::make_unique<PlayPage>(session, data, RunPlan{data.game});
 }
 
 } // namespace halfspace

@@ -26,7 +26,7 @@ constexpr int key_rim = 2;
 
 // Adds advice such as "HOLD {rewind} REWIND", broken into lines of at most `width`. It is left out
 // if it names a button that the player does not have.
-void add_advice(std::vector<Line>& lines, const Cabinet& cabinet, const Font& font, int width,
+void add_advice(std::vector<Line>& lines, const Session& session, const Font& font, int width,
                 std::string_view advice, Color color) {
     std::vector<Line> added{{.color = color, .first = true}};
     while (!advice.empty()) {
@@ -39,10 +39,10 @@ void add_advice(std::vector<Line>& lines, const Cabinet& cabinet, const Font& fo
         Word word{std::string(text)};
         for (std::size_t control = 0; control < control_names.size(); ++control) {
             if (text == std::string_view(Label("{", control_names[control], "}"))) {
-                word = {std::string(cabinet.name(static_cast<Control>(control))), true};
+                word = {std::string(session.name(static_cast<Control>(control))), true};
             }
         }
-        if (word.is_button && word.text == Cabinet::no_button) {
+        if (word.is_button && word.text == Session::no_button) {
             return;
         }
         const int size = font.width(word.text) + (word.is_button ? 2 * key_rim : 0);
@@ -64,7 +64,7 @@ public:
     using MenuPage::MenuPage;
 
     void draw(DrawList& list) override {
-        const Style& style = cabinet_.style;
+        const Style& style = session_.style;
         const int width = Style::card_width(list) + (list.width() >= 400 ? 70 : 0);
         const int menu_width = std::min(width, 230);
         const std::vector<Line> lines = advice(list.font(), width);
@@ -93,24 +93,24 @@ private:
     [[nodiscard]] std::string heading() override { return "HOW TO PLAY"; }
 
     [[nodiscard]] std::vector<Row> rows() override {
-        return {{"BACK", [this] { cabinet_.pages.close(); }}};
+        return {{"BACK", [this] { session_.pages.close(); }}};
     }
 
     [[nodiscard]] std::vector<Line> advice(const Font& font, int width) const {
         std::vector<Line> lines;
         const auto add = [&](std::string_view text, Color color) {
-            add_advice(lines, cabinet_, font, width, text, color);
+            add_advice(lines, session_, font, width, text, color);
         };
         for (const std::string_view text : game().how_to_play) {
             add(text, white);
         }
-        const Color accent = cabinet_.style.accent;
-        if (cabinet_.style.touch()) {
+        const Color accent = session_.style.accent;
+        if (session_.style.touch()) {
             // The buttons for the camera and the pause say what they do.
             add("HOLD {rewind} TO GO BACK", accent);
         } else {
             add("{camera} CAMERA   HOLD {rewind} REWIND", accent);
-            const bool chord = cabinet_.panel.lacks_pause(cabinet_.settings());
+            const bool chord = session_.input.lacks_pause(session_.settings());
             add(chord ? "HOLD {fire} + {action} TO PAUSE" : "{pause} PAUSE", accent);
         }
         return lines;
@@ -123,8 +123,8 @@ private:
             if (word.is_button) {
                 list.rect({x, y - key_rim, font.width(word.text) + 2 * key_rim,
                            font.height() + 2 * key_rim},
-                          cabinet_.style.frame);
-                list.text(x + key_rim, y, word.text, {cabinet_.style.gold});
+                          session_.style.frame);
+                list.text(x + key_rim, y, word.text, {session_.style.gold});
             } else {
                 list.text(x, y, word.text, {line.color});
             }
@@ -152,12 +152,12 @@ private:
         const auto start = [this] { start_run(); };
         std::vector<Row> rows{
             {"START", start},
-            setting_row(cabinet_, "DIFFICULTY", &Settings::difficulty, difficulty_names)};
+            setting_row(session_, "DIFFICULTY", &Settings::difficulty, difficulty_names)};
         const Setup now = setup();
         for (std::size_t index = 0; index < game().choices.size(); ++index) {
             const Choice& choice = game().choices[index];
             const auto set = [this, index](std::size_t value) { remember(index, value); };
-            rows.push_back(only_if(cabinet_.offers(choice),
+            rows.push_back(only_if(session_.offers(choice),
                                    choice_row(choice.name, choice.values, now.chosen[index], set)));
         }
         const auto change_stage = [this](int step) {
@@ -171,11 +171,11 @@ private:
     }
 
     void remember(std::size_t choice, std::size_t value) {
-        Settings settings = cabinet_.settings();
+        Settings settings = session_.settings();
         Chosen chosen = remembered(settings, game());
         chosen[choice] = static_cast<std::uint8_t>(value);
         settings.choices[std::string(game().name)] = to_text(game().choices, chosen);
-        cabinet_.apply(settings);
+        session_.apply(settings);
     }
 
     [[nodiscard]] std::size_t stages_a_level() const {
@@ -184,9 +184,9 @@ private:
 
     // Stages are counted from 0, on through all levels.
     [[nodiscard]] std::size_t reached() const {
-        const Board board = cabinet_.board(game(), cabinet_.chosen(game()));
+        const Board board = session_.board(game(), session_.chosen(game()));
         const Progress furthest =
-            cabinet_.boards().furthest(board.game, board.difficulty, board.variant);
+            session_.boards().furthest(board.game, board.difficulty, board.variant);
         const std::size_t levels = game().levels.empty() ? max_start : game().levels.size();
         const std::size_t whole_levels =
             std::min(static_cast<std::size_t>(furthest.level - 1), levels);
@@ -202,20 +202,20 @@ private:
     [[nodiscard]] Setup setup() const {
         return {.seed = daily_seed(day()),
                 .level = static_cast<int>(stage() / stages_a_level()) + 1,
-                .difficulty = cabinet_.settings().difficulty,
+                .difficulty = session_.settings().difficulty,
                 .stage = static_cast<int>(stage() % stages_a_level()) + 1,
-                .chosen = cabinet_.chosen(game())};
+                .chosen = session_.chosen(game())};
     }
 
     void start_run() {
-        cabinet_.pages.close();
+        session_.pages.close();
         try {
-            open_play(cabinet_, {.game = &game(),
+            open_play(session_, {.game = &game(),
                                  .setup = setup(),
                                  .keep_seed = mode() == Mode::daily,
                                  .day = day()});
         } catch (const std::runtime_error& error) {
-            cabinet_.warn(error.what());
+            session_.warn(error.what());
         }
     }
 
@@ -229,18 +229,18 @@ std::string practice_name(const GameInfo& game) {
     return game.levels.empty() ? "PRACTICE" : "LEVEL SELECT";
 }
 
-void open_ready(Cabinet& cabinet, Mode mode) {
+void open_ready(Session& session, Mode mode) {
     // Practice opens on its last row, at the furthest stage.
     const int last = mode == Mode::practice ? INT32_MAX : 0;
-    cabinet.open(PageKind::ready, {static_cast<int>(mode), last}, to_text(cabinet.today()), last);
+    session.open(PageKind::ready, {static_cast<int>(mode), last}, to_text(session.today()), last);
 }
 
-std::unique_ptr<Page> make_ready_page(Cabinet& cabinet, const PageData& data) {
-    return std::make_unique<ReadyPage>(cabinet, data);
+std::unique_ptr<Page> make_ready_page(Session& session, const PageData& data) {
+    return std::make_unique<ReadyPage>(session, data);
 }
 
-std::unique_ptr<Page> make_help_page(Cabinet& cabinet, const PageData& data) {
-    return std::make_unique<HelpPage>(cabinet, data);
+std::unique_ptr<Page> make_help_page(Session& session, const PageData& data) {
+    return std::make_unique<HelpPage>(session, data);
 }
 
 } // namespace halfspace

@@ -14,27 +14,27 @@ constexpr int controls_ticks = 120;
 
 class ReplayPage final : public Page {
 public:
-    ReplayPage(Cabinet& cabinet, const PageData& data, Replay replay, std::size_t camera)
-        : Page(cabinet, data), camera_(game(), camera),
-          playback_(std::make_unique<Playback>(game(), std::move(replay), cabinet.assets)) {}
+    ReplayPage(Session& session, const PageData& data, Replay replay, std::size_t camera)
+        : Page(session, data), camera_(game(), camera),
+          playback_(std::make_unique<Playback>(game(), std::move(replay), session.assets)) {}
 
     void tick() override {
-        const Panel& panel = cabinet_.panel;
-        const std::optional<Spot> spot = cabinet_.pointer.over();
-        if (panel.pressed(Control::back) || panel.devices().mouse.back || lost_) {
-            cabinet_.mixer.play("back");
-            cabinet_.pages.close();
+        const InputMapper& input = session_.input;
+        const std::optional<Hotspot> spot = session_.pointer.over();
+        if (input.pressed(Control::back) || input.devices().mouse.back || lost_) {
+            session_.mixer.play("back");
+            session_.pages.close();
             return;
         }
-        if (panel.moved(Move::cancel) ||
-            (cabinet_.pointer.clicked() && spot && spot->kind == Spot::Kind::page)) {
-            cabinet_.mixer.play("pause");
-            cabinet_.open(PageKind::replay_menu);
+        if (input.moved(Move::cancel) ||
+            (session_.pointer.clicked() && spot && spot->kind == Hotspot::Kind::page)) {
+            session_.mixer.play("pause");
+            session_.open(PageKind::replay_menu);
             return;
         }
-        steer(panel);
+        steer(input);
         tick_covered();
-        const bool dragged = cabinet_.pointer.dragged(Spot::Kind::timeline).has_value();
+        const bool dragged = session_.pointer.dragged(Hotspot::Kind::timeline).has_value();
         since_end_ = playback_->at_end() ? since_end_ : 0;
         const bool settling = shows_crash() && !dragged;
         if (settling) {
@@ -42,24 +42,24 @@ public:
             playback_->settle();
         }
         if (settling || (!dragged && playback_->tick() > 0)) {
-            cabinet_.mixer.follow(game().name, playback_->game());
-            cabinet_.stir();
+            session_.mixer.follow(game().name, playback_->game());
+            session_.invalidate();
         }
-        cabinet_.mixer.set_paused((stopped() && !settling) || dragged);
-        if (cabinet_.idle_ticks == controls_ticks) {
-            cabinet_.stir();
+        session_.mixer.set_paused((stopped() && !settling) || dragged);
+        if (session_.idle_ticks == controls_ticks) {
+            session_.invalidate();
         }
         if (const auto& mismatch = playback_->mismatch(); mismatch && !warned_) {
             warned_ = 1;
-            cabinet_.warn("the replay goes astray at " + std::string(clock_time(mismatch->tick)) +
+            session_.warn("the replay goes astray at " + std::string(clock_time(mismatch->tick)) +
                           ": " + mismatch->cause);
         }
     }
 
     void tick_covered() override {
-        cabinet_.mixer.set_paused(true);
+        session_.mixer.set_paused(true);
         if (camera_.tick()) {
-            cabinet_.stir();
+            session_.invalidate();
         }
     }
 
@@ -69,17 +69,17 @@ public:
             lost_ = lost_ || !loaded.whole;
             if (loaded.whole && loaded.replay != playback_->replay()) {
                 playback_ =
-                    std::make_unique<Playback>(game(), std::move(loaded.replay), cabinet_.assets);
+                    std::make_unique<Playback>(game(), std::move(loaded.replay), session_.assets);
             }
         } else {
-            save_replay(archive, playback_->replay(), cabinet_.replay_room);
+            save_replay(archive, playback_->replay(), session_.replay_room);
         }
         archive.section(lost_, [this](Archive& part) { playback_->serialize(part); });
         camera_.serialize(archive);
     }
 
     void reload() override {
-        auto fresh = std::make_unique<Playback>(game(), playback_->replay(), cabinet_.assets);
+        auto fresh = std::make_unique<Playback>(game(), playback_->replay(), session_.assets);
         fresh->seek(playback_->position());
         fresh->set_speed(playback_->speed());
         fresh->set_paused(playback_->paused());
@@ -96,15 +96,15 @@ public:
     }
 
     void draw_scene(DrawList& list) override {
-        View view = camera_.aim(cabinet_.view());
+        View view = camera_.aim(session_.view());
         view.hints = false;
         // The controls would cut through the gauges.
-        view.hud = &cabinet_.pages.top() == this && !shows_controls();
+        view.hud = &session_.pages.top() == this && !shows_controls();
         playback_->game().render(list, view);
     }
 
     void draw(DrawList& list) override {
-        const Style& style = cabinet_.style;
+        const Style& style = session_.style;
         if (!shows_controls()) {
             list.rect({0, list.height() - 2, share_of(list.width()), 3}, style.accent);
             return;
@@ -119,26 +119,26 @@ public:
         }
         const std::string_view first = stopped() ? "PLAY" : "PAUSE";
         if (style.touch()) {
-            draw_footer_button(list, cabinet_, -1, first, {Spot::Kind::row});
-            draw_footer_button(list, cabinet_, 1, "MENU", {Spot::Kind::page});
+            draw_footer_button(list, session_, -1, first, {Hotspot::Kind::row});
+            draw_footer_button(list, session_, 1, "MENU", {Hotspot::Kind::page});
         }
-        const bool mouse = cabinet_.pointer.in_use();
-        draw_footer(list, cabinet_,
-                    {{cabinet_.name(Move::confirm), first},
+        const bool mouse = session_.pointer.in_use();
+        draw_footer(list, session_,
+                    {{session_.name(Move::confirm), first},
                      {Label("< >"), playback_->paused() ? "STEP" : "SEEK"},
                      {Label(mouse ? "WHEEL" : "UP DOWN"), "SPEED"},
-                     {Label(cabinet_.name(Control::camera)), "CAMERA"}},
+                     {Label(session_.name(Control::camera)), "CAMERA"}},
                     mouse || style.touch() ? "BACK" : "MENU");
     }
 
     [[nodiscard]] std::vector<Row> menu_rows() {
-        Pages& pages = cabinet_.pages;
+        Pages& pages = session_.pages;
         const auto from_the_start = [this, &pages] {
             playback_->seek(0);
             playback_->set_paused(false);
             pages.close();
         };
-        const auto save = [this] { cabinet_.save_replay(playback_->replay()); };
+        const auto save = [this] { session_.save_replay(playback_->replay()); };
         return {{"STOP WATCHING", [&pages] { pages.close(PageKind::replay); }},
                 {"CAMERA", [this] { camera_.turn(); }, std::string(camera_.name()),
                  [this](int step) { camera_.turn(step); }},
@@ -147,7 +147,7 @@ public:
                  std::to_string(playback_->speed()) + "%",
                  [this](int step) { change_speed(step); }},
                 {"FROM THE START", from_the_start},
-                only_if(cabinet_.host.save_replay && !lost_, {"SAVE REPLAY", save})};
+                only_if(session_.host.save_replay && !lost_, {"SAVE REPLAY", save})};
     }
 
 private:
@@ -159,8 +159,8 @@ private:
 
     // A finger cannot call the controls back without pausing or playing.
     [[nodiscard]] bool shows_controls() const {
-        return (playback_->at_end() && !shows_crash()) || cabinet_.idle_ticks < controls_ticks ||
-               (playback_->paused() && cabinet_.style.touch());
+        return (playback_->at_end() && !shows_crash()) || session_.idle_ticks < controls_ticks ||
+               (playback_->paused() && session_.style.touch());
     }
 
     [[nodiscard]] int score() const {
@@ -182,7 +182,7 @@ private:
     }
 
     void draw_timeline(DrawList& list) const {
-        const Style& style = cabinet_.style;
+        const Style& style = session_.style;
         const int width = std::min(list.width() - 24, 360);
         const int x = (list.width() - width) / 2;
         const int y = list.height() - style.footer_height() - 28;
@@ -196,33 +196,33 @@ private:
                         clock_time(playback_->replay().ticks())),
                   {white, Align::right});
         const int reach = std::max(style.fingertip, 15);
-        cabinet_.pointer.offer({Spot::Kind::timeline, 0, {x, y + 26 - reach, width, reach}});
+        session_.pointer.offer({Hotspot::Kind::timeline, 0, {x, y + 26 - reach, width, reach}});
         list.rect({x, y + 17, width, 3}, style.frame);
         list.rect({x, y + 17, share_of(width), 3}, style.accent);
         list.rect({x + share_of(width) - 1, y + 14, 3, 9}, white);
     }
 
-    void steer(const Panel& panel) {
-        const Pointer& pointer = cabinet_.pointer;
-        if (const std::optional<float> share = pointer.dragged(Spot::Kind::timeline)) {
+    void steer(const InputMapper& input) {
+        const Pointer& pointer = session_.pointer;
+        if (const std::optional<float> share = pointer.dragged(Hotspot::Kind::timeline)) {
             playback_->seek(round_to_int(*share * to_float(playback_->replay().ticks())));
-            cabinet_.idle_ticks = 0;
-            cabinet_.stir();
-        } else if (panel.moved(Move::confirm) || panel.pressed(Control::pause) ||
+            session_.idle_ticks = 0;
+            session_.invalidate();
+        } else if (input.moved(Move::confirm) || input.pressed(Control::pause) ||
                    pointer.clicked()) {
             playback_->set_paused(!stopped());
             if (playback_->at_end()) {
                 playback_->seek(0);
             }
         }
-        if (panel.across() != 0) {
+        if (input.across() != 0) {
             playback_->seek(playback_->position() +
-                            panel.across() * (playback_->paused() ? 1 : seek_ticks));
+                            input.across() * (playback_->paused() ? 1 : seek_ticks));
         }
-        if (const int faster = pointer.wheel() - panel.down(); faster != 0) {
+        if (const int faster = pointer.wheel() - input.down(); faster != 0) {
             change_speed(faster);
         }
-        if (panel.pressed(Control::camera)) {
+        if (input.pressed(Control::camera)) {
             camera_.turn();
         }
     }
@@ -244,24 +244,24 @@ private:
 
 } // namespace
 
-std::unique_ptr<Page> make_viewer(Cabinet& cabinet, const GameInfo& game, Replay replay,
+std::unique_ptr<Page> make_viewer(Session& session, const GameInfo& game, Replay replay,
                                   std::size_t camera) {
-    auto page = std::make_unique<ReplayPage>(cabinet, PageData{PageKind::replay, &game},
+    auto page = std::make_unique<ReplayPage>(session, PageData{PageKind::replay, &game},
                                              std::move(replay), camera);
-    cabinet.mixer.play_tune("");
-    cabinet.idle_ticks = 0;
+    session.mixer.play_tune("");
+    session.idle_ticks = 0;
     return page;
 }
 
-std::unique_ptr<Page> make_replay_page(Cabinet& cabinet, const PageData& data) {
+std::unique_ptr<Page> make_replay_page(Session& session, const PageData& data) {
     Replay blank{.game = std::string(data.game->name),
-                 .rules = rule_files(*data.game, cabinet.assets)};
-    return std::make_unique<ReplayPage>(cabinet, data, std::move(blank), 0);
+                 .rules = rule_files(*data.game, session.assets)};
+    return std::make_unique<ReplayPage>(session, data, std::move(blank), 0);
 }
 
-std::unique_ptr<Page> make_replay_menu_page(Cabinet& cabinet, const PageData& data) {
-    auto& viewer = static_cast<ReplayPage&>(cabinet.pages.require(PageKind::replay));
-    return make_menu_page(cabinet, data, "REPLAY", [&viewer] { return viewer.menu_rows(); });
+std::unique_ptr<Page> make_replay_menu_page(Session& session, const PageData& data) {
+    auto& viewer = static_cast<ReplayPage&>(session.pages.require(PageKind::replay));
+    return make_menu_page(session, data, "REPLAY", [&viewer] { return viewer.menu_rows(); });
 }
 
 } // namespace halfspace

@@ -37,22 +37,22 @@ raster::Rect draw_results(DrawList& list, const Style& style, const Run& run, in
                         run.rank() > 0 ? style.gold : style.plain, wanted_height);
 }
 
-void retry(Cabinet& cabinet) {
-    cabinet.pages.close(PageKind::results);
-    cabinet.pages.run().retry();
+void retry(Session& session) {
+    session.pages.close(PageKind::results);
+    session.pages.run().retry();
 }
 
 // The score so far has been saved; what follows is assisted.
-void rewind(Cabinet& cabinet) {
-    cabinet.pages.close(PageKind::results);
-    cabinet.pages.run().rewind(second_chance);
-    open_pause(cabinet);
+void rewind(Session& session) {
+    session.pages.close(PageKind::results);
+    session.pages.run().rewind(second_chance);
+    open_pause(session);
 }
 
 // Whether the player holds the button for rewind, and there is something to take back.
-bool asks_to_rewind(const Cabinet& cabinet, const Run& run) {
+bool asks_to_rewind(const Session& session, const Run& run) {
     return run.rewindable() > 0 &&
-           cabinet.panel.held(Control::rewind, cabinet.settings(), run.controls());
+           session.input.held(Control::rewind, session.settings(), run.controls());
 }
 
 // The first field of the initials page.
@@ -63,22 +63,22 @@ public:
     using MenuPage::MenuPage;
 
     void tick() override {
-        const Panel& panel = cabinet_.panel;
-        if (asks_to_rewind(cabinet_, run_) && !panel.any_move() && !panel.held(Move::confirm)) {
-            rewind(cabinet_);
+        const InputMapper& input = session_.input;
+        if (input.pressed(Control::rewind) && asks_to_rewind(session_, run_) && !input.any_move()) {
+            rewind(session_);
         } else if (unrested_ > 0) {
             // A player who is still working the buttons has not seen that the run is over.
             crash_left_ = std::max(crash_left_ - 1, 0);
-            unrested_ = panel.any_press() || cabinet_.pointer.clicked()
+            unrested_ = input.any_press() || session_.pointer.clicked()
                             ? rest_ticks
                             : std::max(unrested_ - 1, std::min(crash_left_, 1));
-            cabinet_.stir();
+            session_.invalidate();
             if (unrested_ == 0) {
                 ask_for_initials();
             }
-        } else if (panel.moved(Move::cancel)) {
-            cabinet_.mixer.play("back");
-            cabinet_.pages.close(PageKind::play);
+        } else if (input.moved(Move::cancel)) {
+            session_.mixer.play("back");
+            session_.pages.close(PageKind::play);
         } else {
             tick_menu();
         }
@@ -86,7 +86,7 @@ public:
 
     void ask_for_initials() {
         if (run_.save() > 0) {
-            cabinet_.mixer.play("high_score");
+            session_.mixer.play("high_score");
             sign(Signing::new_score);
         }
     }
@@ -100,7 +100,7 @@ public:
         if (crash_left_ > 0) {
             return;
         }
-        const Style& style = cabinet_.style;
+        const Style& style = session_.style;
         const raster::Rect room = draw_results(
             list, style, run_, unrested_ > 0 ? 0 : menu_height(list, Style::card_width(list)));
         if (unrested_ == 0) {
@@ -114,26 +114,26 @@ private:
 
     [[nodiscard]] std::vector<Row> rows() override {
         const auto watch = [this] {
-            cabinet_.pages.open(make_viewer(cabinet_, game(), run_.replay()));
+            session_.pages.open(make_viewer(session_, game(), run_.replay()));
         };
-        return {{"RETRY", [this] { retry(cabinet_); }},
-                only_if(run_.rewindable() > 0, {"REWIND", [this] { rewind(cabinet_); }}),
+        return {{"RETRY", [this] { retry(session_); }},
+                only_if(run_.rewindable() > 0, {"REWIND", [this] { rewind(session_); }}),
                 only_if(run_.recorded(), {"WATCH REPLAY", watch}),
-                only_if(run_.recorded() && cabinet_.host.save_replay,
-                        {"SAVE REPLAY", [this] { cabinet_.save_replay(run_.replay()); }}),
+                only_if(run_.recorded() && session_.host.save_replay,
+                        {"SAVE REPLAY", [this] { session_.save_replay(run_.replay()); }}),
                 only_if(run_.rank() > 0, {"EDIT INITIALS", [this] { sign(Signing::run_again); }}),
-                {"HIGH SCORES", [this] { open_scores(cabinet_, run_.board(), run_.rank()); }},
+                {"HIGH SCORES", [this] { open_scores(session_, run_.board(), run_.rank()); }},
                 // A touch screen has a button for it.
-                only_if(!cabinet_.style.touch(),
-                        {"MAIN MENU", [this] { cabinet_.pages.close(PageKind::play); }})};
+                only_if(!session_.style.touch(),
+                        {"MAIN MENU", [this] { session_.pages.close(PageKind::play); }})};
     }
 
     void sign(Signing signing) {
-        cabinet_.open(PageKind::initials, {static_cast<int>(signing)},
-                      cabinet_.settings().initials);
+        session_.open(PageKind::initials, {static_cast<int>(signing)},
+                      session_.settings().initials);
     }
 
-    Run& run_ = cabinet_.pages.run();
+    Run& run_ = session_.pages.run();
     /// The ticks until the card shows, and until it listens.
     int& crash_left_ = field(crash_ticks);
     int& unrested_ = field(rest_ticks);
@@ -146,42 +146,42 @@ public:
 
     void tick() override {
         data_.text = initials();
-        const Panel& panel = cabinet_.panel;
-        const std::optional<Spot> spot = cabinet_.pointer.over();
-        const bool clicked = spot && cabinet_.pointer.clicked();
+        const InputMapper& input = session_.input;
+        const std::optional<Hotspot> spot = session_.pointer.over();
+        const bool clicked = spot && session_.pointer.clicked();
         if (type()) {
             return;
         }
-        if (clicked && spot->kind == Spot::Kind::letter) {
+        if (clicked && spot->kind == Hotspot::Kind::letter) {
             select(spot->index);
-        } else if (clicked || (spot && cabinet_.pointer.wheel() != 0)) {
-            letter_ = spot->kind == Spot::Kind::back ? letter_ : spot->index;
-            turn(clicked ? (spot->kind == Spot::Kind::less ? -1 : 1) : cabinet_.pointer.wheel());
-        } else if (panel.down() != 0) {
-            turn(-panel.down());
-        } else if (panel.across() != 0) {
-            select((letter_ + panel.across() + 3) % 3);
-        } else if (panel.moved(Move::confirm) && retries()) {
-            retry(cabinet_);
-        } else if (panel.moved(Move::confirm) && letter_ < last_letter) {
+        } else if (clicked || (spot && session_.pointer.wheel() != 0)) {
+            letter_ = spot->kind == Hotspot::Kind::back ? letter_ : spot->index;
+            turn(clicked ? (spot->kind == Hotspot::Kind::less ? -1 : 1) : session_.pointer.wheel());
+        } else if (input.down() != 0) {
+            turn(-input.down());
+        } else if (input.across() != 0) {
+            select((letter_ + input.across() + 3) % 3);
+        } else if (input.moved(Move::confirm) && retries()) {
+            retry(session_);
+        } else if (input.moved(Move::confirm) && letter_ < last_letter) {
             select(letter_ + 1);
-        } else if (panel.moved(Move::confirm) || panel.moved(Move::cancel)) {
-            cabinet_.mixer.play("select");
-            cabinet_.pages.close();
+        } else if (input.moved(Move::confirm) || input.moved(Move::cancel)) {
+            session_.mixer.play("select");
+            session_.pages.close();
         }
     }
 
     void leave() override {
         if (Run* const run = signed_run()) {
             run->sign(initials());
-        } else if (const std::optional<Score> score = cabinet_.boards().latest(game().name)) {
-            cabinet_.set(&Settings::initials, initials());
-            cabinet_.rename(*score, initials());
+        } else if (const std::optional<Score> score = session_.boards().latest(game().name)) {
+            session_.set(&Settings::initials, initials());
+            session_.rename(*score, initials());
         }
     }
 
     [[nodiscard]] bool takes_all_keys() const override {
-        return cabinet_.panel.devices().typed != 0;
+        return session_.input.devices().typed != 0;
     }
 
     [[nodiscard]] Label place() override {
@@ -191,21 +191,21 @@ public:
     }
 
     void draw(DrawList& list) override {
-        const Style& style = cabinet_.style;
+        const Style& style = session_.style;
         const int height = style.touch() ? cell_size() + 16 : 72;
         const Run* const run = signed_run();
         const raster::Rect room = run != nullptr ? draw_results(list, style, *run, height)
                                                  : draw_latest_score(list, height);
         draw_letters(list, room.y);
-        if (cabinet_.pointer.in_use() || style.touch()) {
-            draw_footer(list, cabinet_, {{Label("WHEEL"), "LETTER"}}, "DONE");
+        if (session_.pointer.in_use() || style.touch()) {
+            draw_footer(list, session_, {{Label("WHEEL"), "LETTER"}}, "DONE");
             return;
         }
         std::vector<Style::Prompt> prompts{
             {key_name(Move::confirm, "ENTER"), retries() ? "RETRY" : "NEXT"},
             {key_name(Move::cancel, "ESC"), "DONE"}};
         if (run != nullptr && run->rewindable() > 0) {
-            prompts.push_back({Label("HOLD ", cabinet_.name(Control::rewind)), "REWIND"});
+            prompts.push_back({Label("HOLD ", session_.name(Control::rewind)), "REWIND"});
         }
         style.footer(list, prompts);
     }
@@ -213,12 +213,12 @@ public:
 private:
     [[nodiscard]] std::string initials() const { return to_initials(data_.text); }
     [[nodiscard]] char& letter() { return data_.text[static_cast<std::size_t>(letter_)]; }
-    [[nodiscard]] int cell_size() const { return std::max(cabinet_.style.fingertip, 38); }
+    [[nodiscard]] int cell_size() const { return std::max(session_.style.fingertip, 38); }
 
     [[nodiscard]] Run* signed_run() const {
         const bool signs_run = signing_ != static_cast<int>(Signing::latest_score) &&
-                               cabinet_.pages.find(PageKind::results) != nullptr;
-        return signs_run ? &cabinet_.pages.run() : nullptr;
+                               session_.pages.find(PageKind::results) != nullptr;
+        return signs_run ? &session_.pages.run() : nullptr;
     }
 
     // Until a letter is touched, the first button keeps the initials and goes straight to a retry.
@@ -229,8 +229,8 @@ private:
 
     // A key with a letter on it types that letter here, so it cannot be offered for anything else.
     [[nodiscard]] Label key_name(Move move, std::string_view instead) const {
-        const Label name = cabinet_.name(move);
-        const bool types = cabinet_.panel.devices().in_use == Device::keyboard &&
+        const Label name = session_.name(move);
+        const bool types = session_.input.devices().in_use == Device::keyboard &&
                            std::string_view(name).size() == 1;
         return types ? Label(instead) : name;
     }
@@ -239,7 +239,7 @@ private:
         letter_ = index;
         edited_ = 1;
         typed_past_ = 0;
-        cabinet_.mixer.play("letter");
+        session_.mixer.play("letter");
     }
 
     void turn(int step) {
@@ -258,24 +258,24 @@ private:
     // Takes letters, Backspace and the button for rewind, and returns whether there were any. The
     // key for rewind may have a letter too: a tap types it, and holding it rewinds.
     bool type() {
-        const Devices& devices = cabinet_.panel.devices();
+        const Devices& devices = session_.input.devices();
         const Run* const run = signed_run();
         const bool erases = devices.keys.pressed[backspace_key];
-        const bool rewinding = run != nullptr && asks_to_rewind(cabinet_, *run) && !erases &&
+        const bool rewinding = run != nullptr && asks_to_rewind(session_, *run) && !erases &&
                                !devices.keys.held[backspace_key] &&
-                               !cabinet_.panel.held(Move::confirm);
-        if (held_letter_ != 0 && (!rewinding || cabinet_.panel.any_press())) {
+                               !session_.input.held(Move::confirm);
+        if (held_letter_ != 0 && (!rewinding || session_.input.any_press())) {
             enter(std::exchange(held_letter_, 0));
         }
-        if (rewinding && cabinet_.panel.pressed(Control::rewind)) {
+        if (rewinding && session_.input.pressed(Control::rewind)) {
             held_letter_ = static_cast<unsigned char>(devices.typed);
             rewind_held_ = 1;
             return true;
         }
         rewind_held_ =
-            rewinding && rewind_held_ > 0 && !cabinet_.panel.any_press() ? rewind_held_ + 1 : 0;
+            rewinding && rewind_held_ > 0 && !session_.input.any_press() ? rewind_held_ + 1 : 0;
         if (rewind_held_ >= hold_ticks) {
-            rewind(cabinet_);
+            rewind(session_);
         } else if (devices.typed != 0) {
             enter(devices.typed);
         } else if (erases) {
@@ -289,9 +289,9 @@ private:
 
     raster::Rect draw_latest_score(DrawList& list, int height) const {
         constexpr int summary = 30;
-        const std::optional<Score> score = cabinet_.boards().latest(game().name);
+        const std::optional<Score> score = session_.boards().latest(game().name);
         const raster::Rect inside =
-            cabinet_.style.card(list, "LATEST SCORE", Style::card_width(list), summary + height);
+            session_.style.card(list, "LATEST SCORE", Style::card_width(list), summary + height);
         list.text(list.width() / 2, inside.y + 2, Label(Digits{score ? score->points : 0, 6}),
                   {white, Align::centre, 3});
         return {inside.x, inside.y + summary, inside.width, height};
@@ -299,8 +299,8 @@ private:
 
     // The arrows are above and below the chosen letter or, for a finger, beside all three.
     void draw_letters(DrawList& list, int top) const {
-        const Style& style = cabinet_.style;
-        Pointer& pointer = cabinet_.pointer;
+        const Style& style = session_.style;
+        Pointer& pointer = session_.pointer;
         const int middle = list.width() / 2;
         const int size = cell_size();
         const int y = top + (style.touch() ? 13 : 10);
@@ -308,7 +308,7 @@ private:
         for (int index = 0; index <= last_letter; ++index) {
             const int x = middle + size * (index - 1);
             const bool chosen = index == letter_;
-            pointer.offer({Spot::Kind::letter, index, {x - size / 2, y, size, height}});
+            pointer.offer({Hotspot::Kind::letter, index, {x - size / 2, y, size, height}});
             list.rect({x - size / 2 + 3, y, size - 6, height}, chosen ? style.deep : style.frame);
             list.text(x, y + (height - 21) / 2,
                       initials().substr(static_cast<std::size_t>(index), 1),
@@ -316,23 +316,23 @@ private:
             if (style.touch()) {
                 continue;
             }
-            pointer.offer({Spot::Kind::more, index, {x - size / 2, y - 12, size, 12}});
-            pointer.offer({Spot::Kind::less, index, {x - size / 2, y + height, size, 12}});
+            pointer.offer({Hotspot::Kind::more, index, {x - size / 2, y - 12, size, 12}});
+            pointer.offer({Hotspot::Kind::less, index, {x - size / 2, y + height, size, 12}});
             for (int row = 0; chosen && row < 5; ++row) {
                 list.rect({x - 1 - row, y - 8 + row, 2 + 2 * row, 1}, style.accent);
                 list.rect({x - 1 - row, y + 40 - row, 2 + 2 * row, 1}, style.accent);
             }
         }
-        const auto add_button = [&](const Spot& spot, std::string_view label) {
+        const auto add_button = [&](const Hotspot& spot, std::string_view label) {
             pointer.offer(spot);
             style.button(list, spot.area, label, style.frame);
         };
         if (style.touch()) {
-            add_button({Spot::Kind::less, letter_, {middle - size * 5 / 2, y, size, size}}, "<");
-            add_button({Spot::Kind::more, letter_, {middle + size * 3 / 2, y, size, size}}, ">");
+            add_button({Hotspot::Kind::less, letter_, {middle - size * 5 / 2, y, size, size}}, "<");
+            add_button({Hotspot::Kind::more, letter_, {middle + size * 3 / 2, y, size, size}}, ">");
         } else if (pointer.in_use()) {
             // A mouse has no button that means "done", so it is given one on the screen.
-            add_button({Spot::Kind::back, 0, {middle - 57, top + 56, 114, 13}}, "DONE");
+            add_button({Hotspot::Kind::back, 0, {middle - 57, top + 56, 114, 13}}, "DONE");
             return;
         }
         list.text(middle, top + (style.touch() ? 2 : 59), "ENTER YOUR INITIALS",
@@ -378,30 +378,30 @@ raster::Rect draw_outcome(DrawList& list, const Style& style, const Game& game, 
     return {inside.x, inside.y + top, inside.width, height};
 }
 
-void open_results(Cabinet& cabinet) {
-    Run& run = cabinet.pages.run();
+void open_results(Session& session) {
+    Run& run = session.pages.run();
     run.save();
     // A player who has chosen to end the run has no crash to see.
     const bool over = run.game().status().over;
     const auto page = std::make_shared<ResultsPage>(
-        cabinet,
+        session,
         PageData{PageKind::results, &run.info(), {over ? crash_ticks : 0, over ? rest_ticks : 0}});
-    cabinet.pages.open(page);
+    session.pages.open(page);
     if (!over) {
         page->ask_for_initials();
     }
 }
 
-void open_rename(Cabinet& cabinet, const Score& score) {
-    cabinet.open(PageKind::initials, {static_cast<int>(Signing::latest_score)}, score.initials);
+void open_rename(Session& session, const Score& score) {
+    session.open(PageKind::initials, {static_cast<int>(Signing::latest_score)}, score.initials);
 }
 
-std::unique_ptr<Page> make_results_page(Cabinet& cabinet, const PageData& data) {
-    return std::make_unique<ResultsPage>(cabinet, data);
+std::unique_ptr<Page> make_results_page(Session& session, const PageData& data) {
+    return std::make_unique<ResultsPage>(session, data);
 }
 
-std::unique_ptr<Page> make_initials_page(Cabinet& cabinet, const PageData& data) {
-    return std::make_unique<InitialsPage>(cabinet, data);
+std::unique_ptr<Page> make_initials_page(Session& session, const PageData& data) {
+    return std::make_unique<InitialsPage>(session, data);
 }
 
 } // namespace halfspace

@@ -28,7 +28,7 @@ public:
     [[nodiscard]] std::optional<Replay> replay() override {
         const std::vector<Score> top = listed();
         const auto place = static_cast<std::size_t>(data_.row - selector_count(game()));
-        return place < top.size() ? cabinet_.replay_of(top[place]) : cabinet_.last_replay(game());
+        return place < top.size() ? session_.replay_of(top[place]) : session_.last_replay(game());
     }
 
     void reload() override {
@@ -37,7 +37,7 @@ public:
     }
 
     void draw(DrawList& list) override {
-        const Style& style = cabinet_.style;
+        const Style& style = session_.style;
         const int width = Style::card_width(list);
         const int height = style.whole_rows(list, menu_height(list, width), style.card_room(list));
         const Label title(game().title, " ", is_older(board()) ? heading() : "SCORES");
@@ -56,7 +56,7 @@ private:
                 mod_of(data_.text).empty() ? earlier_editions_ + 1 : 0};
     }
 
-    [[nodiscard]] int newest_edition() const { return cabinet_.editions.newest(game().name); }
+    [[nodiscard]] int newest_edition() const { return session_.editions.newest(game().name); }
 
     [[nodiscard]] bool is_older(const Board& board) const {
         return board.edition != 0 && board.edition < newest_edition();
@@ -64,16 +64,16 @@ private:
 
     // No score is pushed off an older edition's board, so that may be longer.
     [[nodiscard]] std::vector<Score> listed() const {
-        return cabinet_.boards().top(board(), is_older(board()) ? 10 * board_size : board_size);
+        return session_.boards().top(board(), is_older(board()) ? 10 * board_size : board_size);
     }
 
-    void show_variant(const Chosen& chosen) { data_.text = cabinet_.board(game(), chosen).variant; }
+    void show_variant(const Chosen& chosen) { data_.text = session_.board(game(), chosen).variant; }
 
     [[nodiscard]] std::string heading() override {
         if (is_older(board())) {
             return "EDITION " + std::to_string(board().edition);
         }
-        return cabinet_.modded(game()) ? "MOD SCORES" : "HIGH SCORES";
+        return session_.modded(game()) ? "MOD SCORES" : "HIGH SCORES";
     }
 
     [[nodiscard]] std::vector<Row> rows() override {
@@ -96,16 +96,16 @@ private:
              ++index) {
             // A finger would have to page through the places that nobody holds.
             rows.push_back(
-                only_if(index < top.size() || !cabinet_.style.touch(),
+                only_if(index < top.size() || !session_.style.touch(),
                         score_row(static_cast<int>(index) + 1,
                                   index < top.size() ? std::optional(top[index]) : std::nullopt)));
         }
         rows.push_back({"WATCH LAST RUN", [this] {
-                            watch(cabinet_.last_replay(game()), "THERE IS NO RUN TO WATCH");
+                            watch(session_.last_replay(game()), "THERE IS NO RUN TO WATCH");
                         }});
-        if (const std::optional<Score> latest = cabinet_.boards().latest(game().name)) {
+        if (const std::optional<Score> latest = session_.boards().latest(game().name)) {
             rows.push_back(
-                {"RENAME LATEST", [this, score = *latest] { open_rename(cabinet_, score); }});
+                {"RENAME LATEST", [this, score = *latest] { open_rename(session_, score); }});
         }
         return rows;
     }
@@ -115,11 +115,11 @@ private:
         if (score) {
             row.label += " " + score->initials + " " + std::to_string(score->points);
             row.choose = [this, held = *score] {
-                watch(cabinet_.replay_of(held), "THAT SCORE HAS NO REPLAY HERE");
+                watch(session_.replay_of(held), "THAT SCORE HAS NO REPLAY HERE");
             };
         }
         row.paint = [this, place, score](DrawList& list, const raster::Rect& area) {
-            draw_score(list, cabinet_.style, area, place, score ? &*score : nullptr,
+            draw_score(list, session_.style, area, place, score ? &*score : nullptr,
                        !game().stages.empty());
         };
         return row;
@@ -141,8 +141,8 @@ private:
         plain.edition = plain.edition == 0 ? 0 : newest_edition();
         std::vector<Board> boards{plain, plain, plain};
         boards[1].assisted = true;
-        boards[2].daily = cabinet_.today();
-        for (const Score& score : cabinet_.boards().entries) {
+        boards[2].daily = session_.today();
+        for (const Score& score : session_.boards().entries) {
             if (score.board.game == plain.game && score.board.difficulty == plain.difficulty &&
                 score.board.variant == plain.variant &&
                 std::find(boards.begin(), boards.end(), score.board) == boards.end()) {
@@ -164,12 +164,12 @@ private:
     void watch(std::optional<Replay> replay, const char* otherwise) {
         try {
             if (replay) {
-                cabinet_.pages.open(make_viewer(cabinet_, game(), std::move(*replay)));
+                session_.pages.open(make_viewer(session_, game(), std::move(*replay)));
             } else {
-                cabinet_.toasts.tell(otherwise);
+                session_.toasts.tell(otherwise);
             }
         } catch (const std::runtime_error& error) {
-            cabinet_.warn(error.what());
+            session_.warn(error.what());
         }
     }
 
@@ -203,15 +203,15 @@ void draw_score(DrawList& list, const Style& style, const raster::Rect& area, in
               {style.plain, Align::right});
 }
 
-void open_scores(Cabinet& cabinet, const Board& board, int place) {
-    cabinet.refresh_boards();
-    const int row = selector_count(*cabinet.pages.top().data().game) + std::max(place, 1) - 1;
-    cabinet.open(PageKind::scores, fields_of(board), board.variant,
-                 cabinet.boards().top(board).empty() ? 0 : row);
+void open_scores(Session& session, const Board& board, int place) {
+    session.refresh_boards();
+    const int row = selector_count(*session.pages.top().data().game) + std::max(place, 1) - 1;
+    session.open(PageKind::scores, fields_of(board), board.variant,
+                 session.boards().top(board).empty() ? 0 : row);
 }
 
-std::unique_ptr<Page> make_scores_page(Cabinet& cabinet, const PageData& data) {
-    return std::make_unique<ScoresPage>(cabinet, data);
+std::unique_ptr<Page> make_scores_page(Session& session, const PageData& data) {
+    return std::make_unique<ScoresPage>(session, data);
 }
 
 } // namespace halfspace

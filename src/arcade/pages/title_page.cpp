@@ -16,10 +16,10 @@ constexpr int top_ten_ticks = 8 * 60;
 constexpr int hour = 60 * 60 * 60;
 
 // Adds the strip with the titles of the games, each `pitch` dots high.
-void draw_shelf(DrawList& list, Cabinet& cabinet, const GameInfo& chosen, int top, int bottom,
+void draw_shelf(DrawList& list, Session& session, const GameInfo& chosen, int top, int bottom,
                 int pitch) {
     const Font& font = list.font();
-    const Style& style = cabinet.style;
+    const Style& style = session.style;
     list.rect({0, top, list.width() + 1, bottom - top}, with_alpha(style.ink, 0.8F));
     list.rect({0, top, list.width() + 1, 1}, style.frame);
 
@@ -28,29 +28,29 @@ void draw_shelf(DrawList& list, Cabinet& cabinet, const GameInfo& chosen, int to
         return std::max(font.width(game.title), style.fingertip - least_gap);
     };
     int letters = 0;
-    for (const GameInfo& game : cabinet.games) {
+    for (const GameInfo& game : session.games) {
         letters += width_of(game);
     }
     // If there are more than fit, the row slides to keep the chosen one in view.
-    const int count = static_cast<int>(cabinet.games.size());
+    const int count = static_cast<int>(session.games.size());
     const int gap = std::clamp((list.width() - 4 - letters) / count, least_gap, 40);
     const int spare = list.width() - letters - gap * count;
     const auto index_of = [&](const GameInfo& game) {
-        return static_cast<int>(&game - cabinet.games.data());
+        return static_cast<int>(&game - session.games.data());
     };
     int x = spare >= 0 ? spare / 2 : spare * index_of(chosen) / std::max(count - 1, 1);
-    for (const GameInfo& game : cabinet.games) {
+    for (const GameInfo& game : session.games) {
         const bool lit = &game == &chosen;
         const int width = width_of(game) + gap;
-        cabinet.pointer.offer({Spot::Kind::game, index_of(game), {x, top, width, pitch + 6}});
-        const std::optional<Spot> over = cabinet.pointer.over();
+        session.pointer.offer({Hotspot::Kind::game, index_of(game), {x, top, width, pitch + 6}});
+        const std::optional<Hotspot> over = session.pointer.over();
         if (style.touch()) {
             style.row_plate(list, {x, top + 3, width, pitch}, lit);
         } else if (lit) {
             const int edge = gap >= 14 ? 3 : 0;
             style.bar(list, {x, top + 3, width, pitch}, style.gold);
             style.bar(list, {x + edge, top + 3, width - 2 * edge, pitch}, style.deep);
-        } else if (over && over->kind == Spot::Kind::game && over->index == index_of(game)) {
+        } else if (over && over->kind == Hotspot::Kind::game && over->index == index_of(game)) {
             style.bar(list, {x, top + 3, width, pitch}, style.frame);
         }
         list.text(x + width / 2, top + 3 + (pitch - font.height() + 1) / 2, game.title,
@@ -66,19 +66,19 @@ public:
 
     void tick() override {
         tick_covered();
-        const Panel& panel = cabinet_.panel;
+        const InputMapper& input = session_.input;
         if (attracting()) {
             attract();
         } else if (const GameInfo& wanted = wanted_game(); &wanted != &game()) {
             waited_ = 0;
             show(wanted);
             data_.game = &wanted;
-            cabinet_.mixer.play("move");
-        } else if (panel.moved(Move::cancel) && cabinet_.host.can_quit) {
+            session_.mixer.play("move");
+        } else if (input.moved(Move::cancel) && session_.host.can_quit) {
             data_.row = static_cast<int>(rows().size()) - 1;
-            cabinet_.mixer.play("back");
+            session_.mixer.play("back");
         } else {
-            waited_ = panel.touched() ? 0 : waited_ + 1;
+            waited_ = input.touched() ? 0 : waited_ + 1;
             tick_menu();
         }
     }
@@ -91,9 +91,9 @@ public:
         }
         demo().tick(demo().autopilot());
         camera_.tick();
-        cabinet_.mixer.set_paused(false);
-        cabinet_.mixer.play_tune("menu");
-        cabinet_.stir(Motion::backdrop);
+        session_.mixer.set_paused(false);
+        session_.mixer.play_tune("menu");
+        session_.invalidate(Redraw::when_due);
     }
 
     // A run gets the memory that the demonstration had.
@@ -103,7 +103,7 @@ public:
     }
 
     void reload() override {
-        logo_ = Logo(cabinet_.assets);
+        logo_ = Logo(session_.assets);
         hide();
     }
 
@@ -123,7 +123,7 @@ public:
         }
     }
 
-    [[nodiscard]] std::optional<Replay> replay() override { return cabinet_.last_replay(game()); }
+    [[nodiscard]] std::optional<Replay> replay() override { return session_.last_replay(game()); }
 
     [[nodiscard]] bool has_scene() const override { return true; }
 
@@ -132,14 +132,14 @@ public:
     }
 
     void draw_scene(DrawList& list) override {
-        View view = camera_.aim(cabinet_.view());
+        View view = camera_.aim(session_.view());
         view.hud = attracting() && !showing_top_ten();
         view.hints = false;
         demo().render(list, view);
     }
 
     void draw(DrawList& list) override {
-        const Style& style = cabinet_.style;
+        const Style& style = session_.style;
         if (!attracting()) {
             draw_title(list);
         } else if (showing_top_ten()) {
@@ -147,7 +147,7 @@ public:
         } else {
             // Between the corners of the game's own display if there is room, and else below them.
             const int top = list.width() >= 480 ? 8 : 40;
-            const bool bright = cabinet_.settings().reduce_flashing || ticks_ % 60 < 40;
+            const bool bright = session_.settings().reduce_flashing || ticks_ % 60 < 40;
             logo_.draw(list, top, 2, ticks_, false);
             list.text(list.width() / 2, top + logo_.height(2) + 3,
                       Label(heading(), style.touch() ? " - TAP TO PLAY" : " - PRESS ANY BUTTON"),
@@ -160,18 +160,18 @@ private:
 
     [[nodiscard]] std::vector<Row> rows() override {
         const auto ready = [this](Mode mode) {
-            return [this, mode] { open_ready(cabinet_, mode); };
+            return [this, mode] { open_ready(session_, mode); };
         };
         return {{"PLAY", ready(Mode::arcade)},
                 {"DAILY RUN", ready(Mode::daily)},
                 {practice_name(game()), ready(Mode::practice)},
-                {"HIGH SCORES", [this] { open_scores(cabinet_, best_board()); }},
-                {"OPTIONS", [this] { cabinet_.open(PageKind::options); }},
-                only_if(cabinet_.host.can_quit, {"QUIT", [this] { cabinet_.pages.close_all(); }})};
+                {"HIGH SCORES", [this] { open_scores(session_, best_board()); }},
+                {"OPTIONS", [this] { session_.open(PageKind::options); }},
+                only_if(session_.host.can_quit, {"QUIT", [this] { session_.pages.close_all(); }})};
     }
 
     [[nodiscard]] const GameInfo& shown() const {
-        const GameInfo* const other = cabinet_.find_game(data_.text);
+        const GameInfo* const other = session_.find_game(data_.text);
         return other != nullptr ? *other : game();
     }
 
@@ -180,8 +180,8 @@ private:
 
     // The board of a run that would begin now or, while that is empty, one like it that is not.
     [[nodiscard]] Board best_board() const {
-        const Board usual = cabinet_.board(shown(), cabinet_.chosen(shown()));
-        const Score* const best = cabinet_.boards().best(usual);
+        const Board usual = session_.board(shown(), session_.chosen(shown()));
+        const Score* const best = session_.boards().best(usual);
         return best != nullptr ? best->board : usual;
     }
 
@@ -189,7 +189,7 @@ private:
     [[nodiscard]] Game& loaded_game() {
         if (!demo_ || loaded_ != &shown()) {
             demo_.reset();
-            demo_ = shown().create(cabinet_.assets);
+            demo_ = shown().create(session_.assets);
             loaded_ = &shown();
         }
         return *demo_;
@@ -204,16 +204,16 @@ private:
     }
 
     [[nodiscard]] const GameInfo& game_after(const GameInfo& from, int step) const {
-        const auto index = static_cast<std::size_t>(&from - cabinet_.games.data());
-        return cabinet_.games[step_round(index, step, cabinet_.games.size())];
+        const auto index = static_cast<std::size_t>(&from - session_.games.data());
+        return session_.games[step_round(index, step, session_.games.size())];
     }
 
     [[nodiscard]] const GameInfo& wanted_game() const {
-        const Pointer& pointer = cabinet_.pointer;
-        int step = cabinet_.panel.across();
-        if (const auto spot = pointer.over(); spot && spot->kind == Spot::Kind::game) {
+        const Pointer& pointer = session_.pointer;
+        int step = session_.input.across();
+        if (const auto spot = pointer.over(); spot && spot->kind == Hotspot::Kind::game) {
             if (pointer.clicked()) {
-                return cabinet_.games[static_cast<std::size_t>(spot->index)];
+                return session_.games[static_cast<std::size_t>(spot->index)];
             }
             step -= pointer.wheel();
         }
@@ -229,7 +229,7 @@ private:
     // Each game in turn: its play from several cameras, and then its best scores.
     void attract() {
         ++waited_;
-        if (cabinet_.panel.any_press() || cabinet_.panel.devices().mouse.stirred()) {
+        if (session_.input.any_press() || session_.input.devices().mouse.active()) {
             waited_ = 0;
             show(game());
         } else if (waited_ == idle_limit + demo_ticks + top_ten_ticks) {
@@ -251,16 +251,16 @@ private:
         for (int index = 0; index < bands; ++index) {
             const float fall = to_float(index) / bands;
             list.rect({0, index * band, list.width() + 1, band},
-                      with_alpha(cabinet_.style.ink, 0.7F * (1 - fall * fall)));
+                      with_alpha(session_.style.ink, 0.7F * (1 - fall * fall)));
         }
-        logo_.draw(list, top, cell, ticks_, !cabinet_.settings().reduce_flashing);
+        logo_.draw(list, top, cell, ticks_, !session_.settings().reduce_flashing);
         return bottom;
     }
 
     // The menu keeps to the side, as games have their subject in the middle. Where rows for a
     // finger leave no room, the summary goes, and so does the name over the menu.
     void draw_title(DrawList& list) {
-        const Style& style = cabinet_.style;
+        const Style& style = session_.style;
         const Font& font = list.font();
         const int head = draw_logo(list);
         const int width = style.touch() ? 212 : 108;
@@ -269,7 +269,7 @@ private:
         const int bottom = list.height() + (style.touch() ? 1 : 2 - style.footer_height());
         // As high as the longest summary needs, so that nothing jumps from game to game.
         int summary = 0;
-        for (const GameInfo& each : cabinet_.games) {
+        for (const GameInfo& each : session_.games) {
             summary =
                 std::max(summary, count_lines(each.summary, font, list.width() - 12) * text_pitch);
         }
@@ -277,7 +277,7 @@ private:
             !style.touch() || head + 36 + rows_height + pitch + summary + 13 <= bottom;
         const int plate = roomy ? 36 : 14;
         const int foot = bottom - pitch - (roomy ? summary + 9 : 6);
-        draw_shelf(list, cabinet_, game(), foot, bottom, pitch);
+        draw_shelf(list, session_, game(), foot, bottom, pitch);
         if (roomy) {
             draw_paragraph(list, foot + pitch + 8, list.width() - 12, game().summary, style.plain);
         }
@@ -295,17 +295,17 @@ private:
         }
         list.text(middle, top + (roomy ? 23 : 3), best(), {style.accent, Align::centre});
         draw_menu(list, {left, top + plate, width, rows_height});
-        std::vector<Style::Prompt> prompts{{cabinet_.name(Move::confirm), "SELECT"}};
-        if (cabinet_.games.size() > 1) {
+        std::vector<Style::Prompt> prompts{{session_.name(Move::confirm), "SELECT"}};
+        if (session_.games.size() > 1) {
             prompts.push_back({Label("< >"), "GAME"});
         }
-        draw_footer(list, cabinet_, prompts, "");
+        draw_footer(list, session_, prompts, "");
     }
 
     [[nodiscard]] Label best() const {
         const Board board = best_board();
-        const std::vector<Score> top = cabinet_.boards().top(board);
-        const bool modded = cabinet_.modded(game());
+        const std::vector<Score> top = session_.boards().top(board);
+        const bool modded = session_.modded(game());
         if (top.empty()) {
             return Label(modded ? "MOD: NO RECORD" : "NO RECORD YET");
         }
@@ -317,8 +317,8 @@ private:
     }
 
     void draw_top_ten(DrawList& list) {
-        const Style& style = cabinet_.style;
-        const std::vector<Score> top = cabinet_.boards().top(best_board());
+        const Style& style = session_.style;
+        const std::vector<Score> top = session_.boards().top(best_board());
         const int pitch =
             std::min(style.card_room(list) / board_size, list.height() >= 320 ? 16 : 13);
         const raster::Rect inside =
@@ -328,10 +328,10 @@ private:
             draw_score(list, style, {inside.x, inside.y + index * pitch + 3, inside.width, pitch},
                        index + 1, at < top.size() ? &top[at] : nullptr, !shown().stages.empty());
         }
-        draw_footer(list, cabinet_, {{Label("PRESS"), "ANY BUTTON"}}, "");
+        draw_footer(list, session_, {{Label("PRESS"), "ANY BUTTON"}}, "");
     }
 
-    Logo logo_{cabinet_.assets};
+    Logo logo_{session_.assets};
     CameraSwitch camera_{shown()};
     std::unique_ptr<Game> demo_;
     const GameInfo* loaded_ = nullptr;
@@ -344,8 +344,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Page> make_title_page(Cabinet& cabinet, const PageData& data) {
-    return std::make_unique<TitlePage>(cabinet, data);
+std::unique_ptr<Page> make_title_page(Session& session, const PageData& data) {
+    return std::make_unique<TitlePage>(session, data);
 }
 
 } // namespace halfspace

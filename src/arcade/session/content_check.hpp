@@ -1,4 +1,5 @@
-// Finding what is wrong with content before anybody plays it.
+// Finds what is wrong with content before anybody plays it, for `halfspace check` and before a mod
+// is reloaded: first by loading all of it, and then by letting the autopilot try each level.
 #pragma once
 
 #include "game/game.hpp"

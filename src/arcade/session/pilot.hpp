@@ -1,12 +1,39 @@
-// Who plays when no one is at the controls.
+// Who plays when nobody is at the controls, as in `halfspace run`. A Pilot gives the Input for each
+// tick: from the game's autopilot, at random, or from an InputScript, which is play written down as
+// text (docs/play/command-line.md).
 #pragma once
 
-#include "arcade/input/input_script.hpp"
 #include "game/game.hpp"
+#include "game/input.hpp"
 
 #include <functional>
+#include <string_view>
+#include <vector>
 
 namespace halfspace {
+
+/// The longest run or script: about 19 days of play.
+inline constexpr int max_ticks = 100'000'000;
+
+/// Lines such as "30 left fire": how many ticks, then the buttons held during them.
+class InputScript {
+public:
+    /// Parses decoded text. Throws a ContentError that names `file` and the line at fault.
+    InputScript(std::string_view text, std::string_view file);
+
+    /// How many ticks the script covers.
+    [[nodiscard]] int length() const { return steps_.back().end; }
+
+    /// The input for a tick, counted from 0. Past the end, nothing is held.
+    [[nodiscard]] Input at(int tick) const;
+
+private:
+    struct Step {
+        int end = 0;
+        Input input;
+    };
+    std::vector<Step> steps_;
+};
 
 /// Gives the input for each tick of a run in turn. A copy carries on from the same place.
 using Pilot = std::function<Input(const Game& game)>;

@@ -26,11 +26,11 @@ std::unique_ptr<Game> start_game(const GameInfo& info, const Assets& assets, con
     return game;
 }
 
-Run::Run(Cabinet& cabinet, const RunPlan& plan)
-    : camera(*plan.game, plan.camera), cabinet_(cabinet), plan_(plan),
-      game_(start_game(*plan.game, cabinet.assets, plan.setup)),
-      recorder_(*game_, *plan.game, cabinet.assets, plan.setup), rewinder_(recorder_),
-      day_(plan.day.value_or(cabinet.today())) {
+Run::Run(Session& session, const RunPlan& plan)
+    : camera(*plan.game, plan.camera), session_(session), plan_(plan),
+      game_(start_game(*plan.game, session.assets, plan.setup)),
+      recorder_(*game_, *plan.game, session.assets, plan.setup), rewinder_(recorder_),
+      day_(plan.day.value_or(session.today())) {
     constexpr std::size_t many_levels = 256;
     level_entries_.reserve(many_levels);
     begin();
@@ -38,11 +38,11 @@ Run::Run(Cabinet& cabinet, const RunPlan& plan)
 
 void Run::begin() {
     if (!plan_.keep_seed) {
-        plan_.setup.seed = cabinet_.new_seed();
+        plan_.setup.seed = session_.new_seed();
     }
     // A daily run stays on its own day's board, even when it is retried after midnight.
     if (plan_.setup.seed != daily_seed(day_)) {
-        day_ = cabinet_.today();
+        day_ = session_.today();
     }
     rewinder_.start(plan_.setup);
     owed_ = 0;
@@ -51,15 +51,15 @@ void Run::begin() {
     recording_ = Recording::whole;
     ticks_since_autosave_ = 0;
     level_entries_.clear();
-    attempt_ = cabinet_.new_seed();
+    attempt_ = session_.new_seed();
     choose_ghost();
-    cabinet_.mixer.play_tune("");
-    cabinet_.mixer.play("start");
+    session_.mixer.play_tune("");
+    session_.mixer.play("start");
 }
 
 // The best run that went through the place where this one starts.
 void Run::choose_ghost() {
-    const Scores& scores = cabinet_.boards();
+    const Scores& scores = session_.boards();
     Board rivals = board();
     std::vector<Score> top = scores.top(rivals);
     best_score_ = top.empty() ? 0 : top.front().points;
@@ -82,20 +82,20 @@ bool Run::follow(const Score& score) {
     }
     const Setup& ours = plan_.setup;
     std::optional<Replay> best =
-        score.progress.level >= ours.level ? cabinet_.replay_of(score) : std::nullopt;
+        score.progress.level >= ours.level ? session_.replay_of(score) : std::nullopt;
     if (!best || best->setup.level > ours.level ||
         ours.stage != (best->setup.level == ours.level ? best->setup.stage : 1)) {
         return false;
     }
     // An edition takes in earlier tunings, under which the ghost would fly through walls.
     if (best->rules != replay().rules &&
-        cabinet_.editions.identify(info(), best->rules).hash != rules_.hash) {
+        session_.editions.identify(info(), best->rules).hash != rules_.hash) {
         return false;
     }
     try {
-        ghost_ = Ghost(info(), std::move(*best), cabinet_.assets);
+        ghost_ = Ghost(info(), std::move(*best), session_.assets);
     } catch (const std::runtime_error& error) {
-        cabinet_.warn(error.what());
+        session_.warn(error.what());
         return false;
     }
     ghost_file_ = score.replay;
@@ -106,7 +106,7 @@ void Run::play(Input input) {
     if (++ticks_since_autosave_ >= ScoreBook::save_interval) {
         autosave();
     }
-    const Settings& settings = cabinet_.settings();
+    const Settings& settings = session_.settings();
     unseen_buttons_ |= input.buttons;
     owed_ += settings.speed;
     if (owed_ < 100) {
@@ -131,19 +131,19 @@ void Run::play(Input input) {
 
 void Run::settle() {
     rewinder_.tick({});
-    cabinet_.mixer.set_paused(false);
-    cabinet_.mixer.follow(info().name, *game_);
+    session_.mixer.set_paused(false);
+    session_.mixer.follow(info().name, *game_);
 }
 
 void Run::hear() {
-    cabinet_.mixer.set_paused(false);
-    cabinet_.mixer.follow(info().name, *game_);
+    session_.mixer.set_paused(false);
+    session_.mixer.follow(info().name, *game_);
     float rumble = 0;
     for (const Cue& cue : game_->cues()) {
-        rumble = std::max(rumble, cue.rumble * to_float(cabinet_.settings().rumble) / 100);
+        rumble = std::max(rumble, cue.rumble * to_float(session_.settings().rumble) / 100);
     }
     if (rumble > 0) {
-        cabinet_.host.rumble(rumble);
+        session_.host.rumble(rumble);
     }
 }
 
@@ -153,16 +153,16 @@ void Run::rewind(int ticks) {
     }
     constexpr int ticks_a_sound = 60;
     const int before = replay().ticks();
-    cabinet_.mixer.set_paused(true);
+    session_.mixer.set_paused(true);
     unsaved_ = rewinder_.rewind(ticks) > 0 || unsaved_;
     if (before / ticks_a_sound != replay().ticks() / ticks_a_sound) {
-        cabinet_.mixer.play("rewind");
+        session_.mixer.play("rewind");
     }
     std::erase_if(level_entries_, [this](int tick) { return tick > replay().ticks(); });
 }
 
 Score Run::score() const {
-    Score score = score_of(replay(), board(), cabinet_.settings().initials, day_, attempt_);
+    Score score = score_of(replay(), board(), session_.settings().initials, day_, attempt_);
     if (!recorded()) {
         score.replay.clear();
     }
@@ -174,25 +174,25 @@ int Run::save() {
         return rank();
     }
     const bool won = game_->status().over && game_->outcome().won;
-    rank_ = cabinet_.add_score(score(), replay(), {won ? game_->status().level + 1 : 1});
+    rank_ = session_.add_score(score(), replay(), {won ? game_->status().level + 1 : 1});
     try {
         if (recorded()) {
-            cabinet_.host.run_ended(replay());
+            session_.host.run_ended(replay());
         }
     } catch (const std::runtime_error& error) {
-        cabinet_.warn(error.what());
+        session_.warn(error.what());
     }
     return rank_;
 }
 
 int Run::sign(std::string_view initials) {
-    cabinet_.set(&Settings::initials, to_initials(initials));
+    session_.set(&Settings::initials, to_initials(initials));
     // A save state may have brought a try that was saved on another machine.
-    if (!unsaved_ && rank_ > 0 && !cabinet_.scores.scores().contains(score())) {
-        cabinet_.scores.add(score(), replay());
+    if (!unsaved_ && rank_ > 0 && !session_.scores.scores().contains(score())) {
+        session_.scores.add(score(), replay());
     }
     if (save() > 0) {
-        cabinet_.rename(score(), initials);
+        session_.rename(score(), initials);
     }
     return save();
 }
@@ -200,7 +200,7 @@ int Run::sign(std::string_view initials) {
 void Run::autosave() {
     ticks_since_autosave_ = 0;
     if (unsaved_ && scored()) {
-        cabinet_.scores.autosave(score(), replay());
+        session_.scores.autosave(score(), replay());
     }
 }
 
@@ -211,11 +211,11 @@ void Run::retry() {
 
 void Run::reload() {
     Replay renewed = replay();
-    renewed.rules = rule_files(info(), cabinet_.assets);
+    renewed.rules = rule_files(info(), session_.assets);
     if (renewed.rules == replay().rules) {
         return;
     }
-    const RuleSet& renewed_rules = cabinet_.rules(info());
+    const RuleSet& renewed_rules = session_.rules(info());
     const bool same_rules =
         renewed_rules.hash == rules_.hash && renewed_rules.modded == rules_.modded;
     if (!same_rules) {
@@ -226,7 +226,7 @@ void Run::reload() {
     const int available = rewindable();
     std::vector<std::uint8_t> snapshot;
     game_->save(snapshot);
-    game_ = info().create(cabinet_.assets);
+    game_ = info().create(session_.assets);
     recorder_.resume(*game_, renewed);
     rewinder_.resume(-1, available);
     if (renewed.ticks() == 0) {
@@ -264,11 +264,11 @@ ControlScheme Run::controls() const {
 }
 
 void Run::draw(DrawList& list) {
-    View view = camera.aim(cabinet_.view());
-    view.hud = cabinet_.pages.top().shows_hud();
-    view.hints = view.hints && cabinet_.pages.top().has_scene();
+    View view = camera.aim(session_.view());
+    view.hud = session_.pages.top().shows_hud();
+    view.hints = view.hints && session_.pages.top().has_scene();
     view.best_score = best_score_;
-    if (ghost_ && cabinet_.settings().ghost && !cabinet_.in_netplay()) {
+    if (ghost_ && session_.settings().ghost && !session_.in_netplay()) {
         const int level = game_->status().level;
         const int entry = level_entries_.empty() ? 0 : level_entries_.back();
         view.ghost = ghost_->in_level(level, replay().ticks() - entry);
@@ -312,7 +312,7 @@ void Run::serialize(Archive& archive) {
         load_game(archive, snapshot, available);
         load_ghost(ghost_file);
     } else {
-        save_replay(archive, replay(), cabinet_.replay_room);
+        save_replay(archive, replay(), session_.replay_room);
     }
 }
 
@@ -322,14 +322,14 @@ void Run::load_game(Archive& archive, std::span<const std::uint8_t> snapshot,
     LoadedReplay loaded = load_replay(archive, replay());
     // The beginning that the state had no room for may be in the run's last autosave.
     if (recorded() && !loaded.whole) {
-        loaded = load_replay(again, cabinet_.last_replay(info()).value_or(replay()));
+        loaded = load_replay(again, session_.last_replay(info()).value_or(replay()));
         loaded.replay.game = info().name;
         loaded.shared_ticks = -1;
         recording_ = loaded.whole ? Recording::whole : Recording::partial;
     }
     if (loaded.replay.rules != replay().rules) {
-        game_ = start_replay(info(), loaded.replay, cabinet_.assets);
-        rules_ = cabinet_.editions.identify(info(), loaded.replay.rules);
+        game_ = start_replay(info(), loaded.replay, session_.assets);
+        rules_ = session_.editions.identify(info(), loaded.replay.rules);
     }
     plan_.setup = loaded.replay.setup;
     recorder_.resume(*game_, loaded.replay);
@@ -345,7 +345,7 @@ void Run::load_game(Archive& archive, std::span<const std::uint8_t> snapshot,
     const Status end = replay().end.status;
     game_->start(plan_.setup);
     restart_stage(end);
-    cabinet_.load_notice = Label(rank() > 0 ? Label("SCORE ", end.score, " SAVED. ") : Label(),
+    session_.load_notice = Label(rank() > 0 ? Label("SCORE ", end.score, " SAVED. ") : Label(),
                                  "THE STAGE BEGINS AGAIN");
     recording_ = Recording::whole;
     rank_ = 0;
@@ -359,7 +359,7 @@ void Run::load_ghost(const std::string& file) {
     ghost_.reset();
     ghost_file_.clear();
     // Only a name that the scores vouch for is opened.
-    for (const Score& score : cabinet_.boards().entries) {
+    for (const Score& score : session_.boards().entries) {
         if (score.replay == file && score.board.game == info().name) {
             follow(score);
         }

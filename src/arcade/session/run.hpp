@@ -3,12 +3,69 @@
 // autosave(), and for good on save(). The play page owns one, and the pages over it act on it.
 #pragma once
 
-#include "arcade/session/cabinet.hpp"
-#include "arcade/session/camera_switch.hpp"
+#include "arcade/session/session.hpp"
+#include "game/game.hpp"
 #include "records/replay/playback.hpp"
 #include "records/replay/recorder.hpp"
+#include "world/archive.hpp"
 
 namespace halfspace {
+
+/// Goes round a game's cameras. A move that has begun is finished first, so the view never jumps.
+class CameraSwitch {
+public:
+    /// How long a move takes.
+    static constexpr int move_ticks = 36;
+
+    /// Starts on the camera at this place in the game's list.
+    explicit CameraSwitch(const GameInfo& info, std::size_t first = 0)
+        : names_(info.cameras), wanted_(first), to_(first), from_(first) {}
+
+    /// Asks for the next camera, or for a step of -1 the one before.
+    void turn(int step = 1) {
+        wanted_ = (wanted_ + (step < 0 ? names_.size() - 1 : 1)) % names_.size();
+    }
+
+    /// Lets a tick pass, and returns whether the view has changed.
+    bool tick() {
+        if (age_ == move_ticks) {
+            if (wanted_ == to_) {
+                return false;
+            }
+            from_ = to_;
+            to_ = wanted_;
+            age_ = 0;
+        }
+        ++age_;
+        return true;
+    }
+
+    /// The name of the camera that was last asked for.
+    [[nodiscard]] std::string_view name() const { return names_[wanted_]; }
+
+    /// `view`, seen from where the move has come to.
+    [[nodiscard]] View aim(View view) const {
+        view.camera = to_;
+        view.previous_camera = from_;
+        view.camera_blend = to_float(age_) / move_ticks;
+        return view;
+    }
+
+    /// Saves or loads the move.
+    void serialize(Archive& archive) {
+        for (std::size_t* camera : {&wanted_, &to_, &from_}) {
+            archive.place(*camera, names_.size());
+        }
+        archive.number(age_, 0, move_ticks);
+    }
+
+private:
+    std::span<const std::string_view> names_;
+    std::size_t wanted_;
+    std::size_t to_;
+    std::size_t from_;
+    int age_ = move_ticks;
+};
 
 /// What a player has asked to play.
 struct RunPlan {
@@ -39,7 +96,7 @@ enum class Recording : std::uint8_t {
 class Run {
 public:
     /// Begins the first try. Throws as start_game does.
-    Run(Cabinet& cabinet, const RunPlan& plan);
+    Run(Session& session, const RunPlan& plan);
     Run(const Run&) = delete;
     Run& operator=(const Run&) = delete;
 
@@ -73,7 +130,7 @@ public:
     /// Saves, and begins another try.
     void retry();
 
-    /// Goes on with the cabinet's new content, from the same moment if that still fits and else
+    /// Goes on with the session's new content, from the same moment if that still fits and else
     /// from the start of the stage. New rules end the recording, which is saved as it stands.
     void reload();
 
@@ -112,12 +169,12 @@ private:
     void load_game(Archive& archive, std::span<const std::uint8_t> snapshot, int rewindable_ticks);
     void load_ghost(const std::string& file);
 
-    Cabinet& cabinet_;
+    Session& session_;
     RunPlan plan_;
     std::unique_ptr<Game> game_;
     Recorder recorder_;
     Rewinder rewinder_;
-    RuleSet rules_ = cabinet_.rules(info());
+    RuleSet rules_ = session_.rules(info());
     std::optional<Ghost> ghost_;
     std::string ghost_file_;
     /// The top score of board() when the try began.

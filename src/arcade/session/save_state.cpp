@@ -1,4 +1,9 @@
-#include "arcade/session/save_state.hpp"
+// Save states: the whole arcade as bytes, for a front end's save slots, rewind, run-ahead and
+// netplay. App::save and App::load come here; docs/develop/formats.md gives the layout.
+//
+// Each object with state has one `serialize(Archive&)`, which both saves and loads it. A change to
+// what one holds is a new format, and needs a function like upgrade_state_1 for the last.
+#include "arcade/session/session.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -46,13 +51,13 @@ struct Header {
 };
 
 // Pages and games go by their names, as both lists may grow.
-void serialize_page_data(Archive& archive, const Cabinet& cabinet, PageData& data) {
+void serialize_page_data(Archive& archive, const Session& session, PageData& data) {
     std::string kind(page_names[static_cast<std::size_t>(data.kind)]);
     std::string game(data.game != nullptr ? data.game->name : "");
     archive.text(kind);
     archive.text(game);
     const auto* const known = std::find(page_names.begin(), page_names.end(), kind);
-    data.game = cabinet.find_game(game);
+    data.game = session.find_game(game);
     archive.require(known != page_names.end() && data.game != nullptr);
     data.kind = static_cast<PageKind>(known - page_names.begin());
     for (int& field : data.fields) {
@@ -63,27 +68,27 @@ void serialize_page_data(Archive& archive, const Cabinet& cabinet, PageData& dat
     archive.number(data.row, 0, INT32_MAX);
 }
 
-void save_pages(Archive& archive, const Cabinet& cabinet) {
-    std::size_t count = cabinet.pages.stack().size();
+void save_pages(Archive& archive, const Session& session) {
+    std::size_t count = session.pages.stack().size();
     archive.number(count, 1, max_pages);
-    for (const std::shared_ptr<Page>& page : cabinet.pages.stack()) {
+    for (const std::shared_ptr<Page>& page : session.pages.stack()) {
         PageData data = page->data();
-        serialize_page_data(archive, cabinet, data);
+        serialize_page_data(archive, session, data);
         page->serialize_scene(archive);
     }
 }
 
 // The pages that are open already are used again, so that no game is loaded twice.
-void load_pages(Archive& archive, Cabinet& cabinet) {
-    Pages::Stack open = cabinet.pages.stack();
+void load_pages(Archive& archive, Session& session) {
+    Pages::Stack open = session.pages.stack();
     Pages::Stack loaded;
     std::size_t count = 0;
     archive.number(count, 1, max_pages);
     for (std::size_t depth = 0; depth < count; ++depth) {
-        cabinet.pages.replace(loaded);
+        session.pages.replace(loaded);
         PageData data;
-        serialize_page_data(archive, cabinet, data);
-        const Page* const twin = cabinet.pages.find(data.kind);
+        serialize_page_data(archive, session, data);
+        const Page* const twin = session.pages.find(data.kind);
         // Each scene holds a game and its replay, so a stack of them would take any memory.
         archive.require(twin == nullptr || !twin->has_scene());
         if (depth < open.size() && open[depth]->data().kind == data.kind &&
@@ -92,48 +97,48 @@ void load_pages(Archive& archive, Cabinet& cabinet) {
             loaded.push_back(open[depth]);
         } else {
             open.clear();
-            loaded.push_back(cabinet.make_page(data));
+            loaded.push_back(session.make_page(data));
         }
         archive.require(loaded.front()->has_scene());
         loaded.back()->serialize_scene(archive);
     }
-    cabinet.pages.replace(std::move(loaded));
+    session.pages.replace(std::move(loaded));
 }
 
-void serialize_machine(Archive& archive, Cabinet& cabinet, bool skip) {
-    archive.section(skip, [&](Archive& part) { cabinet.mixer.serialize(part); });
-    archive.section(skip, [&](Archive& part) { cabinet.serialize(part); }, settings_room);
+void serialize_machine(Archive& archive, Session& session, bool skip) {
+    archive.section(skip, [&](Archive& part) { session.mixer.serialize(part); });
+    archive.section(skip, [&](Archive& part) { session.serialize(part); }, settings_room);
 }
 
 // The pages come last, as a run's replay grows with every tick.
-void serialize_body(Archive& archive, Cabinet& cabinet, StateUse use) {
+void serialize_body(Archive& archive, Session& session, StateUse use) {
     archive.section(
-        false, [&](Archive& part) { cabinet.serialize_boards(part, use); }, boards_room);
+        false, [&](Archive& part) { session.serialize_boards(part, use); }, boards_room);
     if (!archive.loading()) {
-        serialize_machine(archive, cabinet, false);
-        save_pages(archive, cabinet);
+        serialize_machine(archive, session, false);
+        save_pages(archive, session);
         return;
     }
     // But they are loaded first, as a run that is made plays a sound and takes a seed.
     Archive machine = archive;
-    serialize_machine(archive, cabinet, true);
-    load_pages(archive, cabinet);
-    serialize_machine(machine, cabinet, false);
+    serialize_machine(archive, session, true);
+    load_pages(archive, session);
+    serialize_machine(machine, session, false);
 }
 
 // Returns the bytes that it needs, which may be more than there is room for.
-std::size_t save_body(Cabinet& cabinet, std::span<std::uint8_t> room, ReplayRoom replays,
+std::size_t save_body(Session& session, std::span<std::uint8_t> room, ReplayRoom replays,
                       StateUse use) {
-    cabinet.replay_room = replays;
+    session.replay_room = replays;
     Archive archive = Archive::writing(room);
-    serialize_body(archive, cabinet, use);
+    serialize_body(archive, session, use);
     return archive.used();
 }
 
-bool load_body(Cabinet& cabinet, std::span<const std::uint8_t> body, StateUse use) {
+bool load_body(Session& session, std::span<const std::uint8_t> body, StateUse use) {
     try {
         Archive archive = Archive::reading(body);
-        serialize_body(archive, cabinet, use);
+        serialize_body(archive, session, use);
         return archive.used() == body.size();
     } catch (const std::runtime_error&) {
         return false;
@@ -142,11 +147,11 @@ bool load_body(Cabinet& cabinet, std::span<const std::uint8_t> body, StateUse us
 
 } // namespace
 
-bool write_state(Cabinet& cabinet, std::span<std::uint8_t> state, StateUse use) {
+bool write_state(Session& session, std::span<std::uint8_t> state, StateUse use) {
     const std::span<std::uint8_t> room = state.subspan(header_size);
-    std::size_t length = save_body(cabinet, room, ReplayRoom::whole, use);
+    std::size_t length = save_body(session, room, ReplayRoom::whole, use);
     if (length > room.size()) {
-        length = save_body(cabinet, room, ReplayRoom::last_minutes, use);
+        length = save_body(session, room, ReplayRoom::last_minutes, use);
     }
     length = length > room.size() ? 0 : length;
     std::memset(room.data() + length, 0, room.size() - length);
@@ -156,7 +161,7 @@ bool write_state(Cabinet& cabinet, std::span<std::uint8_t> state, StateUse use) 
     return length > 0;
 }
 
-bool read_state(Cabinet& cabinet, std::span<const std::uint8_t> state, StateUse use,
+bool read_state(Session& session, std::span<const std::uint8_t> state, StateUse use,
                 std::vector<std::uint8_t>& scratch) {
     if (state.size() < header_size) {
         return false;
@@ -179,18 +184,18 @@ bool read_state(Cabinet& cabinet, std::span<const std::uint8_t> state, StateUse 
 
     // Some faults show only half way through, so the way back is saved first, however long it is.
     std::size_t length = 0;
-    while ((length = save_body(cabinet, scratch, ReplayRoom::whole, StateUse::unknown)) >
+    while ((length = save_body(session, scratch, ReplayRoom::whole, StateUse::unknown)) >
            scratch.size()) {
         scratch.resize(length * 5 / 4);
     }
-    const Pages::Stack before = cabinet.pages.stack();
-    if (load_body(cabinet, body, use)) {
+    const Pages::Stack before = session.pages.stack();
+    if (load_body(session, body, use)) {
         return true;
     }
-    cabinet.pages.replace(before);
-    if (!load_body(cabinet, std::span(scratch).first(length), StateUse::unknown)) {
+    session.pages.replace(before);
+    if (!load_body(session, std::span(scratch).first(length), StateUse::unknown)) {
         // A run from a forged state can stray to where neither its snapshot nor its replay leads.
-        cabinet.pages.replace({cabinet.make_page({PageKind::title, &cabinet.last_game()})});
+        session.pages.replace({session.make_page({PageKind::title, &session.last_game()})});
     }
     return false;
 }

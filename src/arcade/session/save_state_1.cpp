@@ -1,7 +1,7 @@
 // Reads the save states of release 0.1.0, by rewriting them in format 2. There, each page laid out
 // its own numbers, each replay had all its inputs before all its checkpoints, and the settings and
 // the mixer came last. It had no boards. Its sounds under way are dropped.
-#include "arcade/session/save_state.hpp"
+#include "arcade/session/session.hpp"
 
 namespace halfspace {
 namespace {

@@ -1,4 +1,5 @@
-// The arcade's name, in solid letters.
+// The arcade's name on the title, in solid letters. They are read from a grid of characters in
+// assets/arcade/logo.toml, and drawn as flat strips in the overlay.
 #pragma once
 
 #include "content/image/palette.hpp"

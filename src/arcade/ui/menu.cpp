@@ -47,38 +47,39 @@ void draw_row(DrawList& list, const Style& style, const Row& row, const raster::
 }
 
 // An arrow is small, so it takes the clicks on its half of the value, and a little beyond.
-void offer_row(Cabinet& cabinet, const Font& font, const Row& row, int index,
+void offer_row(Session& session, const Font& font, const Row& row, int index,
                const raster::Rect& area) {
-    Pointer& pointer = cabinet.pointer;
-    pointer.offer({Spot::Kind::row, index, area});
+    Pointer& pointer = session.pointer;
+    pointer.offer({Hotspot::Kind::row, index, area});
     if (row.change) {
         const int half = std::max(field_width(font, row.value) / 2 + arrow_width + row_margin,
-                                  cabinet.style.fingertip);
+                                  session.style.fingertip);
         const int middle = area.x + area.width - half;
-        pointer.offer({Spot::Kind::less, index, {middle - half, area.y, half, area.height}});
-        pointer.offer({Spot::Kind::more, index, {middle, area.y, half, area.height}});
+        pointer.offer({Hotspot::Kind::less, index, {middle - half, area.y, half, area.height}});
+        pointer.offer({Hotspot::Kind::more, index, {middle, area.y, half, area.height}});
     }
 }
 
 // A small arrowhead that says there are more rows: up for a `way` of -1, and down for 1.
-void draw_more(DrawList& list, Cabinet& cabinet, int y, int way) {
+void draw_more(DrawList& list, Session& session, int y, int way) {
     // Clear of the rows, so that a click too many does not choose one.
     const int base = y + way;
     for (int row = 0; row < 3; ++row) {
         list.rect({list.width() / 2 - 3 + row, base + way * row, 6 - 2 * row, 1},
-                  cabinet.style.gold);
+                  session.style.gold);
     }
     constexpr int reach = 8;
-    cabinet.pointer.offer(
-        {Spot::Kind::scroll, way, {list.width() / 2 - 16, way < 0 ? y - reach : base, 32, reach}});
+    session.pointer.offer({Hotspot::Kind::scroll,
+                           way,
+                           {list.width() / 2 - 16, way < 0 ? y - reach : base, 32, reach}});
 }
 
 class PlainMenuPage final : public MenuPage {
 public:
     using Rows = std::function<std::vector<Row>()>;
 
-    PlainMenuPage(Cabinet& cabinet, const PageData& data, std::string heading, Rows rows)
-        : MenuPage(cabinet, data), heading_(std::move(heading)), rows_(std::move(rows)) {}
+    PlainMenuPage(Session& session, const PageData& data, std::string heading, Rows rows)
+        : MenuPage(session, data), heading_(std::move(heading)), rows_(std::move(rows)) {}
 
 private:
     [[nodiscard]] std::string heading() override { return heading_; }
@@ -127,7 +128,7 @@ MenuPage::Layout MenuPage::layout(const DrawList& list, int width) {
     const auto is_short = [&](const Row& row) {
         return row.value.empty() && !row.paint && 2 * (list.font().width(row.label) + 4) <= width;
     };
-    for (std::size_t index = 1; index < menu.cells.size() && cabinet_.style.touch(); ++index) {
+    for (std::size_t index = 1; index < menu.cells.size() && session_.style.touch(); ++index) {
         Layout::Cell& before = menu.cells[index - 1];
         Layout::Cell& cell = menu.cells[index];
         const bool shares = before.half < 0 && is_short(before.row) && is_short(cell.row);
@@ -146,36 +147,36 @@ Row MenuPage::chosen_row() {
 }
 
 void MenuPage::tick() {
-    if (cabinet_.panel.moved(Move::cancel)) {
-        cabinet_.mixer.play("back");
-        cabinet_.pages.close();
+    if (session_.input.moved(Move::cancel)) {
+        session_.mixer.play("back");
+        session_.pages.close();
     } else {
         tick_menu();
     }
 }
 
 void MenuPage::tick_menu() {
-    const Panel& panel = cabinet_.panel;
+    const InputMapper& input = session_.input;
     Layout menu = layout();
-    pinned_ = pinned_ && (!panel.any_press() || cabinet_.pointer.in_use());
-    if (panel.down() != 0) {
-        menu.chosen = step_round(menu.chosen, panel.down(), menu.cells.size());
+    pinned_ = pinned_ && (!input.any_press() || session_.pointer.in_use());
+    if (input.down() != 0) {
+        menu.chosen = step_round(menu.chosen, input.down(), menu.cells.size());
         data_.row = menu.cells[menu.chosen].number;
-        cabinet_.mixer.play("move");
+        session_.mixer.play("move");
     }
-    if (panel.moved(Move::confirm)) {
+    if (input.moved(Move::confirm)) {
         choose(menu.cells[menu.chosen].row);
-    } else if (panel.across() != 0) {
-        change(menu.cells[menu.chosen].row, panel.across());
+    } else if (input.across() != 0) {
+        change(menu.cells[menu.chosen].row, input.across());
     } else {
         follow_pointer(menu);
     }
 }
 
 void MenuPage::follow_pointer(const Layout& menu) {
-    const Pointer& pointer = cabinet_.pointer;
-    const std::optional<Spot> spot = pointer.over();
-    if (!spot || spot->kind > Spot::Kind::scroll) {
+    const Pointer& pointer = session_.pointer;
+    const std::optional<Hotspot> spot = pointer.over();
+    if (!spot || spot->kind > Hotspot::Kind::scroll) {
         return;
     }
     pinned_ = true;
@@ -183,8 +184,8 @@ void MenuPage::follow_pointer(const Layout& menu) {
     const auto move_to = [&](int position) -> const Row& {
         const auto& cell = menu.cells[static_cast<std::size_t>(std::clamp(position, 0, count - 1))];
         if (std::exchange(data_.row, cell.number) != cell.number) {
-            cabinet_.mixer.play("move");
-            cabinet_.stir();
+            session_.mixer.play("move");
+            session_.invalidate();
         }
         return cell.row;
     };
@@ -193,15 +194,15 @@ void MenuPage::follow_pointer(const Layout& menu) {
         const int last = std::max(first_line_ + count - lines_left_out_ - 1, first_line_);
         move_to(std::clamp(static_cast<int>(menu.chosen), first_line_, last));
     };
-    if (spot->kind == Spot::Kind::scroll) {
+    if (spot->kind == Hotspot::Kind::scroll) {
         scroll(pointer.clicked() ? spot->index : -pointer.wheel());
         return;
     }
     const Row& row = move_to(spot->index);
-    const bool on_value = spot->kind == Spot::Kind::less || spot->kind == Spot::Kind::more;
+    const bool on_value = spot->kind == Hotspot::Kind::less || spot->kind == Hotspot::Kind::more;
     if (pointer.clicked() && on_value) {
-        change(row, spot->kind == Spot::Kind::less ? -1 : 1);
-    } else if (pointer.clicked() && spot->kind == Spot::Kind::row) {
+        change(row, spot->kind == Hotspot::Kind::less ? -1 : 1);
+    } else if (pointer.clicked() && spot->kind == Hotspot::Kind::row) {
         choose(row);
     } else if (pointer.wheel() != 0 && lines_left_out_ > 0 && !on_value) {
         scroll(-pointer.wheel());
@@ -211,7 +212,7 @@ void MenuPage::follow_pointer(const Layout& menu) {
 }
 
 void MenuPage::choose(const Row& row) {
-    cabinet_.mixer.play(row.choose ? "select" : "deny");
+    session_.mixer.play(row.choose ? "select" : "deny");
     if (row.choose) {
         row.choose();
     }
@@ -220,16 +221,16 @@ void MenuPage::choose(const Row& row) {
 void MenuPage::change(const Row& row, int step) {
     if (row.change) {
         row.change(step);
-        cabinet_.mixer.play("move");
+        session_.mixer.play("move");
     }
 }
 
 int MenuPage::menu_height(const DrawList& list, int width) {
-    return layout(list, width).lines() * cabinet_.style.row_pitch(list);
+    return layout(list, width).lines() * session_.style.row_pitch(list);
 }
 
 void MenuPage::draw_menu(DrawList& list, const raster::Rect& area) {
-    const Style& style = cabinet_.style;
+    const Style& style = session_.style;
     const Layout menu = layout(list, area.width);
     const int pitch = style.row_pitch(list);
     const int shown = std::clamp(area.height / pitch, 1, menu.lines());
@@ -245,8 +246,8 @@ void MenuPage::draw_menu(DrawList& list, const raster::Rect& area) {
         if (style.touch() && half < 1 &&
             (line == first_line_ - shown || line == first_line_ + shown)) {
             const bool on = line > first_line_;
-            draw_footer_button(list, cabinet_, on ? 1 : -1, on ? "MORE >" : "< MORE",
-                               {Spot::Kind::page, index});
+            draw_footer_button(list, session_, on ? 1 : -1, on ? "MORE >" : "< MORE",
+                               {Hotspot::Kind::page, index});
         }
         if (line < first_line_ || line >= first_line_ + shown) {
             continue;
@@ -260,13 +261,13 @@ void MenuPage::draw_menu(DrawList& list, const raster::Rect& area) {
                  {cell.x + row_margin, cell.y + (pitch - letter + 1) / 2, width - 2 * row_margin,
                   letter},
                  position == menu.chosen);
-        offer_row(cabinet_, list.font(), row, index, cell);
+        offer_row(session_, list.font(), row, index, cell);
     }
     if (!style.touch() && first_line_ > 0) {
-        draw_more(list, cabinet_, area.y, -1);
+        draw_more(list, session_, area.y, -1);
     }
     if (!style.touch() && first_line_ < lines_left_out_) {
-        draw_more(list, cabinet_, area.y + shown * pitch - 1, 1);
+        draw_more(list, session_, area.y + shown * pitch - 1, 1);
     }
 }
 
@@ -276,7 +277,7 @@ Label MenuPage::place() {
 }
 
 void MenuPage::draw(DrawList& list) {
-    const Style& style = cabinet_.style;
+    const Style& style = session_.style;
     const std::vector<Row> all = rows();
     const auto any_row = [&all](auto test) { return std::any_of(all.begin(), all.end(), test); };
     const bool wide = style.touch() || any_row([](const Row& row) { return !row.value.empty(); });
@@ -295,9 +296,9 @@ void MenuPage::draw(DrawList& list) {
 }
 
 void MenuPage::draw_prompts(DrawList& list, std::string_view first, std::string_view second) {
-    draw_footer(list, cabinet_,
+    draw_footer(list, session_,
                 {chosen_row().change ? Style::Prompt{Label("< >"), "CHANGE"}
-                                     : Style::Prompt{cabinet_.name(Move::confirm), first}},
+                                     : Style::Prompt{session_.name(Move::confirm), first}},
                 second);
 }
 
@@ -309,33 +310,33 @@ Row choice_row(std::string_view label, std::span<const std::string_view> names, 
     return {std::string(label), [change] { change(1); }, std::string(names[now]), change, help};
 }
 
-std::unique_ptr<Page> make_menu_page(Cabinet& cabinet, const PageData& data, std::string heading,
+std::unique_ptr<Page> make_menu_page(Session& session, const PageData& data, std::string heading,
                                      PlainMenuPage::Rows rows) {
-    return std::make_unique<PlainMenuPage>(cabinet, data, std::move(heading), std::move(rows));
+    return std::make_unique<PlainMenuPage>(session, data, std::move(heading), std::move(rows));
 }
 
-void draw_footer(DrawList& list, Cabinet& cabinet, std::vector<Style::Prompt> prompts,
+void draw_footer(DrawList& list, Session& session, std::vector<Style::Prompt> prompts,
                  std::string_view back) {
-    if (cabinet.style.touch()) {
+    if (session.style.touch()) {
         if (!back.empty()) {
-            draw_footer_button(list, cabinet, 0, back, {Spot::Kind::back});
+            draw_footer_button(list, session, 0, back, {Hotspot::Kind::back});
         }
         return;
     }
     if (!back.empty()) {
-        prompts.insert(prompts.begin() + 1, {cabinet.name(Move::cancel), back});
+        prompts.insert(prompts.begin() + 1, {session.name(Move::cancel), back});
     }
-    cabinet.style.footer(list, prompts);
+    session.style.footer(list, prompts);
 }
 
-void draw_footer_button(DrawList& list, Cabinet& cabinet, int side, std::string_view label,
-                        Spot spot) {
-    const Style& style = cabinet.style;
+void draw_footer_button(DrawList& list, Session& session, int side, std::string_view label,
+                        Hotspot spot) {
+    const Style& style = session.style;
     const int width = (Style::card_width(list) + 18) / 3;
     spot.area = {(list.width() - width) / 2 + side * width, list.height() - style.fingertip - 1,
                  width, style.fingertip};
     style.button(list, spot.area, label, style.frame);
-    cabinet.pointer.offer(spot);
+    session.pointer.offer(spot);
 }
 
 } // namespace halfspace

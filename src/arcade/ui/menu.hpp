@@ -3,7 +3,7 @@
 // device in use, and all that it remembers is which one is chosen.
 #pragma once
 
-#include "arcade/session/cabinet.hpp"
+#include "arcade/session/session.hpp"
 
 namespace halfspace {
 
@@ -36,12 +36,12 @@ struct Row {
 
 /// The same, for a setting that is an enumeration.
 template <class Enum>
-[[nodiscard]] Row setting_row(Cabinet& cabinet, std::string_view label, Enum Settings::* member,
+[[nodiscard]] Row setting_row(Session& session, std::string_view label, Enum Settings::* member,
                               std::span<const std::string_view> names, std::string_view help = {}) {
-    const auto set = [&cabinet, member](std::size_t next) {
-        cabinet.set(member, static_cast<Enum>(next));
+    const auto set = [&session, member](std::size_t next) {
+        session.set(member, static_cast<Enum>(next));
     };
-    return choice_row(label, names, static_cast<std::size_t>(cabinet.settings().*member), set,
+    return choice_row(label, names, static_cast<std::size_t>(session.settings().*member), set,
                       help);
 }
 
@@ -94,18 +94,18 @@ private:
 };
 
 /// A page that is no more than a heading and the rows that `rows` gives.
-[[nodiscard]] std::unique_ptr<Page> make_menu_page(Cabinet& cabinet, const PageData& data,
+[[nodiscard]] std::unique_ptr<Page> make_menu_page(Session& session, const PageData& data,
                                                    std::string heading,
                                                    std::function<std::vector<Row>()> rows);
 
 /// Adds what the buttons do along the bottom of the screen: `prompts`, with the second button, if
 /// it has a `back`, after the first of them. A touch screen gets a button for `back` instead.
-void draw_footer(DrawList& list, Cabinet& cabinet, std::vector<Style::Prompt> prompts,
+void draw_footer(DrawList& list, Session& session, std::vector<Style::Prompt> prompts,
                  std::string_view back);
 
 /// Adds a button to the footer of a touch screen: at the left for a `side` of -1, in the middle for
 /// 0, or at the right for 1.
-void draw_footer_button(DrawList& list, Cabinet& cabinet, int side, std::string_view label,
-                        Spot spot);
+void draw_footer_button(DrawList& list, Session& session, int side, std::string_view label,
+                        Hotspot spot);
 
 } // namespace halfspace

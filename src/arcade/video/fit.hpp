@@ -1,7 +1,9 @@
-// How a picture of big, crisp pixels fills a window.
+// How a small picture fills a window. fit_window picks the size to draw at and where to show it, in
+// whole pixels if it can; to_picture takes the mouse the other way; and CrtFilter enlarges a
+// picture with the look of a tube.
 #pragma once
 
-#include "arcade/video/image.hpp"
+#include "arcade/video/screen.hpp"
 #include "math/vec.hpp"
 #include "records/settings/settings.hpp"
 
@@ -33,5 +35,17 @@ struct Fit {
 /// Where a place in a window is in the picture, in the picture's pixels. The place is in the
 /// window's points, which on a HiDPI display are fewer than its pixels.
 [[nodiscard]] Vec2 to_picture(const Fit& fit, Vec2 place, Vec2 pixels_a_point = {1, 1});
+
+/// Enlarges a picture with scan lines, a grille and a little bleed along each line.
+class CrtFilter {
+public:
+    /// The picture for a window that shows each pixel `scale` times as large. Its size is a whole
+    /// multiple of the original's, which divides `scale`. It lasts until the next call.
+    [[nodiscard]] const Image& apply(const Image& picture, int scale);
+
+private:
+    Image tube_;
+    std::vector<raster::Color> line_;
+};
 
 } // namespace halfspace

@@ -1,12 +1,77 @@
 #include "arcade/video/screen.hpp"
 
-#include "arcade/video/inspect.hpp"
+#include "world/snapshot.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <stdexcept>
 #include <string>
 
 namespace halfspace {
+
+void Image::resize(Size size) {
+    pixels_.resize(static_cast<std::size_t>(size.width) * static_cast<std::size_t>(size.height),
+                   0xff000000);
+    size_ = size;
+}
+
+raster::Target Image::target() {
+    return {.pixels = pixels_.data(), .width = size_.width, .height = size_.height};
+}
+
+void Image::paste(const Image& other, int x, int y) {
+    for (int row = 0; row < other.size_.height; ++row) {
+        std::copy_n(other.pixels_.begin() + row * other.size_.width, other.size_.width,
+                    pixels_.begin() + (y + row) * size_.width + x);
+    }
+}
+
+std::uint64_t Image::hash() const {
+    Hasher hasher;
+    for (const raster::Color pixel : pixels_) {
+        hasher.put(pixel, 3);
+    }
+    return hasher.hash;
+}
+
+raster::Draw in_one_color(raster::Draw draw, raster::Color color) {
+    // Full fog replaces the vertices' colours without a copy of them.
+    draw.fog = {0, 0, 0, 1};
+    draw.state.fog_color = color;
+    return draw;
+}
+
+std::vector<std::uint32_t> edge_indices(std::size_t triangles) {
+    std::vector<std::uint32_t> indices;
+    indices.reserve(6 * triangles);
+    for (std::uint32_t first = 0; first < 3 * triangles; first += 3) {
+        indices.insert(indices.end(), {first, first + 1, first, first + 2, first + 1, first + 2});
+    }
+    return indices;
+}
+
+raster::Draw counting(const raster::Draw& draw) {
+    raster::Draw result = in_one_color(draw, 0xff000001);
+    result.state.depth_test = raster::DepthTest::always;
+    result.state.depth_write = false;
+    result.state.dither_bits = 0;
+    result.state.blend = raster::Blend::additive;
+    return result;
+}
+
+Overdraw to_heat_map(Image& counts) {
+    Overdraw overdraw;
+    const std::span pixels(static_cast<raster::Color*>(counts.target().pixels),
+                           counts.pixels().size());
+    for (raster::Color& pixel : pixels) {
+        const std::size_t layers = pixel & 0xff;
+        overdraw.pixels += layers > 0 ? 1 : 0;
+        overdraw.fragments += layers;
+        overdraw.deepest = std::max(overdraw.deepest, static_cast<int>(layers));
+        pixel = heat_colors[std::min(layers, heat_colors.size() - 1)];
+    }
+    return overdraw;
+}
 
 Screen::Screen(const Assets& assets, const RenderOptions& options)
     : list_(assets), pool_(options.threads), renderer_(options.backend) {}
@@ -82,6 +147,18 @@ raster::Stats Screen::render_wireframe(std::span<const raster::Draw> world) {
     raster::Stats stats = render(altered_);
     stats.submitted = triangles;
     return stats;
+}
+
+FrameTimes summarise(std::vector<double> seconds) {
+    std::sort(seconds.begin(), seconds.end());
+    const auto count = static_cast<std::ptrdiff_t>(seconds.size());
+    const std::ptrdiff_t slow_count = (count + 99) / 100;
+    const double total = std::accumulate(seconds.begin(), seconds.end(), 0.0);
+    const double slow_total = std::accumulate(seconds.end() - slow_count, seconds.end(), 0.0);
+    return {.total = total,
+            .mean = total / static_cast<double>(count),
+            .slowest_percent = slow_total / static_cast<double>(slow_count),
+            .worst = seconds.back()};
 }
 
 } // namespace halfspace

@@ -1,7 +1,6 @@
 // The model viewer. It knows nothing of windows or devices.
 #pragma once
 
-#include "arcade/video/inspect.hpp"
 #include "arcade/video/screen.hpp"
 #include "cli/viewer/stage.hpp"
 

@@ -7,7 +7,7 @@ endif()
 
 # The tests link this, and call the same functions as a front end does.
 halfspace_library(core
-  SOURCES core.cpp exports.cpp frontend.cpp options.cpp pads.cpp video.cpp
+  SOURCES core.cpp exports.cpp frontend.cpp options.cpp video.cpp
   PRIVATE_LINKS halfspace::arcade halfspace::machine)
 target_include_directories(halfspace_core SYSTEM PUBLIC ${LIBRETRO_INCLUDE_DIR})
 target_compile_definitions(halfspace_core PRIVATE HALFSPACE_VERSION="${PROJECT_VERSION}")

@@ -3,7 +3,7 @@
 #include "common/file_storage.hpp"
 #include "common/system.hpp"
 #include "games/games.hpp"
-#include "libretro/pads.hpp"
+#include "libretro/frontend.hpp"
 
 #include <random>
 #include <utility>
@@ -105,7 +105,7 @@ void Core::close() {
 void Core::follow_options() {
     if (frontend_.ask(RETRO_ENVIRONMENT_GET_VARIABLE_UPDATE, false)) {
         options_ = read_options(frontend_);
-        video_.obey(options_);
+        video_.apply(options_);
     }
     const unsigned latency = options_.skip_when_late ? skipping_latency : 0;
     if (std::exchange(latency_, latency) != latency) {

@@ -1,4 +1,6 @@
-// The arcade inside a libretro front end.
+// The arcade as a libretro core. exports.cpp makes one Core when the front end loads a game, and
+// passes each of libretro's calls on to it. It joins an App to the front end's pads, video, sound,
+// save folder and save states.
 #pragma once
 
 #include "arcade/app.hpp"

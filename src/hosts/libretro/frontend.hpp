@@ -1,8 +1,10 @@
-// What a libretro front end gives to a core.
+// The libretro front end, such as RetroArch, as the core sees it: the callbacks that it has given,
+// a typed way to ask it things and tell it things, and its RetroPads as the arcade's Devices.
 #pragma once
 
-#include <libretro.h>
+#include "arcade/input/input.hpp"
 
+#include <libretro.h>
 #include <string>
 
 namespace halfspace::libretro {
@@ -31,5 +33,15 @@ struct Frontend {
     /// Writes a line in its log, or with no log on stderr.
     void log(retro_log_level level, const std::string& line) const;
 };
+
+/// How many players there can be.
+inline constexpr unsigned ports = 2;
+
+/// Tells the front end of the ports, and of what each button does unless it has been rebound.
+void describe_pads(const Frontend& frontend);
+
+/// Polls the pads, and the mouse if it is wanted. A press is what was not held `before`, so a save
+/// state needs nothing of the core's own.
+[[nodiscard]] Devices read_pads(const Frontend& frontend, const Devices& before, bool mouse);
 
 } // namespace halfspace::libretro

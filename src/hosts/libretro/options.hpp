@@ -1,7 +1,9 @@
-// The core options: what the player chooses in the front end's menu, and not in ours.
+// The core options, which the player sets in the front end's menu and not in the arcade's: the
+// picture's size and format, frame skipping and threads. They are declared once, and read again
+// whenever the front end says that one has changed.
 #pragma once
 
-#include "arcade/video/image.hpp"
+#include "arcade/video/screen.hpp"
 #include "libretro/frontend.hpp"
 
 namespace halfspace::libretro {

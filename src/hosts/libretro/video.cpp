@@ -43,7 +43,7 @@ Video::Video(const Frontend& frontend, const Assets& assets, const CoreOptions& 
       format_(agree_on_format(frontend, options.sixteen_bits)), largest_(options.size),
       screen_(std::make_unique<Screen>(assets, RenderOptions{.threads = options.threads})) {}
 
-void Video::obey(const CoreOptions& options) {
+void Video::apply(const CoreOptions& options) {
     const CoreOptions old = std::exchange(options_, options);
     if (options.threads != old.threads) {
         shown_ = nullptr;

@@ -1,4 +1,5 @@
-// Frames on their way to the front end.
+// The core's picture. Video agrees with the front end on a pixel format and a size, owns the Screen
+// that frames are drawn on, and for each frame either sends a new picture or repeats the last.
 #pragma once
 
 #include "arcade/video/screen.hpp"
@@ -9,14 +10,13 @@
 
 namespace halfspace::libretro {
 
-/// Agrees on a pixel format and a size with the front end, and decides which frames are drawn.
 class Video {
 public:
     /// Throws if the front end takes neither XRGB8888 nor RGB565. It and `assets` outlast this.
     Video(const Frontend& frontend, const Assets& assets, const CoreOptions& options);
 
     /// Follows options that have changed. Call it only during a frame.
-    void obey(const CoreOptions& options);
+    void apply(const CoreOptions& options);
 
     /// The picture's size and rate, and the sound's.
     [[nodiscard]] retro_system_av_info describe() const;

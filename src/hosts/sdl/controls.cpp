@@ -141,7 +141,7 @@ void Controls::on_motion(const SDL_Event& event, Events& events) {
 void Controls::queue(const Mouse& event) {
     // A wheel that is spun must not go on turning long after it has stopped.
     constexpr std::size_t most_waiting = 8;
-    if (event.stirred() && mouse_events_.size() < most_waiting) {
+    if (event.active() && mouse_events_.size() < most_waiting) {
         mouse_events_.push_back(event);
     }
 }

@@ -2,7 +2,7 @@
 // the arcade its Devices for each tick. Keys go by position, so WASD is a cross on any layout.
 #pragma once
 
-#include "arcade/input/panel.hpp"
+#include "arcade/input/input.hpp"
 #include "arcade/video/fit.hpp"
 
 #include <string>

@@ -1,6 +1,6 @@
 #include "arcade/app.hpp"
 #include "arcade/tick_clock.hpp"
-#include "arcade/video/crt.hpp"
+#include "arcade/video/fit.hpp"
 #include "cli/commands.hpp"
 #include "cli/media.hpp"
 #include "cli/mod.hpp"

@@ -28,12 +28,13 @@ void steer(Orbit& orbit, const Events& events, const Input& input, float seconds
                          to_float(events.wheel) * doublings_a_notch));
 }
 
-void handle_keys(Viewer& viewer, const Events& events, const Panel& panel, const Orbit& home) {
+void handle_keys(Viewer& viewer, const Events& events, const InputMapper& mapper,
+                 const Orbit& home) {
     const auto modes = static_cast<int>(view_mode_names().size());
-    if (panel.pressed(Control::camera)) {
+    if (mapper.pressed(Control::camera)) {
         viewer.mode = static_cast<ViewMode>((static_cast<int>(viewer.mode) + 1) % modes);
     }
-    if (panel.pressed(Control::pause)) {
+    if (mapper.pressed(Control::pause)) {
         viewer.next_subject();
     }
     for (const char key : events.keys) {
@@ -62,25 +63,26 @@ void show_in_window(Viewer& viewer, bool several_models) {
     const Orbit home = viewer.orbit;
     std::string shown_hint;
     Settings settings;
-    Panel panel;
+    InputMapper mapper;
     for (Clock::time_point then = Clock::now();; std::this_thread::sleep_until(then + frame_time)) {
         const Clock::time_point now = Clock::now();
         const std::chrono::duration<float> step = now - std::exchange(then, now);
         const Events events = window.poll();
-        panel.read(window.controls().take(), settings);
-        if (events.quit || panel.pressed(Control::back)) {
+        mapper.read(window.controls().take(), settings);
+        if (events.quit || mapper.pressed(Control::back)) {
             return;
         }
-        if (panel.pressed(Control::fullscreen) || panel.devices().toggle_fullscreen) {
+        if (mapper.pressed(Control::fullscreen) || mapper.devices().toggle_fullscreen) {
             settings.fullscreen = !settings.fullscreen;
             window.apply(settings);
         }
         const Orbit before = viewer.orbit;
-        steer(viewer.orbit, events, panel.input(), std::min(step.count(), longest_step_seconds));
-        handle_keys(viewer, events, panel, home);
+        steer(viewer.orbit, events, mapper.game_input(settings, {}),
+              std::min(step.count(), longest_step_seconds));
+        handle_keys(viewer, events, mapper, home);
 
-        const std::string wanted_hint = hint(panel.devices().in_use, several_models);
-        const bool changed = viewer.orbit != before || panel.any_press() || events.exposed ||
+        const std::string wanted_hint = hint(mapper.devices().in_use, several_models);
+        const bool changed = viewer.orbit != before || mapper.any_press() || events.exposed ||
                              wanted_hint != shown_hint;
         if (changed && window.visible()) {
             shown_hint = wanted_hint;

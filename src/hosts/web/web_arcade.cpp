@@ -3,7 +3,6 @@
 // page/halfspace.d.ts describes both sides.
 #include "arcade/app.hpp"
 #include "arcade/tick_clock.hpp"
-#include "arcade/video/crt.hpp"
 #include "arcade/video/fit.hpp"
 #include "games/games.hpp"
 #include "records/replay/replay_file.hpp"

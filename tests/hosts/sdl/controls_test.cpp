@@ -72,8 +72,8 @@ struct Desk {
     }
 
     Input take_input() {
-        panel.read(controls.take(), {});
-        return panel.input();
+        mapper.read(controls.take(), {});
+        return mapper.game_input({}, {});
     }
 
     // 1 or 2: whose gun the A button of `which` fires.
@@ -81,14 +81,14 @@ struct Desk {
         pad = which;
         button(SDL_CONTROLLER_BUTTON_A, true);
         take_input();
-        const Input input = panel.input({}, {.second_player = true});
+        const Input input = mapper.game_input({}, {.second_player = true});
         button(SDL_CONTROLLER_BUTTON_A, false);
         take_input();
         return int{input.held(Button::fire)} + 2 * int{input.held(Button::fire_2)};
     }
 
     Controls controls;
-    Panel panel;
+    InputMapper mapper;
     SDL_Joystick* pad = nullptr;
 };
 
@@ -98,7 +98,7 @@ TEST_CASE_METHOD(Desk, "keys go by position, whatever their labels") {
     // The key where QWERTY has A is Q on AZERTY.
     CHECK(key(SDL_KEYDOWN, SDL_SCANCODE_A, SDLK_q).keys == "q");
     CHECK(take_input() == left);
-    CHECK(panel.devices().typed == 'q');
+    CHECK(mapper.devices().typed == 'q');
     key(SDL_KEYUP, SDL_SCANCODE_A, SDLK_q);
     key(SDL_KEYDOWN, SDL_SCANCODE_Q, SDLK_a);
     CHECK(take_input() == Input{});
@@ -132,8 +132,8 @@ TEST_CASE_METHOD(Desk, "F11 and Alt+Enter ask for fullscreen, and do not fire") 
     key(SDL_KEYDOWN, SDL_SCANCODE_F11);
     key(SDL_KEYDOWN, SDL_SCANCODE_RETURN, SDLK_RETURN, KMOD_RALT);
     CHECK(take_input() == Input{});
-    CHECK(panel.pressed(Control::fullscreen));
-    CHECK(panel.devices().toggle_fullscreen);
+    CHECK(mapper.pressed(Control::fullscreen));
+    CHECK(mapper.devices().toggle_fullscreen);
 }
 
 TEST_CASE_METHOD(Desk, "losing the focus releases the keys") {
@@ -162,14 +162,14 @@ TEST_CASE_METHOD(Desk, "an unplugged pad interrupts play, and works again when i
         button(SDL_CONTROLLER_BUTTON_START, true);
         CHECK_FALSE(button(SDL_CONTROLLER_BUTTON_DPAD_LEFT, true).interrupted);
         CHECK(take_input() == left);
-        CHECK(panel.pressed(Control::pause));
+        CHECK(mapper.pressed(Control::pause));
         CHECK(take_input() == left);
-        CHECK_FALSE(panel.pressed(Control::pause));
-        CHECK(panel.devices().in_use == Device::pad);
+        CHECK_FALSE(mapper.pressed(Control::pause));
+        CHECK(mapper.devices().in_use == Device::pad);
 
         CHECK(unplug().interrupted);
         CHECK(take_input() == Input{});
-        CHECK(panel.devices().in_use == Device::keyboard);
+        CHECK(mapper.devices().in_use == Device::keyboard);
     }
 }
 
@@ -179,7 +179,7 @@ TEST_CASE_METHOD(Desk, "the second pad is told from the first") {
     plug_in();
     button(SDL_CONTROLLER_BUTTON_A, true);
     CHECK(take_input() == Input{left}.set(Button::fire));
-    CHECK(panel.input({}, {.second_player = true}) == Input{left}.set(Button::fire_2));
+    CHECK(mapper.game_input({}, {.second_player = true}) == Input{left}.set(Button::fire_2));
 }
 
 TEST_CASE_METHOD(Desk, "each pad keeps its player when the first is replugged") {
@@ -217,7 +217,7 @@ TEST_CASE_METHOD(Desk, "a stick that has no mapping steers and fires, and can be
         SDL_JoystickSetVirtualHat(pad, 0, SDL_HAT_LEFT);
         button(SDL_CONTROLLER_BUTTON_A, true);
         CHECK(take_input() == Input{left}.set(Button::fire));
-        CHECK(panel.devices().pad_has_pause);
+        CHECK(mapper.devices().pad_has_pause);
 
         // The page of bindings takes the code of what is pressed, so each needs its own.
         for (int number = 1; number < 14; ++number) {
@@ -235,9 +235,9 @@ TEST_CASE_METHOD(Desk, "an unknown device that nobody uses has no player, and mo
     CHECK(axis(SDL_CONTROLLER_AXIS_LEFTX, -1) == Input{});
     plug_in();
     CHECK(player_of(pad) == 1);
-    CHECK(panel.devices().pad_has_pause);
+    CHECK(mapper.devices().pad_has_pause);
     CHECK(player_of(pedals) == 2);
-    CHECK_FALSE(panel.devices().pad_has_pause);
+    CHECK_FALSE(mapper.devices().pad_has_pause);
     CHECK(take_input() == Input{});
 }
 
@@ -249,9 +249,9 @@ TEST_CASE_METHOD(Desk, "keypad Enter is Enter, unless it has a binding of its ow
     }
     controls.apply(settings.keys);
     key(SDL_KEYDOWN, SDL_SCANCODE_KP_ENTER, SDLK_KP_ENTER);
-    panel.read(controls.take(), settings);
-    CHECK(panel.moved(Move::confirm) == !bound);
-    CHECK(panel.held(Control::fire_2) == bound);
+    mapper.read(controls.take(), settings);
+    CHECK(mapper.moved(Move::confirm) == !bound);
+    CHECK(mapper.held(Control::fire_2) == bound);
     key(SDL_KEYUP, SDL_SCANCODE_KP_ENTER, SDLK_KP_ENTER);
     CHECK(controls.take().keys.held.none());
 }

@@ -1,4 +1,4 @@
-#include "arcade/session/cabinet.hpp"
+#include "arcade/session/session.hpp"
 
 #include "math/hash.hpp"
 #include "records/replay/replay_file.hpp"
@@ -28,7 +28,7 @@ std::string sound_text(const Assets& assets) {
 
 } // namespace
 
-Cabinet::Cabinet(std::span<const GameInfo> all, Assets content, Storage& files, Host machine)
+Session::Session(std::span<const GameInfo> all, Assets content, Storage& files, Host machine)
     : games(all), assets(std::move(content)), storage(files), host(std::move(machine)),
       style(load_palette(assets)), mixer(assets),
       scores(storage, [this](const std::string& message) { warn(message); }),
@@ -41,22 +41,22 @@ Cabinet::Cabinet(std::span<const GameInfo> all, Assets content, Storage& files, 
     show_own_boards();
 }
 
-std::unique_ptr<Page> Cabinet::make_page(const PageData& data) {
+std::unique_ptr<Page> Session::make_page(const PageData& data) {
     return page_makers[static_cast<std::size_t>(data.kind)](*this, data);
 }
 
-const GameInfo* Cabinet::find_game(std::string_view name) const {
+const GameInfo* Session::find_game(std::string_view name) const {
     const auto found = std::find_if(games.begin(), games.end(),
                                     [name](const GameInfo& game) { return game.name == name; });
     return found == games.end() ? nullptr : &*found;
 }
 
-const GameInfo& Cabinet::last_game() const {
+const GameInfo& Session::last_game() const {
     const GameInfo* const game = find_game(settings().last_game);
     return game != nullptr ? *game : games.front();
 }
 
-void Cabinet::set_content(Assets content) {
+void Session::set_content(Assets content) {
     // A new mixer starts the tune again, which an edit to a level should not.
     if (sound_text(content) != sound_text(assets)) {
         mixer = Mixer(content);
@@ -65,29 +65,29 @@ void Cabinet::set_content(Assets content) {
     assets = std::move(content);
     style = Style(load_palette(assets));
     tag_games();
-    stir();
+    invalidate();
 }
 
-void Cabinet::tag_games() {
+void Session::tag_games() {
     for (const GameInfo& game : games) {
         rules_[game.name] = editions.identify(game, rule_files(game, assets));
     }
 }
 
-void Cabinet::apply(const Settings& settings) {
+void Session::apply(const Settings& settings) {
     store_.set(settings);
     settings_text_.clear();
     follow_settings();
 }
 
-void Cabinet::refresh() {
+void Session::refresh() {
     store_.refresh();
     settings_text_.clear();
     follow_settings();
     refresh_boards();
 }
 
-void Cabinet::serialize(Archive& archive) {
+void Session::serialize(Archive& archive) {
     if (settings_text_.empty()) {
         settings_text_ = to_text(settings());
     }
@@ -101,7 +101,7 @@ void Cabinet::serialize(Archive& archive) {
     }
     archive.bits(seeds_.state);
     archive.number(idle_ticks, 0, longest_idle);
-    panel.serialize(archive);
+    input.serialize(archive);
     toasts.serialize(archive);
     if (!load_notice.empty()) {
         toasts.warn(std::exchange(load_notice, ""));
@@ -111,7 +111,7 @@ void Cabinet::serialize(Archive& archive) {
     }
 }
 
-void Cabinet::serialize_boards(Archive& archive, StateUse use) {
+void Session::serialize_boards(Archive& archive, StateUse use) {
     if (!archive.loading() && use == StateUse::netplay && !in_netplay()) {
         boards_from_ = boards_from_.value_or(folder_id());
         netplay_day_ = host.today();
@@ -155,7 +155,7 @@ void Cabinet::serialize_boards(Archive& archive, StateUse use) {
 }
 
 // Tells the states that this data folder's arcade has saved from those of others.
-std::uint64_t Cabinet::folder_id() {
+std::uint64_t Session::folder_id() {
     constexpr const char* file = "folder-id.txt";
     if (folder_id_ == 0) {
         std::string text = to_hex(hash_text(to_text(scores.scores())) ^ host.new_seed()) + "\n";
@@ -173,26 +173,26 @@ std::uint64_t Cabinet::folder_id() {
     return folder_id_;
 }
 
-void Cabinet::show_own_boards() {
+void Session::show_own_boards() {
     if (!boards_from_ && boards_ != scores.scores()) {
         boards_ = scores.scores();
         packed_boards_.clear();
     }
 }
 
-void Cabinet::refresh_boards() {
+void Session::refresh_boards() {
     scores.refresh();
     show_own_boards();
 }
 
-Board Cabinet::board(const GameInfo& game, const Chosen& chosen) const {
+Board Session::board(const GameInfo& game, const Chosen& chosen) const {
     return {.game = std::string(game.name),
             .difficulty = settings().difficulty,
             .variant = variant_of(game.choices, chosen, rules(game).mod_tag()),
             .edition = modded(game) ? 0 : rules(game).edition};
 }
 
-int Cabinet::add_score(const Score& score, const Replay& replay, Progress opened) {
+int Session::add_score(const Score& score, const Replay& replay, Progress opened) {
     const Board& board = score.board;
     scores.unlock({board.game, board.difficulty, opened, board.variant});
     const int place = scores.add(score, replay);
@@ -211,27 +211,27 @@ int Cabinet::add_score(const Score& score, const Replay& replay, Progress opened
     return place_shown;
 }
 
-void Cabinet::rename(const Score& score, std::string_view initials) {
+void Session::rename(const Score& score, std::string_view initials) {
     scores.rename(score, initials);
     boards_.rename(score, initials);
     show_own_boards();
     packed_boards_.clear();
 }
 
-std::optional<Replay> Cabinet::replay_of(const Score& score) {
+std::optional<Replay> Session::replay_of(const Score& score) {
     const bool here = !in_netplay() && !score.replay.empty() && scores.scores().contains(score);
     return here ? scores.replay(score) : std::nullopt;
 }
 
-std::optional<Replay> Cabinet::last_replay(const GameInfo& game) {
+std::optional<Replay> Session::last_replay(const GameInfo& game) {
     return in_netplay() ? std::nullopt : scores.last_replay(game.name);
 }
 
-bool Cabinet::offers(const Choice& choice) const {
-    return choice.requirement == Requirement::none || panel.devices().in_use != Device::touch;
+bool Session::offers(const Choice& choice) const {
+    return choice.requirement == Requirement::none || input.devices().in_use != Device::touch;
 }
 
-Chosen Cabinet::chosen(const GameInfo& game) const {
+Chosen Session::chosen(const GameInfo& game) const {
     Chosen chosen = remembered(settings(), game);
     for (std::size_t index = 0; index < game.choices.size(); ++index) {
         chosen[index] = offers(game.choices[index]) ? chosen[index] : 0;
@@ -239,15 +239,15 @@ Chosen Cabinet::chosen(const GameInfo& game) const {
     return chosen;
 }
 
-bool Cabinet::offers(Option option) const {
+bool Session::offers(Option option) const {
     const bool useless = option >= Option::resolution
                              ? !host.has_window
-                             : panel.devices().in_use == Device::touch ||
+                             : input.devices().in_use == Device::touch ||
                                    (option == Option::keyboard && !host.has_keyboard);
     return !useless && !host.hidden_options.contains(option);
 }
 
-void Cabinet::save_replay(const Replay& replay) {
+void Session::save_replay(const Replay& replay) {
     try {
         toasts.tell("SAVED " + host.save_replay(replay_name(replay), encode_replay(replay)));
     } catch (const std::runtime_error& error) {
@@ -255,29 +255,29 @@ void Cabinet::save_replay(const Replay& replay) {
     }
 }
 
-void Cabinet::warn(const std::string& message) {
+void Session::warn(const std::string& message) {
     toasts.warn(message);
     host.log(message);
 }
 
-void Cabinet::read(const Devices& devices) {
-    const bool was_touched = panel.touched();
-    const bool other_device = devices.in_use != panel.devices().in_use;
-    panel.read(pointer.read(devices, pages.top().data().kind == PageKind::play), settings());
-    if (panel.any_press() && !devices.mouse.back) {
-        pointer.put_down();
+void Session::read(const Devices& devices) {
+    const bool was_touched = input.touched();
+    const bool other_device = devices.in_use != input.devices().in_use;
+    input.read(pointer.read(devices, pages.top().data().kind == PageKind::play), settings());
+    if (input.any_press() && !devices.mouse.back) {
+        pointer.deactivate();
     }
-    idle_ticks = panel.touched() ? 0 : std::min(idle_ticks + 1, longest_idle);
+    idle_ticks = input.touched() ? 0 : std::min(idle_ticks + 1, longest_idle);
     // Any press may be the first on a new keyboard layout.
-    if (other_device || panel.any_press()) {
+    if (other_device || input.any_press()) {
         name_controls();
     }
-    if (other_device || was_touched || panel.touched()) {
-        stir();
+    if (other_device || was_touched || input.touched()) {
+        invalidate();
     }
 }
 
-Label Cabinet::name(Device device, int code) const {
+Label Session::name(Device device, int code) const {
     if (const char label = device == Device::keyboard ? host.key_label(code) : char{0};
         label != 0) {
         return Label(std::string_view(&label, 1));
@@ -295,18 +295,18 @@ Label Cabinet::name(Device device, int code) const {
     return sided ? Label(whole.substr(0, 1), whole.substr(whole.find(' '))) : Label(whole);
 }
 
-std::string_view Cabinet::name(Control control) const {
+std::string_view Session::name(Control control) const {
     return names_[static_cast<std::size_t>(control)];
 }
 
-Label Cabinet::name(Move move) const {
+Label Session::name(Move move) const {
     if (pointer.in_use() && move >= Move::confirm) {
         return Label(move == Move::confirm ? "CLICK" : "RIGHT CLICK");
     }
-    return name(panel.devices().in_use, panel.code_of(move, settings()));
+    return name(input.devices().in_use, input.code_of(move, settings()));
 }
 
-View Cabinet::view() const {
+View Session::view() const {
     View view{.hints = settings().hints,
               .reduce_flashing = settings().reduce_flashing,
               .reduce_shake = settings().reduce_shake};
@@ -317,16 +317,16 @@ View Cabinet::view() const {
     return view;
 }
 
-void Cabinet::follow_settings() {
+void Session::follow_settings() {
     name_controls();
-    stir();
+    invalidate();
     const float master = to_float(settings().master_volume) / 100;
     mixer.set_volumes(master * to_float(settings().music_volume) / 100,
                       master * to_float(settings().effects_volume) / 100);
 }
 
-void Cabinet::name_controls() {
-    const Device in_use = panel.devices().in_use;
+void Session::name_controls() {
+    const Device in_use = input.devices().in_use;
     names_.assign(control_names.size(), Label(no_button));
     for (std::size_t control = 0; control < control_names.size(); ++control) {
         if (in_use == Device::touch && control >= button_count) {
@@ -337,10 +337,10 @@ void Cabinet::name_controls() {
         }
         const bool second = control >= pad_control_count;
         const Device device =
-            !second ? in_use : (host.has_keyboard ? panel.second_device() : Device::pad);
+            !second ? in_use : (host.has_keyboard ? input.second_device() : Device::pad);
         const std::vector<int>& codes =
             device == Device::keyboard ? settings().keys.codes[control]
-                                       : panel.pad_bindings(settings())
+                                       : input.pad_bindings(settings())
                                              .codes[second ? control - pad_control_count : control];
         if (!codes.empty()) {
             names_[control] = name(device, codes.front());

@@ -1,9 +1,13 @@
-// The cabinet's control panel: from keys, buttons and sticks to what the player means by them.
+// The player's input, from what a host reports to what it means. A host fills in a Devices for each
+// tick. The Pointer takes from it what the mouse or a finger does in the menus, and the InputMapper
+// applies the bindings to the rest, which gives a game its Input and a menu its steps.
 #pragma once
 
+#include "draw/draw_list.hpp"
 #include "records/settings/settings.hpp"
 #include "world/archive.hpp"
 
+#include <array>
 #include <bitset>
 #include <optional>
 
@@ -13,7 +17,7 @@ namespace halfspace {
 /// reports them in Devices::pad as a pad's d-pad, A, B, X, Y and Start. They cannot be rebound.
 enum class Device : std::uint8_t { keyboard, pad, touch };
 
-/// The keys or buttons of a device, by the codes of records/bindings.hpp.
+/// The keys or buttons of a device, by the codes of records/settings/settings.hpp.
 struct Switches {
     std::bitset<512> held{};
     /// Those that went down since the last tick, even if they are up again.
@@ -35,10 +39,10 @@ struct Mouse {
     bool held = false;
 
     /// Whether the player has done any of these.
-    [[nodiscard]] bool stirred() const { return moved || click || back || wheel != 0; }
+    [[nodiscard]] bool active() const { return moved || click || back || wheel != 0; }
 };
 
-/// All that a host knows of the player's hands in one tick.
+/// All the input of one tick.
 struct Devices {
     /// How far a stick can be pushed.
     static constexpr int stick_reach = 32767;
@@ -78,7 +82,7 @@ inline constexpr int escape_key = 41;
 
 /// Applies the bindings. Whatever they are, the arrows, Enter and Escape, and a pad's d-pad, A and
 /// B work the menus, so no player can be locked out.
-class Panel {
+class InputMapper {
 public:
     /// Takes in one tick.
     void read(const Devices& devices, const Settings& settings);
@@ -86,11 +90,8 @@ public:
     /// What the host gave.
     [[nodiscard]] const Devices& devices() const { return devices_; }
 
-    /// The six buttons and the stick, less its dead zone.
-    [[nodiscard]] Input input() const { return input_; }
-
     /// All that a run with these controls is given.
-    [[nodiscard]] Input input(const Settings& settings, const ControlScheme& scheme) const;
+    [[nodiscard]] Input game_input(const Settings& settings, const ControlScheme& scheme) const;
 
     /// Whether a control is down in such a run.
     [[nodiscard]] bool held(Control control, const Settings& settings,
@@ -152,6 +153,82 @@ private:
     std::array<int, button_count> move_ticks_{};
     Device second_device_ = Device::keyboard;
     bool fresh_move_ = false;
+};
+
+/// Something on the screen that the mouse can work.
+struct Hotspot {
+    /// `less` and `more` are the arrows of a value or a letter. `scroll` moves a long list by a
+    /// line, and `page` turns to another part of it. `back` counts as a right click.
+    enum class Kind : std::uint8_t { row, less, more, page, scroll, game, letter, timeline, back };
+
+    Kind kind = Kind::row;
+    /// Which row, game or letter; for `scroll`, -1 is up and 1 is down.
+    int index = 0;
+    /// In dots.
+    raster::Rect area{};
+};
+
+/// Pages offer their spots as they draw, so a click lands on what the player saw, at any size of
+/// picture. None of this is in a save state: the hosts that have those give no Mouse.
+class Pointer {
+public:
+    /// Takes in one tick, and returns what is left for the InputMapper. In play the mouse only
+    /// steers.
+    [[nodiscard]] Devices read(Devices devices, bool playing);
+
+    /// Forgets the spots, as a new frame is begun.
+    void begin(const DrawList& list);
+
+    /// Forgets the spots, as the page that offered them is no longer on top. If a click did that,
+    /// the second half of a double click is ignored: it was not meant for the new page.
+    void forget();
+
+    /// Adds a spot, over those that are there.
+    void offer(const Hotspot& spot);
+
+    /// Hands the menus back to the keys and the pad, until the mouse moves again.
+    void deactivate() { in_use_ = false; }
+
+    /// Whether the mouse has moved since any key or button was pressed.
+    [[nodiscard]] bool in_use() const { return in_use_; }
+
+    /// Whether a host should show its cursor: not in play, and not while the mouse lies still.
+    [[nodiscard]] bool shows() const { return in_use_ && still_ticks_ < cursor_timeout; }
+
+    /// What it is over, while it is in use or is being worked.
+    [[nodiscard]] std::optional<Hotspot> over() const;
+
+    /// Whether the left button has just gone down, and whether it has stayed down since.
+    [[nodiscard]] bool clicked() const { return mouse_.click; }
+    [[nodiscard]] bool held() const { return spent_left_ || mouse_.held; }
+
+    /// -1, 0 or 1: a notch of the wheel, away from the player.
+    [[nodiscard]] int wheel() const { return mouse_.wheel; }
+
+    /// How far along a spot of this kind it is, from 0 to 1, if the click that is held began there.
+    [[nodiscard]] std::optional<float> dragged(Hotspot::Kind kind) const;
+
+private:
+    // In ticks.
+    static constexpr int cursor_timeout = 3 * 60;
+
+    static constexpr int double_click_ticks = 30;
+
+    // The longest list has about thirty rows, of which a few have arrows.
+    std::array<Hotspot, 64> spots_{};
+    std::size_t count_ = 0;
+    /// Pixels to a dot, in the last frame.
+    int dot_ = 1;
+    Mouse mouse_;
+    std::optional<Hotspot> grabbed_;
+    /// Where the click was that changed the page, and for how much longer another there is ignored.
+    Vec2 spent_at_;
+    int spent_ticks_ = 0;
+    int still_ticks_ = 0;
+    bool in_use_ = false;
+    /// A button that has worked a menu does not steer until it is pressed again.
+    bool spent_left_ = false;
+    bool spent_right_ = false;
 };
 
 } // namespace halfspace

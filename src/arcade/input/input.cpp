@@ -1,4 +1,4 @@
-#include "arcade/input/panel.hpp"
+#include "arcade/input/input.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -22,7 +22,7 @@ bool is_reserved(const Reserved& reserved, int code) {
     return std::find(reserved.begin(), reserved.end(), code) != reserved.end();
 }
 
-struct Contact {
+struct ButtonState {
     bool held = false;
     bool pressed = false;
 
@@ -81,9 +81,9 @@ bool works(const Bindings& bindings, Control control, int code, const ControlSch
 bool is_down(const Switches& switches, const Bindings& bindings, Control control,
              const ControlScheme& scheme) {
     return std::any_of(bindings[control].begin(), bindings[control].end(), [&](int code) {
-        Contact contact;
-        contact.add(switches, code);
-        return contact.held && works(bindings, control, code, scheme);
+        ButtonState state;
+        state.add(switches, code);
+        return state.held && works(bindings, control, code, scheme);
     });
 }
 
@@ -106,26 +106,26 @@ void serialize_bits(Archive& archive, std::bitset<size>& bits) {
 
 } // namespace
 
-void Panel::read(const Devices& devices, const Settings& settings) {
+void InputMapper::read(const Devices& devices, const Settings& settings) {
     devices_ = devices;
     input_ = {
         .x = without_dead_zone(further_out(devices.stick_x, devices.stick_2_x), settings.dead_zone),
         .y =
             without_dead_zone(further_out(devices.stick_y, devices.stick_2_y), settings.dead_zone)};
     for (std::size_t control = 0; control < control_names.size(); ++control) {
-        Contact contact;
-        contact.add_all(devices.keys, settings.keys.codes[control]);
-        contact.add_all(devices.pad, pad_bindings(settings).codes[control]);
-        contact.add_all(devices.pad_2, settings.pad.codes[control]);
+        ButtonState state;
+        state.add_all(devices.keys, settings.keys.codes[control]);
+        state.add_all(devices.pad, pad_bindings(settings).codes[control]);
+        state.add_all(devices.pad_2, settings.pad.codes[control]);
         if (control == index(Control::back)) {
-            contact.add(devices.keys, escape_key);
+            state.add(devices.keys, escape_key);
         }
-        held_[control] = contact.held;
-        pressed_[control] = contact.pressed;
+        held_[control] = state.held;
+        pressed_[control] = state.pressed;
         if (control < button_count) {
-            input_.set(static_cast<Button>(control), contact.held);
+            input_.set(static_cast<Button>(control), state.held);
         }
-        if (control >= index(Control::up_2) && contact.pressed) {
+        if (control >= index(Control::up_2) && state.pressed) {
             second_device_ = Device::keyboard;
         }
     }
@@ -133,7 +133,8 @@ void Panel::read(const Devices& devices, const Settings& settings) {
     read_moves(settings);
 }
 
-bool Panel::held(Control control, const Settings& settings, const ControlScheme& scheme) const {
+bool InputMapper::held(Control control, const Settings& settings,
+                       const ControlScheme& scheme) const {
     const bool own = control <= Control::action || is_extra(control);
     return is_down(devices_.keys, settings.keys, control, scheme) ||
            is_down(devices_.pad, pad_bindings(settings), control, scheme) ||
@@ -141,7 +142,7 @@ bool Panel::held(Control control, const Settings& settings, const ControlScheme&
             is_down(devices_.pad_2, settings.pad, control, scheme));
 }
 
-Input Panel::input(const Settings& settings, const ControlScheme& scheme) const {
+Input InputMapper::game_input(const Settings& settings, const ControlScheme& scheme) const {
     Input input{.x = input_.x, .y = input_.y};
     for (int number = 0; number < all_button_count; ++number) {
         const auto button = static_cast<Button>(number);
@@ -170,29 +171,29 @@ Input Panel::input(const Settings& settings, const ControlScheme& scheme) const 
     return input;
 }
 
-void Panel::read_moves(const Settings& settings) {
+void InputMapper::read_moves(const Settings& settings) {
     const std::array<int, button_count> push{input_.y, -input_.y, -input_.x, input_.x, 0, 0};
     fresh_move_ = false;
     for (std::size_t move = 0; move < button_count; ++move) {
-        Contact contact;
+        ButtonState state;
         const auto add_control = [&](std::size_t control) {
-            contact.add_unreserved(devices_.keys, settings.keys.codes[control], reserved_keys);
-            contact.add_unreserved(devices_.pad, pad_bindings(settings).codes[control],
-                                   reserved_buttons);
-            contact.add_unreserved(devices_.pad_2, settings.pad.codes[control], reserved_buttons);
+            state.add_unreserved(devices_.keys, settings.keys.codes[control], reserved_keys);
+            state.add_unreserved(devices_.pad, pad_bindings(settings).codes[control],
+                                 reserved_buttons);
+            state.add_unreserved(devices_.pad_2, settings.pad.codes[control], reserved_buttons);
         };
-        contact.add(devices_.keys, reserved_keys[move]);
-        contact.add(devices_.pad, reserved_buttons[move]);
-        contact.add(devices_.pad_2, reserved_buttons[move]);
+        state.add(devices_.keys, reserved_keys[move]);
+        state.add(devices_.pad, reserved_buttons[move]);
+        state.add(devices_.pad_2, reserved_buttons[move]);
         add_control(move);
         if (move == index(Move::cancel)) {
             add_control(index(Control::back));
-            contact.pressed = contact.pressed || devices_.mouse.back;
+            state.pressed = state.pressed || devices_.mouse.back;
         }
         int& ticks = move_ticks_[move];
         const bool pushed = push[move] > (ticks > 0 ? stick_release : stick_catch);
-        const bool fresh = contact.pressed || (pushed && ticks == 0);
-        ticks = fresh ? 1 : (contact.held || pushed ? ticks + 1 : 0);
+        const bool fresh = state.pressed || (pushed && ticks == 0);
+        ticks = fresh ? 1 : (state.held || pushed ? ticks + 1 : 0);
         const bool repeats = move < index(Move::confirm) && ticks == repeat_delay + repeat_period;
         ticks = std::min(repeats ? repeat_delay : ticks, repeat_delay + repeat_period);
         stale_[move] = stale_[move] && !fresh;
@@ -201,17 +202,17 @@ void Panel::read_moves(const Settings& settings) {
     }
 }
 
-bool Panel::any_press() const {
+bool InputMapper::any_press() const {
     return fresh_move_ || devices_.keys.pressed.any() || devices_.pad.pressed.any() ||
            devices_.pad_2.pressed.any();
 }
 
-bool Panel::touched() const {
+bool InputMapper::touched() const {
     return any_press() || input_ != Input{} || devices_.keys.held.any() ||
-           devices_.pad.held.any() || devices_.pad_2.held.any() || devices_.mouse.stirred();
+           devices_.pad.held.any() || devices_.pad_2.held.any() || devices_.mouse.active();
 }
 
-int Panel::code_of(Move move, const Settings& settings) const {
+int InputMapper::code_of(Move move, const Settings& settings) const {
     if (devices_.in_use != Device::keyboard) {
         return reserved_buttons[index(move)];
     }
@@ -220,18 +221,18 @@ int Panel::code_of(Move move, const Settings& settings) const {
     return usable ? bound.front() : reserved_keys[index(move)];
 }
 
-bool Panel::lacks_pause(const Settings& settings) const {
+bool InputMapper::lacks_pause(const Settings& settings) const {
     const bool bound =
         !settings.pad[Control::pause].empty() || !settings.pad[Control::back].empty();
     return devices_.in_use == Device::pad && !(devices_.pad_has_pause && bound);
 }
 
-const Bindings& Panel::pad_bindings(const Settings& settings) const {
+const Bindings& InputMapper::pad_bindings(const Settings& settings) const {
     static const Bindings labelled = default_pad();
     return devices_.in_use == Device::touch ? labelled : settings.pad;
 }
 
-void Panel::serialize(Archive& archive) {
+void InputMapper::serialize(Archive& archive) {
     archive.number(devices_.in_use, Device::keyboard, Device::touch);
     archive.number(second_device_, Device::keyboard, Device::pad);
     for (Switches* switches : {&devices_.keys, &devices_.pad, &devices_.pad_2}) {
@@ -241,6 +242,83 @@ void Panel::serialize(Archive& archive) {
     for (int& ticks : move_ticks_) {
         archive.number(ticks, 0, repeat_delay + repeat_period);
     }
+}
+
+Devices Pointer::read(Devices devices, bool playing) {
+    if (playing) {
+        devices.mouse = {};
+    }
+    Mouse& mouse = devices.mouse;
+    const bool pressed = mouse.click || mouse.back;
+    // A finger does not land twice on quite the same place.
+    const float slack =
+        to_float(std::max(4 * dot_, devices.in_use == Device::touch ? devices.fingertip / 2 : 0));
+    spent_ticks_ = std::max(spent_ticks_ - 1, 0);
+    if (spent_ticks_ > 0 && mouse.at && std::abs(mouse.at->x - spent_at_.x) <= slack &&
+        std::abs(mouse.at->y - spent_at_.y) <= slack) {
+        mouse.click = false;
+    }
+    mouse_ = mouse;
+    if (const std::optional<Hotspot> spot = over();
+        mouse.click && spot && spot->kind == Hotspot::Kind::back) {
+        mouse_.click = mouse.click = false;
+        mouse_.back = mouse.back = true;
+    }
+    in_use_ = !playing && (in_use_ || mouse_.moved);
+    still_ticks_ = mouse_.active() ? 0 : std::min(still_ticks_ + 1, cursor_timeout);
+
+    spent_left_ = devices.mouse_left && (spent_left_ || pressed);
+    spent_right_ = devices.mouse_right && (spent_right_ || pressed);
+    devices.mouse_left = devices.mouse_left && !spent_left_;
+    devices.mouse_right = devices.mouse_right && !spent_right_;
+    if (mouse_.click) {
+        grabbed_ = over();
+    } else if (!held()) {
+        grabbed_.reset();
+    }
+    return devices;
+}
+
+void Pointer::begin(const DrawList& list) {
+    dot_ = list.pixel_height() / list.height();
+    count_ = 0;
+}
+
+void Pointer::forget() {
+    count_ = 0;
+    if ((mouse_.click || mouse_.back) && mouse_.at) {
+        spent_at_ = *mouse_.at;
+        spent_ticks_ = double_click_ticks;
+    }
+}
+
+void Pointer::offer(const Hotspot& spot) {
+    if (count_ < spots_.size()) {
+        spots_[count_++] = spot;
+    }
+}
+
+std::optional<Hotspot> Pointer::over() const {
+    if (!mouse_.at || !(in_use_ || mouse_.active())) {
+        return std::nullopt;
+    }
+    const int x = floor_to_int(mouse_.at->x / to_float(dot_));
+    const int y = floor_to_int(mouse_.at->y / to_float(dot_));
+    for (std::size_t index = count_; index-- > 0;) {
+        const raster::Rect& area = spots_[index].area;
+        if (x >= area.x && x < area.x + area.width && y >= area.y && y < area.y + area.height) {
+            return spots_[index];
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<float> Pointer::dragged(Hotspot::Kind kind) const {
+    if (!grabbed_ || grabbed_->kind != kind || !mouse_.at) {
+        return std::nullopt;
+    }
+    const raster::Rect& area = grabbed_->area;
+    return clamp((mouse_.at->x / to_float(dot_) - to_float(area.x)) / to_float(area.width), 0, 1);
 }
 
 } // namespace halfspace

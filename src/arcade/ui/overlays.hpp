@@ -1,4 +1,5 @@
-// Messages that show for a while at the top of the screen.
+// What App draws over every page: messages that show for a while at the top of the screen, and the
+// meter of frame times that F3 turns on.
 #pragma once
 
 #include "arcade/ui/style.hpp"
@@ -45,6 +46,26 @@ private:
     std::deque<Toast> queue_;
     std::size_t age_ = 0;
     std::string pinned_;
+};
+
+/// The times of the last frames, as figures and a graph.
+class FrameMeter {
+public:
+    /// Notes a frame: the seconds of work in it, and the seconds since the one before.
+    void add(float work, float interval);
+
+    /// Adds the figures, with the rasterizer's counts for the last frame.
+    void draw(DrawList& list, const Style& style, const raster::Stats& stats) const;
+
+private:
+    struct Sample {
+        float work = 0;
+        float interval = 0;
+    };
+    std::array<Sample, 120> samples_{};
+    /// Where the next goes, and how many there are.
+    std::size_t next_ = 0;
+    std::size_t count_ = 0;
 };
 
 } // namespace halfspace

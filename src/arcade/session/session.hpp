@@ -1,13 +1,12 @@
 // What all the arcade's pages share: the host, the content, the settings and scores, the player's
-// input, the mixer, the messages, and the stack of pages itself. App owns the one Cabinet and hands
+// input, the mixer, the messages, and the stack of pages itself. App owns the one Session and hands
 // it to each page. Hosts use App instead.
 #pragma once
 
 #include "arcade/host.hpp"
-#include "arcade/input/panel.hpp"
-#include "arcade/input/pointer.hpp"
+#include "arcade/input/input.hpp"
 #include "arcade/pages/page.hpp"
-#include "arcade/ui/toasts.hpp"
+#include "arcade/ui/overlays.hpp"
 #include "audio/mixer.hpp"
 #include "math/random.hpp"
 #include "records/replay/replay_state.hpp"
@@ -16,23 +15,23 @@
 
 namespace halfspace {
 
-/// How much a tick has changed the picture, and so how soon it should be drawn.
-enum class Motion : std::uint8_t {
+/// How soon the picture should be drawn again.
+enum class Redraw : std::uint8_t {
     none,
     /// A scene that nobody is playing: it can do with fewer frames.
-    backdrop,
-    full,
+    when_due,
+    now,
 };
 
-class Cabinet {
+class Session {
 public:
     /// What name() gives for a control that the device in use has no button for.
     static constexpr std::string_view no_button = "--";
 
     /// `all` and `files` outlast it.
-    Cabinet(std::span<const GameInfo> all, Assets content, Storage& files, Host machine);
-    Cabinet(const Cabinet&) = delete;
-    Cabinet& operator=(const Cabinet&) = delete;
+    Session(std::span<const GameInfo> all, Assets content, Storage& files, Host machine);
+    Session(const Session&) = delete;
+    Session& operator=(const Session&) = delete;
 
     std::span<const GameInfo> games;
     Assets assets;
@@ -44,7 +43,7 @@ public:
     Mixer mixer;
     /// The player's own scores, in storage. Pages show boards() instead.
     ScoreBook scores;
-    Panel panel;
+    InputMapper input;
     Pointer pointer;
     Pages pages;
     /// Ticks since the player last touched anything.
@@ -69,10 +68,10 @@ public:
     void read(const Devices& devices);
 
     /// Notes that the picture has changed.
-    void stir(Motion motion = Motion::full) { motion_ = std::max(motion_, motion); }
+    void invalidate(Redraw redraw = Redraw::now) { redraw_ = std::max(redraw_, redraw); }
 
-    /// The most that it has changed since the last call.
-    [[nodiscard]] Motion take_motion() { return std::exchange(motion_, Motion::none); }
+    /// The most urgent of those notes since the last call.
+    [[nodiscard]] Redraw take_redraw() { return std::exchange(redraw_, Redraw::none); }
 
     /// Tells the player and the host of trouble.
     void warn(const std::string& message);
@@ -185,7 +184,7 @@ private:
     Random seeds_;
     /// By the name of a game.
     std::map<std::string_view, RuleSet> rules_;
-    Motion motion_ = Motion::full;
+    Redraw redraw_ = Redraw::now;
     /// By Control. A View points into these.
     std::vector<Label> names_;
 
@@ -198,6 +197,17 @@ private:
     /// 0 until it is needed.
     std::uint64_t folder_id_ = 0;
 };
+
+/// Fills `state` with a save state. Returns false if there is no room.
+[[nodiscard]] bool write_state(Session& session, std::span<std::uint8_t> state, StateUse use);
+
+/// Loads one. Returns false, and changes nothing, if `state` is damaged or from a newer version.
+/// `scratch` is memory that the next call can use again.
+[[nodiscard]] bool read_state(Session& session, std::span<const std::uint8_t> state, StateUse use,
+                              std::vector<std::uint8_t>& scratch);
+
+/// The body of a state of format 1, rewritten in format 2. Throws DamagedBytes.
+[[nodiscard]] std::string upgrade_state_1(std::string_view body);
 
 /// What the player last chose for a game.
 [[nodiscard]] Chosen remembered(const Settings& settings, const GameInfo& game);
