@@ -1,7 +1,7 @@
 // A phone, upright and sideways, with nothing but fingers.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { launch, serve } from "./site.js";
+import { games, launch, serve } from "./site.js";
 import { Visit, phone, until } from "./visit.js";
 
 const address = await serve();
@@ -69,7 +69,9 @@ test("a run pauses when the phone turns", async (t) => {
 
 test("a finger that stays on Rewind takes back the end of a run", async (t) => {
   const visit = await open(t);
-  await visit.tap("#cross", 0.9, 0.5);
+  for (let game = 0; games[game] !== "pipe"; ++game) {
+    await visit.tap("#cross", 0.9, 0.5);
+  }
   await choose(visit, "DAILY RUN");
   await choose(visit, "START");
   while (/^PLAYING/.test(await visit.place())) {
@@ -82,6 +84,30 @@ test("a finger that stays on Rewind takes back the end of a run", async (t) => {
   await visit.frames(30);
   assert.match(await visit.place(), /^PAUSED/);
   assert((await visit.save()).ticks < end.ticks);
+});
+
+test("a finger that stays on HOLD TO REWIND rewinds, until it lifts", async (t) => {
+  const visit = await open(t);
+  await choose(visit, "DAILY RUN");
+  await choose(visit, "START");
+  await visit.frames(40, 10);
+  await visit.tap("text=Pause");
+  // It is the first row on the right.
+  let down = 0;
+  while (!/HOLD TO REWIND/.test(await visit.place())) {
+    down += 0.04;
+    assert(down < 1);
+    await visit.tap("#screen", 0.75, down);
+  }
+  const { ticks } = await visit.save();
+  const lift = await visit.touch(["#screen", 0.75, down]);
+  await visit.frames(30);
+  await lift();
+  await visit.frames(2);
+  const rewound = await visit.save();
+  assert(rewound.ticks <= ticks - 25, `from ${ticks} to ${rewound.ticks}`);
+  await visit.frames(30);
+  assert.deepEqual(await visit.save(), rewound);
 });
 
 for (const [name, options] of Object.entries({
