@@ -239,7 +239,7 @@ test("a run waits, paused, while a replay is watched", async (t) => {
 test("frames come evenly, though the browser rounds its clock", async (t) => {
   const visit = await Visit.open(t, browser, address, { stepped: true, ...smallest });
   await visit.startDaily();
-  // Which refreshes bring a picture, from a start at which ticks fall due just at a refresh.
+  // How many refreshes apart the pictures of one second come.
   const gapsAt = (/** @type {number} */ rate, /** @type {number} */ grain) =>
     visit.page.evaluate(
       async ([rate, grain]) => {
@@ -259,13 +259,15 @@ test("frames come evenly, though the browser rounds its clock", async (t) => {
       },
       [rate, grain],
     );
-  for (const [rate, gaps] of /** @type {const} */ ([
-    [120, [2]],
-    [60, [1]],
-    [240, [4]],
-    [144, [2, 3]],
-  ])) {
-    for (const grain of [0.1, 1]) {
+  for (const grain of [0.1, 1]) {
+    // Ticks now fall due so near to refreshes that the rounding puts them on either side.
+    await visit.frames(1, 1000 / (grain / 2));
+    for (const [rate, gaps] of /** @type {const} */ ([
+      [120, [2]],
+      [60, [1]],
+      [240, [4]],
+      [144, [2, 3]],
+    ])) {
       assert.deepEqual(await gapsAt(rate, grain), gaps, `${rate} Hz, to ${grain} ms`);
     }
   }
