@@ -6,6 +6,7 @@
 #include "content/model/bounds.hpp"
 #include "content/text/toml.hpp"
 
+#include <array>
 #include <optional>
 
 namespace halfspace::fortress {
