@@ -138,9 +138,22 @@ struct Simd128 {
 #endif
         }
 #ifdef __ARM_NEON
-        // On ARMv7 SIMDe would compare one lane at a time.
+#ifdef __arm__
+        // On ARMv7, SIMDe would compare one lane at a time, and so would g++ with the intrinsics.
+        friend I operator<(F a, F b) {
+            int32x4_t mask;
+            asm("vcgt.f32 %q0, %q2, %q1" : "=w"(mask) : "w"(a.v), "w"(b.v));
+            return I::of(mask);
+        }
+        friend I operator<=(F a, F b) {
+            int32x4_t mask;
+            asm("vcge.f32 %q0, %q2, %q1" : "=w"(mask) : "w"(a.v), "w"(b.v));
+            return I::of(mask);
+        }
+#else
         friend I operator<(F a, F b) { return I::of(vcltq_f32(a.v, b.v)); }
         friend I operator<=(F a, F b) { return I::of(vcleq_f32(a.v, b.v)); }
+#endif
         friend F min(F a, F b) { return vminq_f32(a.v, b.v); }
         friend F max(F a, F b) { return vmaxq_f32(a.v, b.v); }
         friend F abs(F a) { return vabsq_f32(a.v); }
