@@ -1,4 +1,5 @@
-// The files of a mod, as they lie on the disk.
+// The files of a mod, as they lie on the disk. list_mod finds those that are content, within the
+// limits, and never leaves the mod's folder. It opens none of them: that is load_mod's job.
 #pragma once
 
 #include <cstdint>

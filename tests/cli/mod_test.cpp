@@ -164,7 +164,7 @@ TEST_CASE("a file that would do nothing is named, with what was likely meant") {
 
 TEST_CASE("a mod reads nothing outside its folder") {
     const ModOnDisk mod;
-    // Each is sound content, so only a refusal to read it can fail the check.
+    // Each is valid content, so only a refusal to read it can fail the check.
     write_file(mod.home / "outside.toml", Assets().text("fortress/maps/bastion.toml"));
     write_file(mod.home / "outside.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     std::filesystem::create_directories(mod.path + "/fortress/maps");
@@ -236,7 +236,7 @@ TEST_CASE("the autopilot tries a mod's levels, and tells of one that it cannot c
     CHECK(levels[1]["seed"] == 3);
 }
 
-TEST_CASE("the example mod is sound, and its level can be flown") {
+TEST_CASE("the example mod is valid, and its level can be flown") {
     const Json run = json_of("run fortress --ticks 9000 --mod", {example_mod});
     CHECK(run["level"] == 2);
     CHECK(json_of("check", {example_mod})["files"].size() == 3);

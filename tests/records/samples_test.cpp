@@ -3,9 +3,9 @@
 #include "records/replay/replay_file.hpp"
 #include "records/scores/score_book.hpp"
 #include "records/settings/settings_store.hpp"
-#include "shelf.hpp"
+#include "records/fake_disk.hpp"
 #include "support/catch.hpp"
-#include "walker.hpp"
+#include "records/walker.hpp"
 
 #include <filesystem>
 #include <fstream>
@@ -58,19 +58,19 @@ TEST_CASE("settings of version 1 are read, and every one is saved") {
         expected.keys[control] = {key};
     }
     expected.pad[Control::turn_right] = {10};
-    Shelf shelf;
-    shelf.files["settings.toml"] = sample("settings-1.toml");
-    CHECK(SettingsStore(shelf, shelf.notify()).get() == expected);
+    FakeDisk disk;
+    disk.files["settings.toml"] = sample("settings-1.toml");
+    CHECK(SettingsStore(disk, disk.notify()).get() == expected);
 
-    shelf.files.clear();
-    SettingsStore(shelf, shelf.notify()).set(expected);
-    CHECK(SettingsStore(shelf, shelf.notify()).get() == expected);
-    CHECK(shelf.messages.empty());
+    disk.files.clear();
+    SettingsStore(disk, disk.notify()).set(expected);
+    CHECK(SettingsStore(disk, disk.notify()).get() == expected);
+    CHECK(disk.messages.empty());
 }
 
 TEST_CASE("scores of version 1 are read") {
-    Shelf shelf;
-    shelf.files["scores.toml"] = sample("scores-1.toml");
+    FakeDisk disk;
+    disk.files["scores.toml"] = sample("scores-1.toml");
     const Date day{2031, 4, 9};
     const Scores expected{
         {{{"fortress"}, 48200, "ACE", {2, 3}, day, "fortress-48200-00112233445566ff.hsr"},
@@ -81,8 +81,8 @@ TEST_CASE("scores of version 1 are read") {
           day,
           "fortress-900-ab.hsr"}},
         {{"fortress", Difficulty::normal, {2, 3}}}};
-    CHECK(ScoreBook(shelf, shelf.notify()).scores() == expected);
-    CHECK(shelf.messages.empty());
+    CHECK(ScoreBook(disk, disk.notify()).scores() == expected);
+    CHECK(disk.messages.empty());
 }
 
 TEST_CASE("a replay of format 1 is read") {
@@ -104,33 +104,33 @@ TEST_CASE("settings of version 2 are read") {
     expected.keys[Control::special] = {9};
     expected.keys[Control::fire_2] = {98, 228};
     expected.pad[Control::swap] = {8};
-    Shelf shelf;
-    shelf.files["settings.toml"] = sample("settings-2.toml");
-    CHECK(SettingsStore(shelf, shelf.notify()).get() == expected);
+    FakeDisk disk;
+    disk.files["settings.toml"] = sample("settings-2.toml");
+    CHECK(SettingsStore(disk, disk.notify()).get() == expected);
 
-    shelf.files.clear();
-    SettingsStore(shelf, shelf.notify()).set(expected);
-    CHECK(SettingsStore(shelf, shelf.notify()).get() == expected);
-    CHECK(shelf.messages.empty());
+    disk.files.clear();
+    SettingsStore(disk, disk.notify()).set(expected);
+    CHECK(SettingsStore(disk, disk.notify()).get() == expected);
+    CHECK(disk.messages.empty());
 }
 
 TEST_CASE("scores of version 2 are read") {
-    Shelf shelf;
-    shelf.files["scores.toml"] = sample("scores-2.toml");
+    FakeDisk disk;
+    disk.files["scores.toml"] = sample("scores-2.toml");
     const Board two{.game = "invaders", .variant = "players=two"};
     const Scores expected{
         {{two, 3100, "DUO", {4, 1}, {2031, 4, 9}, "invaders-3100-ab.hsr", 2147483647}},
         {{"invaders", Difficulty::normal, {4, 1}, "players=two"},
          {"invaders", Difficulty::normal, {2, 1}}}};
-    CHECK(ScoreBook(shelf, shelf.notify()).scores() == expected);
-    CHECK(shelf.messages.empty());
+    CHECK(ScoreBook(disk, disk.notify()).scores() == expected);
+    CHECK(disk.messages.empty());
 }
 
 TEST_CASE("settings and scores of version 3 are read") {
-    Shelf shelf;
-    shelf.files = {{"settings.toml", sample("settings-3.toml")},
+    FakeDisk disk;
+    disk.files = {{"settings.toml", sample("settings-3.toml")},
                    {"scores.toml", sample("scores-3.toml")}};
-    CHECK(SettingsStore(shelf, shelf.notify()).get() == Settings{.last_game = "loop"});
+    CHECK(SettingsStore(disk, disk.notify()).get() == Settings{.last_game = "loop"});
     const std::string mod = "mod=0123456789abcdef";
     const Board second{.game = "pipe", .difficulty = Difficulty::hard, .edition = 2};
     const Board modded{
@@ -138,8 +138,8 @@ TEST_CASE("settings and scores of version 3 are read") {
     const Scores expected{{{second, 900, "NEW", {3, 1}, {2031, 4, 9}, "", 7, true},
                            {modded, 800, "MOD", {2, 1}, {2031, 4, 8}, "pipe-800-ab.hsr"}},
                           {{"pipe", Difficulty::hard, {2, 1}, mod}}};
-    CHECK(ScoreBook(shelf, shelf.notify()).scores() == expected);
-    CHECK(shelf.messages.empty());
+    CHECK(ScoreBook(disk, disk.notify()).scores() == expected);
+    CHECK(disk.messages.empty());
 }
 
 TEST_CASE("a replay of format 2 is read") {

@@ -1,6 +1,6 @@
 // Settings, as the arcade and as people write them.
 #include "records/settings/settings_store.hpp"
-#include "shelf.hpp"
+#include "records/fake_disk.hpp"
 #include "support/catch.hpp"
 #include "support/edits.hpp"
 
@@ -9,8 +9,8 @@ using namespace halfspace::test;
 
 namespace {
 
-Settings loaded(Shelf& shelf) {
-    return SettingsStore(shelf, shelf.notify()).get();
+Settings loaded(FakeDisk& disk) {
+    return SettingsStore(disk, disk.notify()).get();
 }
 
 template <class Change>
@@ -23,14 +23,14 @@ void change(SettingsStore& store, Change apply) {
 } // namespace
 
 TEST_CASE("with no file or an empty one, the defaults hold and nothing is written") {
-    Shelf shelf;
-    shelf.changes_left = 0;
-    CHECK(loaded(shelf) == Settings{});
+    FakeDisk disk;
+    disk.changes_left = 0;
+    CHECK(loaded(disk) == Settings{});
     for (const char* blank : {"", "\xef\xbb\xbf", "\r\n \r\n"}) {
-        shelf.files["settings.toml"] = blank;
-        CHECK(loaded(shelf) == Settings{});
+        disk.files["settings.toml"] = blank;
+        CHECK(loaded(disk) == Settings{});
     }
-    CHECK(shelf.messages.empty());
+    CHECK(disk.messages.empty());
 }
 
 TEST_CASE("a file written by hand is read however it was saved") {
@@ -39,35 +39,35 @@ TEST_CASE("a file written by hand is read however it was saved") {
     for (const std::string& bytes :
          as_windows_saves("[keys]\nfire = 'Right Ctrl'\n[volume]\nmusic = 5.0 # quiet\n"
                           "[game]\ndifficulty = \"HARD\"\ninitials = \"jo\"")) {
-        Shelf shelf;
-        shelf.files["settings.toml"] = bytes;
-        CHECK(loaded(shelf) == expected);
-        CHECK(shelf.messages.empty());
+        FakeDisk disk;
+        disk.files["settings.toml"] = bytes;
+        CHECK(loaded(disk) == expected);
+        CHECK(disk.messages.empty());
     }
 }
 
 TEST_CASE("letter case and stray blanks in settings change nothing") {
-    Shelf shelf;
-    shelf.files["settings.toml"] = "Version = 2\n[Display]\nCRT\u00a0=\tTrue\n[GAME]\n"
+    FakeDisk disk;
+    disk.files["settings.toml"] = "Version = 2\n[Display]\nCRT\u00a0=\tTrue\n[GAME]\n"
                                    "choices = { Invaders = ' Players = Two ' }";
     Settings expected;
     expected.crt = true;
     expected.choices["invaders"] = "players=two";
-    CHECK(loaded(shelf) == expected);
-    CHECK(shelf.messages.empty());
+    CHECK(loaded(disk) == expected);
+    CHECK(disk.messages.empty());
 }
 
 TEST_CASE("every key and button can be saved, and has the code that USB and SDL give it") {
-    Shelf shelf;
-    SettingsStore store(shelf, shelf.notify());
+    FakeDisk disk;
+    SettingsStore store(disk, disk.notify());
     for (int code = 0; code < 512; ++code) {
         change(store, [&](Settings& settings) {
             settings.keys[Control::fire] = {code};
             settings.pad[Control::fire] = {code % 32};
         });
-        REQUIRE(loaded(shelf) == store.get());
+        REQUIRE(loaded(disk) == store.get());
     }
-    CHECK(shelf.messages.empty());
+    CHECK(disk.messages.empty());
     CHECK(default_keys()[Control::up] == std::vector{82, 26});
     CHECK(default_keys()[Control::fullscreen] == std::vector{68});
     CHECK(key_names().at(101) == "menu");
@@ -75,11 +75,11 @@ TEST_CASE("every key and button can be saved, and has the code that USB and SDL 
 }
 
 TEST_CASE("a file of version 1 keeps its bindings, and gets the new ones that are free") {
-    Shelf shelf;
-    shelf.files["settings.toml"] =
+    FakeDisk disk;
+    disk.files["settings.toml"] =
         "version = 1\n[keys]\nfire = ['space', 'v']\n[pad]\n"
         "fire = ['a', 'right shoulder']\ncamera = ['y', 'left trigger']\n";
-    const Settings settings = loaded(shelf);
+    const Settings settings = loaded(disk);
     CHECK(settings.keys[Control::fire] == std::vector{44, 25});
     CHECK(settings.keys[Control::special].empty());
     CHECK(settings.keys[Control::swap] == std::vector{5});
@@ -110,24 +110,24 @@ TEST_CASE("a bad line is named, the file is kept aside, and the other lines hold
         {"music = \"", "settings.toml:3: "},
     }));
     const std::string text = "[volume]\nmaster = 1\n" + line + "\n[display]\ncrt = true\n";
-    Shelf shelf;
-    shelf.files = {{"settings.toml", text}, {"settings.damaged-1.toml", "older"}};
-    CHECK(loaded(shelf) == Settings{.master_volume = 1, .crt = true});
-    CHECK(loaded(shelf) == Settings{.master_volume = 1, .crt = true});
-    CHECK(shelf.said("settings.toml:3: "));
-    CHECK(shelf.said(cause));
-    CHECK(shelf.files["settings.damaged-1.toml"] == "older");
-    CHECK(shelf.files["settings.damaged-2.toml"] == text);
+    FakeDisk disk;
+    disk.files = {{"settings.toml", text}, {"settings.damaged-1.toml", "older"}};
+    CHECK(loaded(disk) == Settings{.master_volume = 1, .crt = true});
+    CHECK(loaded(disk) == Settings{.master_volume = 1, .crt = true});
+    CHECK(disk.said("settings.toml:3: "));
+    CHECK(disk.said(cause));
+    CHECK(disk.files["settings.damaged-1.toml"] == "older");
+    CHECK(disk.files["settings.damaged-2.toml"] == text);
 }
 
 TEST_CASE("settings cut short anywhere are read as they are, or kept aside") {
     const std::string text = to_text(Settings{.difficulty = Difficulty::easy});
     for (std::size_t length = text.find("speed ="); length < text.size(); ++length) {
-        Shelf shelf;
+        FakeDisk disk;
         const std::string cut = text.substr(0, length);
-        shelf.files = {{"settings.toml", cut}};
-        REQUIRE(loaded(shelf).difficulty == Difficulty::easy);
-        REQUIRE(shelf.files[shelf.messages.empty() ? "settings.toml" : "settings.damaged-1.toml"] ==
+        disk.files = {{"settings.toml", cut}};
+        REQUIRE(loaded(disk).difficulty == Difficulty::easy);
+        REQUIRE(disk.files[disk.messages.empty() ? "settings.toml" : "settings.damaged-1.toml"] ==
                 cut);
     }
 }
@@ -135,52 +135,52 @@ TEST_CASE("settings cut short anywhere are read as they are, or kept aside") {
 TEST_CASE("a newer file, or a damaged one that cannot be kept aside, is left alone") {
     const bool newer = GENERATE(true, false);
     const std::string text = newer ? "version = 4\n[holograms]\non = true\n" : "[oops";
-    Shelf shelf;
-    shelf.changes_left = newer ? -1 : 0;
-    shelf.files = {{"settings.toml", text}};
-    SettingsStore store(shelf, shelf.notify());
-    CHECK(shelf.said("left alone"));
+    FakeDisk disk;
+    disk.changes_left = newer ? -1 : 0;
+    disk.files = {{"settings.toml", text}};
+    SettingsStore store(disk, disk.notify());
+    CHECK(disk.said("left alone"));
     store.set({.crt = true});
     CHECK(store.get().crt);
-    CHECK(shelf.files == decltype(shelf.files){{"settings.toml", text}});
+    CHECK(disk.files == decltype(disk.files){{"settings.toml", text}});
 }
 
 TEST_CASE("a file that is damaged while the arcade runs is kept aside too") {
-    Shelf shelf;
-    SettingsStore store(shelf, shelf.notify());
-    shelf.files["settings.toml"] = "[oops";
+    FakeDisk disk;
+    SettingsStore store(disk, disk.notify());
+    disk.files["settings.toml"] = "[oops";
     store.set({.crt = true});
-    CHECK(shelf.files["settings.damaged-1.toml"] == "[oops");
-    CHECK(loaded(shelf).crt);
+    CHECK(disk.files["settings.damaged-1.toml"] == "[oops");
+    CHECK(loaded(disk).crt);
 }
 
 TEST_CASE("a full disk is reported once, and the changes are saved when there is room") {
-    Shelf shelf;
-    SettingsStore store(shelf, shelf.notify());
-    shelf.changes_left = 0;
+    FakeDisk disk;
+    SettingsStore store(disk, disk.notify());
+    disk.changes_left = 0;
     store.set({.speed = 50});
     store.set({.speed = 50, .rumble = 0});
-    CHECK(shelf.said("settings are not saved: the disk is full"));
-    shelf.changes_left = -1;
+    CHECK(disk.said("settings are not saved: the disk is full"));
+    disk.changes_left = -1;
     if (GENERATE(true, false)) {
         store.set({.speed = 50, .rumble = 0, .crt = true});
     } else {
         store.flush();
     }
-    CHECK(loaded(shelf) == store.get());
+    CHECK(loaded(disk) == store.get());
     CHECK(store.get().rumble == 0);
 }
 
 TEST_CASE("two copies keep each other's settings") {
-    Shelf shelf;
-    SettingsStore first(shelf, shelf.notify());
-    SettingsStore second(shelf, shelf.notify());
+    FakeDisk disk;
+    SettingsStore first(disk, disk.notify());
+    SettingsStore second(disk, disk.notify());
     first.set({.invert_y = true});
     second.set({.initials = "TWO"});
     first.set({.invert_y = true, .vsync = false});
-    CHECK(loaded(shelf) == Settings{.initials = "TWO", .invert_y = true, .vsync = false});
+    CHECK(loaded(disk) == Settings{.initials = "TWO", .invert_y = true, .vsync = false});
     second.refresh();
-    CHECK(second.get() == loaded(shelf));
+    CHECK(second.get() == loaded(disk));
 }
 
 TEST_CASE("one typo loses only its own setting, and the file keeps its comments") {
@@ -210,14 +210,14 @@ TEST_CASE("one typo loses only its own setting, and the file keeps its comments"
     SECTION("a heading twice") {
         text = replaced(good, "pause", "[pad]\n[keys]\npause");
     }
-    Shelf shelf;
-    shelf.files["settings.toml"] = text;
+    FakeDisk disk;
+    disk.files["settings.toml"] = text;
     CAPTURE(text);
-    CHECK(to_text(loaded(shelf)) == to_text(expected));
-    CHECK(to_text(loaded(shelf)) == to_text(expected));
-    CHECK(shelf.said("kept as"));
+    CHECK(to_text(loaded(disk)) == to_text(expected));
+    CHECK(to_text(loaded(disk)) == to_text(expected));
+    CHECK(disk.said("kept as"));
     for (const char* comment : {"# mine", "# two", "# left = here"}) {
-        CHECK(shelf.files["settings.toml"].find(comment) != std::string::npos);
+        CHECK(disk.files["settings.toml"].find(comment) != std::string::npos);
     }
 }
 
@@ -235,12 +235,12 @@ TEST_CASE("changing a setting changes its value in the file, and nothing else") 
     }));
     const std::string end = before.ends_with("\r\n") ? "\r\n" : "\n";
     const std::string version = GENERATE("", "version = 1");
-    Shelf shelf;
-    shelf.files["settings.toml"] = (version.empty() ? "" : version + end) + before;
-    SettingsStore store(shelf, shelf.notify());
+    FakeDisk disk;
+    disk.files["settings.toml"] = (version.empty() ? "" : version + end) + before;
+    SettingsStore store(disk, disk.notify());
     change(store, [](Settings& settings) { settings.music_volume = 40; });
-    CHECK(shelf.files["settings.toml"] == "version = 3" + end + after);
-    CHECK(shelf.messages.empty());
+    CHECK(disk.files["settings.toml"] == "version = 3" + end + after);
+    CHECK(disk.messages.empty());
 }
 
 TEST_CASE("lists and choices are changed in whichever form the file has them") {
@@ -250,17 +250,17 @@ TEST_CASE("lists and choices are changed in whichever form the file has them") {
                  "[game]\nchoices = { initials = '', loop = 'a=b' }\n");
     for (const std::string& bytes :
          as_windows_saves("# mine\n" + choices + "[keys]\nfire = [\n 'f',\n 'v'\n] # end\n")) {
-        Shelf shelf;
-        shelf.files["settings.toml"] = bytes;
-        SettingsStore store(shelf, shelf.notify());
+        FakeDisk disk;
+        disk.files["settings.toml"] = bytes;
+        SettingsStore store(disk, disk.notify());
         change(store, [](Settings& settings) {
             settings.speed = 50;
             settings.choices = {{"flight", "mode=endless"}};
             settings.keys[Control::fire] = {10};
         });
-        CAPTURE(choices, shelf.files["settings.toml"]);
-        CHECK(to_text(loaded(shelf)) == to_text(store.get()));
-        CHECK(shelf.files["settings.toml"].find("fire = [\"g\"] # end\r\n") != std::string::npos);
-        CHECK(shelf.messages.empty());
+        CAPTURE(choices, disk.files["settings.toml"]);
+        CHECK(to_text(loaded(disk)) == to_text(store.get()));
+        CHECK(disk.files["settings.toml"].find("fire = [\"g\"] # end\r\n") != std::string::npos);
+        CHECK(disk.messages.empty());
     }
 }

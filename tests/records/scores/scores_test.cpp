@@ -1,10 +1,10 @@
 // The boards, and what keeps them safe.
 #include "records/scores/score_book.hpp"
-#include "shelf.hpp"
+#include "records/fake_disk.hpp"
 #include "support/catch.hpp"
 #include "support/edits.hpp"
 #include "support/scores.hpp"
-#include "walker.hpp"
+#include "records/walker.hpp"
 
 #include <atomic>
 #include <thread>
@@ -25,13 +25,13 @@ std::vector<int> points(const ScoreBook& book, const Board& board = usual) {
     return list;
 }
 
-std::vector<int> saved_points(Shelf& shelf) {
-    return points(ScoreBook(shelf, shelf.notify()));
+std::vector<int> saved_points(FakeDisk& disk) {
+    return points(ScoreBook(disk, disk.notify()));
 }
 
 // Scores 10, 20 and so on.
-void fill(Shelf& shelf, int count) {
-    ScoreBook book(shelf, shelf.notify());
+void fill(FakeDisk& disk, int count) {
+    ScoreBook book(disk, disk.notify());
     for (int run = 1; run <= count; ++run) {
         enter(book, walk(run * 10), "ABC", today);
     }
@@ -73,22 +73,22 @@ private:
 } // namespace
 
 TEST_CASE("a board keeps the ten best with their replays, and the earlier of equals first") {
-    Shelf shelf;
-    fill(shelf, 12);
-    ScoreBook book(shelf, shelf.notify());
+    FakeDisk disk;
+    fill(disk, 12);
+    ScoreBook book(disk, disk.notify());
     CHECK(enter(book, walk(30), "LOW", today) == 0);
     CHECK(enter(book, walk(110, {.seed = 2}), "tie", today) == 3);
-    CHECK(saved_points(shelf) == std::vector{120, 110, 110, 100, 90, 80, 70, 60, 50, 40});
+    CHECK(saved_points(disk) == std::vector{120, 110, 110, 100, 90, 80, 70, 60, 50, 40});
     CHECK(book.scores().top(usual).at(2).initials == "TIE");
     CHECK(all_have_replays(book));
     CHECK(book.replay(book.scores().top(usual).at(0)) == walk(120));
-    CHECK(shelf.files.size() == 12);
-    CHECK(shelf.messages.empty());
+    CHECK(disk.files.size() == 12);
+    CHECK(disk.messages.empty());
 }
 
 TEST_CASE("difficulties, assisted runs and each day's seed are ranked apart") {
-    Shelf shelf;
-    ScoreBook book(shelf, shelf.notify());
+    FakeDisk disk;
+    ScoreBook book(disk, disk.notify());
     const Date tomorrow{2031, 4, 10};
     Replay slowed = walk(5);
     slowed.assists.slowed = true;
@@ -100,7 +100,7 @@ TEST_CASE("difficulties, assisted runs and each day's seed are ranked apart") {
     enter(book, slowed, "A", today);
     enter(book, walk(6, {.stage = 2}), "A", today);
 
-    const ScoreBook again(shelf, shelf.notify());
+    const ScoreBook again(disk, disk.notify());
     CHECK(points(again) == std::vector{1});
     CHECK(points(again, {"walker", Difficulty::hard}) == std::vector{2});
     CHECK(points(again, {.game = "walker", .daily = today}) == std::vector{3});
@@ -121,46 +121,46 @@ TEST_CASE("initials are three known characters, and dates are real days") {
 }
 
 TEST_CASE("the last run and the furthest stage are kept, whatever the score") {
-    Shelf shelf;
-    ScoreBook book(shelf, shelf.notify());
+    FakeDisk disk;
+    ScoreBook book(disk, disk.notify());
     CHECK_FALSE(book.last_replay("walker"));
     for (const Setup& setup : {Setup{.stage = 4}, {.level = 2, .stage = 2}, {.stage = 5}}) {
         enter(book, walk(0, setup));
     }
-    ScoreBook again(shelf, shelf.notify());
+    ScoreBook again(disk, disk.notify());
     CHECK(again.last_replay("walker") == walk(0, {.stage = 5}));
     CHECK(again.scores().furthest("walker", Difficulty::normal) == Progress{2, 2});
     CHECK(again.scores().furthest("walker", Difficulty::hard) == Progress{1, 1});
-    CHECK(shelf.messages.empty());
+    CHECK(disk.messages.empty());
 }
 
 TEST_CASE("a replay that two scores name stays until both have gone") {
-    Shelf shelf;
-    ScoreBook book(shelf, shelf.notify());
+    FakeDisk disk;
+    ScoreBook book(disk, disk.notify());
     enter(book, walk(1), "ONE", today);
     enter(book, walk(1), "TWO", today);
-    fill(shelf, 9);
+    fill(disk, 9);
     book.refresh();
     CHECK(book.scores().top(usual).back().initials == "ONE");
     CHECK(all_have_replays(book));
     enter(book, walk(2), "NEW", today);
-    CHECK(shelf.files.size() == 12);
+    CHECK(disk.files.size() == 12);
 }
 
 TEST_CASE("a save that stops at any step loses nothing, and is made good later") {
-    Shelf shelf;
-    fill(shelf, 10);
-    ScoreBook book(shelf, shelf.notify());
+    FakeDisk disk;
+    fill(disk, 10);
+    ScoreBook book(disk, disk.notify());
     const int steps = GENERATE(0, 1, 2, 3);
-    shelf.changes_left = steps;
+    disk.changes_left = steps;
     CHECK(enter(book, walk(500), "NEW", today) == 1);
-    CHECK(shelf.said("the disk is full"));
+    CHECK(disk.said("the disk is full"));
     CHECK(all_have_replays(book));
-    ScoreBook restarted(shelf, shelf.notify());
+    ScoreBook restarted(disk, disk.notify());
     CHECK(points(restarted).front() == (steps < 2 ? 100 : 500));
     CHECK(all_have_replays(restarted));
 
-    shelf.changes_left = -1;
+    disk.changes_left = -1;
     SECTION("by the next change") {
         enter(book, walk(1));
     }
@@ -172,84 +172,84 @@ TEST_CASE("a save that stops at any step loses nothing, and is made good later")
             book.poll();
         }
     }
-    CHECK(saved_points(shelf) == std::vector{500, 100, 90, 80, 70, 60, 50, 40, 30, 20});
+    CHECK(saved_points(disk) == std::vector{500, 100, 90, 80, 70, 60, 50, 40, 30, 20});
 }
 
 TEST_CASE("scores that are cut short anywhere are kept aside, and the whole lines used") {
-    Shelf good;
+    FakeDisk good;
     fill(good, 2);
     const std::string text = good.files["scores.toml"];
     for (std::size_t length = 1; length + 1 < text.size(); ++length) {
         const std::string cut = text.substr(0, length);
         CAPTURE(cut);
-        Shelf shelf;
-        shelf.files = {{"scores.toml", cut}};
+        FakeDisk disk;
+        disk.files = {{"scores.toml", cut}};
         const auto whole_lines = static_cast<std::size_t>(std::count(cut.begin(), cut.end(), '}'));
-        REQUIRE(saved_points(shelf).size() == whole_lines);
-        REQUIRE(saved_points(shelf).size() == whole_lines);
-        REQUIRE(shelf.said("kept as scores.damaged-1.toml"));
-        REQUIRE(shelf.files["scores.damaged-1.toml"] == cut);
+        REQUIRE(saved_points(disk).size() == whole_lines);
+        REQUIRE(saved_points(disk).size() == whole_lines);
+        REQUIRE(disk.said("kept as scores.damaged-1.toml"));
+        REQUIRE(disk.files["scores.damaged-1.toml"] == cut);
     }
 }
 
 TEST_CASE("scores survive editors, and zeros left by a crash") {
-    Shelf shelf;
-    fill(shelf, 2);
-    const std::string text = shelf.files["scores.toml"];
+    FakeDisk disk;
+    fill(disk, 2);
+    const std::string text = disk.files["scores.toml"];
     for (const std::string& bytes : as_windows_saves(text)) {
-        shelf.files["scores.toml"] = bytes;
-        CHECK(saved_points(shelf) == std::vector{20, 10});
+        disk.files["scores.toml"] = bytes;
+        CHECK(saved_points(disk) == std::vector{20, 10});
     }
-    shelf.files["scores.toml"] = "";
-    CHECK(saved_points(shelf).empty());
-    CHECK(shelf.messages.empty());
-    shelf.files["scores.toml"] = text.substr(0, text.size() - 20) + std::string(20, '\0');
-    CHECK(saved_points(shelf) == std::vector{20});
-    CHECK(shelf.said("kept as"));
+    disk.files["scores.toml"] = "";
+    CHECK(saved_points(disk).empty());
+    CHECK(disk.messages.empty());
+    disk.files["scores.toml"] = text.substr(0, text.size() - 20) + std::string(20, '\0');
+    CHECK(saved_points(disk) == std::vector{20});
+    CHECK(disk.said("kept as"));
 }
 
 TEST_CASE("a score cannot name a file outside the replays folder") {
-    Shelf shelf;
-    fill(shelf, 2);
-    std::string& text = shelf.files["scores.toml"];
+    FakeDisk disk;
+    fill(disk, 2);
+    std::string& text = disk.files["scores.toml"];
     text.insert(text.find("walker-20"), "../");
-    CHECK(saved_points(shelf) == std::vector{10});
-    CHECK(shelf.said("scores.toml:8: "));
+    CHECK(saved_points(disk) == std::vector{10});
+    CHECK(disk.said("scores.toml:8: "));
 }
 
 TEST_CASE("newer scores are left alone") {
-    Shelf shelf;
+    FakeDisk disk;
     const std::string newer = "version = 4\nsyntax that is yet to be invented\n";
-    shelf.files = {{"scores.toml", newer}};
-    ScoreBook book(shelf, shelf.notify());
-    CHECK(shelf.said("scores.toml: version 4 is from a newer Halfspace"));
+    disk.files = {{"scores.toml", newer}};
+    ScoreBook book(disk, disk.notify());
+    CHECK(disk.said("scores.toml: version 4 is from a newer Halfspace"));
     CHECK(enter(book, walk(5), "A", today) == 1);
     CHECK(all_have_replays(book));
     enter(book, walk(5));
-    CHECK(shelf.files == decltype(shelf.files){{"scores.toml", newer}});
+    CHECK(disk.files == decltype(disk.files){{"scores.toml", newer}});
 }
 
 TEST_CASE("a score whose replay is damaged or gone gets a message") {
-    Shelf shelf;
-    fill(shelf, 1);
-    ScoreBook book(shelf, shelf.notify());
+    FakeDisk disk;
+    fill(disk, 1);
+    ScoreBook book(disk, disk.notify());
     const Score score = book.scores().entries.at(0);
     const std::string name = "replays/" + score.replay;
-    shelf.files.at(name).resize(30);
+    disk.files.at(name).resize(30);
     CHECK_FALSE(book.replay(score));
-    shelf.files.erase(name);
+    disk.files.erase(name);
     CHECK_FALSE(book.replay(score));
-    CHECK(shelf.messages.at(0).starts_with(name + ": the replay is cut short"));
-    CHECK(shelf.messages.at(1) == name + ": the replay is missing");
+    CHECK(disk.messages.at(0).starts_with(name + ": the replay is cut short"));
+    CHECK(disk.messages.at(1) == name + ": the replay is missing");
 }
 
 TEST_CASE("an autosaved try holds one place, and pushes no score out until it has ended") {
-    Shelf shelf;
-    fill(shelf, 10);
-    ScoreBook book(shelf, shelf.notify());
+    FakeDisk disk;
+    fill(disk, 10);
+    ScoreBook book(disk, disk.notify());
     autosave(book, 15, 7);
     autosave(book, 55, 7);
-    ScoreBook after_kill(shelf, shelf.notify());
+    ScoreBook after_kill(disk, disk.notify());
     CHECK(points(after_kill) == std::vector{100, 90, 80, 70, 60, 55, 50, 40, 30, 20});
     CHECK(after_kill.scores().entries.size() == 11);
     CHECK(all_have_replays(after_kill));
@@ -257,33 +257,33 @@ TEST_CASE("an autosaved try holds one place, and pushes no score out until it ha
 
     SECTION("it ends") {
         CHECK(enter(book, walk(65), "END", today, 7) == 5);
-        CHECK(saved_points(shelf) == std::vector{100, 90, 80, 70, 65, 60, 50, 40, 30, 20});
-        CHECK(shelf.files.size() == 12);
+        CHECK(saved_points(disk) == std::vector{100, 90, 80, 70, 65, 60, 50, 40, 30, 20});
+        CHECK(disk.files.size() == 12);
     }
     SECTION("it is rewound, and so moves to another board") {
         autosave(book, 45, 7, {.game = "walker", .assisted = true});
-        CHECK(saved_points(shelf) == std::vector{100, 90, 80, 70, 60, 50, 40, 30, 20, 10});
-        CHECK(shelf.files.size() == 13);
+        CHECK(saved_points(disk) == std::vector{100, 90, 80, 70, 60, 50, 40, 30, 20, 10});
+        CHECK(disk.files.size() == 13);
     }
     SECTION("it goes on from a save state, after the kill") {
         autosave(after_kill, 58, 7);
         CHECK(points(after_kill) == std::vector{100, 90, 80, 70, 60, 58, 50, 40, 30, 20});
         enter(after_kill, walk(65), "END", today, 7);
-        CHECK(saved_points(shelf) == std::vector{100, 90, 80, 70, 65, 60, 50, 40, 30, 20});
+        CHECK(saved_points(disk) == std::vector{100, 90, 80, 70, 65, 60, 50, 40, 30, 20});
     }
-    CHECK(shelf.messages.empty());
+    CHECK(disk.messages.empty());
 }
 
 TEST_CASE("with no second thread an autosave is not compressed, and the run's end is") {
-    Shelf shelf;
-    ScoreBook book(shelf, shelf.notify());
+    FakeDisk disk;
+    ScoreBook book(disk, disk.notify());
     const Replay replay = walk(70'000);
     const std::string name = "replays/" + replay_name(replay);
     autosave(book, 70'000, 7);
-    CHECK((shelf.files.at(name) == encode_replay(replay, Compression::none)));
-    CHECK((ScoreBook(shelf, shelf.notify()).last_replay("walker") == replay));
+    CHECK((disk.files.at(name) == encode_replay(replay, Compression::none)));
+    CHECK((ScoreBook(disk, disk.notify()).last_replay("walker") == replay));
     enter(book, replay, "END", today, 7);
-    CHECK(shelf.files.at(name).size() < 10'000);
+    CHECK(disk.files.at(name).size() < 10'000);
 }
 
 TEST_CASE("the game goes on while the disk is busy, and every change reaches it in order") {
@@ -309,12 +309,12 @@ TEST_CASE("the game goes on while the disk is busy, and every change reaches it 
 }
 
 TEST_CASE("a game's latest score can be renamed, after a restart too") {
-    Shelf shelf;
-    fill(shelf, 3);
-    ScoreBook book(shelf, shelf.notify());
+    FakeDisk disk;
+    fill(disk, 3);
+    ScoreBook book(disk, disk.notify());
     enter(book, walk(15), "OOP");
     enter(book, walk(0));
-    ScoreBook again(shelf, shelf.notify());
+    ScoreBook again(disk, disk.notify());
     CHECK_FALSE(again.latest("other"));
     again.rename(again.latest("walker").value_or(Score{}), "me");
     book.refresh();
@@ -323,20 +323,20 @@ TEST_CASE("a game's latest score can be renamed, after a restart too") {
 }
 
 TEST_CASE("a score needs no replay") {
-    Shelf shelf;
-    ScoreBook book(shelf, shelf.notify());
+    FakeDisk disk;
+    ScoreBook book(disk, disk.notify());
     Score score = score_of(walk(5), usual, "A", today);
     score.replay.clear();
     CHECK(book.add(score, walk(5)) == 1);
-    CHECK(saved_points(shelf) == std::vector{5});
+    CHECK(saved_points(disk) == std::vector{5});
     CHECK_FALSE(book.replay(score));
-    CHECK(shelf.files.size() == 1);
-    CHECK(shelf.messages.empty());
+    CHECK(disk.files.size() == 1);
+    CHECK(disk.messages.empty());
 }
 
 TEST_CASE("a board's best is a daily or an assisted score only while it has none of its own") {
-    Shelf shelf;
-    ScoreBook book(shelf, shelf.notify());
+    FakeDisk disk;
+    ScoreBook book(disk, disk.notify());
     enter(book, walk(9, {.difficulty = Difficulty::hard}));
     CHECK(book.scores().best(usual) == nullptr);
     for (const Replay& run : {walk(8, {.stage = 2}), walk(7, {.seed = 20310409}), walk(6)}) {
@@ -346,8 +346,8 @@ TEST_CASE("a board's best is a daily or an assisted score only while it has none
 }
 
 TEST_CASE("merging another folder loses no score or replay of either, however often it is done") {
-    Shelf ours;
-    Shelf theirs;
+    FakeDisk ours;
+    FakeDisk theirs;
     fill(ours, 10);
     ScoreBook our_book(ours, ours.notify());
     ScoreBook their_book(theirs, theirs.notify());
@@ -409,19 +409,19 @@ TEST_CASE("one typo loses only its own score, however the file is laid out") {
         const std::string good = entry(score, between);
         text += before + (score == 20 ? replaced(good, right, wrong) : good) + after;
     }
-    Shelf shelf;
-    shelf.files["scores.toml"] = text + closing + "\n# { " + entry(5, ",") + " }\n";
+    FakeDisk disk;
+    disk.files["scores.toml"] = text + closing + "\n# { " + entry(5, ",") + " }\n";
     CAPTURE(text);
-    CHECK(saved_points(shelf) == std::vector{30, 10});
-    CHECK(saved_points(shelf) == std::vector{30, 10});
-    CHECK(shelf.said("kept as scores.damaged-1.toml"));
+    CHECK(saved_points(disk) == std::vector{30, 10});
+    CHECK(saved_points(disk) == std::vector{30, 10});
+    CHECK(disk.said("kept as scores.damaged-1.toml"));
 }
 
 TEST_CASE("a score that earns a place only once the file has been read again has its replay") {
-    Shelf shelf;
-    fill(shelf, 10);
-    ScoreBook book(shelf, shelf.notify());
-    shelf.files["scores.toml"] = to_text(Scores{});
+    FakeDisk disk;
+    fill(disk, 10);
+    ScoreBook book(disk, disk.notify());
+    disk.files["scores.toml"] = to_text(Scores{});
     CHECK(enter(book, walk(5)) == 1);
     CHECK(all_have_replays(book));
 }

@@ -2,12 +2,12 @@
 #include "content/text/toml_edit.hpp"
 #include "games/games.hpp"
 #include "records/replay/recorder.hpp"
-#include "shelf.hpp"
+#include "records/fake_disk.hpp"
 #include "support/catch.hpp"
 #include "support/effort.hpp"
 #include "support/retune.hpp"
 #include "support/scores.hpp"
-#include "walker.hpp"
+#include "records/walker.hpp"
 
 using namespace halfspace;
 using namespace halfspace::test;
@@ -122,9 +122,9 @@ TEST_CASE("no rule file of today leaks into an older replay") {
 }
 
 TEST_CASE("after a retune the old board stays whole, with its replays, and stages stay open") {
-    Shelf shelf;
+    FakeDisk disk;
     {
-        ScoreBook before(shelf, shelf.notify());
+        ScoreBook before(disk, disk.notify());
         for (int run = 1; run <= board_size; ++run) {
             enter(before, walk(run));
         }
@@ -132,7 +132,7 @@ TEST_CASE("after a retune the old board stays whole, with its replays, and stage
     }
     const Assets assets = retuned_walker();
     const Editions editions(assets);
-    ScoreBook book(shelf, shelf.notify());
+    ScoreBook book(disk, disk.notify());
     book.use_editions(editions, {&walker, 1});
     const auto add = [&](const Replay& replay) {
         const Board board = board_of(replay, {}, {}, editions.identify(walker, replay.rules));
@@ -146,7 +146,7 @@ TEST_CASE("after a retune the old board stays whole, with its replays, and stage
     // As from a save state of the release before.
     CHECK(add(walk(50)) == 1);
 
-    ScoreBook again(shelf, shelf.notify());
+    ScoreBook again(disk, disk.notify());
     CHECK(again.scores().top({.game = "walker", .edition = 2}).back().points == 103);
     CHECK(again.scores().top({.game = "walker", .edition = 1}).front().points == 50);
     CHECK(again.scores().entries.size() == 2 * board_size + 1);
@@ -154,5 +154,5 @@ TEST_CASE("after a retune the old board stays whole, with its replays, and stage
         CHECK(again.replay(score));
     }
     CHECK(again.scores().furthest("walker", Difficulty::normal).level == 3);
-    CHECK(shelf.messages.empty());
+    CHECK(disk.messages.empty());
 }

@@ -1,5 +1,5 @@
 // What replays promise of every game in the list.
-#include "content/error.hpp"
+#include "content/text/toml_edit.hpp"
 #include "games/games.hpp"
 #include "math/random.hpp"
 #include "records/replay/playback.hpp"
@@ -53,17 +53,17 @@ std::vector<Input> restless_player() {
     return inputs;
 }
 
-// Changes each number that has a decimal point: 2.5 becomes 2.75.
-std::string restyled(const std::string& text, std::size_t& changes) {
-    std::string changed;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        changed += text[at];
-        if (text[at] == '.' && at > 0 && text[at - 1] >= '0' && text[at - 1] <= '9') {
-            changed += '7';
-            ++changes;
-        }
+// Makes each number that has a decimal point a little smaller, and returns how many there were.
+int restyle(TomlNode& node) {
+    int changes = 0;
+    if (double* const real = std::get_if<double>(&node.value)) {
+        *real *= 0.97;
+        ++changes;
     }
-    return changed;
+    for (TomlNode& child : node.children) {
+        changes += restyle(child);
+    }
+    return changes;
 }
 
 } // namespace
@@ -94,22 +94,20 @@ TEST_CASE("no file but a game's rule_files can change a run") {
     for (const GameInfo& info : all_games()) {
         const Replay replay = flown(info, test::effort(3000, 400));
         REQUIRE_FALSE(replay.rules.empty());
-        int tried = 0;
         for (const std::string& path : Assets().paths(std::string(info.name) + "/")) {
+            if (is_rule_file(info, path)) {
+                continue;
+            }
             CAPTURE(path);
             Assets assets;
-            std::size_t changes = 0;
-            assets.set(path, restyled(assets.text(path), changes));
-            std::unique_ptr<Game> game;
-            try {
-                game = start_replay(info, replay, assets);
-            } catch (const ContentError&) {
-                continue; // some number has left its range
-            }
-            tried += changes > 0 && replay.rules.count(path) == 0 ? 1 : 0;
-            CHECK(verify(*game, replay).value_or(Mismatch{}).cause.empty());
+            TomlNode root = parse_toml_tree(assets.text(path), path);
+            // That one has no numbers: it only says which models go where.
+            CHECK((restyle(root) > 0 || path == "fortress/looks.toml"));
+            assets.set(path, to_text(root));
+            const Mismatch mismatch =
+                verify(*start_replay(info, replay, assets), replay).value_or(Mismatch{});
+            CHECK(mismatch.cause.empty());
         }
-        CHECK(tried > 0);
     }
 }
 

@@ -3,7 +3,7 @@
 #include "records/replay/replay_file.hpp"
 #include "support/catch.hpp"
 #include "support/faults.hpp"
-#include "walker.hpp"
+#include "records/walker.hpp"
 #include "world/bytes.hpp"
 
 using namespace halfspace;

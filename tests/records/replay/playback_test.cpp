@@ -2,17 +2,17 @@
 #include "records/replay/playback.hpp"
 #include "records/replay/recorder.hpp"
 #include "support/catch.hpp"
-#include "walker.hpp"
+#include "records/walker.hpp"
 
 using namespace halfspace;
 using namespace halfspace::test;
 
 namespace {
 
-// The first bad tick and its cause, or "sound".
+// The first bad tick and its cause, or "valid".
 std::string verdict(const Replay& replay, const Assets& assets = walker_assets()) {
     const auto mismatch = verify(*start_replay(walker, replay, assets), replay);
-    return mismatch ? std::to_string(mismatch->tick) + ": " + mismatch->cause : "sound";
+    return mismatch ? std::to_string(mismatch->tick) + ": " + mismatch->cause : "valid";
 }
 
 Checkpoint after_strides(int ticks) {
@@ -28,14 +28,14 @@ TEST_CASE("a recording has its inputs, its rules and a checkpoint a second") {
                                     {"walker/rules.toml", "points = 1\n"}});
     CHECK(replay.checkpoints == std::vector{after_strides(60), after_strides(120)});
     CHECK(replay.end == after_strides(150));
-    CHECK(verdict(replay) == "sound");
-    CHECK(verdict(walk(0)) == "sound");
+    CHECK(verdict(replay) == "valid");
+    CHECK(verdict(walk(0)) == "valid");
 }
 
 TEST_CASE("a replay outlives tuning and new levels") {
     Assets later = walker_assets(7);
     later.set("walker/levels/2.toml", "");
-    CHECK(verdict(walk(150), later) == "sound");
+    CHECK(verdict(walk(150), later) == "valid");
 }
 
 TEST_CASE("verifying names the first tick that is wrong") {
@@ -59,7 +59,7 @@ TEST_CASE("a recording ends with its run, and fire does not start another") {
     }
     CHECK(session.game.status().over);
     CHECK(session.recorder.replay().ticks() == 2);
-    CHECK(verdict(session.recorder.replay()) == "sound");
+    CHECK(verdict(session.recorder.replay()) == "valid");
 }
 
 TEST_CASE("slowing, rewinding and practice mark a run, until the next starts") {

@@ -9,7 +9,7 @@
 namespace halfspace::test {
 
 /// Files in memory, and the messages about them.
-class Shelf final : public MemoryStorage {
+class FakeDisk final : public MemoryStorage {
 public:
     /// How many more files can be written or deleted; with fewer than 0, any number.
     int changes_left = -1;
