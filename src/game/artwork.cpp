@@ -45,8 +45,7 @@ Artwork::Artwork(const Assets& assets, std::string_view folder, Names needed_eff
 }
 
 SceneArt::SceneArt(const Assets& assets, const GameInfo& info, Names needs)
-    : SceneArt(assets, info,
-               Toml::open(assets, path_in(info.name, "view.toml"))) {
+    : SceneArt(assets, info, Toml::open(assets, path_in(info.name, "view.toml"))) {
     if (const std::string path = path_in(info.name, "clips.toml"); assets.contains(path)) {
         index.clips.clips = read_toml(
             assets, path, [&](const Toml& file) { return read_clips(file, models.names).clips; });

@@ -1,11 +1,11 @@
 // Files that released versions wrote. None of them may ever be changed, or stop working.
 #include "games/games.hpp"
+#include "records/fake_disk.hpp"
 #include "records/replay/replay_file.hpp"
 #include "records/scores/score_book.hpp"
 #include "records/settings/settings_store.hpp"
-#include "records/fake_disk.hpp"
-#include "support/catch.hpp"
 #include "records/walker.hpp"
+#include "support/catch.hpp"
 
 #include <filesystem>
 #include <fstream>
@@ -129,7 +129,7 @@ TEST_CASE("scores of version 2 are read") {
 TEST_CASE("settings and scores of version 3 are read") {
     FakeDisk disk;
     disk.files = {{"settings.toml", sample("settings-3.toml")},
-                   {"scores.toml", sample("scores-3.toml")}};
+                  {"scores.toml", sample("scores-3.toml")}};
     CHECK(SettingsStore(disk, disk.notify()).get() == Settings{.last_game = "loop"});
     const std::string mod = "mod=0123456789abcdef";
     const Board second{.game = "pipe", .difficulty = Difficulty::hard, .edition = 2};

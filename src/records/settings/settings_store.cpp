@@ -293,17 +293,24 @@ std::size_t statement_length(std::span<const std::string_view> lines) {
     return 0;
 }
 
-// Each statement is tried alone, under its heading. Those that cannot stay become comments.
-std::string salvage_settings(std::span<const std::string_view> lines, Settings& settings) {
-    constexpr std::size_t most_lines = 1000;
+// Reads each statement alone, under its heading, and returns the text with those that cannot stay
+// made comments. Finding one that repeats another takes a parse of all before it, so it is
+// optional.
+std::string read_statements(std::span<const std::string_view> lines, Settings& settings,
+                            bool find_repeats) {
     constexpr std::size_t longest_line = 1000;
-    const Settings defaults = settings;
+    const auto read = [&settings](const std::string& text, bool tolerant) {
+        return try_toml(text, [&](const Toml& file) {
+            read_settings(file, settings, tolerant);
+            static_cast<void>(file["version"].integer_or(1, 1, settings_version));
+        });
+    };
     std::string repaired;
     std::string valid;
     std::string heading;
     bool heading_stays = true;
-    for (lines = lines.first(std::min(lines.size(), most_lines)); !lines.empty();) {
-        const std::string_view first = trim(lines.front());
+    while (!lines.empty()) {
+        const std::string_view first = trim(lines.front()).substr(0, longest_line);
         const std::size_t length = std::max<std::size_t>(statement_length(lines), 1);
         std::string statement;
         std::string comment;
@@ -312,31 +319,38 @@ std::string salvage_settings(std::span<const std::string_view> lines, Settings& 
             comment.append("# ").append(line.substr(0, longest_line)) += '\n';
         }
         lines = lines.subspan(length);
-        const bool is_heading = first.starts_with('[');
-        const auto can_stay = [&] {
-            return try_toml(valid + statement, [](const Toml& file) {
-                Settings unused;
-                static_cast<void>(file["version"].integer_or(1, 1, settings_version));
-                read_settings(file, unused);
-            });
-        };
-        if (is_heading) {
-            // One that lacks its closing bracket still says where the keys below it belong.
-            heading = is_toml(statement) ? statement : std::string(first) + "]\n";
-            heading_stays = can_stay();
-        } else if (!first.empty() && !first.starts_with('#')) {
-            try_toml(heading + statement,
-                     [&](const Toml& file) { read_settings(file, settings, true); });
-        } else if (is_toml(statement)) {
-            repaired += statement;
+        const auto is_new = [&] { return !find_repeats || is_toml(valid + statement); };
+        bool stays = false;
+        if (first.empty() || first.starts_with('#')) {
+            repaired += is_toml(statement) ? statement : "";
             continue;
         }
-        if (heading_stays && can_stay()) {
+        if (first.starts_with('[')) {
+            // One that lacks its closing bracket still says where the keys below it belong.
+            heading = is_toml(statement) ? statement : std::string(first) + "]\n";
+            stays = heading_stays = read(statement, false) && is_new();
+        } else if (read(heading + statement, false)) {
+            stays = heading_stays && is_new();
+        } else {
+            read(heading + statement, true);
+        }
+        if (stays) {
             valid += statement;
             repaired += statement;
         } else if (is_toml(comment)) {
             repaired += comment;
         }
+    }
+    return repaired;
+}
+
+std::string salvage_settings(std::span<const std::string_view> lines, Settings& settings) {
+    constexpr std::size_t most_lines = 1000;
+    lines = lines.first(std::min(lines.size(), most_lines));
+    const Settings defaults = settings;
+    std::string repaired = read_statements(lines, settings, false);
+    if (!is_toml(repaired)) {
+        repaired = read_statements(lines, settings = defaults, true);
     }
     return with_values(repaired, defaults, values_of(settings));
 }

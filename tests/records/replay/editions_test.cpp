@@ -1,13 +1,13 @@
 // Which rules count as which edition, and what becomes of scores when a game is retuned.
 #include "content/text/toml_edit.hpp"
 #include "games/games.hpp"
-#include "records/replay/recorder.hpp"
 #include "records/fake_disk.hpp"
+#include "records/replay/recorder.hpp"
+#include "records/walker.hpp"
 #include "support/catch.hpp"
 #include "support/effort.hpp"
 #include "support/retune.hpp"
 #include "support/scores.hpp"
-#include "records/walker.hpp"
 
 using namespace halfspace;
 using namespace halfspace::test;

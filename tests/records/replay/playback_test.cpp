@@ -1,8 +1,8 @@
 // Recording, verifying, rewinding and watching.
 #include "records/replay/playback.hpp"
 #include "records/replay/recorder.hpp"
-#include "support/catch.hpp"
 #include "records/walker.hpp"
+#include "support/catch.hpp"
 
 using namespace halfspace;
 using namespace halfspace::test;

@@ -1,9 +1,9 @@
 // Replays as bytes: whole, small, and safe when damaged.
 #include "math/random.hpp"
 #include "records/replay/replay_file.hpp"
+#include "records/walker.hpp"
 #include "support/catch.hpp"
 #include "support/faults.hpp"
-#include "records/walker.hpp"
 #include "world/bytes.hpp"
 
 using namespace halfspace;

@@ -1,10 +1,10 @@
 // The boards, and what keeps them safe.
-#include "records/scores/score_book.hpp"
 #include "records/fake_disk.hpp"
+#include "records/scores/score_book.hpp"
+#include "records/walker.hpp"
 #include "support/catch.hpp"
 #include "support/edits.hpp"
 #include "support/scores.hpp"
-#include "records/walker.hpp"
 
 #include <atomic>
 #include <thread>

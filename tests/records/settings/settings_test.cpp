@@ -1,6 +1,6 @@
 // Settings, as the arcade and as people write them.
-#include "records/settings/settings_store.hpp"
 #include "records/fake_disk.hpp"
+#include "records/settings/settings_store.hpp"
 #include "support/catch.hpp"
 #include "support/edits.hpp"
 
@@ -49,7 +49,7 @@ TEST_CASE("a file written by hand is read however it was saved") {
 TEST_CASE("letter case and stray blanks in settings change nothing") {
     FakeDisk disk;
     disk.files["settings.toml"] = "Version = 2\n[Display]\nCRT\u00a0=\tTrue\n[GAME]\n"
-                                   "choices = { Invaders = ' Players = Two ' }";
+                                  "choices = { Invaders = ' Players = Two ' }";
     Settings expected;
     expected.crt = true;
     expected.choices["invaders"] = "players=two";
