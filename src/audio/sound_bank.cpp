@@ -40,6 +40,71 @@ const audio::Score* find(const Sets& sets, std::string_view set, std::string_vie
     return nullptr;
 }
 
+// A sound or a tune, where it is defined or asked for.
+struct Mention {
+    bool tune = false;
+    std::string set;
+    std::string name;
+    Toml place;
+
+    [[nodiscard]] const audio::Score* in(const SoundBank& bank) const {
+        return tune ? bank.tune(set, name) : bank.sound(set, name);
+    }
+
+    [[nodiscard]] std::string described() const {
+        return (tune ? "tune " : "sound ") + in_quotes(name);
+    }
+};
+
+// All that is defined, but for the sounds that tunes are played on.
+std::vector<Mention> all_but_instruments(const Assets& assets, const SoundBank& bank) {
+    std::vector<Mention> defined;
+    std::set<const audio::Patch*> instruments;
+    for (const std::string& path : assets.paths(folder)) {
+        if (!path.ends_with(".toml")) {
+            continue;
+        }
+        const Toml file = Toml::open(assets, path);
+        for (const bool tune : {false, true}) {
+            for (const Toml& entry : file[tune ? "tunes" : "sounds"].entries()) {
+                defined.push_back({tune, set_of(file), lower_case(entry.key()), entry});
+                if (tune) {
+                    for (const audio::Note& note : defined.back().in(bank)->notes) {
+                        instruments.insert(note.patch);
+                    }
+                }
+            }
+        }
+    }
+    std::erase_if(defined, [&](const Mention& each) {
+        const std::vector<audio::Note>& notes = each.in(bank)->notes;
+        return !each.tune && !notes.empty() && instruments.contains(notes.front().patch);
+    });
+    return defined;
+}
+
+void find_requests(const Toml& value, const std::string& set, std::vector<Mention>& requests) {
+    if (value.is_table() || value.is_list()) {
+        for (const Toml& each : value.is_table() ? value.entries() : value.items()) {
+            find_requests(each, set, requests);
+        }
+    } else if (const std::string key = lower_case(value.key());
+               (key == "sound" || key == "tune") && value.is_text() && !value.name().empty()) {
+        requests.push_back({key == "tune", set, value.name(), value});
+    }
+}
+
+// The names that a slip in `mention` could be for.
+std::vector<std::string> names_like(const Mention& mention, const std::vector<Mention>& all) {
+    std::vector<std::string> names;
+    for (const Mention& each : all) {
+        if (each.tune == mention.tune && each.set == mention.set) {
+            names.push_back(each.name);
+        }
+    }
+    return names;
+}
+
 } // namespace
 
 SoundBank::SoundBank(const Assets& assets) {
@@ -113,6 +178,44 @@ std::vector<std::string> SoundBank::sound_names(std::string_view set) const {
         gather(shared_set);
     }
     return names;
+}
+
+std::vector<ContentError> check_sounds(const Assets& assets, const Assets& built_in, const std::set<std::string>& unread) {
+    const SoundBank bank(assets);
+    const std::vector<Mention> defined = all_but_instruments(assets, bank);
+    const SoundBank built_in_bank(built_in);
+    std::vector<Mention> requests = all_but_instruments(built_in, built_in_bank);
+    for (const Mention& request : requests) {
+        if (request.in(bank) == nullptr) {
+            throw ContentError(request.place.file(), 0,
+                               "the " + request.described() + " is missing, and would be silent");
+        }
+    }
+    for (const std::string& path : assets.modded()) {
+        if (path.ends_with(".toml") && !path.starts_with(folder) && !unread.contains(path)) {
+            find_requests(Toml::open(assets, path), path.substr(0, path.find('/')), requests);
+        }
+    }
+    std::set<const audio::Score*> played;
+    for (const Mention& request : requests) {
+        if (request.in(bank) == nullptr) {
+            request.place.fail("there is no " + request.described() +
+                               suggestion(request.name, names_like(request, defined)));
+        }
+        played.insert(request.in(bank));
+    }
+    // More would only bury the first.
+    constexpr std::size_t most_told = 20;
+    std::vector<ContentError> unplayed;
+    for (const Mention& each : defined) {
+        if (!played.contains(each.in(bank)) && each.in(built_in_bank) == nullptr &&
+            !unread.contains(each.place.file()) && unplayed.size() < most_told) {
+            unplayed.emplace_back(each.place.file(), each.place.line(),
+                                  "nothing plays the " + each.described() +
+                                      suggestion(each.name, names_like(each, requests)));
+        }
+    }
+    return unplayed;
 }
 
 } // namespace halfspace

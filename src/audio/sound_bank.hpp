@@ -1,8 +1,10 @@
-// Every sound and tune under assets/audio/, by name.
+// Every sound and tune under assets/audio/, parsed and found by name. The Mixer has one, and looks
+// in it for each name that a game or the arcade asks for. check_sounds holds a mod to those names.
 #pragma once
 
 #include "audio/score.hpp"
 #include "content/assets.hpp"
+#include "content/error.hpp"
 
 #include <deque>
 #include <span>
@@ -58,5 +60,13 @@ private:
     std::vector<const audio::Score*> score_list_;
     std::uint32_t fingerprint_ = 0;
 };
+
+/// Makes sure that a mod leaves nothing silent. The names that code asks for are those of the
+/// built-in tunes, and of the built-in sounds that are no tune's instruments. Content asks for more
+/// with keys called `sound` and `tune`. Throws a ContentError for one that is missing, and returns
+/// one for each sound or tune that the mod adds and nothing asks for, as when one was renamed.
+/// The mod's `unread` files do not count.
+[[nodiscard]] std::vector<ContentError> check_sounds(const Assets& assets, const Assets& built_in,
+                                                     const std::set<std::string>& unread);
 
 } // namespace halfspace

@@ -1,6 +1,7 @@
 #include "cli/mod.hpp"
 
 #include "arcade/session/content_check.hpp"
+#include "audio/sound_bank.hpp"
 #include "content/error.hpp"
 #include "content/file.hpp"
 #include "content/text/text.hpp"
@@ -156,6 +157,10 @@ Mod load_mod(const std::string& folder, const Assets& built_in) {
         }
         for (std::string& path : check_content(all_games(), mod.assets)) {
             unread.insert(std::move(path));
+        }
+        for (const ContentError& unplayed : check_sounds(mod.assets, built_in, unread)) {
+            mod.strays.emplace_back(
+                located(unplayed.what(), folder, files).value_or(unplayed).what());
         }
     } catch (const ContentError& error) {
         const std::string message =

@@ -15,7 +15,7 @@ struct Mod {
     Assets assets;
     /// As its mod.toml has it, or "" if it has none and so is of format 1.
     std::string name{};
-    /// A message for each of its files that nothing reads.
+    /// A message for each of its files that nothing reads, and each sound that nothing plays.
     std::vector<std::string> strays{};
 };
 

@@ -45,11 +45,20 @@ TEST_CASE("every sound and tune that a game asks for exists") {
         CHECK_FALSE(requests.sounds.empty());
         for (const std::string& sound : requests.sounds) {
             CAPTURE(info.name, sound);
-            CHECK(bank.sound(info.name, sound) != nullptr);
+            REQUIRE(bank.sound(info.name, sound) != nullptr);
         }
         for (const std::string& tune : requests.tunes) {
             CAPTURE(info.name, tune);
-            CHECK(bank.tune(info.name, tune) != nullptr);
+            REQUIRE(bank.tune(info.name, tune) != nullptr);
+            // check_sounds would let a mod remove a sound that is also an instrument.
+            std::set<const audio::Patch*> instruments;
+            for (const audio::Note& note : bank.tune(info.name, tune)->notes) {
+                instruments.insert(note.patch);
+            }
+            for (const std::string& sound : requests.sounds) {
+                CAPTURE(sound);
+                CHECK_FALSE(instruments.contains(bank.sound(info.name, sound)->notes.at(0).patch));
+            }
         }
     }
 }

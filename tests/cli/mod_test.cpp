@@ -162,6 +162,48 @@ TEST_CASE("a file that would do nothing is named, with what was likely meant") {
     CHECK(program("run pipe --ticks 1 --mod", {mod.path}).err.find(advice) != std::string::npos);
 }
 
+TEST_CASE("a mod that renames, removes or misnames a sound or a tune is told so") {
+    const ModOnDisk mod;
+    const auto run = [&] { return program("run pipe --ticks 1 --mod", {mod.path}); };
+    SECTION("a renamed one leaves the built-in one playing") {
+        if (GENERATE(false, true)) {
+            mod.name();
+        }
+        mod.put("audio/arcade/sounds.toml", "[sounds]\nselct = { wave = 'fm' }");
+        mod.put("audio/pipe/song.toml", "[tunes.song]\ntempo = 90\ntracks.a.notes = 'kick'");
+        const std::string told =
+            "sounds.toml:2: nothing plays the sound 'selct'; did you mean 'select'?";
+        check_refused(mod.check(), 1, mod.path + "/audio/arcade/" + told);
+        check_refused(mod.check(), 1, "song.toml:1: nothing plays the tune 'song'");
+        CHECK(run().err.find(told) != std::string::npos);
+    }
+    SECTION("a removed one") {
+        const auto [file, table, name] =
+            GENERATE(Catch::Generators::table<std::string, std::string, std::string>(
+                {{"arcade/sounds", "sound", "select"},
+                 {"pipe/sounds", "sound", "jump"},
+                 {"pipe/tune", "tune", "pipe"}}));
+        mod.name();
+        mod.put("audio/" + file + ".toml", "[" + table + "s]\nremove = ['" + name + "']");
+        const std::string told = file + ".toml: the " + table + " '" + name + "' is missing";
+        check_refused(mod.check(), 1, told);
+        check_refused(run(), 1, told);
+    }
+    SECTION("one that a target names") {
+        mod.name();
+        mod.put("fortress/targets.toml", "[tank]\nsound = 'Gong'");
+        check_refused(run(), 1, "targets.toml:2: tank.sound: there is no sound 'gong'");
+        mod.put("audio/fortress/gong.toml", "sounds.gong = { wave = 'fm' }");
+        CHECK(mod.check().code == 0);
+    }
+    SECTION("a new instrument is played") {
+        mod.name();
+        mod.put("audio/pipe/tune.toml",
+                "sounds.oboe = { wave = 'fm' }\ntunes.pipe.tracks.lead.sound = 'oboe'");
+        CHECK(mod.check().err.empty());
+    }
+}
+
 TEST_CASE("a mod reads nothing outside its folder") {
     const ModOnDisk mod;
     // Each is valid content, so only a refusal to read it can fail the check.
