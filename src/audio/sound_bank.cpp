@@ -180,7 +180,8 @@ std::vector<std::string> SoundBank::sound_names(std::string_view set) const {
     return names;
 }
 
-std::vector<ContentError> check_sounds(const Assets& assets, const Assets& built_in, const std::set<std::string>& unread) {
+std::vector<ContentError> check_sounds(const Assets& assets, const Assets& built_in,
+                                       const std::set<std::string>& unread) {
     const SoundBank bank(assets);
     const std::vector<Mention> defined = all_but_instruments(assets, bank);
     const SoundBank built_in_bank(built_in);

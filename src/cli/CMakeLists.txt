@@ -9,15 +9,12 @@ halfspace_library(cli
     mod.cpp
     mod_folder.cpp
     output_file.cpp
-    replay_io.cpp
     report.cpp
     run.cpp
     scores.cpp
     verify.cpp
     view.cpp
-    viewer/stage.cpp
-    viewer/subject.cpp
-    viewer/viewer.cpp
+    viewer.cpp
   LINKS halfspace::arcade halfspace::machine)
 target_compile_definitions(halfspace_cli PUBLIC HALFSPACE_VERSION="${PROJECT_VERSION}")
 halfspace_headers(halfspace_cli PRIVATE nlohmann/json.hpp nlohmann-json3-dev)

@@ -5,7 +5,7 @@
 
 #include "arcade/video/fit.hpp"
 #include "arcade/video/screen.hpp"
-#include "cli/viewer/viewer.hpp"
+#include "cli/viewer.hpp"
 #include "games/games.hpp"
 
 #include <optional>

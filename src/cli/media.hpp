@@ -1,8 +1,9 @@
-// Pictures and sound as files: PNG, animated PNG and WAV. Each is written through an OutputFile, so
-// a failure is thrown with its cause and leaves the old file.
+// The files that runs are kept in: PNG, animated PNG, WAV and replays. Each is written through an
+// OutputFile, so a failure is thrown with its cause and leaves the old file.
 #pragma once
 
 #include "arcade/video/screen.hpp"
+#include "records/replay/replay.hpp"
 
 #include <cstdint>
 #include <functional>
@@ -34,5 +35,18 @@ void write_animation(const Film& film, const std::string& path);
 /// is called once for each tick's samples. The last tick fades out, so that the end does not click.
 void write_wav(const std::string& path, int ticks,
                const std::function<void(std::span<std::int16_t>)>& mix);
+
+/// A replay, and the game that it is of.
+struct OpenedReplay {
+    const GameInfo* game = nullptr;
+    Replay replay;
+};
+
+/// Throws, with the path and the cause, if the file cannot be read, is no valid replay, or is of a
+/// game that this program lacks.
+[[nodiscard]] OpenedReplay open_replay(const std::string& path);
+
+/// Writes a replay, for --record.
+void write_replay(const Replay& replay, const std::string& path);
 
 } // namespace halfspace

@@ -5,7 +5,6 @@
 #include "cli/commands.hpp"
 #include "cli/media.hpp"
 #include "cli/mod.hpp"
-#include "cli/replay_io.hpp"
 #include "cli/report.hpp"
 #include "content/assets.hpp"
 #include "content/file.hpp"

@@ -1,6 +1,6 @@
 #include "cli/commands.hpp"
+#include "cli/media.hpp"
 #include "cli/mod.hpp"
-#include "cli/replay_io.hpp"
 #include "cli/report.hpp"
 #include "content/error.hpp"
 #include "records/scores/scores.hpp"

@@ -1,11 +1,104 @@
+// `halfspace view`: finding the models that it names, and reporting on one.
 #include "cli/commands.hpp"
 #include "cli/media.hpp"
 #include "cli/mod.hpp"
 #include "cli/report.hpp"
+#include "content/error.hpp"
+#include "content/file.hpp"
+#include "content/text/text.hpp"
 
 #include <cstdio>
+#include <filesystem>
+#include <map>
 
 namespace halfspace {
+namespace {
+
+bool is_file(const std::string& path) {
+    std::error_code ignored;
+    const auto status = std::filesystem::status(to_path(path), ignored);
+    return std::filesystem::exists(status) && !std::filesystem::is_directory(status);
+}
+
+bool is_toml(const std::string& path) {
+    return lower_case(path).ends_with(".toml");
+}
+
+bool holds_models(const Assets& assets, const std::string& path) {
+    const std::vector<Toml> tables = Toml::open(assets, path).entries();
+    return !tables.empty() && tables.front().is_table() && tables.front()["parts"].is_list();
+}
+
+/// The paths of the model files in each folder of the assets.
+std::map<std::string, std::vector<std::string>> model_files(const Assets& assets) {
+    std::map<std::string, std::vector<std::string>> folders;
+    for (const std::string& path : assets.paths()) {
+        if (is_toml(path) && holds_models(assets, path)) {
+            folders[path.substr(0, path.find('/'))].push_back(path);
+        }
+    }
+    return folders;
+}
+
+/// The models of `paths` that are called `wanted`, or all of them if that is empty.
+std::vector<Subject> pick(const Assets& assets, const Palette& palette, const std::string& source,
+                          const std::vector<std::string>& paths, const std::string& wanted) {
+    std::vector<Subject> subjects;
+    std::vector<std::string> names;
+    for (const std::string& path : paths) {
+        ModelSet set = load_models(assets, path, palette);
+        for (std::size_t i = 0; i < set.models.size(); ++i) {
+            names.push_back(set.names[i]);
+            if (wanted.empty() || same_letters(wanted, names.back())) {
+                subjects.push_back({names.back(), std::move(set.models[i])});
+            }
+        }
+    }
+    if (subjects.empty()) {
+        throw ContentError(source, 0,
+                           names.empty()
+                               ? "the file holds no models"
+                               : "no model " + in_quotes(wanted) + suggestion(wanted, names));
+    }
+    return subjects;
+}
+
+} // namespace
+
+std::size_t Subject::triangles() const {
+    const auto* obj = std::get_if<ObjMesh>(&geometry);
+    return obj != nullptr ? obj->triangles.size() / 3 : std::get<Model>(geometry).face_count();
+}
+
+std::vector<Subject> load_subjects(const std::string& name, Assets assets) {
+    const Palette palette = load_palette(assets);
+    const std::size_t colon = is_file(name) ? std::string::npos : name.rfind(':');
+    const std::string source = name.substr(0, colon);
+    const std::string wanted = colon == std::string::npos ? "" : name.substr(colon + 1);
+
+    if (is_toml(source)) {
+        assets.set(source, read_text_file(source));
+        assets.fall_back_on([](const std::string& path) {
+            const std::size_t leaf = path.find_last_of("/\\") + 1;
+            return read_beside(path.substr(0, leaf), path.substr(leaf));
+        });
+        return pick(assets, palette, source, {source}, wanted);
+    }
+    if (!is_file(name) && source.find_first_of("./\\") == std::string::npos) {
+        std::vector<std::string> games;
+        for (const auto& [game, paths] : model_files(assets)) {
+            if (game == lower_case(source)) {
+                return pick(assets, palette, game, paths, wanted);
+            }
+            games.push_back(game);
+        }
+        throw ContentError(name, 0,
+                           "this is neither a file nor a game" + suggestion(source, games));
+    }
+    std::vector<Subject> subjects;
+    subjects.push_back({name.substr(name.find_last_of("/\\") + 1), load_obj(name)});
+    return subjects;
+}
 
 void view_command(const Options& options, void (*show)(Viewer&, bool several_models)) {
     const Assets assets = load_content(options.mod);

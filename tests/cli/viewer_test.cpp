@@ -1,4 +1,4 @@
-#include "cli/viewer/viewer.hpp"
+#include "cli/viewer.hpp"
 #include "support/catch.hpp"
 #include "support/faults.hpp"
 

@@ -4,7 +4,6 @@
 #include "cli/commands.hpp"
 #include "cli/media.hpp"
 #include "cli/mod.hpp"
-#include "cli/replay_io.hpp"
 #include "common/file_storage.hpp"
 #include "common/system.hpp"
 #include "content/error.hpp"
