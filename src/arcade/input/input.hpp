@@ -90,6 +90,9 @@ public:
     /// What the host gave.
     [[nodiscard]] const Devices& devices() const { return devices_; }
 
+    /// The six buttons and the stick, less its dead zone.
+    [[nodiscard]] Input basic_input() const { return input_; }
+
     /// All that a run with these controls is given.
     [[nodiscard]] Input game_input(const Settings& settings, const ControlScheme& scheme) const;
 

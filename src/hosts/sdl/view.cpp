@@ -77,7 +77,7 @@ void show_in_window(Viewer& viewer, bool several_models) {
             window.apply(settings);
         }
         const Orbit before = viewer.orbit;
-        steer(viewer.orbit, events, mapper.game_input(settings, {}),
+        steer(viewer.orbit, events, mapper.basic_input(),
               std::min(step.count(), longest_step_seconds));
         handle_keys(viewer, events, mapper, home);
 

@@ -73,7 +73,7 @@ struct Desk {
 
     Input take_input() {
         mapper.read(controls.take(), {});
-        return mapper.game_input({}, {});
+        return mapper.basic_input();
     }
 
     // 1 or 2: whose gun the A button of `which` fires.
