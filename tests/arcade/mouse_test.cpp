@@ -230,6 +230,10 @@ TEST_CASE_METHOD(Clicker, "initials are entered by mouse, and their replay is wo
     act({.wheel = 1});
     click();
     CHECK(at("200%"));
+    click_text("MENU");
+    click_on("SAVE REPLAY");
+    CHECK(downloads.size() == 1);
+    right_click();
     right_click();
     CHECK(at("GAME OVER: "));
 }

@@ -83,10 +83,10 @@ void reseal(State& state) {
     Archive::writing(std::span(state).subspan(12)).bits(checksum);
 }
 
-/// A state of format 1 as a later release finds it: no game takes its snapshots, whose tags are the
-/// hashes of these words.
+/// A state as a later release finds it: no game takes its snapshots, whose tags are the hashes of
+/// these words.
 State without_snapshots(State state) {
-    for (const char* format : {"fortress 2", "flight 1", "pipe 1", "loop 1", "invaders 1"}) {
+    for (const char* format : {"fortress 2", "flight 1", "pipe 1", "loop 1", "invaders 1", "invaders 2"}) {
         ByteWriter tag;
         tag.put(hash_text(format), 8);
         for (std::size_t at = 0;
@@ -317,6 +317,18 @@ TEST_CASE(
     CHECK(later.saved().at(0).points == 216'000);
 }
 
+TEST_CASE("a state that has no room for the replay being watched opens on the page below") {
+    Player player(altered_toys<INT32_MAX, 1>());
+    player.choose({"PLAY", "START"});
+    player.wait(120'000);
+    player.app->watch(player.app->replay_on_screen().value_or(Replay{}));
+    Player other(altered_toys<INT32_MAX, 1>());
+    REQUIRE(other.app->load(state_of(player)));
+    other.wait(1);
+    CHECK(other.place() == "PAUSED: RESUME");
+    CHECK(other.look().world.ticks == 120'000);
+}
+
 TEST_CASE("under 10 KB of a state change from one frame to the next, in every game") {
     for (const GameInfo& game : all_games()) {
         MemoryStorage disk;
@@ -519,4 +531,23 @@ TEST_CASE("a state of format 1 goes on where it was left") {
         future(player, 2);
         CHECK(ScoreBook(player.disk, {}).scores().entries.at(0).points == 270'000);
     }
+}
+
+TEST_CASE("a state of format 2 opens on its page, with its run, its boards and its settings") {
+    Player player(all_games());
+    const bool by_replay = GENERATE(false, true);
+    const State state = sample("states/2-invaders-replay-menu");
+    REQUIRE(player.app->load(by_replay ? without_snapshots(state) : state));
+    CHECK(player.place() == "REPLAY: SPEED 200%");
+    CHECK(player.app->settings().master_volume == 70);
+    future(player, 2);
+    player.tap("b");
+    CHECK(player.place() == "REPLAY: 0:05 PAUSED, SCORE 100");
+    player.tap("back");
+    CHECK(player.place() == "HIGH SCORES: 1 BAA 240");
+    player.tap("b");
+    CHECK(player.place() == "RUN ENDED: HIGH SCORES");
+    const Replay run = player.app->replay_on_screen().value_or(Replay{});
+    CHECK(run.inputs == std::vector(700, Input{}.set(Button::fire)));
+    CHECK_FALSE(verify(*start_replay(*find_game("invaders"), run, {}), run));
 }

@@ -123,6 +123,11 @@ public:
             draw_footer_button(list, session_, 1, "MENU", {Hotspot::Kind::page});
         }
         const bool mouse = session_.pointer.in_use();
+        // Its second button leaves, so a mouse has no other way to the menu.
+        if (const raster::Rect corner{list.width() - 51, 7, 44, 15}; mouse && !style.touch()) {
+            style.button(list, corner, "MENU", style.frame);
+            session_.pointer.offer({Hotspot::Kind::page, 0, corner});
+        }
         draw_footer(list, session_,
                     {{session_.name(Move::confirm), first},
                      {Label("< >"), playback_->paused() ? "STEP" : "SEEK"},
