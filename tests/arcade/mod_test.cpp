@@ -191,15 +191,20 @@ TEST_CASE("every game keeps its place when its rules are reloaded") {
 }
 
 TEST_CASE("a moment that the new rules cannot hold gives way to the start of its stage") {
+    // Its snapshots are marked with its rules, and so fit no others.
+    static constexpr std::array<std::string_view, 1> rule_files{"invaders/rules.toml"};
+    GameInfo strict = toys()[0];
+    strict.rule_files = rule_files;
+    strict.create = [](const Assets& assets) -> std::unique_ptr<Game> {
+        return std::make_unique<Toy>(Toy::length, assets.text("invaders/rules.toml"));
+    };
     MemoryStorage storage;
-    const Assets many_ships =
-        with_edit("fortress/rules.toml", "normal = { lives = 3", "normal = { lives = 8");
-    Session session(all_games(), many_ships, storage, {});
-    Run run(session, {find_game("fortress"), {.level = 2, .stage = 3}});
-    run.play({});
+    Session session({&strict, 1}, rich_kills(), storage, {});
+    Run run(session, {&strict, {.level = 2, .stage = 3}});
+    run.play(Input{}.set(Button::fire));
     session.set_content({});
     run.reload();
-    CHECK(run.game().status() == Status{.lives = 3, .level = 2, .stage = 3});
+    CHECK(run.game().status() == Status{.lives = 1, .level = 2, .stage = 3});
     CHECK(!run.recorded());
 }
 

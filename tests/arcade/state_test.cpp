@@ -86,7 +86,8 @@ void reseal(State& state) {
 /// A state as a later release finds it: no game takes its snapshots, whose tags are the hashes of
 /// these words.
 State without_snapshots(State state) {
-    for (const char* format : {"fortress 2", "flight 1", "pipe 1", "loop 1", "invaders 1", "invaders 2"}) {
+    for (const char* format :
+         {"fortress 2", "flight 1", "pipe 1", "loop 1", "invaders 1", "invaders 2"}) {
         ByteWriter tag;
         tag.put(hash_text(format), 8);
         for (std::size_t at = 0;
