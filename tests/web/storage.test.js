@@ -233,6 +233,11 @@ test("a backup may be saved again by an editor, and a bad one changes nothing", 
   assert.deepEqual(await visit.exportFiles(), before);
   const edited = write("edited.json", `\ufeff${text.replaceAll("\n", "\r\n")}`);
   assert.equal(await visit.importFile(edited), "edited.json: 1 new score.");
+
+  const typo = released["halfspace/scores.toml"].replace("score = 700", "score = 7OO");
+  const outcome = await visit.importFile(writeBackup("typo.json", { "scores.toml": typo }));
+  assert.match(outcome, /^typo.json: 0 new scores. scores.toml:8: /);
+  assert(Object.values(await visit.exportFiles()).includes(typo), "the damaged file is kept");
 });
 
 test("a save that fails is told of, can be exported, and is made when there is room", async (t) => {

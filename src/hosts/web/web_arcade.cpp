@@ -64,8 +64,9 @@ val merge_folders(const val& from, const val& into) {
     PageStorage source(from);
     PageStorage target(into);
     auto result = val::object();
+    const Notify note = [&result](const std::string& message) { result.set("damage", message); };
     const std::string error =
-        attempt([&] { result.set("added", merge_scores(source, target, {})); });
+        attempt([&] { result.set("added", merge_scores(source, target, note)); });
     if (!error.empty()) {
         result.set("error", error);
     }

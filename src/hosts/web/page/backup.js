@@ -42,10 +42,10 @@ async function decode(file) {
   } catch {
     throw new Error(text.includes(format) ? "it is damaged or cut short" : "it is not a backup");
   }
-  if (backup?.format !== format || !(backup.files instanceof Object)) {
+  if (backup?.format !== format || !(backup.version >= 1) || !(backup.files instanceof Object)) {
     throw new Error("it is not a backup");
   }
-  if (backup.version !== version) {
+  if (backup.version > version) {
     throw new Error(`version ${backup.version} is from a newer Halfspace`);
   }
   return new Map(
@@ -103,11 +103,11 @@ export class Backup {
 
   /** @param {File} file */
   async import(file) {
-    let added;
+    let merged;
     try {
       const imported = await decode(file);
       await this.#files.sync();
-      added = this.#files.add(imported);
+      merged = this.#files.add(imported);
       this.#onImport(imported);
     } catch (error) {
       const cause = error instanceof Error ? error.message : error;
@@ -115,7 +115,8 @@ export class Backup {
       return;
     }
     await this.#files.sync();
-    await this.#show(`${file.name}: ${counted(added, "new score")}.`);
+    const damage = merged.damage ? ` ${merged.damage}.` : "";
+    await this.#show(`${file.name}: ${counted(merged.added, "new score")}.${damage}`);
   }
 
   async #export() {

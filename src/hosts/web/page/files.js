@@ -97,12 +97,12 @@ export class SavedFiles extends Folder {
    * Adds the scores of another folder, and each of its files whose name is new. Throws, and changes
    * nothing, if either folder is from a newer version. Call `sync` to save them.
    * @param {Contents} other
-   * @returns {number} How many scores were new.
+   * @returns {import("./halfspace.js").Merged}
    */
   add(other) {
-    const { files, added } = this.#merged(this.contents, other);
+    const { files, result } = this.#merged(this.contents, other);
     this.contents = files;
-    return added;
+    return result;
   }
 
   /**
@@ -210,11 +210,11 @@ export class SavedFiles extends Folder {
    * @param {Contents} theirs
    */
   #merged(ours, theirs) {
-    const into = new Folder(ours);
-    const result = this.#program.mergeScores(new Folder(theirs), into);
+    const [from, into] = [new Folder(theirs), new Folder(ours)];
+    const result = this.#program.mergeScores(from, into);
     if ("error" in result) {
       throw new Error(result.error);
     }
-    return { files: new Map([...theirs, ...into.contents]), added: result.added };
+    return { files: new Map([...from.contents, ...into.contents]), result };
   }
 }

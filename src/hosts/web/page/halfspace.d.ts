@@ -101,13 +101,19 @@ export interface Arcade {
   fullscreen(): boolean;
 }
 
+/** How many scores were new, and what was wrong with a file that had to be salvaged. */
+export interface Merged {
+  added: number;
+  damage?: string;
+}
+
 export interface Program {
   Arcade: new (page: Page) => Arcade;
   sampleRate: number;
   maxReplayBytes: number;
   stackBytes: number;
   /** `merge_scores` of records/scores/score_book.hpp. */
-  mergeScores(from: Files, into: Files): { added: number } | { error: string };
+  mergeScores(from: Files, into: Files): Merged | { error: string };
   /** Plays a replay through, and hashes its last state and its last frame at 640x360. */
   verify(
     replay: Uint8Array,
