@@ -44,7 +44,7 @@ std::optional<int> vertex_index(std::string_view word) {
             return std::nullopt;
         }
         if (field == 0) {
-            std::from_chars(word.data(), word.data() + digits, first);
+            std::from_chars(&word.front(), &word.front() + digits, first);
             first = negative ? -first : first;
         }
         word.remove_prefix(digits);

@@ -184,10 +184,10 @@ void Pads::read(Devices& devices) {
             give_player(pad);
         }
         if (pad.player) {
-            players[*pad.player].add(hands);
+            const std::size_t player = *pad.player;
+            players[player].add(hands);
             for (const auto button : {SDL_CONTROLLER_BUTTON_START, SDL_CONTROLLER_BUTTON_BACK}) {
-                can_pause[*pad.player] |=
-                    SDL_GameControllerHasButton(controller, button) == SDL_TRUE;
+                can_pause[player] |= SDL_GameControllerHasButton(controller, button) == SDL_TRUE;
             }
         }
     }

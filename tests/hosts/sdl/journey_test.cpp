@@ -66,6 +66,24 @@ TEST_CASE("a replay file opens in the viewer, which ends the program when it is 
     visit.check_ends();
 }
 
+TEST_CASE("a replay that is being watched can be saved") {
+    Visit visit(false);
+    const std::string file = visit.folder / "run.hsr";
+    REQUIRE(Process({HALFSPACE_PROGRAM, "run", "pipe", "--ticks", "60", "--record", file})
+                .wait()
+                .code == 0);
+    visit.start({"replay", file});
+    visit.await("REPLAY: 0:01 END");
+    visit.x.xdotool({"key", "x"});
+    visit.await("STOP WATCHING");
+    visit.press('u', "SAVE REPLAY");
+    visit.order('a');
+    REQUIRE(eventually([&] { return visit.program().err().ends_with(".hsr\n"); }));
+    const auto saved = files_in(visit.data_dir + "/saved");
+    REQUIRE(saved.size() == 1);
+    CHECK((saved.begin()->second == read_file(file)));
+}
+
 TEST_CASE("a run whose window is closed is saved, and so is a screenshot") {
     Visit visit(false);
     visit.start({"play", "fortress", "--seed", "7", "--record", visit.folder / "run.hsr"});
