@@ -133,7 +133,11 @@ struct Inspector : Player {
         inspect();
         wait(100 + crash_ticks);
         inspect();
-        app->tick({.pad = {.pressed = 2}, .in_use = hands.in_use});
+        if (hands.in_use == Device::touch) {
+            click_text("MENU", size);
+        } else {
+            app->tick({.pad = {.pressed = 2}, .in_use = hands.in_use});
+        }
         inspect_rows();
         choose({"STOP WATCHING"});
         visit("HIGH SCORES");

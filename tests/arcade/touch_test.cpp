@@ -94,6 +94,28 @@ TEST_CASE_METHOD(Finger, "a finger on HOLD TO REWIND rewinds until it is lifted"
     CHECK(place() == "PAUSED: HOLD TO REWIND");
 }
 
+TEST_CASE_METHOD(Finger, "the d-pad on the screen goes the way it points where rows share a line") {
+    press({"OPTIONS"});
+    draw(size);
+    using Step = std::pair<const char*, std::string>;
+    for (const auto& [way, row] : {Step{"down", "SOUND"},
+                                   {"right", "PICTURE"},
+                                   {"up", "CONTROLS"},
+                                   {"left", "GAME"},
+                                   {"left", "GAME"}}) {
+        tap(way);
+        CHECK(place() == "OPTIONS: " + row);
+    }
+}
+
+TEST_CASE_METHOD(Finger, "B on the screen leaves a replay") {
+    press({"PLAY", "START"});
+    finish(0);
+    press({"WATCH REPLAY"});
+    tap("b");
+    CHECK(place() == "GAME OVER: WATCH REPLAY");
+}
+
 TEST_CASE_METHOD(Finger, "a whole visit is made by taps that are off by nearly half a fingertip") {
     // 44 CSS pixels on phones upright and sideways, at 240 lines and at 360.
     using Case = std::pair<Size, int>;
@@ -109,7 +131,7 @@ TEST_CASE_METHOD(Finger, "a whole visit is made by taps that are off by nearly h
     }
     hold("a", 5);
     tap("start");
-    press({"END RUN", "YES", ">", ">", "<"}, off);
+    press({"END RUN", "YES", "+", "+", "-"}, off);
     CHECK(place() == "RUN ENDED: INITIAL 1 OF BAA");
     press({"DONE", "HIGH SCORES", "BAA", "PAUSE", "MENU", "SAVE REPLAY"}, off);
     CHECK(downloads.size() == 1);

@@ -30,7 +30,7 @@ async function choose(visit, row) {
 test("fingers alone work the menus", async (t) => {
   const visit = await open(t);
   for (const [finger, place] of /** @type {const} */ ([
-    [["#cross", 0.55, 0.9], /: DAILY RUN$/],
+    [["#cross", 0.55, 0.9], /: PRACTICE$/],
     [["#cross", 0.45, 0.1], /: PLAY$/],
     [["#a", 0.5, 0.5], /: START$/],
     [["#a", 0.5, 0.5], /^PLAYING/],

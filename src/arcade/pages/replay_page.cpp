@@ -21,7 +21,9 @@ public:
     void tick() override {
         const InputMapper& input = session_.input;
         const std::optional<Hotspot> spot = session_.pointer.over();
-        if (input.pressed(Control::back) || input.devices().mouse.back || lost_) {
+        // A touch screen has a button for the menu, so its second button is free to leave.
+        if (input.pressed(Control::back) || input.devices().mouse.back || lost_ ||
+            (input.moved(Move::cancel) && session_.style.touch())) {
             session_.mixer.play("back");
             session_.pages.close();
             return;

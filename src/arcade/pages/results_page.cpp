@@ -328,8 +328,8 @@ private:
             style.button(list, spot.area, label, style.frame);
         };
         if (style.touch()) {
-            add_button({Hotspot::Kind::less, letter_, {middle - size * 5 / 2, y, size, size}}, "<");
-            add_button({Hotspot::Kind::more, letter_, {middle + size * 3 / 2, y, size, size}}, ">");
+            add_button({Hotspot::Kind::less, letter_, {middle - size * 5 / 2, y, size, size}}, "-");
+            add_button({Hotspot::Kind::more, letter_, {middle + size * 3 / 2, y, size, size}}, "+");
         } else if (pointer.in_use()) {
             // A mouse has no button that means "done", so it is given one on the screen.
             add_button({Hotspot::Kind::back, 0, {middle - 57, top + 56, 114, 13}}, "DONE");

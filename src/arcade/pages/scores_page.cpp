@@ -94,9 +94,9 @@ private:
         const std::vector<Score> top = listed();
         for (std::size_t index = 0; index < std::max<std::size_t>(board_size, top.size());
              ++index) {
-            // A finger would have to page through the places that nobody holds.
+            // A finger would have to page through all the places that nobody holds.
             rows.push_back(
-                only_if(index < top.size() || !session_.style.touch(),
+                only_if(index <= top.size() || !session_.style.touch(),
                         score_row(static_cast<int>(index) + 1,
                                   index < top.size() ? std::optional(top[index]) : std::nullopt)));
         }

@@ -274,9 +274,9 @@ private:
                 std::max(summary, count_lines(each.summary, font, list.width() - 12) * text_pitch);
         }
         const bool roomy =
-            !style.touch() || head + 36 + rows_height + pitch + summary + 13 <= bottom;
+            !style.touch() || head + 36 + rows_height + pitch + summary + 16 <= bottom;
         const int plate = roomy ? 36 : 14;
-        const int foot = bottom - pitch - (roomy ? summary + 9 : 6);
+        const int foot = bottom - pitch - (roomy ? summary + (style.touch() ? 12 : 9) : 6);
         draw_shelf(list, session_, game(), foot, bottom, pitch);
         if (roomy) {
             draw_paragraph(list, foot + pitch + 8, list.width() - 12, game().summary, style.plain);

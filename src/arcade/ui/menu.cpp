@@ -1,6 +1,7 @@
 #include "arcade/ui/menu.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace halfspace {
 namespace {
@@ -159,8 +160,9 @@ void MenuPage::tick_menu() {
     const InputMapper& input = session_.input;
     Layout menu = layout();
     pinned_ = pinned_ && (!input.any_press() || session_.pointer.in_use());
-    if (input.down() != 0) {
-        menu.chosen = step_round(menu.chosen, input.down(), menu.cells.size());
+    if (const std::size_t next = next_row(menu, input.down(), input.across());
+        next != menu.chosen || input.down() != 0) {
+        menu.chosen = next;
         data_.row = menu.cells[menu.chosen].number;
         session_.mixer.play("move");
     }
@@ -171,6 +173,26 @@ void MenuPage::tick_menu() {
     } else {
         follow_pointer(menu);
     }
+}
+
+// Down goes through the left column, if there are two, and then the right.
+std::size_t MenuPage::next_row(const Layout& menu, int down, int across) const {
+    const auto is_right = [&](std::size_t position) {
+        return position < menu.cells.size() &&
+               std::count(right_column_.begin(), right_column_.end(), menu.cells[position].number) >
+                   0;
+    };
+    if (across > 0 && is_right(menu.chosen + 1)) {
+        return menu.chosen + 1;
+    }
+    if (across < 0 && menu.chosen > 0 && is_right(menu.chosen)) {
+        return menu.chosen - 1;
+    }
+    std::vector<std::size_t> order(menu.cells.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::stable_partition(order.begin(), order.end(), std::not_fn(is_right));
+    const auto now = std::find(order.begin(), order.end(), menu.chosen) - order.begin();
+    return order[step_round(static_cast<std::size_t>(now), down, order.size())];
 }
 
 void MenuPage::follow_pointer(const Layout& menu) {
@@ -240,9 +262,13 @@ void MenuPage::draw_menu(DrawList& list, const raster::Rect& area) {
     first_line_ = style.touch() ? chosen_line - chosen_line % shown
                                 : std::clamp(pinned_ ? first_line_ : chosen_line - shown / 2, 0,
                                              lines_left_out_);
+    right_column_.clear();
     for (std::size_t position = 0; position < menu.cells.size(); ++position) {
         const auto& [row, number, line, half] = menu.cells[position];
         const int index = static_cast<int>(position);
+        if (half == 1) {
+            right_column_.push_back(number);
+        }
         if (style.touch() && half < 1 &&
             (line == first_line_ - shown || line == first_line_ + shown)) {
             const bool on = line > first_line_;

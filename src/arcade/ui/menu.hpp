@@ -82,6 +82,7 @@ private:
 
     [[nodiscard]] Layout layout();
     [[nodiscard]] Layout layout(const DrawList& list, int width);
+    [[nodiscard]] std::size_t next_row(const Layout& menu, int down, int across) const;
     void follow_pointer(const Layout& menu);
     void choose(const Row& row);
     void change(const Row& row, int step);
@@ -91,6 +92,8 @@ private:
     int lines_left_out_ = 0;
     /// The keys keep the chosen row in the middle. Under the mouse, the rows must hold still.
     bool pinned_ = false;
+    /// The numbers of the rows that were last drawn in the right half of a line.
+    std::vector<int> right_column_;
 };
 
 /// A page that is no more than a heading and the rows that `rows` gives.
