@@ -113,7 +113,7 @@ public:
     /// The next `count` bytes.
     std::string_view take(std::uint64_t count) {
         require(count <= bytes_.size(), "a part of it runs past the end");
-        const std::string_view taken(bytes_.data(), static_cast<std::size_t>(count));
+        const std::string_view taken = bytes_.substr(0, static_cast<std::size_t>(count));
         bytes_.remove_prefix(taken.size());
         return taken;
     }

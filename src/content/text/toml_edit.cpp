@@ -50,8 +50,9 @@ std::size_t offset_of(std::string_view text, int line, int column = 1) {
     }
     std::size_t at = text.size() - rest.size();
     for (; column > 1 && at < text.size(); --column) {
-        while (++at < text.size() && (static_cast<unsigned char>(text[at]) & 0xc0) == 0x80) {
-        }
+        do {
+            ++at;
+        } while (at < text.size() && (static_cast<unsigned char>(text[at]) & 0xc0) == 0x80);
     }
     return at;
 }

@@ -113,13 +113,15 @@ bool Editions::as_first_released(const std::string& path, std::string_view text)
 // Newest first, so that of two editions that are equally near, the newer counts.
 std::vector<Editions::Listed> Editions::listed(const GameInfo& info) const {
     std::vector<Listed> found;
-    std::copy_if(listed_.begin(), listed_.end(), std::back_inserter(found),
-                 [&info](const Listed& each) { return each.game == info.name; });
+    for (const Listed& each : listed_) {
+        const auto ahead = [&each](const Listed& other) { return other.edition >= each.edition; };
+        if (each.game == info.name) {
+            found.insert(std::partition_point(found.begin(), found.end(), ahead), each);
+        }
+    }
     if (found.empty()) {
         found.push_back({std::string(info.name), 1, hashes(info, rule_files(info, built_in_))});
     }
-    std::stable_sort(found.begin(), found.end(),
-                     [](const Listed& a, const Listed& b) { return a.edition > b.edition; });
     return found;
 }
 

@@ -286,7 +286,8 @@ std::size_t statement_length(std::span<const std::string_view> lines) {
         if (count > 1 && line.substr(0, line.find('#')).find('=') != std::string_view::npos) {
             break;
         }
-        if (is_toml(text.append(line) += '\n')) {
+        text.append(line) += '\n';
+        if (is_toml(text)) {
             return count;
         }
     }

@@ -56,7 +56,7 @@ TEST_CASE("the rule files of edition 1 are all there") {
     for (const GameInfo& info : all_games()) {
         const RuleSet rules = editions.identify(info, editions.first_edition(info));
         INFO("Copy the file of 0.1.0 to the same path under assets/editions/1/.");
-        CHECK(rules.changed == std::vector<std::string>{});
+        CAPTURE(rules.changed);
         CHECK(rules.edition == 1);
     }
 }

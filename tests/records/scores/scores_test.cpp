@@ -407,7 +407,7 @@ TEST_CASE("one typo loses only its own score, however the file is laid out") {
     std::string text = "version = 2\n" + opening;
     for (const int score : {30, 20, 10}) {
         const std::string good = entry(score, between);
-        text += before + (score == 20 ? replaced(good, right, wrong) : good) + after;
+        text.append(before).append(score == 20 ? replaced(good, right, wrong) : good).append(after);
     }
     FakeDisk disk;
     disk.files["scores.toml"] = text + closing + "\n# { " + entry(5, ",") + " }\n";
