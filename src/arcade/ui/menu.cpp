@@ -190,7 +190,9 @@ std::size_t MenuPage::next_row(const Layout& menu, int down, int across) const {
     }
     std::vector<std::size_t> order(menu.cells.size());
     std::iota(order.begin(), order.end(), 0);
-    std::stable_partition(order.begin(), order.end(), std::not_fn(is_right));
+    std::sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
+        return std::pair(is_right(a), a) < std::pair(is_right(b), b);
+    });
     const auto now = std::find(order.begin(), order.end(), menu.chosen) - order.begin();
     return order[step_round(static_cast<std::size_t>(now), down, order.size())];
 }
