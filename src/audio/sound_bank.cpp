@@ -197,26 +197,27 @@ std::vector<ContentError> check_sounds(const Assets& assets, const Assets& built
             find_requests(Toml::open(assets, path), path.substr(0, path.find('/')), requests);
         }
     }
+    // More would only bury the first.
+    constexpr std::size_t most_told = 20;
+    std::vector<ContentError> slips;
     std::set<const audio::Score*> played;
     for (const Mention& request : requests) {
-        if (request.in(bank) == nullptr) {
-            request.place.fail("there is no " + request.described() +
-                               suggestion(request.name, names_like(request, defined)));
+        if (request.in(bank) == nullptr && slips.size() < most_told) {
+            slips.emplace_back(request.place.file(), request.place.line(),
+                               "there is no " + request.described() +
+                                   suggestion(request.name, names_like(request, defined)));
         }
         played.insert(request.in(bank));
     }
-    // More would only bury the first.
-    constexpr std::size_t most_told = 20;
-    std::vector<ContentError> unplayed;
     for (const Mention& each : defined) {
         if (!played.contains(each.in(bank)) && each.in(built_in_bank) == nullptr &&
-            !unread.contains(each.place.file()) && unplayed.size() < most_told) {
-            unplayed.emplace_back(each.place.file(), each.place.line(),
-                                  "nothing plays the " + each.described() +
-                                      suggestion(each.name, names_like(each, requests)));
+            !unread.contains(each.place.file()) && slips.size() < most_told) {
+            slips.emplace_back(each.place.file(), each.place.line(),
+                               "nothing plays the " + each.described() +
+                                   suggestion(each.name, names_like(each, requests)));
         }
     }
-    return unplayed;
+    return slips;
 }
 
 } // namespace halfspace

@@ -63,9 +63,10 @@ private:
 
 /// Makes sure that a mod leaves nothing silent. The names that code asks for are those of the
 /// built-in tunes, and of the built-in sounds that are no tune's instruments. Content asks for more
-/// with keys called `sound` and `tune`. Throws a ContentError for one that is missing, and returns
-/// one for each sound or tune that the mod adds and nothing asks for, as when one was renamed.
-/// The mod's `unread` files do not count.
+/// with keys called `sound` and `tune`. Throws a ContentError if one that code asks for is missing.
+/// Returns one for each that content asks for in vain, and for each that the mod adds and nothing
+/// asks for, as when one was renamed: a mod with those slips can still be played. The mod's
+/// `unread` files do not count.
 [[nodiscard]] std::vector<ContentError> check_sounds(const Assets& assets, const Assets& built_in,
                                                      const std::set<std::string>& unread);
 

@@ -158,9 +158,8 @@ Mod load_mod(const std::string& folder, const Assets& built_in) {
         for (std::string& path : check_content(all_games(), mod.assets)) {
             unread.insert(std::move(path));
         }
-        for (const ContentError& unplayed : check_sounds(mod.assets, built_in, unread)) {
-            mod.strays.emplace_back(
-                located(unplayed.what(), folder, files).value_or(unplayed).what());
+        for (const ContentError& slip : check_sounds(mod.assets, built_in, unread)) {
+            mod.strays.emplace_back(located(slip.what(), folder, files).value_or(slip).what());
         }
     } catch (const ContentError& error) {
         const std::string message =

@@ -192,7 +192,8 @@ TEST_CASE("a mod that renames, removes or misnames a sound or a tune is told so"
     SECTION("one that a target names") {
         mod.name();
         mod.put("fortress/targets.toml", "[tank]\nsound = 'Gong'");
-        check_refused(run(), 1, "targets.toml:2: tank.sound: there is no sound 'gong'");
+        check_refused(mod.check(), 1, "targets.toml:2: there is no sound 'gong'");
+        CHECK(run().code == 0);
         mod.put("audio/fortress/gong.toml", "sounds.gong = { wave = 'fm' }");
         CHECK(mod.check().code == 0);
     }

@@ -89,6 +89,7 @@ TEST_CASE("letter case counts only in a symbol and in a key with quotes") {
     CHECK(both["Dart"].integer() == 1);
     CHECK(both["dart"].integer() == 2);
     CHECK(Toml::parse("[Dart]\n[[Dart.parts]]\n[dart]", "f").entries().size() == 2);
+    CHECK(Toml::parse("a = [{ Dart = 1, dart = 2 }]", "f")["a"].items()[0].entries().size() == 2);
     // The same key in two tables is no such pair.
     const Toml waves = Toml::parse("[[Wave]]\nSize = 1\n[[wave]]\nsize = 2", "f");
     CHECK(waves["wave"].items(2, 2)[0]["size"].integer() == 1);

@@ -90,6 +90,8 @@ private:
         throw ContentError(file_, line_at(text_, at_), cause);
     }
 
+    [[nodiscard]] int depth() const { return static_cast<int>(keys_.size()) - 1; }
+
     void require_at_most(std::size_t count, std::size_t most, const char* what) const {
         if (count > most) {
             fail("over the limit of " + std::to_string(most) + " " + what);
@@ -124,11 +126,11 @@ private:
         } else if (letter == '.') {
             ++item_.dots;
         } else if (letter == '=') {
-            end_key(depth_ == 0 ? &keys_ : nullptr);
+            end_key(&keys_.back());
             after_equals_ = true;
-        } else if (letter == '[' && depth_ == 0 && !after_equals_) {
+        } else if (letter == '[' && depth() == 0 && !after_equals_) {
             in_heading_ = true;
-            keys_.clear();
+            keys_.front().clear();
         } else if (letter == ']' && in_heading_) {
             // Any other heading may come again.
             const bool only_once = item_.dots++ == 0 && !text_.substr(at_).starts_with("]]");
@@ -136,15 +138,17 @@ private:
             ++values_;
             in_heading_ = false;
         } else if (letter == '[' || letter == '{') {
-            ++depth_;
+            keys_.emplace_back();
             ++values_;
         } else if (letter == ']' || letter == '}' || letter == ',' || letter == '\n') {
-            depth_ -= depth_ > 0 && (letter == ']' || letter == '}') ? 1 : 0;
+            if (depth() > 0 && (letter == ']' || letter == '}')) {
+                keys_.pop_back();
+            }
             after_equals_ = after_equals_ && letter != '\n';
             values_ += item_.longest_word > 0 ? 1 : 0;
             item_ = {};
         }
-        if (std::max(item_.dots, depth_) > max_toml_depth) {
+        if (std::max(item_.dots, depth()) > max_toml_depth) {
             fail("nested more than " + std::to_string(max_toml_depth) + " deep");
         }
         require_at_most(values_, max_toml_values, "values in a file");
@@ -167,12 +171,11 @@ private:
     std::size_t at_ = 0;
     std::size_t values_ = 0;
     std::size_t paths_ = 0;
-    int depth_ = 0;
     bool in_heading_ = false;
     bool after_equals_ = false;
-    /// The file's headings, and the keys under the present one.
+    /// The file's headings; and the keys under the present one, and in each bracket that is open.
     Spellings headings_;
-    Spellings keys_;
+    std::vector<Spellings> keys_ = std::vector<Spellings>(1);
     /// The key or value that is being passed.
     struct {
         std::size_t start = std::string_view::npos;
