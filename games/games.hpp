@@ -1,4 +1,5 @@
-// The one list of games.
+// The one list of games, in the order of the menu. A host hands it to the arcade, and the command
+// line looks games up in it by name. To add a game, add its GameInfo in games.cpp.
 #pragma once
 
 #include "game/game.hpp"

@@ -14,7 +14,7 @@ constexpr int speed_slope = unity / (blocks_per_second / 5);
 } // namespace
 
 // A note that is cut needs a moment to fade, while the one that takes its place has begun.
-Channel::Channel(std::size_t voices) : most_sounding_(voices), voices_(voices * 2) {}
+Channel::Channel(std::size_t voices) : max_sounding_(voices), voices_(voices * 2) {}
 
 void Channel::play(const Score& score, int pan) {
     for (Voice& voice : voices_) {
@@ -76,7 +76,7 @@ bool Channel::start(const Note& note, const Score& score) {
     if (free == nullptr) {
         return false; // a flood of notes: to drop this one is better than to click
     }
-    if (sounding >= most_sounding_ && quietest != nullptr) {
+    if (sounding >= max_sounding_ && quietest != nullptr) {
         quietest->cut();
     }
     *free = Voice(note, &score, ++notes_started_);

@@ -58,7 +58,7 @@ private:
     bool start(const Note& note, const Score& score);
     [[nodiscard]] bool idle() const;
 
-    std::size_t most_sounding_;
+    std::size_t max_sounding_;
     std::vector<Voice> voices_;
     std::array<Playhead, 16> playheads_{};
     std::uint32_t notes_started_ = 0;

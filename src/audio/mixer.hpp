@@ -98,7 +98,7 @@ private:
     std::shared_ptr<const SoundBank> bank_;
     audio::Channel music_{24};
     audio::Channel cues_{20};
-    audio::Channel engine_{audio::most_layers};
+    audio::Channel engine_{audio::max_layers};
     audio::Channel interface_{10};
     audio::Master master_;
     const audio::Score* tune_ = nullptr;

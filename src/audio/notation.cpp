@@ -10,7 +10,7 @@ namespace halfspace::audio {
 namespace {
 
 constexpr int highest_key = 127;
-constexpr std::size_t most_notes_in_all = 2'000'000;
+constexpr std::size_t max_notes_in_all = 2'000'000;
 constexpr std::string_view name_characters = "abcdefghijklmnopqrstuvwxyz0123456789_";
 
 std::string count_of(int count, const std::string& thing) {
@@ -178,8 +178,8 @@ private:
     }
 
     void require_room(std::size_t notes, int steps) const {
-        if (phrase.marks.size() + notes > most_notes || phrase.steps + steps > int{most_notes}) {
-            fail("this makes more than " + std::to_string(most_notes) + " notes or steps");
+        if (phrase.marks.size() + notes > max_notes || phrase.steps + steps > int{max_notes}) {
+            fail("this makes more than " + std::to_string(max_notes) + " notes or steps");
         }
     }
 
@@ -223,9 +223,9 @@ bool is_note(std::string_view word) {
 
 void NoteCount::add(std::size_t notes, const Toml& value) {
     notes_ += notes;
-    if (notes_ > most_notes_in_all) {
+    if (notes_ > max_notes_in_all) {
         value.fail("all phrases, sounds and tunes together have more than " +
-                   std::to_string(most_notes_in_all) + " notes");
+                   std::to_string(max_notes_in_all) + " notes");
     }
 }
 

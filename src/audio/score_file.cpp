@@ -149,8 +149,8 @@ void add_track(Score& score, const Toml& track, const Phrase& phrase, const Scor
         if (sound == nullptr) {
             track.fail("it has notes, so it needs a 'sound' to play them on");
         }
-        if (score.notes.size() + sound->notes.size() > most_notes) {
-            track.fail("a tune has at most " + std::to_string(most_notes) + " notes");
+        if (score.notes.size() + sound->notes.size() > max_notes) {
+            track.fail("a tune has at most " + std::to_string(max_notes) + " notes");
         }
         const int start = tempo.time_of(mark.start);
         const int length = tempo.time_of(mark.start + mark.steps) - start;
@@ -181,7 +181,7 @@ const Score* read_instrument(const Toml& name, const SoundBank& bank, std::strin
 
 Score read_sound(const Toml& sound, std::deque<Patch>& patches, NoteCount& count) {
     Score score;
-    for (const Toml& layer : sound.is_list() ? sound.items(1, most_layers) : std::vector{sound}) {
+    for (const Toml& layer : sound.is_list() ? sound.items(1, max_layers) : std::vector{sound}) {
         add_layer(score, layer, patches.emplace_back(read_patch(layer)));
     }
     count.add(score.notes.size(), sound);

@@ -9,7 +9,7 @@
 namespace halfspace::audio {
 
 /// The most notes, and the most steps, in a phrase or a tune.
-inline constexpr std::size_t most_notes = 100'000;
+inline constexpr std::size_t max_notes = 100'000;
 
 /// Counts the notes of all phrases, sounds and tunes, each of which can be long in a few words.
 class NoteCount {

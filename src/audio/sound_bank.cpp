@@ -11,8 +11,8 @@ namespace {
 
 constexpr std::string_view folder = "audio/";
 // All the files are held, parsed, at one time.
-constexpr std::size_t most_audio_bytes = std::size_t{4} << 20;
-constexpr int most_scores = 4096;
+constexpr std::size_t max_audio_bytes = std::size_t{4} << 20;
+constexpr int max_scores = 4096;
 
 std::string set_of(const Toml& file) {
     const std::string path = file.file().substr(folder.size());
@@ -23,8 +23,8 @@ void add(audio::Scores& scores, const Toml& entry, audio::Score score, int& coun
     if (!scores.emplace(lower_case(entry.key()), std::move(score)).second) {
         entry.fail("another file of this set has that name too");
     }
-    if (++count > most_scores) {
-        entry.fail("there are at most " + std::to_string(most_scores) + " sounds and tunes in all");
+    if (++count > max_scores) {
+        entry.fail("there are at most " + std::to_string(max_scores) + " sounds and tunes in all");
     }
 }
 
@@ -117,11 +117,11 @@ SoundBank::SoundBank(const Assets& assets) {
         if (path.ends_with(".toml")) {
             const std::string text = assets.text(path);
             size += text.size();
-            if (size > most_audio_bytes) {
+            if (size > max_audio_bytes) {
                 throw ContentError(
                     path, 0,
                     "with this file, those of sounds and tunes are over the limit of " +
-                        std::to_string(most_audio_bytes) + " bytes in all");
+                        std::to_string(max_audio_bytes) + " bytes in all");
             }
             const auto* const bytes = reinterpret_cast<const std::uint8_t*>(text.data());
             fingerprint_ = Archive::mix_word(fingerprint_, Archive::checksum({bytes, text.size()}));
@@ -198,11 +198,11 @@ std::vector<ContentError> check_sounds(const Assets& assets, const Assets& built
         }
     }
     // More would only bury the first.
-    constexpr std::size_t most_told = 20;
+    constexpr std::size_t max_told = 20;
     std::vector<ContentError> slips;
     std::set<const audio::Score*> played;
     for (const Mention& request : requests) {
-        if (request.in(bank) == nullptr && slips.size() < most_told) {
+        if (request.in(bank) == nullptr && slips.size() < max_told) {
             slips.emplace_back(request.place.file(), request.place.line(),
                                "there is no " + request.described() +
                                    suggestion(request.name, names_like(request, defined)));
@@ -211,7 +211,7 @@ std::vector<ContentError> check_sounds(const Assets& assets, const Assets& built
     }
     for (const Mention& each : defined) {
         if (!played.contains(each.in(bank)) && each.in(built_in_bank) == nullptr &&
-            !unread.contains(each.place.file()) && slips.size() < most_told) {
+            !unread.contains(each.place.file()) && slips.size() < max_told) {
             slips.emplace_back(each.place.file(), each.place.line(),
                                "nothing plays the " + each.described() +
                                    suggestion(each.name, names_like(each, requests)));

@@ -14,7 +14,7 @@ namespace halfspace {
 namespace audio {
 
 /// The most layers that a sound can have.
-inline constexpr std::size_t most_layers = 8;
+inline constexpr std::size_t max_layers = 8;
 
 /// Scores by name.
 using Scores = std::map<std::string, Score, std::less<>>;

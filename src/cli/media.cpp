@@ -25,7 +25,7 @@ std::string png_number(std::uint32_t number) {
             static_cast<char>(number >> 8), static_cast<char>(number)};
 }
 
-constexpr std::size_t most_animation_colors = 256;
+constexpr std::size_t max_animation_colors = 256;
 
 // A colour of the film, and what stands for it.
 struct Swatch {
@@ -55,7 +55,7 @@ std::string choose_colors(Swatches& swatches) {
         return std::sqrt(static_cast<double>(each.second.pixels)) * each.second.gap;
     };
     std::string rgb;
-    for (std::size_t index = 0; index < std::min(swatches.size(), most_animation_colors); ++index) {
+    for (std::size_t index = 0; index < std::min(swatches.size(), max_animation_colors); ++index) {
         const raster::Color taken =
             std::max_element(swatches.begin(), swatches.end(), [&](const auto& a, const auto& b) {
                 return need(a) < need(b);
@@ -86,7 +86,7 @@ std::string packed_rows(const Image& frame, Swatches& swatches) {
 constexpr std::uint32_t wav_frame_bytes = 4;
 constexpr std::uint32_t tick_bytes = frames_per_tick * wav_frame_bytes;
 // The format counts bytes in 32 bits.
-constexpr int most_ticks = 6 * 60 * 60 * 60;
+constexpr int max_ticks = 6 * 60 * 60 * 60;
 
 void put(std::string& bytes, std::uint32_t value, int size) {
     for (int byte = 0; byte < size; ++byte) {
@@ -179,7 +179,7 @@ void write_animation(const Film& film, const std::string& path) {
 
 void write_wav(const std::string& path, int ticks,
                const std::function<void(std::span<std::int16_t>)>& mix) {
-    if (ticks > most_ticks) {
+    if (ticks > max_ticks) {
         throw std::runtime_error("cannot write '" + path + "': a WAV file holds at most six hours");
     }
     OutputFile file(path);

@@ -1,4 +1,5 @@
-// What a command has to say, for people or for programs.
+// What a command has to say, for people or for programs. A command lists its results once, by name,
+// and they are printed as lines of text or, with --json, as one object.
 #pragma once
 
 #include "math/hash.hpp"

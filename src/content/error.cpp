@@ -9,7 +9,7 @@ namespace halfspace {
 namespace {
 
 constexpr std::size_t longest_quote = 60;
-constexpr std::size_t most_words_listed = 24;
+constexpr std::size_t max_words_listed = 24;
 
 /// How many letters must be added, dropped, changed or swapped with a neighbour to make `a` `b`.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
@@ -74,10 +74,10 @@ std::string suggestion(std::string_view word, std::span<const std::string> known
         return "; did you mean " + in_quotes(nearest) + "?";
     }
     std::string list;
-    for (const std::string& each : known.first(std::min(known.size(), most_words_listed))) {
+    for (const std::string& each : known.first(std::min(known.size(), max_words_listed))) {
         list += (list.empty() ? "; choose from " : ", ") + each;
     }
-    return known.size() > most_words_listed ? list + ", ..." : list;
+    return known.size() > max_words_listed ? list + ", ..." : list;
 }
 
 } // namespace halfspace

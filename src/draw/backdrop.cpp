@@ -10,7 +10,7 @@ namespace halfspace {
 namespace {
 
 constexpr float farthest_prop = 10'000;
-constexpr std::size_t most_props = 400;
+constexpr std::size_t max_props = 400;
 
 // Gives each ramp that `swaps` names the colours of another.
 void swap_ramps(Palette& palette, const Toml& swaps) {
@@ -36,20 +36,20 @@ Backdrop::Backdrop(const Toml& table, const ModelSet& models, Palette palette, c
         read_land(table["land"], palette, light);
     }
     std::map<std::size_t, std::size_t> mesh_of_model;
-    for (const Toml& prop : table["props"].items(0, most_props)) {
+    for (const Toml& prop : table["props"].items(0, max_props)) {
         const std::size_t model = prop["model"].choice(models.names);
         if (mesh_of_model.emplace(model, meshes_.size()).second) {
             meshes_.emplace_back(models.models[model], palette, light);
         }
-        for (const Toml& place : prop["at"].items(1, most_props)) {
+        for (const Toml& place : prop["at"].items(1, max_props)) {
             const Vec2 at = place.vec2(-farthest_prop, farthest_prop);
             props_.push_back({mesh_of_model[model],
                               {at.x, 0, at.y},
                               prop["spin"].number_or(0, -3600, 3600) / 60,
                               prop["shadow"].flag_or(true)});
         }
-        if (props_.size() > most_props) {
-            prop.fail("a scene has at most " + std::to_string(most_props) + " props");
+        if (props_.size() > max_props) {
+            prop.fail("a scene has at most " + std::to_string(max_props) + " props");
         }
     }
 }

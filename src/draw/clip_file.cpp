@@ -6,10 +6,10 @@
 namespace halfspace {
 namespace {
 
-constexpr std::size_t most_clips = 1000;
-constexpr std::size_t most_keyframes = 1000;
-constexpr std::size_t most_keyframes_in_all = 20'000;
-constexpr std::size_t most_tags = 16;
+constexpr std::size_t max_clips = 1000;
+constexpr std::size_t max_keyframes = 1000;
+constexpr std::size_t max_keyframes_in_all = 20'000;
+constexpr std::size_t max_tags = 16;
 constexpr int longest_delay = 36'000;
 
 Keyframe read_keyframe(const Toml& table, std::size_t picture_before,
@@ -42,12 +42,12 @@ ClipSet read_clips(const Toml& table, const std::vector<std::string>& pictures,
     std::size_t keyframes = 0;
     for (const Toml& entry : table.entries()) {
         Clip clip{.name = entry.key(), .ease = entry["ease"].integer_or(0, 0, 600)};
-        for (const Toml& tag : entry["tags"].items(0, most_tags)) {
+        for (const Toml& tag : entry["tags"].items(0, max_tags)) {
             clip.tags.push_back(std::string(trim(tag.text())));
         }
-        for (const Toml& frame : entry["frames"].items(1, most_keyframes)) {
-            if (++keyframes > most_keyframes_in_all) {
-                frame.fail("the clips have more than " + std::to_string(most_keyframes_in_all) +
+        for (const Toml& frame : entry["frames"].items(1, max_keyframes)) {
+            if (++keyframes > max_keyframes_in_all) {
+                frame.fail("the clips have more than " + std::to_string(max_keyframes_in_all) +
                            " frames in all");
             }
             const std::size_t before = clip.frames.empty() ? 0 : clip.frames.back().picture;
@@ -55,8 +55,8 @@ ClipSet read_clips(const Toml& table, const std::vector<std::string>& pictures,
         }
         set.clips.push_back(std::move(clip));
     }
-    if (set.clips.empty() || set.clips.size() > most_clips) {
-        table.fail("there must be from 1 to " + std::to_string(most_clips) + " clips");
+    if (set.clips.empty() || set.clips.size() > max_clips) {
+        table.fail("there must be from 1 to " + std::to_string(max_clips) + " clips");
     }
     return set;
 }

@@ -12,7 +12,7 @@
 namespace halfspace {
 namespace {
 
-constexpr std::size_t most_effects = 1000;
+constexpr std::size_t max_effects = 1000;
 
 // In ticks.
 constexpr int shake_life = 18;
@@ -172,8 +172,8 @@ EffectSet::EffectSet(const Assets& assets, std::string_view path, const Palette&
     : file_(path), popup_color_(palette.color("fire 4")) {
     read_toml(assets, path, [&](const Toml& file) {
         for (const Toml& table : file.entries()) {
-            if (names_.size() == most_effects) {
-                table.fail("a file has at most " + std::to_string(most_effects) + " effects");
+            if (names_.size() == max_effects) {
+                table.fail("a file has at most " + std::to_string(max_effects) + " effects");
             }
             names_.push_back(table.key());
             recipes_.push_back({table["shake"].number_or(0, 0, 100)});

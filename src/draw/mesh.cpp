@@ -204,9 +204,9 @@ void Mesh::stamp_shadow(DrawList& list, Vec3 position) const {
 
 void MeshBudget::spend(std::size_t triangles, const Toml& asker) {
     spent_ += triangles;
-    if (spent_ > most_triangles) {
+    if (spent_ > max_triangles) {
         asker.fail("each use of a model is lit apart, and this makes more than " +
-                   std::to_string(most_triangles) + " triangles; use fewer or simpler models");
+                   std::to_string(max_triangles) + " triangles; use fewer or simpler models");
     }
 }
 

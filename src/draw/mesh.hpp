@@ -97,7 +97,7 @@ private:
 class MeshBudget {
 public:
     /// About 200 MB of meshes.
-    static constexpr std::size_t most_triangles = 1'000'000;
+    static constexpr std::size_t max_triangles = 1'000'000;
 
     /// Counts more, or throws a ContentError at the value that asks for too many.
     void spend(std::size_t triangles, const Toml& asker);

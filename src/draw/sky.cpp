@@ -8,7 +8,7 @@
 namespace halfspace {
 namespace {
 
-constexpr std::size_t most_colors = 64;
+constexpr std::size_t max_colors = 64;
 
 using Triangles = std::vector<raster::Vertex>;
 
@@ -64,8 +64,8 @@ void add_corona(Triangles& triangles, const std::vector<Color>& colors, Random& 
 
 // A banded globe of radius 1 with its rings, in the order of painting: y is down, z is outwards.
 Triangles make_planet(const Toml& table, const Palette& palette, Random& random) {
-    const std::vector<Color> bands = palette.colors(table["bands"], 1, most_colors);
-    const std::vector<Color> rings = palette.colors(table["rings"], 0, most_colors);
+    const std::vector<Color> bands = palette.colors(table["bands"], 1, max_colors);
+    const std::vector<Color> rings = palette.colors(table["rings"], 0, max_colors);
     const Color night = palette.color(table["night"]);
     const int sides = static_cast<int>(bands.size()) + 16;
     const Rotation tilt = rotation({.roll = table["tilt"].number_or(0)}) * rotation({.pitch = 14});
@@ -97,7 +97,7 @@ Triangles make_planet(const Toml& table, const Palette& palette, Random& random)
         }
     };
 
-    add_corona(triangles, palette.colors(table["corona"], 0, most_colors), random);
+    add_corona(triangles, palette.colors(table["corona"], 0, max_colors), random);
     add_rings(false);
     if (table["air"].present()) {
         // A disc behind the globe and nearer the sun shows as a bright crescent.
@@ -176,8 +176,8 @@ void Sky::Quads::draw(DrawList& list, Layer layer, Vec2 origin, Vec2 scale,
 
 Sky::Sky(const Toml& table, const Palette& palette) {
     Random random{static_cast<std::uint64_t>(table["seed"].integer_or(1, 0))};
-    nebula_ = Quads(make_nebula(palette.colors(table["nebula"], 2, most_colors), random));
-    const std::vector<Color> colors = palette.colors(table["star_colors"], 1, most_colors);
+    nebula_ = Quads(make_nebula(palette.colors(table["nebula"], 2, max_colors), random));
+    const std::vector<Color> colors = palette.colors(table["star_colors"], 1, max_colors);
     for (int i = table["stars"].integer(0, 2000); i > 0; --i) {
         const float x = random.between(0, 1);
         const float y = random.between(0, 1);

@@ -1,4 +1,6 @@
-// A host or a library may have changed how the FPU rounds, and with it every result.
+// A host or a library may have changed how the FPU rounds, and with it every result. Code whose
+// results must be the same everywhere holds a StandardFloatMode while it runs, as WorldGame does
+// for each game.
 #pragma once
 
 #include <cfenv>

@@ -1,4 +1,5 @@
-// Leading a moving target.
+// Leading a moving target: the way to fire so that a shot meets it. Turrets, missiles, gun sights
+// and autopilots all aim by this.
 #pragma once
 
 #include "math/vec.hpp"

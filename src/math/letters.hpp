@@ -1,4 +1,5 @@
-// Names, in which letter case does not count.
+// Comparing names, in which letter case does not count. Only A to Z are folded, so that the result
+// does not depend on the locale.
 #pragma once
 
 #include <algorithm>

@@ -1,4 +1,6 @@
-// Rotations, and poses: where a thing is and which way it faces.
+// Where a thing is and which way it faces. An Attitude is three angles, a Rotation is three axes,
+// and a Pose is a Rotation at a position; multiplying by one takes a point from a model's space to
+// the world's. Space is right-handed with y up, and a model's nose points along +z.
 #pragma once
 
 #include "math/vec.hpp"

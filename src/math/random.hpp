@@ -1,4 +1,6 @@
-// Random numbers that are the same on every CPU.
+// Random numbers that are the same on every CPU. A Random is plain state, so a world holds its own
+// and a snapshot continues it. Make one call in an expression, as C++ does not fix the order of
+// two.
 #pragma once
 
 #include "math/vec.hpp"

@@ -1,4 +1,5 @@
-// Smooth curves that control points steer.
+// Smooth curves that control points steer. A BSpline gives the point and the tangent at a place
+// along it, the place nearest to a point, and pieces of equal length. Loop's roads are built on it.
 #pragma once
 
 #include "math/vec.hpp"

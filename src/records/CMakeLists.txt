@@ -14,6 +14,6 @@ halfspace_library(records
     scores/scores.cpp
     settings/settings.cpp
     settings/settings_store.cpp
-  LINKS halfspace::content halfspace::game
+  LINKS halfspace::logic
   PRIVATE_LINKS Threads::Threads)
 halfspace_headers(halfspace_records PRIVATE stb/stb_image.h libstb-dev)

@@ -9,10 +9,10 @@ namespace halfspace {
 namespace {
 
 // A line takes microseconds to salvage, and a file of junk must not hold up the start.
-constexpr std::size_t most_lines_salvaged = 50'000;
+constexpr std::size_t max_lines_salvaged = 50'000;
 // About 50,000 scores.
 constexpr std::size_t max_saved_bytes = std::size_t{8} << 20;
-constexpr int most_copies_aside = 1000;
+constexpr int max_copies_aside = 1000;
 
 // Taken from its line alone, because the rest of a newer file may be more than we can parse.
 int version_of(std::string_view text) {
@@ -31,7 +31,7 @@ int version_of(std::string_view text) {
 
 // Returns the name of the copy. An earlier copy is never replaced.
 std::string copy_aside(Storage& storage, const std::string& stem, const std::string& bytes) {
-    for (int number = 1; number <= most_copies_aside; ++number) {
+    for (int number = 1; number <= max_copies_aside; ++number) {
         std::string name = stem + ".damaged-" + std::to_string(number) + ".toml";
         const std::optional<std::string> there = storage.read(name);
         if (!there) {
@@ -71,8 +71,8 @@ std::optional<Damage> read_or_salvage(const std::string& bytes, const std::strin
         }
     } catch (const ContentError& fault) {
         // A crash can leave zeros in place of a file's end, and what comes before is still good.
-        return Damage{fault.what(), format.salvage(split_lines(text.empty() ? bytes : text,
-                                                               most_lines_salvaged))};
+        return Damage{fault.what(),
+                      format.salvage(split_lines(text.empty() ? bytes : text, max_lines_salvaged))};
     }
     if (version > format.version) {
         throw ContentError(file, 0,

@@ -1,4 +1,5 @@
-// The threads that the rasterizer borrows.
+// A pool of threads for the rasterizer, which starts none of its own. It fits raster::Workers, and
+// the picture is the same with any number of threads.
 #pragma once
 
 #include <halfspace/raster.hpp>

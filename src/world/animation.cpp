@@ -140,7 +140,7 @@ Stance Clips::stance(const Animation& animation) const {
                   .pose = {mix(now.offset(), before.offset(), old), turn(0)},
                   .scale = mix(now.scale(), before.scale(), old)};
     const std::size_t groups = std::max(now.size(), before.size());
-    while (result.joint_count + 1 < groups && result.joint_count < Stance::most_joints) {
+    while (result.joint_count + 1 < groups && result.joint_count < Stance::max_joints) {
         result.turns[result.joint_count] = turn(result.joint_count + 1);
         ++result.joint_count;
     }

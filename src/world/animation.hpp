@@ -1,4 +1,6 @@
-// Keyframe animation, for sprites and jointed models alike. draw/clip_file.hpp reads the clips.
+// Keyframe animation, for sprites and jointed models alike. Clips are content, which
+// draw/clip_file.hpp reads; an Animation is the plain state of playing one; and a Stance is how
+// that looks at one moment.
 #pragma once
 
 #include "math/pose.hpp"
@@ -64,13 +66,13 @@ struct Animation {
 /// What an animation looks like at one moment.
 struct Stance {
     /// As many joints as a model can have, besides its body.
-    static constexpr std::size_t most_joints = 63;
+    static constexpr std::size_t max_joints = 63;
 
     std::size_t picture = 0;
     /// The whole figure, relative to where its owner is.
     Pose pose{};
     float scale = 1;
-    std::array<Rotation, most_joints> turns{};
+    std::array<Rotation, max_joints> turns{};
     std::size_t joint_count = 0;
 
     /// For Look::joints.

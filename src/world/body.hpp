@@ -1,4 +1,6 @@
-// What every object in a world has, whatever its kind.
+// The Body that every object in a world has, whatever its kind: its place, motion, shape, team and
+// lifetime. The object list moves bodies and finds which touch. Time is in ticks, sixty to the
+// second.
 #pragma once
 
 #include "math/pose.hpp"

@@ -1,4 +1,5 @@
-// Ray casts and nearest points on any set of triangles, through a tree of boxes.
+// Ray casts and nearest points on any set of triangles, through a bounding volume hierarchy. Build
+// a Bvh once from a level's triangles; each has a tag, which a hit gives back.
 #pragma once
 
 #include "math/vec.hpp"

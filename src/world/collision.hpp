@@ -1,4 +1,5 @@
-// Spheres and boxes, at rest and in motion.
+// Collision between spheres and axis-aligned boxes, at rest and in motion. A Sweep is a shape's
+// path through one tick, and first_touch() tells when two of them meet, so nothing fast can tunnel.
 #pragma once
 
 #include "math/vec.hpp"

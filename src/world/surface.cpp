@@ -10,7 +10,7 @@ namespace {
 // In radii: the longest step, and how far from the centre the outer rays start.
 constexpr float longest_step = 0.8F;
 constexpr float ray_spread = 0.8F;
-constexpr int most_steps = 63;
+constexpr int max_steps = 63;
 // A wall met at a smaller sine than this from head-on stops a walker without turning it.
 constexpr float glancing_sine = 0.35F;
 
@@ -157,7 +157,7 @@ std::optional<Vec3> SurfaceController::move(Walker& walker) const {
         }
     }
     const float needed = length(walker.velocity()) / (shape_.radius * longest_step);
-    const int steps = std::min(floor_to_int(needed) + 1, most_steps);
+    const int steps = std::min(floor_to_int(needed) + 1, max_steps);
     const float share = 1 / std::max(to_float(steps), needed);
     std::optional<Vec3> wall;
     for (int step = 0; step < steps; ++step) {

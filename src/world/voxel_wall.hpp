@@ -1,4 +1,5 @@
-// A wall that is shot away voxel by voxel. game/rules.hpp reads one, and draw/shapes.hpp draws it.
+// A wall that is shot away voxel by voxel, as plain state that can be an object of a world.
+// game/rules.hpp reads one from a bitmap, and draw/shapes.hpp draws it.
 #pragma once
 
 #include "math/random.hpp"

@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t word_size = 4;
 // With more, one of them is nearly always refused.
-constexpr std::size_t most_edits = 6;
+constexpr std::size_t max_edits = 6;
 
 std::uint64_t word_at(std::span<const std::uint8_t> input, std::size_t number) {
     std::uint64_t word = 0;
@@ -30,7 +30,7 @@ std::uint64_t word_at(std::span<const std::uint8_t> input, std::size_t number) {
 Start start() {
     Start from{.seeds = {}, .rounds = test::effort(100, 12)};
     for (std::size_t subject = 0; subject < subjects().size(); ++subject) {
-        from.seeds.emplace_back(1 + (1 + most_edits) * word_size).front() =
+        from.seeds.emplace_back(1 + (1 + max_edits) * word_size).front() =
             static_cast<std::uint8_t>(subject);
     }
     return from;
@@ -39,9 +39,9 @@ Start start() {
 bool run(std::span<const std::uint8_t> input) {
     const std::string subject = subjects()[input.empty() ? 0 : input[0] % subjects().size()];
     Mod mod(subject);
-    for (std::size_t edit = 1; edit <= most_edits; ++edit) {
+    for (std::size_t edit = 1; edit <= max_edits; ++edit) {
         if (const std::uint64_t word = word_at(input, edit); word != 0) {
-            mod.mutate({word * most_edits + edit});
+            mod.mutate({word * max_edits + edit});
         }
     }
     if (std::getenv("HALFSPACE_SHOW_EDITS") != nullptr) {
@@ -55,7 +55,7 @@ bool run(std::span<const std::uint8_t> input) {
     }
     // The edits seed the play too, or most inputs would play the same level.
     std::uint64_t seed = 0;
-    for (std::size_t word = 0; word <= most_edits; ++word) {
+    for (std::size_t word = 0; word <= max_edits; ++word) {
         seed = Random{seed + word_at(input, word)}.bits();
     }
     return !refusal(subject, assets, {.seed = seed, .runs = 2, .ticks = 400, .frames = 1});

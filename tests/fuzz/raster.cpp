@@ -21,7 +21,7 @@ using namespace raster;
 // choose a value on some limit.
 constexpr std::uint32_t first_wild = 0xe0;
 // For speed. A target may still be as wide or as high as it can be.
-constexpr int most_pixels = max_size;
+constexpr int max_pixels = max_size;
 
 // Each array is allocated at its exact size, so that the sanitizer sees a read past it.
 class Scenery {
@@ -92,7 +92,7 @@ private:
         target.width = integer(1, 140);
         target.height = integer(1, 140);
         if (target.width >= 1 && target.width <= max_size && target.height <= max_size) {
-            target.height = std::min(target.height, most_pixels / target.width);
+            target.height = std::min(target.height, max_pixels / target.width);
         }
         target.format = enumerator(Format::rgba8888);
         target.alpha = enumerator(Alpha::premultiplied);
@@ -113,7 +113,7 @@ private:
             frame.depth.clear = tape_.flag();
             const int pixels =
                 std::clamp(target.width, 1, max_size) * std::clamp(target.height, 1, max_size);
-            const int values = std::min(pixels, most_pixels) * std::clamp(frame.samples, 1, 4);
+            const int values = std::min(pixels, max_pixels) * std::clamp(frame.samples, 1, 4);
             const int given = values + std::clamp(integer(0, 1), -1, 1);
             depths = static_cast<std::size_t>(given);
         }
@@ -151,11 +151,11 @@ private:
         const int gap =
             (has & 4) != 0 ? std::clamp(integer(0, 3), -1, 2 * max_size + 1 - width) : 0;
         const int pitch = width + std::max(gap, 0);
-        const int most_rows = std::max(most_pixels / pitch, 2);
-        while (texture.height <= max_size && texture.height > most_rows) {
+        const int max_rows = std::max(max_pixels / pitch, 2);
+        while (texture.height <= max_size && texture.height > max_rows) {
             texture.height /= 2;
         }
-        const int last_row = pitch * (std::clamp(texture.height, 1, most_rows) - 1);
+        const int last_row = pitch * (std::clamp(texture.height, 1, max_rows) - 1);
         const int count = last_row + width;
         texture.texels = make_texels(static_cast<std::size_t>(count)).data();
         if ((has & 4) != 0) {

@@ -12,7 +12,7 @@ constexpr Vec3 approach_point{0, 120, -1380};
 constexpr float air_entry = 1550;
 constexpr float sea_entry = 1420;
 // No wave brings more once there are this many enemies, which leaves room in the object list.
-constexpr int most_enemies = 22;
+constexpr int max_enemies = 22;
 constexpr int debrief_ticks = 5 * ticks_per_second;
 constexpr int last_level = 9999;
 
@@ -79,9 +79,9 @@ public:
                 ? 1 + world_.progress.wave / static_cast<int>(now_.mission().waves.size())
                 : 1;
         int number = 0;
-        for (int round = 0; round < std::min(rounds, most_enemies); ++round) {
+        for (int round = 0; round < std::min(rounds, max_enemies); ++round) {
             for (const Arrival& arrival : wave.arrivals) {
-                if (arrival.kind != Arrival::Kind::ring && now_.enemies() < most_enemies) {
+                if (arrival.kind != Arrival::Kind::ring && now_.enemies() < max_enemies) {
                     const float heading =
                         arrival.kind == Arrival::Kind::aircraft ? air_heading : sea_heading;
                     bring(arrival, number, rotation({heading + to_float(number) * 9}).forward);

@@ -13,7 +13,7 @@ constexpr float earshot = 900;
 // From beyond this, a bang is a dull thud.
 constexpr float far_off = 380;
 // The enemy holds fire with this many bullets in the air, which leaves room in the object list.
-constexpr int most_shots = 40;
+constexpr int max_shots = 40;
 // How near a missile or a bomb must pass to go off, in metres.
 constexpr float fuse = 4;
 
@@ -64,7 +64,7 @@ void Combat::launch_player(std::uint8_t type, Vec3 position) {
 bool Combat::fire_gun(Arms& arms, const Gun& gun, const Body& shooter, Vec3 muzzle,
                       Vec3 direction) {
     const bool enemy = shooter.team == Team::enemy;
-    if (arms.gun > 0 || (enemy && world_.objects.count<Shot>() >= most_shots)) {
+    if (arms.gun > 0 || (enemy && world_.objects.count<Shot>() >= max_shots)) {
         return false;
     }
     arms.rounds = (arms.rounds + 1) % gun.burst;

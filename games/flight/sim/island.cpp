@@ -150,10 +150,10 @@ float Ground::surface(Vec3 point) const {
 
 Vec3 Ground::impact(Vec3 from, Vec3 velocity, float gravity) const {
     constexpr float stride = 0.15F;
-    constexpr int most_strides = 200;
+    constexpr int max_strides = 200;
     Vec3 point = from;
     float above = clearance(point);
-    for (int i = 1; i <= most_strides && above > 0; ++i) {
+    for (int i = 1; i <= max_strides && above > 0; ++i) {
         const float time = to_float(i) * stride;
         const Vec3 next = from + velocity * time - Vec3{0, gravity * time * time / 2, 0};
         const float next_above = clearance(next);

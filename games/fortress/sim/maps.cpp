@@ -12,7 +12,7 @@ namespace halfspace::fortress {
 namespace {
 
 // In all layouts together: some hours of flight.
-constexpr int most_columns = 50'000;
+constexpr int max_columns = 50'000;
 
 // What a symbol of a map stands for.
 struct Thing {
@@ -82,8 +82,8 @@ Layout read_layout(const Toml& file, const Legend& legend, const Rules& rules, i
                 map.fail(0, "a strip has 5 lines, one for each lane");
             }
             columns_read += map.width();
-            if (columns_read > most_columns) {
-                map.fail(0, "the layouts have more than " + std::to_string(most_columns) +
+            if (columns_read > max_columns) {
+                map.fail(0, "the layouts have more than " + std::to_string(max_columns) +
                                 " columns in all");
             }
             for (int column = 0; column < map.width(); ++column) {
@@ -96,7 +96,7 @@ Layout read_layout(const Toml& file, const Legend& legend, const Rules& rules, i
     return layout;
 }
 
-constexpr std::size_t most_parts = 12;
+constexpr std::size_t max_parts = 12;
 
 // Joins bricks into runs, and runs into the like ones below them.
 std::vector<Wall::Part> join_bricks(const Wall& wall) {
@@ -204,7 +204,7 @@ Wall read_wall(const Toml& table) {
         wall.bricks.emplace_back(row->rbegin(), row->rend());
     }
     wall.parts = join_bricks(wall);
-    if (wall.parts.size() > most_parts) {
+    if (wall.parts.size() > max_parts) {
         grid.fail(0, "a wall is made of at most 12 rectangles");
     }
     for (const Wall::Part& part : wall.parts) {

@@ -19,10 +19,10 @@ constexpr float hornet_height = 3;
 constexpr int highest_road = 900;
 constexpr int farthest_throw = 2000;
 // Each tick tests all the road that is near the runner and the camera, and each frame draws it.
-constexpr int most_sections_in_all = 10'000;
+constexpr int max_sections_in_all = 10'000;
 constexpr int square_side = 32;
-constexpr int most_sections_in_square = 200;
-constexpr int most_gates = 64;
+constexpr int max_sections_in_square = 200;
+constexpr int max_gates = 64;
 
 // A piece of the file, and the sections that it became.
 struct LaidPiece {
@@ -107,15 +107,15 @@ private:
             if (at.y > highest_road) {
                 piece.table.fail("rises above " + std::to_string(highest_road) + " metres");
             }
-            if (++sections_ > most_sections_in_all) {
-                piece.table.fail("the roads have more than " +
-                                 std::to_string(most_sections_in_all) + " sections in all");
+            if (++sections_ > max_sections_in_all) {
+                piece.table.fail("the roads have more than " + std::to_string(max_sections_in_all) +
+                                 " sections in all");
             }
             const std::pair square{floor_to_int(at.x / square_side),
                                    floor_to_int(at.z / square_side)};
-            if (++sections_in_[square] > most_sections_in_square) {
+            if (++sections_in_[square] > max_sections_in_square) {
                 piece.table.fail("the roads pass over one place too often: more than " +
-                                 std::to_string(most_sections_in_square) +
+                                 std::to_string(max_sections_in_square) +
                                  " sections are in a square of " + std::to_string(square_side) +
                                  " metres");
             }
@@ -189,8 +189,8 @@ private:
                 !is_solid(course_.at(thing.spot))) {
                 row.fail("belongs on solid ground of the main road, after the last checkpoint");
             }
-            if (++gates_ > most_gates) {
-                row.fail("a course may have " + std::to_string(most_gates) +
+            if (++gates_ > max_gates) {
+                row.fail("a course may have " + std::to_string(max_gates) +
                          " checkpoints and goals");
             }
             if (thing.kind == Kind::goal) {
@@ -200,8 +200,8 @@ private:
             }
         }
         course_.things.push_back(thing);
-        if (course_.things.size() > most_things) {
-            row.fail("a course may have " + std::to_string(most_things) + " things");
+        if (course_.things.size() > max_things) {
+            row.fail("a course may have " + std::to_string(max_things) + " things");
         }
     }
 

@@ -1,4 +1,5 @@
-// A course as its file describes it: roads, and the things on them. None of it changes in a run.
+// A course of Loop as its file describes it: a main road and some high routes, the things on them,
+// and the ground that the runner collides with. None of it changes in a run.
 #pragma once
 
 #include "content/assets.hpp"
@@ -57,7 +58,7 @@ struct Hint {
 };
 
 /// The most things on a course.
-inline constexpr std::size_t most_things = 1024;
+inline constexpr std::size_t max_things = 1024;
 
 /// Half the width and half the length of a platform's model, and of one that gives no length.
 inline constexpr Vec2 platform_half_size{3, 8.5F};

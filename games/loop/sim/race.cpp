@@ -47,7 +47,7 @@ void finish(const Tick& tick) {
     }
     world.results[world.course()] = result;
     world.status.add_score(result.time_bonus + result.gem_bonus + result.medal_bonus);
-    world.status.lives = std::min(world.status.lives + 1, most_lives);
+    world.status.lives = std::min(world.status.lives + 1, max_lives);
     world.scatter = {};
     race.phase = Phase::finished;
     tick.feedback.sound("goal", 0, 0.5F);

@@ -25,7 +25,7 @@ bool has_kerbs(const Section& span) {
 // A twisted or bent surface needs narrow strips to be smooth.
 std::size_t strips_of(const Section& span) {
     if (span.form == Form::pipe) {
-        return Profile::most_strips;
+        return Profile::max_strips;
     }
     return span.stunt == Stunt::corkscrew ? 4 : 1;
 }

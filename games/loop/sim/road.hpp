@@ -53,11 +53,11 @@ inline constexpr float kerb_width = 0.7F;
 
 /// The outline of a span at one of its ends. Its points go from left to right.
 struct Profile {
-    static constexpr std::size_t most_strips = 8;
+    static constexpr std::size_t max_strips = 8;
 
     std::size_t strips = 1;
-    std::array<Vec3, most_strips + 1> top{};
-    std::array<Vec3, most_strips + 1> bottom{};
+    std::array<Vec3, max_strips + 1> top{};
+    std::array<Vec3, max_strips + 1> bottom{};
     bool kerbed = false;
     /// The left kerb and the right: each its top left, top right, bottom right and bottom left.
     std::array<std::array<Vec3, 4>, 2> kerbs{};

@@ -90,8 +90,8 @@ void RoadBuilder::lay(const Toml& piece, const Landmarks& landmarks) {
     } else {
         lay_run(piece);
     }
-    if (points_.size() > most_sections) {
-        piece.fail("the road is too long: it may have " + std::to_string(most_sections) +
+    if (points_.size() > max_sections) {
+        piece.fail("the road is too long: it may have " + std::to_string(max_sections) +
                    " sections, of up to 4 metres");
     }
 }

@@ -34,7 +34,7 @@ using Landmarks = std::map<std::string, Landmark>;
 [[nodiscard]] const Landmark& find_landmark(const Landmarks& landmarks, const Toml& name);
 
 /// The most sections in a road.
-inline constexpr std::size_t most_sections = 4000;
+inline constexpr std::size_t max_sections = 4000;
 
 /// Lays one road, a piece at a time.
 class RoadBuilder {

@@ -118,12 +118,12 @@ struct Framing {
 /// What a Difficulty changes.
 struct Grade {
     Toml table;
-    int lives = table["lives"].integer(1, most_lives);
+    int lives = table["lives"].integer(1, max_lives);
     int time_limit = read_ticks(table["seconds"], 0.1F);
     /// How many times faster the enemies are.
     float pace = table["pace"].number(0.1F, 4);
     /// The most gems that can be won back after a hit.
-    int scattered = table["scattered"].integer(0, most_scattered);
+    int scattered = table["scattered"].integer(0, max_scattered);
 };
 
 /// All of it.

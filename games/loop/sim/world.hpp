@@ -10,10 +10,10 @@
 namespace halfspace::loop {
 
 /// Nobody has more.
-inline constexpr int most_lives = 9;
+inline constexpr int max_lives = 9;
 
 /// The most that Grade::scattered can be.
-inline constexpr int most_scattered = 20;
+inline constexpr int max_scattered = 20;
 
 /// What the runner is doing.
 enum class Act : std::uint8_t {
@@ -86,7 +86,7 @@ struct LooseGem {
 
 /// All of those.
 struct Scatter {
-    std::array<LooseGem, most_scattered> gems{};
+    std::array<LooseGem, max_scattered> gems{};
     std::uint32_t road = 0;
     int age = 0;
 };
@@ -123,7 +123,7 @@ struct Race {
     /// A run that began at a checkpoint earns nothing for its time.
     bool practice = false;
     /// A bit for each Thing that has been picked up or beaten.
-    std::array<std::uint32_t, most_things / 32> gone{};
+    std::array<std::uint32_t, max_things / 32> gone{};
 
     [[nodiscard]] bool is_gone(std::size_t thing) const {
         return (gone[thing / 32] >> (thing % 32) & 1U) != 0;

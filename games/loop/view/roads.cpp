@@ -16,7 +16,7 @@ constexpr float blur_ends = 0.36F;
 constexpr float cliff_spread = 5;
 
 // With the finest pattern that a file can ask for.
-constexpr std::size_t most_span_triangles = 256;
+constexpr std::size_t max_span_triangles = 256;
 // So many spans before a gap are striped as a warning.
 constexpr std::size_t warning_spans = 2;
 
@@ -39,7 +39,7 @@ public:
                         (blur_ends - blur_starts),
                     0, 1)),
           triangles_(frame.list, finish_.opacity < 1 ? Layer::veil : Layer::solid,
-                     most_span_triangles) {}
+                     max_span_triangles) {}
 
     void draw() {
         if (section_.form == Form::rail) {

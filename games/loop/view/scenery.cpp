@@ -9,7 +9,7 @@ namespace halfspace::loop {
 namespace {
 
 // No more are tried, which keeps loading quick whatever a file asks for.
-constexpr int most_props = 5000;
+constexpr int max_props = 5000;
 // The room that is kept round a road, and on its right for the view from the side, in metres.
 constexpr float road_room = 1;
 constexpr float headroom = 9;
@@ -74,7 +74,7 @@ void Scenery::place(const Toml& rule, const Course& course,
     Random random{meshes.front()};
     for (const Road& road : course.roads) {
         const int count = floor_to_int(road.sections.back().distance / every);
-        for (int i = 0; i < count && tried_ < most_props; ++i, ++tried_) {
+        for (int i = 0; i < count && tried_ < max_props; ++i, ++tried_) {
             const float place = road.place_at((to_float(i) + 0.5F) * every);
             const Section& section = road.at(place);
             const float yaw = attitude_towards(section.pose.rotation.forward).yaw;

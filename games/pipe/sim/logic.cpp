@@ -13,7 +13,7 @@ namespace {
 constexpr float deepest_thing = 12;
 // Units by which a bend can bring a thing nearer than it is along the axis.
 constexpr float bend_slack = 0.4F;
-constexpr int most_points = 999'999'999;
+constexpr int max_points = 999'999'999;
 // Left and right together are a jump, for a mouse, if both went down within this many ticks.
 constexpr int chord_ticks = 4;
 // The share of World::lean that is left after a tick.
@@ -22,7 +22,7 @@ constexpr std::array<std::string_view, Stats::longest_gem_run + 1> gem_notes{
     "gem_1", "gem_2", "gem_3", "gem_4", "gem_5", "gem_6"};
 
 void count_up(int& total, int more = 1) {
-    total = std::min(total + more, most_points);
+    total = std::min(total + more, max_points);
 }
 
 class Logic {
@@ -256,8 +256,8 @@ private:
 constexpr Distance start_distance = start_ring * ring_span;
 
 // In degrees: at full steering, and at each end of a jump.
-constexpr float most_bank = 20;
-constexpr float most_pitch = 14;
+constexpr float max_bank = 20;
+constexpr float max_pitch = 14;
 
 Distance coarse_distance(float units) {
     return start_distance + Distance{floor_to_int(units)} * 1000;
@@ -306,8 +306,8 @@ Marker craft_marker(const World& world, const Rules& rules) {
     const float rising = 2 * to_float(craft.air) / to_float(rules.craft.jump_ticks) - 1;
     return {{craft.angle, jump_height(craft, rules.craft), units},
             {.yaw = to_units(craft.distance - coarse_distance(units)),
-             .pitch = craft.air > 0 ? most_pitch * rising : 0,
-             .roll = -most_bank * craft.spin / rules.craft.steering},
+             .pitch = craft.air > 0 ? max_pitch * rising : 0,
+             .roll = -max_bank * craft.spin / rules.craft.steering},
             craft.wrecked == 0};
 }
 

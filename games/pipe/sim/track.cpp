@@ -8,7 +8,7 @@ namespace halfspace::pipe {
 namespace {
 
 // Segments are made up to five ahead, and must not reach beyond the next leg.
-constexpr int shortest_leg = 6 * Segment::most_rings;
+constexpr int shortest_leg = 6 * Segment::max_rings;
 static_assert(5 * Segment::fewest_rings > rings_behind + rings_ahead);
 
 Leg make_leg(const Rules& rules, int level, Difficulty difficulty, int first_ring) {
@@ -29,7 +29,7 @@ Segment make_segment(Track& track, const Rules& rules, Difficulty difficulty,
                      const Segment& before) {
     Segment segment{.first_ring = before.end()};
     segment.rings =
-        Segment::fewest_rings + track.random.below(Segment::most_rings - Segment::fewest_rings + 1);
+        Segment::fewest_rings + track.random.below(Segment::max_rings - Segment::fewest_rings + 1);
     // Never within two sides of the last roll, so that each joint is a change of course.
     segment.roll = (before.roll + 3 + track.random.below(sides - 5)) % sides;
     const Vec2 here = bend_radii(track, rules, difficulty, segment.first_ring);

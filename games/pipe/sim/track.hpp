@@ -42,7 +42,7 @@ inline constexpr int start_ring = crossing_rings + rings_behind;
 /// A piece of a torus.
 struct Segment {
     static constexpr int fewest_rings = 10;
-    static constexpr int most_rings = 22;
+    static constexpr int max_rings = 22;
 
     std::int32_t first_ring = 0;
     std::int32_t rings = 0;

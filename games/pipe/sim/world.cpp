@@ -6,7 +6,7 @@ namespace halfspace::pipe {
 namespace {
 
 // Far from overflowing, and more rings than a year of play passes.
-constexpr int most_count = 1'000'000'000;
+constexpr int max_count = 1'000'000'000;
 // No pattern or breather reaches this far from the craft.
 constexpr Distance farthest = 100'000'000;
 
@@ -17,7 +17,7 @@ bool within(Number value, double low, double high) {
 
 template <class... Counts>
 bool are_counts(Counts... counts) {
-    return (within(counts, 0, most_count) && ...);
+    return (within(counts, 0, max_count) && ...);
 }
 
 bool is_near(Distance distance, const Craft& craft) {
@@ -25,7 +25,7 @@ bool is_near(Distance distance, const Craft& craft) {
 }
 
 bool valid_craft(const Craft& craft) {
-    return craft.distance >= start_ring * ring_span && craft.distance <= most_count * ring_span &&
+    return craft.distance >= start_ring * ring_span && craft.distance <= max_count * ring_span &&
            within(craft.angle, -180, 180) && within(craft.spin, -1000, 1000) &&
            within(craft.speed, 0, 1000) && within(craft.air, 0, 1000) &&
            within(craft.shields, 0, 100) &&
@@ -36,7 +36,7 @@ bool valid_track(const Track& track, int ring) {
     int next = track.segments[0].first_ring;
     for (const Segment& segment : track.segments) {
         if (segment.first_ring != next || !are_counts(segment.first_ring) ||
-            !within(segment.rings, Segment::fewest_rings, Segment::most_rings) ||
+            !within(segment.rings, Segment::fewest_rings, Segment::max_rings) ||
             !within(segment.roll, 0, sides - 1) || !within(segment.arc, 1e-4, 360)) {
             return false;
         }
@@ -45,7 +45,7 @@ bool valid_track(const Track& track, int ring) {
     next = track.legs[0].first_ring;
     for (const Leg& leg : track.legs) {
         if (leg.first_ring != next || !are_counts(leg.first_ring) ||
-            !within(leg.rings, 0, 100'000) || !within(leg.level, 1, most_count)) {
+            !within(leg.rings, 0, 100'000) || !within(leg.level, 1, max_count)) {
             return false;
         }
         next = leg.end();
@@ -70,7 +70,7 @@ bool valid_dealer(const World& world, const Rules& rules) {
     const std::size_t patterns = rules.patterns.all.size();
     return dealer.pattern < patterns && is_near(dealer.distance, world.craft) &&
            dealer.distance >= 0 && within(dealer.turn, 0, 360) &&
-           within(dealer.level, 1, most_count) && are_counts(dealer.dealt) &&
+           within(dealer.level, 1, max_count) && are_counts(dealer.dealt) &&
            std::all_of(
                dealer.notices.begin(), dealer.notices.end(),
                [&](const Notice& notice) {
@@ -84,7 +84,7 @@ bool is_valid(const World& world, const Rules& rules) {
     const Stats& stats = world.stats;
     return valid_craft(world.craft) && valid_track(world.track, ring_at(world.craft.distance)) &&
            valid_things(world, rules) && valid_dealer(world, rules) &&
-           within(world.status.level, 1, most_count) &&
+           within(world.status.level, 1, max_count) &&
            are_counts(world.status.score, stats.cooling, stats.gems, stats.near_misses) &&
            within(stats.heat, 0, 2000) && within(stats.gem_run, 0, Stats::longest_gem_run) &&
            within(world.lean.x, -100, 100) && within(world.lean.y, -100, 100);

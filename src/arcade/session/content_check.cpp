@@ -52,7 +52,7 @@ std::vector<std::string> check_content(std::span<const GameInfo> games, Assets a
 }
 
 std::vector<Trial> try_levels(const GameInfo& info, const Assets& assets, Setup setup, int ticks) {
-    constexpr int most_tries = 3;
+    constexpr int max_tries = 3;
     const std::unique_ptr<Game> game = info.create(assets);
     const int levels = game->level_count() > 0 ? game->level_count()
                                                : std::max(static_cast<int>(info.levels.size()), 1);
@@ -60,7 +60,7 @@ std::vector<Trial> try_levels(const GameInfo& info, const Assets& assets, Setup 
     for (setup.level = 1; setup.level <= levels; ++setup.level) {
         Trial& trial = trials.emplace_back();
         Setup next = setup;
-        for (int tries = 0; tries < most_tries && !trial.cleared; ++tries, ++next.seed) {
+        for (int tries = 0; tries < max_tries && !trial.cleared; ++tries, ++next.seed) {
             trial = try_level(*game, next, ticks);
         }
     }

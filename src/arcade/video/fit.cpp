@@ -53,10 +53,10 @@ void widen(std::span<const Color> row, int factor, std::span<Color> line) {
 Fit fit_window(Size window, int lines, Scaling scaling) {
     // The menus need this many, and four times the most is as wide as can be drawn.
     constexpr int fewest_lines = 240;
-    constexpr int most_lines = raster::max_size / 4;
+    constexpr int max_lines = raster::max_size / 4;
     const int height = std::max(1, std::min(window.height, window.width));
     const int width = std::clamp(window.width, 1, 4 * height);
-    lines = std::min(std::clamp(lines, fewest_lines, most_lines), height);
+    lines = std::min(std::clamp(lines, fewest_lines, max_lines), height);
     const int scale = std::max({1, std::min((height + lines / 2) / lines, height / fewest_lines),
                                 (width + raster::max_size - 1) / raster::max_size});
     Fit fit{.picture = {width / scale, height / scale}, .scale = scale};

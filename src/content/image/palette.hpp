@@ -1,4 +1,6 @@
-// The colours of the arcade, as named ramps.
+// The colours of the arcade, as named ramps from dark to light in assets/palette.toml. Files name a
+// colour by its ramp and shade, as in "fire 3", and light moves a face along its ramp, so that
+// shade shifts its hue and never goes to grey.
 #pragma once
 
 #include "content/text/toml.hpp"

@@ -1,4 +1,5 @@
-// Boxes that grow to hold points.
+// Axis-aligned bounding boxes, which grow to hold points. Models and meshes have one each, so that
+// what is out of sight can be left out of a frame.
 #pragma once
 
 #include "math/vec.hpp"

@@ -90,7 +90,7 @@ class EarCutter {
 public:
     explicit EarCutter(std::span<const Vec2> outline)
         : outline_(outline), winding_(signed_area(outline) < 0 ? -1 : 1), links_(outline.size()),
-          most_steps_(most_steps_a_corner * outline.size()) {
+          max_steps_(max_steps_a_corner * outline.size()) {
         const auto count = static_cast<std::uint32_t>(outline.size());
         for (std::uint32_t corner = 0; corner < count; ++corner) {
             links_[corner] = {(corner + count - 1) % count, (corner + 1) % count};
@@ -116,11 +116,11 @@ public:
     }
 
     /// Whether the search for ears has taken too long, so that corners are now cut as they come.
-    [[nodiscard]] bool gave_up() const { return steps_ > most_steps_; }
+    [[nodiscard]] bool gave_up() const { return steps_ > max_steps_; }
 
 private:
     // Combs, spirals and stars of ten thousand corners take from 25 to 150.
-    static constexpr std::size_t most_steps_a_corner = 400;
+    static constexpr std::size_t max_steps_a_corner = 400;
 
     struct Link {
         std::uint32_t before = 0;
@@ -196,7 +196,7 @@ private:
     /// Any corner that is left.
     std::uint32_t last_ = 0;
     std::size_t steps_ = 0;
-    std::size_t most_steps_;
+    std::size_t max_steps_;
 };
 
 } // namespace

@@ -14,7 +14,7 @@ namespace halfspace {
 namespace {
 
 // Past this many, remembering what was asked for would make reading a table quadratic.
-constexpr std::size_t most_keys_suggested = 128;
+constexpr std::size_t max_keys_suggested = 128;
 
 std::string spell(double number, int digits) {
     std::ostringstream stream;
@@ -95,7 +95,7 @@ Toml Toml::operator[](std::string_view key) const {
     }
     as<TomlNode::Table>("a table");
     std::vector<std::string>& known = node_->known_keys;
-    if (known.size() < most_keys_suggested &&
+    if (known.size() < max_keys_suggested &&
         std::find(known.begin(), known.end(), key) == known.end()) {
         known.emplace_back(key);
     }

@@ -121,12 +121,12 @@ std::error_code sync_file(std::FILE* file) {
 
 std::error_code move_over(const std::filesystem::path& from, const std::filesystem::path& to) {
     // It fails while another copy or a virus scanner is reading either file, which soon passes.
-    constexpr int most_tries = 50;
+    constexpr int max_tries = 50;
     constexpr DWORD milliseconds_between = 10;
     constexpr DWORD how = MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH;
     for (int tries = 1; MoveFileExW(from.c_str(), to.c_str(), how) == 0; ++tries) {
         const DWORD error = GetLastError();
-        if (tries == most_tries ||
+        if (tries == max_tries ||
             (error != ERROR_ACCESS_DENIED && error != ERROR_SHARING_VIOLATION)) {
             return last_error();
         }

@@ -60,8 +60,8 @@ constexpr std::array<Definition, keys + 1> definitions{
            {"disabled", "enabled"}, "disabled"),
     Definition{}};
 
-constexpr int most_skipped = 3;
-constexpr unsigned most_threads = 4;
+constexpr int max_skipped = 3;
+constexpr unsigned max_threads = 4;
 
 void declare_version_2(const Frontend& frontend) {
     std::vector<Definition> list(definitions.begin(), definitions.end());
@@ -135,10 +135,10 @@ CoreOptions read_options(const Frontend& frontend) {
                         .mouse = chosen(frontend, mouse_key) == "enabled"};
     if (const std::string skip = chosen(frontend, skip_key); skip != "disabled") {
         options.skip_when_late = skip == "auto";
-        options.skip = options.skip_when_late ? most_skipped : std::stoi(skip);
+        options.skip = options.skip_when_late ? max_skipped : std::stoi(skip);
     }
     const std::string threads = chosen(frontend, threads_key);
-    const unsigned cores = std::clamp(std::thread::hardware_concurrency(), 1U, most_threads);
+    const unsigned cores = std::clamp(std::thread::hardware_concurrency(), 1U, max_threads);
     options.threads = threads == "auto" ? static_cast<int>(cores) : std::stoi(threads);
     return options;
 }

@@ -140,8 +140,8 @@ void Controls::on_motion(const SDL_Event& event, Events& events) {
 
 void Controls::queue(const Mouse& event) {
     // A wheel that is spun must not go on turning long after it has stopped.
-    constexpr std::size_t most_waiting = 8;
-    if (event.active() && mouse_events_.size() < most_waiting) {
+    constexpr std::size_t max_waiting = 8;
+    if (event.active() && mouse_events_.size() < max_waiting) {
         mouse_events_.push_back(event);
     }
 }

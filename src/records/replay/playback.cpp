@@ -7,13 +7,13 @@ namespace {
 
 // Keyframes are a second apart, or further in a long replay, so that their memory is bounded.
 constexpr int least_interval = 60;
-constexpr int most_keyframes = 128;
+constexpr int max_keyframes = 128;
 
 } // namespace
 
 Playback::Playback(const GameInfo& info, Replay replay, const Assets& assets)
     : replay_(std::move(replay)), game_(start_replay(info, replay_, assets)),
-      interval_(std::max(least_interval, replay_.ticks() / most_keyframes + 1)),
+      interval_(std::max(least_interval, replay_.ticks() / max_keyframes + 1)),
       keyframes_(static_cast<std::size_t>(replay_.ticks() / interval_) + 1),
       mismatch_(compare(*game_, replay_, 0)) {
     game_->save(keyframes_.front());

@@ -346,8 +346,8 @@ std::string read_statements(std::span<const std::string_view> lines, Settings& s
 }
 
 std::string salvage_settings(std::span<const std::string_view> lines, Settings& settings) {
-    constexpr std::size_t most_lines = 1000;
-    lines = lines.first(std::min(lines.size(), most_lines));
+    constexpr std::size_t max_lines = 1000;
+    lines = lines.first(std::min(lines.size(), max_lines));
     const Settings defaults = settings;
     std::string repaired = read_statements(lines, settings, false);
     if (!is_toml(repaired)) {

@@ -12,8 +12,8 @@ namespace halfspace::fuzz {
 namespace {
 
 // Far more than any frame needs, and far less than would take a second.
-constexpr std::uint64_t most_triangles = 2'000'000;
-constexpr std::uint64_t most_screens_shaded = 5000;
+constexpr std::uint64_t max_triangles = 2'000'000;
+constexpr std::uint64_t max_screens_shaded = 5000;
 
 std::size_t pick_below(Random& random, std::size_t count) {
     return static_cast<std::size_t>(random.below(static_cast<int>(count)));
@@ -25,9 +25,9 @@ Size small_picture(Random& random) {
 }
 
 void check_cost(const raster::Stats& stats, Size size) {
-    expect(stats.submitted <= most_triangles, "a frame has a bounded number of triangles");
+    expect(stats.submitted <= max_triangles, "a frame has a bounded number of triangles");
     expect(stats.blocks_shaded * 8 <=
-               most_screens_shaded * static_cast<std::uint64_t>(size.width * size.height),
+               max_screens_shaded * static_cast<std::uint64_t>(size.width * size.height),
            "a frame shades a bounded number of pixels");
 }
 

@@ -14,12 +14,12 @@ public:
     /// Its hands are `delay` ticks behind its eyes, and it misplaces things by up to `error`
     /// metres.
     Person(std::uint64_t seed, std::size_t delay, float error)
-        : random_{seed}, nerves_(delay + 1), most_error_(error) {}
+        : random_{seed}, nerves_(delay + 1), max_error_(error) {}
 
     Input press(const Flight& game) {
         const Situation now = game.situation(game.world());
         if (now.world.ticks % 90 == 0) {
-            error_ = level(random_.in_sphere()) * most_error_;
+            error_ = level(random_.in_sphere()) * max_error_;
         }
         if (now.world.ticks % 6 == 0) {
             decide(now);
@@ -58,7 +58,7 @@ private:
 
     Random random_;
     std::deque<Input> nerves_;
-    float most_error_;
+    float max_error_;
     Vec3 error_{};
     Input keys_{};
     /// Decisions until it would press the action button again.

@@ -53,19 +53,19 @@ TEST_CASE_METHOD(Arena, "the boss can be hurt only in its core, and only while t
 
 TEST_CASE_METHOD(Arena,
                  "the boss has three announced phases, and a tally leads to the next level") {
-    std::array<int, 3> most_bolts{};
-    std::array<std::size_t, 3> most_missiles{};
+    std::array<int, 3> max_bolts{};
+    std::array<std::size_t, 3> max_missiles{};
     for (int tick = 0; tick < 6000 && world.boss; ++tick) {
         const std::size_t phase = boss().phase;
-        most_bolts.at(phase) = std::max(most_bolts.at(phase), world.objects.count<Bolt>());
-        most_missiles.at(phase) = std::max(most_missiles.at(phase), all(Role::missile).size());
+        max_bolts.at(phase) = std::max(max_bolts.at(phase), world.objects.count<Bolt>());
+        max_missiles.at(phase) = std::max(max_missiles.at(phase), all(Role::missile).size());
         fire_at_core();
     }
     CHECK(heard["boss_phase"] == 3);
     CHECK(heard["boss_down"] == 1);
-    CHECK((most_bolts[0] > 0 && most_bolts[0] < 5 && most_missiles[0] == 0));
-    CHECK((most_bolts[1] == 0 && most_missiles[1] > 0));
-    CHECK(most_bolts[2] >= 5);
+    CHECK((max_bolts[0] > 0 && max_bolts[0] < 5 && max_missiles[0] == 0));
+    CHECK((max_bolts[1] == 0 && max_missiles[1] > 0));
+    CHECK(max_bolts[2] >= 5);
 
     CHECK(heard["banner"] == 1);
     const int score = game.status().score;

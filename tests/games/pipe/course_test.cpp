@@ -214,18 +214,18 @@ TEST_CASE("the wall that is drawn has no crack, and its texture no seam") {
 TEST_CASE("after 2 million ticks the pipe is as precise as at the start") {
     Trial trial;
     double travelled = 0;
-    std::size_t most_things = 0;
+    std::size_t max_things = 0;
     for (int tick = 0; tick < effort(2'000'000, 30'000); ++tick) {
         trial.craft.grace = 2;
         trial.game->tick({});
         travelled += trial.craft.speed / 60.0;
-        most_things = std::max<std::size_t>(most_things, trial.world.things.count);
+        max_things = std::max<std::size_t>(max_things, trial.world.things.count);
     }
     CHECK(trial.world.status.level > effort(800, 10));
     // A tick's step is rounded to a thousandth of a unit, and is over half a unit.
     CHECK(static_cast<double>(trial.craft.distance) / 1000 - 100 ==
           Approx(travelled).epsilon(1e-3));
-    CHECK(most_things + lanes < trial.world.things.slots.size());
+    CHECK(max_things + lanes < trial.world.things.slots.size());
     std::vector<std::uint8_t> bytes;
     trial.game->save(bytes);
     CHECK(trial.game->load(bytes));
