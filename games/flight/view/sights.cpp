@@ -67,11 +67,21 @@ public:
             tip = middle +
                   Vec2{way.x * std::min(middle.x - 8, middle.y * 1.3F), way.y * middle.y * 0.55F};
             size = urgent ? 17.F : length(point - frame_.eye) < 600 ? 13.F : 10.F;
+            // It comes in towards the middle, so as not to lie on the orders.
+            for (int tries = 0; tries < 8 && covers_text(tip - way * (size / 2), size); ++tries) {
+                tip = tip - way * 6;
+            }
         }
         dashboard_.arrow(tip, way, size, color);
         const Vec2 label =
             tip - way * (size + 7) - Vec2{way.x * to_float(list_.font().width(name)) / 2, 3};
         dashboard_.tag(label, name, {color, Align::centre});
+    }
+
+    [[nodiscard]] bool covers_text(Vec2 centre, float size) const {
+        const int side = round_to_int(size);
+        return !list_.is_free(
+            {round_to_int(centre.x) - side / 2, round_to_int(centre.y) - side / 2, side, side});
     }
 
     void draw_gunsight() const {
