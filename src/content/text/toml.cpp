@@ -110,11 +110,11 @@ Toml Toml::operator[](std::string_view key) const {
 }
 
 bool Toml::is_table() const {
-    return present() && std::holds_alternative<TomlNode::Table>(node_->value);
+    return present() && node_->is_table();
 }
 
 bool Toml::is_list() const {
-    return present() && std::holds_alternative<TomlNode::List>(node_->value);
+    return present() && node_->is_list();
 }
 
 bool Toml::is_text() const {

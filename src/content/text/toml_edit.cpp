@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <cstring>
 #include <locale>
-#include <numeric>
 #include <sstream>
 
 namespace halfspace {
@@ -76,22 +75,6 @@ bool has_path(std::string_view text, const TomlPath& path) {
     }
 }
 
-bool is_table(const TomlNode& node) {
-    return std::holds_alternative<TomlNode::Table>(node.value);
-}
-
-bool is_list(const TomlNode& node) {
-    return std::holds_alternative<TomlNode::List>(node.value);
-}
-
-void index_keys(TomlNode& table) {
-    table.by_key.resize(table.children.size());
-    std::iota(table.by_key.begin(), table.by_key.end(), 0U);
-    std::sort(table.by_key.begin(), table.by_key.end(), [&](std::uint32_t a, std::uint32_t b) {
-        return table.children[a].key < table.children[b].key;
-    });
-}
-
 void forget_lines(TomlNode& node) {
     // A message gives no line below 1, and a reader may add a row's number to this.
     node.line = node.last_line = INT32_MIN / 2;
@@ -101,7 +84,7 @@ void forget_lines(TomlNode& node) {
 }
 
 void obey_removals(TomlNode& base, const TomlNode& removals, std::string_view file) {
-    for (const TomlNode& name : is_list(removals) ? removals.children : std::vector{removals}) {
+    for (const TomlNode& name : removals.is_list() ? removals.children : std::vector{removals}) {
         const auto* const key = std::get_if<std::string>(&name.value);
         if (key == nullptr) {
             throw ContentError(file, name.line, "remove: expected a list of keys in quotes");
@@ -121,22 +104,22 @@ void obey_removals(TomlNode& base, const TomlNode& removals, std::string_view fi
 
 // Leaves the result in `top`, so that a table in both has the line that it has there.
 void merge_keys(TomlNode base, TomlNode& top, std::string_view file) {
-    if (const TomlNode* const removals = top.find("remove"); removals && !is_table(*removals)) {
+    if (const TomlNode* const removals = top.find("remove"); removals && !removals->is_table()) {
         obey_removals(base, *removals, file);
         remove_key(top, "remove");
     }
     std::vector<TomlNode> added;
     for (TomlNode& entry : top.children) {
         TomlNode* const old = base.find(entry.key);
-        if (is_table(entry)) {
-            merge_keys(old != nullptr && is_table(*old) ? std::move(*old) : TomlNode{}, entry,
+        if (entry.is_table()) {
+            merge_keys(old != nullptr && old->is_table() ? std::move(*old) : TomlNode{}, entry,
                        file);
         }
         (old != nullptr ? *old : added.emplace_back()) = std::move(entry);
     }
     top.children = std::move(base.children);
     std::move(added.begin(), added.end(), std::back_inserter(top.children));
-    index_keys(top);
+    top.index_keys();
 }
 
 // With as few digits as give the same number back.
@@ -156,14 +139,14 @@ std::string number_text(double number) {
 }
 
 void write_value(const TomlNode& node, std::string& text) {
-    if (is_table(node) || is_list(node)) {
-        text += is_table(node) ? '{' : '[';
+    if (node.is_table() || node.is_list()) {
+        text += node.is_table() ? '{' : '[';
         for (const TomlNode& child : node.children) {
             text += &child == node.children.data() ? "" : ", ";
-            text += is_table(node) ? key_text(child.key) + " = " : "";
+            text += node.is_table() ? key_text(child.key) + " = " : "";
             write_value(child, text);
         }
-        text += is_table(node) ? '}' : ']';
+        text += node.is_table() ? '}' : ']';
     } else if (const auto* const string = std::get_if<std::string>(&node.value)) {
         text += quoted_toml(*string);
     } else if (const auto* const flag = std::get_if<bool>(&node.value)) {
@@ -179,7 +162,7 @@ void write_value(const TomlNode& node, std::string& text) {
 
 std::uint64_t hash_node(const TomlNode& node, std::span<const std::string> ignored) {
     Hasher hasher;
-    if (is_table(node)) {
+    if (node.is_table()) {
         hasher.put('t', 1);
         for (const std::uint32_t index : node.by_key) {
             const TomlNode& entry = node.children[index];
@@ -189,7 +172,7 @@ std::uint64_t hash_node(const TomlNode& node, std::span<const std::string> ignor
                 hasher.put(hash_node(entry, ignored), 8);
             }
         }
-    } else if (is_list(node)) {
+    } else if (node.is_list()) {
         hasher.put('l', 1);
         for (const TomlNode& item : node.children) {
             hasher.put(hash_node(item, ignored), 8);
@@ -266,11 +249,11 @@ TomlNode overlay_entries(TomlNode base, TomlNode top, int depth) {
     for (TomlNode& entry : base.children) {
         if (TomlNode* const own = top.find(entry.key); own == nullptr) {
             forget_lines(top.children.emplace_back(std::move(entry)));
-        } else if (depth > 1 && is_table(entry) && is_table(*own)) {
+        } else if (depth > 1 && entry.is_table() && own->is_table()) {
             *own = overlay_entries(std::move(entry), std::move(*own), depth - 1);
         }
     }
-    index_keys(top);
+    top.index_keys();
     return top;
 }
 
@@ -278,7 +261,7 @@ bool remove_key(TomlNode& table, std::string_view key) {
     const TomlNode* const entry = table.find(key);
     if (entry != nullptr) {
         table.children.erase(table.children.begin() + (entry - table.children.data()));
-        index_keys(table);
+        table.index_keys();
     }
     return entry != nullptr;
 }

@@ -261,11 +261,7 @@ TomlNode convert(const toml::node& source, std::string_view file, int depth) {
                   [](const TomlNode& a, const TomlNode& b) {
                       return std::tie(a.line, a.column, a.key) < std::tie(b.line, b.column, b.key);
                   });
-        node.by_key.resize(node.children.size());
-        std::iota(node.by_key.begin(), node.by_key.end(), 0U);
-        std::sort(node.by_key.begin(), node.by_key.end(), [&](std::uint32_t a, std::uint32_t b) {
-            return node.children[a].key < node.children[b].key;
-        });
+        node.index_keys();
     } else if (const auto* array = source.as_array()) {
         node.value = TomlNode::List{};
         node.children.reserve(array->size());
@@ -296,6 +292,13 @@ void respell(TomlNode& node, const Spellings& spellings) {
 }
 
 } // namespace
+
+void TomlNode::index_keys() {
+    by_key.resize(children.size());
+    std::iota(by_key.begin(), by_key.end(), 0U);
+    std::sort(by_key.begin(), by_key.end(),
+              [&](std::uint32_t a, std::uint32_t b) { return children[a].key < children[b].key; });
+}
 
 TomlNode* TomlNode::find(std::string_view wanted) {
     const auto found = std::partition_point(by_key.begin(), by_key.end(), [&](std::uint32_t index) {

@@ -34,6 +34,10 @@ struct TomlNode {
     bool visited = false;
     std::vector<std::string> known_keys;
 
+    [[nodiscard]] bool is_table() const { return std::holds_alternative<Table>(value); }
+    [[nodiscard]] bool is_list() const { return std::holds_alternative<List>(value); }
+    /// Makes `by_key` afresh, once `children` has changed.
+    void index_keys();
     /// A table's entry with exactly this key, or null.
     [[nodiscard]] TomlNode* find(std::string_view wanted);
 };
