@@ -167,11 +167,7 @@ raster::Backend parse_backend(std::string_view text) {
 }
 
 const GameInfo& parse_game(std::string_view text) {
-    std::vector<std::string> names;
-    for (const GameInfo& game : all_games()) {
-        names.emplace_back(game.name);
-    }
-    return all_games()[parse_choice("game", text, names)];
+    return all_games()[parse_choice("game", text, names_of(all_games()))];
 }
 
 std::size_t parse_camera(const GameInfo& game, std::string_view text) {
@@ -202,13 +198,9 @@ std::pair<std::size_t, std::uint8_t> parse_choose(const GameInfo& game, std::str
         throw UsageError("--choose takes NAME=VALUE, as in " + std::string(first.name) + "=" +
                          std::string(first.values.back()) + ", not " + in_quotes(text));
     }
-    std::vector<std::string> names;
-    for (const Choice& choice : game.choices) {
-        names.emplace_back(choice.name);
-    }
-    const std::size_t index = parse_choice("choice", text.substr(0, sign), names);
+    const std::size_t index = parse_choice("choice", text.substr(0, sign), names_of(game.choices));
     const Choice& choice = game.choices[index];
-    names.assign(choice.values.begin(), choice.values.end());
+    const std::vector<std::string> names(choice.values.begin(), choice.values.end());
     return {index,
             static_cast<std::uint8_t>(parse_choice(choice.name, text.substr(sign + 1), names))};
 }

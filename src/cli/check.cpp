@@ -2,6 +2,7 @@
 #include "cli/commands.hpp"
 #include "cli/mod.hpp"
 #include "cli/report.hpp"
+#include "content/text/text.hpp"
 #include "records/replay/editions.hpp"
 
 #include <stdexcept>
@@ -12,22 +13,14 @@ namespace {
 // Ten minutes, which is several times what any built-in level takes.
 constexpr int default_trial_ticks = 36'000;
 
-void add_line(std::string& lines, const std::string& line) {
-    lines += (lines.empty() ? "" : "\n") + line;
-}
-
 Mod checked_content(const std::string& folder) {
     if (folder.empty()) {
         check_content(all_games(), {});
         return {};
     }
     Mod mod = load_mod(folder);
-    std::string strays;
-    for (const std::string& stray : mod.strays) {
-        add_line(strays, stray);
-    }
-    if (!strays.empty()) {
-        throw std::runtime_error(strays);
+    if (!mod.strays.empty()) {
+        throw std::runtime_error(join(mod.strays, "\n"));
     }
     return mod;
 }
@@ -45,16 +38,15 @@ void check_command(const Options& options) {
     const Mod mod = checked_content(options.mod);
     const Assets& assets = mod.assets;
     const Editions editions(assets);
-    std::vector<std::string> games;
+    const std::vector<std::string> games = names_of(all_games());
     std::vector<std::string> modded;
     for (const GameInfo& game : all_games()) {
-        games.emplace_back(game.name);
         if (editions.identify(game, rule_files(game, assets)).modded) {
             modded.emplace_back(game.name);
         }
     }
     ReportRows levels;
-    std::string failures;
+    std::vector<std::string> failures;
     const std::vector<std::string>& to_try = modded.empty() ? games : modded;
     for (const std::string& game : options.autopilot ? to_try : std::vector<std::string>()) {
         for (const Trial& trial : try_levels(*find_game(game), assets, options.setup(),
@@ -67,7 +59,7 @@ void check_command(const Options& options) {
                                    {"deaths", trial.end.deaths},
                                    {"score", trial.end.score}});
             if (!trial.cleared) {
-                add_line(failures, describe_failure(game, trial));
+                failures.push_back(describe_failure(game, trial));
             }
         }
     }
@@ -83,7 +75,7 @@ void check_command(const Options& options) {
     }
     print_report(report, options.json);
     if (!failures.empty()) {
-        throw std::runtime_error(failures);
+        throw std::runtime_error(join(failures, "\n"));
     }
 }
 

@@ -103,9 +103,7 @@ std::vector<Subject> load_subjects(const std::string& name, Assets assets) {
 void view_command(const Options& options, void (*show)(Viewer&, bool several_models)) {
     const Assets assets = load_content(options.mod);
     std::vector<Subject> subjects = load_subjects(options.model, assets);
-    std::vector<std::string> names(subjects.size());
-    std::transform(subjects.begin(), subjects.end(), names.begin(),
-                   [](const Subject& subject) { return subject.name; });
+    const std::vector<std::string> names = names_of(subjects);
     Viewer viewer(std::move(subjects), assets, options.render);
     viewer.orbit = options.orbit;
     viewer.mode = options.mode;

@@ -73,11 +73,10 @@ std::string suggestion(std::string_view word, std::span<const std::string> known
     if (const std::string nearest = nearest_word(word, known); !nearest.empty()) {
         return "; did you mean " + in_quotes(nearest) + "?";
     }
-    std::string list;
-    for (const std::string& each : known.first(std::min(known.size(), max_words_listed))) {
-        list += (list.empty() ? "; choose from " : ", ") + each;
-    }
-    return known.size() > max_words_listed ? list + ", ..." : list;
+    const std::string list = join(known.first(std::min(known.size(), max_words_listed)), ", ");
+    return known.empty()
+               ? ""
+               : "; choose from " + list + (known.size() > max_words_listed ? ", ..." : "");
 }
 
 } // namespace halfspace

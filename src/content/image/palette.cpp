@@ -42,10 +42,8 @@ Lookup look_up(const std::vector<Ramp>& ramps, std::string_view name) {
     const auto ramp = std::find_if(ramps.begin(), ramps.end(),
                                    [&](const Ramp& each) { return each.name == words[0]; });
     if (ramp == ramps.end()) {
-        std::vector<std::string> names(ramps.size());
-        std::transform(ramps.begin(), ramps.end(), names.begin(),
-                       [](const Ramp& each) { return each.name; });
-        return {.fault = "unknown ramp " + in_quotes(words[0]) + suggestion(words[0], names)};
+        return {.fault =
+                    "unknown ramp " + in_quotes(words[0]) + suggestion(words[0], names_of(ramps))};
     }
     const std::size_t count = ramp->colors.size();
     for (std::size_t shade = 0; shade < count; ++shade) {

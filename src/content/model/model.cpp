@@ -14,13 +14,6 @@ constexpr int max_bitmap_side = 128;
 constexpr std::size_t max_faces_in_file = 500'000;
 constexpr std::size_t max_models = 1024;
 
-std::vector<std::string> group_names(const Model& model) {
-    std::vector<std::string> names(model.groups.size());
-    std::transform(model.groups.begin(), model.groups.end(), names.begin(),
-                   [](const Group& group) { return group.name; });
-    return names;
-}
-
 Vec3 read_offset(const Toml& value) {
     return value.vec3_or({}, -max_part_length, max_part_length);
 }
@@ -40,7 +33,7 @@ void read_groups(const Toml& groups, Model& model) {
             group.fail("a model has at most " + std::to_string(max_groups) + " groups");
         }
         model.groups.push_back({group.key(), read_offset(group["pivot"]),
-                                group["parent"].choice_or(std::size_t{0}, group_names(model))});
+                                group["parent"].choice_or(std::size_t{0}, names_of(model.groups))});
     }
 }
 
@@ -158,7 +151,8 @@ Model read_model(const Toml& table, const Palette& palette, ObjParts& objs, std:
             }
             Paint paint = color.present() || !given ? palette.paint(color) : *given;
             paint.glow = part["glow"].flag_or(false);
-            model.add(solid, paint, part["group"].choice_or(std::size_t{0}, group_names(model)));
+            model.add(solid, paint,
+                      part["group"].choice_or(std::size_t{0}, names_of(model.groups)));
         }
     }
     return model;

@@ -131,6 +131,14 @@ std::string lower_case(std::string_view text) {
     return result;
 }
 
+std::string join(std::span<const std::string> parts, std::string_view separator) {
+    std::string text;
+    for (const std::string& part : parts) {
+        text.append(&part == parts.data() ? "" : separator).append(part);
+    }
+    return text;
+}
+
 std::vector<std::string>::const_iterator find_name(const std::vector<std::string>& names,
                                                    std::string_view name) {
     const auto exact = std::find(names.begin(), names.end(), name);

@@ -51,6 +51,20 @@ std::string_view take_line(std::string_view& text);
 /// `text` with A to Z made small, whatever the locale.
 [[nodiscard]] std::string lower_case(std::string_view text);
 
+/// `parts` with `separator` between them.
+[[nodiscard]] std::string join(std::span<const std::string> parts, std::string_view separator);
+
+/// The `name` of each of `items`.
+template <class Items>
+[[nodiscard]] std::vector<std::string> names_of(const Items& items) {
+    std::vector<std::string> names;
+    names.reserve(items.size());
+    for (const auto& item : items) {
+        names.emplace_back(item.name);
+    }
+    return names;
+}
+
 /// The first of `names` that is `name`, or else that is it in another letter case, or else the end.
 [[nodiscard]] std::vector<std::string>::const_iterator
 find_name(const std::vector<std::string>& names, std::string_view name);

@@ -187,7 +187,7 @@ public:
 
     template <class Enum>
     void choice(std::string_view key, Enum value, const Names& names) {
-        line(key, as_string(names.at(static_cast<std::size_t>(value))), joined(names));
+        line(key, as_string(names.at(static_cast<std::size_t>(value))), join(names, ", "));
     }
 
     void initials(std::string_view key, const std::string& value) {
@@ -206,7 +206,7 @@ public:
                 values[{table_, key, game}] = as_string(chosen);
             }
         }
-        text += key + " = " + (entries.empty() ? "{}" : "{ " + joined(entries) + " }") + "\n";
+        text += key + " = " + (entries.empty() ? "{}" : "{ " + join(entries, ", ") + " }") + "\n";
     }
 
     void bindings(const Bindings& bindings, const Names& names, std::size_t count) {
@@ -218,20 +218,12 @@ public:
                     bound.push_back(as_string(names[index]));
                 }
             }
-            line(control_names[control], "[" + joined(bound) + "]");
+            line(control_names[control], "[" + join(bound, ", ") + "]");
         }
     }
 
 private:
     static std::string as_string(const std::string& value) { return '"' + value + '"'; }
-
-    static std::string joined(const Names& names) {
-        std::string list;
-        for (const std::string& name : names) {
-            list += (list.empty() ? "" : ", ") + name;
-        }
-        return list;
-    }
 
     void line(std::string_view key, const std::string& value, const std::string& comment = "") {
         text += std::string(key) + " = " + value + (comment.empty() ? "" : "  # " + comment) + "\n";
