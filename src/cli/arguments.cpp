@@ -142,7 +142,7 @@ Size parse_size(std::string_view text) {
 }
 
 std::size_t parse_choice(std::string_view kind, std::string_view text,
-                         std::span<const std::string> choices) {
+                         const std::vector<std::string>& choices) {
     const auto found = std::find(choices.begin(), choices.end(), lower_case(text));
     if (found == choices.end()) {
         throw UsageError("unknown " + std::string(kind) + " " + in_quotes(text) +
@@ -170,16 +170,6 @@ const GameInfo& parse_game(std::string_view text) {
     return all_games()[parse_choice("game", text, names_of(all_games()))];
 }
 
-std::size_t parse_camera(const GameInfo& game, std::string_view text) {
-    const std::vector<std::string> names(game.cameras.begin(), game.cameras.end());
-    return parse_choice("camera", text, names);
-}
-
-Difficulty parse_difficulty(std::string_view text) {
-    const std::vector<std::string> names(difficulty_names.begin(), difficulty_names.end());
-    return static_cast<Difficulty>(parse_choice("difficulty", text, names));
-}
-
 int parse_stage(const GameInfo& game, std::string_view text) {
     if (game.stages.empty() && text != "1") {
         throw UsageError(std::string(game.name) + " has no stages; --level says where to start");
@@ -200,14 +190,9 @@ std::pair<std::size_t, std::uint8_t> parse_choose(const GameInfo& game, std::str
     }
     const std::size_t index = parse_choice("choice", text.substr(0, sign), names_of(game.choices));
     const Choice& choice = game.choices[index];
-    const std::vector<std::string> names(choice.values.begin(), choice.values.end());
+    const std::vector<std::string> values(choice.values.begin(), choice.values.end());
     return {index,
-            static_cast<std::uint8_t>(parse_choice(choice.name, text.substr(sign + 1), names))};
-}
-
-PilotKind parse_pilot(std::string_view text) {
-    const std::array<std::string, 3> names{"auto", "idle", "random"};
-    return static_cast<PilotKind>(parse_choice("pilot", text, names));
+            static_cast<std::uint8_t>(parse_choice(choice.name, text.substr(sign + 1), values))};
 }
 
 void check_outputs(const Options& options) {

@@ -27,7 +27,7 @@ public:
 
 /// The position of `text` in `choices`, in any letter case. `kind` names them, as in "camera".
 [[nodiscard]] std::size_t parse_choice(std::string_view kind, std::string_view text,
-                                       std::span<const std::string> choices);
+                                       const std::vector<std::string>& choices);
 
 /// "auto", or the name of a back end that this CPU has.
 [[nodiscard]] raster::Backend parse_backend(std::string_view text);
@@ -35,21 +35,12 @@ public:
 /// The name of a game.
 [[nodiscard]] const GameInfo& parse_game(std::string_view text);
 
-/// The name of one of a game's cameras.
-[[nodiscard]] std::size_t parse_camera(const GameInfo& game, std::string_view text);
-
-/// "easy", "normal" or "hard".
-[[nodiscard]] Difficulty parse_difficulty(std::string_view text);
-
 /// The number of one of a game's stages.
 [[nodiscard]] int parse_stage(const GameInfo& game, std::string_view text);
 
 /// NAME=VALUE: the places of one of a game's choices, and of its value.
 [[nodiscard]] std::pair<std::size_t, std::uint8_t> parse_choose(const GameInfo& game,
                                                                 std::string_view text);
-
-/// "auto", "idle" or "random".
-[[nodiscard]] PilotKind parse_pilot(std::string_view text);
 
 /// Throws unless every file that `options` asks for can be written without replacing an input,
 /// another output, or a file of another kind. It changes nothing.

@@ -34,7 +34,10 @@ public:
         add_length_and_size(run, 0);
         CLI::Option* const pilot =
             add_text(run, "--pilot", "NAME", "Who plays: auto (the default), idle or random",
-                     [this](const std::string& text) { options_.pilot = parse_pilot(text); });
+                     [this](const std::string& text) {
+                         options_.pilot = static_cast<PilotKind>(
+                             parse_choice("pilot", text, {"auto", "idle", "random"}));
+                     });
         add_path(run, "--input", "FILE", "Play from a script of lines like '30 left fire'",
                  options_.input)
             ->excludes(pilot);
@@ -104,7 +107,9 @@ public:
             throw UsageError(error.what());
         }
         options_.game = game_ ? &parse_game(*game_) : &all_games().front();
-        options_.camera = camera_ ? parse_camera(*options_.game, *camera_) : 0;
+        const auto& cameras = options_.game->cameras;
+        options_.camera =
+            camera_ ? parse_choice("camera", *camera_, {cameras.begin(), cameras.end()}) : 0;
         options_.stage = parse_stage(*options_.game, stage_);
         for (const std::string& text : choices_) {
             const auto [choice, value] = parse_choose(*options_.game, text);
@@ -160,19 +165,21 @@ private:
                  options_.data_dir);
         add_path(command, "--mod", "DIR", "A folder of files that lie over the built-in ones",
                  options_.mod);
-        add_text(command, "--profile", "NAME",
-                 "desktop, or handheld: 240 lines, full screen, a pad",
-                 [this](const std::string& text) {
-                     const std::vector<std::string> names{"desktop", "handheld"};
-                     options_.handheld = parse_choice("profile", text, names) == 1;
-                 });
+        add_text(
+            command, "--profile", "NAME", "desktop, or handheld: 240 lines, full screen, a pad",
+            [this](const std::string& text) {
+                options_.handheld = parse_choice("profile", text, {"desktop", "handheld"}) == 1;
+            });
     }
 
     void add_seed_and_difficulty(CLI::App& command) {
         add_number<std::uint64_t>(command, "--seed", "Decides all that is random", 0, UINT64_MAX,
                                   options_.seed);
         add_text(command, "--difficulty", "NAME", "easy, normal or hard",
-                 [this](const std::string& text) { options_.difficulty = parse_difficulty(text); });
+                 [this](const std::string& text) {
+                     options_.difficulty = static_cast<Difficulty>(parse_choice(
+                         "difficulty", text, {difficulty_names.begin(), difficulty_names.end()}));
+                 });
     }
 
     void add_check_flags(CLI::App& command) {
