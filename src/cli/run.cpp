@@ -27,10 +27,12 @@ Plan make_plan(const Options& options) {
         const InputScript script(read_text_file(options.input), options.input);
         return {script_pilot(script), options.ticks.value_or(script.length())};
     }
-    return {options.pilot == PilotKind::automatic ? auto_pilot()
-            : options.pilot == PilotKind::random  ? random_pilot(options.setup().seed)
-                                                  : idle_pilot(),
-            options.ticks.value_or(default_ticks)};
+    const int ticks = options.ticks.value_or(default_ticks);
+    if (options.pilot == PilotKind::random) {
+        return {random_pilot(options.setup().seed), ticks};
+    }
+    const bool idle = options.pilot == PilotKind::idle;
+    return {[idle](const Game& game) { return idle ? Input{} : game.autopilot(); }, ticks};
 }
 
 // A run from its start.

@@ -127,7 +127,7 @@ public:
         const bool mouse = session_.pointer.in_use();
         // Its second button leaves, so a mouse has no other way to the menu.
         if (const raster::Rect corner{list.width() - 51, 7, 44, 15}; mouse && !style.touch()) {
-            style.button(list, corner, "MENU", style.frame);
+            style.button(list, corner, "MENU");
             session_.pointer.offer({Hotspot::Kind::page, 0, corner});
         }
         draw_footer(list, session_,

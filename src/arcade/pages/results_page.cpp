@@ -325,7 +325,7 @@ private:
         }
         const auto add_button = [&](const Hotspot& spot, std::string_view label) {
             pointer.offer(spot);
-            style.button(list, spot.area, label, style.frame);
+            style.button(list, spot.area, label);
         };
         if (style.touch()) {
             add_button({Hotspot::Kind::less, letter_, {middle - size * 5 / 2, y, size, size}}, "-");

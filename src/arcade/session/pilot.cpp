@@ -92,14 +92,6 @@ Input InputScript::at(int tick) const {
     return step == steps_.end() ? Input{} : step->input;
 }
 
-Pilot auto_pilot() {
-    return [](const Game& game) { return game.autopilot(); };
-}
-
-Pilot idle_pilot() {
-    return [](const Game& /*game*/) { return Input{}; };
-}
-
 Pilot random_pilot(std::uint64_t seed) {
     // Inverted, so that the pilot's numbers are not the game's.
     return [random = Random{~seed}, input = Input{}, hold = 0](const Game& /*game*/) mutable {

@@ -363,7 +363,7 @@ void draw_footer_button(DrawList& list, Session& session, int side, std::string_
     const int width = (Style::card_width(list) + 18) / 3;
     spot.area = {(list.width() - width) / 2 + side * width, list.height() - style.fingertip - 1,
                  width, style.fingertip};
-    style.button(list, spot.area, label, style.frame);
+    style.button(list, spot.area, label);
     session.pointer.offer(spot);
 }
 

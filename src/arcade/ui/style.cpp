@@ -25,11 +25,10 @@ int count_lines(std::string_view text, const Font& font, int width) {
     return lines;
 }
 
-int draw_paragraph(DrawList& list, int y, int width, std::string_view text, Color color) {
+void draw_paragraph(DrawList& list, int y, int width, std::string_view text, Color color) {
     for (; !text.empty(); y += text_pitch) {
         list.text(list.width() / 2, y, take_line(text, list.font(), width), {color, Align::centre});
     }
-    return y;
 }
 
 Label clock_time(int ticks) {
@@ -105,11 +104,10 @@ void Style::row_plate(DrawList& list, const raster::Rect& area, bool chosen) con
     }
 }
 
-void Style::button(DrawList& list, const raster::Rect& area, std::string_view label,
-                   Color color) const {
+void Style::button(DrawList& list, const raster::Rect& area, std::string_view label) const {
     const auto [x, y, width, height] = area;
     list.rect({x + 1, y, width - 2, height}, faint);
-    list.rect({x + 2, y + 1, width - 4, height - 2}, color);
+    list.rect({x + 2, y + 1, width - 4, height - 2}, frame);
     list.text(x + width / 2, y + (height - list.font().height() + 1) / 2, label,
               {white, Align::centre});
 }

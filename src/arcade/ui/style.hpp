@@ -20,8 +20,8 @@ inline constexpr int text_pitch = 10;
 /// How many lines `text` takes up at that width.
 [[nodiscard]] int count_lines(std::string_view text, const Font& font, int width);
 
-/// Draws `text` in lines centred on the screen from `y` down, and returns the y below them.
-int draw_paragraph(DrawList& list, int y, int width, std::string_view text, Color color);
+/// Draws `text` in lines centred on the screen from `y` down.
+void draw_paragraph(DrawList& list, int y, int width, std::string_view text, Color color);
 
 /// Ticks as minutes and seconds, such as "2:05".
 [[nodiscard]] Label clock_time(int ticks);
@@ -88,8 +88,7 @@ public:
     void row_plate(DrawList& list, const raster::Rect& area, bool chosen) const;
 
     /// Something to click or to press with a finger.
-    void button(DrawList& list, const raster::Rect& area, std::string_view label,
-                Color color) const;
+    void button(DrawList& list, const raster::Rect& area, std::string_view label) const;
 
     /// A button's name and what it does.
     struct Prompt {

@@ -169,8 +169,6 @@ struct Window::Handles {
         return {to_float(size.width) / to_float(std::max(points.width, 1)),
                 to_float(size.height) / to_float(std::max(points.height, 1))};
     }
-
-    [[nodiscard]] Fit fit() const { return fit_window(pixels(), lines, scaling); }
 };
 
 std::optional<std::string> find_display() {
@@ -253,7 +251,7 @@ bool Window::visible() const {
 }
 
 Fit Window::fit() const {
-    return sdl_->fit();
+    return fit_window(sdl_->pixels(), sdl_->lines, sdl_->scaling);
 }
 
 void Window::present(const Image& picture) {
@@ -268,7 +266,7 @@ void Window::present(const Image& picture) {
         }
         sdl_->texture_size = size;
     }
-    const Fit fit = sdl_->fit();
+    const Fit fit = this->fit();
     controls_.aim(fit, sdl_->pixels_a_point());
     const SDL_Rect place{fit.x, fit.y, fit.shown.width, fit.shown.height};
     // Scan lines that are stretched unevenly would beat against the display's own.

@@ -45,11 +45,6 @@ public:
     /// Changes a score's initials.
     void rename(const Score& score, std::string_view initials);
 
-    /// As Scores::latest.
-    [[nodiscard]] std::optional<Score> latest(std::string_view game) const {
-        return scores_.latest(game);
-    }
-
     /// Opens a place for practice. It is saved with the next change.
     void unlock(const Furthest& place);
 

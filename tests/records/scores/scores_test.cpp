@@ -315,8 +315,8 @@ TEST_CASE("a game's latest score can be renamed, after a restart too") {
     enter(book, walk(15), "OOP");
     enter(book, walk(0));
     ScoreBook again(disk, disk.notify());
-    CHECK_FALSE(again.latest("other"));
-    again.rename(again.latest("walker").value_or(Score{}), "me");
+    CHECK_FALSE(again.scores().latest("other"));
+    again.rename(again.scores().latest("walker").value_or(Score{}), "me");
     book.refresh();
     CHECK(book.scores().top(usual).at(2).initials == "ME ");
     CHECK(points(book) == std::vector{30, 20, 15, 10});
@@ -369,7 +369,7 @@ TEST_CASE("merging another folder loses no score or replay of either, however of
     CHECK(points(our_book) == std::vector{200, 100, 95, 90, 80, 70, 60, 50, 40, 30});
     CHECK(our_book.scores().top(usual).at(1).initials == "ABC");
     CHECK(our_book.scores().entries.size() == 14);
-    CHECK(our_book.latest("walker").value_or(Score{}).initials == "OUR");
+    CHECK(our_book.scores().latest("walker").value_or(Score{}).initials == "OUR");
     CHECK(our_book.scores().furthest("walker", Difficulty::normal).level == 6);
     CHECK(all_have_replays(our_book));
     CHECK(ours.files.at("replays/walker-last.hsr") == our_last);
