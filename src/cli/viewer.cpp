@@ -3,8 +3,6 @@
 #include "content/text/label.hpp"
 #include "math/trig.hpp"
 
-#include <stdexcept>
-
 namespace halfspace {
 namespace {
 
@@ -47,8 +45,8 @@ void Orbit::move(Vec2 turn, float magnify) {
 }
 
 Stage::Stage(const Subject& subject, const Palette& palette)
-    : obj_(std::get_if<ObjMesh>(&subject.geometry)),
-      clay_(palette.ramps[palette.paint("sand").ramp]), mark_color_(palette.color("teal 3")) {
+    : obj_(std::get_if<ObjMesh>(&subject.geometry)), clay_(palette.ramp("sand")),
+      mark_color_(palette.color("teal 3")) {
     if (obj_ != nullptr) {
         prepare(*obj_);
         return;
@@ -135,8 +133,7 @@ std::vector<std::string> view_mode_names() {
 
 Viewer::Viewer(std::vector<Subject> subjects, const Assets& assets, const RenderOptions& options)
     : subjects_(std::move(subjects)), palette_(load_palette(assets)),
-      stage_(subjects_.at(0), palette_), list_(assets), pool_(options.threads),
-      renderer_(options.backend) {}
+      stage_(subjects_.at(0), palette_), screen_(assets, options) {}
 
 void Viewer::next_subject() {
     current_ = (current_ + 1) % subjects_.size();
@@ -144,16 +141,16 @@ void Viewer::next_subject() {
 }
 
 const Image& Viewer::render(Size size, std::string_view hint) {
-    image_.resize(size);
-    list_.begin(size.width, size.height);
-    const std::vector<raster::Draw> draws = stage_.draws(list_, orbit);
+    const std::vector<raster::Draw> draws = stage_.draws(screen_.begin(size), orbit);
 
     std::vector<raster::Draw> counts(draws.size());
     std::transform(draws.begin(), draws.end(), counts.begin(), counting);
-    const auto draw_shaded = [&] { counters_.stats = draw(draws, palette_.color("ink 1")); };
+    const auto draw_shaded = [&] {
+        counters_.stats = screen_.render(draws, palette_.color("ink 1"));
+    };
     const auto draw_heat_map = [&] {
-        draw(counts, 0xff000000);
-        counters_.overdraw = to_heat_map(image_);
+        screen_.render(counts);
+        counters_.overdraw = to_heat_map(screen_.image());
     };
     // Both are drawn for their counters; the one to be seen comes last.
     if (mode == ViewMode::overdraw) {
@@ -170,24 +167,11 @@ const Image& Viewer::render(Size size, std::string_view hint) {
     }
 
     if (size.width >= least_labelled.width && size.height >= least_labelled.height) {
-        list_.begin(size.width, size.height);
-        draw_labels(hint);
-        draw(list_.finish(), std::nullopt);
+        DrawList& list = screen_.begin(size);
+        draw_labels(list, hint);
+        screen_.render(list.finish(), std::nullopt);
     }
-    return image_;
-}
-
-raster::Stats Viewer::draw(std::span<const raster::Draw> draws, std::optional<Color> background) {
-    const raster::Result result = renderer_.render({.target = image_.target(),
-                                                    .clear = background.has_value(),
-                                                    .clear_color = background.value_or(0),
-                                                    .workers = pool_.workers()},
-                                                   draws);
-    if (!result) {
-        throw std::runtime_error(std::string("cannot draw the model: ") +
-                                 raster::describe(result.status));
-    }
-    return result.stats;
+    return screen_.image();
 }
 
 void Viewer::draw_wireframe(std::vector<raster::Draw> draws) {
@@ -210,12 +194,12 @@ void Viewer::draw_wireframe(std::vector<raster::Draw> draws) {
         edges.fog = {0, 0, 0, 0.5F};
         draws.push_back(edges);
     }
-    draw(draws, palette_.color("ink 1"));
+    screen_.render(draws, palette_.color("ink 1"));
 }
 
-void Viewer::draw_labels(std::string_view hint) {
-    const int line_height = list_.font().height() + 3;
-    const int right = list_.width() - margin;
+void Viewer::draw_labels(DrawList& list, std::string_view hint) {
+    const int line_height = list.font().height() + 3;
+    const int right = list.width() - margin;
     const Color dim = palette_.color("steel 3");
 
     std::string title = subject().name.substr(0, 32);
@@ -223,15 +207,15 @@ void Viewer::draw_labels(std::string_view hint) {
         title +=
             Label("  ", static_cast<int>(current_ + 1), "/", static_cast<int>(subjects_.size()));
     }
-    list_.text(margin, margin, title);
-    list_.text(right, margin, view_mode_names()[static_cast<std::size_t>(mode)],
-               {.align = Align::right});
+    list.text(margin, margin, title);
+    list.text(right, margin, view_mode_names()[static_cast<std::size_t>(mode)],
+              {.align = Align::right});
 
     int y = margin + line_height / 2;
     const auto counter = [&](std::string_view name, const std::string& value) {
         y += line_height;
-        list_.text(margin, y, name, {.color = dim});
-        list_.text(margin + list_.font().width("triangles  "), y, value);
+        list.text(margin, y, name, {.color = dim});
+        list.text(margin + list.font().width("triangles  "), y, value);
     };
     counter("triangles", std::to_string(subject().triangles()));
     if (const auto* obj = std::get_if<ObjMesh>(&subject().geometry)) {
@@ -250,12 +234,12 @@ void Viewer::draw_labels(std::string_view hint) {
          ++layers) {
         const int number = static_cast<int>(layers);
         const int top = margin + line_height / 2 + number * line_height;
-        list_.rect({right - 8, top, 8, list_.font().height()}, heat_colors[layers]);
-        list_.text(right - 12, top, Label(number, layers + 1 == heat_colors.size() ? "+" : ""),
-                   {.color = dim, .align = Align::right});
+        list.rect({right - 8, top, 8, list.font().height()}, heat_colors[layers]);
+        list.text(right - 12, top, Label(number, layers + 1 == heat_colors.size() ? "+" : ""),
+                  {.color = dim, .align = Align::right});
     }
-    list_.text(list_.width() / 2, list_.height() - margin - list_.font().height(), hint,
-               {.color = dim, .align = Align::centre});
+    list.text(list.width() / 2, list.height() - margin - list.font().height(), hint,
+              {.color = dim, .align = Align::centre});
 }
 
 } // namespace halfspace

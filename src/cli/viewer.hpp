@@ -8,7 +8,6 @@
 #include "content/model/obj.hpp"
 #include "draw/mesh.hpp"
 
-#include <optional>
 #include <variant>
 
 namespace halfspace {
@@ -106,9 +105,8 @@ public:
     [[nodiscard]] const ViewCounters& counters() const { return counters_; }
 
 private:
-    raster::Stats draw(std::span<const raster::Draw> draws, std::optional<Color> background);
     void draw_wireframe(std::vector<raster::Draw> draws);
-    void draw_labels(std::string_view hint);
+    void draw_labels(DrawList& list, std::string_view hint);
 
     std::vector<Subject> subjects_;
     std::size_t current_ = 0;
@@ -116,10 +114,7 @@ private:
     Stage stage_;
     std::vector<std::uint32_t> edges_;
 
-    DrawList list_;
-    ThreadPool pool_;
-    raster::Renderer renderer_;
-    Image image_;
+    Screen screen_;
     ViewCounters counters_;
 };
 

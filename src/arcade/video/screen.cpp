@@ -102,13 +102,17 @@ const Image& Screen::finish(Overlay look) {
         stats_ = render(altered_);
         to_heat_map(image_);
     }
-    render({overlay, draws.end()}, false);
+    render({overlay, draws.end()}, std::nullopt);
     return image_;
 }
 
-raster::Stats Screen::render(std::span<const raster::Draw> draws, bool clear) {
-    const raster::Result result = renderer_.render(
-        {.target = image_.target(), .clear = clear, .workers = pool_.workers()}, draws);
+raster::Stats Screen::render(std::span<const raster::Draw> draws,
+                             std::optional<raster::Color> background) {
+    const raster::Result result = renderer_.render({.target = image_.target(),
+                                                    .clear = background.has_value(),
+                                                    .clear_color = background.value_or(0),
+                                                    .workers = pool_.workers()},
+                                                   draws);
     if (!result) {
         throw std::runtime_error(std::string("cannot draw the frame: ") +
                                  raster::describe(result.status));

@@ -11,6 +11,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -103,6 +104,13 @@ public:
     /// refuses the frame. As a wireframe or as overdraw, the overlay layer still looks as usual.
     const Image& finish(Overlay look = Overlay::off);
 
+    /// In place of finish(), for a frame of several passes: draws on `background` or, with none,
+    /// over the picture as it is. Throws as finish() does.
+    raster::Stats render(std::span<const raster::Draw> draws,
+                         std::optional<raster::Color> background = 0xff000000);
+    /// The picture so far.
+    [[nodiscard]] Image& image() { return image_; }
+
     /// What the last frame cost.
     [[nodiscard]] const raster::Stats& stats() const { return stats_; }
 
@@ -110,7 +118,6 @@ public:
     [[nodiscard]] RenderOptions options() const { return {renderer_.backend(), pool_.threads()}; }
 
 private:
-    raster::Stats render(std::span<const raster::Draw> draws, bool clear = true);
     raster::Stats render_wireframe(std::span<const raster::Draw> world);
 
     DrawList list_;
