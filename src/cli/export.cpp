@@ -59,9 +59,7 @@ void export_command(const Options& options) {
         if (error) {
             throw std::system_error(error, "cannot write '" + target + "'");
         }
-        OutputFile file(target);
-        file.write(assets.text(path));
-        file.close();
+        write_output(target, assets.text(path));
         ++written;
     }
     print_report({{"folder", options.export_folder}, {"written", written}, {"kept", kept}},

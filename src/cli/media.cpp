@@ -7,6 +7,7 @@
 #include "content/image/palette.hpp"
 #include "games/games.hpp"
 #include "records/replay/replay_file.hpp"
+#include "world/bytes.hpp"
 
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_STATIC
@@ -88,26 +89,21 @@ constexpr std::uint32_t tick_bytes = frames_per_tick * wav_frame_bytes;
 // The format counts bytes in 32 bits.
 constexpr int max_ticks = 6 * 60 * 60 * 60;
 
-void put(std::string& bytes, std::uint32_t value, int size) {
-    for (int byte = 0; byte < size; ++byte) {
-        bytes += static_cast<char>(value >> 8 * byte & 0xff);
-    }
-}
-
 std::string header(std::uint32_t data_bytes) {
-    std::string bytes = "RIFF";
-    put(bytes, 36 + data_bytes, 4);
-    bytes += "WAVEfmt ";
-    put(bytes, 16, 4); // the size of this chunk
-    put(bytes, 1, 2);  // plain PCM
-    put(bytes, 2, 2);  // channels
-    put(bytes, sample_rate, 4);
-    put(bytes, sample_rate * wav_frame_bytes, 4);
-    put(bytes, wav_frame_bytes, 2);
-    put(bytes, 16, 2); // bits a sample
-    bytes += "data";
-    put(bytes, data_bytes, 4);
-    return bytes;
+    ByteWriter out;
+    out.append("RIFF");
+    out.put(36 + data_bytes, 4);
+    out.append("WAVEfmt ");
+    out.put(16, 4); // the size of this chunk
+    out.put(1, 2);  // plain PCM
+    out.put(2, 2);  // channels
+    out.put(sample_rate, 4);
+    out.put(sample_rate * wav_frame_bytes, 4);
+    out.put(wav_frame_bytes, 2);
+    out.put(16, 2); // bits a sample
+    out.append("data");
+    out.put(data_bytes, 4);
+    return std::string(out.bytes());
 }
 
 } // namespace
@@ -140,10 +136,7 @@ std::string png_chunk(std::string type_and_data) {
 }
 
 void write_png(const Image& image, const std::string& path) {
-    const std::string png = encode_png(image);
-    OutputFile file(path);
-    file.write(png);
-    file.close();
+    write_output(path, encode_png(image));
 }
 
 void write_animation(const Film& film, const std::string& path) {
@@ -186,16 +179,15 @@ void write_wav(const std::string& path, int ticks,
     file.write(header(static_cast<std::uint32_t>(ticks) * tick_bytes));
     constexpr int count = 2 * frames_per_tick;
     std::array<std::int16_t, count> samples{};
-    std::string bytes;
     for (int tick = 1; tick <= ticks; ++tick) {
         mix(samples);
-        bytes.clear();
+        ByteWriter out;
         int share = count;
         for (const int sample : samples) {
             share -= tick == ticks ? 1 : 0;
-            put(bytes, static_cast<std::uint32_t>(sample * share / count), 2);
+            out.put(static_cast<std::uint32_t>(sample * share / count), 2);
         }
-        file.write(bytes);
+        file.write(out.bytes());
     }
     file.close();
 }
@@ -212,10 +204,7 @@ OpenedReplay open_replay(const std::string& path) {
 }
 
 void write_replay(const Replay& replay, const std::string& path) {
-    const std::string bytes = encode_replay(replay);
-    OutputFile file(path);
-    file.write(bytes);
-    file.close();
+    write_output(path, encode_replay(replay));
 }
 
 } // namespace halfspace

@@ -118,4 +118,10 @@ void OutputFile::close() {
     }
 }
 
+void write_output(const std::string& path, std::string_view bytes) {
+    OutputFile file(path);
+    file.write(bytes);
+    file.close();
+}
+
 } // namespace halfspace

@@ -38,4 +38,7 @@ private:
     std::FILE* file_ = nullptr;
 };
 
+/// Writes a whole file through an OutputFile.
+void write_output(const std::string& path, std::string_view bytes);
+
 } // namespace halfspace
