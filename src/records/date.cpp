@@ -2,16 +2,9 @@
 
 #include "content/text/label.hpp"
 
+#include <chrono>
+
 namespace halfspace {
-namespace {
-
-int days_in(int year, int month) {
-    constexpr std::array days{31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
-    const bool leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
-    return days.at(static_cast<std::size_t>(month - 1)) + (month == 2 && leap ? 1 : 0);
-}
-
-} // namespace
 
 std::string to_text(Date date) {
     return std::string(
@@ -30,9 +23,8 @@ std::optional<Date> parse_date(std::string_view text) {
         return value;
     };
     const Date date{number(0, 4), number(5, 2), number(8, 2)};
-    const bool real = date.month >= 1 && date.month <= 12 && date.day >= 1 &&
-                      date.day <= days_in(date.year, date.month) && to_text(date) == text;
-    return real ? std::optional(date) : std::nullopt;
+    const bool real = (std::chrono::year(date.year) / date.month / date.day).ok();
+    return real && to_text(date) == text ? std::optional(date) : std::nullopt;
 }
 
 std::uint64_t daily_seed(Date date) {

@@ -19,11 +19,7 @@ std::uint32_t read_hex_color(const Toml& value) {
         text.find_first_not_of(digits, 1) != std::string::npos) {
         value.fail("expected a colour such as \"#ff8c2e\", found " + in_quotes(text));
     }
-    std::uint32_t color = 0xff;
-    for (const char digit : text.substr(1)) {
-        color = color << 4 | static_cast<std::uint32_t>(digits.find(digit));
-    }
-    return color;
+    return 0xff000000 | static_cast<std::uint32_t>(std::stoul(text.substr(1), nullptr, 16));
 }
 
 /// The paint called `name`, or why there is none.
