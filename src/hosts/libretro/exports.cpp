@@ -18,11 +18,13 @@ Session& session() {
     return only;
 }
 
-// An exception must not reach the front end, which is C. It ends the core, with a message.
+// An exception must not reach the front end, which is C. It ends the core, with a message,
+// and this returns false.
 template <class Action>
 bool guarded(const Action& action) {
     try {
-        return action();
+        action();
+        return true;
     } catch (const std::exception& error) {
         constexpr unsigned frames_shown = 5 * 60;
         session().core.reset();
@@ -33,10 +35,10 @@ bool guarded(const Action& action) {
     }
 }
 
-// False if there is no core, or if `action` fails.
+// False if there is no core, or if `action` throws.
 template <class Action>
 bool with_core(const Action& action) {
-    return session().core && guarded([&] { return action(*session().core); });
+    return session().core && guarded([&] { action(*session().core); });
 }
 
 void note_sound_buffer(bool active, unsigned /*percent_full*/, bool running_dry) {
@@ -67,10 +69,7 @@ void retro_get_system_info(retro_system_info* info) {
 void retro_set_environment(retro_environment_t callback) {
     session().frontend.environment = callback;
     session().frontend.tell(RETRO_ENVIRONMENT_SET_SUPPORT_NO_GAME, true);
-    guarded([] {
-        declare_options(session().frontend);
-        return true;
-    });
+    guarded([] { declare_options(session().frontend); });
 }
 
 void retro_set_video_refresh(retro_video_refresh_t callback) {
@@ -97,15 +96,11 @@ bool retro_load_game(const retro_game_info* /*game*/) {
         session().frontend.tell(
             RETRO_ENVIRONMENT_SET_AUDIO_BUFFER_STATUS_CALLBACK,
             retro_audio_buffer_status_callback{halfspace::libretro::note_sound_buffer});
-        return true;
     });
 }
 
 void retro_unload_game() {
-    with_core([](Core& core) {
-        core.close();
-        return true;
-    });
+    with_core([](Core& core) { core.close(); });
     session().core.reset();
     session().sound_is_late = false;
 }
@@ -119,20 +114,14 @@ void retro_get_system_av_info(retro_system_av_info* info) {
 }
 
 void retro_run() {
-    const bool ran = with_core([](Core& core) {
-        core.run(session().sound_is_late);
-        return true;
-    });
+    const bool ran = with_core([](Core& core) { core.run(session().sound_is_late); });
     if (!ran) {
         session().frontend.environment(RETRO_ENVIRONMENT_SHUTDOWN, nullptr);
     }
 }
 
 void retro_reset() {
-    with_core([](Core& core) {
-        core.reset();
-        return true;
-    });
+    with_core([](Core& core) { core.reset(); });
 }
 
 size_t retro_serialize_size() {
@@ -140,13 +129,16 @@ size_t retro_serialize_size() {
 }
 
 bool retro_serialize(void* data, size_t size) {
-    return with_core(
-        [&](Core& core) { return core.save({static_cast<std::uint8_t*>(data), size}); });
+    bool saved = false;
+    with_core([&](Core& core) { saved = core.save({static_cast<std::uint8_t*>(data), size}); });
+    return saved;
 }
 
 bool retro_unserialize(const void* data, size_t size) {
-    return with_core(
-        [&](Core& core) { return core.load({static_cast<const std::uint8_t*>(data), size}); });
+    bool loaded = false;
+    with_core(
+        [&](Core& core) { loaded = core.load({static_cast<const std::uint8_t*>(data), size}); });
+    return loaded;
 }
 
 unsigned retro_get_region() {
