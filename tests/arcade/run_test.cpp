@@ -175,3 +175,16 @@ TEST_CASE_METHOD(Player, "a retune starts new boards, and no ghost races under o
     tap("down");
     CHECK(place() == "EDITION 1: 1 AAA 9");
 }
+
+TEST_CASE_METHOD(Player, "a best score with no replay leaves the ghost to the next best") {
+    app->play({&toys()[0]});
+    hold("a", 9);
+    app->close();
+    ScoreBook(disk, {}).add({.board = {"toy"}, .points = 99, .initials = "TOP"}, {});
+    REQUIRE(points(saved()) == std::vector{99, 9});
+
+    app = std::make_unique<App>(toys(), Assets{}, disk);
+    app->play({&toys()[0]});
+    hold("a", 3);
+    CHECK(look().view.ghost.has_value());
+}

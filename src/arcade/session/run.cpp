@@ -77,7 +77,7 @@ void Run::choose_ghost() {
 
 // Makes a score's run the ghost, if it can be raced.
 bool Run::follow(const Score& score) {
-    if (score.replay == ghost_file_) {
+    if (!score.replay.empty() && score.replay == ghost_file_) {
         return true;
     }
     const Setup& ours = plan_.setup;
