@@ -58,6 +58,9 @@ public:
         if (place && std::abs(place->x - middle.x) < middle.x - 4 && place->y > 10 &&
             place->y < middle.y * (frame_.inside ? 1.5F : 2)) {
             tip = *place - Vec2{0, 3};
+            if (covers_text(tip - way * (size / 2), size)) {
+                return;
+            }
         } else {
             const Vec3 seen = list_.facing().undo(point - frame_.eye);
             // What is behind is shown to one side, which is the way to turn to it.
