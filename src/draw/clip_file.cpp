@@ -62,12 +62,7 @@ ClipSet read_clips(const Toml& table, const std::vector<std::string>& pictures,
 }
 
 ClipSet read_clips(const Toml& table, const Model& model) {
-    std::vector<std::string> joints;
-    joints.reserve(model.groups.size());
-    for (const Group& group : model.groups) {
-        joints.push_back(group.name);
-    }
-    return read_clips(table, {}, joints);
+    return read_clips(table, {}, names_of(model.groups));
 }
 
 } // namespace halfspace

@@ -71,7 +71,7 @@ void DaySky::add_stars(int count, std::span<const Color> colors, std::uint64_t s
         const Color color = colors[static_cast<std::size_t>(star) % colors.size()];
         const float brightness = std::min(way.y * 4, 1.F) * to_float(color >> 24U) / 255;
         stars_.push_back({way, mix_colors(sky_color(way), with_alpha(color, 1), brightness),
-                          star % 14 == 0 ? 2 : 1});
+                          star % 6 == 0 ? 2 : 1});
     }
 }
 

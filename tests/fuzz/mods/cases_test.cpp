@@ -1,6 +1,7 @@
 // Mods that have been made to break the promise of trial.hpp, each in its own way.
 #include "audio/mixer.hpp"
 #include "content/text/toml.hpp"
+#include "draw/draw_list.hpp"
 #include "fuzz/mods/trial.hpp"
 #include "fuzz/target.hpp"
 #include "games/games.hpp"
