@@ -46,7 +46,13 @@ Artwork::Artwork(const Assets& assets, std::string_view folder, Names needed_eff
 
 SceneArt::SceneArt(const Assets& assets, const GameInfo& info, Names needs)
     : SceneArt(assets, info, Toml::open(assets, path_in(info.name, "view.toml"))) {
-    if (const std::string path = path_in(info.name, "clips.toml"); assets.contains(path)) {
+    const std::string path = path_in(info.name, "clips.toml");
+    // Clips are optional, unless they are among the rules.
+    if (std::count(info.rule_files.begin(), info.rule_files.end(), path) > 0 &&
+        !assets.contains(path)) {
+        throw ContentError(path, 0, "the game needs this file");
+    }
+    if (assets.contains(path)) {
         index.clips.clips = read_toml(
             assets, path, [&](const Toml& file) { return read_clips(file, models.names).clips; });
     }

@@ -36,11 +36,13 @@ protected:
     /// Reads the first of info.rule_files and the art in the folder info.name, or throws a
     /// ContentError. `format` is as for WorldGame, and `needs` as for SceneArt.
     KitGame(const Assets& assets, const GameInfo& info, std::string_view format, Names needs)
-        : WorldGame<World>(format), rules(read_rules(assets, info)), art(assets, info, needs) {}
+        : WorldGame<World>(format), rules(load_rules<Rules>(assets, info.rule_files.front())),
+          art(assets, info, needs) {}
 
     /// The same, for an Art that is made from the Assets and the Rules.
     KitGame(const Assets& assets, const GameInfo& info, std::string_view format)
-        : WorldGame<World>(format), rules(read_rules(assets, info)), art(assets, rules) {}
+        : WorldGame<World>(format), rules(load_rules<Rules>(assets, info.rule_files.front())),
+          art(assets, rules) {}
 
     /// Required: gives a new world its lives and its first objects.
     virtual void prepare(World& world, const Setup& setup) const = 0;
@@ -63,15 +65,6 @@ protected:
     }
 
 private:
-    static Rules read_rules(const Assets& assets, const GameInfo& info) {
-        for (const std::string_view path : info.rule_files) {
-            if (!path.ends_with('/') && !assets.contains(path)) {
-                throw ContentError(path, 0, "the game needs this file");
-            }
-        }
-        return load_rules<Rules>(assets, info.rule_files.front());
-    }
-
     void begin(World& world, const Setup& setup) const final {
         world.status.level = std::clamp(setup.level, 1, 1'000'000);
         world.difficulty = std::min(setup.difficulty, Difficulty::hard);
