@@ -8,7 +8,8 @@ GameInfo info() {
     static constexpr std::array<std::string_view, 5> how_to_play{
         "{up} DIVES, {down} CLIMBS", "{left} {right} TURN, {fire} FIRES",
         "{action}: BOMB, MISSILE OR FLARE",
-        "{special} {swap} THROTTLE; FULL: {turn_left} {turn_right} RUDDER", "SKIM THE AIRSTRIP TO REARM"};
+        "{special} {swap} THROTTLE; FULL: {turn_left} {turn_right} RUDDER",
+        "SKIM THE AIRSTRIP TO REARM"};
     static constexpr std::array<std::string_view, 3> rule_files{
         "flight/rules.toml", "flight/aircraft.toml", "flight/missions.toml"};
     static constexpr std::array<std::string_view, 2> controls{"assisted", "full"};

@@ -2,6 +2,7 @@
 #include "audio/mixer.hpp"
 #include "content/text/toml.hpp"
 #include "draw/draw_list.hpp"
+#include "fortress/fortress.hpp"
 #include "fuzz/mods/trial.hpp"
 #include "fuzz/target.hpp"
 #include "games/games.hpp"
@@ -293,13 +294,16 @@ TEST_CASE("no file has its models lit over and over without limit") {
     CHECK_THAT(
         Files().append("fortress/scenery.toml", times(8, pile("heap@", 1000))).fault("fortress"),
         StartsWith("fortress/looks.toml") && too_many);
-    CHECK_THAT(Files()
-                   .append("fortress/models.toml", pile("heap", 1000))
-                   .put("fortress/targets.toml", "\nother", "model", "'heap'")
-                   .append("fortress/rules.toml",
-                           times(100, "[targets.t@]\nsize = [1, 1, 1]\npoints = 0\n"))
-                   .fault("fortress"),
-               StartsWith("fortress/targets.toml") && too_many);
+}
+
+TEST_CASE("a hundred targets share one model, which is lit once") {
+    Files files;
+    files.append("fortress/models.toml", pile("heap", 1000))
+        .put("fortress/targets.toml", "\nother", "model", "'heap'")
+        .append("fortress/rules.toml", times(100, "[targets.t@]\nsize = [1, 1, 1]\npoints = 0\n"));
+    const fortress::Fortress game(files);
+    REQUIRE(game.art.targets.size() > 100);
+    CHECK(game.art.targets.back().mesh == game.art.targets.end()[-100].mesh);
 }
 
 TEST_CASE("clips, effects and the logo have limits") {
