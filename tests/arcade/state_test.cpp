@@ -261,7 +261,7 @@ TEST_CASE_METHOD(Player, "a damaged state is refused, and changes nothing") {
     int refusals = 0;
     const std::size_t pages = as_chars(good).rfind("title");
     const int end = 16 + static_cast<int>(length_of(good));
-    for (int trial = 0; trial < effort(300, 40); ++trial) {
+    for (int trial = 0; trial < (refusals > 5 ? effort(300, 40) : 300); ++trial) {
         State state = good;
         const std::size_t place =
             pages + static_cast<std::size_t>(
