@@ -89,7 +89,15 @@ raster::Texture Tiles::texture() const {
             .height = texture_height,
             .mipmaps = mipmaps_.data(),
             .mip_bias = 0.3F,
-            .max_level = 4};
+            .max_level = last_level};
+}
+
+raster::Texture Tiles::level(int number) const {
+    raster::Texture finer = texture();
+    finer.max_level = static_cast<std::uint8_t>(std::max(number - 1, 0));
+    return {.texels = number == 0 ? texels_.data() : &mipmaps_[raster::mipmap_size(finer)],
+            .width = texture_width >> number,
+            .height = texture_height >> number};
 }
 
 // The last level is 4 by 2, so each of its texels is half a tile.

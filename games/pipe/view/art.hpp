@@ -15,11 +15,16 @@ inline constexpr int sides_a_tile = 2;
 /// glitter.
 class Tiles {
 public:
+    static constexpr int last_level = 4;
+
     /// Reads a zone's `tile`, `even` and `odd`. Throws a ContentError if they are wrong.
     Tiles(const Toml& zone, const Palette& palette);
 
     /// It lasts as long as this does.
     [[nodiscard]] raster::Texture texture() const;
+
+    /// One mip level alone, from 0 to last_level, which is quicker to draw.
+    [[nodiscard]] raster::Texture level(int number) const;
 
     /// The mean colour of the even tiles or of the odd ones.
     [[nodiscard]] Color mean(bool odd) const;

@@ -79,19 +79,28 @@ private:
         return 0.36F + clamp(ahead(ring) / 110, 0, 0.4F) + strength * pool * pool;
     }
 
-    // Whether a ring is near enough for its texture to show: about two rows of pixels high.
-    [[nodiscard]] bool shows_texture(int ring) const {
+    // The mip level that suits a whole ring. At the last, it is under two rows of pixels high.
+    [[nodiscard]] int mip_level(int ring) const {
         const float distance = ahead(ring) + 9;
-        return distance * distance <= 9.6F * to_float(list_.pixel_height());
+        float rows_a_pixel = distance * distance / to_float(list_.pixel_height());
+        int level = 0;
+        for (; rows_a_pixel > 1.2F && level < Tiles::last_level; ++level) {
+            rows_a_pixel /= 2;
+        }
+        return level;
     }
 
     void draw_band(int ring, const Hoop& near, const Hoop& far) {
-        const bool textured = shows_texture(ring);
+        const int level = mip_level(ring);
+        const bool textured = level < Tiles::last_level;
         const bool smooth = textured && !frame_.list.low_detail();
         const float light_near = ring_light(ring);
         const float light_far = ring_light(ring + 1);
         raster::State state = layer_state(Layer::solid);
-        state.texture = textured ? decor_.tiles.texture() : raster::Texture{};
+        if (textured) {
+            // Finding the level for each block of pixels would cost a handheld a fifth more.
+            state.texture = list_.low_detail() ? decor_.tiles.level(level) : decor_.tiles.texture();
+        }
         state.shading = smooth ? raster::Shading::smooth : raster::Shading::flat;
         const auto room = list_.add(Layer::solid, 6 * sides, state);
         raster::Vertex* out = room.data();
