@@ -92,6 +92,15 @@ TEST_CASE_METHOD(Player, "no way out of a run loses its score") {
     CHECK(saved()[0].points == 25);
 }
 
+TEST_CASE_METHOD(Player, "the pause button resumes though a direction is pressed with it") {
+    choose({"PLAY", "START"});
+    tap("start");
+    REQUIRE(place() == "PAUSED: RESUME");
+    push("left");
+    tap("start");
+    CHECK(place().starts_with("PLAYING"));
+}
+
 TEST_CASE_METHOD(Player, "a paused run stands still and needs no frames") {
     choose({"PLAY", "START"});
     SECTION("both buttons") {

@@ -202,6 +202,24 @@ void InputMapper::read_moves(const Settings& settings) {
     }
 }
 
+bool InputMapper::gives_way(Control control, const Settings& settings) const {
+    const auto shared = [&](const Switches& switches, const Bindings& bindings,
+                            const Reserved& reserved) {
+        return std::any_of(bindings[control].begin(), bindings[control].end(), [&](int code) {
+            bool in_menus = is_reserved(reserved, code) || bindings.has(Control::back, code);
+            for (std::size_t move = 0; move < button_count; ++move) {
+                in_menus = in_menus || bindings.has(static_cast<Control>(move), code);
+            }
+            ButtonState state;
+            state.add(switches, code);
+            return in_menus && state.held;
+        });
+    };
+    return shared(devices_.keys, settings.keys, reserved_keys) ||
+           shared(devices_.pad, pad_bindings(settings), reserved_buttons) ||
+           shared(devices_.pad_2, settings.pad, reserved_buttons);
+}
+
 bool InputMapper::any_press() const {
     return fresh_move_ || devices_.keys.pressed.any() || devices_.pad.pressed.any() ||
            devices_.pad_2.pressed.any();

@@ -118,8 +118,9 @@ public:
     [[nodiscard]] int across() const { return int{moved(Move::right)} - int{moved(Move::left)}; }
     [[nodiscard]] int down() const { return int{moved(Move::down)} - int{moved(Move::up)}; }
 
-    /// Whether any step has just been asked for, not counting repeats.
-    [[nodiscard]] bool any_move() const { return fresh_move_; }
+    /// Whether a control is down by a key or button that the menus use too. As a shortcut in a
+    /// menu, it then gives way.
+    [[nodiscard]] bool gives_way(Control control, const Settings& settings) const;
 
     /// Whether anything has just been pressed.
     [[nodiscard]] bool any_press() const;

@@ -12,13 +12,13 @@ public:
     void tick() override {
         const InputMapper& input = session_.input;
         holding_row_ = holding_row_ && (input.held(Move::confirm) || session_.pointer.held());
-        // A shortcut gives way where it is bound to one of the menu's own buttons.
-        rewinding_ = holding_row_ || (input.held(Control::rewind) && !input.held(Move::confirm) &&
-                                      !input.any_move());
+        const Settings& settings = session_.settings();
+        rewinding_ = holding_row_ ||
+                     (input.held(Control::rewind) && !input.gives_way(Control::rewind, settings));
         if (rewinding_) {
             run_.rewind();
             session_.invalidate();
-        } else if (input.pressed(Control::pause) && !input.any_move()) {
+        } else if (input.pressed(Control::pause) && !input.gives_way(Control::pause, settings)) {
             session_.pages.close();
         } else {
             MenuPage::tick();

@@ -64,7 +64,8 @@ public:
 
     void tick() override {
         const InputMapper& input = session_.input;
-        if (input.pressed(Control::rewind) && asks_to_rewind(session_, run_) && !input.any_move()) {
+        if (input.pressed(Control::rewind) && asks_to_rewind(session_, run_) &&
+            !input.gives_way(Control::rewind, session_.settings())) {
             rewind(session_);
         } else if (unrested_ > 0) {
             // A player who is still working the buttons has not seen that the run is over.
