@@ -47,6 +47,12 @@ into() {
     command=("$program" check "$mod")
 }
 
+# into_sound FILE: the same for Pipe's sound. It is run, since `check` refuses what nothing plays.
+into_sound() {
+    into "audio/pipe/$1"
+    command=("$program" run pipe --mod "$mod" --ticks 1 --size 8x8 --threads 1)
+}
+
 keys() {
     { echo '[m]' && repeat "$1" 'key%06d = 1\n'; } >"$scratch/a.toml"
     view "$scratch/a.toml"
@@ -97,17 +103,17 @@ patterns() {
         repeat "$1" '[patterns.p%d]\nbeat = 0.5\nrepeat = 8\nrows = "A..o"\n')
 }
 
-sounds() { into audio/more.toml < <(repeat "$1" 'sounds.s%d.wave = "fm"\nsounds.s%d.decay = 1\n'); }
+sounds() { into_sound more.toml < <(repeat "$1" 'sounds.s%d.wave = "fm"\nsounds.s%d.decay = 1\n'); }
 
 notes() {
-    into audio/more.toml < <(printf '[tunes.t]\ntempo = 120\ntracks.a.sound = "tone"\n' &&
+    into_sound more.toml < <(printf '[tunes.t]\ntempo = 120\ntracks.a.sound = "tone"\n' &&
         echo "tracks.a.notes = '$(repeat "$1" 'C4 ')'" && echo '[sounds.tone]' && echo 'wave = "fm"')
 }
 
 files() {
     declare -i number
     for ((number = 0; number < $1; ++number)); do
-        into "audio/more/$number.toml" <<<"sounds.s$number = { wave = 'fm' }"
+        into_sound "$number.toml" <<<"sounds.s$number = { wave = 'fm' }"
     done
 }
 
