@@ -210,12 +210,28 @@ void EffectSet::draw(DrawList& list, const Effects& effects) const {
     for (const Burst& burst : effects.bursts) {
         draw(list, burst);
     }
-    for (const Effects::Popup& popup : effects.popups) {
+    // From the newest back. One that would lie on a newer one is left out.
+    constexpr std::size_t count = std::tuple_size_v<decltype(effects.popups)>;
+    std::array<raster::Rect, count> boxes{};
+    int shown = 0;
+    for (std::size_t back = 0; back < count; ++back) {
+        const Effects::Popup& popup = effects.popups[(effects.popups_made - 1 - back) % count];
         const std::optional<Vec2> place = list.project(popup.position);
-        if (popup.age > 0 && place && !list.effect_options().scores) {
-            list.text(round_to_int(place->x), round_to_int(place->y) - 16 - popup.age / 2,
-                      Label(popup.points),
-                      {popup.age < 8 ? white : popup_color_, Align::centre, 1, true});
+        if (popup.age <= 0 || !place || list.effect_options().scores) {
+            continue;
+        }
+        const Label points(popup.points);
+        const TextStyle style{popup.age < 8 ? white : popup_color_, Align::centre, 1, true};
+        const int x = round_to_int(place->x);
+        const raster::Rect box =
+            list.text_box(x, round_to_int(place->y) - 16 - popup.age / 2, points, style);
+        const auto meets = [&](const raster::Rect& other) {
+            return other.y < box.y + box.height && box.y < other.y + other.height &&
+                   other.x < box.x + box.width && box.x < other.x + other.width;
+        };
+        if (std::none_of(boxes.begin(), boxes.begin() + shown, meets)) {
+            boxes[static_cast<std::size_t>(shown++)] = box;
+            list.text(x, box.y, points, style);
         }
     }
 }

@@ -67,6 +67,17 @@ TEST_CASE_METHOD(Range, "a score floats for under a second") {
     CHECK(show(set) == 0);
 }
 
+TEST_CASE_METHOD(Range, "a floating score that would lie on a newer one is left out") {
+    const EffectSet set = set_of("spark");
+    effects.popup(88888, {});
+    effects.popup(1, {});
+    const int both = show(set);
+    effects = {};
+    effects.popup(1, {});
+    CHECK(both > 0);
+    CHECK(both == show(set));
+}
+
 TEST_CASE_METHOD(Range, "shake stays within its size and dies away") {
     const EffectSet set = set_of("spark");
     effects.burst(set["bang"], {});
