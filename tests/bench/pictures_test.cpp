@@ -230,10 +230,12 @@ TEST_CASE("four samples draw as llvmpipe's do, at the edges too") {
     raster::Texture smooth = texture.view();
     smooth.width = smooth.height = 16;
     smooth.filter = raster::Filter::bilinear;
-    const raster::State state = GENERATE_COPY(
-        raster::State{}, raster::State{.shading = raster::Shading::smooth},
-        raster::State{.blend = raster::Blend::alpha}, raster::State{.texture = smooth},
-        raster::State{.shading = raster::Shading::smooth, .alpha_cutoff = 128});
+    // Generated values outlive a pass through the test, and its texels do not.
+    const std::array states{raster::State{}, raster::State{.shading = raster::Shading::smooth},
+                            raster::State{.blend = raster::Blend::alpha},
+                            raster::State{.texture = smooth},
+                            raster::State{.shading = raster::Shading::smooth, .alpha_cutoff = 128}};
+    const raster::State& state = states.at(GENERATE_COPY(range(std::size_t{0}, states.size())));
     const raster::Draw draw{.vertices = vertices, .transform = Eye{size}.matrix(), .state = state};
     const Scene scene(size, {{draw}}, {.clear_color = 0, .samples = 4, .has_alpha = true});
     const Pixels ours = drawn_by(our_renderer, scene);

@@ -86,12 +86,12 @@ TEST_CASE("a frame starts from its clear colour, or from the target") {
 }
 
 TEST_CASE("a bad target is refused") {
-    Color pixel = 0;
+    static Color pixel = 0;
     const Target target =
-        GENERATE_REF(Target{nullptr, 1, 1}, Target{&pixel, 0, 1}, Target{&pixel, 1, -1},
-                     Target{&pixel, max_size + 1, 1}, Target{&pixel, 2, 2, 7},
-                     Target{&pixel, 2, 2, -7}, Target{&pixel, 1, 1, 0, static_cast<Format>(4)},
-                     Target{&pixel, 1, 1, 0, Format::argb8888, static_cast<Alpha>(2)});
+        GENERATE(Target{nullptr, 1, 1}, Target{&pixel, 0, 1}, Target{&pixel, 1, -1},
+                 Target{&pixel, max_size + 1, 1}, Target{&pixel, 2, 2, 7}, Target{&pixel, 2, 2, -7},
+                 Target{&pixel, 1, 1, 0, static_cast<Format>(4)},
+                 Target{&pixel, 1, 1, 0, Format::argb8888, static_cast<Alpha>(2)});
     CHECK(Renderer().render({.target = target}, {}).status == Status::bad_target);
 }
 
