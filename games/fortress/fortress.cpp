@@ -49,7 +49,8 @@ Ambience Fortress::ambience() const {
         length(ship.velocity) / (2 * rules.flight.speed) - ship.attitude.pitch / 150;
     return {.tune = now.boss ? "boss" : "fortress",
             .engine = running ? "engine" : "",
-            .engine_speed = clamp(effort, 0, 1)};
+            .engine_speed = clamp(effort, 0, 1),
+            .intensity = chain_multiplier(now, rules.score)};
 }
 
 Input Fortress::pilot(const World& world) const {
@@ -73,8 +74,8 @@ bool Fortress::accepts(const World& world) const {
                          ship.acceleration == Vec3{} &&
                          in_range(world.ship().restart, 0, ship.position.z + 1e4F);
     // Points are multiplied by these.
-    const bool small_factors = in_range(world.ship().fuel, 0, to_ticks(3600)) &&
-                               non_negative(world.stats.kills, world.stats.chain);
+    const bool small_factors =
+        in_range(world.ship().fuel, 0, to_ticks(3600)) && non_negative(world.stats.kills);
     const std::vector<Wall>& walls = rules.maps.walls;
     return on_rail && small_factors &&
            in_range(world.status.stage, 1, static_cast<int>(stage_names.size())) &&

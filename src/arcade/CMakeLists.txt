@@ -5,7 +5,6 @@ halfspace_library(arcade
     app.cpp
     input/input.cpp
     session/content_check.cpp
-    session/pilot.cpp
     session/run.cpp
     session/save_state.cpp
     session/save_state_1.cpp

@@ -90,7 +90,7 @@ void Channel::advance(Playhead& playhead) {
     while (playhead.next_note < notes.size() && due(notes[playhead.next_note])) {
         Note note = notes[playhead.next_note++];
         note.pan += playhead.pan;
-        if (!start(note, score)) {
+        if (note.layer <= intensity_ && !start(note, score)) {
             // No voice comes free within a block, so the rest need not be tried one by one.
             const auto rest = std::span(notes).subspan(playhead.next_note);
             playhead.next_note += static_cast<std::size_t>(

@@ -30,6 +30,9 @@ public:
     /// Moves the speed that notes rev with to a share, smoothly.
     void set_speed(int speed) { wanted_speed_ = speed; }
 
+    /// From now on, leaves out the notes of layers above this.
+    void set_intensity(int intensity) { intensity_ = intensity; }
+
     /// Fades out over `blocks`. Once faded, time stands still for the channel.
     void fade_out(int blocks) { fade_slope_ = -(unity / blocks + 1); }
 
@@ -66,6 +69,7 @@ private:
     int wanted_volume_ = unity;
     int speed_ = 0;
     int wanted_speed_ = 0;
+    int intensity_ = 1;
     int fade_ = unity;
     int fade_slope_ = 0;
 };

@@ -116,11 +116,12 @@ void Mixer::play_cue(std::string_view game, std::string_view sound, float pan) {
 void Mixer::play_tune(std::string_view tune) {
     cues_.stop();
     engine_.stop();
-    set_ambience(SoundBank::shared_set, tune, "", 0);
+    set_ambience(SoundBank::shared_set, tune, "", 0, audio::max_intensity);
 }
 
 void Mixer::set_ambience(std::string_view game, std::string_view tune, std::string_view engine,
-                         float speed) {
+                         float speed, int intensity) {
+    music_.set_intensity(std::clamp(intensity, 1, audio::max_intensity));
     wanted_tune_ = bank_->tune(game, tune);
     const audio::Score* sound = bank_->sound(game, engine);
     if (sound != engine_sound_) {

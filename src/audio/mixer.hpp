@@ -71,8 +71,8 @@ public:
         for (const auto& cue : game.cues()) {
             play_cue(name, cue.name, cue.pan);
         }
-        const auto [tune, engine, speed] = game.ambience();
-        set_ambience(name, tune, engine, speed);
+        const auto [tune, engine, speed, intensity] = game.ambience();
+        set_ambience(name, tune, engine, speed, intensity);
     }
 
     /// Holds the tune and a game's sounds where they are, or lets them go on.
@@ -91,7 +91,7 @@ public:
 private:
     void play_cue(std::string_view game, std::string_view sound, float pan);
     void set_ambience(std::string_view game, std::string_view tune, std::string_view engine,
-                      float speed);
+                      float speed, int intensity);
     void make_block();
 
     /// Shared, because the channels of a copy of the mixer point into it too.

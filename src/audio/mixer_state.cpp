@@ -94,6 +94,7 @@ void Channel::serialize(Archive& archive, const SoundBank& bank) {
     for (int* share : {&volume_, &wanted_volume_, &speed_, &wanted_speed_, &fade_}) {
         serialize_level(archive, *share, 0, unity);
     }
+    serialize_level(archive, intensity_, 1, max_intensity);
     serialize_level(archive, fade_slope_, -unity, unity);
 }
 

@@ -9,6 +9,9 @@
 
 namespace halfspace::audio {
 
+/// The highest layer that a track may be in.
+inline constexpr int max_intensity = 16;
+
 /// What an oscillator makes.
 enum class Wave : std::uint8_t { pulse, saw, triangle, noise, fm };
 
@@ -61,6 +64,8 @@ struct Note {
     int pan = 0;
     /// Whether a tune or an engine that plays this sound decides the length instead.
     bool stretches = false;
+    /// The least intensity at which a tune plays it.
+    std::uint8_t layer = 1;
 };
 
 /// A sound or a tune.

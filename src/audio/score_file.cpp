@@ -144,6 +144,7 @@ void add_track(Score& score, const Toml& track, const Phrase& phrase, const Scor
     const int volume = read_share(track["volume"], 1);
     const int pan = read_share(track["pan"], 0, -1);
     const int transpose = track["transpose"].integer_or(0, -48, 48);
+    const auto layer = static_cast<std::uint8_t>(track["layer"].integer_or(1, 1, max_intensity));
     for (const Mark& mark : phrase.marks) {
         const Score* const sound = mark.sound != nullptr ? mark.sound : instrument;
         if (sound == nullptr) {
@@ -160,6 +161,7 @@ void add_track(Score& score, const Toml& track, const Phrase& phrase, const Scor
             note.pitch += (mark.key + transpose) * semitone - middle_c;
             note.volume = scale(scale(note.volume, volume), mark.volume);
             note.pan += pan;
+            note.layer = layer;
             score.notes.push_back(note);
         }
     }

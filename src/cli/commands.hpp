@@ -14,7 +14,7 @@
 namespace halfspace {
 
 /// The choices of --pilot.
-enum class PilotKind : std::uint8_t { automatic, idle, random };
+enum class PilotKind : std::uint8_t { automatic, novice, expert, idle, random };
 
 /// How long `run` and `bench` last unless told: a minute of play.
 inline constexpr int default_ticks = 3600;

@@ -13,7 +13,9 @@ void info_command(const Options& options, const std::optional<std::string>& disp
     }
     std::vector<std::string> games;
     std::vector<std::string> choices;
+    Report levels;
     for (const GameInfo& game : all_games()) {
+        levels.emplace_back(std::string(game.name), levels_of(game, *game.create({})));
         games.emplace_back(game.name);
         for (const Choice& choice : game.choices) {
             std::string text = std::string(game.name) + ":" + std::string(choice.name);
@@ -31,6 +33,7 @@ void info_command(const Options& options, const std::optional<std::string>& disp
                   {"display", display ? ReportValue(*display) : ReportValue(nullptr)},
                   {"data_dir", folder.empty() ? ReportValue(nullptr) : ReportValue(folder)},
                   {"games", games},
+                  {"levels", levels},
                   {"choices", choices}},
                  options.json);
 }

@@ -1,8 +1,8 @@
 // The halfspace program's command line. CLI11 is slow to compile, so only this file includes it.
-#include "arcade/session/pilot.hpp"
 #include "cli/arguments.hpp"
 #include "common/system.hpp"
 #include "content/error.hpp"
+#include "game/pilot.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -32,12 +32,12 @@ public:
         CLI::App& run = add_command("run", "Run a game with no window", run_command);
         add_game_flags(run)->required();
         add_length_and_size(run, 0);
-        CLI::Option* const pilot =
-            add_text(run, "--pilot", "NAME", "Who plays: auto (the default), idle or random",
-                     [this](const std::string& text) {
-                         options_.pilot = static_cast<PilotKind>(
-                             parse_choice("pilot", text, {"auto", "idle", "random"}));
-                     });
+        CLI::Option* const pilot = add_text(
+            run, "--pilot", "NAME", "Who plays: auto (the default), novice, expert, idle or random",
+            [this](const std::string& text) {
+                options_.pilot = static_cast<PilotKind>(
+                    parse_choice("pilot", text, {"auto", "novice", "expert", "idle", "random"}));
+            });
         add_path(run, "--input", "FILE", "Play from a script of lines like '30 left fire'",
                  options_.input)
             ->excludes(pilot);

@@ -24,7 +24,7 @@ struct ReportRows {
 
 /// A value in a report.
 using ReportValue = std::variant<std::nullptr_t, bool, int, std::int64_t, std::uint64_t, double,
-                                 std::string, std::vector<std::string>, ReportRows>;
+                                 std::string, std::vector<std::string>, Report, ReportRows>;
 
 struct ReportEntry {
     ReportEntry(std::string key, ReportValue held) : name(std::move(key)), value(std::move(held)) {}

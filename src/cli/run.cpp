@@ -1,5 +1,4 @@
 #include "arcade/session/run.hpp"
-#include "arcade/session/pilot.hpp"
 #include "audio/mixer.hpp"
 #include "cli/arguments.hpp"
 #include "cli/commands.hpp"
@@ -8,6 +7,7 @@
 #include "cli/report.hpp"
 #include "content/assets.hpp"
 #include "content/file.hpp"
+#include "game/pilot.hpp"
 #include "records/replay/recorder.hpp"
 
 namespace halfspace {
@@ -22,17 +22,28 @@ struct Plan {
     int ticks = 0;
 };
 
+Pilot make_pilot(PilotKind kind, std::uint64_t seed) {
+    switch (kind) {
+    case PilotKind::novice:
+        return novice_pilot(seed);
+    case PilotKind::expert:
+        return expert_pilot();
+    case PilotKind::idle:
+        return [](const Game& /*game*/) { return Input{}; };
+    case PilotKind::random:
+        return random_pilot(seed);
+    case PilotKind::automatic:
+        break;
+    }
+    return auto_pilot();
+}
+
 Plan make_plan(const Options& options) {
     if (!options.input.empty()) {
         const InputScript script(read_text_file(options.input), options.input);
         return {script_pilot(script), options.ticks.value_or(script.length())};
     }
-    const int ticks = options.ticks.value_or(default_ticks);
-    if (options.pilot == PilotKind::random) {
-        return {random_pilot(options.setup().seed), ticks};
-    }
-    const bool idle = options.pilot == PilotKind::idle;
-    return {[idle](const Game& game) { return idle ? Input{} : game.autopilot(); }, ticks};
+    return {make_pilot(options.pilot, options.setup().seed), options.ticks.value_or(default_ticks)};
 }
 
 // A run from its start.

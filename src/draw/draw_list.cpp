@@ -224,10 +224,7 @@ raster::Rect DrawList::text_box(int x, int y, std::string_view line, const TextS
 }
 
 bool DrawList::is_free(const raster::Rect& area) const {
-    const auto meets = [&](const raster::Rect& box) {
-        return area.x < box.x + box.width && box.x < area.x + area.width &&
-               area.y < box.y + box.height && box.y < area.y + area.height;
-    };
+    const auto meets = [&](const raster::Rect& box) { return overlap(area, box); };
     return area.x >= 0 && area.y >= 0 && area.x + area.width <= width() &&
            area.y + area.height <= height() &&
            std::none_of(text_boxes_.begin(), text_boxes_.end(), meets);

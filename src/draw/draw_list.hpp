@@ -15,6 +15,12 @@
 
 namespace halfspace {
 
+/// Whether two rectangles share a dot.
+[[nodiscard]] constexpr bool overlap(const raster::Rect& a, const raster::Rect& b) {
+    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
+           b.y < a.y + a.height;
+}
+
 /// How triangles are drawn. Layers are drawn in this order, however they were added: the backdrop
 /// comes after what hides it, so that it is shaded only where it shows.
 enum class Layer : std::uint8_t {

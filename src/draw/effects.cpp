@@ -225,10 +225,7 @@ void EffectSet::draw(DrawList& list, const Effects& effects) const {
         const int x = round_to_int(place->x);
         const raster::Rect box =
             list.text_box(x, round_to_int(place->y) - 16 - popup.age / 2, points, style);
-        const auto meets = [&](const raster::Rect& other) {
-            return other.y < box.y + box.height && box.y < other.y + other.height &&
-                   other.x < box.x + box.width && box.x < other.x + other.width;
-        };
+        const auto meets = [&](const raster::Rect& other) { return overlap(box, other); };
         if (std::none_of(boxes.begin(), boxes.begin() + shown, meets)) {
             boxes[static_cast<std::size_t>(shown++)] = box;
             list.text(x, box.y, points, style);

@@ -121,6 +121,22 @@ void Dashboard::bar(const raster::Rect& area, float share, Color color) const {
     }
 }
 
+void Dashboard::multiplier(int points, int value, float share) const {
+    if (value > 1 && view_.hud) {
+        const int x = 2 * list_.font().width(Label(Digits{points, 6})) + 6;
+        text(Anchor::top_left, {x, 0}, Label("X", value), theme.gold, 2);
+        list_.rect(place(Anchor::top_left, floor_to_int(26 * clamp(share, 0, 1)), 2, {x, 17}),
+                   theme.gold);
+    }
+}
+
+int Dashboard::boss(int top, std::string_view title, float health) const {
+    text(Anchor::top, {0, top - margin}, title, white);
+    const int width = std::min(list_.width() * 2 / 5, 200);
+    bar(place(Anchor::top, width, 4, {0, top - margin + line_height}), health, theme.danger);
+    return top + 2 * line_height + 2;
+}
+
 void Dashboard::arrow(Vec2 tip, Vec2 way, float size, Color color) const {
     if (view_.hud) {
         pen(theme.ink).arrow(tip + way * 2, way, size + 4);

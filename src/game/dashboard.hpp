@@ -97,6 +97,10 @@ public:
     void score(int points) const;
     /// A row of up to ten little ships under that.
     void lives(int count) const;
+    /// A chain's multiplier beside a score, over a bar that is `share` full. Nothing while it is 1.
+    void multiplier(int points, int value, float share) const;
+    /// A boss's name across the middle, over a bar of its health. Returns where a caption may go.
+    int boss(int top, std::string_view title, float health) const;
     /// A thin bar with a dark edge, `share` of it full.
     void bar(const raster::Rect& area, float share, Color color) const;
     /// An arrowhead with a dark edge, as for Pen::arrow.

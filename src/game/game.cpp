@@ -31,4 +31,9 @@ bool blink(const View& view, std::uint32_t ticks, std::uint32_t period) {
     return view.reduce_flashing || ticks % period < period / 2;
 }
 
+int levels_of(const GameInfo& info, const Game& game) {
+    return game.level_count() > 0 ? game.level_count()
+                                  : std::max(static_cast<int>(info.levels.size()), 1);
+}
+
 } // namespace halfspace

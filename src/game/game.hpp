@@ -14,6 +14,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace halfspace {
@@ -116,6 +117,8 @@ struct Ambience {
     std::string_view engine{};
     /// How hard the engine works, from 0 to 1.
     float engine_speed = 0;
+    /// Such as the score's multiplier. A track of the tune plays once this reaches its `layer`.
+    int intensity = 1;
 };
 
 /// What the device in the player's hands calls each Button, for hints on the screen.
@@ -149,6 +152,13 @@ struct View {
     /// Where the ghost's run ended, and what it scored.
     std::optional<Marker> ghost_end{};
     int best_score = 0;
+    /// The furthest level and stage that the player has ever reached in this game.
+    std::pair<int, int> furthest{1, 1};
+
+    /// Whether to show the lesson of a place: only until the player has once got past it.
+    [[nodiscard]] bool teaches(int level, int stage = 1) const {
+        return hints && std::pair(level, stage) >= furthest;
+    }
 };
 
 /// How much one of GameInfo::cameras counts in a view, from 0 to 1. A change eases in and out.
@@ -160,6 +170,16 @@ struct View {
 /// `text` with each Button in braces, such as {up} or {fire_2}, replaced by the device's name for
 /// it.
 [[nodiscard]] Label with_button_names(std::string_view text, const ButtonNames& buttons);
+
+/// How an autopilot plays. game/pilot.hpp has the usual three.
+struct Skill {
+    /// Whether it takes risks for points, with every mechanic, or plays to survive.
+    bool for_score = false;
+    /// What a late pilot has pressed already, which the game has yet to be given.
+    std::span<const Input> pending{};
+    /// How it misjudges its own place, as a share of the worst that a beginner would.
+    Vec3 error{};
+};
 
 /// One game, with its content loaded and a run in progress.
 class Game {
@@ -175,8 +195,9 @@ public:
     /// Advances by a sixtieth of a second. Once the run is over, the wreckage goes on settling.
     virtual void tick(const Input& input) = 0;
 
-    /// What a good pilot would press now.
-    [[nodiscard]] virtual Input autopilot() const = 0;
+    /// What a pilot would press now, or once its pending inputs have been played.
+    [[nodiscard]] virtual Input autopilot(const Skill& skill) const = 0;
+    [[nodiscard]] Input autopilot() const { return autopilot({}); }
 
     /// The score and so on.
     [[nodiscard]] virtual Status status() const = 0;
@@ -184,7 +205,8 @@ public:
     /// The run's figures so far and, once it is over, why it ended.
     [[nodiscard]] virtual Outcome outcome() const { return {}; }
 
-    /// How many levels its content describes, or 0 if that is as GameInfo::levels has it.
+    /// How many levels of its content lead to its ending, or 0 if that is as GameInfo::levels has
+    /// it.
     [[nodiscard]] virtual int level_count() const { return 0; }
 
     /// Where the player is.
@@ -266,5 +288,8 @@ struct GameInfo {
     std::span<const std::string_view> levels{};
     ControlScheme controls{};
 };
+
+/// How many levels lead to a game's ending: at least one.
+[[nodiscard]] int levels_of(const GameInfo& info, const Game& game);
 
 } // namespace halfspace

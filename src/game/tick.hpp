@@ -42,6 +42,16 @@ template <class Enum>
     return body != nullptr ? Marker{body->position, body->attitude, true} : Marker{};
 }
 
+/// For WorldGame::misjudge: removes the objects of some kinds that a late pilot has not seen yet.
+template <class... Kinds, class List>
+void overlook_new(List& objects, const Skill& skill) {
+    objects.each([&](const OneOf<Kinds...> auto&, const Body& body) {
+        if (body.age < static_cast<int>(skill.pending.size())) {
+            objects.remove(body.self);
+        }
+    });
+}
+
 /// The effects under way and the sounds of this tick. Logic writes to it and never reads it.
 class Feedback {
 public:

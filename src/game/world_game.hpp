@@ -35,9 +35,27 @@ public:
         step(world_, input, feedback_);
     }
 
-    [[nodiscard]] Input autopilot() const final {
+    using Game::autopilot;
+    [[nodiscard]] Input autopilot(const Skill& skill) const final {
         const StandardFloatMode mode;
-        return status().over ? Input{} : pilot(world_);
+        const auto choose = [&](const World& world) {
+            return world.status.over ? Input{} : skill.for_score ? expert(world) : pilot(world);
+        };
+        if (skill.pending.empty() && skill.error == Vec3{}) {
+            return choose(world_);
+        }
+        // A late pilot knows what it has pressed and how things move, but not what the dice will
+        // say.
+        World seen = world_;
+        if constexpr (requires { seen.random.bits(); }) {
+            seen.random = {~seen.random.bits()};
+        }
+        Feedback unheard;
+        for (const Input& input : skill.pending) {
+            step(seen, input, unheard);
+        }
+        misjudge(seen, skill);
+        return choose(seen);
     }
 
     void render(DrawList& list, const View& view) const final {
@@ -75,6 +93,11 @@ protected:
     virtual void step(World& world, const Input& input, Feedback& feedback) const = 0;
     /// Required: what a good player would press.
     [[nodiscard]] virtual Input pilot(const World& world) const = 0;
+    /// What one would press who plays for score.
+    [[nodiscard]] virtual Input expert(const World& world) const { return pilot(world); }
+    /// Changes a copy of the world to what a beginner takes it for: moves the player by its error,
+    /// and takes away the threats that are too new to have been seen.
+    virtual void misjudge(World& /*seen*/, const Skill& /*skill*/) const {}
     /// Required: the picture.
     virtual void draw(const World& world, const Effects& effects, DrawList& list,
                       const View& view) const = 0;

@@ -2,6 +2,8 @@
 
 #include "math/trig.hpp"
 
+#include <algorithm>
+
 namespace halfspace {
 
 Rotation rotation(Attitude attitude) {
@@ -37,6 +39,12 @@ Attitude attitude_of(const Rotation& axes) {
 
 float degrees_between(Vec3 a, Vec3 b) {
     return atan2_deg(length(cross(a, b)), dot(a, b));
+}
+
+Vec3 swung(Vec3 from, Vec3 to, float degrees) {
+    const Vec3 aside = normalized(flattened(to, from));
+    const float angle = std::min(degrees, degrees_between(from, to));
+    return normalized(from * cos_deg(angle) + aside * sin_deg(angle), from);
 }
 
 } // namespace halfspace

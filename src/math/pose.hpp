@@ -51,6 +51,9 @@ struct Rotation {
 /// The angle between two directions of any length, from 0 to 180.
 [[nodiscard]] float degrees_between(Vec3 a, Vec3 b);
 
+/// The unit vector `from`, turned towards `to` by at most `degrees`.
+[[nodiscard]] Vec3 swung(Vec3 from, Vec3 to, float degrees);
+
 /// A position and a rotation.
 struct Pose {
     Vec3 position{};

@@ -6,6 +6,7 @@
 
 #include "world/body.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <limits>
@@ -33,6 +34,8 @@ struct Objects {
         [[nodiscard]] bool alive() const { return phase == Phase::born || phase == Phase::acting; }
     };
     std::array<Slot, capacity> slots{};
+    /// How many of the slots may be used. A full list changes a run, so a game's rules may say.
+    std::uint16_t limit = capacity;
 
     /// Adds an object, which first acts in the next tick. Gives a null handle if the list is full
     /// or the body's parent is gone.
@@ -41,7 +44,7 @@ struct Objects {
         if (body.parent && !ride(body)) {
             return {};
         }
-        for (std::size_t i = 0; i < capacity; ++i) {
+        for (std::size_t i = 0; i < std::min<std::size_t>(limit, capacity); ++i) {
             if (Slot& slot = slots[i]; slot.phase == Phase::free) {
                 body.self = {static_cast<std::uint16_t>(i), slot.body.self.generation + 1};
                 body.previous = body.position;

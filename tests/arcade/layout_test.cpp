@@ -52,11 +52,6 @@ std::span<const GameInfo> wordy_games() {
     return games;
 }
 
-bool overlap(const raster::Rect& a, const raster::Rect& b) {
-    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
-           b.y < a.y + a.height;
-}
-
 // The first line that is cut off or overlaps another, or "".
 std::string fault_in(const std::vector<ScreenText>& lines, Size size) {
     for (const auto& [text, box] : lines) {

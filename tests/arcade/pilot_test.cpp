@@ -1,6 +1,6 @@
-#include "arcade/session/pilot.hpp"
 #include "content/assets.hpp"
 #include "content/error.hpp"
+#include "game/pilot.hpp"
 #include "games/games.hpp"
 #include "support/catch.hpp"
 

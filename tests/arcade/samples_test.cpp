@@ -1,7 +1,7 @@
 // Files that people write for a released version. Neither sample may ever be changed.
-#include "arcade/session/pilot.hpp"
 #include "content/file.hpp"
 #include "content/model/model.hpp"
+#include "game/pilot.hpp"
 #include "support/catch.hpp"
 
 using namespace halfspace;

@@ -1,5 +1,5 @@
 // Choices, named levels, victory, extra buttons, the mouse and a second player.
-#include "arcade/session/pilot.hpp"
+#include "game/pilot.hpp"
 #include "player.hpp"
 #include "support/catch.hpp"
 

@@ -1,7 +1,9 @@
 // The built-in sounds and tunes.
+#include "content/text/toml.hpp"
 #include "games/games.hpp"
 #include "listen.hpp"
 #include "support/catch.hpp"
+#include "support/effort.hpp"
 
 #include <cmath>
 #include <set>
@@ -34,6 +36,21 @@ Requests requests_of(const GameInfo& info) {
     requests.sounds.erase("");
     requests.tunes.erase("");
     return requests;
+}
+
+// The set and the name of every built-in tune that repeats.
+std::vector<std::pair<std::string, std::string>> all_tunes() {
+    std::vector<std::pair<std::string, std::string>> tunes;
+    const Assets assets;
+    for (const std::string& path : assets.paths("audio/")) {
+        const std::size_t start = path.find('/') + 1;
+        for (const Toml& tune : Toml::open(assets, path)["tunes"].entries()) {
+            if (tune["loop"].flag_or(true)) {
+                tunes.emplace_back(path.substr(start, path.find('/', start) - start), tune.key());
+            }
+        }
+    }
+    return tunes;
 }
 
 } // namespace
@@ -79,24 +96,21 @@ TEST_CASE("every sound can be heard, and ends") {
 }
 
 TEST_CASE("each tune lasts 45 s, never falls silent and leaves room for effects") {
-    const auto [set, name] = GENERATE(table<std::string, std::string>({{"arcade", "menu"},
-                                                                       {"fortress", "fortress"},
-                                                                       {"fortress", "boss"},
-                                                                       {"flight", "flight"},
-                                                                       {"pipe", "pipe"},
-                                                                       {"invaders", "invaders"},
-                                                                       {"loop", "tidewater"},
-                                                                       {"loop", "mesa"},
-                                                                       {"loop", "spires"}}));
+    static const std::vector<std::pair<std::string, std::string>> tunes = all_tunes();
+    const auto& [set, name] = tunes.at(GENERATE(range(std::size_t{0}, tunes.size())));
     CAPTURE(name);
     const SoundBank bank(Assets{});
     const audio::Score* const score = bank.tune(set, name);
     REQUIRE(score != nullptr);
     CHECK(score->loop_end - score->loop_start >= 45 * audio::blocks_per_second);
 
+    // With its first layer alone, and with all.
+    const int intensity = GENERATE(1, audio::max_intensity);
+    CAPTURE(intensity);
     Mixer mixer(Assets{});
-    mixer.follow(set, Tick{.lasting = {.tune = name}});
-    for (int second = 0; second < score->loop_end / audio::blocks_per_second + 5; ++second) {
+    mixer.follow(set, Tick{.lasting = {.tune = name, .intensity = intensity}});
+    const int seconds = effort(score->loop_end / audio::blocks_per_second + 5, 4);
+    for (int second = 0; second < seconds; ++second) {
         const Signal heard = Recording{}.add(mixer, 1).left();
         CAPTURE(second);
         CHECK(rms(heard) > 0.02);

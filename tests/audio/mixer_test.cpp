@@ -48,6 +48,25 @@ Tick cue(std::string_view name, float pan = 0) {
 
 } // namespace
 
+TEST_CASE("a track of a higher layer comes in with the game's intensity, and leaves with it") {
+    Desk desk(R"(
+sounds.tone = { wave = 'fm', volume = 0.4, sustain = 1 }
+[tunes.it]
+tempo = 120
+tracks.low = { sound = 'tone', notes = 'A3:4' }
+tracks.high = { sound = 'tone', notes = 'A5:4', layer = 3 }
+)");
+    double start = 0;
+    for (const int intensity : {1, 2, 3, 99, 1}) {
+        CAPTURE(intensity);
+        desk.run({.lasting = {.tune = "it", .intensity = intensity}}, 2);
+        const Signal heard = desk.recording.left(start + 1.1, start + 1.4);
+        CHECK(strength(heard, 220) > 0.05);
+        CHECK((strength(heard, 880) > 0.05) == (intensity >= 3));
+        start += 2;
+    }
+}
+
 TEST_CASE("a tune keeps its tempo, and repeats all but its intro") {
     Desk desk(R"(
 sounds.tick = { wave = 'fm', notes = 'A6', decay = 0.02 }

@@ -1,5 +1,5 @@
 // Any bytes as the file of `halfspace run --input`.
-#include "arcade/session/pilot.hpp"
+#include "game/pilot.hpp"
 
 #include "content/error.hpp"
 #include "content/text/text.hpp"

@@ -15,7 +15,9 @@ public:
 
     void start(const Setup& setup) override { game_->start(setup); }
     void tick(const Input& input) override { game_->tick(input); }
-    [[nodiscard]] Input autopilot() const override { return game_->autopilot(); }
+    [[nodiscard]] Input autopilot(const Skill& skill) const override {
+        return game_->autopilot(skill);
+    }
     [[nodiscard]] Status status() const override { return game_->status(); }
     [[nodiscard]] Outcome outcome() const override { return game_->outcome(); }
     [[nodiscard]] Marker player() const override { return game_->player(); }

@@ -62,10 +62,7 @@ std::size_t how_many(const Items& items, Test test) {
 std::string misplaced_text(const DrawList& list) {
     const auto boxes = list.text_boxes();
     for (const raster::Rect& a : boxes) {
-        const auto meets = [&](const raster::Rect& b) {
-            return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
-                   b.y < a.y + a.height;
-        };
+        const auto meets = [&](const raster::Rect& b) { return overlap(a, b); };
         if (a.x < 0 || a.y < 0 || a.x + a.width > list.width() || a.y + a.height > list.height() ||
             how_many(boxes, meets) > 1) {
             return std::string(Label(a.width, " by ", a.height, " at ", a.x, ", ", a.y));

@@ -1,9 +1,9 @@
 // Every built-in file, saved again as people and their editors would, gives the same arcade.
-#include "arcade/session/pilot.hpp"
 #include "arcade/ui/logo.hpp"
 #include "audio/mixer.hpp"
 #include "content/text/label.hpp"
 #include "content/text/text.hpp"
+#include "game/pilot.hpp"
 #include "games/games.hpp"
 #include "support/canvas.hpp"
 #include "support/catch.hpp"

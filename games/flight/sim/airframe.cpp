@@ -91,12 +91,6 @@ Controls steer(const Course& course, const Motion& motion, Vec3 velocity, const 
                 clamp((drag_force(frame, air, speed) + frame.mass * pull) / frame.thrust, 0, 1)};
 }
 
-Vec3 swung(Vec3 from, Vec3 to, float degrees) {
-    const Vec3 aside = normalized(flattened(to, from));
-    const float angle = std::min(degrees, degrees_between(from, to));
-    return normalized(from * cos_deg(angle) + aside * sin_deg(angle), from);
-}
-
 Vec3 boosted(const Seeker& seeker, Vec3 velocity) {
     return normalized(velocity, {0, 0, 1}) *
            approach(length(velocity), seeker.speed, seeker.acceleration * tick_seconds);

@@ -102,9 +102,6 @@ void fly(Motion& motion, Vec3& velocity, const Controls& controls, const Airfram
 [[nodiscard]] bool seek(const Seeker& seeker, Vec3& velocity, int& blind, Vec3 offset,
                         Vec3 target_velocity);
 
-/// The unit vector `from`, turned towards `to` by at most `degrees`.
-[[nodiscard]] Vec3 swung(Vec3 from, Vec3 to, float degrees);
-
 /// A vector without its height.
 [[nodiscard]] constexpr Vec3 level(Vec3 v) {
     return {v.x, 0, v.z};

@@ -12,7 +12,7 @@ bool core_open(const Boss& boss, const BossRules& rules) {
 }
 
 int chain_multiplier(const World& world, const ScoreRules& rules) {
-    return std::min(1 + world.stats.chain / rules.chain_step, rules.chain_limit);
+    return world.stats.chain.multiplier(rules.chain);
 }
 
 int low_multiplier(const World& world, const ScoreRules& rules) {
@@ -40,8 +40,7 @@ void Combat::reward(const TargetType& type, Vec3 at) {
         award(points);
         feedback_.effects.popup(points, at);
         world_.stats.kills += world_.tally.ticks == 0 ? 1 : 0;
-        ++world_.stats.chain;
-        world_.stats.chain_time = rules.chain_time;
+        world_.stats.chain.add(rules.chain);
     }
     if (chain_multiplier(world_, rules) > chained) {
         announce("chain");
@@ -85,9 +84,7 @@ void Combat::begin_tally() {
 }
 
 void Combat::keep_score() {
-    if (count_down(world_.stats.chain_time)) {
-        world_.stats.chain = 0;
-    }
+    world_.stats.chain.tick(rules_.score.chain);
     Tally& tally = world_.tally;
     tally.ticks += tally.ticks > 0 ? 1 : 0;
     if (tally.ticks > 0 && tally.ticks % rules_.score.tally_step == 0 &&

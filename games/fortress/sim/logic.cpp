@@ -241,7 +241,7 @@ public:
         Status& status = world_.status;
         ++status.deaths;
         ++world_.stats.deaths;
-        world_.stats.chain = world_.stats.chain_time = 0;
+        world_.stats.chain.snap();
         status.over = count_down(status.lives);
         announce("crash", 1);
         if (status.over) {

@@ -174,9 +174,7 @@ struct ScoreRules {
     int extra_life = table["extra_life"].integer(1);
     float low = table["low"].number(0, 1000);
     int low_multiplier = table["low_multiplier"].integer(1, 10);
-    int chain_time = read_ticks(table["chain_time"]);
-    int chain_step = table["chain_step"].integer(1, 100);
-    int chain_limit = table["chain_limit"].integer(1, 10);
+    ChainRules chain = read_chain(table);
     int clear_bonus = table["clear_bonus"].integer(0, max_points);
     int kill_bonus = table["kill_bonus"].integer(0, 1000);
     int fuel_bonus = table["fuel_bonus"].integer(0, 1000);

@@ -2,7 +2,7 @@
 // near it are objects in one list. Times are in ticks.
 #pragma once
 
-#include "game/game.hpp"
+#include "game/chain.hpp"
 #include "math/random.hpp"
 #include "world/objects.hpp"
 
@@ -109,9 +109,7 @@ struct Stats {
     /// Parked fighters destroyed in the outer fortress.
     int grounded = 0;
     int deaths = 0;
-    /// Kills in quick succession, and the time left for the next.
-    int chain = 0;
-    int chain_time = 0;
+    Chain chain{};
 };
 
 /// The bonuses that end a level: for the boss, kills, fuel and losing no ship.

@@ -182,14 +182,9 @@ private:
                           stage_names[static_cast<std::size_t>(world_.status.stage - 1)]);
         const ScoreRules& rules = rules_.score;
         const int multiplier = chain_multiplier(world_, rules) * low_multiplier(world_, rules);
-        if (multiplier > 1 && world_.ship().wrecked == 0) {
-            // The bar under it is the time left to keep the chain going.
-            const int x = 2 * list_.font().width(Label(Digits{world_.status.score, 6})) + 6;
-            const float left =
-                clamp(to_float(world_.stats.chain_time) / to_float(rules.chain_time), 0, 1);
-            dashboard_.text(Anchor::top_left, {x, 0}, Label("X", multiplier), theme_.gold, 2);
-            list_.rect(dashboard_.place(Anchor::top_left, floor_to_int(26 * left), 2, {x, 17}),
-                       theme_.gold);
+        if (world_.ship().wrecked == 0) {
+            dashboard_.multiplier(world_.status.score, multiplier,
+                                  world_.stats.chain.time_left(rules.chain));
         }
     }
 

@@ -54,8 +54,7 @@ std::vector<std::string> check_content(std::span<const GameInfo> games, Assets a
 std::vector<Trial> try_levels(const GameInfo& info, const Assets& assets, Setup setup, int ticks) {
     constexpr int max_tries = 3;
     const std::unique_ptr<Game> game = info.create(assets);
-    const int levels = game->level_count() > 0 ? game->level_count()
-                                               : std::max(static_cast<int>(info.levels.size()), 1);
+    const int levels = levels_of(info, *game);
     std::vector<Trial> trials;
     for (setup.level = 1; setup.level <= levels; ++setup.level) {
         Trial& trial = trials.emplace_back();

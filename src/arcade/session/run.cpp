@@ -268,6 +268,11 @@ void Run::draw(DrawList& list) {
     view.hud = session_.pages.top().shows_hud();
     view.hints = view.hints && session_.pages.top().has_scene();
     view.best_score = best_score_;
+    for (const Furthest& place : session_.boards().reached) {
+        if (place.game == info().name) {
+            view.furthest = std::max(view.furthest, {place.progress.level, place.progress.stage});
+        }
+    }
     if (ghost_ && session_.settings().ghost && !session_.in_netplay()) {
         const int level = game_->status().level;
         const int entry = level_entries_.empty() ? 0 : level_entries_.back();

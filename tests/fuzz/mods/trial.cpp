@@ -1,10 +1,10 @@
 #include "fuzz/mods/trial.hpp"
 
 #include "arcade/app.hpp"
-#include "arcade/session/pilot.hpp"
 #include "audio/mixer.hpp"
 #include "content/error.hpp"
 #include "fuzz/target.hpp"
+#include "game/pilot.hpp"
 #include "games/games.hpp"
 #include "math/random.hpp"
 

@@ -1,8 +1,9 @@
-#include "arcade/session/pilot.hpp"
+#include "game/pilot.hpp"
 
 #include "content/error.hpp"
 #include "content/text/text.hpp"
 #include "math/random.hpp"
+#include "world/body.hpp"
 
 #include <algorithm>
 #include <array>
@@ -62,6 +63,44 @@ Button parse_button(std::string_view word, const Place& place) {
     return static_cast<Button>(found - names.begin());
 }
 
+// Holds a key for as much of the time between two decisions as the stick is pushed.
+Input with_keys(Input wish, int tick, int pace) {
+    const auto tapped = [&](int push) { return 2 * push * pace > 127 * (2 * tick + 1); };
+    Input keys{wish.buttons};
+    keys.set(Button::right, wish.held(Button::right) || tapped(wish.x));
+    keys.set(Button::left, wish.held(Button::left) || tapped(-wish.x));
+    keys.set(Button::up, wish.held(Button::up) || tapped(wish.y));
+    return keys.set(Button::down, wish.held(Button::down) || tapped(-wish.y));
+}
+
+class Novice {
+public:
+    // Inverted, so that the pilot's numbers are not the game's.
+    Novice(std::uint64_t seed, const Handicap& handicap)
+        : handicap_(handicap), random_{~seed}, pending_(static_cast<std::size_t>(handicap.delay)) {}
+
+    Input operator()(const Game& game) {
+        if (ticks_ % ticks_per_second == 0) {
+            error_ = random_.in_sphere() * handicap_.error;
+        }
+        if (ticks_ % handicap_.pace == 0) {
+            wish_ = game.autopilot({.pending = pending_, .error = error_});
+        }
+        pending_.push_back(with_keys(wish_, ticks_++ % handicap_.pace, handicap_.pace));
+        const Input due = pending_.front();
+        pending_.erase(pending_.begin());
+        return due;
+    }
+
+private:
+    Handicap handicap_;
+    Random random_;
+    std::vector<Input> pending_;
+    Vec3 error_{};
+    Input wish_{};
+    int ticks_ = 0;
+};
+
 } // namespace
 
 InputScript::InputScript(std::string_view text, std::string_view file) {
@@ -90,6 +129,18 @@ Input InputScript::at(int tick) const {
     const auto step = std::partition_point(steps_.begin(), steps_.end(),
                                            [tick](const Step& each) { return each.end <= tick; });
     return step == steps_.end() ? Input{} : step->input;
+}
+
+Pilot auto_pilot() {
+    return [](const Game& game) { return game.autopilot(); };
+}
+
+Pilot expert_pilot() {
+    return [](const Game& game) { return game.autopilot({.for_score = true}); };
+}
+
+Pilot novice_pilot(std::uint64_t seed, const Handicap& handicap) {
+    return Novice(seed, handicap);
 }
 
 Pilot random_pilot(std::uint64_t seed) {
