@@ -1,8 +1,11 @@
 // A qemu plugin that counts the instructions of a single-threaded program, and prints the count on
-// the standard error when the program exits.
+// the standard error when the program exits. With `mark=N` it also prints the count so far at each
+// system call of that number.
 #include <cinttypes>
 #include <cstddef>
 #include <cstdio>
+#include <cstdlib>
+#include <string_view>
 
 // Distributions do not ship qemu-plugin.h. This is the part of it that is needed.
 extern "C" {
@@ -14,6 +17,11 @@ void qemu_plugin_register_vcpu_tb_exec_cb(TranslationBlock* block,
                                           void (*callback)(unsigned cpu, void* data), int flags,
                                           void* data);
 void qemu_plugin_register_atexit_cb(PluginId id, void (*callback)(PluginId, void*), void* data);
+using Word = std::uint64_t;
+void qemu_plugin_register_vcpu_syscall_cb(PluginId id,
+                                          void (*callback)(PluginId, unsigned cpu,
+                                                           std::int64_t number, Word, Word, Word,
+                                                           Word, Word, Word, Word, Word));
 std::size_t qemu_plugin_tb_n_insns(const TranslationBlock* block);
 
 extern const int qemu_plugin_version = PLUGIN_API_VERSION;
@@ -37,6 +45,18 @@ void on_translate(PluginId /*id*/, TranslationBlock* block) {
     qemu_plugin_register_vcpu_tb_exec_cb(block, on_execute, 0, length);
 }
 
+std::int64_t& marked_call() {
+    static std::int64_t number = -1;
+    return number;
+}
+
+template <class... Arguments>
+void on_system_call(PluginId /*id*/, unsigned /*cpu*/, std::int64_t number, Arguments... /*all*/) {
+    if (number == marked_call()) {
+        std::fprintf(stderr, "mark %" PRIu64 "\n", instructions());
+    }
+}
+
 void on_end(PluginId /*id*/, void* /*data*/) {
     std::fprintf(stderr, "instructions %" PRIu64 "\n", instructions());
 }
@@ -44,8 +64,12 @@ void on_end(PluginId /*id*/, void* /*data*/) {
 } // namespace
 
 /// qemu's entry point.
-extern "C" int qemu_plugin_install(PluginId id, const void* /*info*/, int /*argc*/,
-                                   char** /*argv*/) {
+extern "C" int qemu_plugin_install(PluginId id, const void* /*info*/, int argc, char** argv) {
+    if (constexpr std::string_view key = "mark=";
+        argc > 0 && std::string_view(argv[0]).substr(0, key.size()) == key) {
+        marked_call() = std::strtol(argv[0] + key.size(), nullptr, 10);
+        qemu_plugin_register_vcpu_syscall_cb(id, on_system_call);
+    }
     qemu_plugin_register_vcpu_tb_trans_cb(id, on_translate);
     qemu_plugin_register_atexit_cb(id, on_end, nullptr);
     return 0;

@@ -1,54 +1,35 @@
 #!/usr/bin/env bash
-# budget.sh [GAME...]: counts the instructions of the armhf program at 320x240 under qemu, and fails
-# if a game's tick and frame are over its budget. docs/develop/ports.md gives the method.
+# budget.sh [GAME...]: counts the instructions of the armhf build at 320x240 under qemu, and fails if
+# a game's tick with its frame and sound is over its budget. docs/develop/ports.md gives the method.
 set -euo pipefail
 # shellcheck source=tests/ports/common.sh
 source tests/ports/common.sh
 
-declare -r native=build/package/halfspace
-declare -ra arm=(qemu-arm -cpu cortex-a7 -L build/sysroot-armhf -plugin "$scratch/counter.so")
-declare -ri ticks=14400 skip=119 sound_ticks=300 usual_budget=8000000
-declare -rA budgets=([flight]=12000000)
+declare -r native=${NATIVE_BUILD:-build/package} arm=build/handheld-armhf
+declare -ri moments=${MOMENTS:-400} getppid=64
+# In millions: the mean, and the mean of the busiest hundredth.
+declare -r usual_budget="8 12"
+declare -rA budgets=([flight]="10 15")
 declare -a games=("$@")
-((${#games[@]} > 0)) || mapfile -t games < <($native info --json | jq -er '.games[]')
-
-# count ARGUMENT...: prints the instructions of one command, and leaves its report in a file.
-count() {
-    "${arm[@]}" build/handheld-armhf/halfspace "$@" --threads 1 --json 2>&1 >"$scratch/report" |
-        sed -n 's/^instructions //p' | grep .
-}
-
-millions() { awk -v count="$1" 'BEGIN { printf "%.2f", count / 1e6 }'; }
+((${#games[@]} > 0)) || mapfile -t games < <("$native/halfspace" info --json | jq -er '.games[]')
 
 bash bench/arm/build-counter.sh "$scratch/counter.so" qemu-arm arm-linux-gnueabihf-g++
 
-declare -i frame tick sound all start
 for game in "${games[@]}"; do
-    # `bench` draws the frames of a flight that `run` only flies.
-    all=$(count bench "$game" --ticks $ticks --frame-skip $skip --size 320x240)
-    frames=$(jq -e .frames "$scratch/report")
-    start=$(count run "$game" --ticks $ticks --size 320x240)
-    frame=$(((all - start) / frames))
-
-    # A replay has the ticks without the autopilot, which a player does not pay for.
-    flown=$($native run "$game" --ticks $ticks --record "$scratch/all.hsr" --json | jq -e .ticks)
-    $native run "$game" --ticks 1 --record "$scratch/start.hsr" >/dev/null
-    all=$(count replay "$scratch/all.hsr" --verify)
-    start=$(count replay "$scratch/start.hsr" --verify)
-    tick=$(((all - start) / (flown - 1)))
-
-    # With --wav the run is flown twice, and one of those with sound.
-    declare -A cost=()
-    for length in 1 $sound_ticks; do
-        all=$(count run "$game" --pilot random --ticks "$length" --size 1x1 --wav "$scratch/sound.wav")
-        start=$(count run "$game" --pilot random --ticks "$length" --size 1x1)
-        cost[$length]=$((all - 2 * start))
-    done
-    sound=$(((cost[$sound_ticks] - cost[1]) / ($(jq -e .ticks "$scratch/report") - 1)))
-
-    budget=${budgets[$game]:-$usual_budget}
-    check "$game: frame $(millions $frame) + tick $(millions $tick) = $(millions $((frame + tick))) million of $(millions "$budget"); sound $(millions $sound)" \
-        test $((frame + tick)) -le "$budget"
+    "$native/bench/arm/tick_cost" sample "$game" $moments "$scratch/moments"
+    # A line for each moment: its total, tick, scene, rasterizing and sound, and its number.
+    qemu-arm -cpu cortex-a7 -L build/sysroot-armhf -plugin "$scratch/counter.so,mark=$getppid" \
+        $arm/bench/arm/tick_cost play "$game" "$scratch/moments" 2>&1 |
+        awk '$1 == "mark" { at[n++ % 5] = $2 / 1e6; if (n % 5 == 0)
+            print at[4] - at[0], at[1] - at[0], at[2] - at[1], at[3] - at[2], at[4] - at[3], n / 5 }' |
+        sort -rg >"$arm/$game-costs.txt"
+    read -r mean_budget busiest_budget <<<"${budgets[$game]:-$usual_budget}"
+    read -r mean tick scene raster sound busiest < <(awk -v top=$(((moments + 99) / 100)) '
+        { for (i = 1; i <= 5; ++i) sum[i] += $i; if (NR <= top) high += $1 }
+        END { for (i = 1; i <= 5; ++i) printf "%.2f ", sum[i] / NR; printf "%.2f\n", high / top }' \
+        "$arm/$game-costs.txt")
+    check "$game: tick $tick + scene $scene + rasterizing $raster + sound $sound = $mean million of $mean_budget; busiest hundredth $busiest of $busiest_budget" \
+        awk "BEGIN { exit !($mean <= $mean_budget && $busiest <= $busiest_budget) }"
 done
 
 finish budget
