@@ -98,7 +98,7 @@ private:
     Input input_;
     std::vector<std::uint8_t> snapshot_;
     std::vector<std::uint8_t> moment_ = std::vector<std::uint8_t>(moment_size);
-    std::array<std::int16_t, 2 * audio::sample_rate / ticks_per_second> samples_{};
+    std::array<std::int16_t, 2 * sample_rate / ticks_per_second> samples_{};
 };
 
 } // namespace

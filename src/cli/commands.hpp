@@ -71,8 +71,9 @@ struct Options {
         for (std::size_t index = 0; index < chosen.size(); ++index) {
             usual.chosen[index] = chosen[index].value_or(usual.chosen[index]);
         }
-        return {seed.value_or(usual.seed), level, difficulty.value_or(usual.difficulty), stage,
-                usual.chosen};
+        const int first = game != nullptr ? terms_of(game->choices, usual.chosen).level : 1;
+        return {seed.value_or(usual.seed), level > 1 ? level : first,
+                difficulty.value_or(usual.difficulty), stage, usual.chosen};
     }
 };
 

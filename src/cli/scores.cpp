@@ -57,13 +57,17 @@ void scores_command(const Options& options) {
                  {"place", ++place},
                  {"initials", score.initials},
                  {"score", score.points},
+                 {"ticks", score.ticks > 0 ? ReportValue(score.ticks) : nullptr},
+                 {"medal", score.medal.empty() ? nullptr : ReportValue(score.medal)},
                  {"level", score.progress.level},
                  {"stage", score.progress.stage},
                  {"date", to_text(score.date)},
                  {"replay", replay.empty() ? nullptr : ReportValue(replay)}});
+            const std::string figure(score.ticks > 0 ? race_time(score.ticks)
+                                                     : Label(score.points));
             std::array<char, 64> line{};
-            std::snprintf(line.data(), line.size(), "%4d  %s %9d  %s  ", place,
-                          score.initials.c_str(), score.points, to_text(score.date).c_str());
+            std::snprintf(line.data(), line.size(), "%4d  %s %9s  %s  ", place,
+                          score.initials.c_str(), figure.c_str(), to_text(score.date).c_str());
             text += line.data() + (replay.empty() ? "no replay" : replay) + "\n";
         }
     }

@@ -36,4 +36,18 @@ int levels_of(const GameInfo& info, const Game& game) {
                                   : std::max(static_cast<int>(info.levels.size()), 1);
 }
 
+Terms terms_of(std::span<const Choice> choices, const Chosen& chosen) {
+    Terms all;
+    for (std::size_t index = 0; index < choices.size(); ++index) {
+        const Terms one = choices[index].terms_of(chosen.at(index));
+        all = {std::max(all.ranking, one.ranking), std::max(all.level, one.level),
+               all.is_lesson || one.is_lesson};
+    }
+    return all;
+}
+
+Label race_time(int ticks) {
+    return Label(ticks / 3600, ":", Digits{ticks / 60 % 60, 2}, ".", Digits{ticks % 60 * 5 / 3, 2});
+}
+
 } // namespace halfspace

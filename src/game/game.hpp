@@ -41,6 +41,12 @@ struct Setup {
     /// A game takes a position that it does not know as 0.
     Chosen chosen{};
     bool operator==(const Setup&) const = default;
+
+    /// Whether the seed reads as a date, as that of a daily run does. The arcade deals no other
+    /// run such a seed.
+    [[nodiscard]] constexpr bool is_daily() const {
+        return seed >= 1970'01'01 && seed <= 2999'12'31;
+    }
 };
 
 /// How a run stands.
@@ -75,6 +81,10 @@ struct Outcome {
     bool won = false;
     std::array<Row, 4> slots{};
     std::size_t row_count = 0;
+    /// Only for a run that is ranked by time and was won: its time by the game's clock, and the
+    /// medal that earns, if any, as a small word such as "gold".
+    int ticks = 0;
+    std::string_view medal{};
 
     /// Adds a row, if there is room, with a value made of words and numbers as a Label is.
     template <class... Parts>
@@ -152,6 +162,10 @@ struct View {
     /// Where the ghost's run ended, and what it scored.
     std::optional<Marker> ghost_end{};
     int best_score = 0;
+    /// In a run that is ranked by time: the best so far, or 0.
+    int best_ticks = 0;
+    /// How many ticks into this level the ghost came to the stage that the player is in.
+    std::optional<int> ghost_split{};
     /// The furthest level and stage that the player has ever reached in this game.
     std::pair<int, int> furthest{1, 1};
 
@@ -249,6 +263,19 @@ struct ControlScheme {
 /// Controls that a run cannot be played without.
 enum class Requirement : std::uint8_t { none, extra_buttons, second_player };
 
+/// What a board ranks runs by. Under `time` each level has a board of its own, the player may pick
+/// any that has been reached, and the button for rewind starts the run again.
+enum class Ranking : std::uint8_t { score, time, none };
+
+/// How the arcade treats runs under one value of a Choice that is ranked apart.
+struct Terms {
+    Ranking ranking = Ranking::score;
+    /// The level that they start on, which must have been reached. They are not assisted for that.
+    int level = 1;
+    /// Whether it is the value that a new player is offered first, until they have won it.
+    bool is_lesson = false;
+};
+
 /// Something that a game lets the player pick before a run, such as an aircraft.
 struct Choice {
     /// A lower-case word for files, the command line and, in capitals, the screen.
@@ -259,7 +286,19 @@ struct Choice {
     bool ranked_apart = false;
     /// What each value but the first requires.
     Requirement requirement = Requirement::none;
+    /// Those of each value, if any has unusual ones.
+    std::span<const Terms> terms{};
+
+    [[nodiscard]] Terms terms_of(std::size_t value) const {
+        return value < terms.size() ? terms[value] : Terms{};
+    }
 };
+
+/// The terms of all that has been chosen, together.
+[[nodiscard]] Terms terms_of(std::span<const Choice> choices, const Chosen& chosen);
+
+/// Such as "1:07.35".
+[[nodiscard]] Label race_time(int ticks);
 
 /// A game's entry in the arcade's list.
 struct GameInfo {
@@ -287,6 +326,14 @@ struct GameInfo {
     /// The names of its levels, in order, if they have any.
     std::span<const std::string_view> levels{};
     ControlScheme controls{};
+    /// In place of `levels`, for a game whose rules name them, so that a mod can add one.
+    std::vector<std::string> (*read_levels)(const Assets& assets) = nullptr;
+
+    /// The names of its levels, by either means.
+    [[nodiscard]] std::vector<std::string> level_names(const Assets& assets) const {
+        return read_levels != nullptr ? read_levels(assets)
+                                      : std::vector<std::string>(levels.begin(), levels.end());
+    }
 };
 
 /// How many levels lead to a game's ending: at least one.

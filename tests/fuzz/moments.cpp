@@ -90,7 +90,8 @@ void add_moments(std::vector<Moment>& all, const GameInfo& info) {
         game->save(moment.snapshot);
         moment.fields = fields_of(info.name, moment.snapshot);
     };
-    const int levels = info.levels.empty() ? 4 : static_cast<int>(info.levels.size());
+    const int named = static_cast<int>(info.level_names({}).size());
+    const int levels = named == 0 ? 4 : named;
     const int stages = std::max(static_cast<int>(info.stages.size()), 1);
     for (const Setup& setup : {Setup{}, Setup{2, levels / 2, Difficulty::easy, 2, {1, 1, 1}},
                                Setup{3, levels, Difficulty::hard, stages}}) {

@@ -67,7 +67,8 @@ private:
 
     // Levels and stages come in turn, and go past the last.
     void start_run() {
-        const int levels = info_.levels.empty() ? 12 : static_cast<int>(info_.levels.size()) + 1;
+        const int named = static_cast<int>(info_.level_names({}).size());
+        const int levels = named == 0 ? 12 : named + 1;
         const int stages = static_cast<int>(info_.stages.size()) + 1;
         Setup setup{.seed = random_.bits(),
                     .level = 1 + tally.runs % levels,

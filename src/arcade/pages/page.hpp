@@ -261,6 +261,9 @@ inline constexpr int crash_ticks = 60;
 raster::Rect draw_outcome(DrawList& list, const Style& style, const Game& game, int score,
                           std::string_view verdict, Color verdict_color, int wanted_height);
 
+/// What a score is ranked by, for the screen: its points or its time.
+[[nodiscard]] Label figure_of(const Score& score);
+
 /// Adds one line of a top ten, across `area`. `score` is null for a place that nobody holds.
 void draw_score(DrawList& list, const Style& style, const raster::Rect& area, int place,
                 const Score* score, bool has_stages);

@@ -32,6 +32,9 @@ public:
             return;
         }
         rewinding_ = input.held(Control::rewind, settings, controls);
+        if (run_.timed() && std::exchange(rewinding_, 0) && input.pressed(Control::rewind)) {
+            run_.retry();
+        }
         if (rewinding_) {
             run_.rewind();
             return;
@@ -95,7 +98,7 @@ private:
         if (replay.ticks() >= practice_mark_ticks) {
             return "";
         }
-        return replay.assisted() ? "PRACTICE" : (session_.modded(game()) ? "MOD" : "");
+        return run_.assisted() ? "PRACTICE" : (session_.modded(game()) ? "MOD" : "");
     }
 
     // In the first place down the right edge that the game's own text has left free.

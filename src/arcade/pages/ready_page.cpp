@@ -89,6 +89,14 @@ public:
         draw_prompts(list);
     }
 
+protected:
+    // Whether the run in play, or else the one that would begin now, is ranked by time.
+    [[nodiscard]] bool timed() const {
+        return session_.pages.find(PageKind::play) != nullptr
+                   ? session_.pages.run().timed()
+                   : terms_of(game().choices, session_.chosen(game())).ranking == Ranking::time;
+    }
+
 private:
     [[nodiscard]] std::string heading() override { return "HOW TO PLAY"; }
 
@@ -107,9 +115,11 @@ private:
         const Color accent = session_.style.accent;
         if (session_.style.touch()) {
             // The buttons for the camera and the pause say what they do.
-            add("HOLD {rewind} TO GO BACK", accent);
+            add(timed() ? "{rewind} STARTS AGAIN" : "HOLD {rewind} TO GO BACK", accent);
         } else {
-            add("{camera} CAMERA   HOLD {rewind} REWIND", accent);
+            add(timed() ? "{camera} CAMERA   {rewind} RESTART"
+                        : "{camera} CAMERA   HOLD {rewind} REWIND",
+                accent);
             const bool chord = session_.input.lacks_pause(session_.settings());
             add(chord ? "HOLD {fire} + {action} TO PAUSE" : "{pause} PAUSE", accent);
         }
@@ -155,39 +165,56 @@ private:
             setting_row(session_, "DIFFICULTY", &Settings::difficulty, difficulty_names)};
         const Setup now = setup();
         for (std::size_t index = 0; index < game().choices.size(); ++index) {
-            const Choice& choice = game().choices[index];
-            const auto set = [this, index](std::size_t value) { remember(index, value); };
-            rows.push_back(only_if(session_.offers(choice),
-                                   choice_row(choice.name, choice.values, now.chosen[index], set)));
+            rows.push_back(row_of_choice(index, now.chosen[index]));
         }
         const auto change_stage = [this](int step) {
             stage_ = static_cast<int>(step_round(stage(), step, reached()));
         };
+        const std::string place(session_.place_name(game(), {now.level, now.stage}));
         rows.push_back(
-            only_if(mode() == Mode::practice,
-                    {"FROM", start, std::string(place_name(game(), {now.level, now.stage})),
-                     change_stage}));
+            only_if(picks_place(), {timed() ? "LEVEL" : "FROM", start, place, change_stage}));
+        if (timed() && picks_place()) {
+            const std::vector<Score> top =
+                session_.boards().top(session_.board(game(), now.chosen, now.level), 1);
+            const Label best =
+                top.empty() ? Label("NO TIME YET") : Label(figure_of(top[0]), " ", top[0].medal);
+            rows.push_back({"BEST", start, std::string(best)});
+        }
         return rows;
     }
 
-    void remember(std::size_t choice, std::size_t value) {
-        Settings settings = session_.settings();
-        Chosen chosen = remembered(settings, game());
-        chosen[choice] = static_cast<std::uint8_t>(value);
-        settings.choices[std::string(game().name)] = to_text(game().choices, chosen);
-        session_.apply(settings);
+    // It goes round the values that the player has opened.
+    [[nodiscard]] Row row_of_choice(std::size_t index, std::size_t value) {
+        const Choice& choice = game().choices[index];
+        Row row = choice_row(choice.name, choice.values, value, {});
+        const auto next = [this, &choice, value](int step) {
+            std::size_t found = step_round(value, step, choice.values.size());
+            while (found != value && !session_.has_opened(game(), choice, found)) {
+                found = step_round(found, step, choice.values.size());
+            }
+            return found;
+        };
+        row.change = [this, index, next](int step) { session_.choose(game(), index, next(step)); };
+        row.choose = [change = row.change] { change(1); };
+        return only_if(session_.offers(choice) && next(1) != value, row);
+    }
+
+    [[nodiscard]] bool picks_place() const {
+        return mode() == Mode::practice || (timed() && mode() == Mode::arcade);
     }
 
     [[nodiscard]] std::size_t stages_a_level() const {
-        return std::max<std::size_t>(game().stages.size(), 1);
+        return timed() ? 1 : std::max<std::size_t>(game().stages.size(), 1);
     }
 
     // Stages are counted from 0, on through all levels.
     [[nodiscard]] std::size_t reached() const {
         const Board board = session_.board(game(), session_.chosen(game()));
         const Progress furthest =
-            session_.boards().furthest(board.game, board.difficulty, board.variant);
-        const std::size_t levels = game().levels.empty() ? max_start : game().levels.size();
+            timed() ? Progress{session_.furthest_level(game())}
+                    : session_.boards().furthest(board.game, board.difficulty, board.variant);
+        const std::size_t named = session_.levels(game()).size();
+        const std::size_t levels = named == 0 ? max_start : named;
         const std::size_t whole_levels =
             std::min(static_cast<std::size_t>(furthest.level - 1), levels);
         return std::min(whole_levels * stages_a_level() +
@@ -200,11 +227,15 @@ private:
     }
 
     [[nodiscard]] Setup setup() const {
-        return {.seed = daily_seed(day()),
-                .level = static_cast<int>(stage() / stages_a_level()) + 1,
-                .difficulty = session_.settings().difficulty,
-                .stage = static_cast<int>(stage() % stages_a_level()) + 1,
-                .chosen = session_.chosen(game())};
+        Setup setup{.seed = daily_seed(day()),
+                    .difficulty = session_.settings().difficulty,
+                    .chosen = session_.chosen(game())};
+        setup.level = terms_of(game().choices, setup.chosen).level;
+        if (picks_place()) {
+            setup.level = static_cast<int>(stage() / stages_a_level()) + 1;
+            setup.stage = static_cast<int>(stage() % stages_a_level()) + 1;
+        }
+        return setup;
     }
 
     void start_run() {
@@ -226,7 +257,7 @@ private:
 } // namespace
 
 std::string practice_name(const GameInfo& game) {
-    return game.levels.empty() ? "PRACTICE" : "LEVEL SELECT";
+    return game.levels.empty() && game.read_levels == nullptr ? "PRACTICE" : "LEVEL SELECT";
 }
 
 void open_ready(Session& session, Mode mode) {

@@ -23,12 +23,14 @@ std::string heading_of(const Game& game) {
 }
 
 // Returns the room for what follows the run's figures.
-raster::Rect draw_results(DrawList& list, const Style& style, const Run& run, int wanted_height) {
+raster::Rect draw_results(DrawList& list, const Session& session, const Run& run,
+                          int wanted_height) {
+    const Style& style = session.style;
     const Status& status = run.replay().end.status;
-    const std::string_view kind = run.replay().assisted() ? "ASSISTED: " : "";
+    const std::string_view kind = run.assisted() ? "ASSISTED: " : "";
     // There is room for the mark or the time, but not for both.
     Label verdict(kind.empty() ? Label(clock_time(run.replay().ticks()), "  ") : Label(kind),
-                  place_name(run.info(), {status.level, status.stage}));
+                  session.place_name(run.info(), {status.level, status.stage}));
     if (run.rank() > 0) {
         verdict = run.rank() == 1 ? Label(kind, "NEW RECORD!")
                                   : Label(kind, "PLACE ", run.rank(), " OF ", board_size);
@@ -64,8 +66,11 @@ public:
 
     void tick() override {
         const InputMapper& input = session_.input;
-        if (input.pressed(Control::rewind) && asks_to_rewind(session_, run_) &&
-            !input.gives_way(Control::rewind, session_.settings())) {
+        const bool goes_back = input.pressed(Control::rewind) &&
+                               !input.gives_way(Control::rewind, session_.settings());
+        if (goes_back && run_.timed()) {
+            retry(session_);
+        } else if (goes_back && asks_to_rewind(session_, run_)) {
             rewind(session_);
         } else if (unrested_ > 0) {
             // A player who is still working the buttons has not seen that the run is over.
@@ -101,9 +106,8 @@ public:
         if (crash_left_ > 0) {
             return;
         }
-        const Style& style = session_.style;
         const raster::Rect room = draw_results(
-            list, style, run_, unrested_ > 0 ? 0 : menu_height(list, Style::card_width(list)));
+            list, session_, run_, unrested_ > 0 ? 0 : menu_height(list, Style::card_width(list)));
         if (unrested_ == 0) {
             draw_menu(list, room);
             draw_prompts(list, "SELECT", "MENU");
@@ -195,7 +199,7 @@ public:
         const Style& style = session_.style;
         const int height = style.touch() ? cell_size() + 16 : 72;
         const Run* const run = signed_run();
-        const raster::Rect room = run != nullptr ? draw_results(list, style, *run, height)
+        const raster::Rect room = run != nullptr ? draw_results(list, session_, *run, height)
                                                  : draw_latest_score(list, height);
         draw_letters(list, room.y);
         if (session_.pointer.in_use() || style.touch()) {
@@ -293,7 +297,7 @@ private:
         const std::optional<Score> score = session_.boards().latest(game().name);
         const raster::Rect inside =
             session_.style.card(list, "LATEST SCORE", Style::card_width(list), summary + height);
-        list.text(list.width() / 2, inside.y + 2, Label(Digits{score ? score->points : 0, 6}),
+        list.text(list.width() / 2, inside.y + 2, figure_of(score.value_or(Score{})),
                   {white, Align::centre, 3});
         return {inside.x, inside.y + summary, inside.width, height};
     }
@@ -367,7 +371,8 @@ raster::Rect draw_outcome(DrawList& list, const Style& style, const Game& game, 
         style.card(list, game.status().over ? outcome.cause : Label("RUN ENDED"),
                    style.touch() ? Style::card_width(list) : 200, top + height);
     const int middle = list.width() / 2;
-    list.text(middle, inside.y + scale - 1, Label(Digits{score, 6}), {white, Align::centre, scale});
+    list.text(middle, inside.y + scale - 1, figure_of({.points = score, .ticks = outcome.ticks}),
+              {white, Align::centre, scale});
     list.text(middle, inside.y + score_height, verdict, {verdict_color, Align::centre});
     int y = inside.y + figures_top;
     for (const auto& [name, value] : outcome.rows()) {

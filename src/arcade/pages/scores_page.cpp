@@ -8,10 +8,11 @@ namespace halfspace {
 namespace {
 
 // How many rows there are above the scores.
-int selector_count(const GameInfo& game) {
-    return 2 + static_cast<int>(
-                   std::count_if(game.choices.begin(), game.choices.end(),
-                                 [](const Choice& choice) { return choice.ranked_apart; }));
+int selector_count(const GameInfo& game, std::string_view variant) {
+    return (level_of(variant) > 0 ? 3 : 2) +
+           static_cast<int>(
+               std::count_if(game.choices.begin(), game.choices.end(),
+                             [](const Choice& choice) { return choice.ranked_apart; }));
 }
 
 PageData::Fields fields_of(const Board& board) {
@@ -27,7 +28,7 @@ public:
 
     [[nodiscard]] std::optional<Replay> replay() override {
         const std::vector<Score> top = listed();
-        const auto place = static_cast<std::size_t>(data_.row - selector_count(game()));
+        const auto place = static_cast<std::size_t>(data_.row - selector_count(game(), data_.text));
         return place < top.size() ? session_.replay_of(top[place]) : session_.last_replay(game());
     }
 
@@ -67,7 +68,12 @@ private:
         return session_.boards().top(board(), is_older(board()) ? 10 * board_size : board_size);
     }
 
-    void show_variant(const Chosen& chosen) { data_.text = session_.board(game(), chosen).variant; }
+    void show_variant(const Chosen& chosen) {
+        show_variant(chosen, std::max(level_of(data_.text), 1));
+    }
+    void show_variant(const Chosen& chosen, int level) {
+        data_.text = session_.board(game(), chosen, level).variant;
+    }
 
     [[nodiscard]] std::string heading() override {
         if (is_older(board())) {
@@ -91,6 +97,14 @@ private:
                 rows.push_back(choice_row(choice.name, choice.values, chosen[index], set));
             }
         }
+        if (const int level = level_of(data_.text); level > 0) {
+            const auto turn = [this, chosen, level](int step) {
+                const std::size_t count = std::max<std::size_t>(session_.levels(game()).size(), 1);
+                show_variant(chosen, 1 + static_cast<int>(step_round(
+                                             static_cast<std::size_t>(level) - 1, step, count)));
+            };
+            rows.push_back({"LEVEL", {}, std::string(session_.place_name(game(), {level})), turn});
+        }
         const std::vector<Score> top = listed();
         for (std::size_t index = 0; index < std::max<std::size_t>(board_size, top.size());
              ++index) {
@@ -113,7 +127,8 @@ private:
     [[nodiscard]] Row score_row(int place, const std::optional<Score>& score) {
         Row row{std::to_string(place)};
         if (score) {
-            row.label += " " + score->initials + " " + std::to_string(score->points);
+            row.label += " " + score->initials + " " +
+                         std::string(score->ticks > 0 ? figure_of(*score) : Label(score->points));
             row.choose = [this, held = *score] {
                 watch(session_.replay_of(held), "THAT SCORE HAS NO REPLAY HERE");
             };
@@ -183,6 +198,10 @@ private:
 
 } // namespace
 
+Label figure_of(const Score& score) {
+    return score.ticks > 0 ? race_time(score.ticks) : Label(Digits{score.points, 6});
+}
+
 void draw_score(DrawList& list, const Style& style, const raster::Rect& area, int place,
                 const Score* score, bool has_stages) {
     const Color color = score == nullptr ? style.faint : (place == 1 ? style.gold : white);
@@ -190,13 +209,15 @@ void draw_score(DrawList& list, const Style& style, const raster::Rect& area, in
     const int points = area.x + 116;
     list.text(area.x + 14, area.y, Label(place), {style.plain, Align::right});
     list.text(area.x + 26, area.y, score != nullptr ? score->initials : "---", {color});
-    list.text(points, area.y, Label(Digits{score != nullptr ? score->points : 0, 6}),
+    list.text(points, area.y, figure_of(score != nullptr ? *score : Score{}),
               {color, Align::right});
     if (score == nullptr) {
         return;
     }
     const auto [level, part] = score->progress;
-    const Label stage = has_stages ? Label(level, "-", part) : Label("L", level);
+    const Label where = has_stages ? Label(level, "-", part) : Label("L", level);
+    // A timed run always ends at its level's finish.
+    const Label stage = score->ticks > 0 ? Label(score->medal.substr(0, wide ? 7 : 4)) : where;
     const std::string date = to_text(score->date);
     list.text(points + (wide ? 52 : 36), area.y, stage, {style.accent, Align::right});
     list.text(area.x + area.width, area.y, std::string_view(date).substr(wide ? 0 : 5),
@@ -205,7 +226,8 @@ void draw_score(DrawList& list, const Style& style, const raster::Rect& area, in
 
 void open_scores(Session& session, const Board& board, int place) {
     session.refresh_boards();
-    const int row = selector_count(*session.pages.top().data().game) + std::max(place, 1) - 1;
+    const int row =
+        selector_count(*session.pages.top().data().game, board.variant) + std::max(place, 1) - 1;
     session.open(PageKind::scores, fields_of(board), board.variant,
                  session.boards().top(board).empty() ? 0 : row);
 }

@@ -310,10 +310,10 @@ private:
             return Label(modded ? "MOD: NO RECORD" : "NO RECORD YET");
         }
         if (board.assisted) {
-            return Label("ASSISTED ", Digits{top[0].points, 6});
+            return Label("ASSISTED ", figure_of(top[0]));
         }
-        return Label(board.daily ? "DAILY " : (modded ? "MOD " : "BEST "), Digits{top[0].points, 6},
-                     " ", top[0].initials);
+        return Label(board.daily ? "DAILY " : (modded ? "MOD " : "BEST "), figure_of(top[0]), " ",
+                     top[0].initials);
     }
 
     void draw_top_ten(DrawList& list) {

@@ -62,7 +62,7 @@ void Run::choose_ghost() {
     const Scores& scores = session_.boards();
     Board rivals = board();
     std::vector<Score> top = scores.top(rivals);
-    best_score_ = top.empty() ? 0 : top.front().points;
+    best_ = top.empty() ? 0 : (timed() ? top.front().ticks : top.front().points);
     if (rivals.assisted) {
         rivals.assisted = false;
         const std::vector<Score> whole_runs = scores.top(rivals);
@@ -166,6 +166,12 @@ Score Run::score() const {
     if (!recorded()) {
         score.replay.clear();
     }
+    if (const Outcome outcome = game_->outcome(); timed() && outcome.won) {
+        score.ticks = std::clamp(outcome.ticks, 1, max_replay_ticks);
+        score.medal = outcome.medal;
+    } else if (terms().ranking != Ranking::score) {
+        score.points = 0;
+    }
     return score;
 }
 
@@ -173,8 +179,13 @@ int Run::save() {
     if (!std::exchange(unsaved_, false) || !scored()) {
         return rank();
     }
-    const bool won = game_->status().over && game_->outcome().won;
+    const bool won = game_->status().over && game_->outcome().won && !timed();
     rank_ = session_.add_score(score(), replay(), {won ? game_->status().level + 1 : 1});
+    for (std::size_t index = 0; won && index < info().choices.size(); ++index) {
+        if (info().choices[index].terms_of(plan_.setup.chosen.at(index)).is_lesson) {
+            session_.choose(info(), index, 0);
+        }
+    }
     try {
         if (recorded()) {
             session_.host.run_ended(replay());
@@ -267,7 +278,7 @@ void Run::draw(DrawList& list) {
     View view = camera.aim(session_.view());
     view.hud = session_.pages.top().shows_hud();
     view.hints = view.hints && session_.pages.top().has_scene();
-    view.best_score = best_score_;
+    (timed() ? view.best_ticks : view.best_score) = best_;
     for (const Furthest& place : session_.boards().reached) {
         if (place.game == info().name) {
             view.furthest = std::max(view.furthest, {place.progress.level, place.progress.stage});
@@ -277,6 +288,7 @@ void Run::draw(DrawList& list) {
         const int level = game_->status().level;
         const int entry = level_entries_.empty() ? 0 : level_entries_.back();
         view.ghost = ghost_->in_level(level, replay().ticks() - entry);
+        view.ghost_split = ghost_->split(level, game_->status().stage);
         view.ghost_end = ghost_->end_in(level);
     }
     game_->render(list, view);
@@ -303,7 +315,7 @@ void Run::serialize(Archive& archive) {
         part.flag(unsaved_);
         part.number(rank_, 0, board_size);
         part.number(attempt_, 0, INT32_MAX);
-        part.number(best_score_, 0, INT32_MAX);
+        part.number(best_, 0, INT32_MAX);
         std::size_t entries = level_entries_.size();
         part.number(entries, 0, max_replay_ticks);
         level_entries_.resize(entries);

@@ -112,7 +112,9 @@ public:
     void rewind(int ticks = 3);
 
     /// How many ticks can still be taken back.
-    [[nodiscard]] int rewindable() const { return recorded() ? rewinder_.available() : 0; }
+    [[nodiscard]] int rewindable() const {
+        return recorded() && !timed() ? rewinder_.available() : 0;
+    }
 
     /// Saves the try as it stands, and its score under the player's initials, unless that has
     /// been done. Returns its place on board(), or 0.
@@ -136,6 +138,13 @@ public:
 
     /// The top ten that the try competes in.
     [[nodiscard]] Board board() const { return board_of(replay(), day_, info().choices, rules_); }
+
+    /// How the arcade treats it, and whether that is by its time.
+    [[nodiscard]] Terms terms() const { return terms_of(info().choices, plan_.setup.chosen); }
+    [[nodiscard]] bool timed() const { return terms().ranking == Ranking::time; }
+
+    /// Whether it is ranked with the runs that had help.
+    [[nodiscard]] bool assisted() const { return replay().assisted(info().choices); }
 
     /// Whether its replay is whole, so that it can be watched and rewound.
     [[nodiscard]] bool recorded() const { return recording_ == Recording::whole; }
@@ -177,8 +186,8 @@ private:
     RuleSet rules_ = session_.rules(info());
     std::optional<Ghost> ghost_;
     std::string ghost_file_;
-    /// The top score of board() when the try began.
-    int best_score_ = 0;
+    /// The top score of board(), or its best time, when the try began.
+    int best_ = 0;
     /// The ticks at which it has entered a new level.
     std::vector<int> level_entries_;
     Date day_;

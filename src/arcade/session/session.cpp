@@ -71,6 +71,7 @@ void Session::set_content(Assets content) {
 void Session::tag_games() {
     for (const GameInfo& game : games) {
         rules_[game.name] = editions.identify(game, rule_files(game, assets));
+        levels_[game.name] = game.level_names(assets);
     }
 }
 
@@ -185,10 +186,10 @@ void Session::refresh_boards() {
     show_own_boards();
 }
 
-Board Session::board(const GameInfo& game, const Chosen& chosen) const {
+Board Session::board(const GameInfo& game, const Chosen& chosen, int level) const {
     return {.game = std::string(game.name),
             .difficulty = settings().difficulty,
-            .variant = variant_of(game.choices, chosen, rules(game).mod_tag()),
+            .variant = variant_of(game.choices, chosen, rules(game).mod_tag(), level),
             .edition = modded(game) ? 0 : rules(game).edition};
 }
 
@@ -202,7 +203,7 @@ int Session::add_score(const Score& score, const Replay& replay, Progress opened
     }
     Score latest = score;
     latest.latest = true;
-    const int place_shown = boards_.rank(board, score.points, score.attempt);
+    const int place_shown = boards_.rank(board, score.merit(), score.attempt);
     boards_.enter(latest);
     for (const Progress reached : {score.progress, opened}) {
         boards_.reach({board.game, board.difficulty, reached, board.variant});
@@ -231,12 +232,61 @@ bool Session::offers(const Choice& choice) const {
     return choice.requirement == Requirement::none || input.devices().in_use != Device::touch;
 }
 
-Chosen Session::chosen(const GameInfo& game) const {
+bool Session::has_opened(const GameInfo& game, const Choice& choice, std::size_t value) const {
+    return choice.terms_of(value).level <= furthest_level(game);
+}
+
+int Session::furthest_level(const GameInfo& game) const {
+    const std::string mod = rules(game).mod_tag();
+    int level = 1;
+    for (const Furthest& place : boards_.reached) {
+        if (place.game == game.name && mod_of(place.variant) == mod) {
+            level = std::max(level, place.progress.level);
+        }
+    }
+    return level;
+}
+
+Chosen Session::preferred(const GameInfo& game) const {
     Chosen chosen = remembered(settings(), game);
-    for (std::size_t index = 0; index < game.choices.size(); ++index) {
-        chosen[index] = offers(game.choices[index]) ? chosen[index] : 0;
+    const bool is_new =
+        !settings().choices.contains(std::string(game.name)) && furthest_level(game) == 1 &&
+        std::none_of(boards_.entries.begin(), boards_.entries.end(),
+                     [&](const Score& score) { return score.board.game == game.name; });
+    for (std::size_t index = 0; is_new && index < game.choices.size(); ++index) {
+        for (std::size_t value = 0; value < game.choices[index].terms.size(); ++value) {
+            if (game.choices[index].terms[value].is_lesson) {
+                chosen[index] = static_cast<std::uint8_t>(value);
+            }
+        }
     }
     return chosen;
+}
+
+void Session::choose(const GameInfo& game, std::size_t choice, std::size_t value) {
+    Settings changed = settings();
+    Chosen chosen = preferred(game);
+    chosen.at(choice) = static_cast<std::uint8_t>(value);
+    changed.choices[std::string(game.name)] = to_text(game.choices, chosen);
+    apply(changed);
+}
+
+Chosen Session::chosen(const GameInfo& game) const {
+    Chosen chosen = preferred(game);
+    for (std::size_t index = 0; index < game.choices.size(); ++index) {
+        const Choice& choice = game.choices[index];
+        chosen[index] =
+            offers(choice) && has_opened(game, choice, chosen[index]) ? chosen[index] : 0;
+    }
+    return chosen;
+}
+
+std::uint32_t Session::new_seed() {
+    Setup setup;
+    do {
+        setup.seed = static_cast<std::uint32_t>(seeds_.below(INT32_MAX)) + 1;
+    } while (setup.is_daily());
+    return static_cast<std::uint32_t>(setup.seed);
 }
 
 bool Session::offers(Option option) const {
@@ -357,14 +407,16 @@ Chosen remembered(const Settings& settings, const GameInfo& game) {
     return found == settings.choices.end() ? Chosen{} : parse_chosen(game.choices, found->second);
 }
 
-Label place_name(const GameInfo& game, Progress place) {
+Label Session::place_name(const GameInfo& game, Progress place) const {
+    const std::vector<std::string>& names = levels(game);
     const auto level = static_cast<std::size_t>(place.level) - 1;
     const auto stage = static_cast<std::size_t>(place.stage) - 1;
-    if (stage < game.stages.size()) {
-        return Label(place.level, "-", place.stage, " ", game.stages[stage]);
+    if (level < names.size() && (stage == 0 || stage >= game.stages.size())) {
+        return Label(place.level, " ", names[level]);
     }
-    return level < game.levels.size() ? Label(place.level, " ", game.levels[level])
-                                      : Label("LEVEL ", place.level);
+    return stage < game.stages.size()
+               ? Label(place.level, "-", place.stage, " ", game.stages[stage])
+               : Label("LEVEL ", place.level);
 }
 
 } // namespace halfspace

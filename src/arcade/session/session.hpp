@@ -107,13 +107,32 @@ public:
     [[nodiscard]] bool offers(Option option) const;
     [[nodiscard]] bool offers(const Choice& choice) const;
 
-    /// What the player last chose for a game, as far as that is on offer.
+    /// Whether the player has reached the level that one of a choice's values starts on.
+    [[nodiscard]] bool has_opened(const GameInfo& game, const Choice& choice,
+                                  std::size_t value) const;
+
+    /// The furthest level that they have reached under a game's present rules, in any way.
+    [[nodiscard]] int furthest_level(const GameInfo& game) const;
+
+    /// The names of a game's levels, if they have any.
+    [[nodiscard]] const std::vector<std::string>& levels(const GameInfo& game) const {
+        return levels_.at(game.name);
+    }
+
+    /// A place in a game for the screen, such as "2-3 TUNNEL", "2 CANYON" or "LEVEL 2".
+    [[nodiscard]] Label place_name(const GameInfo& game, Progress place) const;
+
+    /// What the player last chose for a game or, if they are new to it, its lesson.
+    [[nodiscard]] Chosen preferred(const GameInfo& game) const;
+
+    /// Makes one value of a choice the player's.
+    void choose(const GameInfo& game, std::size_t choice, std::size_t value);
+
+    /// What they prefer, as far as that is on offer.
     [[nodiscard]] Chosen chosen(const GameInfo& game) const;
 
     /// A number from 1 to 2^31 - 1, for a new run. A save state decides those to come.
-    [[nodiscard]] std::uint32_t new_seed() {
-        return static_cast<std::uint32_t>(seeds_.below(INT32_MAX)) + 1;
-    }
+    [[nodiscard]] std::uint32_t new_seed();
 
     /// The settings in force.
     [[nodiscard]] const Settings& settings() const { return store_.get(); }
@@ -145,7 +164,7 @@ public:
     void refresh_boards();
 
     /// The board of a run that would begin now.
-    [[nodiscard]] Board board(const GameInfo& game, const Chosen& chosen) const;
+    [[nodiscard]] Board board(const GameInfo& game, const Chosen& chosen, int level = 1) const;
 
     /// As ScoreBook::add and ScoreBook::rename, for both the player's scores and boards().
     /// `opened` is a place that the run has opened for practice, besides the one where it ended.
@@ -184,6 +203,7 @@ private:
     Random seeds_;
     /// By the name of a game.
     std::map<std::string_view, RuleSet> rules_;
+    std::map<std::string_view, std::vector<std::string>> levels_;
     Redraw redraw_ = Redraw::now;
     /// By Control. A View points into these.
     std::vector<Label> names_;
@@ -211,9 +231,6 @@ private:
 
 /// What the player last chose for a game.
 [[nodiscard]] Chosen remembered(const Settings& settings, const GameInfo& game);
-
-/// A place in a game for the screen, such as "2-3 TUNNEL", "2 CANYON" or "LEVEL 2".
-[[nodiscard]] Label place_name(const GameInfo& game, Progress place);
 
 /// `index` moved by `step` round a ring of `count` places.
 [[nodiscard]] constexpr std::size_t step_round(std::size_t index, int step, std::size_t count) {

@@ -94,7 +94,7 @@ void Playback::advance() {
 Ghost::Ghost(const GameInfo& info, Replay replay, const Assets& assets)
     : replay_(std::move(replay)), game_(start_replay(info, replay_, assets)) {
     track_.reserve(replay_.inputs.size() + 1);
-    track_.push_back({game_->player(), game_->status().level});
+    track_.push_back({game_->player(), game_->status().level, game_->status().stage});
 }
 
 std::optional<Marker> Ghost::at(int tick) {
@@ -121,6 +121,21 @@ std::optional<Marker> Ghost::in_level(int level, int tick) {
     return player && track_[static_cast<std::size_t>(then)].level == level ? player : std::nullopt;
 }
 
+std::optional<int> Ghost::split(int level, int stage) {
+    const auto entry = [this](std::pair<int, int> place) {
+        const auto before = [&](const Step& step) {
+            return std::pair(step.level, step.stage) < place;
+        };
+        while (before(track_.back()) && advance()) {
+        }
+        return static_cast<std::size_t>(std::partition_point(track_.begin(), track_.end(), before) -
+                                        track_.begin());
+    };
+    const std::size_t then = entry({level, stage});
+    const bool came = then < track_.size() && track_[then].level == level;
+    return came ? std::optional(static_cast<int>(then - entry({level, 0}))) : std::nullopt;
+}
+
 std::optional<Marker> Ghost::end_in(int level) const {
     return level == replay_.end.status.level
                ? std::optional(Marker{.position = replay_.end.position, .visible = true})
@@ -132,7 +147,7 @@ bool Ghost::advance() {
         return false;
     }
     game_->tick(replay_.inputs[track_.size() - 1]);
-    track_.push_back({game_->player(), game_->status().level});
+    track_.push_back({game_->player(), game_->status().level, game_->status().stage});
     return true;
 }
 

@@ -81,6 +81,9 @@ public:
     /// Where the player was `tick` ticks after entering a level; nothing once they had left it.
     [[nodiscard]] std::optional<Marker> in_level(int level, int tick);
 
+    /// How many ticks after entering a level the player came to one of its stages, if they did.
+    [[nodiscard]] std::optional<int> split(int level, int stage);
+
     /// Where the run ended, if that was in this level.
     [[nodiscard]] std::optional<Marker> end_in(int level) const;
 
@@ -91,6 +94,7 @@ private:
     struct Step {
         Marker player;
         int level = 1;
+        int stage = 1;
     };
 
     /// Works out one more tick, unless the replay has ended.

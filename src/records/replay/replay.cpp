@@ -28,8 +28,10 @@ Checkpoint observe(const Game& game) {
     return {game.status(), game.player().position};
 }
 
-bool Replay::assisted() const {
-    return assists.rewound || assists.slowed || setup.level != 1 || setup.stage != 1;
+bool Replay::assisted(std::span<const Choice> choices) const {
+    const Terms terms = terms_of(choices, setup.chosen);
+    return assists.rewound || assists.slowed || setup.stage != 1 ||
+           (setup.level != terms.level && terms.ranking != Ranking::time);
 }
 
 const Checkpoint* Replay::checkpoint(int tick) const {

@@ -62,8 +62,8 @@ struct Replay {
     /// Its length.
     [[nodiscard]] int ticks() const { return static_cast<int>(inputs.size()); }
 
-    /// Whether it was rewound, slowed, or begun past the first stage.
-    [[nodiscard]] bool assisted() const;
+    /// Whether it was rewound, slowed, or begun elsewhere than its game's `choices` say.
+    [[nodiscard]] bool assisted(std::span<const Choice> choices = {}) const;
 
     /// The checkpoint of a tick, or null if it has none.
     [[nodiscard]] const Checkpoint* checkpoint(int tick) const;

@@ -113,7 +113,7 @@ void ScoreBook::autosave(const Score& score, const Replay& replay) {
         return;
     }
     withdraw_autosave(score);
-    if (scores_.rank(score.board, score.points, score.attempt) > 0 && !scores_.contains(score)) {
+    if (scores_.rank(score.board, score.merit(), score.attempt) > 0 && !scores_.contains(score)) {
         autosaved_ = score;
         change([score](Scores& scores) { scores.insert(as_latest(score)); });
     }

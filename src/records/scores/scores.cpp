@@ -4,6 +4,7 @@
 #include "records/replay/replay_file.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <map>
 #include <set>
 #include <utility>
@@ -64,7 +65,9 @@ Score read_score(const Toml& entry) {
             .date = date,
             .replay = entry["replay"].present() ? read_name(entry["replay"], ".hsr") : "",
             .attempt = static_cast<std::uint32_t>(entry["attempt"].integer_or(0, 0, INT32_MAX)),
-            .latest = entry["latest"].flag_or(false)};
+            .latest = entry["latest"].flag_or(false),
+            .ticks = entry["ticks"].integer_or(0, 1, max_replay_ticks),
+            .medal = entry["medal"].present() ? read_name(entry["medal"]) : ""};
 }
 
 std::string place_text(const Furthest& place) {
@@ -82,6 +85,8 @@ std::string score_text(const Score& score) {
            (board.edition != 0 ? ", edition = " + std::to_string(board.edition) : "") +
            ", date = \"" + to_text(score.date) + "\"" + (board.daily ? ", daily = true" : "") +
            (board.assisted ? ", assisted = true" : "") +
+           (score.ticks != 0 ? ", ticks = " + std::to_string(score.ticks) : "") +
+           (score.medal.empty() ? "" : ", medal = \"" + score.medal + "\"") +
            (score.attempt != 0 ? ", attempt = " + std::to_string(score.attempt) : "") +
            (score.latest ? ", latest = true" : "") +
            (score.replay.empty() ? "" : ", replay = \"" + score.replay + "\"");
@@ -117,7 +122,7 @@ class ScoreCollector {
 public:
     void insert(const Score& score) {
         if (seen_.insert(score_text(score)).second) {
-            entries_.emplace(score.points, score);
+            entries_.emplace(score.merit(), score);
         }
     }
 
@@ -131,7 +136,7 @@ public:
 
     Scores finish() {
         Scores scores;
-        for (auto& [points, score] : entries_) {
+        for (auto& [merit, score] : entries_) {
             scores.entries.push_back(std::move(score));
         }
         std::map<std::size_t, Furthest> in_order;
@@ -215,12 +220,27 @@ std::string to_text(std::span<const Choice> choices, const Chosen& chosen) {
     return text;
 }
 
-std::string variant_of(std::span<const Choice> choices, Chosen chosen, std::string_view mod) {
+std::string variant_of(std::span<const Choice> choices, Chosen chosen, std::string_view mod,
+                       int level) {
     for (std::size_t index = 0; index < choices.size(); ++index) {
         chosen.at(index) = choices[index].ranked_apart ? chosen[index] : 0;
     }
     std::string text = to_text(choices, chosen);
+    if (terms_of(choices, chosen).ranking == Ranking::time) {
+        text += (text.empty() ? "level=" : " level=") + std::to_string(level);
+    }
     return text.append(text.empty() || mod.empty() ? "" : " ").append(mod);
+}
+
+int level_of(std::string_view variant) {
+    constexpr std::string_view key = "level=";
+    int level = 0;
+    for (const std::string_view word : split_words(variant)) {
+        if (word.starts_with(key)) {
+            std::from_chars(&word.front() + key.size(), &word.back() + 1, level);
+        }
+    }
+    return std::clamp(level, 0, max_start);
 }
 
 std::string_view mod_of(std::string_view variant) {
@@ -274,9 +294,9 @@ Board board_of(const Replay& replay, Date day, std::span<const Choice> choices,
                const RuleSet& rules) {
     return {replay.game,
             replay.setup.difficulty,
-            replay.assisted(),
+            replay.assisted(choices),
             replay.setup.seed == daily_seed(day) ? std::optional(day) : std::nullopt,
-            variant_of(choices, replay.setup.chosen, rules.mod_tag()),
+            variant_of(choices, replay.setup.chosen, rules.mod_tag(), replay.setup.level),
             rules.modded ? 0 : rules.edition};
 }
 
@@ -327,16 +347,16 @@ std::optional<Score> Scores::latest(std::string_view game) const {
     return found == entries.end() ? std::nullopt : std::optional(*found);
 }
 
-int Scores::rank(const Board& board, int points, std::uint32_t attempt) const {
+int Scores::rank(const Board& board, int merit, std::uint32_t attempt) const {
     int ahead = 0;
     for (const Score& score : top(board)) {
         if (attempt == 0 || score.attempt != attempt) {
-            ahead += score.points >= points ? 1 : 0;
-        } else if (score.points > points) {
+            ahead += score.merit() >= merit ? 1 : 0;
+        } else if (score.merit() > merit) {
             return 0;
         }
     }
-    return points > 0 && ahead < board_size ? ahead + 1 : 0;
+    return merit > 0 && ahead < board_size ? ahead + 1 : 0;
 }
 
 bool Scores::contains(const Score& score) const {
@@ -359,12 +379,12 @@ void Scores::insert(const Score& score) {
     for (Score& other : entries) {
         other.latest = other.latest && !(score.latest && other.board.game == score.board.game);
     }
-    const auto ahead = [&](const Score& other) { return other.points >= score.points; };
+    const auto ahead = [&](const Score& other) { return other.merit() >= score.merit(); };
     entries.insert(std::partition_point(entries.begin(), entries.end(), ahead), score);
 }
 
 void Scores::enter(const Score& score, bool displace) {
-    if (rank(score.board, score.points, score.attempt) == 0) {
+    if (rank(score.board, score.merit(), score.attempt) == 0) {
         return;
     }
     const std::vector<Score> before = top(score.board);
@@ -403,8 +423,8 @@ int Scores::merge(const Scores& other) {
     std::map<std::string, int> best_of_attempt;
     const auto note = [&](const Score& score) {
         int& best = best_of_attempt[attempt_text(score)];
-        const bool outdone = score.attempt != 0 && score.points <= best;
-        best = std::max(best, score.points);
+        const bool outdone = score.attempt != 0 && score.merit() <= best;
+        best = std::max(best, score.merit());
         return runs.insert(run_text(score)).second && !outdone;
     };
     for (const Score& score : entries) {

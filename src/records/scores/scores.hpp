@@ -14,9 +14,13 @@ namespace halfspace {
 /// The choices that differ from the usual, such as "aircraft=kite mode=endless".
 [[nodiscard]] std::string to_text(std::span<const Choice> choices, const Chosen& chosen);
 
-/// The same, for those alone that are ranked apart, and then a RuleSet::mod_tag if there is one.
+/// The same, for those alone that are ranked apart; then the level, as "level=3", if they are
+/// ranked by time; and then a RuleSet::mod_tag if there is one.
 [[nodiscard]] std::string variant_of(std::span<const Choice> choices, Chosen chosen,
-                                     std::string_view mod = "");
+                                     std::string_view mod = "", int level = 1);
+
+/// The level in a variant, or 0.
+[[nodiscard]] int level_of(std::string_view variant);
 
 /// The RuleSet::mod_tag in a variant, or "".
 [[nodiscard]] std::string_view mod_of(std::string_view variant);
@@ -80,7 +84,13 @@ struct Score {
     std::uint32_t attempt = 0;
     /// Whether it is the last that was earned in its game.
     bool latest = false;
+    /// On a board that ranks by time: the run's, and its medal or "".
+    int ticks = 0;
+    std::string medal{};
     bool operator==(const Score&) const = default;
+
+    /// What boards rank by: more is better, and 0 has no place.
+    [[nodiscard]] int merit() const { return ticks > 0 ? INT32_MAX - ticks : points; }
 };
 
 /// The score of a run that began on `day`, as it stands.
@@ -115,8 +125,8 @@ struct Scores {
     /// The last score that was earned in a game, if it is still on its board.
     [[nodiscard]] std::optional<Score> latest(std::string_view game) const;
 
-    /// The place from 1 that `points` would take on a board, or 0 if none. No points, no place.
-    [[nodiscard]] int rank(const Board& board, int points, std::uint32_t attempt = 0) const;
+    /// The place from 1 that a Score::merit would take on a board, or 0 if none.
+    [[nodiscard]] int rank(const Board& board, int merit, std::uint32_t attempt = 0) const;
 
     /// Whether the run that `score` is of is here, whatever its initials.
     [[nodiscard]] bool contains(const Score& score) const;

@@ -44,7 +44,8 @@ void draw_frame(const GameInfo& info, const Game& game, Screen& screen, Random& 
 
 Setup setup_number(const GameInfo& info, int number, Random& random) {
     const int stages = std::max(static_cast<int>(info.stages.size()), 1);
-    const int levels = info.levels.empty() ? 7 : static_cast<int>(info.levels.size());
+    const int named = static_cast<int>(info.level_names({}).size());
+    const int levels = named == 0 ? 7 : named;
     Setup setup{.seed = random.bits(), .level = number / stages % levels + 1};
     setup.level += random.below(8) == 0 ? (max_start / levels - 1) * levels : 0;
     setup.stage = number % stages + 1;
