@@ -86,9 +86,17 @@ int pulse(std::uint32_t phase, std::uint32_t step, std::uint32_t width) {
     return saw(phase - width, step) - saw(phase, step);
 }
 
-// The share of `length` that has passed at `age`.
+// The share of `length` that has passed at `age`. A 32-bit CPU divides 64 bits slowly, and a patch's
+// times are short enough for 32.
 int progress(std::int64_t age, int length) {
-    return age >= length ? unity : static_cast<int>(age * unity / length);
+    return age >= length ? unity
+                         : static_cast<int>(static_cast<std::uint32_t>(age) * unity /
+                                            static_cast<std::uint32_t>(length));
+}
+
+// As scale(), for a share of less than 2. The top half of a product is one instruction on ARMv7.
+int scale_signal(int signal, int share) {
+    return static_cast<int>(std::int64_t{signal << 2} * (share << 15) >> 32);
 }
 
 // Falls from 1 to 0 much as a natural decay does, but gets there.
@@ -97,18 +105,22 @@ int falling(std::int64_t age, int length) {
     return scale(scale(rest, rest), rest);
 }
 
-// Adds `samples` to `sum` while `gain` moves evenly to `target`.
+// Samples are mixed with so many more bits, so that each product is again a top half.
+constexpr int mix_shift = 7;
+
+// Adds such samples to `sum` while `gain` moves evenly to `target`.
 void add_ramped(Samples& sum, const Samples& samples, int& gain, int target) {
     if (gain == 0 && target == 0) {
         return;
     }
-    int ramp = gain * block_frames;
-    const int slope = target - gain;
+    constexpr int gain_shift = 32 - 15 - mix_shift;
+    int ramp = gain << gain_shift;
+    const int slope = (target - gain) * ((1 << gain_shift) / block_frames);
+#pragma GCC unroll 4
     for (std::size_t frame = 0; frame < block_frames; ++frame) {
         ramp += slope;
-        sum[frame] += scale(samples[frame], ramp >> 5);
+        sum[frame] += static_cast<int>(std::int64_t{samples[frame]} * ramp >> 32);
     }
-    static_assert(block_frames == 1 << 5);
     gain = target;
 }
 
@@ -174,7 +186,7 @@ int Voice::pitch(int speed) const {
         pitch += scale(depth, swing / (full_scale / unity));
     }
     if (!patch.arpeggio.empty()) {
-        const auto turn = static_cast<std::uint32_t>(age_ / patch.arpeggio_step);
+        const auto turn = static_cast<std::uint32_t>(age_) / static_cast<std::uint32_t>(patch.arpeggio_step);
         pitch += patch.arpeggio[turn % patch.arpeggio.size()];
     }
     return pitch;
@@ -184,12 +196,16 @@ void Voice::oscillate(Samples& samples, std::uint32_t step) {
     const Patch& patch = *note_.patch;
     const auto fill = [&](auto wave) {
         std::uint32_t phase = phase_;
+#pragma GCC unroll 4
         for (int& sample : samples) {
             sample = wave(phase);
             phase += step;
         }
         phase_ = phase;
     };
+    // Copies, which a store to a sample cannot change, stay in registers.
+    std::uint32_t noise = noise_;
+    std::uint32_t modulator = modulator_phase_;
     switch (patch.wave) {
     case Wave::pulse: {
         const std::uint32_t width = static_cast<std::uint32_t>(swept(patch.duty)) << 17;
@@ -206,9 +222,9 @@ void Voice::oscillate(Samples& samples, std::uint32_t step) {
         // A new random level sixteen times a turn, so that noise too has a pitch.
         fill([&](std::uint32_t phase) {
             if (phase % (1U << 28) < step) {
-                noise_ = noise_ * 1664525U + 1013904223U;
+                noise = noise * 1664525U + 1013904223U;
             }
-            return static_cast<int>(noise_ >> 11) - full_scale;
+            return static_cast<int>(noise >> 11) - full_scale;
         });
         break;
     case Wave::fm: {
@@ -216,22 +232,25 @@ void Voice::oscillate(Samples& samples, std::uint32_t step) {
             static_cast<std::uint32_t>(std::int64_t{step} * patch.ratio >> 15);
         const int depth = swept(patch.depth);
         fill([&](std::uint32_t phase) {
-            const auto push = static_cast<std::uint32_t>(scale(sine(modulator_phase_), depth));
-            modulator_phase_ += modulator_step;
+            const auto push = static_cast<std::uint32_t>(scale(sine(modulator), depth));
+            modulator += modulator_step;
             return sine(phase + (push << 12));
         });
         break;
     }
     }
+    noise_ = noise;
+    modulator_phase_ = modulator;
 }
 
 // Each filter is two equal poles in a row: 12 dB an octave, and never unstable.
 void Voice::filter(Samples& samples) {
     if (const int share = swept(note_.patch->lowpass); share < unity) {
         auto [first, second] = lowpass_;
+#pragma GCC unroll 4
         for (int& sample : samples) {
-            first += scale(sample - first, share);
-            second += scale(first - second, share);
+            first += scale_signal(sample - first, share);
+            second += scale_signal(first - second, share);
             sample = second;
         }
         lowpass_ = {first, second};
@@ -240,9 +259,10 @@ void Voice::filter(Samples& samples) {
     }
     if (const int share = note_.patch->highpass; share > 0) {
         auto [first, second] = highpass_;
+#pragma GCC unroll 4
         for (int& sample : samples) {
-            first += scale(sample - first, share);
-            second += scale(sample - first - second, share);
+            first += scale_signal(sample - first, share);
+            second += scale_signal(sample - first - second, share);
             sample -= first + second;
         }
         highpass_ = {first, second};
@@ -254,6 +274,11 @@ void Voice::render(Bus& bus, int volume, int speed) {
     Samples samples;
     oscillate(samples, step_of(pitch(speed)));
     filter(samples);
+
+#pragma GCC unroll 8
+    for (int& sample : samples) {
+        sample <<= mix_shift;
+    }
 
     level_ = next_level();
     const int gain = scale(scale(level_, note_.volume), volume);
