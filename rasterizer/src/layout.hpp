@@ -289,6 +289,7 @@ struct alignas(64) Planes {
 constexpr int weight_terms = 0;
 constexpr int red_blue_terms = 9;
 constexpr int alpha_green_terms = 12;
+constexpr int one_w_word = 15; ///< a mask: the shape's corners have the same w
 constexpr int u_terms = 0;
 constexpr int v_terms = 3;
 constexpr int affine_word = 6; ///< a mask

@@ -86,8 +86,8 @@ int pulse(std::uint32_t phase, std::uint32_t step, std::uint32_t width) {
     return saw(phase - width, step) - saw(phase, step);
 }
 
-// The share of `length` that has passed at `age`. A 32-bit CPU divides 64 bits slowly, and a patch's
-// times are short enough for 32.
+// The share of `length` that has passed at `age`. A 32-bit CPU divides 64 bits slowly, and a
+// patch's times are short enough for 32.
 int progress(std::int64_t age, int length) {
     return age >= length ? unity
                          : static_cast<int>(static_cast<std::uint32_t>(age) * unity /
@@ -186,7 +186,8 @@ int Voice::pitch(int speed) const {
         pitch += scale(depth, swing / (full_scale / unity));
     }
     if (!patch.arpeggio.empty()) {
-        const auto turn = static_cast<std::uint32_t>(age_) / static_cast<std::uint32_t>(patch.arpeggio_step);
+        const auto turn =
+            static_cast<std::uint32_t>(age_) / static_cast<std::uint32_t>(patch.arpeggio_step);
         pitch += patch.arpeggio[turn % patch.arpeggio.size()];
     }
     return pitch;

@@ -91,6 +91,9 @@ U32 collect_fragments(Tile& tile, U32* fragments, U32* spare) {
     for (U32 blank = range.first << fragment_block_shift; blank < last;
          blank += 1 << fragment_block_shift, block += block_pixels) {
         const U32 colored = pixels_where<L>(block, [](Int<L> pixels) { return pixels; });
+        if (L::walks_columns && colored == fragment_mask) {
+            continue; // on a CPU that does not guess far ahead, the branch costs less
+        }
         const U32 same = pixels_equal_to<L>(block, *block);
         *found = static_cast<U32>(*block) + blank + same;
         found += ~colored & 1;

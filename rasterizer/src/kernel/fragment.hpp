@@ -37,7 +37,8 @@ struct alignas(64) BlockTables {
     float y[blocks_down][block_pixels];   ///< by row
     I32 column[blocks_across][block_pixels]; ///< the same as integers
     I32 row[blocks_down][block_pixels];
-    I32 threshold[2][block_pixels]; ///< by row parity: a 4x4 Bayer matrix, from 8 to 248
+    I32 threshold[2][block_pixels];      ///< by row parity: a 4x4 Bayer matrix, from 8 to 248
+    I32 threshold_pair[2][block_pixels]; ///< the same in both halves of a word
 };
 
 consteval BlockTables make_block_tables() {
@@ -58,6 +59,7 @@ consteval BlockTables make_block_tables() {
             tables.row[row][pixel] = row * block_height + y;
             tables.y[row][pixel] = static_cast<float>(row * block_height + y);
             tables.threshold[row % 2][pixel] = bayer[row % 2][pixel] * 16 + 8;
+            tables.threshold_pair[row % 2][pixel] = tables.threshold[row % 2][pixel] * 0x10001;
         }
     }
     return tables;

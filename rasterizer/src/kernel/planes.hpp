@@ -14,7 +14,7 @@ constexpr float barycentric_one = 32767;
 /// Colours are interpolated with this many bits of fraction.
 constexpr int color_bits = 6;
 
-/// Which of some textured shapes are affine: none, some or all.
+/// Which of some shapes are affine, with one w at all three corners: none, some or all.
 enum class Affine { none, some, all };
 
 template <class L>
@@ -44,12 +44,12 @@ public:
             for (int lane = 0; lane < L::width; ++lane) {
                 shapes[lane] = by_slot[group[lane]];
             }
-            make_planes(tile, material, shapes, group);
+            const I affine = make_planes(tile, material, shapes, group);
             if (material.has_varyings) {
-                const U32 affine = make_varying_planes(tile, material, shapes, group);
-                any_affine |= affine;
-                all_affine &= affine;
+                make_varying_planes(tile, material, shapes, group, affine);
             }
+            any_affine |= signs(affine);
+            all_affine &= signs(affine);
         }
         if (any_affine == 0) {
             return Affine::none;
@@ -58,18 +58,20 @@ public:
     }
 
 private:
-    HALFSPACE_INLINE static void make_planes(Tile& tile, const Material& material,
-                                             const Shape* const* shapes, const U32* slots) {
+    /// Returns a mask of the lanes that are affine.
+    HALFSPACE_INLINE static I make_planes(Tile& tile, const Material& material,
+                                          const Shape* const* shapes, const U32* slots) {
         const Corners<L> c = load_corners<L>(shapes);
         I inverse_w[4];
         L::load_rows([&](int lane) { return shapes[lane]->inverse_w; }, inverse_w);
         const F most = max(max(L::from_bits(inverse_w[0]), L::from_bits(inverse_w[1])),
                            L::from_bits(inverse_w[2]));
         // Makes the weights inside the triangle positive, with a sum of at most 1.
-        const F scale = F(1.0F) / (signed_area(c) * most);
-
+        // With one w they are its barycentrics already, and so add up to barycentric_one.
         I words[16];
-        words[15] = 0;
+        words[one_w_word] = (inverse_w[0] == inverse_w[1]) & (inverse_w[0] == inverse_w[2]);
+        const F scale =
+            select_float<L>(words[one_w_word], barycentric_one, 1.0F) / (signed_area(c) * most);
         const Channels<L> colors[3] = {split<L>(c.color[0]), split<L>(c.color[1]),
                                        split<L>(c.color[2])};
         channel_terms(words + red_blue_terms, colors[0].red_blue, colors[1].red_blue,
@@ -100,11 +102,12 @@ private:
         for (int row = 0; row < 3; ++row) {
             store_row(tile.planes, slots, words, row);
         }
+        return words[one_w_word];
     }
 
-    /// Returns the lanes that are textured and affine.
-    HALFSPACE_INLINE static U32 make_varying_planes(Tile& tile, const Material& material,
-                                                    const Shape* const* shapes, const U32* slots) {
+    HALFSPACE_INLINE static void make_varying_planes(Tile& tile, const Material& material,
+                                                     const Shape* const* shapes, const U32* slots,
+                                                     I affine) {
         const auto varyings = [&](int lane) {
             return reinterpret_cast<const Varyings*>(shapes[lane] + 1);
         };
@@ -127,44 +130,38 @@ private:
             words[11] = 0;
             store_row(tile.varying_planes, slots, words, 2);
         }
-        U32 affine = 0;
         if (material.texture.texels != nullptr) {
-            affine = make_texture_planes(tile.varying_planes, slots, shapes, tile.layers[0].box,
-                                         material.texture, material.texture.direct, values[0],
-                                         values[1]);
+            make_texture_planes(tile.varying_planes, slots, shapes, tile.layers[0].box,
+                                material.texture, material.texture.direct, values[0], values[1],
+                                affine);
         }
         if (material.lightmap.texels != nullptr) {
             I row[4];
             L::load_rows([&](int lane) { return varyings(lane)->lightmap_v; }, row);
             const F v[3] = {L::from_bits(row[0]), L::from_bits(row[1]), L::from_bits(row[2])};
-            affine = make_texture_planes(tile.lightmap_planes, slots, shapes, tile.layers[0].box,
-                                         material.lightmap, false, values[3], v);
+            make_texture_planes(tile.lightmap_planes, slots, shapes, tile.layers[0].box,
+                                material.lightmap, false, values[3], v, affine);
         }
-        return affine;
     }
 
-    /// The planes are `in_texels`, or else in whole textures. Returns the lanes that are affine.
-    HALFSPACE_INLINE static U32 make_texture_planes(Planes* planes, const U32* slots,
-                                                    const Shape* const* shapes, const Box& box,
-                                                    const Sampler& sampler, bool in_texels,
-                                                    const F (&u)[3], const F (&v)[3]) {
+    /// The planes are `in_texels`, or else in whole textures.
+    HALFSPACE_INLINE static void make_texture_planes(Planes* planes, const U32* slots,
+                                                     const Shape* const* shapes, const Box& box,
+                                                     const Sampler& sampler, bool in_texels,
+                                                     const F (&u)[3], const F (&v)[3], I affine) {
         F t[2][3];
         rescale(t[0], u, whole_repeats(u, sampler.wrap[0]), in_texels ? sampler.width : 1);
         rescale(t[1], v, whole_repeats(v, sampler.wrap[1]), in_texels ? sampler.height : 1);
-        I inverse_w[4];
-        L::load_rows([&](int lane) { return shapes[lane]->inverse_w; }, inverse_w);
         I words[8];
         barycentric_terms(words + u_terms, t[0]);
         barycentric_terms(words + v_terms, t[1]);
-        words[affine_word] = (inverse_w[0] == inverse_w[1]) & (inverse_w[0] == inverse_w[2]);
+        words[affine_word] = affine;
         words[7] = 0;
-        const U32 affine = signs(words[affine_word]);
-        if (affine != 0) {
+        if (signs(affine) != 0) {
             use_affine_terms(words, t, shapes, box, sampler.filter == Filter::nearest);
         }
         store_row(planes, slots, words, 0);
         store_row(planes, slots, words, 1);
-        return affine;
     }
 
     /// Gives the affine lanes planes over x and y. Barycentrics change along a row even where v

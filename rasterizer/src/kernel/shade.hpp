@@ -17,7 +17,7 @@ HALFSPACE_INLINE Float<L> barycentric(const Group& group, std::size_t i, int cor
     return load_floats<L>(group.barycentric[i][corner - 1] + pixel);
 }
 
-template <class L>
+template <class L, bool may_be_affine>
 void find_barycentrics(Tile& tile, const U32* fragments, U32 count) {
     using F = Float<L>;
     for (std::size_t i = 0; i < count; ++i) {
@@ -30,6 +30,18 @@ void find_barycentrics(Tile& tile, const U32* fragments, U32 count) {
             x[part] = load_floats<L>(block_x(fragment) + part * L::width % block_width);
             y[part] =
                 load_floats<L>(block_y(fragment) + part * L::width / block_width * block_width);
+        }
+        if (may_be_affine && tile.planes[slot_of(fragment)].words[one_w_word] != 0) {
+            HALFSPACE_UNROLL
+            for (std::size_t part = 0; part < parts<L>; ++part) {
+                const F b1 =
+                    clamp<L>(terms.sum(weight_terms + 3, x[part], y[part]), 0, barycentric_one);
+                const F b2 = max(terms.sum(weight_terms + 6, x[part], y[part]), F(0.0F));
+                L::store(tile.group.barycentric[i][0] + part * L::width, bits(b1));
+                L::store(tile.group.barycentric[i][1] + part * L::width,
+                         bits(min(b2, F(barycentric_one) - b1)));
+            }
+            continue;
         }
         HALFSPACE_UNROLL
         for (std::size_t part = 0; part < parts<L>; ++part) {
@@ -152,28 +164,33 @@ void apply_cutout(const Group& group, const Material& material, U32* fragments, 
     }
 }
 
-template <class L>
-void apply_dither(Group& group, int bits, const U32* fragments, U32 count) {
+/// With `last` it goes straight to the tile, not on to another stage.
+template <class L, bool last>
+void apply_dither(Tile& tile, int bits, const U32* fragments, U32 count) {
     const I32 top_level = (1 << bits) - 1;
     const Int<L> to_levels = factor(Int<L>(top_level));
     const Int<L> to_bytes = factor(Int<L>((255 * 256 + top_level / 2) / top_level));
     for (std::size_t i = 0; i < count; ++i) {
+        const U32 fragment = fragments[i];
+        const I32* const thresholds = block_tables.threshold_pair[row_of(fragment) % 2];
         HALFSPACE_UNROLL
         for (std::size_t pixel = 0; pixel < block_pixels; pixel += L::width) {
-            const Int<L> threshold =
-                L::load(block_tables.threshold[row_of(fragments[i]) % 2] + pixel);
+            const Int<L> threshold = L::load(thresholds + pixel);
             const auto dither = [&](Int<L> pair) {
                 const Int<L> scaled = scale(pair, to_levels);
                 // Adding a 256th turns the division by 256 into one by 255.
-                const Int<L> sum =
-                    scaled + shift_halves_right(scaled, 8) + (threshold | (threshold << 16));
+                const Int<L> sum = scaled + shift_halves_right(scaled, 8) + threshold;
                 return scale(shift_halves_right(sum, 8), to_bytes) + half_step;
             };
-            I32* at = group.color + i * block_pixels + pixel;
+            I32* at = tile.group.color + i * block_pixels + pixel;
             const Int<L> color = L::load(at);
             const Channels<L> c = split<L>(color);
-            L::store(at, with_alpha_of<L>(join_high<L>(dither(c.red_blue), dither(c.alpha_green)),
-                                          color));
+            const Int<L> dithered = join_high<L>(dither(c.red_blue), dither(c.alpha_green));
+            if constexpr (last) {
+                put_color<L, Blend::opaque>(tile.layers[0], fragment, pixel, dithered);
+            } else {
+                L::store(at, with_alpha_of<L>(dithered, color));
+            }
         }
     }
 }
@@ -270,8 +287,10 @@ void shade(Tile& tile, const Material& material, Affine affine, U32* fragments, 
     for (U32 done = 0; done < total; done += group_size) {
         U32* group = fragments + done;
         const U32 count = lesser<U32>(total - done, group_size);
-        if (needs_barycentrics) {
-            find_barycentrics<L>(tile, group, count);
+        if (needs_barycentrics && affine == Affine::none) {
+            find_barycentrics<L, false>(tile, group, count);
+        } else if (needs_barycentrics) {
+            find_barycentrics<L, true>(tile, group, count);
         }
         if (texture.texels != nullptr && texture.direct) {
             index_stage<L>(texture, affine)(tile, texture, group, count);
@@ -295,8 +314,13 @@ void shade(Tile& tile, const Material& material, Affine affine, U32* fragments, 
         if (material.fogged) {
             apply_fog<L>(tile, material.fog_color, group, count);
         }
+        if (material.dither_bits != 0 && material.blend == Blend::opaque &&
+            !material.multisampled) {
+            apply_dither<L, true>(tile, material.dither_bits, group, count);
+            continue;
+        }
         if (material.dither_bits != 0) {
-            apply_dither<L>(tile.group, material.dither_bits, group, count);
+            apply_dither<L, false>(tile, material.dither_bits, group, count);
         }
         if (material.multisampled) {
             merge_samples<L>(tile, material, merge_into, group, count);

@@ -21,6 +21,7 @@ public:
     explicit Painter(Layer& layer) : layer_(layer) {}
     HALFSPACE_INLINE void begin(std::size_t shape) { color_ = layer_.batch.color[shape]; }
     void finish() {}
+    [[nodiscard]] Int<L> color() const { return color_; }
 
     HALFSPACE_INLINE void put(std::size_t pixel, const Int<L> (&won)[parts<L>]) {
         HALFSPACE_UNROLL
@@ -197,6 +198,7 @@ private:
     /// A shape's planes at the first row of the block whose corner is (x, y).
     struct Cursor {
         I value[4], step_y[4];
+        const I32* step_x;
         I32 x, y;
     };
 
@@ -217,34 +219,53 @@ private:
 
     HALFSPACE_INLINE void walk_shape(std::size_t shape) {
         const Batch& batch = layer_.batch;
+        // A shape's words lie a fixed way apart, so one pointer that walks along them serves all.
+        const I32* words = &batch.start[0][shape];
+        L::pin(words);
+        const auto next_word = [&words] {
+            const I word = *words;
+            words += batch_size;
+            L::pin(words);
+            return word;
+        };
         Cursor cursor{};
         HALFSPACE_UNROLL
         for (int k = 0; k < 4; ++k) {
-            const Plane<L> plane = plane_from<L>(batch, k, shape, 0, 0);
-            cursor.value[k] = plane.start;
-            cursor.step_y[k] = plane.step_y;
+            cursor.value[k] = next_word();
         }
+        cursor.step_x = words;
+        HALFSPACE_UNROLL
+        for (int k = 0; k < 4; ++k) {
+            cursor.value[k] = cursor.value[k] + next_word() * lane_numbers<L>();
+        }
+        HALFSPACE_UNROLL
+        for (int k = 0; k < 4; ++k) {
+            cursor.step_y[k] = next_word();
+        }
+        // Its colour is next, and then its strips.
+        constexpr int first_strip = 1;
         const I32 left = batch.left[shape] & -block_width;
         const I32 right = batch.right[shape];
         sink_.begin(shape);
         for (auto strips = static_cast<U32>(batch.strips[shape]); strips != 0;
              strips &= strips - 1) {
-            const I32 start = batch.strip_start[lowest_bit(strips)][shape];
+            const I32* const strip = words + (first_strip + lowest_bit(strips)) * batch_size;
+            const I32 start = *strip;
             const I32 top = (start >> tile_shift) & -block_height;
-            const I32 bottom =
-                (batch.strip_end[lowest_bit(strips)][shape] >> tile_shift) & -block_height;
-            const I32 strip_left = (start >> 1) & (tile_size - 1);
-            const I32 strip_right = lesser(strip_left + strip_width, right);
-            I32 x = greater(strip_left, left);
-            do {
-                move(cursor, shape, x, top);
+            const I32 bottom = (strip[max_strips * batch_size] >> tile_shift) & -block_height;
+            const I32 x = (start >> 1) & (tile_size - 1);
+            if (x >= left) {
+                move(cursor, x, top);
                 walk_column(cursor, shape, bottom);
-                x += block_width;
-            } while (x < strip_right);
+            }
+            if (x + block_width < right) {
+                move(cursor, x + block_width, top);
+                walk_column(cursor, shape, bottom);
+            }
         }
     }
 
-    HALFSPACE_INLINE void move(Cursor& cursor, std::size_t shape, I32 x, I32 y) const {
+    HALFSPACE_INLINE static void move(Cursor& cursor, I32 x, I32 y) {
         I across = x - cursor.x;
         I down = y - cursor.y;
         L::pin(across);
@@ -252,7 +273,7 @@ private:
         HALFSPACE_UNROLL
         for (int k = 0; k < 4; ++k) {
             cursor.value[k] =
-                cursor.value[k] + across * layer_.batch.step_x[k][shape] + down * cursor.step_y[k];
+                cursor.value[k] + across * cursor.step_x[k * batch_size] + down * cursor.step_y[k];
         }
         cursor.x = x;
         cursor.y = y;
@@ -260,12 +281,19 @@ private:
 
     HALFSPACE_INLINE void walk_column(Cursor& cursor, std::size_t shape, I32 bottom) {
         static_assert(L::width == block_width, "a register holds one row of a block");
+        auto pixel = static_cast<std::size_t>(cursor.y * tile_size + cursor.x * block_height);
+        if constexpr (outline == Outline::edges && depth_use == DepthUse::test_write &&
+                      std::is_same_v<Sink, Painter<L, Blend::opaque>>) {
+            L::paint_column(cursor.value, cursor.step_y, sink_.color(), layer_.color + pixel,
+                            layer_.depth + pixel, bottom - cursor.y);
+            cursor.y = bottom;
+            return;
+        }
         const Batch& batch = layer_.batch;
         const I columns =
             between(lane_numbers<L>() + cursor.x, batch.left[shape], batch.right[shape]);
         I from_top = cursor.y - batch.top[shape];
         I from_bottom = cursor.y - batch.bottom[shape];
-        auto pixel = static_cast<std::size_t>(cursor.y * tile_size + cursor.x * block_height);
         const std::size_t end = pixel + static_cast<std::size_t>((bottom - cursor.y) * tile_size);
         do {
             I won[block_height];

@@ -172,6 +172,33 @@ struct Simd128 {
     /// Hides from the compiler how a value was made. It would work out later values from earlier
     /// ones instead, and run out of registers.
     static void pin(I& a) { asm("" : "+w"(a.v)); }
+    static void pin(const I32*& pointer) { asm("" : "+r"(pointer)); }
+
+    /// The walk's commonest loop: down `rows` rows of one column of blocks, gives `word` to each
+    /// pixel that is inside three edges and nearer than its depth, which is the fourth plane.
+    /// Compilers spend a quarter more on it, as they cannot keep a block in neighbouring registers.
+    [[gnu::always_inline]] static void paint_column(I (&value)[4], const I (&step)[4], I word,
+                                                    I32* color, I32* depth, I32 rows) {
+#define HALFSPACE_PAINT_ROW(stored, painted)                                                       \
+    "vcgt.s32 q4, " stored ", %q3\n vand q4, q4, %q0\n vand q4, q4, %q1\n vand q4, q4, %q2\n"      \
+    "vshr.s32 q4, q4, #31\n vbit " stored ", %q3, q4\n vbit " painted ", %q11, q4\n"               \
+    "vadd.i32 %q0, %q0, %q7\n vadd.i32 %q1, %q1, %q8\n"                                            \
+    "vadd.i32 %q2, %q2, %q9\n vadd.i32 %q3, %q3, %q10\n"
+        // clang-format off
+        asm volatile("1: vld1.32 {d0-d3}, [%5:256]\n vld1.32 {d4-d7}, [%4:256]\n"
+                     HALFSPACE_PAINT_ROW("q0", "q2")
+                     HALFSPACE_PAINT_ROW("q1", "q3")
+                     "subs %6, %6, #2\n"
+                     "vst1.32 {d0-d3}, [%5:256], %12\n vst1.32 {d4-d7}, [%4:256], %12\n"
+                     "bne 1b"
+                     : "+&w"(value[0].v), "+&w"(value[1].v), "+&w"(value[2].v), "+&w"(value[3].v),
+                       "+&r"(color), "+&r"(depth), "+&r"(rows)
+                     : "w"(step[0].v), "w"(step[1].v), "w"(step[2].v), "w"(step[3].v), "w"(word.v),
+                       "r"(block_height * tile_size * sizeof(I32))
+                     : "q0", "q1", "q2", "q3", "q4", "cc", "memory");
+        // clang-format on
+#undef HALFSPACE_PAINT_ROW
+    }
 #endif
 
     static F to_float(I a) { return simde_mm_cvtepi32_ps(a.v); }
