@@ -62,10 +62,7 @@ public:
             } else if (count % L::width != 0) {
                 // Spare lanes repeat a vertex that exists.
                 U32 padded[3 * round_size];
-                for (U32 i = 0; i < 3 * groups * L::width; ++i) {
-                    const U32 corner = i < 3 * count ? i : 0;
-                    padded[i] = source.indices ? source.indices[first + corner] : corner;
-                }
+                pad_indices(padded, first, 3 * count, 3 * groups * L::width);
                 transform<true>(source.vertices + (source.indices ? 0 : first), padded, groups);
             } else if (source.indices) {
                 transform<true>(source.vertices, source.indices + first, groups);
@@ -89,6 +86,19 @@ public:
 private:
     [[nodiscard]] bool has_lightmap() const {
         return has_varyings && slice_.material->lightmap.texels != nullptr;
+    }
+
+    /// Fills `room` places with the indices of `count` corners from `first`, and then with repeats.
+    HALFSPACE_INLINE void pad_indices(U32* to, std::size_t first, U32 count, U32 room) const {
+        const U32* const indices = slice_.source->indices;
+        for (U32 at = 0; at < room; at += L::width) {
+            const I corners = lane_numbers<L>() + static_cast<I32>(at);
+            L::store(to + at, indices != nullptr ? I(static_cast<I32>(indices[first]))
+                                                 : min_small(corners, I(static_cast<I32>(count - 1))));
+        }
+        if (indices != nullptr) {
+            __builtin_memcpy(to, indices + first, count * sizeof *to);
+        }
     }
 
     [[gnu::noinline]] void unpack_and_transform(std::size_t first, U32 count, U32 groups) {
