@@ -220,3 +220,34 @@ TEST_CASE("the mark of an assisted run is clear of every game's own text") {
         }
     }
 }
+
+TEST_CASE_METHOD(Inspector, "a message hides a line of text whole, or not at all") {
+    size = GENERATE(Size{240, 240}, Size{426, 240});
+    const std::string page = GENERATE("HIGH SCORES", "PLAY");
+    choose({page});
+    const std::vector<ScreenText> lines = read(size);
+    const Image before = draw(size);
+    app->show_fault(GENERATE("SAVED", "SAVED TO YOUR DOWNLOADS"));
+    const Image& after = draw(size);
+    const Style style(load_palette({}));
+    int hidden = 0;
+    for (const auto& [text, box] : lines) {
+        std::array<int, 2> kept_and_lost{};
+        for (int at = 0; at < box.width * box.height; ++at) {
+            const int pixel = (box.y + at / box.width) * size.width + box.x + at % box.width;
+            const auto index = static_cast<std::size_t>(pixel);
+            const Color was = before.pixels()[index];
+            // The message's own letters are gold too, so only those at the sides can tell.
+            const bool outer = std::abs(pixel % size.width - size.width / 2) > 18;
+            if (outer && (was == style.gold || was == white)) {
+                ++kept_and_lost.at(after.pixels()[index] == was ? 0 : 1);
+            }
+        }
+        CAPTURE(page, size.width, text, kept_and_lost);
+        // A few of the message's dots may fall on those of a line that it hides.
+        CHECK((kept_and_lost[1] == 0 || kept_and_lost[0] < kept_and_lost[1] / 4));
+        hidden += kept_and_lost[1] > 0 ? 1 : 0;
+    }
+    CHECK((hidden > 0 || page == "PLAY"));
+    CHECK(hidden <= 2);
+}

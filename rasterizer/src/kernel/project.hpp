@@ -93,8 +93,9 @@ private:
         const U32* const indices = slice_.source->indices;
         for (U32 at = 0; at < room; at += L::width) {
             const I corners = lane_numbers<L>() + static_cast<I32>(at);
-            L::store(to + at, indices != nullptr ? I(static_cast<I32>(indices[first]))
-                                                 : min_small(corners, I(static_cast<I32>(count - 1))));
+            L::store(to + at, indices != nullptr
+                                  ? I(static_cast<I32>(indices[first]))
+                                  : min_small(corners, I(static_cast<I32>(count - 1))));
         }
         if (indices != nullptr) {
             __builtin_memcpy(to, indices + first, count * sizeof *to);

@@ -1,6 +1,7 @@
 #include "arcade/ui/overlays.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace halfspace {
 namespace {
@@ -8,6 +9,25 @@ namespace {
 Label milliseconds(float seconds) {
     const int tenths = round_to_int(seconds * 10000);
     return Label(tenths / 10, ".", tenths % 10, " MS");
+}
+
+// `area`, grown about the screen's middle until it cuts through no line of text.
+raster::Rect over_whole_lines(const DrawList& list, raster::Rect area) {
+    for (bool grew = true; std::exchange(grew, false);) {
+        for (const raster::Rect& line : list.text_boxes()) {
+            // A letter has an outline, and the box a frame.
+            if (overlap({area.x - 2, 0, area.width + 4, area.y + area.height + 2}, line)) {
+                const int left =
+                    std::min({area.x, line.x - 2, list.width() - line.x - line.width - 2});
+                const int top = std::min(area.y, line.y - 2);
+                const int bottom = std::max(area.y + area.height, line.y + line.height + 1);
+                const raster::Rect wider{left, top, std::max(area.width, list.width() - 2 * left),
+                                         bottom - top};
+                grew = std::exchange(area, wider) != wider || grew;
+            }
+        }
+    }
+    return area;
 }
 
 } // namespace
@@ -45,12 +65,15 @@ void Toasts::draw(DrawList& list, const Style& style) const {
     }
     const int width = std::min({list.font().width(text()), list.width() - 24, 440});
     const int lines = count_lines(text(), list.font(), width);
-    const raster::Rect area{(list.width() - width) / 2 - 7, 5, width + 14, lines * text_pitch + 7};
+    const int height = lines * text_pitch + 7;
+    const raster::Rect area =
+        over_whole_lines(list, {(list.width() - width) / 2 - 7, 5, width + 14, height});
     const bool trouble = !pinned_.empty() || queue_.front().trouble;
     list.rect(area, style.ink);
     style.box(list, area);
     list.rect({area.x, area.y, 3, area.height}, trouble ? style.danger : style.accent);
-    draw_paragraph(list, area.y + 5, width, text(), trouble ? style.gold : white);
+    draw_paragraph(list, area.y + (area.height - height) / 2 + 5, width, text(),
+                   trouble ? style.gold : white);
 }
 
 void Toasts::serialize(Archive& archive) {
