@@ -118,7 +118,7 @@ bool BossFight::move(BossState& state, Body& body, const Surroundings& around) c
     if (beaten(state) || phase(state).path.moves.empty()) {
         return fighting;
     }
-    const Move* now = follow(state.place, body, phase(state).path, around);
+    const PathMove* now = follow(state.place, body, phase(state).path, around);
     return fighting && (now == nullptr || now->fires);
 }
 

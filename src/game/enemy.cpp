@@ -14,14 +14,14 @@ int read_ticks_or(const Toml& seconds, float fallback) {
     return to_ticks(seconds.number_or(fallback, 0, 3600));
 }
 
-Move read_move(const Toml& table) {
-    Move move{.ticks = table["seconds"].present() ? read_ticks(table["seconds"]) : 0,
-              .velocity = table["velocity"].vec3_or({}, -fastest, fastest),
-              .sway = read_sway(table),
-              .seek = table["seek"].vec3_or({}, 0, fastest),
-              .chase = table["chase"].number_or(0, 0, fastest),
-              .turn_per_tick = table["turn"].number_or(90, 0, 3600) * tick_seconds,
-              .fires = table["fires"].flag_or(true)};
+PathMove read_move(const Toml& table) {
+    PathMove move{.ticks = table["seconds"].present() ? read_ticks(table["seconds"]) : 0,
+                  .velocity = table["velocity"].vec3_or({}, -fastest, fastest),
+                  .sway = read_sway(table),
+                  .seek = table["seek"].vec3_or({}, 0, fastest),
+                  .chase = table["chase"].number_or(0, 0, fastest),
+                  .turn_per_tick = table["turn"].number_or(90, 0, 3600) * tick_seconds,
+                  .fires = table["fires"].flag_or(true)};
     if (table["to"].present()) {
         move.to = table["to"].vec3(-farthest, farthest);
         if (move.ticks == 0) {
@@ -71,7 +71,7 @@ Drop read_drop(const Toml& table, const EnemyNames& names) {
 }
 
 // How far a move takes something in its next tick.
-Vec3 step_of(const Move& move, const PathPlace& place, Vec3 to_target) {
+Vec3 step_of(const PathMove& move, const PathPlace& place, Vec3 to_target) {
     const Vec3 mirror{place.mirrored ? -1.F : 1.F, 1, 1};
     const Vec3 swing = move.sway.at(place.clock + 1) - move.sway.at(place.clock);
     Vec3 step = scaled(move.velocity * tick_seconds + swing, mirror) +
@@ -122,12 +122,12 @@ Path read_path(const Toml& moves) {
     return path;
 }
 
-const Move* follow(PathPlace& place, Body& body, const Path& path, const Surroundings& around) {
+const PathMove* follow(PathPlace& place, Body& body, const Path& path, const Surroundings& around) {
     if (place.move >= path.moves.size()) {
         body.velocity = around.drift;
         return nullptr;
     }
-    const Move& move = path.moves[place.move];
+    const PathMove& move = path.moves[place.move];
     const Vec3 to_target = around.target - body.position;
     if (move.chase > 0) {
         const Vec3 way = normalized(to_target, {0, 0, 1});
@@ -269,7 +269,7 @@ Deed act(Enemy& enemy, Body& body, const EnemyKind& kind, const Surroundings& ar
     count_down(enemy.flash);
     Surroundings seen = around;
     if (!kind.path.moves.empty()) {
-        const Move* move = follow(enemy.place, body, kind.path, around);
+        const PathMove* move = follow(enemy.place, body, kind.path, around);
         if (move == nullptr) {
             return Deed::leaves;
         }

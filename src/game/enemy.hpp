@@ -59,7 +59,7 @@ struct Sway {
 [[nodiscard]] Sway read_sway(const Toml& table);
 
 /// One stretch of a Path. Its motions add up.
-struct Move {
+struct PathMove {
     /// 0: for ever.
     int ticks = 0;
     /// Where it eases to, measured from the start of the path.
@@ -76,7 +76,7 @@ struct Move {
 
 /// Moves, one after another.
 struct Path {
-    std::vector<Move> moves{};
+    std::vector<PathMove> moves{};
     /// The move that follows the last, if any does.
     std::optional<std::size_t> repeat{};
 };
@@ -98,7 +98,7 @@ struct PathPlace {
 
 /// Sets a body's velocity for the next tick of a path. Returns the move that it is in, or null if
 /// there is none left; it then goes with the drift.
-const Move* follow(PathPlace& place, Body& body, const Path& path, const Surroundings& around);
+const PathMove* follow(PathPlace& place, Body& body, const Path& path, const Surroundings& around);
 
 /// When and how something fires. Times are in ticks.
 struct Weapon {
