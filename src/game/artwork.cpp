@@ -44,6 +44,12 @@ Artwork::Artwork(const Assets& assets, std::string_view folder, Names needed_eff
     }
 }
 
+void Artwork::require_model(std::string_view name, const Toml& table) const {
+    if (find_name(models.names, name) == models.names.end()) {
+        table.fail("there is no model " + in_quotes(name) + suggestion(name, models.names));
+    }
+}
+
 SceneArt::SceneArt(const Assets& assets, const GameInfo& info, Names needs)
     : SceneArt(assets, info, Toml::open(assets, path_in(info.name, "view.toml"))) {
     const std::string path = path_in(info.name, "clips.toml");

@@ -44,6 +44,9 @@ struct Artwork {
         return figures[name.choice(models.names)].mesh;
     }
 
+    /// Throws a ContentError, at a table of the rules, if there is no model with the name it gave.
+    void require_model(std::string_view name, const Toml& table) const;
+
     Palette palette;
     Hues hues{palette};
     EffectSet effects;

@@ -1,5 +1,7 @@
 #include "game/dashboard.hpp"
 
+#include "world/body.hpp"
+
 #include <algorithm>
 
 namespace halfspace {
@@ -128,6 +130,12 @@ void Dashboard::multiplier(int points, int value, float share) const {
         list_.rect(place(Anchor::top_left, floor_to_int(26 * clamp(share, 0, 1)), 2, {x, 17}),
                    theme.gold);
     }
+}
+
+void Dashboard::countdown(int ticks) const {
+    const int seconds = (std::max(ticks, 0) + ticks_per_second - 1) / ticks_per_second;
+    text(Anchor::top_right, {0, 2 * line_height + 1},
+         Label(seconds / 60, ":", Digits{seconds % 60, 2}), seconds > 10 ? white : alarm(), 2);
 }
 
 int Dashboard::boss(int top, std::string_view title, float health) const {

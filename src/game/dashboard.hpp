@@ -101,6 +101,8 @@ public:
     void multiplier(int points, int value, float share) const;
     /// A boss's name across the middle, over a bar of its health. Returns where a caption may go.
     int boss(int top, std::string_view title, float health) const;
+    /// Minutes and seconds under status()'s level, in alarm for the last ten seconds.
+    void countdown(int ticks) const;
     /// A thin bar with a dark edge, `share` of it full.
     void bar(const raster::Rect& area, float share, Color color) const;
     /// An arrowhead with a dark edge, as for Pen::arrow.

@@ -54,6 +54,9 @@ protected:
     /// The point that SceneArt's cameras are measured from. To follow the player, give its place.
     [[nodiscard]] virtual Vec3 camera_origin(const World& /*world*/) const { return {}; }
 
+    /// Which of SceneArt's scenes to show, from 1. Past the last, they begin again.
+    [[nodiscard]] virtual int scene_number(const World& world) const { return world.status.level; }
+
     /// Whether the run is over, after a tick.
     [[nodiscard]] virtual bool is_over(const World& world) const {
         return world.status.over || world.status.lives <= 0;
@@ -87,7 +90,7 @@ private:
         const Frame frame{
             {list, view, art, effects, static_cast<std::uint32_t>(world.ticks)}, world, rules, art};
         if constexpr (std::is_same_v<Art, SceneArt>) {
-            art.draw_scene(frame, world.status.level, camera_origin(world));
+            art.draw_scene(frame, scene_number(world), camera_origin(world));
         }
         paint(frame);
     }

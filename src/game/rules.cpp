@@ -29,6 +29,14 @@ std::vector<Vec3> read_points(const std::vector<Toml>& lists, float limit) {
     return points;
 }
 
+std::vector<std::size_t> read_positions(const Toml& list, int most) {
+    std::vector<std::size_t> positions;
+    for (const Toml& number : list.items(0, 1000)) {
+        positions.push_back(static_cast<std::size_t>(number.integer(1, most) - 1));
+    }
+    return positions;
+}
+
 char read_symbol(const Toml& entry) {
     const std::string& key = entry.key();
     if (key.size() != 1 || key == "." || key <= " " || key > "~") {

@@ -55,6 +55,9 @@ template <class Item, class... Shared>
 /// Lists of three numbers, each from -limit to limit.
 [[nodiscard]] std::vector<Vec3> read_points(const std::vector<Toml>& lists, float limit);
 
+/// A list of up to 1,000 numbers from 1 to `most`, as positions from 0. It may be absent.
+[[nodiscard]] std::vector<std::size_t> read_positions(const Toml& list, int most);
+
 /// The one character that is an entry's key, in the legend of a text map.
 [[nodiscard]] char read_symbol(const Toml& entry);
 
@@ -64,6 +67,32 @@ template <class Item, class... Shared>
 /// A time in seconds, from `low` to `high`, as at least one tick.
 [[nodiscard]] inline int read_ticks(const Toml& seconds, float low = 0, float high = 3600) {
     return std::max(to_ticks(seconds.number(low, high)), 1);
+}
+
+/// Which of some items comes in place `index`, if each run of neighbours with the same `group`, above
+/// 0, comes in an order that `seed` picks.
+template <class Item>
+[[nodiscard]] const Item& shuffled_in_groups(const std::vector<Item>& items, std::size_t index,
+                                             std::uint64_t seed) {
+    const int group = items[index].group;
+    std::size_t first = index;
+    std::size_t end = index + 1;
+    while (group > 0 && first > 0 && items[first - 1].group == group) {
+        --first;
+    }
+    while (group > 0 && end < items.size() && items[end].group == group) {
+        ++end;
+    }
+    // The swaps of a Fisher-Yates shuffle, followed for this one place.
+    Random random{seed ^ first << 20U};
+    for (std::size_t last = end - 1; last > first; --last) {
+        const std::size_t other =
+            first + static_cast<std::size_t>(random.below(static_cast<int>(last - first + 1)));
+        if (index == last || index == other) {
+            index = last + other - index;
+        }
+    }
+    return items[index];
 }
 
 /// A value for each Difficulty.

@@ -37,6 +37,12 @@ template <class Enum>
     return names[static_cast<std::size_t>(value)];
 }
 
+/// The same, among names that were read from a file.
+template <class Enum>
+[[nodiscard]] std::string_view name_of(Enum value, const std::vector<std::string>& names) {
+    return names[static_cast<std::size_t>(value)];
+}
+
 /// For Game::player: where a body is, or an invisible Marker if it is null.
 [[nodiscard]] constexpr Marker marker_of(const Body* body) {
     return body != nullptr ? Marker{body->position, body->attitude, true} : Marker{};
