@@ -7,7 +7,8 @@ namespace {
 constexpr float shadow_height = 0.4F;
 
 void draw_shadow(DrawList& list, const VoxelSolid& solid, Vec3 centre) {
-    const Vec3 corner = Vec3{centre.x, shadow_height, centre.z} - flattened(solid.cell, skyward) / 2;
+    const Vec3 corner =
+        Vec3{centre.x, shadow_height, centre.z} - flattened(solid.cell, skyward) / 2;
     for (int row = 0; row < VoxelSolid::rows; ++row) {
         for (int column = 0; column < VoxelSolid::columns; ++column) {
             const int first = column;

@@ -17,7 +17,8 @@ public:
 
     /// Draws a solid and its shadow, to be seen from above or from +z. At low detail, a row of
     /// like voxels is one face.
-    void draw(DrawList& list, const VoxelSolid& solid, Vec3 centre, const Finish& finish = {}) const;
+    void draw(DrawList& list, const VoxelSolid& solid, Vec3 centre,
+              const Finish& finish = {}) const;
 
 private:
     struct Shades {

@@ -9,8 +9,8 @@
 
 namespace halfspace {
 
-/// A muzzle glows more and more before it fires. A weapon whose aim is fixed and whose shots are too
-/// fast to be dodged, at 200 units a second or more, also shows its line.
+/// A muzzle glows more and more before it fires. A weapon whose aim is fixed and whose shots are
+/// too fast to be dodged, at 200 units a second or more, also shows its line.
 void draw_warning(const FrameContext& frame, const Weapon& weapon, const Trigger& trigger,
                   Vec3 muzzle);
 

@@ -29,7 +29,8 @@ namespace halfspace {
         const float time = std::max((ahead + part * reach) / falling, 0.F);
         const Vec3 there =
             threat.position + (threat.velocity + threat.acceleration * (time / 2)) * time;
-        const float gap = length(there - Vec3{approach(from.x, goal, speed * time), from.y, from.z});
+        const float gap =
+            length(there - Vec3{approach(from.x, goal, speed * time), from.y, from.z});
         total += gap < reach ? (reach - gap + 2) * (3 - std::min(time, 2.F)) / 5 : 0;
     }
     return total;

@@ -69,8 +69,8 @@ template <class Item, class... Shared>
     return std::max(to_ticks(seconds.number(low, high)), 1);
 }
 
-/// Which of some items comes in place `index`, if each run of neighbours with the same `group`, above
-/// 0, comes in an order that `seed` picks.
+/// Which of some items comes in place `index`, if each run of neighbours with the same `group`,
+/// above 0, comes in an order that `seed` picks.
 template <class Item>
 [[nodiscard]] const Item& shuffled_in_groups(const std::vector<Item>& items, std::size_t index,
                                              std::uint64_t seed) {

@@ -13,11 +13,11 @@ Vec3 flipped(Vec3 point, bool mirrored) {
 }
 
 Squad read_squad(const Toml& table, const std::string& symbols, const SquadLayout& usual) {
-    Squad squad = make_squad(read_grid(table["grid"], symbols + ".").rows,
-                             table["at"].vec3(-1000, 1000),
-                             {table["spacing"].vec2_or(usual.spacing, 0, 200),
-                              table["from"].vec3_or(usual.from, -1000, 1000),
-                              table["lead"].vec2_or({}, 0, 10) * ticks_per_second});
+    Squad squad =
+        make_squad(read_grid(table["grid"], symbols + ".").rows, table["at"].vec3(-1000, 1000),
+                   {table["spacing"].vec2_or(usual.spacing, 0, 200),
+                    table["from"].vec3_or(usual.from, -1000, 1000),
+                    table["lead"].vec2_or({}, 0, 10) * ticks_per_second});
     squad.path = read_path(table["moves"]);
     squad.spin = table["spin"].number_or(0, -360, 360) * tick_seconds;
     squad.after = to_ticks(table["after"].number_or(0, 0, 3600));
@@ -54,9 +54,9 @@ void Squad::advance(PathPlace& place) const {
 }
 
 Vec3 Squad::position(const Member& member, const PathPlace& place, int ticks) const {
-    const Vec3 offset =
-        spin == 0 ? member.offset
-                  : pivot + rotation({spin * to_float(ticks)}) * (member.offset - pivot);
+    const Vec3 offset = spin == 0
+                            ? member.offset
+                            : pivot + rotation({spin * to_float(ticks)}) * (member.offset - pivot);
     return flipped(at + offset, place.mirrored) + place.travelled;
 }
 

@@ -59,8 +59,8 @@ struct SquadLayout {
 [[nodiscard]] Squad make_squad(const std::vector<std::string>& rows, Vec3 at,
                                const SquadLayout& layout);
 
-/// `taken`, followed by the `symbol` of each of `kinds`, or '.' for one that has none. Two alike are
-/// an error.
+/// `taken`, followed by the `symbol` of each of `kinds`, or '.' for one that has none. Two alike
+/// are an error.
 [[nodiscard]] std::string read_symbols(const std::vector<Toml>& kinds, std::string taken);
 
 /// Reads a list of up to 16 squads, whose grids may use `symbols`.

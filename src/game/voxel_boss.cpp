@@ -31,7 +31,8 @@ VoxelModel read_voxel_model(const Toml& table) {
     const int top = (VoxelSolid::rows - bitmap.height()) / 2;
     for (int row = 0; row < bitmap.height(); ++row) {
         for (int column = 0; column < bitmap.width(); ++column) {
-            if (const std::size_t ink = symbols.find(bitmap.at(column, row)); ink < symbols.size()) {
+            if (const std::size_t ink = symbols.find(bitmap.at(column, row));
+                ink < symbols.size()) {
                 const std::size_t cell = VoxelSolid::index(left + column, top + row);
                 model.solid.stacks[cell] = static_cast<std::uint8_t>(heights[ink]);
                 model.inks[cell] = static_cast<std::uint8_t>(ink);
@@ -46,7 +47,9 @@ std::optional<Strike> VoxelBoss::strike(VoxelBossState& state, Vec3 position, co
     const std::optional<Vec3> voxel = state.hull.first_hit(position, path);
     float nearest = voxel ? length(*voxel - path.from) : std::numeric_limits<float>::max();
     std::optional<std::size_t> met;
-    const auto place = [&](std::size_t part) { return position + fight().mount(state.fight, part); };
+    const auto place = [&](std::size_t part) {
+        return position + fight().mount(state.fight, part);
+    };
     for (std::size_t part = 0; part < kind.parts.size(); ++part) {
         const std::optional<float> time =
             has_part(fight().standing(state.fight), part)

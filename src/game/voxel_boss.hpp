@@ -1,5 +1,5 @@
-// A boss whose parts (game/boss.hpp) are buried in a hull of voxels (world/voxel_solid.hpp), so that
-// shots must dig their way to them. docs/make/enemies.md lists the keys. A game keeps a
+// A boss whose parts (game/boss.hpp) are buried in a hull of voxels (world/voxel_solid.hpp), so
+// that shots must dig their way to them. docs/make/enemies.md lists the keys. A game keeps a
 // VoxelBossState in its world, gives the boss one Body of the hull's shape, works the fight as any
 // other, and hands each shot that touches that body to strike(). game/boss_figure.hpp draws it.
 #pragma once
@@ -36,8 +36,8 @@ struct Strike {
     int points = 0;
 };
 
-/// One such boss, which reads itself as game/rules.hpp describes. It is not turned: its axes are the
-/// world's.
+/// One such boss, which reads itself as game/rules.hpp describes. It is not turned: its axes are
+/// the world's.
 struct VoxelBoss {
     /// Ticks that a beaten boss takes to fall apart.
     static constexpr int collapse_ticks = 150;

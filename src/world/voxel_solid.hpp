@@ -38,8 +38,8 @@ struct VoxelSolid {
 
     /// The middle of a cell's lowest voxel, from the centre.
     [[nodiscard]] Vec3 offset(int column, int row) const {
-        return scaled(cell, {to_float(column) - (columns - 1) / 2.F, 0,
-                             to_float(row) - (rows - 1) / 2.F});
+        return scaled(
+            cell, {to_float(column) - (columns - 1) / 2.F, 0, to_float(row) - (rows - 1) / 2.F});
     }
 
     /// A box that holds the lowest layer, for a Body.

@@ -1,66 +1,54 @@
-// One tick. The object list calls each `behave`, moves everything, and then calls each `touch`.
-#include "invaders/sim/world.hpp"
+// One tick, and the players' half of it. The object list calls each `behave`, moves everything, and
+// then calls each `touch`.
+#include "invaders/sim/invasion.hpp"
 
 namespace halfspace::invaders {
 namespace {
 
-constexpr std::array<std::string_view, 3> ranks{"drone", "soldier", "captain"};
-constexpr std::array<std::string_view, 4> beats{"beat_1", "beat_2", "beat_1", "beat_3"};
-constexpr int rows = 5, columns = 11;
-constexpr Vec3 from_the_sky{0, 110, -90};
+constexpr std::array<Power, 3> weapon_of_color{Power::bomb, Power::spread, Power::beam};
 
-struct Logic : KitTick<World, Rules> {
-    March& march = world.march;
-    const Wave& wave = rules.wave(status.level);
-    const float pace = rules.pace[world.difficulty] *
-                       std::min(1 + rules.pace_gain * to_float(status.level - 1), 2.F);
+struct Logic : Invasion {
+    using Invasion::behave;
 
     void run() {
-        if (march.clock++ == 0) {
+        if (battle.clock++ == 0) {
             start_wave();
         }
         seat_player(false);
         seat_player(true);
-        if (objects.count<Creature>() == 0) {
+        call_squad();
+        count_down(world.fever);
+        world.chain.tick(rules.chain);
+        const bool creatures = objects.count<Creature>() > 0;
+        if (wave.has_boss ? boss().fight().beaten(battle.boss.fight) : !creatures) {
             end_wave();
-        } else if (march.clock > rules.interlude && objects.count<Cannon>() > 0) {
-            step_one();
+        } else if (creatures && under_way() && objects.count<Cannon>() > 0) {
+            for (int step = 0; step < beat; ++step) {
+                step_one();
+            }
             attack();
         }
         objects.tick(*this);
     }
 
-    void start_wave() {
-        for (int row = 0, turn = 0; row < rows; ++row) {
-            Creature creature{.rank = Rank(row / 2), .armoured = row >= rows - wave.armoured_rows};
-            const auto species = art.clips.pick(name_of(creature.rank, ranks), world.random);
-            art.clips.set(creature.animation, species.value_or(ClipId{}));
-            for (int column = -columns / 2; column <= columns / 2; ++column) {
-                creature.turn = turn++;
-                creature.home = {to_float(17 * column), hover, wave.front - to_float(18 * row)};
-                const Vec3 far = from_the_sky * (1 + to_float(3 * row + std::abs(column)) / 14);
-                objects.add(creature, ball(creature.home + far, rules.radius, Team::enemy));
-            }
-        }
-        march.bomb_wait = rules.interlude;
-        build_shields();
-        feedback.sound("wave");
-    }
-
-    void build_shields() {
-        objects.remove_all<VoxelWall>();
-        for (const float x : {-84.F, -28.F, 28.F, 84.F}) {
-            objects.add(rules.shield, {.position = {x, 3, -28}, .shape = rules.shield.shape()});
-        }
-    }
-
     void end_wave() {
-        if (march.cleared++ == 0) {
-            award({}, march.accuracy() * rules.accuracy_bonus, {0, hover, -50});
+        const int rest = rules.interlude + (wave.has_boss ? VoxelBoss::collapse_ticks : 0);
+        if (battle.cleared++ == 0) {
+            objects.each([&](const Creature&, const Body& escort) { spend(escort, "stranger"); });
+            status.lives += wave.has_boss && !status.over ? 1 : 0;
+            const int cannons = at_ending(world, rules) ? status.lives * rules.cannon_bonus : 0;
+            award({}, battle.accuracy() * rules.accuracy_bonus + cannons, {0, hover, -50});
             feedback.sound("clear");
-        } else if (march.cleared > rules.interlude && status.lives > 0) {
+        } else if (at_ending(world, rules) && battle.cleared <= rest + rules.ending) {
+            if (battle.cleared > rest && battle.cleared % 12 == 0) {
+                play("firework",
+                     Vec3{0, 40, -90} + scaled(world.random.in_sphere(), {150, 20, 70}));
+            }
+        } else if (battle.cleared > rest && !status.over) {
+            objects.remove_all<Creature>();
             ++status.level;
             march = {};
+            battle = {};
         }
     }
 
@@ -69,154 +57,171 @@ struct Logic : KitTick<World, Rules> {
         Seat& seat = world.seats[second];
         if ((world.two_players || !second) && objects.body(seat.cannon) == nullptr &&
             count_down(seat.wait) && status.lives > objects.count<Cannon>()) {
-            const Vec3 start{world.two_players ? (second ? 56.F : -56.F) : 0, hover, 0};
-            seat.cannon =
-                objects.add(Cannon{second}, ball(start, rules.cannon_radius, Team::player));
+            const Vec3 at{world.two_players ? (second ? 56.F : -56.F) : 0, hover, 0};
+            seat.cannon = objects.add(Cannon{second}, ball(at, rules.cannon_radius, Team::player));
         }
-    }
-
-    // Only one creature moves in a tick, so the fewer there are, the faster they go.
-    void step_one() {
-        const Body* next = least(objects, [](const Creature& one, auto&) { return one.turn; });
-        Creature& creature = *objects.get<Creature>(next->self);
-        count_down(march.beat_wait);
-        if (const int round = creature.turn / (rows * columns); round != march.round) {
-            march.round = round;
-            march.dropping = std::exchange(march.at_edge, false);
-            march.leftwards ^= march.dropping;
-            if (march.beat_wait == 0) {
-                feedback.sound(name_of(static_cast<unsigned>(march.beats++) % 4, beats));
-                march.beat_wait = 6; // any faster is a buzz
-            }
-        }
-        const float share = std::min(to_float(objects.count<Creature>()) / rules.fewest, 1.F);
-        creature.turn += rows * columns;
-        creature.home.x += march.dropping ? 0 : march.way() * share * rules.step[world.difficulty];
-        creature.home.z += march.dropping ? rules.drop : 0;
-        march.at_edge |= march.way() * creature.home.x > edge - 8;
-        art.clips.tick(creature.animation);
-        if (creature.home.z > landing) {
-            objects.each([&](const Cannon&, const Body& cannon) { wreck(cannon); });
-            status.lives = 0;
-            march.landed = true;
-        }
-    }
-
-    void attack() {
-        const float anywhere = world.random.between(-edge, edge);
-        if (count_down(march.bomb_wait) && objects.count<Bomb>() < 3) {
-            march.bomb_wait = round_to_int(to_float(wave.bomb_gap) / pace);
-            const bool aimed = world.random.below(100) < wave.aim_percent &&
-                               objects.body(march.aimed_bomb) == nullptr;
-            const Handle bomb = drop_bomb(aimed ? nearest_cannon(anywhere).x : anywhere, aimed);
-            march.aimed_bomb = aimed ? bomb : march.aimed_bomb;
-        }
-        const bool dives = wave.dive_gap > 0 && march.clock % wave.dive_gap == 0;
-        if (const Body* diver = dives ? front_creature(anywhere) : nullptr) {
-            objects.get<Creature>(diver->self)->diving = 1;
-            play("dive", diver->position);
-        }
-        if (march.clock % rules.saucer_gap == 0) {
-            const Vec3 way{anywhere < 0 ? 1.F : -1.F, 0, 0};
-            objects.add(Saucer{},
-                        ball(Vec3{0, hover, -166} - way * 260, 9, Team::enemy,
-                             way * rules.saucer_speed, to_ticks(520 / rules.saucer_speed)));
-        }
-    }
-
-    // A bomb gathers speed, and starts slower from close by, which leaves time to see it coming.
-    Handle drop_bomb(float x, bool aimed) {
-        const Body* bomber = front_creature(x);
-        if (bomber == nullptr) {
-            return {};
-        }
-        const float range = std::max(-bomber->position.z, 1.F);
-        const Vec3 way{aimed ? clamp((x - bomber->position.x) / range, -0.5F, 0.5F) : 0, 0, 1};
-        const float speed = std::min(rules.bomb_speed, rules.bomb_limit * range / pace);
-        Body body = shot_from(*bomber, rules.shot_radius, way * speed * pace, 600);
-        body.acceleration = body.velocity;
-        play("drop", body.position);
-        return objects.add(Bomb{}, body);
-    }
-
-    // Of those in formation, the foremost in the column nearest to x.
-    [[nodiscard]] const Body* front_creature(float x) const {
-        return least(objects, [&](const Creature& one, const Body& body) {
-            const bool away = one.diving > 0 || body.position.y > hover + 0.5F;
-            return away ? never : std::abs(one.home.x - x) - one.home.z / 4;
-        });
-    }
-
-    [[nodiscard]] Vec3 nearest_cannon(float x) const {
-        const auto gap = [x](const Cannon&, const Body& it) { return std::abs(it.position.x - x); };
-        const Body* cannon = least(objects, gap);
-        return cannon != nullptr ? cannon->position : Vec3{x, hover, 0};
     }
 
     void behave(Cannon& cannon, Body& body) {
         const Input mine = cannon.second ? input.second() : input;
-        const float x = body.position.x + mine.direction().x * rules.speed * tick_seconds;
+        float speed = mine.direction().x * rules.speed;
+        if (cannon.dash.tick(rules.dash, speed, mine.held(Button::action))) {
+            play("dash", body.position);
+        }
+        if (cannon.dash.under_way(rules.dash)) {
+            speed = cannon.dash.velocity(rules.dash);
+            graze(body);
+        }
+        const float x = body.position.x + speed * tick_seconds;
         body.velocity.x = (clamp(x, -edge, edge) - body.position.x) / tick_seconds;
-        const Power power = count_down(cannon.power_left) ? Power::count : cannon.power;
-        const int cooldown = power == Power::rapid ? rules.cooldown / 2 : rules.cooldown;
-        if (++cannon.since_shot >= cooldown && mine.held(Button::fire)) {
+        const Power power = count_down(cannon.power_left) ? Power::none : cannon.power;
+        const bool rapid = power == Power::rapid || world.fever > 0;
+        if (++cannon.since_shot >= rules.cooldown / (rapid ? 2 : 1) && mine.held(Button::fire)) {
             cannon.since_shot = 0;
-            march.shots += march.cleared == 0 ? 1 : 0;
+            battle.shots += battle.cleared == 0 ? 1 : 0;
             play("fire", body.position + Vec3{0, 0, -10});
             const int fan = power == Power::spread ? 1 : 0;
-            for (int side = -fan; side <= fan; ++side) {
-                const Vec3 velocity = Vec3{to_float(side) / 6, 0, -1} * rules.shot_speed;
-                objects.add(Shot{}, shot_from(body, rules.shot_radius, velocity, rules.shot_life));
+            for (int side = -fan; side <= fan + (seat_of(body.self).twin ? 1 : 0); ++side) {
+                const Vec3 way{side > fan ? 0 : to_float(side) / 6, 0, -1};
+                Body shot =
+                    shot_from(body, rules.shot_radius, way * rules.shot_speed, rules.shot_life);
+                shot.position.x += side > fan ? twin_offset : 0;
+                objects.add(Shot{power, side == 0}, shot);
             }
         }
     }
 
-    void behave(Creature& creature, Body& body) {
-        if (body.position.z > 60) { // it has dived out of sight, and comes round again
-            creature.diving = 0;
-            body.position = creature.home + from_the_sky;
-        }
-        creature.diving += creature.diving > 0 ? 1 : 0;
-        if (creature.diving < rules.dive_warning) {
-            const Vec3 way = creature.home - body.position;
-            body.velocity = normalized(way) * std::min(20 * length(way), 220.F);
-        } else { // it steers for a cannon, until it is too near to be dodged
-            const float off = clamp(nearest_cannon(body.position.x).x - body.position.x, -50, 50);
-            body.velocity.x = approach(body.velocity.x, off, body.position.z < -50 ? 2 : 0);
-            body.velocity.z = rules.dive_speed * pace;
-        }
+    void graze(const Body& cannon) {
+        objects.each([&](const Bomb& bomb, const Body& body) {
+            if (!bomb.grazed && length(body.position - cannon.position) < rules.graze &&
+                battle.grazes < rules.grazes) {
+                objects.get<Bomb>(body.self)->grazed = true;
+                ++battle.grazes;
+                play("graze", body.position);
+                score(cannon.self, rules.graze_points, body.position);
+            }
+        });
     }
 
-    void behave(Bomb& /*bomb*/, Body& body) {
-        if (body.position.z > 8 || march.cleared > 0) {
-            spend(body, "splash");
+    void behave(Shot& shot, Body& body) {
+        const bool missed = body.age + 1 == body.lifetime && shot.aimed && !shot.has_hit;
+        const bool excused = world.fever > 0 || battle.cleared > 0 || !under_way();
+        if (missed && !excused && world.chain.links > 0) {
+            play("miss", body.position);
+            world.chain.snap();
         }
     }
 
     // A removed object touches nothing more, so of two shots in one tick only the first can kill.
-    void touch(Shot&, Body& shot, Creature& creature, Body& body, Vec3 at) {
-        score_hit(shot, creature.armoured ? "clang" : "sparks", at);
-        if (std::exchange(creature.armoured, false)) {
+    void touch(Shot& shot, Body& its, Creature& creature, Body& body, Vec3 at) {
+        if (uses(&Stranger::fades, rules, creature, body.age)) {
             return;
         }
-        spend(body, name_of(creature.rank, ranks));
-        const int points = rules.points * (1 + static_cast<int>(creature.rank));
-        award(shot.owner, creature.diving > 0 ? 2 * points : points, body.position);
-        if (world.random.below(100) < wave.gift_percent && objects.count<Gift>() == 0) {
-            const Gift gift{Power(world.random.below(3))};
-            objects.add(gift, ball(body.position, 7, Team::neutral, {0, 0, 45}, 300));
+        const bool beam = shot.power == Power::beam;
+        const bool reflects = !beam && uses(&Stranger::reflects, rules, creature, body.age);
+        if (reflects || creature.shielded > 0) {
+            strike(shot, its, "clang", at);
+            drop_bomb(reflects ? &body : nullptr, nearest_cannon(at.x).x, true);
+            return;
+        }
+        const bool counts = shot.aimed && !shot.has_hit && !creature.is_stranger();
+        strike(shot, its, creature.enemy.health > 1 ? "clang" : "sparks", at, beam);
+        if (creature.enemy.hurt(1)) {
+            collect(counts ? objects.get<Cannon>(its.owner) : nullptr, creature.rank, at);
+            kill(creature, body, its.owner);
+        }
+        if (shot.power == Power::bomb) {
+            explode(body.position, rules.blast, its.owner);
         }
     }
 
-    void touch(Shot&, Body& shot, Saucer&, Body& saucer, Vec3 at) {
-        score_hit(shot, "sparks", at);
-        spend(saucer, "saucer_down");
-        award(shot.owner, rules.saucer_points * (1 + world.random.below(6)), saucer.position);
+    // A kill of another colour spoils a set that has been begun. Two whole sets start a fever.
+    void collect(Cannon* cannon, Rank color, Vec3 at) {
+        if (cannon == nullptr || rules.set_size == 0) {
+            return;
+        }
+        const bool fits = cannon->streak % rules.set_size == 0 || color == cannon->color;
+        cannon->streak = fits ? cannon->streak + 1 : 1;
+        cannon->color = color;
+        if (cannon->streak % rules.set_size == 0) {
+            cannon->power = weapon_of_color[static_cast<std::size_t>(color)];
+            cannon->power_left = rules.power_ticks;
+            const bool fever = cannon->streak > rules.set_size && world.fever == 0;
+            cannon->streak = fever || world.fever > 0 ? 0 : cannon->streak;
+            world.fever = fever ? rules.fever : world.fever;
+            play(fever ? "fever" : "gift", {at.x, hover, 0});
+        }
     }
 
-    void touch(Shot&, Body& shot, Bomb&, Body& bomb, Vec3 at) {
-        score_hit(shot, "sparks", at);
-        spend(bomb, "splash");
+    void kill(const Creature& creature, const Body& body, Handle killer) {
+        spend(body, name_of(creature.rank, ranks));
+        int points = rules.points * (1 + static_cast<int>(creature.rank));
+        if (creature.is_stranger()) {
+            points = rules.strangers[creature.enemy.kind].kind.points;
+            leave_remains(rules.strangers[creature.enemy.kind], body.position, killer);
+        } else if (creature.diving == 0) {
+            battle.fallen = creature;
+        }
+        score(killer, creature.mended ? 0 : points * (creature.diving > 0 ? 2 : 1), body.position);
+        if (chance(wave.gift_percent) && objects.count<Gift>() == 0) {
+            drop_gift(static_cast<std::size_t>(world.random.below(3)), body.position);
+        }
+        if (creature.has_captive && !status.over) {
+            ++status.lives;
+            seat_of(killer).twin = true;
+            play("extra_life", body.position);
+        }
+    }
+
+    void leave_remains(const Stranger& stranger, Vec3 at, Handle killer) {
+        if (stranger.blast > 0) {
+            explode(at, stranger.blast, killer);
+        }
+        for (const Drop& drop : stranger.kind.drops) {
+            for (int left = drop.comes(world.random) ? drop.count : 0; left > 0; --left) {
+                drop.is_enemy ? release(drop.what, at, left % 2 == 0) : drop_gift(drop.what, at);
+            }
+        }
+    }
+
+    void drop_gift(std::size_t power, Vec3 at) {
+        objects.add(Gift{Power(power)}, ball(at, 7, Team::neutral, {0, 0, 45}, 300));
+    }
+
+    // No mirror or shield keeps out a blast.
+    void explode(Vec3 at, float radius, Handle killer) {
+        play("blast", at);
+        objects.each([&](const Creature& creature, const Body& body) {
+            if (length(body.position - at) < radius && body.age > 0 &&
+                objects.get<Creature>(body.self)->enemy.hurt(1)) {
+                kill(creature, body, killer);
+            }
+        });
+    }
+
+    void touch(Shot& shot, Body& its, Boss&, Body& body, Vec3) {
+        const float weight = shot.power == Power::bomb || shot.power == Power::beam ? 1.5F : 1;
+        if (const auto hit = boss().strike(battle.boss, body.position, its.sweep(), weight)) {
+            const std::string_view wound = hit->blow.broken != 0 ? "saucer_down" : "wound";
+            const std::string_view dent = hit->voxels > 0 ? "carve" : "clang";
+            strike(shot, its, hit->blow.hurt ? wound : dent, hit->at);
+            if (hit->blow.hurt) {
+                score(its.owner, rules.points + hit->points, hit->at);
+            }
+        }
+    }
+
+    void touch(Shot& shot, Body& its, Saucer&, Body& saucer, Vec3 at) {
+        strike(shot, its, "sparks", at);
+        spend(saucer, "saucer_down");
+        score(its.owner, rules.saucer_points * (1 + world.random.below(6)), saucer.position);
+    }
+
+    void touch(Shot& shot, Body& its, Bomb& bomb, Body& body, Vec3 at) {
+        if (bomb.kind < Missile::lance) {
+            strike(shot, its, "sparks", at, shot.power == Power::beam);
+            spend(body, "splash");
+        }
     }
 
     // A shield stops what was fired, but a creature eats its way through.
@@ -228,10 +233,20 @@ struct Logic : KitTick<World, Rules> {
         }
     }
 
-    void touch(Cannon&, Body& cannon, OneOf<Bomb, Creature> auto&, Body& other, Vec3) {
+    void touch(Cannon& cannon, Body& body, OneOf<Bomb, Creature> auto&, Body& other, Vec3) {
+        if (cannon.dash.under_way(rules.dash)) {
+            return;
+        }
+        const Bomb* bomb = objects.get<Bomb>(other.self);
         spend(other, "splash");
-        if (cannon.age > rules.guard) {
-            wreck(cannon);
+        if (body.age > rules.guard) {
+            Seat& seat = seat_of(body.self);
+            seat.rammed = bomb == nullptr;
+            seat.hit_by = bomb != nullptr ? bomb->kind : Missile::bomb;
+            if (auto* thief = objects.get<Creature>(other.owner)) {
+                thief->has_captive |= seat.hit_by == Missile::net;
+            }
+            wreck(body);
         }
     }
 
@@ -245,18 +260,21 @@ struct Logic : KitTick<World, Rules> {
         }
     }
 
-    void score_hit(Body& shot, std::string_view effect, Vec3 at) {
-        shot.position = at;
-        spend(shot, effect);
-        ++march.hits;
+    void strike(Shot& shot, Body& body, std::string_view effect, Vec3 at, bool pierces = false) {
+        battle.hits += std::exchange(shot.has_hit, true) ? 0 : 1;
+        play(effect, at);
+        objects.remove(pierces ? Handle{} : body.self);
     }
 
-    void wreck(const Body& cannon) {
-        world.seats[cannon.self == world.seats[1].cannon].wait = rules.respawn;
-        lose_life(cannon, "wreck");
+    // Points that the chain multiplies, and that add a link to it.
+    void score(Handle cannon, int points, Vec3 at) {
+        award(cannon, points * multiplier(world, rules), at);
+        if (world.chain.add(rules.chain)) {
+            feedback.sound("chain");
+        }
     }
 
-    void award(Handle cannon, int points, Vec3 at) {
+    void award(Handle by, int points, Vec3 at) {
         if (status.over || points == 0) {
             return;
         }
@@ -266,8 +284,7 @@ struct Logic : KitTick<World, Rules> {
         }
         earn(points, at);
         for (Seat& seat : world.seats) {
-            seat.points =
-                std::min(seat.points + (seat.cannon == cannon ? points : 0), Status::top_score);
+            seat.points = std::min(seat.points + (seat.cannon == by ? points : 0), status.score);
         }
     }
 };
@@ -276,11 +293,19 @@ struct Logic : KitTick<World, Rules> {
 
 void begin_run(World& world, const Rules& rules, const Setup& setup) {
     world.two_players = setup.chosen[0] == 1;
+    world.score_attack = setup.chosen[1] == 1;
+    world.seed = setup.seed;
     world.status.lives = rules.lives[setup.difficulty] + (world.two_players ? 1 : 0);
+    world.objects.limit = static_cast<std::uint16_t>(rules.objects);
 }
 
 void run_tick(const KitTick<World, Rules>& tick) {
-    Logic{tick}.run();
+    // When a score attack's time is up, the field stands still.
+    if (tick.world.score_attack && tick.world.ticks >= score_attack_ticks) {
+        tick.status.over = true;
+    } else {
+        Logic{{tick}}.run();
+    }
 }
 
 } // namespace halfspace::invaders

@@ -177,9 +177,10 @@ TEST_CASE("a crowd of heavy models is cut short") {
                  "[[scenes]]\nsky = { nebula = ['ink 0', 'ink 1'], stars = 0, star_colors = "
                  "['ink 1'] }\nprops = [{ model = 'heap', at = [" +
                      times(400, "[0, -100],") + "] }]\n");
-    const auto game = find_game("invaders")->create(files);
     const Toml view = Toml::parse(files.text("invaders/view.toml"), "");
-    game->start({.level = static_cast<int>(view["scenes"].items().size())});
+    files.put("invaders/rules.toml", "[[waves]]", "scene",
+              std::to_string(view["scenes"].items().size()));
+    const auto game = find_game("invaders")->create(files);
     DrawList list(files);
     list.begin(320, 240);
     game->render(list, {});

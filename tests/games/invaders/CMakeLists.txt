@@ -1,1 +1,2 @@
-halfspace_test(invaders SOURCES invaders_test.cpp LINKS halfspace::invaders)
+halfspace_test(invaders SOURCES campaign_test.cpp march_test.cpp mechanics_test.cpp
+  LINKS halfspace::invaders)

@@ -1,88 +1,12 @@
-#include "invaders/invaders.hpp"
+// The classic march, under the first edition's rules.
+#include "field.hpp"
 #include "support/canvas.hpp"
-#include "support/catch.hpp"
-#include "support/effort.hpp"
 #include "support/faults.hpp"
 
-#include <deque>
 #include <set>
 
 using namespace halfspace;
 using namespace halfspace::invaders;
-
-namespace {
-
-constexpr Input trigger = Input{}.set(Button::fire);
-
-// A run whose first wave has arrived, and is about to take its first step.
-struct Field {
-    std::unique_ptr<Invaders> game = std::make_unique<Invaders>(Assets{});
-    World& world = game->world();
-    decltype(World::objects)& objects = world.objects;
-
-    Field() { begin({}); }
-
-    void begin(const Setup& setup) {
-        game->start(setup);
-        wait(game->rules.interlude);
-    }
-
-    void wait(int ticks, Input input = {}) const {
-        for (int tick = 0; tick < ticks; ++tick) {
-            game->tick(input);
-        }
-    }
-
-    void hold_bombs() { world.march.bomb_wait = 1'000'000; }
-
-    template <class Kind>
-    std::vector<Handle> all() {
-        std::vector<Handle> found;
-        objects.each([&](const Kind&, const Body& body) { found.push_back(body.self); });
-        return found;
-    }
-
-    // Leaves the first few creatures, counting from the front left.
-    void thin_to(std::size_t count) {
-        const std::vector<Handle> creatures = all<Creature>();
-        for (std::size_t i = count; i < creatures.size(); ++i) {
-            objects.remove(creatures[i]);
-        }
-    }
-
-    Creature& creature(std::size_t index) {
-        return *objects.get<Creature>(all<Creature>().at(index));
-    }
-    Body& cannon(std::size_t seat = 0) { return *objects.body(world.seats.at(seat).cannon); }
-
-    // A shot of the player's that hangs still, on an object or this far beside it.
-    void plant_shot(Handle target, float beside = 0, std::size_t seat = 0) {
-        Body shot = shot_from(cannon(seat), game->rules.shot_radius, {}, 1);
-        shot.position = objects.body(target)->position + Vec3{0, 0, beside};
-        objects.add(Shot{}, shot);
-    }
-
-    void plant_bomb(Vec3 at) { objects.add(Bomb{}, ball(at, 1.3F, Team::enemy)); }
-
-    int voxels() {
-        int total = 0;
-        objects.each([&](const VoxelWall& wall, const Body&) { total += wall.count(); });
-        return total;
-    }
-
-    int count_cues(int ticks, std::string_view prefix) const {
-        int total = 0;
-        for (int tick = 0; tick < ticks; ++tick) {
-            wait(1);
-            for (const Cue& cue : game->cues()) {
-                total += cue.name.starts_with(prefix) ? 1 : 0;
-            }
-        }
-        return total;
-    }
-};
-
-} // namespace
 
 TEST_CASE_METHOD(Field, "five rows of eleven are worth 10, 10, 20, 20 and 30") {
     const std::vector<Handle> creatures = all<Creature>();
@@ -95,8 +19,8 @@ TEST_CASE_METHOD(Field, "five rows of eleven are worth 10, 10, 20, 20 and 30") {
         CHECK(world.status.score - before == std::array{10, 10, 20, 20, 30}[i / 11]);
     }
     // 44 shots fired of which 11 hit: 25%, at 3 points each.
-    world.march.shots = 44;
-    world.march.hits = 11;
+    world.battle.shots = 44;
+    world.battle.hits = 11;
     wait(1);
     CHECK(world.status.score == 990 + 75);
     wait(112);
@@ -139,13 +63,13 @@ TEST_CASE_METHOD(Field, "two shots that hit one target in one tick kill it once"
     hold_bombs();
     const Handle target = all<Creature>().at(5);
     const bool armoured = GENERATE(false, true);
-    creature(5).armoured = armoured;
+    creature(5).enemy.health = armoured ? 2 : 1;
     plant_shot(target);
     plant_shot(target);
     wait(1);
     CHECK(objects.count<Creature>() == 54);
     CHECK(world.status.score == 10);
-    CHECK(world.march.hits == (armoured ? 2 : 1));
+    CHECK(world.battle.hits == (armoured ? 2 : 1));
 }
 
 TEST_CASE_METHOD(Field, "a hit is within the sum of the radii, 5.6 and 1.3") {
@@ -231,7 +155,7 @@ TEST_CASE_METHOD(Field, "a saucer crosses, and pays from 50 to 300") {
     std::set<int> paid;
     for (std::uint64_t seed = 1; seed <= 40; ++seed) {
         begin({.seed = seed});
-        world.march.clock = 899;
+        world.battle.clock = 899;
         wait(2);
         CHECK(game->ambience().engine == "saucer");
         plant_shot(all<Saucer>().at(0));
@@ -244,7 +168,7 @@ TEST_CASE_METHOD(Field, "a saucer crosses, and pays from 50 to 300") {
 TEST_CASE_METHOD(Field, "a diver warns, is worth double, and returns if it misses") {
     begin({.level = 2});
     hold_bombs();
-    world.march.clock = 299;
+    world.battle.clock = 299;
     wait(1);
     const Body* diver = least(objects, [](const Creature& one, auto&) { return -one.diving; });
     const float z = diver->position.z;
@@ -275,9 +199,9 @@ TEST_CASE_METHOD(Field, "a diver warns, is worth double, and returns if it misse
 }
 
 TEST_CASE_METHOD(Field, "armour comes with the third wave, and takes a hit") {
-    CHECK_FALSE(creature(54).armoured);
+    CHECK(creature(54).enemy.health == 1);
     begin({.level = 3});
-    CHECK_FALSE(creature(43).armoured);
+    CHECK(creature(43).enemy.health == 1);
     for (const int score : {0, 30}) {
         plant_shot(all<Creature>().at(44));
         wait(1);
@@ -339,61 +263,6 @@ TEST_CASE_METHOD(Field, "two players have their own cannons and points, and shar
     plant_bomb(cannon(0).position);
     wait(1);
     CHECK(world.status.over);
-}
-
-TEST_CASE_METHOD(Field, "the autopilot clears three waves, and an idle pilot loses the first") {
-    for (int seed = 1; seed <= test::effort(8, 1); ++seed) {
-        CAPTURE(seed);
-        const Setup setup{.seed = static_cast<std::uint64_t>(seed),
-                          .chosen = {static_cast<std::uint8_t>(seed % 4 == 0)}};
-        game->start(setup);
-        for (int tick = 0; tick < 15'000 && world.status.level < 4; ++tick) {
-            game->tick(game->autopilot());
-        }
-        CHECK(world.status.level == 4);
-        game->start(setup);
-        wait(3600);
-        CHECK(world.status.over);
-        CHECK(world.status.level == 1);
-    }
-}
-
-TEST_CASE_METHOD(Field, "a late and shaky player lasts a minute or more, and longer on easy") {
-    const auto mind = std::make_unique<Invaders>(Assets{});
-    const auto mean_seconds = [&](Difficulty difficulty) {
-        const int runs = test::effort(10, 2);
-        int ticks = 0;
-        for (int seed = 1; seed <= runs; ++seed) {
-            game->start({.seed = static_cast<std::uint64_t>(seed), .difficulty = difficulty});
-            Random random{static_cast<std::uint64_t>(seed)};
-            std::deque<World> seen(15, world);
-            for (; !world.status.over; ++ticks) {
-                // The player sees what was so a quarter of a second ago, and feels roughly where
-                // the cannon is now.
-                mind->world() = seen.front();
-                const Body* now = objects.body(world.seats[0].cannon);
-                Body* felt = mind->world().objects.body(world.seats[0].cannon);
-                if (now != nullptr && felt != nullptr) {
-                    felt->position.x = now->position.x + random.between(-4, 4);
-                }
-                game->tick(mind->autopilot().set(Button::fire));
-                seen.pop_front();
-                seen.push_back(world);
-            }
-        }
-        return ticks / runs / 60;
-    };
-    const int easy = mean_seconds(Difficulty::easy);
-    const int normal = mean_seconds(Difficulty::normal);
-    const int hard = mean_seconds(Difficulty::hard);
-    CAPTURE(easy, normal, hard);
-    CHECK(normal >= test::effort(60, 30));
-    // A few runs are too few to compare.
-    if (test::effort(1, 0) == 1) {
-        CHECK(normal <= 150);
-        CHECK(easy > normal + 30);
-        CHECK(normal > hard + 15);
-    }
 }
 
 TEST_CASE_METHOD(Field, "a cannon can outrun the last creature") {
@@ -476,11 +345,11 @@ TEST_CASE_METHOD(Field, "the whole field shows, within its triangles, from each 
 }
 
 TEST_CASE_METHOD(Field, "a wrong file or saved world is refused") {
-    Assets assets;
+    Assets assets = with_rules();
     std::string text = assets.text("invaders/rules.toml");
     assets.set("invaders/rules.toml", text.replace(text.find("gap = 900"), 9, "gap = 0"));
     CHECK_THAT(fault_of([&] { return info().create(assets); }),
-               Catch::Matchers::StartsWith("invaders/rules.toml:39: saucer.gap"));
+               Catch::Matchers::StartsWith("invaders/rules.toml:42: saucer.gap"));
 
     const int fault = GENERATE(0, 1, 2);
     world.status.level = fault == 0 ? 0 : 1;
