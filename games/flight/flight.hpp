@@ -15,11 +15,11 @@ namespace halfspace::flight {
 class Flight final : public KitGame<World, Rules, Art> {
 public:
     /// Throws a ContentError if a file is wrong. It has no run until start().
-    explicit Flight(const Assets& assets) : KitGame(assets, info(), "flight 2") {}
+    explicit Flight(const Assets& assets) : KitGame(assets, info(), "flight 3") {}
 
     /// The island of a world. It lasts until that of another is asked for.
     [[nodiscard]] Island& island(const World& world) const {
-        island_.become(world.progress.island);
+        island_.become(geography_of(world, rules), world.progress.island);
         return island_;
     }
 
@@ -39,6 +39,8 @@ private:
     void prepare(World& world, const Setup& setup) const override;
     void update(const Tick& tick) const override { run_tick({tick, island(tick.world)}); }
     [[nodiscard]] Input pilot(const World& world) const override;
+    [[nodiscard]] Input expert(const World& world) const override;
+    void misjudge(World& seen, const Skill& skill) const override;
     void paint(const Frame& frame) const override {
         draw_frame(frame, situation(frame.world), sunlight_);
     }

@@ -6,7 +6,7 @@
 
 namespace halfspace::flight {
 
-/// What to press now.
-[[nodiscard]] Input choose_input(const Situation& now);
+/// What to press now. `for_score` keeps it under the treetops and takes it through arches.
+[[nodiscard]] Input choose_input(const Situation& now, bool for_score);
 
 } // namespace halfspace::flight

@@ -1,4 +1,4 @@
-// Missions and their waves: what comes, and when it is won or lost.
+// Missions: where each begins, when it is won or lost, the upgrades between them, and the ending.
 #include "flight/sim/logic.hpp"
 
 #include <algorithm>
@@ -8,12 +8,8 @@ namespace {
 
 // A mission starts over the sea, facing the airstrip.
 constexpr Vec3 approach_point{0, 120, -1380};
-// How far from the middle of the map aircraft and ships appear.
-constexpr float air_entry = 1550;
-constexpr float sea_entry = 1420;
-// No wave brings more once there are this many enemies, which leaves room in the object list.
-constexpr int max_enemies = 22;
-constexpr int debrief_ticks = 5 * ticks_per_second;
+// A choice cannot be made in its first ticks, when the trigger may still be in use.
+constexpr int choice_delay = 20;
 constexpr int last_level = 9999;
 
 // The choices of GameInfo, in order.
@@ -31,23 +27,39 @@ public:
     void begin(const Setup& setup) {
         world_.mode =
             static_cast<Mode>(picked(setup, Pick::mode, static_cast<std::size_t>(Mode::count)));
+        if (static_cast<std::size_t>(world_.mode) > rules_.other_modes.size()) {
+            world_.mode = Mode::missions;
+        }
+        world_.objects.limit = static_cast<std::uint16_t>(rules_.run.objects);
         world_.status = {.lives = grade().lives,
                          .level = std::min(world_.status.level, last_level)};
         world_.pilot.assisted = picked(setup, Pick::controls, 2) == 0;
         world_.pilot.plane = world_.objects.add(Plane{}, {.team = Team::player});
-        begin_mission(picked(setup, Pick::aircraft, aircraft_names.size()));
+        // A run that starts late has the upgrades that it would have had by then.
+        const int skipped = (world_.status.level - 1) % static_cast<int>(rules_.missions.size());
+        for (int i = 0; i < skipped && world_.mode == Mode::missions && !rules_.upgrades.empty(); ++i) {
+            offer_upgrades();
+            take_upgrade();
+        }
+        begin_mission(picked(setup, Pick::aircraft, aircraft_names.size()), false);
     }
 
-    void begin_mission(std::uint8_t aircraft) {
+    void begin_mission(std::uint8_t aircraft, bool same_island) {
         world_.objects.each([&](const auto& /*kind*/, const Body& body) {
             if (body.self != world_.pilot.plane) {
                 world_.objects.remove(body.self);
             }
         });
-        world_.progress = {.island = world_.random.bits()};
-        island_.become(world_.progress.island);
-        world_.scars.marks.fill(0);
-        world_.scars.trees_lost = 0;
+        world_.progress = {.island = same_island ? world_.progress.island : world_.random.bits()};
+        island_.become(geography_of(world_, rules_), world_.progress.island);
+        Scars& scars = world_.scars;
+        world_.fire.each([&](Post post) { scars.befall(island_, post, Fate::burnt); });
+        scars.lost_earlier = same_island ? scars.lost_earlier + scars.trees_lost : 0;
+        scars.trees_lost = scars.homes_lost = 0;
+        if (!same_island) {
+            scars.marks.fill(0);
+        }
+        world_.fire = {};
         world_.blazes = {};
         feedback_.effects = {};
         for (int fire = 0; fire < now_.mission().fires; ++fire) {
@@ -55,123 +67,82 @@ public:
             ignite(
                 living_tree({fire % 2 == 0 ? -430.F : 430.F, 0, to_float(fire) * 130 - 520}, 260));
         }
-        launch_player(aircraft, approach_point);
-        begin_wave();
+        take_off(aircraft);
+        open_wave(*this);
     }
 
-    void begin_wave() {
-        const Wave& wave = now_.wave();
-        world_.progress.wave_time = 0;
-        world_.objects.remove_all<Ring>();
-        lay_rings(static_cast<int>(
-            std::count_if(wave.arrivals.begin(), wave.arrivals.end(),
-                          [](const Arrival& each) { return each.kind == Arrival::Kind::ring; })));
-
-        // Aircraft come from the far side, so that they are met over the forest. Ships, which do
-        // not come to the player, appear a short way round the coast.
-        const float here = attitude_towards(world_.body().position).yaw;
-        const float aside = world_.random.between(-70, 70);
-        const float air_heading = here + 180 + aside;
-        const float sea_heading = here + (aside < 0 ? -90.F : 54.F);
-        // Each time that endless defence goes round its list, all comes once more.
-        const int rounds =
-            world_.mode == Mode::endless
-                ? 1 + world_.progress.wave / static_cast<int>(now_.mission().waves.size())
-                : 1;
-        int number = 0;
-        for (int round = 0; round < std::min(rounds, max_enemies); ++round) {
-            for (const Arrival& arrival : wave.arrivals) {
-                if (arrival.kind != Arrival::Kind::ring && now_.enemies() < max_enemies) {
-                    const float heading =
-                        arrival.kind == Arrival::Kind::aircraft ? air_heading : sea_heading;
-                    bring(arrival, number, rotation({heading + to_float(number) * 9}).forward);
-                    ++number;
-                }
-            }
-        }
-    }
-
-    void bring(const Arrival& arrival, int number, Vec3 bearing) {
-        if (arrival.kind == Arrival::Kind::aircraft) {
-            add_plane(arrival.type, bearing * air_entry + skyward * (rules_.enemy.height + 60),
-                      -bearing);
+    // The player starts a few seconds short of the site, with the wind across the way in.
+    void take_off(std::uint8_t aircraft) {
+        const Mission& mission = now_.mission();
+        if (mission.site == Site::airstrip) {
+            launch_player(aircraft, approach_point);
             return;
         }
-        switch (rules_.turrets[arrival.type].footing) {
-        case Footing::land:
-            add_turret(arrival.type, free_clearing());
-            break;
-        case Footing::sea:
-            add_turret(arrival.type, bearing * sea_entry);
-            break;
-        case Footing::air: {
-            // Balloons hang in a row ahead of the player, bent back towards the island.
-            const Body& player = world_.body();
-            const Vec3 way = normalized(level(normalized(player.velocity) - player.position / 900));
-            Vec3 place = player.position + way * (420 + 150 * to_float(number)) +
-                         cross(way, skyward) * (number % 2 == 0 ? 35.F : -35.F);
-            place.y = std::max(now_.ground.surface(place) + 80, player.position.y);
-            add_turret(arrival.type, place);
-            break;
+        const auto villages = island_.villages();
+        Vec3& site = world_.progress.site;
+        site = villages.empty() ? Vec3{} : villages[static_cast<std::size_t>(mission.village - 1) % villages.size()];
+        Vec3 heading = normalized(level(site - island_.water_near(site)), {0, 0, 1});
+        Vec3 start = site - heading * 480;
+        if (mission.site == Site::coast) {
+            site = island_.offshore(site, 0);
+            heading = normalized(cross(skyward, site));
+            start = site - heading * 330;
+        } else if (mission.site == Site::volcano) {
+            heading = normalized(level(-site), {0, 0, 1});
+            site = heading * -330;
+            start = heading * -900;
+        } else if (mission.site == Site::canyon) {
+            heading = {1, 0, 0};
+            start = island_.river(-1180);
         }
-        }
-    }
-
-    // Of a few clearings picked at random, the one that is best placed: empty, and a fair way off.
-    Vec3 free_clearing() {
-        constexpr float fair_way = 750;
-        const auto& clearings = island_.clearings();
-        Vec3 best;
-        float least = 0;
-        for (int attempt = 0; attempt < 8; ++attempt) {
-            const int pick = world_.random.below(static_cast<int>(clearings.size()));
-            const Vec3 site = clearings[static_cast<std::size_t>(pick)];
-            float cost = std::abs(length(site - world_.body().position) - fair_way);
-            world_.objects.each([&](const Turret& /*turret*/, const Body& body) {
-                cost += length(level(body.position - site)) < 1 ? 10 * map_reach : 0;
-            });
-            if (attempt == 0 || cost < least) {
-                best = site;
-                least = cost;
-            }
-        }
-        return best;
-    }
-
-    // A winding line of rings from the player's nose, which bends back before it leaves the island.
-    void lay_rings(int count) {
-        constexpr float spacing = 240;
-        Vec3 place = world_.body().position;
-        Vec3 way = normalized(level(world_.body().velocity), {0, 0, 1});
-        for (int order = 0; order < count; ++order) {
-            const float bend = order == 0 ? 0 : world_.random.between(12, 24);
-            way = rotation({order % 4 < 2 ? bend : -bend}) * way;
-            if (length(level(place + way * spacing)) > map_reach * 0.75F) {
-                way = swung(way, level(-place), 35);
-            }
-            place += way * spacing;
-            const float floor =
-                std::max({now_.ground.surface(place), now_.ground.surface(place + way * 90),
-                          now_.ground.surface(place - way * 90)});
-            place.y = std::max(floor + 62, place.y - 22);
-            world_.objects.add(Ring{order}, {.position = place, .attitude = attitude_towards(way)});
-        }
+        start.y = std::max(now_.ground.surface(start), now_.ground.surface(start + heading * 120)) +
+                  (mission.site == Site::canyon ? 40.F : 75.F);
+        launch_player(aircraft, start, heading);
+        const float across = world_.random.between(20, 80);
+        const float side = world_.random.below(2) == 0 ? 1.F : -1.F;
+        world_.fire.wind = world_.fire.forecast = rotation({across * side}) * heading * mission.wind;
     }
 
     [[nodiscard]] bool wave_done() const {
         switch (now_.wave().aim) {
         case Aim::destroy:
-            return now_.enemies() == 0;
+            return now_.reserves_left() == 0 && now_.enemies() <= now_.wave().spare;
         case Aim::sink:
             return now_.enemies(true) == 0;
         case Aim::rings:
             return now_.next_ring() == nullptr;
         case Aim::rearm:
             return world_.pilot.rearming >= rules_.pilot.rearm_time;
+        case Aim::douse:
+            // Fire that is still in the air counts.
+            return world_.fire.burning == 0 && now_.reserves_left() == 0 && now_.enemies() == 0 &&
+                   all_of(world_.objects, [](const Bomb& /*bomb*/, const Body& it) { return it.team != Team::enemy; });
+        case Aim::boss:
+            return now_.boss() == nullptr;
+        case Aim::scoop:
+            return world_.pilot.tank.loads >= now_.full_tank();
+        case Aim::roll:
+            return world_.pilot.stunts.rolling == 1;
+        case Aim::chain:
+            return world_.pilot.stunts.low > 0 && world_.pilot.chain.multiplier(rules_.scoring.chain) > 1;
         case Aim::hold:
             break;
         }
         return false;
+    }
+
+    [[nodiscard]] Ending defeat() const {
+        const Mission& mission = now_.mission();
+        if (now_.ground.forest() < mission.medals[0]) {
+            return Ending::forest_lost;
+        }
+        if (mission.homes > 0 && now_.homes_gone() >= mission.homes) {
+            return Ending::homes_lost;
+        }
+        if (world_.progress.wards > 0 && world_.objects.count<Ward>() == 0) {
+            return Ending::wards_lost;
+        }
+        return now_.time_left() == 0 ? Ending::too_late : Ending::open;
     }
 
     void follow_mission() {
@@ -185,44 +156,121 @@ public:
             debrief();
             return;
         }
-        const float forest = now_.ground.forest();
-        if (forest < mission.medals[0]) {
-            end(Ending::forest_lost);
+        if (const Ending loss = defeat(); loss != Ending::open) {
+            end(loss);
             return;
         }
+        feed_wave(*this);
         const bool done = wave_done();
         const int time = now_.wave().time;
         if (!done && (time == 0 || progress.wave_time < time)) {
             return;
         }
-        if (world_.mode != Mode::missions ||
+        if (world_.mode == Mode::endless || world_.mode == Mode::free ||
             progress.wave + 1 < static_cast<int>(mission.waves.size())) {
             world_.status.add_score(done ? rules_.scoring.wave : 0);
             progress.wave = std::min(progress.wave + 1, 1 << 26);
             feedback_.sound("orders");
-            begin_wave();
+            open_wave(*this);
             return;
         }
+        win_mission();
+    }
+
+    void win_mission() {
+        Progress& progress = world_.progress;
+        const Mission& mission = now_.mission();
+        const float forest = now_.ground.forest();
         progress.debrief = 1;
         progress.medal =
             1 + (forest >= mission.medals[1] ? 1 : 0) + (forest >= mission.medals[2] ? 1 : 0);
         progress.bonus = floor_to_int(forest * 100) * rules_.scoring.forest +
-                         progress.medal * rules_.scoring.medal;
+                         progress.medal * rules_.scoring.medal +
+                         std::max(mission.homes - now_.homes_gone(), 0) * rules_.scoring.home +
+                         now_.time_left().value_or(0) / ticks_per_second * rules_.scoring.second;
+        world_.objects.each([&](const Ward& ward, const Body& /*body*/) { progress.bonus += rules_.wards[ward.type].score; });
+        world_.career.golds += progress.medal == 3 ? 1 : 0;
         world_.status.add_score(progress.bonus);
         feedback_.sound("medal");
     }
 
     void debrief() {
-        if (++world_.progress.debrief < debrief_ticks) {
+        Career& career = world_.career;
+        world_.progress.debrief = std::min(world_.progress.debrief + 1, 1 << 26);
+        if (world_.progress.debrief < rules_.run.debrief) {
             return;
         }
-        if (world_.status.level % static_cast<int>(rules_.missions.size()) == 0) {
+        if (world_.mode == Mode::lesson) {
+            end(Ending::won);
+        } else if (world_.status.level % static_cast<int>(rules_.missions.size()) == 0) {
+            celebrate();
+        } else if (rules_.upgrades.empty()) {
+            next_mission();
+        } else if (career.choosing == 0) {
+            offer_upgrades();
+        } else if (choose_upgrade()) {
+            take_upgrade();
+            feedback_.sound("rearm");
+            next_mission();
+        }
+    }
+
+    void next_mission() {
+        const std::optional<std::size_t> island = now_.mission().island;
+        ++world_.status.level;
+        world_.status.lives = std::min(world_.status.lives + 1, grade().lives);
+        begin_mission(world_.plane().type, island && island == now_.mission().island);
+    }
+
+    // The strides through the list are short enough that none is offered twice.
+    void offer_upgrades() {
+        Career& career = world_.career;
+        const int count = static_cast<int>(rules_.upgrades.size());
+        int pick = world_.random.below(count);
+        for (std::uint8_t& offer : career.offers) {
+            offer = static_cast<std::uint8_t>(pick % count);
+            pick += 1 + world_.random.below(count / 3);
+        }
+        career.pointer = career.choosing = 1;
+        career.held = true;
+    }
+
+    // Tells whether the choice has been made, or its time is up.
+    bool choose_upgrade() {
+        Career& career = world_.career;
+        const int side = round_to_int(input_.direction().x);
+        
+        if (side != 0 && !career.held) {
+            career.pointer = std::clamp(career.pointer + side, 0, 2);
+            feedback_.sound("seeking");
+        }
+        career.held = side != 0;
+        // Fire may be worked by the auto-fire option, so only action chooses.
+        const bool pressed = input_.held(Button::action) && career.choosing > choice_delay;
+        return ++career.choosing > rules_.run.choice || pressed;
+    }
+
+    void take_upgrade() {
+        Career& career = world_.career;
+        const Upgrade& upgrade = rules_.upgrades[career.offers[static_cast<std::size_t>(career.pointer)]];
+        float& perk = career.perks[static_cast<std::size_t>(upgrade.perk)];
+        perk = std::min(perk + upgrade.amount, most_perk);
+        career.choosing = 0;
+    }
+
+    // The ending: fireworks over the villages, while the camera goes round the island.
+    void celebrate() {
+        int& clock = world_.career.finale;
+        if (clock >= rules_.run.ending) {
             end(Ending::won);
             return;
         }
-        ++world_.status.level;
-        world_.status.lives = std::min(world_.status.lives + 1, grade().lives);
-        begin_mission(world_.plane().type);
+        const auto villages = island_.villages();
+        if (++clock % 18 == 0 && !villages.empty()) {
+            const Vec3 village = villages[static_cast<std::size_t>(clock / 18) % villages.size()];
+            tick_.burst(clock % 36 == 0 ? "firework" : "starburst", village + skyward * 150 + world_.random.in_sphere() * 70);
+            feedback_.sound("far_blast");
+        }
     }
 };
 

@@ -16,6 +16,11 @@ constexpr float far_off = 380;
 constexpr int max_shots = 40;
 // How near a missile or a bomb must pass to go off, in metres.
 constexpr float fuse = 4;
+// A lobbed bomb is in the air for this many seconds.
+constexpr float lob_time = 5;
+constexpr int wound_ticks = 40;
+// No fire starts this near to the middle of a village, in metres.
+constexpr float village_moat = 125;
 
 } // namespace
 
@@ -26,7 +31,7 @@ Handle Combat::add_plane(std::uint8_t type, Vec3 position, Vec3 heading) {
         .motion = {.axes = axes_along(heading, skyward)},
         .arms = {.armour = aircraft.unit.armour, .missile = paced(aircraft.unit.missile_interval)},
         .stores = aircraft.stores,
-        .goal = living_tree({}, map_reach / 2)};
+        .goal = patrol_goal(map_reach / 2)};
     return world_.objects.add(plane, {.position = position,
                                       .velocity = heading * aircraft.frame.cruise_speed,
                                       .attitude = attitude_towards(heading),
@@ -46,18 +51,37 @@ Handle Combat::add_turret(std::uint8_t type, Vec3 position) {
                                                    .team = Team::enemy});
 }
 
-void Combat::launch_player(std::uint8_t type, Vec3 position) {
+Handle Combat::add_raider(std::size_t type, Vec3 position, Vec3 heading) {
+    const RaiderType& raider = rules_.raiders[type];
+    const Vec3 size = raider.kind.size;
+    const bool mirrored = world_.random.below(2) == 0;
+    return world_.objects.add(Raider{.enemy = make_enemy(raider.kind, type, mirrored),
+                                     .heading = normalized(level(heading), {0, 0, 1}),
+                                     .torch = paced(raider.torch_interval) / 2,
+                                     .hidden = raider.lurks},
+                              {.position = position,
+                               .velocity = heading,
+                               .attitude = attitude_towards(level(heading)),
+                               .shape = sphere(std::max({size.x, size.y, size.z}) / 2),
+                               .team = Team::enemy});
+}
+
+void Combat::launch_player(std::uint8_t type, Vec3 position, Vec3 heading) {
     const AircraftType& aircraft = rules_.aircraft[type];
     Pilot& pilot = world_.pilot;
     pilot = {.plane = pilot.plane, .assisted = pilot.assisted, .action_held = true};
     pilot.grace = rules_.pilot.grace;
     world_.plane() = {.type = type,
                       .motion = {.throttle = 0.6F},
-                      .arms = {.armour = aircraft.unit.armour},
                       .stores = aircraft.stores};
+    world_.plane().arms.armour = now_.full_armour();
+    pilot.tank.loads = world_.mode == Mode::lesson ? 0 : now_.full_tank();
+    if (heading != pilot.gaze.forward) {
+        pilot.gaze = world_.plane().motion.axes = axes_along(heading, skyward);
+    }
     Body& body = world_.body();
     body.position = body.previous = position;
-    body.velocity = {0, 0, aircraft.frame.cruise_speed};
+    body.velocity = heading * aircraft.frame.cruise_speed;
     body.shape = sphere(aircraft.unit.radius);
 }
 
@@ -71,34 +95,65 @@ bool Combat::fire_gun(Arms& arms, const Gun& gun, const Body& shooter, Vec3 muzz
     arms.gun = gun.interval + (arms.rounds > 0 ? 0 : enemy ? paced(gun.rest) : gun.rest);
     const float spread = sin_deg(gun.spread) * (enemy ? grade().spread : 1);
     const Vec3 way = normalized(direction + world_.random.in_sphere() * spread);
-    world_.objects.add(Shot{gun.damage}, {.position = muzzle,
+    const float power = enemy ? 1 : 1 + world_.career[Perk::guns];
+    world_.objects.add(Shot{gun.damage * power}, {.position = muzzle,
                                           .velocity = shooter.velocity + way * gun.speed,
                                           .team = shooter.team,
                                           .lifetime = to_ticks(1.2F * gun.range / gun.speed) + 1});
     return true;
 }
 
-bool Combat::drop_bomb(const Body& from, Vec3 velocity) {
+bool Combat::drop_bomb(const Body& from, Vec3 velocity, Load load) {
     return static_cast<bool>(
-        world_.objects.add(Bomb{}, {.position = from.position,
+        world_.objects.add(Bomb{load}, {.position = from.position,
                                     .velocity = velocity,
                                     .acceleration = skyward * -rules_.bomb.gravity,
                                     .shape = sphere(fuse),
                                     .team = from.team}));
 }
 
-void Combat::explode(const Body& bomb, Vec3 point) {
+void Combat::lob(const Body& from, Vec3 target, Load load) {
+    drop_bomb(from, (target - from.position) / lob_time + skyward * (rules_.bomb.gravity * lob_time / 2), load);
+    sound_at("mortar", from.position);
+}
+
+void Combat::explode(Load load, const Body& bomb, Vec3 point) {
     world_.objects.remove(bomb.self);
+    if (load == Load::water) {
+        splash(point);
+        return;
+    }
     if (bomb.team == Team::enemy) {
         strike_ground(point, rules_.craters.torch, "torch");
         ignite(point);
         return;
     }
     strike_ground(point, rules_.craters.bomb, "blast");
-    world_.objects.each([&](const Turret& /*turret*/, const Body& near) {
-        if (length(near.position - point) < rules_.bomb.blast + near.shape.radius) {
-            damage(*world_.objects.get<Turret>(near.self), *world_.objects.body(near.self),
-                   rules_.bomb.damage);
+    const float power = rules_.bomb.damage * (1 + world_.career[Perk::blast]);
+    world_.objects.each([&]<OneOf<Turret, Raider, Part> Kind>(const Kind& /*kind*/, const Body& near) {
+        if (length(near.position - point) < now_.blast() + near.shape.radius) {
+            damage(*world_.objects.get<Kind>(near.self), *world_.objects.body(near.self), power);
+        }
+    });
+}
+
+void Combat::splash(Vec3 point) {
+    const int saved = front().douse(point, now_.splash());
+    tick_.burst("drench", point);
+    sound_at("splash", point, 0.3F);
+    if (saved > 0) {
+        tick_.burst("steam", point, world_.fire.wind);
+        feedback_.sound(world_.fire.burning == 0 ? "fire_out" : "hiss");
+        world_.career.trees_saved = std::min(world_.career.trees_saved + saved, Status::top_score);
+        reward(saved * rules_.scoring.doused, point + skyward * 30);
+    }
+    world_.objects.each([&](const Raider& raider, const Body& near) {
+        if (rules_.raiders[raider.enemy.kind].molten &&
+            length(near.position - point) < now_.splash() + near.shape.radius) {
+            tick_.burst("steam", near.position, world_.fire.wind);
+            if (world_.objects.get<Raider>(near.self)->enemy.hurt(round_to_int(rules_.water.damage))) {
+                destroy(raider, near);
+            }
         }
     });
 }
@@ -148,6 +203,13 @@ void Combat::drop_flare(Plane& plane, const Body& body) {
 }
 
 void Combat::ignite(Vec3 point) {
+    if (rules_.wildfire.spread > 0) {
+        // Fire must creep up on a village, which leaves time to answer it.
+        if (!island_.near_village(point, village_moat)) {
+            front().light(point, rules_.fire.radius);
+        }
+        return;
+    }
     for (Blaze& blaze : world_.blazes) {
         if (blaze.age == 0) {
             // It starts as wide as the hole that the fire bomb dug.
@@ -191,12 +253,84 @@ void Combat::damage(Turret& turret, Body& body, float amount) {
     tick_.burst(type.footing == Footing::air ? "air_burst" : "crash", body.position);
     sound_at("explosion", body.position, 0.4F);
     reward(type.unit.score, body.position);
+    leave_crate(body.position, type.unit.crate);
+    ++world_.career.kills;
     world_.objects.remove(body.self);
+}
+
+void Combat::damage(Raider& raider, Body& body, float amount) {
+    if (!rules_.raiders[raider.enemy.kind].molten && raider.enemy.hurt(round_to_int(amount))) {
+        destroy(raider, body);
+    }
+}
+
+void Combat::destroy(const Raider& raider, const Body& body) {
+    const RaiderType& type = rules_.raiders[raider.enemy.kind];
+    tick_.burst(type.footing == Footing::air ? "air_burst" : "crash", body.position, body.velocity / 2);
+    sound_at("explosion", body.position, 0.4F);
+    reward(type.kind.points, body.position);
+    ++world_.career.kills;
+    world_.objects.remove(body.self);
+    for (const Drop& drop : type.kind.drops) {
+        for (int i = drop.comes(world_.random) ? drop.count : 0; i > 0; --i) {
+            if (drop.is_enemy) {
+                add_raider(drop.what, body.position + world_.random.in_sphere() * 30, raider.heading);
+            } else {
+                leave_crate(body.position, 1);
+            }
+        }
+    }
+}
+
+void Combat::damage(Part& part, Body& body, float amount) {
+    BossState& state = world_.boss.state;
+    const BossType& type = rules_.bosses[state.kind];
+    const Blow blow = BossFight{type.kind}.hit(state, part.index, round_to_int(amount));
+    world_.objects.each([&](const Part& other, const Body& piece) {
+        if (has_part(blow.broken, other.index)) {
+            tick_.burst("crash", piece.position, piece.velocity / 2);
+            feedback_.sound("blast", 0, 0.8F);
+            reward(type.kind.parts[other.index].points, piece.position);
+            world_.objects.remove(piece.self);
+        }
+    });
+    if (blow.phase_ended) {
+        leave_crate(body.position, 1);
+    }
+}
+
+void Combat::damage(Ward& ward, Body& body, float amount) {
+    if (world_.progress.debrief > 0) {
+        return;
+    }
+    ward.armour -= amount * grade().damage;
+    ward.hurt = wound_ticks;
+    if (ward.armour <= 0) {
+        tick_.burst("crash", body.position);
+        feedback_.sound("ward_lost", 0, 0.5F);
+        world_.objects.remove(body.self);
+    }
+}
+
+void Combat::harm_player(Harm cause, Vec3 from, float amount) {
+    if (player_exposed()) {
+        world_.pilot.wound = {cause, normalized(from), wound_ticks};
+    }
+    damage(world_.plane(), world_.body(), amount);
+}
+
+void Combat::leave_crate(Vec3 point, float chance) {
+    if (chance > 0 && world_.random.between(0, 1) < chance) {
+        point.y = std::max(point.y, now_.ground.surface(point) + 60);
+        world_.objects.add(Crate{}, {.position = point, .lifetime = rules_.crate.life});
+    }
 }
 
 void Combat::bring_down(Plane& plane, Body& body) {
     if (body.team == Team::enemy) {
         reward(rules_.aircraft[plane.type].unit.score, body.position);
+        leave_crate(body.position, rules_.aircraft[plane.type].unit.crate);
+        ++world_.career.kills;
         world_.objects.remove(body.self);
         return;
     }
@@ -204,7 +338,8 @@ void Combat::bring_down(Plane& plane, Body& body) {
     body.velocity = {};
     world_.pilot.wrecked = rules_.pilot.respawn;
     world_.pilot.target = {};
-    world_.pilot.lock = world_.pilot.chain = world_.pilot.rearming = 0;
+    world_.pilot.lock = world_.pilot.rearming = 0;
+    world_.pilot.chain.snap();
     feedback_.sound("crash", 0, 1);
     if (!world_.status.over && world_.progress.debrief == 0) {
         ++world_.status.deaths;
@@ -222,11 +357,14 @@ void Combat::reward(int points, Vec3 point) {
     if (world_.status.over) {
         return;
     }
-    Pilot& pilot = world_.pilot;
-    pilot.chain = std::min(pilot.chain + 1, rules_.scoring.longest_chain);
-    pilot.chain_time = rules_.scoring.chain_time;
-    world_.status.add_score(points * pilot.chain);
-    feedback_.effects.popup(points * pilot.chain, point);
+    tick_.earn(points * world_.pilot.chain.multiplier(rules_.scoring.chain), point);
+    link(1);
+}
+
+void Combat::link(int count) {
+    if (world_.pilot.chain.add(rules_.scoring.chain, count)) {
+        feedback_.sound("chain");
+    }
 }
 
 void Combat::sound_at(std::string_view name, Vec3 point, float rumble) {
@@ -246,7 +384,21 @@ const Grade& Combat::grade() const {
 
 // An enemy's wait, which is shorter the harder the run.
 int Combat::paced(int ticks) const {
-    return round_to_int(to_float(ticks) / grade().pace);
+    return round_to_int(to_float(ticks) / (grade().pace * escalation()));
+}
+
+// What the waves so far have multiplied the pace of the enemy and of the fire by.
+float Combat::escalation() const {
+    return 1 + now_.mission().escalation * to_float(world_.progress.wave);
+}
+
+// Where an aircraft goes that is not in pursuit: anywhere in range of the map's middle or, under
+// rules that keep the fight close, between the player and the site.
+Vec3 Combat::patrol_goal(float range) {
+    if (rules_.arrival.range == 0) {
+        return living_tree({}, range);
+    }
+    return living_tree(mix(world_.body().position, world_.progress.site, 0.4F), rules_.arrival.range * 0.7F);
 }
 
 // A living tree within range if one is soon found, and otherwise some other place.

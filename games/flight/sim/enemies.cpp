@@ -14,8 +14,7 @@ constexpr float traverse = 90;
 // In metres: how near counts as having reached a goal, and how far ahead a ship looks for land.
 constexpr float arrival = 160;
 constexpr float lookout = 90;
-// A fire bomb from a turret is in the air for this many seconds.
-constexpr float lob_time = 5;
+
 
 class Enemies : Combat {
 public:
@@ -43,14 +42,14 @@ public:
         } else if (plane.mood != Mood::patrol && (plane.mood_time == 0 || !player_exposed())) {
             plane.mood = Mood::patrol;
             plane.mood_time = paced(rules_.enemy.evasion);
-            plane.goal = living_tree({}, map_reach);
+            plane.goal = patrol_goal(map_reach);
         } else if (hunter && plane.mood == Mood::patrol && plane.mood_time == 0 &&
                    player_exposed() && distance < rules_.enemy.sight) {
             plane.mood = Mood::pursue;
             plane.mood_time = rules_.enemy.stamina;
         } else if (plane.mood == Mood::patrol &&
                    length(level(plane.goal - body.position)) < arrival) {
-            plane.goal = living_tree({}, map_reach);
+            plane.goal = patrol_goal(map_reach);
         }
     }
 
@@ -111,9 +110,7 @@ public:
         const Vec3 tree = living_tree(
             body.position, std::min(rules_.fire.throw_range * (1 + minutes), 2 * map_reach));
         if (now_.ground.green(post_near(tree))) {
-            drop_bomb(body, (tree - body.position) / lob_time +
-                                skyward * (rules_.bomb.gravity * lob_time / 2));
-            sound_at("mortar", body.position);
+            lob(body, tree);
         }
     }
 

@@ -2,6 +2,7 @@
 
 #include "flight/sim/airframe.hpp"
 #include "math/random.hpp"
+#include "math/trig.hpp"
 
 #include <algorithm>
 
@@ -12,6 +13,12 @@ namespace {
 constexpr float tree_line_low = 5;
 constexpr float clearing_radius = 60;
 constexpr float airfield_margin = 64;
+constexpr float lake_radius = 118;
+constexpr float river_half_width = 50;
+constexpr float crater_radius = 95;
+constexpr float village_radius = 58;
+// A village has forest round it for this far, so that fire can reach it.
+constexpr float village_woods = 230;
 
 // Smooth noise from -1 to 1, whose bumps are about `size` metres apart.
 float noise(std::uint32_t seed, Vec3 point, float size) {
@@ -26,12 +33,16 @@ float noise(std::uint32_t seed, Vec3 point, float size) {
                along);
 }
 
-float natural_height(std::uint32_t seed, Vec3 point, float hills) {
+float natural_height(std::uint32_t seed, Vec3 point, const Geography& geography) {
+    const float hills = geography.hills;
     const float out = length(point) / map_reach;
     // Above 0 is land. It falls away at the rim, so the map's edge is always deep sea.
-    const float land = 0.78F - 1.12F * out * out + 0.3F * noise(seed, point, 520) +
+    float land = 0.78F - 1.12F * out * out + 0.3F * noise(seed, point, 520) +
                        0.13F * noise(seed + 1, point, 190) + 0.03F * noise(seed + 2, point, 70) -
                        0.7F * smooth_step((out - 0.86F) / 0.14F);
+    if (geography.bays > 0) {
+        land -= geography.bays * out * (0.45F + 0.75F * noise(seed + 6, point, 240));
+    }
     if (land < 0) {
         return std::max(land * 110, sea_bed);
     }
@@ -55,18 +66,157 @@ float graded_height(Vec3 point, float height) {
 
 void Island::grow() {
     const auto seed = static_cast<std::uint32_t>(Random{seed_}.bits());
+    // Lakes lie in a horseshoe that is open towards the airstrip.
+    Random random{seed_ + 3};
+    lakes_ = {};
+    for (int lake = 0; lake < geography_->lakes; ++lake) {
+        const float share = (to_float(lake) + random.between(0.3F, 0.7F)) / to_float(geography_->lakes);
+        const float out = geography_->volcano > 0 ? 640 : 470;
+        lakes_.add(rotation({mix(-165, 165, share)}).forward * (out + random.between(0, 70)));
+    }
+    peak_ = 0;
     for (int z = 0; z <= map_cells; ++z) {
         for (int x = 0; x <= map_cells; ++x) {
             const Vec3 point = Post{x, z}.at(0);
+            const float height =
+                graded_height(point, carved(point, natural_height(seed, point, *geography_)));
             plots_[Post{x, z}.index()] = {
-                .height = graded_height(point, natural_height(seed, point, geography_.hills)),
-                .grain = static_cast<std::uint8_t>(scatter(seed, x, z))};
+                .height = height, .grain = static_cast<std::uint8_t>(scatter(seed, x, z))};
+            peak_ = std::max(peak_, height);
         }
     }
     plant();
-    clear();
+    // Turrets that arrive beside the player make clearings of their own.
+    if (geography_->villages == 0) {
+        clear();
+    }
+    chart_shore();
+    settle();
+    raise_arches();
     const auto wooded = [](const Plot& plot) { return plot.wooded(); };
     trees_ = std::max(static_cast<int>(std::count_if(plots_.begin(), plots_.end(), wooded)), 1);
+}
+
+// The height of a point once the volcano, the canyon and the lakes have been made.
+float Island::carved(Vec3 point, float height) const {
+    const auto seed = static_cast<std::uint32_t>(seed_);
+    const auto flooded = [&](float share) { return std::min(mix(sea_bed, height, share), height); };
+    if (geography_->volcano > 0 && length(point) < 620) {
+        const float out = length(point);
+        const float slope = std::min((620 - out) / (620 - crater_radius), 1.F);
+        const float cone = slope * slope * (1 + 0.07F * noise(seed, point, 60));
+        height = mix(height, geography_->volcano, cone) -
+                 45 * (1 - smooth_step(out / crater_radius * 2.5F - 1.5F));
+    }
+    if (geography_->canyon > 0) {
+        const float aside = std::abs(point.z - river(point.x).z);
+        height += geography_->canyon * smooth_step(height / 30) * (1 - smooth_step(aside / 380 - 0.3F));
+        height = flooded(smooth_step((aside - river_half_width) / 100));
+    }
+    for (const Vec3 lake : lakes()) {
+        if (const float out = length(point - lake) - lake_radius; out < 230) {
+            height = flooded(smooth_step((out + 28 * noise(seed, point, 110)) / 200));
+        }
+    }
+    return height;
+}
+
+Vec3 Island::river(float x) const {
+    return {x, 0, 120 + 105 * sin_deg(to_float(seed_ % 360) + clamp(x, -1e4F, 1e4F) * 0.33F)};
+}
+
+void Island::chart_shore() {
+    std::array<float, shore_points> last_land{};
+    for (std::size_t i = 0; i < last_land.size(); ++i) {
+        const Vec3 way = rotation({to_float(i) * 360 / shore_points}).forward;
+        float& out = last_land[i] = map_reach;
+        while (out > 400 && (*this)[post_near(way * out)].height < -4) {
+            out -= cell_size;
+        }
+    }
+    // Ships cut across the mouths of bays.
+    for (std::size_t i = 0; i < shore_.size(); ++i) {
+        shore_[i] = std::max({last_land[(i + shore_points - 1) % shore_points], last_land[i],
+                              last_land[(i + 1) % shore_points]});
+    }
+}
+
+Vec3 Island::offshore(Vec3 direction, float beyond) const {
+    const Vec3 way = normalized(level(direction), {0, 0, 1});
+    const float along = clamp(atan2_deg(way.x, way.z) / 360 + 1, 0, 2) * shore_points;
+    const auto first = static_cast<std::size_t>(along);
+    return way * (beyond + mix(shore_[first % shore_points], shore_[(first + 1) % shore_points],
+                               along - to_float(first)));
+}
+
+Vec3 Island::water_near(Vec3 point) const {
+    point = level(point);
+    Vec3 best = offshore(point, 130);
+    const auto consider = [&](Vec3 water) {
+        best = length(water - point) < length(best - point) ? water : best;
+    };
+    std::for_each(lakes().begin(), lakes().end(), consider);
+    return best;
+}
+
+// Villages are built on gentle ground, a short flight from water and well apart.
+void Island::settle() {
+    Random random{seed_ + 4};
+    villages_ = {};
+    for (int made = 0; made < geography_->villages; ++made) {
+        Post best;
+        float least = 0;
+        for (int attempt = 0; attempt < 120; ++attempt) {
+            const Post post = post_near(random.in_sphere() * (map_reach * 0.75F));
+            const Vec3 site = post.at(0);
+            const float height = (*this)[post].height;
+            float cost = std::abs(length(water_near(site) - site) - 330) + std::abs(height - 45) * 3 +
+                         (height < 14 ? 1000.F : 0.F) + std::max(length(site) - 600, 0.F) +
+                         3 * std::max(330 - Airstrip::distance(site), 0.F);
+            for (const Vec3 other : villages()) {
+                cost += 2 * std::max(600 - length(level(other) - site), 0.F);
+            }
+            if (geography_->canyon > 0) {
+                cost += 3 * std::max(330 - length(river(site.x) - site), 0.F);
+            }
+            if (attempt == 0 || cost < least) {
+                best = post;
+                least = cost;
+            }
+        }
+        const Vec3 site = best.at(std::max((*this)[best].height, tree_line_low));
+        villages_.add(site);
+        each_post_within(site, village_woods, [&](Post post, float distance) {
+            Plot& plot = plots_[post.index()];
+            plot.height = mix(site.y, plot.height, smooth_step(distance / village_radius - 0.7F));
+            if (distance < village_radius) {
+                plot.cover = (post.x + post.z) % 2 == 0 ? Cover::house : Cover::meadow;
+            } else if (!plot.wooded() && plot.height > tree_line_low && plot.cover != Cover::rock &&
+                       Airstrip::distance(post.at(0)) > airfield_margin) {
+                plot.cover = plot.grain % 3 == 0 ? Cover::pine : Cover::oak;
+            }
+        });
+    }
+}
+
+// Arches span the river, if there is one, and then stand in the lakes and off the coast.
+void Island::raise_arches() {
+    Random random{seed_ + 5};
+    arches_ = {};
+    const int over_river = geography_->canyon > 0 ? std::min(geography_->arches, 4) : 0;
+    for (int made = 0; made < geography_->arches; ++made) {
+        const auto lake = static_cast<std::size_t>(made - over_river);
+        Vec3 place = offshore(rotation({random.between(0, 360)}).forward, 40);
+        Vec3 way = cross(skyward, place);
+        if (made < over_river) {
+            place = river(-600 + 400 * to_float(made));
+            way = river(place.x + 20) - river(place.x - 20);
+        } else if (lake < lakes().size()) {
+            way = lakes()[lake];
+            place = way + normalized(cross(skyward, way)) * lake_radius;
+        }
+        arches_.add({{place, axes_along(way, skyward)}});
+    }
 }
 
 void Island::plant() {
@@ -80,14 +230,19 @@ void Island::plant() {
                         (*this)[{x, z + 1}].height - (*this)[{x, z - 1}].height}) /
                 (2 * cell_size);
             const float chance = to_float(scatter(seed, x, z) >> 24U) / 256 - 0.5F;
-            const float altitude = plot.height / (geography_.hills + 25) + chance * 0.08F;
+            const float altitude = plot.height / (geography_->hills + geography_->canyon + geography_->volcano * 0.2F + 25) + chance * 0.08F;
             const float openness = 0.5F + 0.5F * noise(seed, point, 210) + chance * 0.16F;
             const float kind = noise(seed + 1, point, 260) + chance * 0.9F + altitude * 0.95F;
-            if (steepness > 0.95F || altitude > 0.95F) {
+            // Lava fills the crater, and runs down the cone in a few tongues.
+            const float out = length(point);
+            if (geography_->volcano > 0 && out < 330 &&
+                (out < crater_radius * 0.7F || std::abs(noise(seed + 2, normalized(point) * 150 + point * 0.12F, 110)) < 0.13F * (1.15F - out / 330))) {
+                plot.cover = Cover::lava;
+            } else if (steepness > 0.95F || altitude > 0.95F || (geography_->volcano > 0 && out < 300)) {
                 plot.cover = Cover::rock;
             } else if (altitude > 0.84F) {
                 plot.cover = Cover::heath;
-            } else if (plot.height > tree_line_low && openness < geography_.woods &&
+            } else if (plot.height > tree_line_low && openness < geography_->woods &&
                        Airstrip::distance(point) > airfield_margin) {
                 plot.cover = kind > 0.1F ? Cover::pine : kind > -0.55F ? Cover::oak : Cover::maple;
             }
@@ -118,7 +273,11 @@ void Island::clear() {
 }
 
 void Scars::befall(const Island& island, Post post, Fate fate) {
-    trees_lost += Ground{island, *this}.green(post) ? 1 : 0;
+    if (island[post].wooded()) {
+        const int lost = (this->fate(post) == Fate::untouched ? 1 : 0) - (fate == Fate::untouched ? 1 : 0);
+        trees_lost += lost;
+        homes_lost += island[post].cover == Cover::house ? lost : 0;
+    }
     std::uint8_t& mark = marks[post.index()];
     mark = static_cast<std::uint8_t>((mark & ~3U) | static_cast<unsigned>(fate));
 }

@@ -4,9 +4,12 @@
 #pragma once
 
 #include "content/text/toml.hpp"
+#include "math/pose.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace halfspace::flight {
@@ -76,8 +79,8 @@ struct Airstrip {
     }
 };
 
-/// What grows at a post. The last three are trees.
-enum class Cover : std::uint8_t { meadow, heath, rock, pine, oak, maple };
+/// What stands at a post. The last four can burn.
+enum class Cover : std::uint8_t { meadow, heath, rock, lava, pine, oak, maple, house };
 
 /// The ground at a post.
 struct Plot {
@@ -86,55 +89,121 @@ struct Plot {
     /// Random bits, for the size and place of its tree and the shade of its ground.
     std::uint8_t grain = 0;
 
-    /// Whether a tree grew here.
+    /// Whether a tree or a house stood here.
     [[nodiscard]] bool wooded() const { return cover >= Cover::pine; }
     /// How tall that tree is.
     [[nodiscard]] float tree_height() const { return 17 + to_float(grain >> 4U) * 0.8F; }
 };
 
-/// What the rules say of every island.
+/// What the rules say of an island.
 struct Geography {
     Toml table;
     /// The most that hills add, in metres.
     float hills = table["hills"].number(0, 400);
     /// Roughly the share of the land that is wooded.
     float woods = table["woods"].number(0, 1);
+    /// How ragged the coast is, with bays and islets.
+    float bays = table["bays"].number_or(0, 0, 1);
+    int lakes = table["lakes"].integer_or(0, 0, 6);
+    int villages = table["villages"].integer_or(0, 0, 3);
+    int arches = table["arches"].integer_or(0, 0, 8);
+    /// The heights of the walls of a canyon from coast to coast, and of a volcano in the middle.
+    float canyon = table["canyon"].number_or(0, 0, 300);
+    float volcano = table["volcano"].number_or(0, 0, 500);
 };
 
-/// Hills, coast and forest.
+/// A half ring of rock that stands in the water, with a gap to fly through.
+struct Arch {
+    static constexpr float gap_radius = 46;
+    static constexpr float outer_radius = 68;
+    static constexpr float half_depth = 10;
+
+    /// Its z runs through the gap.
+    Pose pose{};
+};
+
+/// Up to `room` things, held in place.
+template <class Item, std::size_t room>
+class Few {
+public:
+    void add(const Item& item) { items_[size_++] = item; }
+    [[nodiscard]] std::span<const Item> all() const { return {items_.data(), size_}; }
+
+private:
+    std::array<Item, room> items_{};
+    std::size_t size_ = 0;
+};
+
+/// Hills, coast, forest and landmarks.
 class Island {
 public:
-    explicit Island(Geography geography) : geography_(std::move(geography)), plots_(post_count) {
+    /// A Geography must outlast the island.
+    explicit Island(const Geography& geography) : geography_(&geography), plots_(post_count) {
         grow();
     }
 
     /// Becomes the island of a seed, without allocating. It costs nothing if it already is.
-    void become(std::uint64_t seed) {
-        if (seed != seed_) {
+    void become(const Geography& geography, std::uint64_t seed) {
+        if (seed != seed_ || &geography != geography_) {
+            geography_ = &geography;
             seed_ = seed;
             grow();
         }
     }
 
-    /// The seed that it grew from.
+    /// What it grew from.
+    [[nodiscard]] const Geography& geography() const { return *geography_; }
     [[nodiscard]] std::uint64_t seed() const { return seed_; }
     /// The ground at a post.
     [[nodiscard]] const Plot& operator[](Post post) const { return plots_[post.index()]; }
     /// How many trees it has; at least 1, so that a share can be taken.
     [[nodiscard]] int trees() const { return trees_; }
+    /// The height of its highest post.
+    [[nodiscard]] float peak() const { return peak_; }
     /// Open places in the forest, where turrets can stand.
     [[nodiscard]] const std::array<Vec3, 20>& clearings() const { return clearings_; }
+    [[nodiscard]] std::span<const Vec3> villages() const { return villages_.all(); }
+    [[nodiscard]] std::span<const Vec3> lakes() const { return lakes_.all(); }
+    [[nodiscard]] std::span<const Arch> arches() const { return arches_.all(); }
+
+    /// Whether a point is within `radius` of the middle of a village, seen from above.
+    [[nodiscard]] bool near_village(Vec3 point, float radius) const {
+        return std::any_of(villages().begin(), villages().end(), [&](Vec3 village) {
+            const Vec3 offset{village.x - point.x, 0, village.z - point.z};
+            return dot(offset, offset) < radius * radius;
+        });
+    }
+    /// The middle of the canyon's river, which runs along x.
+    [[nodiscard]] Vec3 river(float x) const;
+    /// The point in a direction from the middle of the map that is `beyond` the last land.
+    [[nodiscard]] Vec3 offshore(Vec3 direction, float beyond) const;
+    /// The middle of the crater, if there is a volcano.
+    [[nodiscard]] Vec3 crater() const { return skyward * (*this)[post_near({})].height; }
+    /// The nearest stretch of water that is long enough to skim.
+    [[nodiscard]] Vec3 water_near(Vec3 point) const;
 
 private:
+    static constexpr int shore_points = 48;
+
     void grow();
+    [[nodiscard]] float carved(Vec3 point, float height) const;
     void plant();
     void clear();
+    void chart_shore();
+    void settle();
+    void raise_arches();
 
-    Geography geography_;
+    const Geography* geography_;
     std::uint64_t seed_ = 0;
     std::vector<Plot> plots_;
     std::array<Vec3, 20> clearings_{};
+    Few<Vec3, 3> villages_;
+    Few<Vec3, 6> lakes_;
+    Few<Arch, 8> arches_;
+    /// How far out the land ends, all round.
+    std::array<float, shore_points> shore_{};
     int trees_ = 1;
+    float peak_ = 0;
 };
 
 /// Random bits that depend on a seed and a place on a grid alone.
@@ -156,7 +225,10 @@ struct Scars {
 
     /// For each post: its Fate in the low two bits, and above them how deep it has been dug.
     std::array<std::uint8_t, post_count> marks{};
+    /// In this mission, houses included; in earlier ones on this island; and the houses alone.
     int trees_lost = 0;
+    int lost_earlier = 0;
+    int homes_lost = 0;
 
     /// What has befallen a post.
     [[nodiscard]] Fate fate(Post post) const { return static_cast<Fate>(marks[post.index()] & 3U); }
@@ -165,7 +237,7 @@ struct Scars {
         return to_float(marks[post.index()] >> 2U) * depth_step;
     }
 
-    /// Changes a post's fate, and counts its tree if that was alive.
+    /// Changes a post's fate, and counts its tree as lost or saved.
     void befall(const Island& island, Post post, Fate fate);
 
     /// Digs a cone, `depth` deep in the middle, and fells the trees in it. Craters add up. The
@@ -192,9 +264,10 @@ struct Ground {
         return island[post].wooded() && scars.fate(post) == Fate::untouched;
     }
 
-    /// The share of the forest that is alive, from 0 to 1.
+    /// The share that is alive of the forest that the mission began with, from 0 to 1.
     [[nodiscard]] float forest() const {
-        return clamp(1 - to_float(scars.trees_lost) / to_float(island.trees()), 0, 1);
+        const int at_start = std::max(island.trees() - scars.lost_earlier, 1);
+        return clamp(1 - to_float(scars.trees_lost) / to_float(at_start), 0, 1);
     }
 
     /// Where a thing comes down that falls freely from a point.

@@ -1,5 +1,5 @@
-// The tick as a whole, and all in it that has no pilot: shots, bombs, missiles, wrecks, rings and
-// fires.
+// The tick as a whole, and all in it that has no pilot: shots, bombs, missiles, wrecks, rings,
+// crates, wards and fires.
 #include "flight/sim/logic.hpp"
 
 #include <algorithm>
@@ -25,9 +25,24 @@ public:
         for (Blaze& blaze : world_.blazes) {
             burn(blaze);
         }
+        if (rules_.wildfire.spread > 0) {
+            front().spread(world_.ticks, fury(), world_.random);
+            if (world_.ticks % Wildfire::beat == 0) {
+                front().find_hotspot(world_.body().position);
+            }
+        }
         if (!world_.status.over) {
             follow_mission(*this);
         }
+    }
+
+    // A fire that is all that is left of a wave slackens, so that the end does not drag.
+    [[nodiscard]] float fury() const {
+        if (world_.progress.debrief > 0 || world_.fire.burning == 0) {
+            return 0;
+        }
+        const bool alone = now_.wave().aim == Aim::douse && now_.reserves_left() == 0 && now_.enemies() == 0;
+        return grade().fire * escalation() * (alone ? rules_.wildfire.lull : 1);
     }
 
     void behave(Plane& plane, Body& body) {
@@ -41,6 +56,37 @@ public:
     }
 
     void behave(Turret& turret, Body& body) { work_turret(*this, turret, body); }
+    void behave(Raider& raider, Body& body) { work_raider(*this, raider, body); }
+    void behave(Hull& /*hull*/, Body& body) { work_boss(*this, body); }
+    void behave(Part& part, Body& body) { work_part(*this, part, body); }
+
+    // A ship follows the coast.
+    void behave(Ward& ward, Body& body) {
+        count_down(ward.hurt);
+        const float speed = rules_.wards[ward.type].speed;
+        if (speed > 0) {
+            const Vec3 ahead = body.position + normalized(cross(skyward, body.position)) * 130;
+            const Vec3 way = normalized(island_.offshore(ahead, 110) - level(body.position));
+            body.velocity = normalized(mix(body.velocity, way * speed, 0.02F)) * speed;
+            body.attitude = attitude_towards(body.velocity);
+        }
+    }
+
+    // It drifts, until the player is near enough to draw it in.
+    void behave(Crate& /*crate*/, Body& body) {
+        const Vec3 offset = world_.body().position - body.position;
+        const float distance = world_.flying() ? length(offset) : never;
+        body.velocity = distance < rules_.crate.reach ? normalized(offset) * 150 : world_.fire.wind / 2;
+        if (distance < 14) {
+            Plane& plane = world_.plane();
+            const float full = now_.full_armour();
+            plane.arms.armour = std::min(plane.arms.armour + full * rules_.crate.repair, full);
+            plane.stores = now_.aircraft().stores;
+            tick_.burst("ring", body.position, world_.body().velocity);
+            feedback_.sound("rearm", 0, 0.3F);
+            world_.objects.remove(body.self);
+        }
+    }
 
     void behave(Wreck& /*wreck*/, Body& body) {
         body.attitude = {attitude_towards(body.velocity).yaw, attitude_towards(body.velocity).pitch,
@@ -105,8 +151,17 @@ public:
         if (victim.team == Team::enemy) {
             tick_.burst("sparks", at, victim.velocity);
             feedback_.sound("hit");
+            damage(plane, victim, shot.damage);
+        } else if (world_.pilot.stunts.rolling == 0) {
+            harm_player(Harm::gunfire, -body.velocity, shot.damage);
         }
-        damage(plane, victim, shot.damage);
+        world_.objects.remove(body.self);
+    }
+
+    void touch(Shot& shot, Body& body, OneOf<Raider, Part, Ward> auto& kind, Body& victim, Vec3 at) {
+        tick_.burst("sparks", at, victim.velocity);
+        sound_at("hit", at);
+        damage(kind, victim, shot.damage);
         world_.objects.remove(body.self);
     }
 
@@ -117,14 +172,22 @@ public:
         world_.objects.remove(body.self);
     }
 
-    void behave(Bomb& /*bomb*/, Body& body) {
-        if (now_.ground.clearance(body.position) <= 0) {
-            explode(body, body.position);
+    void behave(Bomb& bomb, Body& body) {
+        constexpr float lava_radius = 16;
+        const Vec3 offset = body.position - world_.body().position;
+        if (bomb.load == Load::lava && length(offset) < lava_radius && player_exposed()) {
+            harm_player(Harm::lava, offset, rules_.harm.lava);
+            tick_.burst("air_burst", body.position);
+            world_.objects.remove(body.self);
+        } else if (now_.ground.clearance(body.position) <= 0) {
+            explode(bomb.load, body, body.position);
         }
     }
 
-    void touch(Bomb& /*bomb*/, Body& body, Turret& /*turret*/, Body& /*victim*/, Vec3 at) {
-        explode(body, at);
+    void touch(Bomb& bomb, Body& body, OneOf<Turret, Raider, Part> auto& /*kind*/, Body& /*victim*/, Vec3 at) {
+        if (bomb.load != Load::water) {
+            explode(bomb.load, body, at);
+        }
     }
 
     void behave(Missile& missile, Body& body) {
@@ -152,7 +215,18 @@ public:
         }
         tick_.burst("air_burst", at, victim.velocity / 2);
         sound_at("explosion", at, 0.6F);
-        damage(plane, victim, seeker(body).damage);
+        if (victim.team == Team::player) {
+            harm_player(Harm::missile, -body.velocity, seeker(body).damage);
+        } else {
+            damage(plane, victim, seeker(body).damage);
+        }
+        world_.objects.remove(body.self);
+    }
+
+    void touch(Missile& /*missile*/, Body& body, OneOf<Raider, Part> auto& kind, Body& victim, Vec3 at) {
+        tick_.burst("air_burst", at, victim.velocity / 2);
+        sound_at("explosion", at, 0.6F);
+        damage(kind, victim, seeker(body).damage);
         world_.objects.remove(body.self);
     }
 

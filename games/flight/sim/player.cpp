@@ -29,19 +29,20 @@ public:
             if (pilot.wrecked > 1) {
                 --pilot.wrecked;
             } else if (!world_.status.over) {
-                launch_player(plane.type,
-                              Airstrip::centre + Vec3{0, 130, -2 * Airstrip::half_length});
+                relaunch(plane.type, body.position);
             }
             return;
         }
         count_down(pilot.grace);
-        count_down(pilot.chain_time);
-        pilot.chain = pilot.chain_time > 0 ? pilot.chain : 0;
+        count_down(pilot.wound.shown);
+        pilot.chain.tick(rules_.scoring.chain);
+        
+        input_ = resting() ? Input{} : input_;
 
         // Out of bounds, and once the run is over, even full controls are taken in hand.
         const bool strayed = length(level(body.position)) > rules_.pilot.boundary ||
                              body.position.y > rules_.pilot.ceiling;
-        const Controls controls = pilot.assisted || strayed || world_.status.over
+        const Controls controls = pilot.assisted || strayed || world_.status.over || resting()
                                       ? assisted_controls(plane, body)
                                       : full_controls(plane);
         fly(plane.motion, body.velocity, controls, now_.aircraft().frame, rules_.air);
@@ -55,10 +56,40 @@ public:
         pilot.gaze = axes_along(mix(pilot.gaze.forward, axes.forward, gaze_easing),
                                 mix(pilot.gaze.up, top, gaze_easing));
         pick_target(plane, body);
+        work_tank(*this);
         use_weapons(plane, body);
         rearm(plane, body);
+        restock(plane);
         sound_warnings();
         meet_ground(plane, body);
+        if (world_.flying()) {
+            fly_stunts(*this);
+        }
+    }
+
+    // Whether the aircraft flies itself, between missions.
+    [[nodiscard]] bool resting() const { return world_.career.choosing > 0 || world_.career.finale > 0; }
+
+    void relaunch(std::uint8_t type, Vec3 wreck) {
+        if (rules_.arrival.range == 0) {
+            launch_player(type, Airstrip::centre + Vec3{0, 130, -2 * Airstrip::half_length});
+            return;
+        }
+        const Body* ring = now_.next_ring();
+        const Vec3 goal = ring != nullptr ? ring->position : world_.progress.site;
+        const Vec3 heading = normalized(level(goal - wreck), {0, 0, 1});
+        wreck.y = std::max(now_.ground.surface(wreck), now_.ground.surface(wreck + heading * 100)) + 90;
+        launch_player(type, wreck, heading);
+    }
+
+    void restock(Plane& plane) {
+        const int time = round_to_int(to_float(rules_.pilot.restock) / (1 + world_.career[Perk::restock]));
+        if (time > 0 && world_.progress.mission_time % time == 0) {
+            const Stores& full = now_.aircraft().stores;
+            plane.stores = {std::min(plane.stores.bombs + 1, full.bombs),
+                            std::min(plane.stores.missiles + 1, full.missiles),
+                            std::min(plane.stores.flares + 1, full.flares)};
+        }
     }
 
     Controls assisted_controls(const Plane& plane, const Body& body) {
@@ -73,8 +104,11 @@ public:
         // It keeps off the ground, and under the ceiling, unless the stick is pushed at the ground.
         const float mending = 2 * assist.pitch_rate * tick_seconds;
         const float margin = Airstrip::distance(body.position) < 60 ? 8 : assist.floor;
-        const float least = now_.safe_climb(body, margin);
-        if (stick.y <= 0 && climb < least) {
+        // Water may be dived at, as that is how the tank is filled.
+        const bool cushioned = assist.skim > 0 && now_.ground.surface(body.position + body.velocity * 0.7F) == 0;
+        const float least = now_.safe_climb(body, margin, assist.skim > 0 ? assist.skim : margin,
+                                            !cushioned ? 3 : stick.y > 0 ? 1 : 2);
+        if ((stick.y <= 0 || cushioned) && climb < least) {
             climb = approach(climb, least, mending);
         } else if (body.position.y > rules_.pilot.ceiling || plane.motion.stalled()) {
             climb = std::min(climb, approach(climb, -10, mending));
@@ -116,12 +150,13 @@ public:
         }
         const Post post = post_near(body.position);
         if (clearance <= 1) {
+            world_.pilot.wound.cause = Harm::ground;
             crash(body.position);
             bring_down(plane, body);
         } else if (now_.ground.green(post) && clearance < island_[post].tree_height() * 0.7F) {
             world_.scars.befall(island_, post, Fate::felled);
             tick_.burst("leaves", body.position, body.velocity / 2);
-            damage(plane, body, rules_.pilot.tree_damage);
+            harm_player(Harm::trees, -skyward, rules_.pilot.tree_damage);
         }
     }
 
@@ -132,7 +167,7 @@ public:
         time = over_strip ? std::min(time + 1, rules_.pilot.rearm_time + 1) : 0;
         if (time == rules_.pilot.rearm_time) {
             plane.stores = now_.aircraft().stores;
-            plane.arms.armour = now_.aircraft().unit.armour;
+            plane.arms.armour = now_.full_armour();
             feedback_.sound("rearm", 0, 0.3F);
         }
     }
@@ -143,7 +178,7 @@ public:
         const Vec3 nose = plane.motion.axes.forward;
         const Body* best = nullptr;
         float least = 0;
-        each_enemy(world_, [&](const Arms& /*arms*/, const Body& enemy) {
+        each_target(world_, [&](const Body& enemy) {
             const Vec3 offset = enemy.position - body.position;
             const float distance = length(offset) / sight.range;
             if (distance > 1 || dot(offset, nose) < 0) {
@@ -189,14 +224,19 @@ public:
         if (!pressed) {
             return;
         }
-        const Weapon weapon = now_.weapon();
-        if (weapon == Weapon::flare) {
+        const Release weapon = now_.release();
+        if (weapon == Release::flare) {
             drop_flare(plane, body);
-        } else if (weapon == Weapon::missile && now_.locked() &&
+        } else if (weapon == Release::water && plane.arms.bomb == 0 &&
+                   drop_bomb(body, now_.bomb_velocity(body), Load::water)) {
+            --pilot.tank.loads;
+            plane.arms.bomb = rules_.bomb.interval;
+            feedback_.sound("pour", 0, 0.3F);
+        } else if (weapon == Release::missile && now_.locked() &&
                    launch_missile(body, body.velocity, pilot.target)) {
             --plane.stores.missiles;
             pilot.lock = 0;
-        } else if (weapon == Weapon::bomb && plane.stores.bombs > 0 && plane.arms.bomb == 0 &&
+        } else if (weapon == Release::bomb && plane.stores.bombs > 0 && plane.arms.bomb == 0 &&
                    drop_bomb(body, now_.bomb_velocity(body))) {
             --plane.stores.bombs;
             plane.arms.bomb = rules_.bomb.interval;

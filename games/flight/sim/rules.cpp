@@ -1,13 +1,30 @@
 #include "flight/sim/rules.hpp"
 
+
+
 namespace halfspace::flight {
 
-Wave::Wave(Toml entry, const Roster& roster) : table(std::move(entry)) {
+std::vector<Arrival> Roster::read(const Toml& list, std::size_t most) const {
+    std::vector<Arrival> found;
+    for (const Toml& name : list.items(0, most)) {
+        found.push_back(arrivals[name.choice(names)]);
+    }
+    return found;
+}
+
+BossType::BossType(Toml entry, const EnemyNames& names, const Roster& roster)
+    : table(std::move(entry)), kind(read_boss(table, names)) {
+    for (const BossPhase& phase : kind.phases) {
+        escorts.push_back(roster.read(phase.table["bring"], 16));
+    }
+}
+
+Wave::Wave(Toml entry, const Roster& roster) : table(std::move(entry)), arrivals(roster.read(table["bring"], 16)), reserves(roster.read(table["reserves"], 64)) {
     if (aim == Aim::hold && time == 0) {
         table.fail("a wave to hold out against needs a time");
     }
-    for (const Toml& name : table["bring"].items(0, 16)) {
-        arrivals.push_back(roster.arrivals[name.choice(roster.names)]);
+    if (aim == Aim::boss) {
+        boss = table["boss"].choice(roster.bosses);
     }
 }
 
@@ -18,6 +35,9 @@ Mission::Mission(Toml entry, const Roster& roster)
         table["medals"].fail("must rise from bronze to gold");
     }
     medals = {shares.x, shares.y, shares.z};
+    if (table["island"].present()) {
+        island = table["island"].choice(roster.islands);
+    }
 }
 
 Rules::Rules(Toml root, const Assets& assets) : file(std::move(root)) {
@@ -32,15 +52,32 @@ Rules::Rules(Toml root, const Assets& assets) : file(std::move(root)) {
     Roster roster;
     const auto enlist = [&](const auto& types, Arrival::Kind kind) {
         for (std::size_t i = 0; i < types.size(); ++i) {
-            roster.names.push_back(types[i].unit.name);
+            roster.names.push_back(types[i].table.key());
             roster.arrivals.push_back({kind, static_cast<std::uint8_t>(i)});
         }
     };
     enlist(aircraft, Arrival::Kind::aircraft);
     enlist(turrets, Arrival::Kind::turret);
+    enlist(wards, Arrival::Kind::ward);
+    if (assets.contains("flight/enemies.toml")) {
+        read_toml(assets, "flight/enemies.toml", [&](const Toml& types) {
+            const EnemyNames names{.enemies = keys_of(types["enemies"]),
+                                   .shots = {"bullet", "shell", "missile", "fire"},
+                                   .items = {"crate"}};
+            raiders = read_each<RaiderType>(entries_up_to(types["enemies"], 100), names);
+            enlist(raiders, Arrival::Kind::raider);
+            bosses = read_each<BossType>(entries_up_to(types["bosses"], 100), names, roster);
+            roster.bosses = keys_of(types["bosses"]);
+        });
+    }
     read_toml(assets, "flight/missions.toml", [&](const Toml& campaign) {
+        islands = read_each<Geography>(entries_up_to(campaign["islands"], 100));
+        roster.islands = keys_of(campaign["islands"]);
         missions = read_each<Mission>(campaign["mission"].items(1, 99), roster);
         other_modes = read_each<Mission>({campaign["endless"], campaign["free"]}, roster);
+        if (campaign["lesson"].present()) {
+            other_modes.emplace_back(campaign["lesson"], roster);
+        }
     });
 }
 

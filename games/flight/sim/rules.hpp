@@ -1,9 +1,13 @@
 // All that decides a run of Flight, but for its seed and its inputs: flight/rules.toml,
-// aircraft.toml and missions.toml. The files give the meanings and units; times here are in ticks.
+// aircraft.toml, enemies.toml and missions.toml. docs/make/flight.md gives the meanings and units;
+// times here are in ticks. A mechanic whose table is absent is off.
 #pragma once
 
 #include "flight/sim/airframe.hpp"
 #include "flight/sim/island.hpp"
+#include "flight/sim/wildfire.hpp"
+#include "game/boss.hpp"
+#include "game/chain.hpp"
 
 namespace halfspace::flight {
 
@@ -46,6 +50,8 @@ struct Unit {
     /// Between its missiles, and between its fire bombs. 0: an enemy has none.
     int missile_interval = read_optional_time(table["missile_interval"]);
     int torch_interval = read_optional_time(table["torch_interval"]);
+    /// The chance that it leaves a crate.
+    float crate = table["crate"].number_or(0, 0, 1);
 };
 
 /// A kind of aircraft.
@@ -70,6 +76,55 @@ struct TurretType {
     float softness = table["softness"].number_or(1, 0, 1);
 };
 
+/// What an enemy's Weapon may fire, in the order of EnemyNames::shots.
+enum class Ammunition : std::uint8_t { bullet, shell, missile, fire };
+
+/// A kind of enemy that follows a path, with no flight model. Its +z is the way it arrives facing.
+struct RaiderType {
+    RaiderType(Toml entry, const EnemyNames& names)
+        : table(std::move(entry)), kind(read_enemy(table, names)) {}
+
+    Toml table;
+    EnemyKind kind;
+    Footing footing = table["footing"].choice_or(Footing::air, {"land", "sea", "air"});
+    int torch_interval = read_optional_time(table["torch_interval"]);
+    /// The harm that it does by running into its prey, which destroys it.
+    float ram = table["ram"].number_or(0, 0, 1000);
+    /// How many arrive together, and how far above the usual height.
+    int flock = table["flock"].integer_or(1, 1, 8);
+    float height = table["height"].number_or(0, -100, 500);
+    /// Its prey is the nearest ward; it starts a fire where it lands; it shows only by firelight;
+    /// only water hurts it.
+    bool hunts_wards = table["hunts_wards"].flag_or(false);
+    bool falls = table["falls"].flag_or(false);
+    bool lurks = table["lurks"].flag_or(false);
+    bool molten = table["molten"].flag_or(false);
+};
+
+/// A kind of friendly ship or harbour.
+struct WardType {
+    Toml table;
+    std::string name = table.key();
+    float armour = table["armour"].number(1, 100'000);
+    float radius = table["radius"].number(1, 200);
+    float speed = table["speed"].number_or(0, 0, 100);
+    /// For each that lives through its mission.
+    int score = table["score"].integer_or(0, 0, 100'000);
+};
+
+/// What an upgrade improves.
+enum class Perk : std::uint8_t { guns, armour, tank, splash, blast, restock, roll, repair, count };
+
+/// Something to pick between missions.
+struct Upgrade {
+    Toml table;
+    std::string name = read_caption(table["name"]);
+    std::string hint = read_caption(table["hint"]);
+    Perk perk = table["improves"].choice<Perk>(
+        {"guns", "armour", "tank", "splash", "blast", "restock", "roll", "repair"});
+    float amount = table["by"].number(0, 20);
+};
+
 /// The cone that something digs.
 struct Crater {
     Toml table;
@@ -80,18 +135,43 @@ struct Crater {
 /// One thing that a wave brings.
 struct Arrival {
     /// Which list `type` is a position in.
-    enum class Kind : std::uint8_t { aircraft, turret, ring };
+    enum class Kind : std::uint8_t { aircraft, turret, ring, raider, ward };
     Kind kind = Kind::ring;
     std::uint8_t type = 0;
 };
 
 /// What ends a wave.
-enum class Aim : std::uint8_t { destroy, rings, rearm, hold, sink };
+enum class Aim : std::uint8_t { destroy, rings, rearm, hold, sink, douse, boss, scoop, roll, chain };
+
+/// What falls from the sky during a wave.
+enum class Hazard : std::uint8_t { none, lightning, lava };
+
+/// Where on its island a mission is fought.
+enum class Site : std::uint8_t { airstrip, village, coast, canyon, volcano };
 
 /// What a wave may bring: arrivals[i] is called names[i].
 struct Roster {
     std::vector<std::string> names{"ring"};
     std::vector<Arrival> arrivals{Arrival{}};
+    std::vector<std::string> bosses{};
+    std::vector<std::string> islands{};
+
+    /// Reads a list of names.
+    [[nodiscard]] std::vector<Arrival> read(const Toml& list, std::size_t most) const;
+};
+
+/// A boss, with what each of its phases brings.
+struct BossType {
+    BossType(Toml entry, const EnemyNames& names, const Roster& roster);
+
+    Toml table;
+    BossKind kind;
+    Footing footing = table["footing"].choice<Footing>({"land", "sea", "air"});
+    /// The least that it flies above the ground.
+    float height = table["height"].number_or(90, 0, 1000);
+    /// The harm of flying into it.
+    float ram = table["ram"].number_or(25, 0, 1000);
+    std::vector<std::vector<Arrival>> escorts;
 };
 
 /// A step of a mission.
@@ -99,7 +179,7 @@ struct Wave {
     Wave(Toml entry, const Roster& roster);
 
     Toml table;
-    Aim aim = table["aim"].choice_or(Aim::destroy, {"destroy", "rings", "rearm", "hold", "sink"});
+    Aim aim = table["aim"].choice_or(Aim::destroy, {"destroy", "rings", "rearm", "hold", "sink", "douse", "boss", "scoop", "roll", "chain"});
     std::string orders = read_caption(table["orders"]);
     /// For assisted controls, and for full ones.
     std::string hint = read_caption_or(table["hint"], "");
@@ -107,6 +187,20 @@ struct Wave {
     /// After this long the next wave comes anyway. 0: never.
     int time = read_optional_time(table["time"]);
     std::vector<Arrival> arrivals;
+    /// These come one by one, whenever there are fewer than `crowd` enemies.
+    std::vector<Arrival> reserves;
+    int crowd = table["crowd"].integer_or(3, 1, 20);
+ /// An aim to destroy is met with this many enemies still there.
+ int spare = table["spare"].integer_or(0, 0, 20);
+    /// A position in Rules::bosses.
+    std::optional<std::size_t> boss;
+    /// How many fires it starts, and the degrees by which it turns the wind.
+    int fires = table["fires"].integer_or(0, 0, 10);
+    float veer = table["veer"].number_or(0, -180, 180);
+    Hazard hazard = table["hazard"].choice_or(Hazard::none, {"none", "lightning", "lava"});
+    int hazard_interval = hazard == Hazard::none ? 0 : read_time(table["every"]);
+    /// Above this height a barrage finds the player. 0: there is none.
+    float barrage = table["barrage"].number_or(0, 0, 1000);
 };
 
 /// A level, or the waves of another mode.
@@ -115,6 +209,21 @@ struct Mission {
 
     Toml table;
     std::string briefing = read_caption(table["briefing"]);
+    std::string name = read_caption_or(table["name"], "");
+    std::string tune = table["tune"].present() ? table["tune"].name() : "flight";
+    /// Which of the skies, from 1. 0: they take turns.
+    int sky = table["sky"].integer_or(0, 0, 16);
+    /// A position in Rules::islands. Missions in a row that name the same one share its scars.
+    std::optional<std::size_t> island;
+    Site site = table["site"].choice_or(Site::airstrip, {"airstrip", "village", "coast", "canyon", "volcano"});
+    int village = table["village"].integer_or(1, 1, 3);
+    /// In metres a second.
+    float wind = table["wind"].number_or(0, 0, 30);
+    /// It is lost once so many houses are, or after this long. 0: never.
+    int homes = table["homes"].integer_or(0, 0, 99);
+    int limit = read_optional_time(table["limit"]);
+    /// The share by which each wave adds to the pace of the enemy and of the fire.
+    float escalation = table["escalation"].number_or(0, 0, 1);
     /// How many are burning at the start.
     int fires = table["fires"].integer_or(0, 0, 10);
     std::vector<Wave> waves;
@@ -129,6 +238,7 @@ struct Grade {
     float damage = table["damage"].number(0, 10);
     float spread = table["spread"].number(0, 10);
     float pace = table["pace"].number(0.1F, 10);
+    float fire = table["fire"].number_or(1, 0, 10);
 };
 
 /// All of it.
@@ -147,6 +257,8 @@ struct Rules {
         float levelling = table["levelling"].number(0, 90);
         float aim_cone = table["aim_cone"].number(0, 45);
         float floor = table["floor"].number(0, 200);
+        /// The floor over water, which holds even against the stick. 0: water is as land.
+        float skim = table["skim"].number_or(0, 0, 200);
     } assist{file["assist"]};
     struct {
         Toml table;
@@ -158,6 +270,8 @@ struct Rules {
         int rearm_time = read_time(table["rearm_time"]);
         int respawn = read_time(table["respawn"]);
         int grace = read_time(table["grace"]);
+        /// Between one more bomb, missile and flare and the next. 0: only the airstrip gives them.
+        int restock = read_optional_time(table["restock"]);
     } pilot{file["pilot"]};
     struct {
         Toml table;
@@ -211,16 +325,77 @@ struct Rules {
         int forest = table["forest"].integer(0, 1000);
         int medal = table["medal"].integer(0, 100'000);
         int wave = table["wave"].integer(0, 10'000);
-        int chain_time = read_time(table["chain_time"]);
-        int longest_chain = table["longest_chain"].integer(1, 9);
+        ChainRules chain{.time = read_time(table["chain_time"]),
+                         .step = table["chain_step"].integer_or(1, 1, 100),
+                         .limit = table["longest_chain"].integer(1, 9)};
+        /// For each tree put out, each house left and each second left.
+        int doused = table["doused"].integer_or(0, 0, 1000);
+        int home = table["home"].integer_or(0, 0, 10'000);
+        int second = table["second"].integer_or(0, 0, 1000);
     } scoring{file["scoring"]};
     float ring_radius = file["ring"]["radius"].number(5, 100);
+    FireRules wildfire{file["wildfire"]};
+    struct {
+        Toml table;
+        int loads = table["loads"].integer_or(0, 0, 9);
+        float height = table["height"].number_or(20, 1, 200);
+        int fill_time = std::max(read_optional_time(table["fill_time"]), 1);
+        float splash = table["splash"].number_or(50, 1, 200);
+        float damage = table["damage"].number_or(0, 0, 10'000);
+    } water{file["water"]};
+    struct {
+        Toml table;
+        int time = read_optional_time(table["time"]);
+        int rest = read_optional_time(table["rest"]);
+        float sidestep = table["sidestep"].number_or(0, 0, 200);
+        int links = table["links"].integer_or(0, 0, 100);
+    } roll{file["roll"]};
+    struct {
+        Toml table;
+        float treetops = table["treetops"].number_or(0, 0, 200);
+        int interval = std::max(read_optional_time(table["interval"]), 1);
+        int gap_links = table["gap_links"].integer_or(0, 0, 100);
+        int gap_score = table["gap_score"].integer_or(0, 0, 100'000);
+    } stunts{file["stunts"]};
+    /// Without a `range`, enemies come from the edge of the map.
+    struct {
+        Toml table;
+        float range = table["range"].number_or(0, 0, 2000);
+        float leash = table["leash"].number_or(10'000, 100, 10'000);
+        int interval = read_optional_time(table["interval"]);
+    } arrival{file["arrival"]};
+    struct {
+        Toml table;
+        float bullet = table["bullet"].number_or(5, 0, 1000);
+        float shell = table["shell"].number_or(10, 0, 1000);
+        float lava = table["lava"].number_or(30, 0, 1000);
+        float barrage = table["barrage"].number_or(8, 0, 1000);
+    } harm{file["harm"]};
+    struct {
+        Toml table;
+        float repair = table["repair"].number_or(0.3F, 0, 1);
+        float reach = table["reach"].number_or(100, 1, 1000);
+        int life = to_ticks(table["life"].number_or(15, 1, 600));
+    } crate{file["crate"]};
+    struct {
+        Toml table;
+        int objects = table["objects"].integer_or(96, 8, 128);
+        /// How long the debriefing, the choice of an upgrade and the ending last.
+        int debrief = to_ticks(table["debrief"].number_or(5, 0.1F, 60));
+        int choice = to_ticks(table["choice"].number_or(10, 0.1F, 600));
+        int ending = read_optional_time(table["ending"]);
+    } run{file["run"]};
+    std::vector<Upgrade> upgrades = read_each<Upgrade>(file["upgrade"].items(0, 32));
+    std::vector<WardType> wards = read_each<WardType>(entries_up_to(file["wards"], 100));
 
     /// A type is stored in a byte.
     std::vector<TurretType> turrets = read_each<TurretType>(entries_up_to(file["turrets"], 100));
     std::vector<AircraftType> aircraft;
+    std::vector<RaiderType> raiders;
+    std::vector<BossType> bosses;
+    std::vector<Geography> islands;
     std::vector<Mission> missions;
-    /// Endless defence, and free flight.
+    /// Endless defence, free flight, and the lesson if there is one.
     std::vector<Mission> other_modes;
 };
 

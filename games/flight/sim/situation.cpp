@@ -8,12 +8,38 @@
 
 namespace halfspace::flight {
 
-const Mission& Situation::mission() const {
+const Mission& mission_of(const World& world, const Rules& rules) {
     if (world.mode == Mode::missions) {
         const auto number = static_cast<std::size_t>(world.status.level - 1);
         return rules.missions[number % rules.missions.size()];
     }
-    return rules.other_modes[world.mode == Mode::endless ? 0 : 1];
+    return rules.other_modes[static_cast<std::size_t>(world.mode) - 1];
+}
+
+const Geography& geography_of(const World& world, const Rules& rules) {
+    const std::optional<std::size_t> island = mission_of(world, rules).island;
+    return island ? rules.islands[*island] : rules.geography;
+}
+
+std::optional<int> Situation::time_left() const {
+    if (const BossType* type = boss()) {
+        return BossFight{type->kind}.time_left(world.boss.state);
+    }
+    const int limit = mission().limit;
+    return limit > 0 ? std::optional(std::max(limit - world.progress.mission_time, 0)) : std::nullopt;
+}
+
+int Situation::homes_gone() const {
+    int gone = world.scars.homes_lost;
+    if (gone > 0) {
+        world.fire.each([&](Post post) { gone -= ground.island[post].cover == Cover::house ? 1 : 0; });
+    }
+    return std::max(gone, 0);
+}
+
+bool Situation::skimming() const {
+    const Vec3 place = world.body().position;
+    return rules.water.loads > 0 && place.y < rules.water.height && ground.surface(place) == 0;
 }
 
 const Wave& Situation::wave() const {
@@ -23,15 +49,21 @@ const Wave& Situation::wave() const {
 
 int Situation::enemies(bool ships_only) const {
     int count = 0;
-    each_enemy(world, [&](const Arms& /*arms*/, const Body& body) {
+    world.objects.each([&](const OneOf<Plane, Turret, Raider> auto& /*kind*/, const Body& body) {
         const auto* turret = world.objects.get<Turret>(body.self);
         const bool ship = turret != nullptr && rules.turrets[turret->type].footing == Footing::sea;
-        count += ship || !ships_only ? 1 : 0;
+        count += body.team == Team::enemy && (ship || !ships_only) ? 1 : 0;
     });
     return count;
 }
 
 bool Situation::airborne(Handle enemy) const {
+    if (const RaiderType* type = raider(enemy)) {
+        return type->footing == Footing::air;
+    }
+    if (world.objects.get<Part>(enemy) != nullptr) {
+        return rules.bosses[world.boss.state.kind].footing == Footing::air;
+    }
     const auto* turret = world.objects.get<Turret>(enemy);
     return turret != nullptr ? rules.turrets[turret->type].footing == Footing::air
                              : world.objects.get<Plane>(enemy) != nullptr;
@@ -55,6 +87,14 @@ bool Situation::menaces(const Body& enemy) const {
     const auto within = [&](const Gun& gun) {
         return gun.range > 0 && length(offset) < gun.range + notice;
     };
+    if (const RaiderType* type = raider(enemy.self)) {
+        const bool aiming = world.objects.get<Raider>(enemy.self)->enemy.trigger.charge > 0;
+        return !type->hunts_wards && (aiming || (type->ram > 0 && length(offset) < 90 + notice));
+    }
+    if (const auto* part = world.objects.get<Part>(enemy.self)) {
+        const BossState& state = world.boss.state;
+        return BossFight{rules.bosses[state.kind].kind}.warning(state, part->index) > 0;
+    }
     if (const auto* turret = world.objects.get<Turret>(enemy.self)) {
         return within(rules.turrets[turret->type].unit.gun);
     }
@@ -80,19 +120,25 @@ bool Situation::tailed() const {
 }
 
 bool Situation::crippled() const {
-    return world.plane().arms.armour < aircraft().unit.armour * 0.4F;
+    return world.plane().arms.armour < full_armour() * 0.4F;
 }
 
-Weapon Situation::weapon() const {
+Release Situation::release() const {
     const Stores& stores = world.plane().stores;
     const Body* missile = threat(world.body());
     if (missile != nullptr && stores.flares > 0 &&
         length(missile->position - world.body().position) < rules.flare.range) {
-        return Weapon::flare;
+        return Release::flare;
+    }
+    const Tank& tank = world.pilot.tank;
+    const RaiderType* target = raider(world.pilot.target);
+    if (tank.loads > 0 && (tank.sighted > 0 || (tank.nearby > 0 && !world.pilot.target) ||
+                           (target != nullptr && target->molten))) {
+        return Release::water;
     }
     return airborne(world.pilot.target) || (stores.bombs == 0 && stores.missiles > 0)
-               ? Weapon::missile
-               : Weapon::bomb;
+               ? Release::missile
+               : Release::bomb;
 }
 
 int Situation::bombs_falling() const {
@@ -103,13 +149,18 @@ int Situation::bombs_falling() const {
     return count;
 }
 
-float Situation::safe_climb(const Body& plane, float margin) const {
+float Situation::safe_climb(const Body& plane, float margin, float water_margin, float foresight) const {
     const Vec3 heading = normalized(level(plane.velocity));
     const float speed = std::max(length(plane.velocity), 30.F);
     float slope = -10;
     for (const float seconds : {0.5F, 0.9F, 1.4F, 2.F, 2.7F}) {
+        if (seconds > foresight) {
+            break;
+        }
         const float distance = speed * seconds;
-        const float lack = margin - ground.clearance(plane.position + heading * distance);
+        const Vec3 point = plane.position + heading * distance;
+        const float surface = ground.surface(point);
+        const float lack = (surface > 0 ? margin : water_margin) - (point.y - surface);
         slope = std::max(slope, lack / distance);
     }
     return atan2_deg(slope, 1);
@@ -119,7 +170,8 @@ bool Situation::ground_ahead() const {
     const Body& body = world.body();
     const auto hits = [&](float seconds) {
         const Vec3 point = body.position + body.velocity * seconds;
-        return ground.clearance(point) < 0 && Airstrip::distance(point) > 0;
+        const bool cushioned = world.pilot.assisted && rules.assist.skim > 0 && ground.surface(point) == 0;
+        return ground.clearance(point) < 0 && Airstrip::distance(point) > 0 && !cushioned;
     };
     return hits(0.6F) || hits(1.2F) || hits(1.8F);
 }

@@ -7,7 +7,11 @@
 namespace halfspace::flight {
 
 /// What the action button lets go.
-enum class Weapon : std::uint8_t { bomb, missile, flare };
+enum class Release : std::uint8_t { bomb, missile, flare, water };
+
+/// The mission that a world is in, and the kind of island that it is on.
+[[nodiscard]] const Mission& mission_of(const World& world, const Rules& rules);
+[[nodiscard]] const Geography& geography_of(const World& world, const Rules& rules);
 
 /// A world, with its rules and its island.
 struct Situation {
@@ -16,13 +20,44 @@ struct Situation {
     Ground ground;
 
     /// The mission being flown, and its present wave.
-    [[nodiscard]] const Mission& mission() const;
+    [[nodiscard]] const Mission& mission() const { return mission_of(world, rules); }
     [[nodiscard]] const Wave& wave() const;
 
     /// The player's kind of aircraft.
     [[nodiscard]] const AircraftType& aircraft() const {
         return rules.aircraft[world.plane().type];
     }
+
+    /// What that has with its upgrades: armour, loads of water, and the reach of those and of bombs.
+    [[nodiscard]] float full_armour() const { return aircraft().unit.armour * (1 + world.career[Perk::armour]); }
+    [[nodiscard]] int full_tank() const { return rules.water.loads + floor_to_int(world.career[Perk::tank]); }
+    [[nodiscard]] float splash() const { return rules.water.splash * (1 + world.career[Perk::splash]); }
+    [[nodiscard]] float blast() const { return rules.bomb.blast * (1 + world.career[Perk::blast]); }
+
+    /// The boss that is being fought, or null.
+    [[nodiscard]] const BossType* boss() const {
+        return world.objects.body(world.boss.hull) != nullptr ? &rules.bosses[world.boss.state.kind] : nullptr;
+    }
+
+    /// The kind of an enemy that is a Raider, or else null.
+    [[nodiscard]] const RaiderType* raider(Handle enemy) const {
+        const auto* found = world.objects.get<Raider>(enemy);
+        return found != nullptr ? &rules.raiders[found->enemy.kind] : nullptr;
+    }
+
+    /// How many more of the wave's reserves there are to come.
+    [[nodiscard]] int reserves_left() const {
+        return std::max(static_cast<int>(wave().reserves.size()) - world.progress.reserves, 0);
+    }
+
+    /// How many houses have been lost in this mission, apart from those that water could still save.
+    [[nodiscard]] int homes_gone() const;
+
+    /// Ticks until the mission is lost to its limit or to its boss, if it can be.
+    [[nodiscard]] std::optional<int> time_left() const;
+
+    /// Whether the player is low enough over water to take some on.
+    [[nodiscard]] bool skimming() const;
 
     /// How many enemies there are; with `ships_only`, how many are afloat.
     [[nodiscard]] int enemies(bool ships_only = false) const;
@@ -48,8 +83,9 @@ struct Situation {
     /// Whether the player has so little armour that it is time for repairs.
     [[nodiscard]] bool crippled() const;
 
-    /// A flare when a missile is near, a missile for a target in the air, and otherwise a bomb.
-    [[nodiscard]] Weapon weapon() const;
+    /// A flare when a missile is near, water over a fire, a missile for a target in the air, and
+    /// otherwise a bomb.
+    [[nodiscard]] Release release() const;
 
     /// How a bomb would leave an aircraft.
     [[nodiscard]] Vec3 bomb_velocity(const Body& plane) const {
@@ -66,7 +102,12 @@ struct Situation {
     [[nodiscard]] int bombs_falling() const;
 
     /// The least climb, in degrees, that stays `margin` above the ground for the next seconds.
-    [[nodiscard]] float safe_climb(const Body& plane, float margin) const;
+    [[nodiscard]] float safe_climb(const Body& plane, float margin) const {
+        return safe_climb(plane, margin, margin, 3);
+    }
+
+    /// The same, with another margin over water, and looking only so many seconds ahead.
+    [[nodiscard]] float safe_climb(const Body& plane, float margin, float water_margin, float foresight) const;
 
     /// Whether the player is about to hit the ground, and not to land.
     [[nodiscard]] bool ground_ahead() const;
@@ -79,14 +120,17 @@ struct Situation {
 /// The turn, for a Course, that brings an aircraft's nose round to a direction.
 [[nodiscard]] float turn_to(const Motion& motion, Vec3 direction);
 
-/// Calls `visit(arms, body)` for each aircraft and turret of the enemy.
+/// Calls `visit(body)` for each enemy that can be a target.
 template <class Visit>
-void each_enemy(const World& world, Visit visit) {
-    world.objects.each([&](const auto& kind, const Body& body) {
-        if constexpr (requires { kind.arms; }) {
-            if (body.team == Team::enemy) {
-                visit(kind.arms, body);
+void each_target(const World& world, Visit visit) {
+    world.objects.each([&](const OneOf<Plane, Turret, Raider, Part> auto& kind, const Body& body) {
+        if constexpr (requires { kind.hidden; }) {
+            if (kind.hidden) {
+                return;
             }
+        }
+        if (body.team == Team::enemy) {
+            visit(body);
         }
     });
 }

@@ -16,18 +16,21 @@ constexpr std::array star_colors{with_alpha(white, 0.3F), with_alpha(white, 0.47
                                  with_alpha(white, 0.64F), with_alpha(white, 0.81F),
                                  with_alpha(white, 0.98F)};
 
-void shade_landscape(Daylight& day, const Toml& table, const Palette& palette,
+void shade_landscape(Daylight& day, const Toml& usual, const Toml& own, const Palette& palette, const Hues& hues,
                      const std::array<Color, 2>& tints) {
     static constexpr std::array<std::string_view, static_cast<std::size_t>(Material::count)> names{
-        "meadow",      "heath", "rock", "pine", "oak",   "maple",
+        "meadow",      "heath", "rock", "lava", "pine", "oak",   "maple",
         "undergrowth", "sand",  "soil", "ash",  "tarmac"};
     for (std::size_t material = 0; material < names.size(); ++material) {
-        const auto ramp = palette.colors<3>(table[names[material]]);
+        // Lava gives its own light, whatever the time of day.
+        const bool lava = static_cast<Material>(material) == Material::lava;
+        const Toml table = (own[names[material]].present() ? own : usual)[names[material]];
+        const auto ramp = lava ? std::array{hues.fire[2], hues.fire[3], hues.fire[4]} : palette.colors<3>(table);
         for (std::size_t step = 0; step < Daylight::steps; ++step) {
             const float t = to_float(step) / (Daylight::steps - 1);
             const Color color = t < 0.5F ? mix_colors(ramp[0], ramp[1], 2 * t)
                                          : mix_colors(ramp[1], ramp[2], 2 * t - 1);
-            day.shades[material][step] = filtered(color, mix_colors(tints[0], tints[1], t));
+            day.shades[material][step] = lava ? color : filtered(color, mix_colors(tints[0], tints[1], t));
         }
     }
 }
@@ -52,7 +55,7 @@ void light_models(Daylight& day, const Art& art, const std::array<Color, 2>& tin
     }
 }
 
-Daylight read_daylight(const Toml& table, const Toml& landscape, const Art& art) {
+Daylight read_daylight(const Toml& table, const Toml& file, const Art& art) {
     const Palette& palette = art.palette;
     const float bearing = table["bearing"].number(-180, 180);
     const float elevation = table["elevation"].number(2, 85);
@@ -83,7 +86,8 @@ Daylight read_daylight(const Toml& table, const Toml& landscape, const Art& art)
     }
     day.sky.add_cloud_banks(day.cloud[4], day.cloud[2]);
     const auto tints = palette.colors<2>(table["tints"]);
-    shade_landscape(day, landscape, palette, tints);
+    const Toml land = table["land"];
+    shade_landscape(day, file["landscape"], land.present() ? file["lands"].entries()[land.choice(keys_of(file["lands"]))] : file["landscape"], palette, art.hues, tints);
     light_models(day, art, tints);
     return day;
 }
@@ -93,23 +97,40 @@ Daylight read_daylight(const Toml& table, const Toml& landscape, const Art& art)
 Art::Art(const Assets& assets, const Rules& rules)
     : Artwork(assets, "flight",
               {"sparks", "dust", "spray", "hurt", "air_burst", "blast", "splash", "torch", "crash",
-               "leaves", "ring"}) {
+               "leaves", "ring", "drench", "steam", "flak", "arrival", "eruption", "boss_burst", "firework", "starburst"}) {
     // The rules may be a replay's or a mod's, and name things that have no model.
-    const auto model = [&](const Unit& unit, std::string_view stand_in) {
-        const bool known = find_name(models.names, unit.name) != models.names.end();
-        return models.index(known ? unit.name : stand_in);
+    const auto model = [&](std::string_view name, std::string_view stand_in) {
+        return models.index(find_name(models.names, name) != models.names.end() ? name : stand_in);
     };
     for (const AircraftType& type : rules.aircraft) {
-        aircraft.push_back(model(type.unit, "fighter"));
+        aircraft.push_back(model(type.unit.name, "fighter"));
     }
     for (const TurretType& type : rules.turrets) {
-        turrets.push_back(model(type.unit, "flak"));
+        turrets.push_back(model(type.unit.name, "flak"));
+    }
+    for (const RaiderType& type : rules.raiders) {
+        raiders.push_back(model(type.kind.model, type.footing == Footing::air ? "fighter" : "flak"));
+    }
+    for (const WardType& type : rules.wards) {
+        wards.push_back(model(type.name, "freighter"));
+    }
+    for (const BossType& type : rules.bosses) {
+        std::vector<std::size_t>& list = parts.emplace_back();
+        for (const BossPart& part : type.kind.parts) {
+            list.push_back(model(part.model, "flak"));
+        }
     }
     read_toml(assets, "flight/skies.toml", [&](const Toml& file) {
+        // A land that no sky has is still checked.
+        for (const Toml& land : entries_up_to(file["lands"], 16)) {
+            for (const Toml& ramp : land.entries()) {
+                static_cast<void>(palette.colors<3>(ramp));
+            }
+        }
         MeshBudget budget;
         for (const Toml& table : file["sky"].items(1, 16)) {
             budget.spend(models.face_count(), table);
-            days.push_back(read_daylight(table, file["landscape"], *this));
+            days.push_back(read_daylight(table, file, *this));
         }
     });
 }

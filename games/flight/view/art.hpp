@@ -11,15 +11,12 @@ namespace halfspace::flight {
 /// For GameInfo::cameras.
 inline constexpr std::array<std::string_view, 2> camera_names{"chase", "cockpit"};
 
-/// The names of the missions, for GameInfo::levels.
-inline constexpr std::array<std::string_view, 6> mission_names{
-    "FIRST FLIGHT", "HIGH NOON", "STORM RAID", "SUNSET FLEET", "LONG NIGHT", "RED DAWN"};
-
-/// What the landscape is made of. The first six are in the order of Cover.
+/// What the landscape is made of. The first seven are in the order of Cover.
 enum class Material : std::uint8_t {
     meadow,
     heath,
     rock,
+    lava,
     pine,
     oak,
     maple,
@@ -72,17 +69,27 @@ struct Art : Artwork {
     /// Throws a ContentError if a file is wrong.
     Art(const Assets& assets, const Rules& rules);
 
+    /// Shells, and the charge before a weapon fires, have a hue that neither fire nor raider has.
+    std::array<Color, 3> shell{palette.color("violet 2"), palette.color("violet 3"), palette.color("violet 4")};
     std::vector<Daylight> days;
 
-    /// Positions in `models`: for each of Rules::aircraft and Rules::turrets, and for the rest.
+    /// Positions in `models`: for each kind in the rules, and for the rest.
     std::vector<std::size_t> aircraft;
     std::vector<std::size_t> turrets;
+    std::vector<std::size_t> raiders;
+    std::vector<std::size_t> wards;
+    /// By boss, and then by part.
+    std::vector<std::vector<std::size_t>> parts;
     std::array<std::size_t, 2> clouds{models.index("cumulus"), models.index("stratus")};
     std::size_t bomb = models.index("bomb");
     std::size_t missile = models.index("missile");
     std::size_t ring = models.index("ring");
     std::size_t cockpit = models.index("cockpit");
     std::size_t airfield = models.index("airfield");
+    std::array<std::size_t, 3> houses{models.index("cottage"), models.index("barn"), models.index("chapel")};
+    std::size_t ruin = models.index("ruin");
+    std::size_t arch = models.index("arch");
+    std::size_t crate = models.index("crate");
 };
 
 } // namespace halfspace::flight

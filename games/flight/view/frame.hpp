@@ -12,14 +12,14 @@ namespace halfspace::flight {
 struct Frame : KitFrame<World, Rules, Art> {
     const Situation& now;
     const Daylight& day =
-        art.days[static_cast<std::size_t>(world.status.level - 1) % art.days.size()];
+        art.days[static_cast<std::size_t>((now.mission().sky > 0 ? now.mission().sky : world.status.level) - 1) % art.days.size()];
     Vec3 eye = list.eye();
     /// How many dots a metre covers at a distance of one metre.
     float focal = list.focal_length();
     /// How much the ranges of detail are shortened: 1 at 360 lines, and less at 240.
-    float detail = list.low_detail() ? 0.48F : 1;
+    float detail = list.low_detail() ? 0.38F : 1;
     /// Whether the eye is in the cockpit.
-    bool inside = camera_share(view, 1) > 0.8F && world.flying();
+    bool inside = camera_share(view, 1) > 0.8F && world.flying() && world.career.finale == 0;
 
     /// The run's clock, in seconds. It goes round, to stay precise.
     [[nodiscard]] float seconds() const { return to_float(ticks % 216'000) * tick_seconds; }
@@ -29,6 +29,16 @@ struct Frame : KitFrame<World, Rules, Art> {
     [[nodiscard]] float magnified(Vec3 point, bool aircraft) const {
         const float scale = clamp(std::sqrt(length(point - eye) / 80), 1, 3);
         return aircraft ? scale : mix(1, scale, 0.25F);
+    }
+
+    /// In metres a second. Under rules that have none, there is a breeze for the smoke's sake.
+    [[nodiscard]] Vec3 wind() const { return world.fire.wind == Vec3{} ? Vec3{4, 0, 2} : world.fire.wind; }
+
+    /// The axes of the player's aircraft as it is seen, which turn right round in a roll.
+    [[nodiscard]] Rotation rolled_axes() const {
+        const Stunts& stunts = world.pilot.stunts;
+        const float left = smooth_step(to_float(stunts.rolling) / to_float(std::max(rules.roll.time, 1)));
+        return world.plane().motion.axes * rotation({.roll = (stunts.roll_side > 0 ? 360.F : -360.F) * left});
     }
 
     /// A colour as it is seen at a point.
@@ -66,6 +76,14 @@ void draw_hud(const Frame& frame);
 void draw_gauges(const Frame& frame);
 void draw_sights(const Frame& frame);
 
+/// What is shown once a mission is won: its medal, the upgrades, or the ending.
+void draw_debriefing(const Frame& frame);
+
+/// The colour of a medal, from 0 (bronze) to 2.
+[[nodiscard]] inline Color medal_color(const Hues& hues, std::size_t medal) {
+    return std::array{hues.sand[2], hues.steel[4], hues.fire[4]}[medal];
+}
+
 /// Clouds, waves, rain and lightning.
 void draw_weather(const Frame& frame);
 
@@ -75,8 +93,11 @@ void draw_terrain(const Frame& frame, const Sunlight& sunlight);
 /// The trees, living and dead.
 void draw_woods(const Frame& frame, const Sunlight& sunlight);
 
-/// The smoke and the light of forest fires.
-void draw_blazes(const Frame& frame);
+/// Villages and arches.
+void draw_landmarks(const Frame& frame);
+
+/// The smoke and the light of forest fires and of a volcano, and the wind that carries it.
+void draw_fires(const Frame& frame);
 
 /// A ball of smoke that faces the eye, with a lighter side. It is stippled if `opacity` is under 1.
 void draw_smoke(const Frame& frame, Vec3 centre, float radius, Color color, float opacity);
@@ -87,13 +108,14 @@ void draw_objects(const Frame& frame);
 /// Terrain and trees are drawn in square chunks of this many cells.
 inline constexpr int chunk_cells = 8;
 
-/// What the three parts of the HUD draw with.
+/// What the parts of the HUD draw with.
 class HudPart {
 public:
     explicit HudPart(const Frame& frame) : frame_(frame) {}
 
 protected:
     [[nodiscard]] Pen pen(Color color) const { return dashboard_.pen(color); }
+    [[nodiscard]] int card_top() const { return std::max(height_ / 7, 44); }
 
     const Frame& frame_;
     DrawList& list_ = frame_.list;

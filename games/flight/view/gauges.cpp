@@ -8,7 +8,7 @@ namespace halfspace::flight {
 namespace {
 
 // From the middle of the radar to its rim, in metres.
-constexpr float radar_range = 1300;
+constexpr float radar_range = 900;
 constexpr float kilometres_an_hour = 3.6F;
 
 class Gauges : HudPart {
@@ -23,7 +23,7 @@ public:
             draw_horizon({radius * 0.75F + 6, height - radius * 0.75F - 6}, radius * 0.75F);
             draw_readings(round_to_int(radius * 1.5F) + 13, height_ - 34);
             draw_radar({width - radius - 6, height - radius - 6}, radius);
-            draw_stores(width_ - round_to_int(radius * 2) - 74, height_ - 44);
+            draw_stores(width_ - round_to_int(radius * 2) - 74, height_ - 54);
             return;
         }
         // The panel is part of the scene, so it grows with the picture's height.
@@ -32,7 +32,7 @@ public:
         const Vec2 step{radius * 2.25F, 0};
         draw_radar(middle, radius * 1.1F);
         draw_horizon(middle - step, radius * 0.88F);
-        draw_stores(round_to_int(middle.x + radius * 1.5F), round_to_int(middle.y) - 19);
+        draw_stores(round_to_int(middle.x + radius * 1.5F), round_to_int(middle.y) - 25);
         if (height_ < 300 || width < radius * 15) {
             draw_readings(std::max(round_to_int(middle.x - radius * 3.3F) - 58, 1),
                           round_to_int(middle.y) - 10);
@@ -103,8 +103,21 @@ public:
                 pen(theme_.danger).square(place(blaze.centre), 2);
             }
         }
-        each_enemy(world_, [&](const Arms& /*arms*/, const Body& enemy) {
-            const Pen blip = pen(enemy.self == world_.pilot.target ? white : frame_.hues.fire[3]);
+        for (const Vec3 lake : now_.ground.island.lakes()) {
+            pen(frame_.hues.sky[2]).diamond(place(lake), radius / 7);
+        }
+        for (const Vec3 village : now_.ground.island.villages()) {
+            pen(frame_.hues.sand[4]).square(place(village), 3);
+        }
+        int flames = 0;
+        world_.fire.each([&](Post post) {
+            if (flames++ % 6 == 0) {
+                pen(frame_.hues.fire[4]).square(place(post.at(0)), 2);
+            }
+        });
+        world_.objects.each([&](const Ward& /*ward*/, const Body& ship) { pen(theme_.player).square(place(ship.position), 3); });
+        each_target(world_, [&](const Body& enemy) {
+            const Pen blip = pen(enemy.self == world_.pilot.target ? white : theme_.danger);
             if (world_.objects.get<Plane>(enemy.self) != nullptr) {
                 const Vec2 way = clock_hand(body.attitude.yaw - enemy.attitude.yaw);
                 blip.arrow(place(enemy.position) + way * 3, way, 7);
@@ -120,6 +133,12 @@ public:
         }
         pen(white).arrow(centre - Vec2{0, 4}, {0, -1}, 7);
         pen(theme_.dim).ring(centre, radius, 20);
+        if (world_.fire.wind != Vec3{}) {
+            // The wind blows in over the rim.
+            const Vec2 way = clock_hand(body.attitude.yaw - attitude_towards(world_.fire.wind).yaw);
+            pen(frame_.hues.sky[4]).line(centre - way * (radius + 4), centre - way * (radius - 6), 2);
+            dashboard_.arrow(centre - way * (radius - 11), way, 7, frame_.hues.sky[4]);
+        }
     }
 
     void draw_dial(Vec2 centre, float radius, std::string_view name, float value,
@@ -152,12 +171,30 @@ public:
         dashboard_.bar({x + 1, y + 22, 48, 3}, world_.plane().motion.throttle, theme_.player);
     }
 
+    // A cell for each load of water, the next of which fills while skimming.
+    void draw_tank(int x, int y, bool ready) const {
+        const Tank& tank = world_.pilot.tank;
+        const int cells = now_.full_tank();
+        const int pitch = std::max(24 / cells, 2);
+        list_.text(x - 4, y, "WATER", {ready ? theme_.gold : tank.loads > 0 ? frame_.hues.sky[3] : theme_.danger});
+        list_.rect({x + 31, y - 1, pitch * cells + 1, 9}, theme_.ink);
+        for (int cell = 0; cell < cells; ++cell) {
+            const float filling = to_float(tank.filling) / to_float(now_.rules.water.fill_time);
+            const int full = round_to_int(7 * clamp(to_float(tank.loads - cell) + filling, 0, 1));
+            list_.rect({x + 32 + cell * pitch, y + 7 - full, pitch - 1, full}, frame_.hues.sky[3]);
+        }
+    }
+
     // What the action button would let go is lit.
     void draw_stores(int x, int y) const {
         constexpr std::array<std::string_view, 3> names{"BOMB", "MSL", "FLARE"};
         const Plane& plane = world_.plane();
         const std::array counts{plane.stores.bombs, plane.stores.missiles, plane.stores.flares};
-        const auto ready = static_cast<std::size_t>(now_.weapon());
+        const auto ready = static_cast<std::size_t>(now_.release());
+        if (now_.rules.water.loads > 0) {
+            draw_tank(x + 7, y, now_.release() == Release::water);
+        }
+        y += 10;
         for (std::size_t i = 0; i < names.size(); ++i) {
             const Color color = counts[i] == 0 ? theme_.danger
                                 : i == ready   ? theme_.gold
@@ -169,7 +206,7 @@ public:
             }
             y += 10;
         }
-        const float armour = plane.arms.armour / now_.aircraft().unit.armour;
+        const float armour = plane.arms.armour / now_.full_armour();
         const bool low = now_.crippled();
         list_.text(x + 7, y, "HULL", {low && frame_.blink() ? theme_.danger : theme_.dim});
         dashboard_.bar({x + 38, y + 1, 24, 5}, armour, low ? theme_.danger : theme_.good);

@@ -1,5 +1,6 @@
 // The words on the screen: the score, the forest, the orders and the warnings.
 #include "flight/view/frame.hpp"
+#include "math/trig.hpp"
 
 #include <algorithm>
 
@@ -7,13 +8,8 @@ namespace halfspace::flight {
 namespace {
 
 // In ticks: how long a mission's name stays, and a wave's hint.
-constexpr int briefing_ticks = 170;
-constexpr int hint_ticks = 780;
-constexpr std::array<std::string_view, 3> medal_names{"BRONZE", "SILVER", "GOLD"};
-
-Color medal_color(const Hues& hues, std::size_t medal) {
-    return std::array{hues.sand[2], hues.steel[4], hues.fire[4]}[medal];
-}
+constexpr int briefing_ticks = 130;
+constexpr int hint_ticks = 480;
 
 int percent(float share) {
     return floor_to_int(share * 100);
@@ -25,39 +21,41 @@ public:
 
     void draw() const {
         const bool fighting = !world_.status.over && world_.progress.debrief == 0;
-        if (world_.flying()) {
-            if (fighting) {
+        if (world_.career.finale > 0) {
+ draw_debriefing(frame_);
+ return;
+}
+ if (world_.flying() && world_.career.choosing == 0) {
+ if (fighting) {
                 draw_hurt();
             }
             draw_gauges(frame_);
         }
         dashboard_.score(world_.status.score);
         dashboard_.lives(world_.status.lives);
-        if (world_.pilot.chain > 1) {
-            const int beside_lives = std::max(70, 13 * std::min(world_.status.lives, 10));
-            dashboard_.text(Anchor::top_left, {beside_lives, 19}, Label("X", world_.pilot.chain),
-                            theme_.gold);
-        }
+        const ChainRules& chain = now_.rules.scoring.chain;
+        dashboard_.multiplier(world_.status.score, world_.pilot.chain.multiplier(chain), world_.pilot.chain.time_left(chain));
         draw_forest();
-        if (fighting) {
+ draw_wards();
+ if (fighting) {
             draw_messages();
             if (world_.flying()) {
                 draw_sights(frame_);
             }
         } else if (!world_.status.over) {
-            draw_debrief();
+            draw_debriefing(frame_);
         }
     }
 
 private:
-    [[nodiscard]] int card_top() const { return std::max(height_ / 7, 38); }
+    
 
     void draw_messages() const {
         if (world_.progress.mission_time < briefing_ticks) {
             draw_briefing();
         } else if (dashboard_.wide()) {
             static_cast<void>(draw_warning(std::max(draw_orders(), 44)));
-        } else if (!draw_warning(37)) {
+        } else if (!draw_warning(44)) {
             // A narrow screen has one place for both.
             static_cast<void>(draw_orders());
         }
@@ -82,19 +80,57 @@ private:
         }
     }
 
+    // Under the forest: a roof for each house that may still be lost, and a bar for each ward.
+    void draw_wards() const {
+        const int homes = std::min(now_.mission().homes, 12);
+        const int left = now_.mission().homes - now_.homes_gone();
+        float x = to_float(width_ - Dashboard::margin - 3);
+        for (int home = 0; home < homes; ++home, x -= 7) {
+            const bool alarm = world_.fire.near_homes && world_.fire.burning > 0 && frame_.blink();
+            const Color color = home >= left ? theme_.empty : alarm ? theme_.danger : frame_.hues.sand[4];
+            pen(theme_.ink).square({x, 35}, 7);
+            pen(color).triangle({x - 3.5F, 35}, {x + 3.5F, 35}, {x, 31});
+            pen(color).square({x, 36}, 4);
+        }
+        int y = 30;
+        world_.objects.each([&](const Ward& ward, const Body& /*body*/) {
+            dashboard_.bar({Dashboard::margin, y + 4, 36, 2}, ward.armour / now_.rules.wards[ward.type].armour, ward.hurt > 0 ? theme_.danger : theme_.player);
+            y += 5;
+        });
+    }
+
     void draw_briefing() const {
-        const auto number =
-            static_cast<std::size_t>(world_.status.level - 1) % now_.rules.missions.size();
-        const std::string_view title = world_.mode == Mode::endless    ? "ENDLESS DEFENCE"
-                                       : world_.mode == Mode::free     ? "FREE FLIGHT"
-                                       : number < mission_names.size() ? mission_names[number]
-                                                                       : "MISSION";
-        dashboard_.card(card_top(), title, theme_.player, now_.mission().briefing, 0,
-                        theme_.player);
+        const Mission& mission = now_.mission();
+        const Label title = !mission.name.empty() ? Label(mission.name)
+                            : world_.mode == Mode::endless ? Label("ENDLESS DEFENCE")
+                            : world_.mode == Mode::free    ? Label("FREE FLIGHT")
+                                                           : Label("MISSION ", world_.status.level);
+        dashboard_.card(card_top(), title, theme_.player, mission.briefing, 0, theme_.player);
+    }
+
+    // The boss's health, in place of the orders.
+    [[nodiscard]] int draw_boss(const BossType& boss) const {
+        const BossFight fight{boss.kind};
+        const BossState& state = world_.boss.state;
+        const int top = dashboard_.boss(dashboard_.wide() ? 8 : 44, with_clock(Label(boss.kind.title)), fight.health(state));
+        const bool news = !fight.beaten(state) && state.clock < hint_ticks / 2;
+        return news ? dashboard_.caption(top, fight.phase(state).news, theme_.gold) : top;
+    }
+
+    // Words, and the seconds that are left once those are few.
+    [[nodiscard]] Label with_clock(Label words) const {
+        const int seconds = now_.time_left().value_or(99 * ticks_per_second) / ticks_per_second;
+        if (seconds < 60) {
+            words.append(Label("  0:", Digits{seconds, 2}));
+        }
+        return words;
     }
 
     // Returns where the next line may go.
     [[nodiscard]] int draw_orders() const {
+        if (const BossType* boss = now_.boss()) {
+            return draw_boss(*boss);
+        }
         const Progress& progress = world_.progress;
         const Wave& wave = now_.wave();
         Label orders = world_.mode == Mode::endless
@@ -103,39 +139,45 @@ private:
         const int left = wave.aim == Aim::hold ? (wave.time - progress.wave_time) / ticks_per_second
                          : wave.aim == Aim::rings ? world_.objects.count<Ring>()
                          : wave.aim == Aim::rearm ? 0
-                                                  : now_.enemies(wave.aim == Aim::sink);
+                                                  : now_.enemies(wave.aim == Aim::sink) + now_.reserves_left();
         if (left > 0) {
             orders.append(Label(" (", left, ")"));
+        } else if (wave.aim == Aim::douse && world_.fire.burning > 0) {
+            orders = Label("PUT OUT THE FIRE (", world_.fire.burning, ")");
         }
+        orders = with_clock(orders);
         // On a narrow screen they are in the way, so they soon shrink to their number.
         if (!dashboard_.wide() && progress.wave_time >= hint_ticks && left > 0) {
-            return dashboard_.caption(8, Label(left, wave.aim == Aim::hold ? " SEC" : " LEFT"),
-                                      white);
+            const Label brief = with_clock(Label(left, wave.aim == Aim::hold ? " SEC" : " LEFT"));
+            dashboard_.text(Anchor::top, {0, 22}, brief, white);
+            return 44;
         }
         const bool fresh = progress.wave_time < 150 && frame_.blink();
         const int top =
-            dashboard_.caption(dashboard_.wide() ? 10 : 42, orders, fresh ? theme_.gold : white);
-        const bool hinted = frame_.view.hints && progress.wave_time < hint_ticks;
+            dashboard_.caption(dashboard_.wide() ? 10 : 44, orders, fresh ? theme_.gold : white);
+        const bool hinted = world_.mode == Mode::missions ? frame_.view.teaches(world_.status.level) && progress.wave_time < hint_ticks
+                                      : frame_.view.hints && (world_.mode == Mode::lesson || progress.wave_time < hint_ticks);
         return hinted ? dashboard_.caption(top, world_.pilot.assisted ? wave.hint : wave.full_hint,
                                            theme_.gold)
                       : top;
     }
 
-    // The sides of the picture redden at a hit, which from the cockpit would otherwise hardly show.
+    // A red arc round the sights, on the side that the harm came from: ahead is up.
     void draw_hurt() const {
-        const int hurt = world_.plane().arms.hurt;
-        if (hurt == 0 || frame_.view.reduce_flashing) {
+        const Wound& wound = world_.pilot.wound;
+        if (wound.shown <= 0) {
             return;
         }
-        const Color edge = with_alpha(theme_.danger, std::min(0.3F + 0.06F * to_float(hurt), 0.8F));
-        const Color clear = with_alpha(theme_.danger, 0);
-        const float width = to_float(width_ + 1);
-        const float height = to_float(height_ + 1);
-        for (const auto& [outer, inner] : {std::pair{0.F, 0.13F * width}, {width, 0.87F * width}}) {
-            list_.quad(Layer::overlay,
-                       {vertex({outer, 0, 0}, edge), vertex({inner, 0, 0}, clear),
-                        vertex({inner, height, 0}, clear), vertex({outer, height, 0}, edge)});
+        const Vec3 seen = list_.facing().undo(wound.from);
+        const float bearing = atan2_deg(-seen.x, seen.z + seen.y);
+        const Vec2 middle{to_float(width_) / 2, to_float(height_) / 2};
+        const float radius = std::min(middle.x, middle.y) * 0.62F;
+        const Color color = with_alpha(theme_.danger, std::min(to_float(wound.shown) / 20, 0.9F));
+        for (int step = -3; step < 3; ++step) {
+            const float from = bearing + to_float(step) * 9;
+            pen(color).line(middle + clock_hand(from) * radius, middle + clock_hand(from + 9) * radius, 8 - 2 * std::abs(to_float(step) + 0.5F));
         }
+        pen(color).arrow(middle + clock_hand(bearing) * (radius + 16), clock_hand(bearing), 14);
     }
 
     // Shows the most urgent thing that there is to say, well above the sights. False if there is
@@ -150,17 +192,21 @@ private:
                 dashboard_.text(Anchor::top, {0, y + 18 - Dashboard::margin}, line, white);
             }
         };
-        const int rearming = world_.pilot.rearming;
+        const std::string_view evasion = now_.rules.roll.time > 0 ? "TAP {left} TWICE TO ROLL" : "TURN HARD";
+ const int rearming = world_.pilot.rearming;
         if (!world_.flying()) {
-            shout(world_.status.lives == 1 ? Label("LAST AIRCRAFT")
-                                           : Label(world_.status.lives, " AIRCRAFT LEFT"),
-                  white);
+            static constexpr std::array<std::string_view, 7> causes{"SHOT DOWN", "HIT BY A MISSILE", "CRASHED", "HIT THE TREES", "RAMMED", "HIT BY LAVA", "FLEW TOO HIGH"};
+            shout(name_of(world_.pilot.wound.cause, causes), theme_.danger);
+            advise(world_.status.lives == 1 ? Label("LAST AIRCRAFT") : Label(world_.status.lives, " AIRCRAFT LEFT"));
         } else if (now_.ground_ahead()) {
             shout("PULL UP", alarm);
             advise("{down} CLIMBS");
+        } else if (world_.pilot.stunts.high > 0) {
+            shout("TOO HIGH", alarm);
+            advise("DIVE UNDER THE BARRAGE");
         } else if (now_.threat(world_.body()) != nullptr) {
             shout("MISSILE", alarm);
-            advise(now_.weapon() == Weapon::flare ? "{action} DROPS A FLARE" : "TURN HARD");
+            advise(now_.release() == Release::flare ? "{action} DROPS A FLARE" : evasion);
         } else if (rearming > 0) {
             const float share = to_float(rearming) / to_float(now_.rules.pilot.rearm_time);
             shout(share < 1 ? "REARMING" : "REARMED", theme_.good);
@@ -171,36 +217,16 @@ private:
         } else if (length(level(world_.body().position)) > now_.rules.pilot.boundary) {
             shout("TURNING BACK", white);
         } else if (now_.tailed()) {
-            shout("ON YOUR TAIL", alarm);
-            advise("TURN HARD");
-        } else if (now_.crippled() && world_.ticks % 360 < 240) {
+            dashboard_.text(Anchor::top, {0, y - Dashboard::margin}, "ON YOUR TAIL", alarm);
+        } else if (now_.crippled() && world_.ticks % 480 < 90) {
             shout("DAMAGED", alarm);
-            advise("SKIM THE AIRSTRIP TO REPAIR");
+            advise(now_.rules.pilot.restock > 0 ? "GREEN CRATES REPAIR" : "SKIM THE AIRSTRIP TO REPAIR");
         } else {
             return false;
         }
         return true;
     }
 
-    void draw_debrief() const {
-        const Progress& progress = world_.progress;
-        const auto medal = static_cast<std::size_t>(std::max(progress.medal, 1) - 1);
-        const Color metal = medal_color(frame_.hues, medal);
-        const int top =
-            dashboard_.card(card_top(), "MISSION WON", theme_.player, "", 4, theme_.player).y;
-        const Vec2 disc{to_float(width_) / 2 - 72, to_float(top) + 24};
-        pen(theme_.danger).triangle(disc + Vec2{-10, -24}, disc + Vec2{0, -24}, disc + Vec2{3, 0});
-        pen(white).triangle(disc + Vec2{10, -24}, disc + Vec2{0, -24}, disc + Vec2{-3, 0});
-        pen(metal).disc(disc, 12);
-        pen(with_alpha(theme_.ink, 0.5F))
-            .triangle(disc + Vec2{0, -8}, disc + Vec2{6, 6}, disc + Vec2{-6, 6});
-        const int x = width_ / 2 - 44;
-        list_.text(x, top + 3, Label(medal_names[medal], " MEDAL"), {metal});
-        list_.text(x, top + 3 + Dashboard::line_height,
-                   Label(percent(now_.ground.forest()), "% OF THE FOREST"));
-        list_.text(x, top + 3 + 2 * Dashboard::line_height, Label("BONUS ", progress.bonus),
-                   {theme_.gold});
-    }
 };
 
 } // namespace

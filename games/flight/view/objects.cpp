@@ -18,13 +18,13 @@ public:
         if (player && !world.flying()) {
             return;
         }
-        const Pose pose{body.position, plane.motion.axes};
+        const Pose pose{body.position, player ? frame_.rolled_axes() : plane.motion.axes};
         const Mesh& mesh = frame_.day.meshes[art_.aircraft[plane.type]];
         draw_shadow(mesh, pose);
         if (player && frame_.inside) {
             return;
         }
-        const float scale = player ? 1 : frame_.magnified(body.position, true);
+        const float scale = player ? 1 : frame_.magnified(body.position, true) * grown(body);
         const Vec3 tail = pose * Vec3{0, 0, mesh.bounds().low.z * scale};
         const float span = mesh.bounds().high.x * scale;
         if (plane.arms.armour < frame_.rules.aircraft[plane.type].unit.armour * 0.45F) {
@@ -34,19 +34,17 @@ public:
         if (!frame_.list.sees(body.position, 4 * span)) {
             return;
         }
-        Finish look = finish(body, plane.arms);
-        look.opacity = player && hides_target() ? 0.5F : 1;
+        Finish look = finish(body, plane.arms.hurt > 5);
+        look.opacity = player && hides_target() ? 0.3F : 1;
         mesh.draw(list_, pose, {.scale = scale, .finish = look});
         if (player) {
             draw_glow(list_, tail, span * (0.12F + 0.2F * plane.motion.throttle),
-                      with_alpha(hues_.sky[3], 0.9F));
+                      with_alpha(hues_.sky[3], look.opacity < 1 ? 0.1F : 0.9F));
             draw_vapour(plane, pose, span);
+            draw_spray(body);
             return;
         }
-        // Seen from the front or behind, its wings are too thin to show without a line round them.
-        const auto& [left, up, forward] = pose.rotation;
-        mesh.outline(list_, {pose.position, {left * scale, up * scale, forward * scale}},
-                     length(body.position - frame_.eye) / frame_.focal);
+        pick_out(mesh, pose, scale);
         draw_glow(list_, tail, span * 0.14F, hues_.fire[3]);
         draw_contrails(plane, body, span);
     }
@@ -62,12 +60,10 @@ public:
         const Pose pose = body.pose();
         const Attitude aim = attitude_towards(pose.rotation.undo(turret.aim));
         const std::array joints{rotation({aim.yaw}), rotation({0, std::max(aim.pitch, 15.F)})};
-        // It grows from nothing, and so does not pop in.
-        const float scale =
-            smooth_step(to_float(body.age + 1) / 45) * frame_.magnified(body.position, false);
+        const float scale = grown(body) * frame_.magnified(body.position, false);
         const Mesh& mesh = frame_.day.meshes[art_.turrets[turret.type]];
         mesh.draw(list_, pose,
-                  {.scale = scale, .finish = finish(body, turret.arms), .joints = joints});
+                  {.scale = scale, .finish = finish(body, turret.arms.hurt > 5), .joints = joints});
         if (type.footing == Footing::air) {
             draw_shadow(mesh, pose);
         } else if (type.footing == Footing::sea) {
@@ -82,6 +78,89 @@ public:
         }
     }
 
+    void draw(const Raider& raider, const Body& body) const {
+        const RaiderType& type = frame_.rules.raiders[raider.enemy.kind];
+        const bool flying = type.footing == Footing::air;
+        const Mesh& mesh = frame_.day.meshes[art_.raiders[raider.enemy.kind]];
+        if (flying) {
+            draw_shadow(mesh, body.pose());
+        }
+        if (!list_.sees(body.position, 4 * body.shape.radius)) {
+            return;
+        }
+        const float scale = grown(body) * (flying ? mix(1, frame_.magnified(body.position, true), 0.6F) : frame_.magnified(body.position, false));
+        const std::array joints{rotation({to_float(body.age % 360) * 23})};
+        // What lurks is a shadow with one red eye.
+        const Finish look = raider.hidden ? Finish{0.9F, hues_.ink[0]} : finish(body, raider.enemy.flash > 2);
+        mesh.draw(list_, body.pose(), {.scale = scale, .finish = look, .joints = joints});
+        if (raider.hidden) {
+            draw_glow(list_, body.position + skyward * (22 * scale), 8, hues_.fire[2]);
+        } else if (flying || frame_.day.night) {
+            pick_out(mesh, body.pose(), scale);
+        }
+        if (type.footing == Footing::sea) {
+            draw_wake(body, body.shape.radius * scale);
+        }
+        if (type.molten || raider.enemy.health * 2 < type.kind.health) {
+            draw_trail(body.position, body.velocity - frame_.wind() * 3 - skyward * 50, body.shape.radius * 0.4F);
+        }
+        if (type.kind.weapon) {
+            draw_charge(body, raider.enemy.trigger.warning(*type.kind.weapon));
+        }
+    }
+
+    void draw(const Part& part, const Body& body) const {
+        const BossState& state = frame_.world.boss.state;
+        const BossType& type = frame_.rules.bosses[state.kind];
+        const BossFight fight{type.kind};
+        const Mesh& mesh = frame_.day.meshes[art_.parts[state.kind][part.index]];
+        const Vec3 size = type.kind.parts[part.index].size;
+        if (part.index == 0 && type.footing == Footing::sea) {
+            draw_wake(body, size.z / 3.6F);
+        } else if (part.index == 0) {
+            draw_shadow(mesh, body.pose());
+        }
+        if (!list_.sees(body.position, length(size))) {
+            return;
+        }
+        Finish look = finish(body, state.flash[part.index] > 2);
+        look.opacity = smooth_step(to_float(body.age + 1) / 60);
+        const std::array joints{rotation({.roll = to_float(body.age % 360) * 23})};
+        mesh.draw(list_, body.pose(), {.finish = look, .joints = joints});
+        draw_charge(body, fight.warning(state, part.index));
+        // Where a part has been shot off, it burns.
+        for (std::size_t other = 0; other < type.kind.parts.size() && part.index == 0; ++other) {
+            const Vec3 at = type.kind.parts[other].at;
+            if (!has_part(fight.standing(state), other) && std::abs(at.x) < size.x) {
+                const Vec3 stump = body.pose() * at;
+                draw_glow(list_, stump, 12, hues_.fire[3]);
+                if (!list_.low_detail() || other % 3 == 0) {
+                    draw_trail(stump, body.velocity * 1.5F - frame_.wind() * 3 - skyward * 40, 6);
+                }
+            }
+        }
+    }
+
+    void draw(const Ward& ward, const Body& body) const {
+        const WardType& type = frame_.rules.wards[ward.type];
+        if (!list_.sees(body.position, 4 * type.radius)) {
+            return;
+        }
+        frame_.day.meshes[art_.wards[ward.type]].draw(list_, body.pose(), {.finish = finish(body, ward.hurt > 36)});
+        if (type.speed > 0) {
+            draw_wake(body, type.radius);
+        }
+        if (ward.armour < type.armour / 2) {
+            draw_trail(body.position, body.velocity - frame_.wind() * 4 - skyward * 80, 10);
+        }
+    }
+
+    void draw(const Crate& /*crate*/, const Body& body) const {
+        const float scale = frame_.magnified(body.position, true) * grown(body) * clamp(length(body.position - frame_.eye) / 90, 0.3F, 1);
+        frame_.day.meshes[art_.crate].draw(list_, {body.position, rotation({to_float(body.age % 360) * 2})}, {.scale = scale});
+        draw_glow(list_, body.position, 9 * scale, with_alpha(hues_.green[4], 0.6F));
+    }
+
     void draw(const Shot& /*shot*/, const Body& body) const {
         if (crowds_eye(body)) {
             return;
@@ -94,14 +173,32 @@ public:
         // A tracer is never thinner than a couple of dots.
         const float width =
             std::max(length(body.position - frame_.eye) / frame_.focal * 2.6F, 0.5F);
+        if (body.shape.radius > 2) {
+            // A shell is a ball as large as it hits, which shrinks as it passes the eye.
+            const float radius = std::min(std::max(body.shape.radius, 1.3F * width), length(body.position - frame_.eye) / 16);
+            draw_disc(list_, Layer::solid, body.position, radius, art_.shell[0]);
+            draw_disc(list_, Layer::solid, body.position - list_.facing().forward, radius * 0.65F, art_.shell[2]);
+            return;
+        }
         draw_streak(list_, Layer::solid, body.position, tail, width * (mine ? 1 : 1.4F),
                     mine ? hues_.teal[4] : hues_.fire[4]);
         draw_glow(list_, body.position, width * 2.4F,
                   with_alpha(mine ? hues_.teal[2] : hues_.fire[2], 0.9F));
     }
 
-    void draw(const Bomb& /*bomb*/, const Body& body) const {
+    void draw(const Bomb& bomb, const Body& body) const {
         if (crowds_eye(body)) {
+            return;
+        }
+        if (bomb.load == Load::water) {
+            draw_water(body);
+            return;
+        }
+        if (bomb.load == Load::lava) {
+            const float radius = std::min(11.F, length(body.position - frame_.eye) / 8);
+            draw_disc(list_, Layer::solid, body.position, radius, hues_.fire[1]);
+            draw_disc(list_, Layer::solid, body.position - list_.facing().forward * 2, radius * 0.7F, hues_.fire[4]);
+            draw_trail(body.position, body.velocity * 0.8F, 8);
             return;
         }
         const Pose pose{body.position, axes_along(body.velocity, skyward)};
@@ -112,7 +209,7 @@ public:
                         1.5F, with_alpha(white, 0.6F));
             return;
         }
-        draw_streak(list_, Layer::solid, body.position, body.position - body.velocity * 0.35F, 4,
+        draw_streak(list_, Layer::solid, body.position, body.position - body.velocity * 0.2F, std::min(4.F, length(body.position - frame_.eye) / 30),
                     hues_.fire[3]);
         draw_glow(list_, body.position, 9, hues_.fire[3]);
     }
@@ -188,6 +285,53 @@ public:
     }
 
 private:
+    // What arrives grows from nothing, and so does not pop in.
+    static float grown(const Body& body) { return smooth_step(to_float(body.age + 1) / 30); }
+
+    // Thin wings need a line round them to show, and at night a light behind them.
+    void pick_out(const Mesh& mesh, const Pose& pose, float scale) const {
+        const auto& [left, up, forward] = pose.rotation;
+        mesh.outline(list_, {pose.position, {left * scale, up * scale, forward * scale}},
+                     length(pose.position - frame_.eye) / frame_.focal);
+        if (frame_.day.night && length(pose.position - frame_.eye) > 80) {
+            const float span = mesh.bounds().high.x * scale;
+            draw_glow(list_, pose.position + normalized(pose.position - frame_.eye) * (span / 2), span * 1.5F, with_alpha(hues_.fire[3], 0.8F));
+        }
+    }
+
+    // A light that swells until a weapon fires.
+    void draw_charge(const Body& body, float warning) const {
+        if (warning > 0) {
+            const Vec3 front = body.position + normalized(frame_.eye - body.position) * body.shape.radius;
+            draw_glow(list_, front, std::min(6 + 16 * warning, length(front - frame_.eye) / 6), art_.shell[2]);
+        }
+    }
+
+    // A load of water spreads as it falls.
+    void draw_water(const Body& body) const {
+        const float spread = std::min(1 + to_float(body.age) * 0.3F, 30.F);
+        Random random{body.self.generation};
+        for (std::size_t drop = 0; drop < (list_.low_detail() ? 10U : 24U); ++drop) {
+            const Vec3 at = body.position + random.in_sphere() * spread - body.velocity * (spread * random.between(0, 0.008F));
+            draw_disc(list_, Layer::solid, at, 0.3F + spread * 0.13F, drop % 3 == 0 ? white : hues_.sky[drop % 3 + 2]);
+        }
+    }
+
+    // The plume that the player throws up while skimming.
+    void draw_spray(const Body& body) const {
+        if (!frame_.now.skimming()) {
+            return;
+        }
+        const Vec3 way = normalized(level(body.velocity));
+        const Vec3 left = cross(skyward, way);
+        for (std::uint32_t drop = 0; drop < 16; ++drop) {
+            const float t = to_float((frame_.world.ticks + drop * 3) % 24) / 24;
+            const Vec3 out = left * (drop % 2 == 0 ? 1.F : -1.F) + skyward * (0.9F - t * 0.6F);
+            const Vec3 at = level(body.position) + way * (22 - 30 * t) + out * (1 + 13 * t);
+            draw_streak(list_, Layer::solid, at, at + way * 7 - out * 3, 0.5F + 1.3F * t, drop % 3 == 0 ? hues_.sky[3] : white);
+        }
+    }
+
     // A light that fades along its length, and as the eye comes near.
     void draw_beam(Vec3 from, Vec3 to, float first_width, float last_width, Color color) const {
         const Vec3 way = normalized(to - from);
@@ -233,10 +377,13 @@ private:
     }
 
     // The enemy takes less haze than the land, to stay in sight against it.
-    [[nodiscard]] Finish finish(const Body& body, const Arms& arms) const {
+    [[nodiscard]] Finish finish(const Body& body, bool hit) const {
         // Briefly and not all the way, or under steady fire it would be a white blot.
-        if (arms.hurt > 5 && !frame_.view.reduce_flashing) {
+        if (hit && !frame_.view.reduce_flashing) {
             return {0.45F, body.team == Team::player ? hues_.fire[2] : hues_.fire[4]};
+        }
+        if (frame_.day.night && body.team == Team::enemy) {
+            return {0.25F, hues_.fire[3]};
         }
         return {frame_.day.fog.amount(body.position - frame_.eye) * 0.55F, frame_.day.fog.color};
     }
@@ -246,13 +393,18 @@ private:
         return frame_.inside && length(body.position - frame_.eye) < 16;
     }
 
-    // On a bombing run the target passes behind the player's own aircraft.
+    // Whether an enemy or the place where water would land is behind the player's aircraft.
     [[nodiscard]] bool hides_target() const {
         const World& world = frame_.world;
-        const Body* target = world.objects.body(world.pilot.target);
-        return frame_.view.hud && target != nullptr && !frame_.now.airborne(target->self) &&
-               degrees_between(target->position - frame_.eye, world.body().position - frame_.eye) <
-                   3.5F;
+        const auto behind = [&](Vec3 point) {
+            const Vec3 own = list_.facing().undo(world.body().position - frame_.eye);
+            const Vec3 other = list_.facing().undo(point - frame_.eye);
+            return other.z > own.z && std::abs(other.x / other.z - own.x / own.z) < 0.24F &&
+                   std::abs(other.y / other.z - own.y / own.z) < 0.14F;
+        };
+        bool hidden = world.pilot.tank.sighted > 0 && behind(frame_.now.bomb_impact(world.body()));
+        each_target(world, [&](const Body& enemy) { hidden = hidden || behind(enemy.position); });
+        return hidden && frame_.view.hud;
     }
 
     void draw_shadow(const Mesh& mesh, const Pose& pose) const {
@@ -265,11 +417,11 @@ private:
 
     // Puffs of smoke that stream from a point to `length` behind it.
     void draw_trail(Vec3 source, Vec3 length, float size) const {
-        constexpr std::uint32_t puffs = 8;
-        constexpr std::uint32_t interval = 8;
+        const std::uint32_t puffs = list_.low_detail() ? 4 : 8;
+ const std::uint32_t interval = 64 / puffs;
         const std::uint32_t ticks = frame_.world.ticks;
         for (std::uint32_t puff = 0; puff < puffs; ++puff) {
-            const float t = to_float(puff * interval + ticks % interval) / (puffs * interval);
+            const float t = to_float(puff * interval + ticks % interval) / to_float(puffs * interval);
             Random random{ticks / interval - puff};
             draw_smoke(frame_, source - length * t + random.in_sphere() * (size * t),
                        size * (0.4F + t), mix_colors(frame_.day.smoke[1], frame_.day.smoke[2], t),

@@ -10,7 +10,7 @@ namespace {
 constexpr float focus_distance = 70;
 constexpr float farthest = 9000;
 // Both cameras look a little down, at what there is to defend.
-constexpr float chase_dip = 10;
+constexpr float chase_dip = 11;
 constexpr float cockpit_dip = 7;
 
 Camera aimed(Vec3 eye, const Rotation& axes, float dip, float field_of_view) {
@@ -28,8 +28,8 @@ Camera chase_camera(const Situation& now) {
     // After a crash it draws back, to show the crater.
     const float shock =
         world.flying() ? 0
-                       : smooth_step(to_float(now.rules.pilot.respawn - world.pilot.wrecked) / 70);
-    Vec3 eye = world.body().position - gaze.forward * 26 + gaze.up * 10.5F +
+                       : smooth_step(to_float(now.rules.pilot.respawn - world.pilot.wrecked) / 50);
+    Vec3 eye = world.body().position - gaze.forward * 31 + gaze.up * 16 +
                (skyward * 50 - level(gaze.forward) * 90) * shock;
     eye.y = std::max(eye.y, now.ground.surface(eye) + 3 + 30 * shock);
     const Rotation at_wreck = axes_along(world.body().position - eye, skyward);
@@ -42,6 +42,17 @@ Camera cockpit_camera(const Situation& now) {
     const World& world = now.world;
     return world.flying() ? aimed(world.body().position, world.plane().motion.axes, cockpit_dip, 60)
                           : chase_camera(now);
+}
+
+// It starts on the last village that was saved, and draws back to take in the whole island.
+Camera ending_camera(const Situation& now) {
+    const World& world = now.world;
+    const float t = smooth_step(to_float(world.career.finale) / to_float(std::max(now.rules.run.ending, 1)));
+    const Vec3 subject = mix(world.progress.site, skyward * 40, t * 0.6F) + skyward * 60;
+    const float bearing = attitude_towards(world.progress.site).yaw + to_float(world.career.finale) * 0.11F - 50;
+    Vec3 eye = subject + rotation({bearing, mix(10, 22, t)}).forward * mix(300, 800, t);
+    eye.y = std::max(eye.y, now.ground.surface(eye) + 60);
+    return aimed(eye, axes_along(subject - eye, skyward), 0, 60);
 }
 
 // An explosion shakes the eye less the farther off it is.
@@ -59,8 +70,7 @@ float felt_shake(const Effects& effects, Vec3 eye) {
 void draw_frame(const KitFrame<World, Rules, Art>& kit, const Situation& now, Sunlight& sunlight) {
     DrawList& list = kit.list;
     const Body& player = kit.world.body();
-    list.look(kit.camera(std::array{chase_camera(now), cockpit_camera(now)},
-                         felt_shake(kit.effects, player.position)));
+    list.look(kit.world.career.finale > 0 ? ending_camera(now) : kit.camera(std::array{chase_camera(now), cockpit_camera(now)}, felt_shake(kit.effects, player.position)));
     list.keep_in_view(player.position + player.velocity * 0.6F, 3);
     const Frame frame{kit, now};
     sunlight.follow(now.ground.island, frame.day);
@@ -69,9 +79,10 @@ void draw_frame(const KitFrame<World, Rules, Art>& kit, const Situation& now, Su
         frame.day.meshes[frame.art.cockpit].draw(list, {frame.eye, list.facing()});
     }
     draw_objects(frame);
+    draw_landmarks(frame);
     draw_woods(frame, sunlight);
     draw_terrain(frame, sunlight);
-    draw_blazes(frame);
+    draw_fires(frame);
     draw_weather(frame);
     frame.day.sky.draw(list);
     frame.draw_effects();

@@ -15,14 +15,25 @@ public:
     using HudPart::HudPart;
 
     void draw() const {
-        each_enemy(world_, [&](const Arms& /*arms*/, const Body& enemy) {
+        each_target(world_, [&](const Body& enemy) {
             if (enemy.self == world_.pilot.target) {
                 draw_target(enemy);
+            } else if (enemy.parent) {
+                draw_weak_point(enemy);
             } else {
                 // One that could shoot is marked larger, and flashes.
                 const bool menace = now_.menaces(enemy);
                 point_out(enemy.position + skyward * (0.7F * apparent_radius(enemy)),
                           menace && frame_.blink(16) ? theme_.gold : theme_.danger, {}, menace);
+            }
+        });
+        if (const Body* hull = world_.objects.body(world_.boss.hull); hull != nullptr && !list_.sees(hull->position, 20)) {
+            point_out(hull->position, frame_.art.shell[1], "BOSS", true);
+        }
+        draw_fire_marks();
+        world_.objects.each([&](const Ward& ward, const Body& body) {
+            if (ward.hurt > 0) {
+                point_out(body.position + skyward * 45, theme_.player, "HELP");
             }
         });
         if (const Body* ring = now_.next_ring()) {
@@ -43,10 +54,28 @@ public:
         draw_bombsight();
     }
 
+    void draw_weak_point(const Body& part) const {
+        if (const auto place = list_.project(part.position)) {
+            pen(theme_.ink).ring(*place, 5, 4, 3);
+            pen(theme_.gold).ring(*place, 5.5F, 4);
+        }
+    }
+
+    // The way to the worst fire, or with an empty tank to water.
+    void draw_fire_marks() const {
+        const Wildfire& fire = world_.fire;
+        const bool thirsty = now_.wave().aim == Aim::scoop || (fire.burning > 0 && world_.pilot.tank.loads == 0);
+        if (thirsty && !now_.skimming()) {
+            point_out(now_.ground.island.water_near(world_.body().position), frame_.hues.sky[3], "WATER", true);
+        } else if (fire.burning > 0 && world_.pilot.tank.nearby == 0) {
+            point_out(fire.hotspot + skyward * 40, frame_.hues.fire[3], fire.near_homes ? "HOMES" : "FIRE", fire.near_homes);
+        }
+    }
+
     [[nodiscard]] float apparent_radius(const Body& enemy) const {
         return enemy.shape.radius *
-               frame_.magnified(enemy.position, world_.objects.get<Plane>(enemy.self) != nullptr);
-    }
+               frame_.magnified(enemy.position, now_.airborne(enemy.self) && !enemy.parent);
+}
 
     // A pointer over a point that is in view, and otherwise an arrow that shows which way to turn.
     void point_out(Vec3 point, Color color, std::string_view name = {}, bool urgent = false) const {
@@ -102,17 +131,19 @@ public:
         pen(white).square(centre - Vec2{0.5F, 0.5F}, 1);
     }
 
-    // The reach of a bomb's blast, laid on the ground where it would land.
+    // The reach of a bomb or a load of water, laid on the ground where it would land.
     void draw_bombsight() const {
         const Body* target = world_.objects.body(world_.pilot.target);
-        if (target == nullptr || now_.weapon() != Weapon::bomb ||
-            world_.plane().stores.bombs == 0) {
+        const Tank& tank = world_.pilot.tank;
+        const bool water = now_.release() == Release::water;
+        const bool bomb = now_.release() == Release::bomb && world_.plane().stores.bombs > 0;
+        if (!water && !(bomb && (target != nullptr || tank.nearby > 0))) {
             return;
         }
         const Vec3 impact = now_.bomb_impact(world_.body());
-        const float blast = now_.rules.bomb.blast;
-        const bool on = length(level(target->position - impact)) < blast;
-        const Color color = on ? theme_.gold : theme_.player;
+        const float blast = water ? now_.splash() : now_.blast();
+        const bool on = (water && tank.sighted > 0) || (target != nullptr && length(level(target->position - impact)) < blast);
+        const Color color = water ? (on ? white : frame_.hues.sky[3]) : on ? theme_.gold : theme_.player;
         const auto rim = [&](int corner) {
             const Vec2 way = clock_hand(to_float(corner) * 18) * (blast * 0.8F);
             return list_.project(impact + Vec3{way.x, 0, way.y});
@@ -121,14 +152,15 @@ public:
         for (int corner = 1; corner <= 20; ++corner) {
             const auto to = rim(corner);
             if (from && to) {
-                pen(color).line(*from, *to, on ? 2.5F : 1.5F);
+                pen(water ? frame_.hues.sky[1] : theme_.ink).line(*from + Vec2{0, 1}, *to + Vec2{0, 1}, 2.5F);
+ pen(color).line(*from, *to, on ? 2.F : 1.5F);
             }
             from = to;
         }
         if (const auto centre = list_.project(impact)) {
             pen(color).ring(*centre, 2, 4, 2);
             if (on && now_.bombs_falling() == 0) {
-                dashboard_.tag(impact, -8, "DROP", theme_.gold);
+                dashboard_.tag(impact, -8, "DROP", color);
             }
         }
     }
@@ -166,7 +198,9 @@ public:
     }
 
     [[nodiscard]] bool wants_airstrip() const {
-        return now_.wave().aim == Aim::rearm || world_.plane().stores.bombs == 0 || now_.crippled();
+        // Where stores come back by themselves, it is worth a visit only if it is near.
+        const bool worth_it = now_.rules.pilot.restock == 0 || Airstrip::distance(world_.body().position) < 400;
+        return now_.wave().aim == Aim::rearm || (worth_it && (world_.plane().stores.bombs == 0 || now_.crippled()));
     }
 };
 

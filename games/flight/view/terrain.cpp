@@ -77,7 +77,7 @@ private:
         Vec3 point;
     };
 
-    [[nodiscard]] float highest() const { return frame_.rules.geography.hills * 1.1F + 30; }
+    [[nodiscard]] float highest() const { return ground_.island.peak(); }
 
     [[nodiscard]] int step_of(int column, int row) const {
         const Post middle{column * chunk_cells + chunk_cells / 2,
@@ -95,7 +95,10 @@ private:
         if (fate == Fate::burning || fate == Fate::burnt) {
             return Material::ash;
         }
-        return plot.wooded() ? Material::undergrowth : static_cast<Material>(plot.cover);
+        if (plot.cover == Cover::house) {
+ return Material::heath;
+}
+ return plot.wooded() ? Material::undergrowth : static_cast<Material>(plot.cover);
     }
 
     // It takes its colour from its first corner.
@@ -233,6 +236,34 @@ void Sunlight::follow(const Island& island, const Daylight& day) {
             const float open = mix(0.3F, 1, smooth_step(distance / shadow_radius * 3 - 2));
             shares_[post.index()] =
                 static_cast<std::uint8_t>(to_float(shares_[post.index()]) * open);
+        });
+    }
+}
+
+void draw_landmarks(const Frame& frame) {
+    const Ground& ground = frame.now.ground;
+    const auto& meshes = frame.day.meshes;
+    for (const Arch& arch : ground.island.arches()) {
+        if (frame.list.sees(arch.pose.position, Arch::outer_radius)) {
+            meshes[frame.art.arch].draw(frame.list, arch.pose, {.finish = frame.day.fog.finish(arch.pose.position - frame.eye)});
+        }
+    }
+    constexpr float village_reach = 70;
+    for (const Vec3 village : ground.island.villages()) {
+        if (length(village - frame.eye) > 2200 * frame.detail || !frame.list.sees(village, village_reach)) {
+            continue;
+        }
+        const Finish haze = frame.day.fog.finish(village - frame.eye);
+        float nearest = cell_size + 1;
+        each_post_within(village, village_reach, [&](Post post, float distance) {
+            if (ground.island[post].cover != Cover::house) {
+                return;
+            }
+            // The first house in the middle is the chapel.
+            const std::size_t kind = distance < nearest ? 2 : ground.island[post].grain % 2;
+            nearest = kind == 2 ? 0 : nearest;
+            const bool ruined = ground.scars.fate(post) >= Fate::burnt;
+            meshes[ruined ? frame.art.ruin : frame.art.houses[kind]].stamp(frame.list, post.at(ground.height(post)), haze);
         });
     }
 }

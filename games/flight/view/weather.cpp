@@ -1,4 +1,4 @@
-// The weather: clouds, waves, rain, lightning, and the smoke of fires.
+// The weather: clouds, waves, rain and lightning.
 #include "draw/shapes.hpp"
 #include "flight/view/frame.hpp"
 
@@ -6,9 +6,6 @@
 
 namespace halfspace::flight {
 namespace {
-
-// Smoke leans this far for each metre that it rises.
-constexpr Vec3 wind{0.34F, 0, 0.16F};
 
 void draw_clouds(const Frame& frame) {
     for (int number = 0; number < frame.day.clouds; ++number) {
@@ -30,7 +27,7 @@ void draw_clouds(const Frame& frame) {
 // The drops fill a box that repeats for ever, so that the eye flies through them.
 void draw_rain(const Frame& frame) {
     constexpr float side = 70;
-    const Vec3 fall = (wind - skyward) * 40;
+    const Vec3 fall = frame.wind() * 2 - skyward * 40;
     const Vec3 streak = (fall - frame.world.body().velocity * 0.5F) * 0.07F;
     const Vec3 middle = frame.eye + frame.list.facing().forward * (side * 0.65F);
     const auto wrapped = [](float at) { return at - side * std::floor(at / side + 0.5F); };
@@ -81,6 +78,18 @@ void draw_lightning(const Frame& frame) {
     }
 }
 
+// The stroke that lights a tree, from the tree up.
+void draw_strike(const Frame& frame, Vec3 from, float strength) {
+    Random random{static_cast<std::uint64_t>(floor_to_int(from.x))};
+    const Vec3 aside = frame.list.facing().left * 2.5F;
+    draw_glow(frame.list, from, 70, with_alpha(white, 0.7F * strength));
+    for (int joint = 0; joint < 12; ++joint) {
+        const Vec3 to = from + level(random.in_sphere()) * 34 + skyward * 36;
+        frame.list.quad(Layer::glow, {from - aside, from + aside, to + aside, to - aside}, with_alpha(white, strength));
+        from = to;
+    }
+}
+
 // Crests that swell and fade on a grid round the eye, and glitter under the sun.
 void draw_waves(const Frame& frame, float spacing) {
     constexpr int span = 11;
@@ -116,35 +125,6 @@ void draw_waves(const Frame& frame, float spacing) {
     }
 }
 
-void draw_column(const Frame& frame, const Blaze& blaze, int number) {
-    constexpr float tallest = 300;
-    constexpr float climb_rate = 24;
-    const auto& fire = frame.rules.fire;
-    const float age = to_float(blaze.age) * tick_seconds;
-    const float front = age * fire.speed + cell_size;
-    const float vigour = clamp((fire.radius + fire.depth - front) / 30, 0, 1);
-    const float distance = length(blaze.centre - frame.eye);
-    const int puffs = distance > 900 * frame.detail ? 11 : 18;
-    const float risen = age * climb_rate / tallest * to_float(puffs);
-    const int newest = floor_to_int(risen);
-    for (int puff = std::max(newest - puffs + 1, 0); puff <= newest; ++puff) {
-        const float t = (risen - to_float(puff)) / to_float(puffs);
-        Random random{scatter(1, number, puff)};
-        const float radius = mix(13, 46, t) * std::min({t * 14, (1 - t) * 5, 1.F}) * vigour;
-        const Vec3 at = blaze.centre + (skyward + wind * (0.4F + t)) * (14 + t * tallest) +
-                        random.in_sphere() * (9 + 16 * t);
-        const auto& smoke = frame.day.smoke;
-        const Color color = t < 0.2F ? mix_colors(smoke[0], smoke[1], t * 5)
-                                     : mix_colors(smoke[1], smoke[2], t * 1.25F - 0.25F);
-        draw_smoke(frame, at, radius, color, std::min(2.6F * (1 - t), 1.F));
-    }
-    if (distance > 2.5F * front) {
-        draw_glow(frame.list, blaze.centre + skyward * 10, std::min(front, fire.radius) * 1.1F,
-                  with_alpha(frame.hues.fire[2], vigour * (frame.day.night ? 0.7F : 0.35F) *
-                                                     std::min(distance / front / 2.5F - 1, 1.F)));
-    }
-}
-
 } // namespace
 
 Vec3 cloud_place(const Island& island, int number) {
@@ -152,22 +132,6 @@ Vec3 cloud_place(const Island& island, int number) {
     // A sunflower's spiral spreads any number of them evenly.
     const Vec3 way = rotation({to_float(number) * 137.5F + random.between(0, 40)}).forward;
     return way * (430 * std::sqrt(to_float(number) + 0.6F)) + skyward * random.between(350, 520);
-}
-
-void draw_smoke(const Frame& frame, Vec3 centre, float radius, Color color, float opacity) {
-    // Smoke that is about to fill the picture thins out.
-    opacity = std::min(opacity, length(centre - frame.eye) / (radius * 3 + 8) - 0.45F);
-    if (opacity < 0.1F || radius < 0.1F || !frame.list.sees(centre, radius)) {
-        return;
-    }
-    const Layer layer = opacity < 1 ? Layer::veil : Layer::solid;
-    const Vec3 lit_side = (frame.day.light + skyward) * 0.14F - frame.list.facing().forward * 0.4F;
-    const auto seen = [&](Color plain) { return with_alpha(frame.fogged(plain, centre), opacity); };
-    draw_disc(frame.list, layer, centre, radius, seen(color));
-    if (radius * frame.focal > 7 * length(centre - frame.eye)) {
-        draw_disc(frame.list, layer, centre + lit_side * radius, radius * 0.7F,
-                  seen(mix_colors(color, frame.day.cloud[3], 0.14F)));
-    }
 }
 
 void draw_weather(const Frame& frame) {
@@ -178,15 +142,12 @@ void draw_weather(const Frame& frame) {
     if (frame.day.lightning > 0 && !frame.view.reduce_flashing) {
         draw_lightning(frame);
     }
-}
-
-void draw_blazes(const Frame& frame) {
-    int number = 0;
-    for (const Blaze& blaze : frame.world.blazes) {
-        if (blaze.age > 0 && frame.list.sees(blaze.centre + skyward * 140, 230)) {
-            draw_column(frame, blaze, number);
-        }
-        ++number;
+    constexpr int strike_life = 24;
+    const Progress& progress = frame.world.progress;
+    const Wave& wave = frame.now.wave();
+    if (wave.hazard == Hazard::lightning && progress.wave_time >= wave.hazard_interval && progress.debrief == 0 &&
+        !frame.view.reduce_flashing && progress.wave_time % wave.hazard_interval < strike_life) {
+        draw_strike(frame, progress.strike, 1 - to_float(progress.wave_time % wave.hazard_interval) / strike_life);
     }
 }
 

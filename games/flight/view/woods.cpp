@@ -70,7 +70,9 @@ private:
         }
         const float true_distance = length(sight);
         const float distance = true_distance / frame_.detail;
-        const float range = (post.x + post.z) % 2 == 0 ? last_range : thinned_range;
+        // Flames are what the player is looking for, and so do not thin out.
+        const Fate fate = ground_.scars.fate(post);
+        const float range = fate == Fate::burning ? 2 * last_range : (post.x + post.z) % 2 == 0 ? last_range : thinned_range;
         const float size = plot.tree_height() * std::min((range - distance) / (range * 0.2F), 1.F);
         if (size < 2) {
             return;
@@ -91,10 +93,11 @@ private:
                         .right_light = dot(right, frame_.day.light) * (0.08F + 0.26F * sun) + 0.04F,
                         .front_light = dot(front, frame_.day.light) * 0.14F * sun,
                         .haze = frame_.day.fog.amount(sight)};
-        const Fate fate = ground_.scars.fate(post);
         if (fate == Fate::burning) {
             draw_flame(tree, scatter(0, post.x, post.z));
-        } else if (fate != Fate::untouched) {
+        } else if (plot.cover == Cover::house) {
+ return;
+ } else if (fate != Fate::untouched) {
             draw_dead(tree, post, distance);
         } else if (plot.cover == Cover::pine) {
             draw_pine(tree, distance);
@@ -191,7 +194,7 @@ private:
         const std::uint32_t beat = frame_.view.reduce_flashing ? 0 : frame_.world.ticks / 5;
         const std::uint32_t flicker = scatter(seed, static_cast<int>(beat % 1024), 0);
         const Vec3 tip = tree.rise * (1.05F + to_float(flicker % 8) * 0.07F) +
-                         tree.right * (to_float(flicker / 8 % 8) * 0.12F - 0.3F);
+                         tree.right * (to_float(flicker / 8 % 8) * 0.12F - 0.4F) + frame_.wind() * 0.9F;
         const auto tongue = [&](float size, Color color) {
             const Vec3 base = tree.foot + tree.front * (1.2F - size);
             const Vec3 belly = base + tree.rise * (0.3F * size);

@@ -1,27 +1,15 @@
-// Whether the missions get harder in turn, and whether danger can be seen and heard coming.
-#include "person.hpp"
+// Whether danger can be seen and heard coming.
+#include "game/pilot.hpp"
 #include "sortie.hpp"
 #include "support/canvas.hpp"
 #include "support/effort.hpp"
+
+#include <deque>
 
 using namespace halfspace;
 using namespace halfspace::flight;
 
 namespace {
-
-// How many of some islands a beginner saves.
-int beginners_wins(Flight& game, int level, Difficulty difficulty, int islands) {
-    int wins = 0;
-    for (std::uint64_t seed = 101; seed < 101U + static_cast<unsigned>(islands); ++seed) {
-        game.start({.seed = seed, .level = level, .difficulty = difficulty});
-        Person person(seed, 20, 70);
-        while (!game.status().over && game.world().progress.debrief == 0) {
-            game.tick(person.press(game));
-        }
-        wins += game.world().progress.medal > 0 ? 1 : 0;
-    }
-    return wins;
-}
 
 int pixels_unlike(const std::vector<Color>& one, const std::vector<Color>& other) {
     int count = 0;
@@ -38,46 +26,31 @@ bool asks_for(const Game& game, std::string_view sound) {
 
 } // namespace
 
-TEST_CASE(
-    "a beginner mostly wins the second mission, has a chance later, and seldom wins the last") {
-    const auto game = std::make_unique<Flight>(Assets{});
-    if (test::effort(0, 1) == 1) {
-        CHECK(beginners_wins(*game, 2, Difficulty::easy, 1) == 1);
-        return;
-    }
-    const auto wins = [&](int level) {
-        return beginners_wins(*game, level, Difficulty::normal, 8);
-    };
-    CHECK(wins(2) >= 6);
-    CHECK(wins(4) >= 2);
-    CHECK(wins(5) >= 2);
-    CHECK(wins(6) <= 3);
-}
-
 TEST_CASE("before a bullet hits, an enemy has been marked as a menace for half a second") {
     const auto game = std::make_unique<Flight>(Assets{});
     int hits = 0;
     int announced = 0;
-    for (int level = test::effort(2, 6); level <= 6; ++level) {
+    for (int level = test::effort(1, 10); level <= 10; ++level) {
         game->start({.level = level});
-        Person person(1, 12, 30);
-        std::deque<bool> marked(30);
-        for (int tick = 0; tick < 6000 && game->status().level == level; ++tick) {
-            game->tick(person.press(*game));
+        const halfspace::Pilot novice = novice_pilot(1);
+        // From half a second ago back to when the slowest shell could have been fired.
+        std::deque<bool> marked(240);
+        for (int tick = 0; tick < 4000 && game->status().level == level; ++tick) {
+            game->tick(novice(*game));
             bool any = false;
-            each_enemy(game->world(), [&](const Arms& /*arms*/, const Body& enemy) {
+            each_target(game->world(), [&](const Body& enemy) {
                 any = any || game->situation(game->world()).menaces(enemy);
             });
-            if (asks_for(*game, "hurt")) {
+            if (asks_for(*game, "hurt") && game->world().pilot.wound.cause == Harm::gunfire) {
                 ++hits;
-                announced += marked.front() ? 1 : 0;
+                announced += std::count(marked.begin(), marked.end() - 29, true) > 0 ? 1 : 0;
             }
             marked.push_back(any);
             marked.pop_front();
         }
     }
     CHECK(hits > 0);
-    CHECK(announced * 10 >= hits * 9);
+    CHECK(announced * 100 >= hits * 95);
 }
 
 TEST_CASE("a fighter that closes from behind is called out before it fires") {
@@ -91,14 +64,22 @@ TEST_CASE("a fighter that closes from behind is called out before it fires") {
     CHECK(sortie.run_until(900, [&] { return sortie.world.objects.count<Shot>() > 0; }));
 }
 
-TEST_CASE("a hit shows at the sides of the picture, and low armour is seen and heard") {
+TEST_CASE("a hit shows on the side that it came from, and low armour is seen and heard") {
     Sortie sortie;
     sortie.run(200);
     Canvas canvas(320, 240);
     const View view{.camera = 1};
     const auto whole = canvas.photograph(*sortie.game, view);
-    sortie.world.plane().arms.hurt = 8;
-    CHECK(pixels_unlike(whole, canvas.photograph(*sortie.game, view)) > 5000);
+    for (const float left : {-1.F, 1.F}) {
+        sortie.world.pilot.wound = {Harm::gunfire, sortie.world.plane().motion.axes.left * left, 30};
+        const auto hurt = canvas.photograph(*sortie.game, view);
+        std::array<int, 2> changed{};
+        for (std::size_t i = 0; i < hurt.size(); ++i) {
+            changed[i % 320 / 160] += hurt[i] != whole[i] ? 1 : 0;
+        }
+        CHECK(changed[left > 0 ? 0 : 1] > 200);
+        CHECK(changed[left > 0 ? 1 : 0] == 0);
+    }
 
     const auto alarm = [&] { return asks_for(*sortie.game, "damaged"); };
     CHECK_FALSE(sortie.run_until(130, alarm));
@@ -111,9 +92,59 @@ TEST_CASE("a fighter is more than a speck at the range of the guns, on a small s
     sortie.place({0, 250, -1380});
     Canvas canvas(320, 240);
     const auto empty = canvas.photograph(*sortie.game, View{.hud = false});
-    sortie.add_plane("fighter", {0, 270, -930}, {0, 0, -1});
+    sortie.world.objects.body(sortie.add_plane("fighter", {0, 270, -930}, {0, 0, -1}))->age = 60;
     const int size = pixels_unlike(empty, canvas.photograph(*sortie.game, View{.hud = false}));
     CHECK(size > 40);
+}
+
+TEST_CASE("at night a fighter is far brighter than the sky behind it") {
+    Sortie sortie;
+    sortie.start({.level = 5, .chosen = {0, 0, 2}});
+    sortie.place({0, 250, -1380});
+    Canvas canvas(320, 240);
+    const auto empty = canvas.photograph(*sortie.game, View{.hud = false});
+    sortie.world.objects.body(sortie.add_plane("fighter", {0, 270, -1000}, {0, 0, -1}))->age = 60;
+    const auto lit = canvas.photograph(*sortie.game, View{.hud = false});
+    int bright = 0;
+    for (std::size_t i = 0; i < lit.size(); ++i) {
+        bright += (lit[i] >> 16U & 255U) > (empty[i] >> 16U & 255U) + 80 ? 1 : 0;
+    }
+    CHECK(bright > 150);
+}
+
+TEST_CASE("the player's aircraft does not hide an enemy behind it") {
+    Sortie sortie;
+    sortie.place({0, 250, -1380});
+    Canvas canvas(320, 240);
+    sortie.game->render(canvas.list, {});
+    const Vec3 place = sortie.world.body().position;
+    const Vec2 middle = canvas.list.project(place).value_or(Vec2{});
+    const Vec3 behind = place + normalized(place - canvas.list.eye()) * 200 - skyward * 5;
+    canvas.paint();
+ sortie.world.objects.body(sortie.add_turret("balloon", behind))->age = 60;
+    const auto picture = canvas.photograph(*sortie.game, View{});
+    int red = 0;
+    for (int i = 0; i < 36; ++i) {
+        const Color color = picture[static_cast<std::size_t>((round_to_int(middle.y) - 3 + i / 6) * 320 + 157 + i % 6)];
+        red += (color >> 16U & 255U) > (color & 255U) + 60 ? 1 : 0;
+    }
+    CHECK(red > 12);
+}
+
+TEST_CASE("no piece of debris fills the picture as it passes the eye") {
+    Assets assets = fixed_rules();
+    assets.set("flight/effects.toml", assets.text("flight/effects.toml") + "[shard]\nparticles = [{ form = 'debris', size = 3, life = 2, colors = ['fire 2'] }]");
+    const Sortie sortie(true, assets);
+    Canvas canvas(320, 240);
+    int most = 0;
+    for (int distance = 4; distance < 90; distance += 4) {
+        canvas.list.begin(320, 240);
+        canvas.list.look(camera_at({}, {}, 60, 70));
+        sortie.game->art.effects.draw(canvas.list, Burst{sortie.game->art.effects["shard"], {0, 0, to_float(distance)}, {}, 1, 20});
+        canvas.paint();
+        most = std::max(most, 320 * 240 - static_cast<int>(canvas.count(Canvas::blank)));
+    }
+    CHECK(in_range(most, 5, 300));
 }
 
 TEST_CASE("a bomb that bursts far off is a thud") {

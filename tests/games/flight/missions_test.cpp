@@ -1,10 +1,10 @@
-// Whole runs, the files, and the picture.
+// Missions and what lies between them, the files, and the picture.
 #include "sortie.hpp"
 #include "support/canvas.hpp"
 #include "support/effort.hpp"
 #include "support/faults.hpp"
 
-#include <deque>
+
 #include <map>
 #include <set>
 
@@ -13,87 +13,11 @@ using namespace halfspace::flight;
 
 namespace {
 
-// The ticks until a mission is won or the run is over.
-template <class Player>
-int play_mission(Flight& game, Player player) {
-    int ticks = 0;
-    for (; ticks < 40'000 && !game.status().over && game.world().progress.debrief != 1; ++ticks) {
-        game.tick(player());
-    }
-    return ticks;
-}
-
 std::vector<Color> photograph(const Game& game, const View& view) {
     return Canvas(320, 240).photograph(game, view);
 }
 
 } // namespace
-
-TEST_CASE("the autopilot wins all six missions with six buttons, the first within 15,000 ticks") {
-    const auto game = std::make_unique<Flight>(Assets{});
-    for (int seed = 1; seed <= test::effort(3, 1); ++seed) {
-        game->start({.seed = static_cast<std::uint64_t>(seed),
-                     .chosen = {static_cast<std::uint8_t>(seed - 1)}});
-        unsigned buttons = 0;
-        const auto pilot = [&] {
-            const Input input = game->autopilot();
-            buttons |= input.buttons;
-            return input;
-        };
-        const int missions = test::effort(6, 1);
-        for (int level = 1; level <= missions; ++level) {
-            CAPTURE(seed, level);
-            const int ticks = play_mission(*game, pilot);
-            REQUIRE(game->world().progress.medal > 0);
-            CHECK(game->status().level == level);
-            CHECK((level > 1 || ticks < 15'000));
-            CHECK_FALSE(game->outcome().won);
-            for (int tick = 0; tick < 300; ++tick) {
-                game->tick(pilot());
-            }
-        }
-        CHECK(game->outcome().won == (missions == 6));
-        CHECK(game->status().over == (missions == 6));
-        CHECK(buttons < 1U << button_count);
-    }
-}
-
-TEST_CASE("the lesson can be won with full controls, and by a late and clumsy pilot") {
-    const auto game = std::make_unique<Flight>(Assets{});
-    game->start({.chosen = {0, 1}});
-    play_mission(*game, [&] { return game->autopilot(); });
-    CHECK(game->world().progress.medal > 0);
-
-    game->start({});
-    std::deque<Input> nerves(15);
-    Random random{4};
-    play_mission(*game, [&] {
-        Input input = game->autopilot();
-        input.x = static_cast<std::int8_t>(input.x * (4 + random.below(6)) / 10);
-        input.y = static_cast<std::int8_t>(input.y * (1 + random.below(4)) / 10);
-        nerves.push_back(input);
-        nerves.pop_front();
-        return nerves.front();
-    });
-    CHECK(game->world().progress.medal > 0);
-}
-
-TEST_CASE("an idle pilot loses every mission and endless defence, sooner on hard than on easy") {
-    const auto game = std::make_unique<Flight>(Assets{});
-    const auto survives = [&](const Setup& setup) {
-        CAPTURE(setup.level, setup.seed);
-        game->start(setup);
-        const int ticks = play_mission(*game, [] { return Input{}; });
-        CHECK(game->status().over);
-        CHECK_FALSE(game->outcome().won);
-        return ticks;
-    };
-    for (int level = 1; level <= test::effort(6, 1); ++level) {
-        survives({.level = level});
-    }
-    CHECK(survives({.difficulty = Difficulty::hard, .chosen = {0, 0, 1}}) <
-          survives({.difficulty = Difficulty::easy, .chosen = {0, 0, 1}}));
-}
 
 TEST_CASE("the share of the forest that is left decides the medal or the loss") {
     // The third mission asks for 76, 84 and 90 hundredths.
@@ -103,7 +27,7 @@ TEST_CASE("the share of the forest that is left decides the medal or the loss") 
     World& world = sortie.world;
     sortie.game->start({.level = 3});
     world.progress.wave = 2;
-    each_enemy(world, [&](const Arms&, const Body& body) { world.objects.remove(body.self); });
+    each_target(world, [&](const Body& body) { world.objects.remove(body.self); });
     world.scars.trees_lost = sortie.now().ground.island.trees() * (100 - alive) / 100 - 1;
     sortie.run(1);
     CHECK(world.progress.medal == medal);
@@ -121,10 +45,69 @@ TEST_CASE("endless defence goes round its waves with more each time, and free fl
     std::vector<int> sizes;
     for (int wave = 0; wave < 7; ++wave) {
         sizes.push_back(sortie.now().enemies());
-        each_enemy(world, [&](const Arms&, const Body& body) { world.objects.remove(body.self); });
+        each_target(world, [&](const Body& body) { world.objects.remove(body.self); });
         sortie.run(1);
     }
     CHECK(sizes == std::vector{2, 3, 3, 3, 3, 4, 6});
+}
+
+TEST_CASE("an island keeps its scars for the next mission, whose forest is counted afresh") {
+    Sortie sortie(true, with_tables("", "waves = [{ orders = '', aim = 'hold', time = 1 }]"));
+    sortie.start();
+    const Post post = sortie.deep_forest();
+    sortie.world.scars.dig(sortie.now().ground.island, post.at(0), 90, 10);
+    CHECK(sortie.now().ground.forest() < 1);
+    REQUIRE(sortie.run_until(600, [&] { return sortie.world.status.level == 2; }));
+    CHECK(sortie.world.scars.depth(post) == 10);
+    CHECK(sortie.now().ground.forest() == 1);
+}
+
+TEST_CASE("between missions one of three upgrades is picked, by action or by the clock") {
+    std::string upgrades = "[run]\nchoice = 4\n";
+    for (const std::string perk : {"guns", "armour", "tank", "splash"}) {
+        upgrades += "[[upgrade]]\nname = 'A'\nhint = 'B'\nby = 1\nimproves = '" + perk + "'\n";
+    }
+    Sortie sortie(true, with_tables(upgrades, "waves = [{ orders = '', aim = 'hold', time = 1 }]"));
+    const Career& career = sortie.world.career;
+    const bool chosen = GENERATE(false, true);
+    sortie.start({.seed = GENERATE(1U, 2U, 3U)});
+    REQUIRE(sortie.run_until(600, [&] { return career.choosing > 0; }));
+    const auto offers = career.offers;
+    CHECK(std::set(offers.begin(), offers.end()).size() == 3);
+    sortie.run(30, trigger);
+    sortie.run(5, Input{}.set(Button::left, chosen));
+    CHECK(sortie.world.status.level == 1);
+    sortie.run(chosen ? 1 : 240, chosen ? release : Input{});
+    CHECK(sortie.world.status.level == 2);
+    const std::size_t taken = offers[chosen ? 0 : 1];
+    for (std::size_t perk = 0; perk < 4; ++perk) {
+        CHECK(career.perks[perk] == (perk == taken ? 1 : 0));
+    }
+    CHECK(sortie.armour() == (taken == 1 ? 200 : 100));
+    CHECK(sortie.world.pilot.tank.loads == (taken == 2 ? 1 : 0));
+    sortie.run(1, trigger);
+    CHECK(all_of(sortie.world.objects, [&](const Shot& shot, const Body&) { return shot.damage == (taken == 0 ? 10 : 5); }));
+}
+
+TEST_CASE("a mission that is not won within its limit is lost") {
+    Sortie sortie(true, with_tables("", "limit = 2\nwaves = [{ orders = '', aim = 'rearm' }]"));
+    sortie.start();
+    sortie.run(119);
+    CHECK_FALSE(sortie.world.status.over);
+    sortie.run(1);
+    CHECK(std::string(sortie.game->outcome().cause) == "OUT OF TIME");
+}
+
+TEST_CASE("the ending shows the island as it was left, before the run is won") {
+    Sortie sortie(true, with_tables("[run]\nending = 3", "site = 'village'\nwaves = [{ orders = '', aim = 'hold', time = 1 }]"));
+    sortie.start({.level = 2});
+    REQUIRE(sortie.run_until(600, [&] { return sortie.world.career.finale == 30; }));
+    CHECK_FALSE(sortie.world.status.over);
+    const auto whole = photograph(*sortie.game, {.hud = false});
+    sortie.world.scars.dig(sortie.now().ground.island, sortie.world.progress.site, 120, 5);
+    CHECK(photograph(*sortie.game, {.hud = false}) != whole);
+    sortie.run(160);
+    CHECK(sortie.game->outcome().won);
 }
 
 TEST_CASE("a ring that is passed takes with it those that were missed") {
@@ -140,12 +123,13 @@ TEST_CASE("a ring that is passed takes with it those that were missed") {
 }
 
 TEST_CASE("every island has thousands of trees, hills, a level runway and sea all round") {
-    Island island(usual_rules().geography);
+    const Rules rules = usual_rules();
+ Island island(rules.geography);
     const auto scars = std::make_unique<Scars>();
     const Ground ground{island, *scars};
     for (int seed = 1; seed <= test::effort(40, 2); ++seed) {
         CAPTURE(seed);
-        island.become(static_cast<std::uint64_t>(seed));
+        island.become(rules.geography, static_cast<std::uint64_t>(seed));
         CHECK(island.trees() > 5000);
         float peak = 0;
         float rim = sea_bed;
@@ -202,7 +186,7 @@ TEST_CASE("chunks of different detail share every edge, so there is no crack") {
 }
 
 TEST_CASE("frames cover the screen at any attitude, within the budget of triangles") {
-    Sortie sortie(false);
+ Sortie sortie(false, {});
     Canvas canvas(320, 180);
     for (int pitch = -90; pitch <= 90; pitch += 30) {
         const Rotation axes = rotation({40, to_float(pitch), to_float(pitch) * 2.3F});
@@ -228,13 +212,13 @@ TEST_CASE("frames cover the screen at any attitude, within the budget of triangl
 }
 
 TEST_CASE("each mission has a sky of its own, and each part of a view shows") {
-    Sortie sortie;
+ Sortie sortie(true, {});
     std::set<Color> skies;
-    for (int level = 1; level <= 6; ++level) {
+    for (int level = 1; level <= 10; ++level) {
         sortie.game->start({.level = level});
         skies.insert(photograph(*sortie.game, {.hud = false})[300] & 0xf0f0f0);
     }
-    CHECK(skies.size() == 6);
+    CHECK(skies.size() == 10);
 
     sortie.game->start({});
     sortie.run(200);
@@ -267,13 +251,19 @@ TEST_CASE("a fault in a file is reported with its place") {
 }
 
 TEST_CASE("a snapshot whose indexes or counters are out of range is refused") {
-    const std::array<void (*)(World&), 6> tamperings{
+    const std::array<void (*)(World&), 12> tamperings{
         [](World& world) { world.plane().type = 200; },
         [](World& world) { world.pilot.plane = {}; },
         [](World& world) { world.status.level = 0; },
         [](World& world) { world.progress.wave = -1; },
         [](World& world) { world.progress.medal = 4; },
-        [](World& world) { world.objects.add(Turret{99}, {}); }};
+        [](World& world) { world.objects.add(Turret{99}, {}); },
+        [](World& world) { world.objects.add(Raider{.enemy = {.kind = 99}}, {}); },
+        [](World& world) { world.objects.add(Ward{99}, {}); },
+        [](World& world) { world.objects.add(Part{}, {}); },
+        [](World& world) { world.boss.hull = world.objects.add(Hull{}, {}); },
+        [](World& world) { world.career.choosing = 1; },
+        [](World& world) { world.mode = Mode::lesson; }};
     Sortie sortie;
     std::vector<std::uint8_t> bytes;
     for (const auto tamper : tamperings) {

@@ -46,8 +46,7 @@ Seeker trial_seeker() {
                         "seeker")};
 }
 
-constexpr Input trigger = Input{}.set(Button::fire);
-constexpr Input release = Input{}.set(Button::action);
+
 
 const Body* first_missile(const World& world) {
     const Body* found = nullptr;
@@ -256,7 +255,7 @@ TEST_CASE("the action button drops a flare at a missile, which then misses") {
     const Handle launcher = sortie.add_turret("launcher", {1500, 0, -600});
     REQUIRE(sortie.run_until(400, [&] { return first_missile(sortie.world) != nullptr; }));
     sortie.world.objects.remove(launcher);
-    REQUIRE(sortie.run_until(400, [&] { return sortie.now().weapon() == Weapon::flare; }));
+    REQUIRE(sortie.run_until(400, [&] { return sortie.now().release() == Release::flare; }));
     sortie.run(1, answered ? release : Input{});
     CHECK(sortie.world.plane().stores.flares == (answered ? 5 : 6));
     sortie.run_until(500, [&] { return first_missile(sortie.world) == nullptr; });
@@ -318,7 +317,7 @@ TEST_CASE("a bomb lands on its marker, and its crater is in snapshots") {
 
     std::vector<std::uint8_t> bytes;
     sortie.game->save(bytes);
-    CHECK(bytes.size() < 56'000);
+    CHECK(bytes.size() < 64'000);
     Sortie other;
     other.game->start({.seed = 77});
     REQUIRE(other.game->load(bytes));

@@ -1,0 +1,126 @@
+// What is shown once a mission is won: its medal, the choice of an upgrade, or the ending.
+#include "flight/view/frame.hpp"
+
+#include <algorithm>
+
+namespace halfspace::flight {
+namespace {
+
+constexpr std::array<std::string_view, 3> medal_names{"BRONZE", "SILVER", "GOLD"};
+
+class Debriefing : HudPart {
+public:
+    using HudPart::HudPart;
+
+    void draw_medal() const {
+        const Progress& progress = world_.progress;
+        const auto medal = static_cast<std::size_t>(std::max(progress.medal, 1) - 1);
+        const Color metal = medal_color(frame_.hues, medal);
+        const int top =
+            dashboard_.card(card_top(), world_.mode == Mode::lesson ? "LESSON PASSED" : "MISSION WON", theme_.player, "", 4, theme_.player).y;
+        const Vec2 disc{to_float(width_) / 2 - 72, to_float(top) + 24};
+        pen(theme_.danger).triangle(disc + Vec2{-10, -24}, disc + Vec2{0, -24}, disc + Vec2{3, 0});
+        pen(white).triangle(disc + Vec2{10, -24}, disc + Vec2{0, -24}, disc + Vec2{-3, 0});
+        pen(metal).disc(disc, 12);
+        pen(with_alpha(theme_.ink, 0.5F))
+            .triangle(disc + Vec2{0, -8}, disc + Vec2{6, 6}, disc + Vec2{-6, 6});
+        const int x = width_ / 2 - 44;
+        list_.text(x, top + 3, Label(medal_names[medal], " MEDAL"), {metal});
+        list_.text(x, top + 3 + Dashboard::line_height,
+                   Label(floor_to_int(100 * now_.ground.forest()), "% OF THE FOREST"));
+        list_.text(x, top + 3 + 2 * Dashboard::line_height, Label("BONUS ", progress.bonus),
+                   {theme_.gold});
+    }
+
+    void draw_upgrades() const {
+        const Career& career = world_.career;
+        const int left = std::max(now_.rules.run.choice - career.choosing, 0) / ticks_per_second + 1;
+        const int top = dashboard_.card(card_top(), "PICK AN UPGRADE", theme_.player, Label("{left} {right} AND {action}  (", left, ")"), 0, theme_.player).y + 12;
+        const int pitch = std::min((width_ - 8) / 3, 130);
+        for (int i = 0; i < 3; ++i) {
+            const Upgrade& upgrade = now_.rules.upgrades[career.offers[static_cast<std::size_t>(i)]];
+            const bool pointed = i == career.pointer;
+            const int middle = width_ / 2 + (i - 1) * pitch;
+            const int y = top + (pointed ? 0 : 6);
+            const Color color = pointed ? theme_.gold : theme_.dim;
+            dashboard_.panel({middle - pitch / 2 + 2, y, pitch - 4, 52}, pointed ? std::optional(theme_.gold) : std::nullopt);
+            draw_emblem(upgrade.perk, {to_float(middle), to_float(y + 20)}, color);
+            dashboard_.tag(Vec2{to_float(middle), to_float(y + 39)}, upgrade.name, {pointed ? white : theme_.dim, Align::centre});
+            if (pointed) {
+                dashboard_.caption(top + 68, upgrade.hint, theme_.gold);
+            }
+        }
+    }
+
+    // The story comes a line at a time, along the bottom, and leaves the picture to the island.
+    void draw_ending() const {
+        const Career& career = world_.career;
+        const Ground& ground = now_.ground;
+        const int lost = world_.scars.lost_earlier + world_.scars.trees_lost;
+        const std::array lines{Label("THE RAIDERS ARE GONE, AND THE FIRES ARE OUT"),
+                               Label(ground.island.trees() - lost, " OF ", ground.island.trees(), " TREES STAND HERE"),
+                               Label("YOU PUT OUT ", career.trees_saved, " AND BEAT ", career.kills, " RAIDERS"),
+                               Label("GOLD MEDALS: ", career.golds, ". THE REST WILL GROW BACK")};
+        if (!world_.status.over) {
+            const float share = to_float(career.finale) / to_float(now_.rules.run.ending + 1);
+            dashboard_.text(Anchor::top, {0, 10}, "THE FOREST STANDS", theme_.gold, 2);
+            dashboard_.footer(lines[static_cast<std::size_t>(clamp(share * 4, 0, 3))], white, theme_.player);
+        }
+    }
+
+private:
+    void draw_emblem(Perk perk, Vec2 at, Color color) const {
+        const Pen ink = pen(color);
+        const Pen water = pen(frame_.hues.sky[3]);
+        switch (perk) {
+        case Perk::guns:
+            for (const float x : {-8.F, 0.F, 8.F}) {
+                ink.line(at + Vec2{x, 11}, at + Vec2{x, -4}, 5);
+                ink.arrow(at + Vec2{x, -12}, {0, -1}, 7);
+            }
+            break;
+        case Perk::armour:
+            ink.line(at - Vec2{0, 11}, at, 22);
+            ink.triangle(at - Vec2{11, 0}, at + Vec2{11, 0}, at + Vec2{0, 13});
+            break;
+        case Perk::splash:
+            ink.ring(at + Vec2{0, 1}, 13, 16, 2);
+            [[fallthrough]];
+        case Perk::tank:
+            water.disc(at + Vec2{0, 4}, 7);
+            water.triangle(at + Vec2{-6.5F, 2}, at + Vec2{6.5F, 2}, at - Vec2{0, 11});
+            break;
+        case Perk::blast:
+            for (int ray = 0; ray < 8; ++ray) {
+                ink.arrow(at + clock_hand(to_float(ray) * 45) * 14, clock_hand(to_float(ray) * 45), 10);
+            }
+            break;
+        case Perk::restock:
+            ink.line(at + Vec2{-9, 9}, at + Vec2{5, -5}, 5);
+            ink.arrow(at + Vec2{12, -12}, {0.7F, -0.7F}, 12);
+            break;
+        case Perk::roll:
+            ink.ring(at, 9, 16, 3);
+            ink.arrow(at + Vec2{11, 8}, {0, 1}, 11);
+            break;
+        default:
+            pen(theme_.good).line(at - Vec2{11, 0}, at + Vec2{11, 0}, 7);
+            pen(theme_.good).line(at - Vec2{0, 11}, at + Vec2{0, 11}, 7);
+        }
+    }
+};
+
+} // namespace
+
+void draw_debriefing(const Frame& frame) {
+    const Debriefing page(frame);
+    if (frame.world.career.finale > 0) {
+        page.draw_ending();
+    } else if (frame.world.career.choosing > 0) {
+        page.draw_upgrades();
+    } else {
+        page.draw_medal();
+    }
+}
+
+} // namespace halfspace::flight
