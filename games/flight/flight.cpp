@@ -9,7 +9,8 @@ namespace {
 std::vector<std::string> read_mission_names(const Assets& assets) {
     std::vector<std::string> names;
     for (const Toml& mission : Toml::open(assets, "flight/missions.toml")["mission"].items(1, 99)) {
-        names.push_back(read_caption_or(mission["name"], Label("MISSION ", static_cast<int>(names.size()) + 1)));
+        names.push_back(read_caption_or(mission["name"],
+                                        Label("MISSION ", static_cast<int>(names.size()) + 1)));
     }
     return names;
 }
@@ -17,8 +18,10 @@ std::vector<std::string> read_mission_names(const Assets& assets) {
 bool accepts_career(const Career& career, const Rules& rules) {
     const auto offered = [&](std::size_t offer) { return offer < rules.upgrades.size(); };
     const auto possible = [](float perk) { return in_range(perk, 0, most_perk); };
-    return in_range(career.pointer, 0, 2) && std::all_of(career.perks.begin(), career.perks.end(), possible) &&
-           (career.choosing == 0 || std::all_of(career.offers.begin(), career.offers.end(), offered));
+    return in_range(career.pointer, 0, 2) &&
+           std::all_of(career.perks.begin(), career.perks.end(), possible) &&
+           (career.choosing == 0 ||
+            std::all_of(career.offers.begin(), career.offers.end(), offered));
 }
 
 // Whatever there is of a boss must be of the one that the world names.
@@ -29,19 +32,20 @@ bool accepts_boss(const World& world, const Rules& rules) {
         return objects.count<Hull>() + objects.count<Part>() == 0;
     }
     return objects.get<Hull>(boss.hull) != nullptr && boss.state.kind < rules.bosses.size() &&
-           all_of(objects, [&](const Part& part, const Body& body) {
-               return body.parent == boss.hull && part.index < rules.bosses[boss.state.kind].kind.parts.size();
-           });
+           all_of(
+               objects,
+               [&](const Part& part, const Body& body) {
+                   return body.parent == boss.hull &&
+                          part.index < rules.bosses[boss.state.kind].kind.parts.size();
+               });
 }
 
 } // namespace
 
 GameInfo info() {
     static constexpr std::array<std::string_view, 5> how_to_play{
-        "SAVE THE FOREST AND THE HOMES FROM FIRE",
-        "{up} DIVES, {down} CLIMBS, {fire} FIRES",
-        "{action}: WATER, BOMB, MISSILE OR FLARE",
-        "SKIM A LAKE OR THE SEA FOR WATER",
+        "SAVE THE FOREST AND THE HOMES FROM FIRE", "{up} DIVES, {down} CLIMBS, {fire} FIRES",
+        "{action}: WATER, BOMB, MISSILE OR FLARE", "SKIM A LAKE OR THE SEA FOR WATER",
         "{left} {right} TURN; TAP TWICE TO ROLL"};
     static constexpr std::array<std::string_view, 4> rule_files{
         "flight/rules.toml", "flight/aircraft.toml", "flight/enemies.toml", "flight/missions.toml"};
@@ -62,12 +66,13 @@ GameInfo info() {
             .create = create_game<Flight>,
             .choices = choices,
             .controls = {.extra_buttons = true, .has_gun = true},
-.read_levels = read_mission_names};
+            .read_levels = read_mission_names};
 }
 
 Outcome Flight::outcome() const {
     static constexpr std::array<std::string_view, 7> causes{
-        "GAME OVER", "THE FOREST STANDS", "NO AIRCRAFT LEFT", "FOREST LOST", "THE VILLAGE BURNT", "ALL SHIPS LOST", "OUT OF TIME"};
+        "GAME OVER",         "THE FOREST STANDS", "NO AIRCRAFT LEFT", "FOREST LOST",
+        "THE VILLAGE BURNT", "ALL SHIPS LOST",    "OUT OF TIME"};
     const StandardFloatMode mode;
     const World& now = world();
     Outcome result{Label(name_of(now.progress.ending, causes)), now.progress.ending == Ending::won};
@@ -81,7 +86,7 @@ Outcome Flight::outcome() const {
     }
     return result.add("FOREST", floor_to_int(100 * situation(now).ground.forest()), "%")
         .add("TREES PUT OUT", now.career.trees_saved)
-.add("AIRCRAFT LOST", now.status.deaths);
+        .add("AIRCRAFT LOST", now.status.deaths);
 }
 
 Marker Flight::player() const {
@@ -97,13 +102,17 @@ Ambience Flight::ambience() const {
     const float pace =
         length(now.body().velocity) / rules.aircraft[now.plane().type].frame.cruise_speed;
     const bool boss = now.objects.body(now.boss.hull) != nullptr;
-    const std::string_view tune = boss ? std::string_view("flight_boss") : mission_of(now, rules).tune;
-    return {.tune = now.career.finale > 0 ? "flight" : now.progress.debrief > 0 ? "" : tune,
+    const std::string_view tune =
+        boss ? std::string_view("flight_boss") : mission_of(now, rules).tune;
+    return {.tune = now.career.finale > 0      ? "flight"
+                    : now.progress.debrief > 0 ? ""
+                                               : tune,
             .engine = !now.flying()                               ? ""
                       : motion.throttle > 0 || now.pilot.assisted ? "jet"
                                                                   : "wind",
             .engine_speed = clamp(0.4F * pace + 0.3F * motion.throttle - 0.1F, 0, 1),
-.intensity = now.career.finale > 0 ? rules.scoring.chain.limit : now.pilot.chain.multiplier(rules.scoring.chain)};
+            .intensity = now.career.finale > 0 ? rules.scoring.chain.limit
+                                               : now.pilot.chain.multiplier(rules.scoring.chain)};
 }
 
 void Flight::prepare(World& world, const Setup& setup) const {
@@ -138,14 +147,21 @@ bool Flight::accepts(const World& world) const {
     return within_limits(world, 10 * farthest) &&
            objects.get<Plane>(world.pilot.plane) != nullptr && world.body().lifetime == 0 &&
            world.status.level >= 1 && bounded(world.pilot.gaze) && world.progress.wave >= 0 &&
-           in_range(world.progress.medal, 0, 3) && static_cast<std::size_t>(world.mode) <= rules.other_modes.size() &&
+           in_range(world.progress.medal, 0, 3) &&
+           static_cast<std::size_t>(world.mode) <= rules.other_modes.size() &&
            accepts_career(world.career, rules) && accepts_boss(world, rules) &&
-           non_negative(world.progress.reserves, world.progress.wards, world.progress.mission_time, world.fire.burning) &&
-           in_range(world.pilot.tank.loads, 0, 99) && in_range(world.scars.homes_lost, -99'999, 99'999) &&
+           non_negative(world.progress.reserves, world.progress.wards, world.progress.mission_time,
+                        world.fire.burning) &&
+           in_range(world.pilot.tank.loads, 0, 99) &&
+           in_range(world.scars.homes_lost, -99'999, 99'999) &&
            shorter_than(farthest, world.progress.site, world.fire.hotspot) &&
            shorter_than(100, world.fire.wind, world.fire.forecast) &&
-           all_of(objects, [&](const Raider& it, const Body&) { return it.enemy.kind < rules.raiders.size() && shorter_than(2, it.heading); }) &&
-           all_of(objects, [&](const Ward& it, const Body&) { return it.type < rules.wards.size(); }) &&
+           all_of(objects,
+                  [&](const Raider& it, const Body&) {
+                      return it.enemy.kind < rules.raiders.size() && shorter_than(2, it.heading);
+                  }) &&
+           all_of(objects,
+                  [&](const Ward& it, const Body&) { return it.type < rules.wards.size(); }) &&
            all_of(objects,
                   [&](const auto&, const Body& it) {
                       return (!it.parent || objects.get<Part>(it.self) != nullptr) &&

@@ -76,8 +76,13 @@ void draw_puff(DrawList& list, const Particle& particle, float radius, float opa
 void draw_shard(DrawList& list, const Particle& particle) {
     const Vec3 turns = particle.heading * (900 * particle.t + 200);
     const Rotation spin = rotation({turns.x, turns.y, turns.z});
-    const float size = particle.size * std::min(1.F, 5 * (1 - particle.t));
     const Vec3 centre = particle.position(particle.t);
+    // One that is about to fill the picture shrinks away, as it cannot thin out.
+    const float size = particle.size * std::min({1.F, 5 * (1 - particle.t),
+                                                 2.5F * list.relative_depth(centre) - 0.75F});
+    if (size <= 0) {
+        return;
+    }
     const Vec3 a = centre + spin.forward * size;
     const Vec3 b = centre + spin.left * (size * 0.7F);
     const Vec3 c = centre - (spin.left + spin.forward) * (size * 0.6F);

@@ -27,7 +27,8 @@ public:
         if (const std::optional<float> tap = roll_tap(plan)) {
             input.x = stick_at(*tap);
         }
-        return input.set(Button::fire, wants_gun()).set(Button::action, !world_.pilot.action_held && wants_release());
+        return input.set(Button::fire, wants_gun())
+            .set(Button::action, !world_.pilot.action_held && wants_release());
     }
 
 private:
@@ -35,8 +36,10 @@ private:
     [[nodiscard]] Course clear_of_ground(const Plan& plan) const {
         constexpr float cliff = 34;
         const auto floor_towards = [&](float degrees) {
-            const Body looking{.position = body_.position, .velocity = rotation({degrees}) * body_.velocity};
-            return now_.safe_climb(looking, plan.margin, plan.water_margin, plan.water_margin > water_height ? 3 : 1.5F);
+            const Body looking{.position = body_.position,
+                               .velocity = rotation({degrees}) * body_.velocity};
+            return now_.safe_climb(looking, plan.margin, plan.water_margin,
+                                   plan.water_margin > water_height ? 3 : 1.5F);
         };
         float turn = turn_to(world_.plane().motion, plan.way);
         float floor = floor_towards(0);
@@ -54,7 +57,8 @@ private:
     // The way to a point. One that is too near to turn to is left behind first, for another pass.
     [[nodiscard]] Vec3 pass_over(Vec3 point, float room) const {
         const Vec3 offset = point - body_.position;
-        const bool cramped = length(level(offset)) < room && degrees_between(nose_, level(offset)) > 50;
+        const bool cramped =
+            length(level(offset)) < room && degrees_between(nose_, level(offset)) > 50;
         return cramped ? nose_ * 200 : offset;
     }
 
@@ -65,7 +69,8 @@ private:
 
     [[nodiscard]] float cruising_height() const { return for_score_ ? daring_height : safe_height; }
 
-    // Something to go for. Its cost is how far off it is, less what it is worth going out of the way.
+    // Something to go for. Its cost is how far off it is, less what it is worth going out of the
+    // way.
     struct Errand {
         const Body* enemy = nullptr;
         float cost = never;
@@ -78,19 +83,23 @@ private:
 
     [[nodiscard]] float worth(const Body& enemy) const {
         if (const RaiderType* raider = now_.raider(enemy.self)) {
-            return raider->hunts_wards || raider->falls ? 300 : raider->torch_interval > 0 ? 260 : 60;
+            return raider->hunts_wards || raider->falls ? 300
+                   : raider->torch_interval > 0         ? 260
+                                                        : 60;
         }
         if (const auto* turret = world_.objects.get<Turret>(enemy.self)) {
             return now_.rules.turrets[turret->type].unit.torch_interval > 0 ? 260 : 100;
         }
         const auto* plane = world_.objects.get<Plane>(enemy.self);
-        return plane == nullptr || now_.rules.aircraft[plane->type].unit.torch_interval > 0 ? 260 : 0;
+        return plane == nullptr || now_.rules.aircraft[plane->type].unit.torch_interval > 0 ? 260
+                                                                                            : 0;
     }
 
     [[nodiscard]] Errand quarry() const {
         Errand best;
         each_target(world_, [&](const Body& enemy) {
-            const float cost = detour(enemy.position) - worth(enemy) - (enemy.self == world_.pilot.target ? 60.F : 0.F);
+            const float cost = detour(enemy.position) - worth(enemy) -
+                               (enemy.self == world_.pilot.target ? 60.F : 0.F);
             best = cost < best.cost ? Errand{&enemy, cost} : best;
         });
         return best;
@@ -98,9 +107,12 @@ private:
 
     [[nodiscard]] float cost_of_fire() const {
         const Wildfire& fire = world_.fire;
-        const Vec3 first = world_.pilot.tank.loads > 0 ? fire.hotspot : now_.ground.island.water_near(body_.position);
+        const Vec3 first = world_.pilot.tank.loads > 0
+                               ? fire.hotspot
+                               : now_.ground.island.water_near(body_.position);
         return fire.burning == 0 ? never
-                                 : detour(first) - 60 - 6 * to_float(std::min(fire.burning, 60)) - (fire.near_homes ? 300.F : 0.F);
+                                 : detour(first) - 60 - 6 * to_float(std::min(fire.burning, 60)) -
+                                       (fire.near_homes ? 300.F : 0.F);
     }
 
     [[nodiscard]] Plan plan_flight() const {
@@ -125,7 +137,8 @@ private:
         const Wildfire& fire = world_.fire;
         const bool firefighting = cost_of_fire() < cost;
         const bool filling = tank.loads < now_.full_tank() && body_.position.y < 2 * water_height;
-        if (aim == Aim::scoop || (filling && now_.skimming()) || ((firefighting || molten) && tank.loads == 0)) {
+        if (aim == Aim::scoop || (filling && now_.skimming()) ||
+            ((firefighting || molten) && tank.loads == 0)) {
             return fetch_water();
         }
         if (firefighting || molten) {
@@ -137,27 +150,35 @@ private:
             return {*gap, daring_height, water_height};
         }
         if (enemy == nullptr) {
-            return low(pass_over(world_.progress.site, 200), aim == Aim::chain ? daring_height : cruising_height());
+            return low(pass_over(world_.progress.site, 200),
+                       aim == Aim::chain ? daring_height : cruising_height());
         }
         return attack(*enemy);
     }
 
     [[nodiscard]] Plan fetch_water() const {
-        const bool over_water = now_.ground.surface(body_.position + nose_ * 90) == 0 && now_.ground.surface(body_.position) == 0;
+        const bool over_water = now_.ground.surface(body_.position + nose_ * 90) == 0 &&
+                                now_.ground.surface(body_.position) == 0;
         const Vec3 way = pass_over(now_.ground.island.water_near(body_.position), 110);
-        return low(over_water ? nose_ : way, for_score_ || length(way) < 350 ? daring_height : safe_height, water_height);
+        return low(over_water ? nose_ : way,
+                   for_score_ || length(way) < 350 ? daring_height : safe_height, water_height);
     }
 
     [[nodiscard]] Plan attack(const Body& enemy) const {
         const Vec3 offset = enemy.position - body_.position;
         const bool slow = length(enemy.velocity) < 30;
-        const Vec3 way = slow ? pass_over(enemy.position, now_.airborne(enemy.self) ? 160 : 230) : lead(body_, enemy, gun_);
+        const Vec3 way = slow ? pass_over(enemy.position, now_.airborne(enemy.self) ? 160 : 230)
+                              : lead(body_, enemy, gun_);
         // It climbs to a target only when that is nearly in its sights.
-        const bool aiming = length(offset) < gun_.range * (world_.pilot.chain.time > 2 * ticks_per_second || enemy.parent ? 1 : 0.55F) && degrees_between(nose_, level(offset)) < 30;
+        const bool aiming =
+            length(offset) <
+                gun_.range *
+                    (world_.pilot.chain.time > 2 * ticks_per_second || enemy.parent ? 1 : 0.55F) &&
+            degrees_between(nose_, level(offset)) < 30;
         if (for_score_ && !aiming) {
             return low(way, daring_height);
         }
-        
+
         if (enemy.parent && length(offset) < 90) {
             return {nose_};
         }
@@ -169,7 +190,8 @@ private:
         unsigned bit = 1;
         for (const Arch& arch : now_.ground.island.arches()) {
             const Vec3 offset = arch.pose.position + skyward * 20 - body_.position;
-            if ((world_.progress.gaps & bit) == 0 && length(offset) < 330 && dot(normalized(offset), nose_) > 0.85F &&
+            if ((world_.progress.gaps & bit) == 0 && length(offset) < 330 &&
+                dot(normalized(offset), nose_) > 0.85F &&
                 std::abs(dot(normalized(offset), arch.pose.rotation.forward)) > 0.75F) {
                 return offset;
             }
@@ -185,15 +207,17 @@ private:
             const float ahead = dot(offset, nose_);
             const float aside = cross(nose_, offset).y;
             const float facing = std::abs(dot(nose_, arch.pose.rotation.forward));
- const float reach = Arch::outer_radius * facing + 25;
- if (ahead < -Arch::outer_radius * (1 - facing) - 10 || ahead > 150 || std::abs(aside) > reach ||
-                body_.position.y > Arch::outer_radius + 25) {
+            const float reach = Arch::outer_radius * facing + 25;
+            if (ahead < -Arch::outer_radius * (1 - facing) - 10 || ahead > 150 ||
+                std::abs(aside) > reach || body_.position.y > Arch::outer_radius + 25) {
                 continue;
             }
             if (facing > 0.75F && std::abs(aside) < 36 && body_.position.y < 26 + ahead / 5) {
-                return {(ahead > 30 ? offset : nose_ * 30) + skyward * (20 - body_.position.y), daring_height, water_height};
+                return {(ahead > 30 ? offset : nose_ * 30) + skyward * (20 - body_.position.y),
+                        daring_height, water_height};
             }
-            plan.way = rotation({aside > 0 ? -50.F : 50.F}) * nose_ + skyward * (ahead < 90 ? 0.4F : 0.F);
+            plan.way =
+                rotation({aside > 0 ? -50.F : 50.F}) * nose_ + skyward * (ahead < 90 ? 0.4F : 0.F);
         }
         return plan;
     }
@@ -211,10 +235,12 @@ private:
             }
             const Rotation axes = rotation(it.attitude);
             for (const float seconds : {0.4F, 0.8F, 1.2F}) {
-                const Vec3 place = axes.undo(body_.position - it.position + (body_.velocity - it.velocity) * seconds);
+                const Vec3 place = axes.undo(body_.position - it.position +
+                                             (body_.velocity - it.velocity) * seconds);
                 if (length({place.x / size.x, place.y / size.y, place.z / size.z}) < 1) {
                     const Vec3 middle = world_.objects.body(it.parent)->position;
-                    const bool under = body_.position.y < middle.y - 10 && now_.ground.clearance(middle) > 85;
+                    const bool under =
+                        body_.position.y < middle.y - 10 && now_.ground.clearance(middle) > 85;
                     plan = {nose_ + skyward * (under ? -0.6F : 0.6F), daring_height};
                 }
             }
@@ -225,21 +251,20 @@ private:
     [[nodiscard]] Input controls(const Course& course) const {
         const Motion& motion = world_.plane().motion;
         const Airframe& frame = now_.aircraft().frame;
-    Input input;
-    if (world_.pilot.assisted) {
-        input = {.x = stick_at(-course.turn),
-                 .y = stick_at((world_.pilot.climb - course.climb) / 4)};
-    } else {
-        const Controls controls =
-            steer(course, motion, body_.velocity, frame, now_.rules.air);
-        input = {.x = stick_at(-controls.turn.roll), .y = stick_at(-controls.turn.pitch)};
-        // The rudder is all or nothing, so it is tapped.
-        const float rudder = motion.rates.yaw / frame.rates.yaw;
-        input.set(Button::turn_left, controls.turn.yaw > std::max(rudder, 0.F) + 0.05F)
-            .set(Button::turn_right, controls.turn.yaw < std::min(rudder, 0.F) - 0.05F)
-            .set(Button::special, controls.throttle > motion.throttle + 0.05F)
-            .set(Button::swap, controls.throttle < motion.throttle - 0.05F);
-    }
+        Input input;
+        if (world_.pilot.assisted) {
+            input = {.x = stick_at(-course.turn),
+                     .y = stick_at((world_.pilot.climb - course.climb) / 4)};
+        } else {
+            const Controls controls = steer(course, motion, body_.velocity, frame, now_.rules.air);
+            input = {.x = stick_at(-controls.turn.roll), .y = stick_at(-controls.turn.pitch)};
+            // The rudder is all or nothing, so it is tapped.
+            const float rudder = motion.rates.yaw / frame.rates.yaw;
+            input.set(Button::turn_left, controls.turn.yaw > std::max(rudder, 0.F) + 0.05F)
+                .set(Button::turn_right, controls.turn.yaw < std::min(rudder, 0.F) - 0.05F)
+                .set(Button::special, controls.throttle > motion.throttle + 0.05F)
+                .set(Button::swap, controls.throttle < motion.throttle - 0.05F);
+        }
         return input;
     }
 
@@ -251,7 +276,8 @@ private:
                 const Vec3 offset = it.position - body_.position;
                 const Vec3 closing = it.velocity - body_.velocity;
                 const float time = -dot(offset, closing) / (dot(closing, closing) + 1);
-                danger = danger || (time > 0 && time < 0.7F && length(offset + closing * time) < 12);
+                danger =
+                    danger || (time > 0 && time < 0.7F && length(offset + closing * time) < 12);
             }
         });
         return danger;
@@ -286,25 +312,30 @@ private:
             return target != nullptr && now_.locked() && now_.threat(*target) == nullptr;
         }
         const Tank& tank = world_.pilot.tank;
-        if ((target == nullptr && tank.sighted == 0) || now_.bombs_falling() > (tank.sighted > 15 ? 1 : 0)) {
+        if ((target == nullptr && tank.sighted == 0) ||
+            now_.bombs_falling() > (tank.sighted > 15 ? 1 : 0)) {
             return false;
         }
         const Vec3 impact = now_.bomb_impact(body_);
         const auto miss = [&](Vec3 point) { return length(level(impact - point)); };
         if (release == Release::bomb) {
-            return target != nullptr && miss(target->position + target->velocity * 1.5F) < now_.blast() * 0.7F;
+            return target != nullptr &&
+                   miss(target->position + target->velocity * 1.5F) < now_.blast() * 0.7F;
         }
         const RaiderType* raider = now_.raider(world_.pilot.target);
-        return (raider != nullptr && raider->molten && miss(target->position) < now_.splash() * 0.7F) ||
+        return (raider != nullptr && raider->molten &&
+                miss(target->position) < now_.splash() * 0.7F) ||
                (tank.sighted > 0 && now_.bombs_falling() == 0 &&
-                (tank.sighted * 10 >= tank.nearby * 8 || miss(world_.fire.hotspot) < now_.splash() * 0.45F)) ||
+                (tank.sighted * 10 >= tank.nearby * 8 ||
+                 miss(world_.fire.hotspot) < now_.splash() * 0.45F)) ||
                (tank.sighted > 24 && world_.plane().arms.bomb == 0);
     }
 
     [[nodiscard]] bool wants_gun() const {
         const Body* target = world_.objects.body(world_.pilot.target);
         return target != nullptr && length(target->position - body_.position) < gun_.range &&
-               degrees_between(lead(body_, *target, gun_), world_.plane().motion.axes.forward) < now_.rules.assist.aim_cone;
+               degrees_between(lead(body_, *target, gun_), world_.plane().motion.axes.forward) <
+                   now_.rules.assist.aim_cone;
     }
 
     const Situation& now_;

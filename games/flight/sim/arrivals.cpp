@@ -71,7 +71,8 @@ public:
             const Vec3 tree = living_tree(player_.position + player_.velocity * 4, 200);
             if (wave.hazard == Hazard::lava) {
                 tick_.burst("eruption", island_.crater());
-                lob({.position = island_.crater() + skyward * 50, .team = Team::enemy}, tree, Load::lava);
+                lob({.position = island_.crater() + skyward * 50, .team = Team::enemy}, tree,
+                    Load::lava);
             } else {
                 progress.strike = tree;
                 tick_.burst("torch", tree);
@@ -104,16 +105,20 @@ public:
 private:
     void bring_raiders(std::size_t index) {
         const RaiderType& type = rules_.raiders[index];
-        const Body* ward = !type.hunts_wards ? nullptr : least(world_.objects, [&](const Ward& /*ward*/, const Body& it) {
-            return length(it.position - player_.position);
-        });
+        const Body* ward = !type.hunts_wards
+                               ? nullptr
+                               : least(world_.objects, [&](const Ward& /*ward*/, const Body& it) {
+                                     return length(it.position - player_.position);
+                                 });
         const Body& prey = ward != nullptr ? *ward : player_;
         const Vec3 place = place_near(prey, type.footing) + skyward * type.height;
         const Vec3 heading = normalized(level(prey.position - place), {0, 0, 1});
         for (int number = 0; number < type.flock; ++number) {
             // In a V, with its point towards the prey.
             const float aside = (to_float(number) - to_float(type.flock - 1) / 2) * 38;
-            add_raider(index, place + cross(skyward, heading) * aside - heading * std::abs(aside / 2), heading);
+            add_raider(index,
+                       place + cross(skyward, heading) * aside - heading * std::abs(aside / 2),
+                       heading);
         }
         if (!type.lurks) {
             announce(place, type.footing);
@@ -144,7 +149,10 @@ private:
             place.y = now_.ground.surface(place) + type.height;
         }
         const Vec3 way = normalized(cross(skyward, place), {0, 0, 1});
-        const Handle hull = world_.objects.add(Hull{}, {.position = place, .velocity = way, .attitude = attitude_towards(way), .team = Team::enemy});
+        const Handle hull = world_.objects.add(Hull{}, {.position = place,
+                                                        .velocity = way,
+                                                        .attitude = attitude_towards(way),
+                                                        .team = Team::enemy});
         world_.boss = {hull, BossFight{type.kind}.begin(index)};
         for (std::size_t part = 0; part < type.kind.parts.size() && hull; ++part) {
             const Vec3 size = type.kind.parts[part].size;
@@ -160,29 +168,35 @@ private:
     Vec3 place_near(const Body& body, Footing footing) {
         constexpr int attempts = 20;
         const float range = std::max(rules_.arrival.range, 200.F);
-        if (const Body* ring = now_.next_ring(); ring != nullptr && now_.mission().site == Site::canyon) {
+        if (const Body* ring = now_.next_ring();
+            ring != nullptr && now_.mission().site == Site::canyon) {
             return place_in_canyon(ring->position.x > body.position.x ? range : -range, footing);
         }
         // It leans towards the site, so that the fight does not wander off.
         const Vec3 goal = world_.progress.site;
-        const Vec3 way = normalized(level(normalized(body.velocity) + (goal - body.position) / 450), {0, 0, 1});
+        const Vec3 way =
+            normalized(level(normalized(body.velocity) + (goal - body.position) / 450), {0, 0, 1});
         for (int attempt = 0; attempt < attempts; ++attempt) {
-            const float bearing = world_.random.between(-1, 1) * mix(35, 180, to_float(attempt) / attempts);
-            Vec3 place = body.position + rotation({bearing}) * way * (range * world_.random.between(0.72F, 0.9F));
+            const float bearing =
+                world_.random.between(-1, 1) * mix(35, 180, to_float(attempt) / attempts);
+            Vec3 place = body.position +
+                         rotation({bearing}) * way * (range * world_.random.between(0.72F, 0.9F));
             const Plot& plot = island_[post_near(place)];
-            
+
             const bool dry = plot.height > 4 && Airstrip::distance(place) > 40 &&
                              !island_.near_village(place, 120);
             place.y = now_.ground.surface(place);
             if (footing == Footing::air) {
-                place.y = clamp(body.position.y + world_.random.between(0, 25), place.y + 50, place.y + 130);
+                place.y = clamp(body.position.y + world_.random.between(0, 25), place.y + 50,
+                                place.y + 130);
                 return place;
             }
             if (footing == Footing::land ? dry : plot.height < -8) {
                 return place;
             }
         }
-        return footing == Footing::land ? living_tree(world_.progress.site * 0.7F, range) : island_.water_near(body.position);
+        return footing == Footing::land ? living_tree(world_.progress.site * 0.7F, range)
+                                        : island_.water_near(body.position);
     }
 
     // On the river, over it, or on the rim, most of a `reach` along x from the player.
@@ -227,15 +241,17 @@ private:
     // Upwind of the village if the player is near that, and otherwise ahead and inland.
     void start_fire() {
         const Vec3 site = world_.progress.site;
-        const bool at_home = now_.mission().site == Site::village && length(site - player_.position) < 600;
-        Vec3 middle = at_home ? site - normalized(world_.fire.forecast) * 250 : player_.position + player_.velocity * 4;
+        const bool at_home =
+            now_.mission().site == Site::village && length(site - player_.position) < 600;
+        Vec3 middle = at_home ? site - normalized(world_.fire.forecast) * 250
+                              : player_.position + player_.velocity * 4;
         for (int attempt = 0; attempt < 12; ++attempt) {
             const Vec3 tree = living_tree(middle, 110);
             const int before = world_.fire.burning;
             if (!island_.near_village(tree, 200) && now_.ground.green(post_near(tree))) {
                 front().light(tree, rules_.wildfire.start);
- }
- if (world_.fire.burning > before) {
+            }
+            if (world_.fire.burning > before) {
                 tick_.burst("torch", tree);
                 front().find_hotspot(player_.position);
                 return;
@@ -320,15 +336,17 @@ private:
     }
 
     // They lie 200 m apart from a fixed start, so that each arch has one in its gap. They lead
-// east, unless there is no room for them that way.
+    // east, unless there is no room for them that way.
     void lay_river_rings(int count) {
         constexpr float spacing = 200;
-        const float step = player_.position.x + spacing * to_float(count) < map_reach ? spacing : -spacing;
+        const float step =
+            player_.position.x + spacing * to_float(count) < map_reach ? spacing : -spacing;
         const float first = std::floor(player_.position.x / step + 1.9F) * step;
         for (int order = 0; order < count; ++order) {
             const float x = first + step * to_float(order);
             world_.objects.add(Ring{order}, {.position = island_.river(x) + skyward * 24,
-                                             .attitude = attitude_towards(island_.river(x + 20) - island_.river(x - 20))});
+                                             .attitude = attitude_towards(island_.river(x + 20) -
+                                                                          island_.river(x - 20))});
         }
     }
 

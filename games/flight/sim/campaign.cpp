@@ -37,7 +37,8 @@ public:
         world_.pilot.plane = world_.objects.add(Plane{}, {.team = Team::player});
         // A run that starts late has the upgrades that it would have had by then.
         const int skipped = (world_.status.level - 1) % static_cast<int>(rules_.missions.size());
-        for (int i = 0; i < skipped && world_.mode == Mode::missions && !rules_.upgrades.empty(); ++i) {
+        for (int i = 0; i < skipped && world_.mode == Mode::missions && !rules_.upgrades.empty();
+             ++i) {
             offer_upgrades();
             take_upgrade();
         }
@@ -80,7 +81,9 @@ public:
         }
         const auto villages = island_.villages();
         Vec3& site = world_.progress.site;
-        site = villages.empty() ? Vec3{} : villages[static_cast<std::size_t>(mission.village - 1) % villages.size()];
+        site = villages.empty()
+                   ? Vec3{}
+                   : villages[static_cast<std::size_t>(mission.village - 1) % villages.size()];
         Vec3 heading = normalized(level(site - island_.water_near(site)), {0, 0, 1});
         Vec3 start = site - heading * 480;
         if (mission.site == Site::coast) {
@@ -100,7 +103,8 @@ public:
         launch_player(aircraft, start, heading);
         const float across = world_.random.between(20, 80);
         const float side = world_.random.below(2) == 0 ? 1.F : -1.F;
-        world_.fire.wind = world_.fire.forecast = rotation({across * side}) * heading * mission.wind;
+        world_.fire.wind = world_.fire.forecast =
+            rotation({across * side}) * heading * mission.wind;
     }
 
     [[nodiscard]] bool wave_done() const {
@@ -116,7 +120,9 @@ public:
         case Aim::douse:
             // Fire that is still in the air counts.
             return world_.fire.burning == 0 && now_.reserves_left() == 0 && now_.enemies() == 0 &&
-                   all_of(world_.objects, [](const Bomb& /*bomb*/, const Body& it) { return it.team != Team::enemy; });
+                   all_of(world_.objects, [](const Bomb& /*bomb*/, const Body& it) {
+                       return it.team != Team::enemy;
+                   });
         case Aim::boss:
             return now_.boss() == nullptr;
         case Aim::scoop:
@@ -124,7 +130,8 @@ public:
         case Aim::roll:
             return world_.pilot.stunts.rolling == 1;
         case Aim::chain:
-            return world_.pilot.stunts.low > 0 && world_.pilot.chain.multiplier(rules_.scoring.chain) > 1;
+            return world_.pilot.stunts.low > 0 &&
+                   world_.pilot.chain.multiplier(rules_.scoring.chain) > 1;
         case Aim::hold:
             break;
         }
@@ -188,7 +195,9 @@ public:
                          progress.medal * rules_.scoring.medal +
                          std::max(mission.homes - now_.homes_gone(), 0) * rules_.scoring.home +
                          now_.time_left().value_or(0) / ticks_per_second * rules_.scoring.second;
-        world_.objects.each([&](const Ward& ward, const Body& /*body*/) { progress.bonus += rules_.wards[ward.type].score; });
+        world_.objects.each([&](const Ward& ward, const Body& /*body*/) {
+            progress.bonus += rules_.wards[ward.type].score;
+        });
         world_.career.golds += progress.medal == 3 ? 1 : 0;
         world_.status.add_score(progress.bonus);
         feedback_.sound("medal");
@@ -239,7 +248,7 @@ public:
     bool choose_upgrade() {
         Career& career = world_.career;
         const int side = round_to_int(input_.direction().x);
-        
+
         if (side != 0 && !career.held) {
             career.pointer = std::clamp(career.pointer + side, 0, 2);
             feedback_.sound("seeking");
@@ -252,7 +261,8 @@ public:
 
     void take_upgrade() {
         Career& career = world_.career;
-        const Upgrade& upgrade = rules_.upgrades[career.offers[static_cast<std::size_t>(career.pointer)]];
+        const Upgrade& upgrade =
+            rules_.upgrades[career.offers[static_cast<std::size_t>(career.pointer)]];
         float& perk = career.perks[static_cast<std::size_t>(upgrade.perk)];
         perk = std::min(perk + upgrade.amount, most_perk);
         career.choosing = 0;
@@ -268,7 +278,8 @@ public:
         const auto villages = island_.villages();
         if (++clock % 18 == 0 && !villages.empty()) {
             const Vec3 village = villages[static_cast<std::size_t>(clock / 18) % villages.size()];
-            tick_.burst(clock % 36 == 0 ? "firework" : "starburst", village + skyward * 150 + world_.random.in_sphere() * 70);
+            tick_.burst(clock % 36 == 0 ? "firework" : "starburst",
+                        village + skyward * 150 + world_.random.in_sphere() * 70);
             feedback_.sound("far_blast");
         }
     }

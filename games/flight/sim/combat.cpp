@@ -71,9 +71,7 @@ void Combat::launch_player(std::uint8_t type, Vec3 position, Vec3 heading) {
     Pilot& pilot = world_.pilot;
     pilot = {.plane = pilot.plane, .assisted = pilot.assisted, .action_held = true};
     pilot.grace = rules_.pilot.grace;
-    world_.plane() = {.type = type,
-                      .motion = {.throttle = 0.6F},
-                      .stores = aircraft.stores};
+    world_.plane() = {.type = type, .motion = {.throttle = 0.6F}, .stores = aircraft.stores};
     world_.plane().arms.armour = now_.full_armour();
     pilot.tank.loads = world_.mode == Mode::lesson ? 0 : now_.full_tank();
     if (heading != pilot.gaze.forward) {
@@ -96,24 +94,27 @@ bool Combat::fire_gun(Arms& arms, const Gun& gun, const Body& shooter, Vec3 muzz
     const float spread = sin_deg(gun.spread) * (enemy ? grade().spread : 1);
     const Vec3 way = normalized(direction + world_.random.in_sphere() * spread);
     const float power = enemy ? 1 : 1 + world_.career[Perk::guns];
-    world_.objects.add(Shot{gun.damage * power}, {.position = muzzle,
-                                          .velocity = shooter.velocity + way * gun.speed,
-                                          .team = shooter.team,
-                                          .lifetime = to_ticks(1.2F * gun.range / gun.speed) + 1});
+    world_.objects.add(Shot{gun.damage * power},
+                       {.position = muzzle,
+                        .velocity = shooter.velocity + way * gun.speed,
+                        .team = shooter.team,
+                        .lifetime = to_ticks(1.2F * gun.range / gun.speed) + 1});
     return true;
 }
 
 bool Combat::drop_bomb(const Body& from, Vec3 velocity, Load load) {
     return static_cast<bool>(
         world_.objects.add(Bomb{load}, {.position = from.position,
-                                    .velocity = velocity,
-                                    .acceleration = skyward * -rules_.bomb.gravity,
-                                    .shape = sphere(fuse),
-                                    .team = from.team}));
+                                        .velocity = velocity,
+                                        .acceleration = skyward * -rules_.bomb.gravity,
+                                        .shape = sphere(fuse),
+                                        .team = from.team}));
 }
 
 void Combat::lob(const Body& from, Vec3 target, Load load) {
-    drop_bomb(from, (target - from.position) / lob_time + skyward * (rules_.bomb.gravity * lob_time / 2), load);
+    drop_bomb(from,
+              (target - from.position) / lob_time + skyward * (rules_.bomb.gravity * lob_time / 2),
+              load);
     sound_at("mortar", from.position);
 }
 
@@ -130,7 +131,8 @@ void Combat::explode(Load load, const Body& bomb, Vec3 point) {
     }
     strike_ground(point, rules_.craters.bomb, "blast");
     const float power = rules_.bomb.damage * (1 + world_.career[Perk::blast]);
-    world_.objects.each([&]<OneOf<Turret, Raider, Part> Kind>(const Kind& /*kind*/, const Body& near) {
+    world_.objects.each([&]<OneOf<Turret, Raider, Part> Kind>(const Kind& /*kind*/,
+                                                              const Body& near) {
         if (length(near.position - point) < now_.blast() + near.shape.radius) {
             damage(*world_.objects.get<Kind>(near.self), *world_.objects.body(near.self), power);
         }
@@ -151,7 +153,8 @@ void Combat::splash(Vec3 point) {
         if (rules_.raiders[raider.enemy.kind].molten &&
             length(near.position - point) < now_.splash() + near.shape.radius) {
             tick_.burst("steam", near.position, world_.fire.wind);
-            if (world_.objects.get<Raider>(near.self)->enemy.hurt(round_to_int(rules_.water.damage))) {
+            if (world_.objects.get<Raider>(near.self)->enemy.hurt(
+                    round_to_int(rules_.water.damage))) {
                 destroy(raider, near);
             }
         }
@@ -266,7 +269,8 @@ void Combat::damage(Raider& raider, Body& body, float amount) {
 
 void Combat::destroy(const Raider& raider, const Body& body) {
     const RaiderType& type = rules_.raiders[raider.enemy.kind];
-    tick_.burst(type.footing == Footing::air ? "air_burst" : "crash", body.position, body.velocity / 2);
+    tick_.burst(type.footing == Footing::air ? "air_burst" : "crash", body.position,
+                body.velocity / 2);
     sound_at("explosion", body.position, 0.4F);
     reward(type.kind.points, body.position);
     ++world_.career.kills;
@@ -274,7 +278,8 @@ void Combat::destroy(const Raider& raider, const Body& body) {
     for (const Drop& drop : type.kind.drops) {
         for (int i = drop.comes(world_.random) ? drop.count : 0; i > 0; --i) {
             if (drop.is_enemy) {
-                add_raider(drop.what, body.position + world_.random.in_sphere() * 30, raider.heading);
+                add_raider(drop.what, body.position + world_.random.in_sphere() * 30,
+                           raider.heading);
             } else {
                 leave_crate(body.position, 1);
             }
@@ -398,7 +403,8 @@ Vec3 Combat::patrol_goal(float range) {
     if (rules_.arrival.range == 0) {
         return living_tree({}, range);
     }
-    return living_tree(mix(world_.body().position, world_.progress.site, 0.4F), rules_.arrival.range * 0.7F);
+    return living_tree(mix(world_.body().position, world_.progress.site, 0.4F),
+                       rules_.arrival.range * 0.7F);
 }
 
 // A living tree within range if one is soon found, and otherwise some other place.

@@ -15,7 +15,6 @@ constexpr float traverse = 90;
 constexpr float arrival = 160;
 constexpr float lookout = 90;
 
-
 class Enemies : Combat {
 public:
     explicit Enemies(const Combat& combat) : Combat(combat) {}

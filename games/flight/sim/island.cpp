@@ -38,8 +38,8 @@ float natural_height(std::uint32_t seed, Vec3 point, const Geography& geography)
     const float out = length(point) / map_reach;
     // Above 0 is land. It falls away at the rim, so the map's edge is always deep sea.
     float land = 0.78F - 1.12F * out * out + 0.3F * noise(seed, point, 520) +
-                       0.13F * noise(seed + 1, point, 190) + 0.03F * noise(seed + 2, point, 70) -
-                       0.7F * smooth_step((out - 0.86F) / 0.14F);
+                 0.13F * noise(seed + 1, point, 190) + 0.03F * noise(seed + 2, point, 70) -
+                 0.7F * smooth_step((out - 0.86F) / 0.14F);
     if (geography.bays > 0) {
         land -= geography.bays * out * (0.45F + 0.75F * noise(seed + 6, point, 240));
     }
@@ -70,7 +70,8 @@ void Island::grow() {
     Random random{seed_ + 3};
     lakes_ = {};
     for (int lake = 0; lake < geography_->lakes; ++lake) {
-        const float share = (to_float(lake) + random.between(0.3F, 0.7F)) / to_float(geography_->lakes);
+        const float share =
+            (to_float(lake) + random.between(0.3F, 0.7F)) / to_float(geography_->lakes);
         const float out = geography_->volcano > 0 ? 640 : 470;
         lakes_.add(rotation({mix(-165, 165, share)}).forward * (out + random.between(0, 70)));
     }
@@ -80,8 +81,8 @@ void Island::grow() {
             const Vec3 point = Post{x, z}.at(0);
             const float height =
                 graded_height(point, carved(point, natural_height(seed, point, *geography_)));
-            plots_[Post{x, z}.index()] = {
-                .height = height, .grain = static_cast<std::uint8_t>(scatter(seed, x, z))};
+            plots_[Post{x, z}.index()] = {.height = height,
+                                          .grain = static_cast<std::uint8_t>(scatter(seed, x, z))};
             peak_ = std::max(peak_, height);
         }
     }
@@ -110,7 +111,8 @@ float Island::carved(Vec3 point, float height) const {
     }
     if (geography_->canyon > 0) {
         const float aside = std::abs(point.z - river(point.x).z);
-        height += geography_->canyon * smooth_step(height / 30) * (1 - smooth_step(aside / 380 - 0.3F));
+        height +=
+            geography_->canyon * smooth_step(height / 30) * (1 - smooth_step(aside / 380 - 0.3F));
         height = flooded(smooth_step((aside - river_half_width) / 100));
     }
     for (const Vec3 lake : lakes()) {
@@ -170,8 +172,9 @@ void Island::settle() {
             const Post post = post_near(random.in_sphere() * (map_reach * 0.75F));
             const Vec3 site = post.at(0);
             const float height = (*this)[post].height;
-            float cost = std::abs(length(water_near(site) - site) - 330) + std::abs(height - 45) * 3 +
-                         (height < 14 ? 1000.F : 0.F) + std::max(length(site) - 600, 0.F) +
+            float cost = std::abs(length(water_near(site) - site) - 330) +
+                         std::abs(height - 45) * 3 + (height < 14 ? 1000.F : 0.F) +
+                         std::max(length(site) - 600, 0.F) +
                          3 * std::max(330 - Airstrip::distance(site), 0.F);
             for (const Vec3 other : villages()) {
                 cost += 2 * std::max(600 - length(level(other) - site), 0.F);
@@ -230,15 +233,20 @@ void Island::plant() {
                         (*this)[{x, z + 1}].height - (*this)[{x, z - 1}].height}) /
                 (2 * cell_size);
             const float chance = to_float(scatter(seed, x, z) >> 24U) / 256 - 0.5F;
-            const float altitude = plot.height / (geography_->hills + geography_->canyon + geography_->volcano * 0.2F + 25) + chance * 0.08F;
+            const float altitude = plot.height / (geography_->hills + geography_->canyon +
+                                                  geography_->volcano * 0.2F + 25) +
+                                   chance * 0.08F;
             const float openness = 0.5F + 0.5F * noise(seed, point, 210) + chance * 0.16F;
             const float kind = noise(seed + 1, point, 260) + chance * 0.9F + altitude * 0.95F;
             // Lava fills the crater, and runs down the cone in a few tongues.
             const float out = length(point);
             if (geography_->volcano > 0 && out < 330 &&
-                (out < crater_radius * 0.7F || std::abs(noise(seed + 2, normalized(point) * 150 + point * 0.12F, 110)) < 0.13F * (1.15F - out / 330))) {
+                (out < crater_radius * 0.7F ||
+                 std::abs(noise(seed + 2, normalized(point) * 150 + point * 0.12F, 110)) <
+                     0.13F * (1.15F - out / 330))) {
                 plot.cover = Cover::lava;
-            } else if (steepness > 0.95F || altitude > 0.95F || (geography_->volcano > 0 && out < 300)) {
+            } else if (steepness > 0.95F || altitude > 0.95F ||
+                       (geography_->volcano > 0 && out < 300)) {
                 plot.cover = Cover::rock;
             } else if (altitude > 0.84F) {
                 plot.cover = Cover::heath;
@@ -274,7 +282,8 @@ void Island::clear() {
 
 void Scars::befall(const Island& island, Post post, Fate fate) {
     if (island[post].wooded()) {
-        const int lost = (this->fate(post) == Fate::untouched ? 1 : 0) - (fate == Fate::untouched ? 1 : 0);
+        const int lost =
+            (this->fate(post) == Fate::untouched ? 1 : 0) - (fate == Fate::untouched ? 1 : 0);
         trees_lost += lost;
         homes_lost += island[post].cover == Cover::house ? lost : 0;
     }

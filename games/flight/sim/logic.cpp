@@ -41,7 +41,8 @@ public:
         if (world_.progress.debrief > 0 || world_.fire.burning == 0) {
             return 0;
         }
-        const bool alone = now_.wave().aim == Aim::douse && now_.reserves_left() == 0 && now_.enemies() == 0;
+        const bool alone =
+            now_.wave().aim == Aim::douse && now_.reserves_left() == 0 && now_.enemies() == 0;
         return grade().fire * escalation() * (alone ? rules_.wildfire.lull : 1);
     }
 
@@ -76,7 +77,8 @@ public:
     void behave(Crate& /*crate*/, Body& body) {
         const Vec3 offset = world_.body().position - body.position;
         const float distance = world_.flying() ? length(offset) : never;
-        body.velocity = distance < rules_.crate.reach ? normalized(offset) * 150 : world_.fire.wind / 2;
+        body.velocity =
+            distance < rules_.crate.reach ? normalized(offset) * 150 : world_.fire.wind / 2;
         if (distance < 14) {
             Plane& plane = world_.plane();
             const float full = now_.full_armour();
@@ -158,7 +160,8 @@ public:
         world_.objects.remove(body.self);
     }
 
-    void touch(Shot& shot, Body& body, OneOf<Raider, Part, Ward> auto& kind, Body& victim, Vec3 at) {
+    void touch(Shot& shot, Body& body, OneOf<Raider, Part, Ward> auto& kind, Body& victim,
+               Vec3 at) {
         tick_.burst("sparks", at, victim.velocity);
         sound_at("hit", at);
         damage(kind, victim, shot.damage);
@@ -184,7 +187,8 @@ public:
         }
     }
 
-    void touch(Bomb& bomb, Body& body, OneOf<Turret, Raider, Part> auto& /*kind*/, Body& /*victim*/, Vec3 at) {
+    void touch(Bomb& bomb, Body& body, OneOf<Turret, Raider, Part> auto& /*kind*/, Body& /*victim*/,
+               Vec3 at) {
         if (bomb.load != Load::water) {
             explode(bomb.load, body, at);
         }
@@ -223,7 +227,8 @@ public:
         world_.objects.remove(body.self);
     }
 
-    void touch(Missile& /*missile*/, Body& body, OneOf<Raider, Part> auto& kind, Body& victim, Vec3 at) {
+    void touch(Missile& /*missile*/, Body& body, OneOf<Raider, Part> auto& kind, Body& victim,
+               Vec3 at) {
         tick_.burst("air_burst", at, victim.velocity / 2);
         sound_at("explosion", at, 0.6F);
         damage(kind, victim, seeker(body).damage);

@@ -41,7 +41,9 @@ protected:
     void harm_player(Harm cause, Vec3 from, float amount);
     void leave_crate(Vec3 point, float chance);
     void link(int count);
-    [[nodiscard]] FireFront front() const { return {world_.fire, world_.scars, island_, rules_.wildfire}; }
+    [[nodiscard]] FireFront front() const {
+        return {world_.fire, world_.scars, island_, rules_.wildfire};
+    }
     [[nodiscard]] float escalation() const;
     [[nodiscard]] Vec3 patrol_goal(float range);
     void bring_down(Plane& plane, Body& body);

@@ -36,7 +36,7 @@ public:
         count_down(pilot.grace);
         count_down(pilot.wound.shown);
         pilot.chain.tick(rules_.scoring.chain);
-        
+
         input_ = resting() ? Input{} : input_;
 
         // Out of bounds, and once the run is over, even full controls are taken in hand.
@@ -68,7 +68,9 @@ public:
     }
 
     // Whether the aircraft flies itself, between missions.
-    [[nodiscard]] bool resting() const { return world_.career.choosing > 0 || world_.career.finale > 0; }
+    [[nodiscard]] bool resting() const {
+        return world_.career.choosing > 0 || world_.career.finale > 0;
+    }
 
     void relaunch(std::uint8_t type, Vec3 wreck) {
         if (rules_.arrival.range == 0) {
@@ -78,12 +80,14 @@ public:
         const Body* ring = now_.next_ring();
         const Vec3 goal = ring != nullptr ? ring->position : world_.progress.site;
         const Vec3 heading = normalized(level(goal - wreck), {0, 0, 1});
-        wreck.y = std::max(now_.ground.surface(wreck), now_.ground.surface(wreck + heading * 100)) + 90;
+        wreck.y =
+            std::max(now_.ground.surface(wreck), now_.ground.surface(wreck + heading * 100)) + 90;
         launch_player(type, wreck, heading);
     }
 
     void restock(Plane& plane) {
-        const int time = round_to_int(to_float(rules_.pilot.restock) / (1 + world_.career[Perk::restock]));
+        const int time =
+            round_to_int(to_float(rules_.pilot.restock) / (1 + world_.career[Perk::restock]));
         if (time > 0 && world_.progress.mission_time % time == 0) {
             const Stores& full = now_.aircraft().stores;
             plane.stores = {std::min(plane.stores.bombs + 1, full.bombs),
@@ -105,9 +109,12 @@ public:
         const float mending = 2 * assist.pitch_rate * tick_seconds;
         const float margin = Airstrip::distance(body.position) < 60 ? 8 : assist.floor;
         // Water may be dived at, as that is how the tank is filled.
-        const bool cushioned = assist.skim > 0 && now_.ground.surface(body.position + body.velocity * 0.7F) == 0;
+        const bool cushioned =
+            assist.skim > 0 && now_.ground.surface(body.position + body.velocity * 0.7F) == 0;
         const float least = now_.safe_climb(body, margin, assist.skim > 0 ? assist.skim : margin,
-                                            !cushioned ? 3 : stick.y > 0 ? 1 : 2);
+                                            !cushioned    ? 3
+                                            : stick.y > 0 ? 1
+                                                          : 2);
         if ((stick.y <= 0 || cushioned) && climb < least) {
             climb = approach(climb, least, mending);
         } else if (body.position.y > rules_.pilot.ceiling || plane.motion.stalled()) {

@@ -24,9 +24,11 @@ public:
 
     void work_raider(Raider& raider, Body& body) {
         const RaiderType& type = rules_.raiders[raider.enemy.kind];
-        const Body* ward = !type.hunts_wards ? nullptr : least(world_.objects, [&](const Ward& /*ward*/, const Body& it) {
-            return length(it.position - body.position);
-        });
+        const Body* ward = !type.hunts_wards
+                               ? nullptr
+                               : least(world_.objects, [&](const Ward& /*ward*/, const Body& it) {
+                                     return length(it.position - body.position);
+                                 });
         const Body& prey = ward != nullptr ? *ward : world_.body();
         const Surroundings around = facing(prey);
 
@@ -46,7 +48,8 @@ public:
             shoot(*type.kind.weapon, deed, raider.enemy.trigger, body.position, around);
         }
         // What hovers or stands looks at its prey.
-        const bool cruising = length(level(body.velocity)) > (type.footing == Footing::air ? 30 : 2);
+        const bool cruising =
+            length(level(body.velocity)) > (type.footing == Footing::air ? 30 : 2);
         turn(body, cruising ? body.velocity : level(prey.position - body.position), 3);
         if (type.falls && now_.ground.clearance(body.position) <= 0) {
             explode(Load::charge, body, body.position);
@@ -82,9 +85,10 @@ public:
             bring_near(*this, type.escorts[state.phase]);
         }
         const Surroundings around = facing(world_.body());
-        fight.tick(state, body, around, [&](const BossAttack& attack, Deed deed, const Trigger& trigger, Vec3 muzzle) {
-            shoot(attack.weapon, deed, trigger, muzzle, around);
-        });
+        fight.tick(state, body, around,
+                   [&](const BossAttack& attack, Deed deed, const Trigger& trigger, Vec3 muzzle) {
+                       shoot(attack.weapon, deed, trigger, muzzle, around);
+                   });
         if (fight.beaten(state)) {
             founder(body, type);
             return;
@@ -92,7 +96,8 @@ public:
         if (type.footing == Footing::sea) {
             // Its path gives its speed, and the coast its way.
             const Vec3 ahead = body.position + normalized(cross(skyward, body.position)) * 260;
-            body.velocity = normalized(island_.offshore(ahead, 170) - level(body.position)) * length(body.velocity);
+            body.velocity = normalized(island_.offshore(ahead, 170) - level(body.position)) *
+                            length(body.velocity);
             body.position.y = standing_height;
         } else {
             keep_footing(body, type.footing, type.height);
@@ -149,7 +154,8 @@ private:
         if (footing == Footing::air) {
             const float floor = std::max(surface, ahead) + height;
             body.position.y = std::max(approach(body.position.y, floor, 0.7F), body.position.y);
-            body.velocity.y = body.position.y <= floor ? std::max(body.velocity.y, 0.F) : body.velocity.y;
+            body.velocity.y =
+                body.position.y <= floor ? std::max(body.velocity.y, 0.F) : body.velocity.y;
             return;
         }
         body.position.y = surface + standing_height;
@@ -163,7 +169,8 @@ private:
         }
     }
 
-    void shoot(const Weapon& weapon, Deed deed, const Trigger& trigger, Vec3 muzzle, const Surroundings& around) {
+    void shoot(const Weapon& weapon, Deed deed, const Trigger& trigger, Vec3 muzzle,
+               const Surroundings& around) {
         if (deed == Deed::warns) {
             sound_at("charge", muzzle);
         }
@@ -172,7 +179,8 @@ private:
         }
         const auto& slots = world_.objects.slots;
         auto room = world_.objects.limit - spare_slots -
-                    std::count_if(slots.begin(), slots.end(), [](const auto& slot) { return slot.alive(); });
+                    std::count_if(slots.begin(), slots.end(),
+                                  [](const auto& slot) { return slot.alive(); });
         const auto ammunition = static_cast<Ammunition>(weapon.shot);
         sound_at(ammunition == Ammunition::shell ? "flak" : "enemy_gun", muzzle);
         for (const Round& round : fire(weapon, trigger, muzzle, around, world_.random)) {
@@ -184,10 +192,13 @@ private:
             } else if (ammunition == Ammunition::fire) {
                 lob_at_forest(round.position);
             } else if (ammunition == Ammunition::missile) {
-                launch_missile({.position = round.position, .team = Team::enemy}, round.velocity, world_.pilot.plane);
+                launch_missile({.position = round.position, .team = Team::enemy}, round.velocity,
+                               world_.pilot.plane);
             } else {
-                world_.objects.add(Shot{ammunition == Ammunition::shell ? rules_.harm.shell : rules_.harm.bullet},
-                                   ball(round.position, weapon.radius, Team::enemy, round.velocity, weapon.lifetime));
+                world_.objects.add(
+                    Shot{ammunition == Ammunition::shell ? rules_.harm.shell : rules_.harm.bullet},
+                    ball(round.position, weapon.radius, Team::enemy, round.velocity,
+                         weapon.lifetime));
             }
         }
     }
@@ -210,7 +221,8 @@ private:
     // It goes down by the bow, in a string of explosions.
     void founder(Body& body, const BossType& type) {
         const int clock = world_.boss.state.clock;
-        body.velocity = level(body.velocity) * 0.99F - skyward * (type.footing == Footing::air ? 24.F : 9.F);
+        body.velocity =
+            level(body.velocity) * 0.99F - skyward * (type.footing == Footing::air ? 24.F : 9.F);
         body.attitude.pitch = std::max(body.attitude.pitch - 0.12F, -60.F);
         if (clock % 14 == 0) {
             const Vec3 place = scaled(world_.random.in_sphere(), type.kind.parts[0].size) / 2;

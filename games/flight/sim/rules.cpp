@@ -1,7 +1,5 @@
 #include "flight/sim/rules.hpp"
 
-
-
 namespace halfspace::flight {
 
 std::vector<Arrival> Roster::read(const Toml& list, std::size_t most) const {
@@ -19,7 +17,9 @@ BossType::BossType(Toml entry, const EnemyNames& names, const Roster& roster)
     }
 }
 
-Wave::Wave(Toml entry, const Roster& roster) : table(std::move(entry)), arrivals(roster.read(table["bring"], 16)), reserves(roster.read(table["reserves"], 64)) {
+Wave::Wave(Toml entry, const Roster& roster)
+    : table(std::move(entry)), arrivals(roster.read(table["bring"], 16)),
+      reserves(roster.read(table["reserves"], 64)) {
     if (aim == Aim::hold && time == 0) {
         table.fail("a wave to hold out against needs a time");
     }

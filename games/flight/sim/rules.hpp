@@ -141,7 +141,18 @@ struct Arrival {
 };
 
 /// What ends a wave.
-enum class Aim : std::uint8_t { destroy, rings, rearm, hold, sink, douse, boss, scoop, roll, chain };
+enum class Aim : std::uint8_t {
+    destroy,
+    rings,
+    rearm,
+    hold,
+    sink,
+    douse,
+    boss,
+    scoop,
+    roll,
+    chain
+};
 
 /// What falls from the sky during a wave.
 enum class Hazard : std::uint8_t { none, lightning, lava };
@@ -179,7 +190,8 @@ struct Wave {
     Wave(Toml entry, const Roster& roster);
 
     Toml table;
-    Aim aim = table["aim"].choice_or(Aim::destroy, {"destroy", "rings", "rearm", "hold", "sink", "douse", "boss", "scoop", "roll", "chain"});
+    Aim aim = table["aim"].choice_or(Aim::destroy, {"destroy", "rings", "rearm", "hold", "sink",
+                                                    "douse", "boss", "scoop", "roll", "chain"});
     std::string orders = read_caption(table["orders"]);
     /// For assisted controls, and for full ones.
     std::string hint = read_caption_or(table["hint"], "");
@@ -190,8 +202,8 @@ struct Wave {
     /// These come one by one, whenever there are fewer than `crowd` enemies.
     std::vector<Arrival> reserves;
     int crowd = table["crowd"].integer_or(3, 1, 20);
- /// An aim to destroy is met with this many enemies still there.
- int spare = table["spare"].integer_or(0, 0, 20);
+    /// An aim to destroy is met with this many enemies still there.
+    int spare = table["spare"].integer_or(0, 0, 20);
     /// A position in Rules::bosses.
     std::optional<std::size_t> boss;
     /// How many fires it starts, and the degrees by which it turns the wind.
@@ -215,7 +227,8 @@ struct Mission {
     int sky = table["sky"].integer_or(0, 0, 16);
     /// A position in Rules::islands. Missions in a row that name the same one share its scars.
     std::optional<std::size_t> island;
-    Site site = table["site"].choice_or(Site::airstrip, {"airstrip", "village", "coast", "canyon", "volcano"});
+    Site site = table["site"].choice_or(Site::airstrip,
+                                        {"airstrip", "village", "coast", "canyon", "volcano"});
     int village = table["village"].integer_or(1, 1, 3);
     /// In metres a second.
     float wind = table["wind"].number_or(0, 0, 30);

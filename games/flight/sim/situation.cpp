@@ -26,13 +26,15 @@ std::optional<int> Situation::time_left() const {
         return BossFight{type->kind}.time_left(world.boss.state);
     }
     const int limit = mission().limit;
-    return limit > 0 ? std::optional(std::max(limit - world.progress.mission_time, 0)) : std::nullopt;
+    return limit > 0 ? std::optional(std::max(limit - world.progress.mission_time, 0))
+                     : std::nullopt;
 }
 
 int Situation::homes_gone() const {
     int gone = world.scars.homes_lost;
     if (gone > 0) {
-        world.fire.each([&](Post post) { gone -= ground.island[post].cover == Cover::house ? 1 : 0; });
+        world.fire.each(
+            [&](Post post) { gone -= ground.island[post].cover == Cover::house ? 1 : 0; });
     }
     return std::max(gone, 0);
 }
@@ -149,7 +151,8 @@ int Situation::bombs_falling() const {
     return count;
 }
 
-float Situation::safe_climb(const Body& plane, float margin, float water_margin, float foresight) const {
+float Situation::safe_climb(const Body& plane, float margin, float water_margin,
+                            float foresight) const {
     const Vec3 heading = normalized(level(plane.velocity));
     const float speed = std::max(length(plane.velocity), 30.F);
     float slope = -10;
@@ -170,7 +173,8 @@ bool Situation::ground_ahead() const {
     const Body& body = world.body();
     const auto hits = [&](float seconds) {
         const Vec3 point = body.position + body.velocity * seconds;
-        const bool cushioned = world.pilot.assisted && rules.assist.skim > 0 && ground.surface(point) == 0;
+        const bool cushioned =
+            world.pilot.assisted && rules.assist.skim > 0 && ground.surface(point) == 0;
         return ground.clearance(point) < 0 && Airstrip::distance(point) > 0 && !cushioned;
     };
     return hits(0.6F) || hits(1.2F) || hits(1.8F);

@@ -28,15 +28,23 @@ struct Situation {
         return rules.aircraft[world.plane().type];
     }
 
-    /// What that has with its upgrades: armour, loads of water, and the reach of those and of bombs.
-    [[nodiscard]] float full_armour() const { return aircraft().unit.armour * (1 + world.career[Perk::armour]); }
-    [[nodiscard]] int full_tank() const { return rules.water.loads + floor_to_int(world.career[Perk::tank]); }
-    [[nodiscard]] float splash() const { return rules.water.splash * (1 + world.career[Perk::splash]); }
+    /// What that has with its upgrades: armour, loads of water, and the reach of those and of
+    /// bombs.
+    [[nodiscard]] float full_armour() const {
+        return aircraft().unit.armour * (1 + world.career[Perk::armour]);
+    }
+    [[nodiscard]] int full_tank() const {
+        return rules.water.loads + floor_to_int(world.career[Perk::tank]);
+    }
+    [[nodiscard]] float splash() const {
+        return rules.water.splash * (1 + world.career[Perk::splash]);
+    }
     [[nodiscard]] float blast() const { return rules.bomb.blast * (1 + world.career[Perk::blast]); }
 
     /// The boss that is being fought, or null.
     [[nodiscard]] const BossType* boss() const {
-        return world.objects.body(world.boss.hull) != nullptr ? &rules.bosses[world.boss.state.kind] : nullptr;
+        return world.objects.body(world.boss.hull) != nullptr ? &rules.bosses[world.boss.state.kind]
+                                                              : nullptr;
     }
 
     /// The kind of an enemy that is a Raider, or else null.
@@ -50,7 +58,8 @@ struct Situation {
         return std::max(static_cast<int>(wave().reserves.size()) - world.progress.reserves, 0);
     }
 
-    /// How many houses have been lost in this mission, apart from those that water could still save.
+    /// How many houses have been lost in this mission, apart from those that water could still
+    /// save.
     [[nodiscard]] int homes_gone() const;
 
     /// Ticks until the mission is lost to its limit or to its boss, if it can be.
@@ -107,7 +116,8 @@ struct Situation {
     }
 
     /// The same, with another margin over water, and looking only so many seconds ahead.
-    [[nodiscard]] float safe_climb(const Body& plane, float margin, float water_margin, float foresight) const;
+    [[nodiscard]] float safe_climb(const Body& plane, float margin, float water_margin,
+                                   float foresight) const;
 
     /// Whether the player is about to hit the ground, and not to land.
     [[nodiscard]] bool ground_ahead() const;

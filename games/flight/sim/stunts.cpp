@@ -1,4 +1,5 @@
-// The player's risky flying: skimming for water, rolls, treetops, gaps, and keeping under a barrage.
+// The player's risky flying: skimming for water, rolls, treetops, gaps, and keeping under a
+// barrage.
 #include "flight/sim/logic.hpp"
 
 #include <algorithm>
@@ -32,7 +33,8 @@ public:
         }
         if (skimming) {
             float& armour = world_.plane().arms.armour;
-            armour = std::min(armour + world_.career[Perk::repair] * tick_seconds, now_.full_armour());
+            armour =
+                std::min(armour + world_.career[Perk::repair] * tick_seconds, now_.full_armour());
         }
         if (world_.ticks % 3 == 0) {
             const Vec3 impact = world_.fire.burning > 0 ? now_.bomb_impact(body_) : Vec3{};
@@ -59,7 +61,8 @@ private:
         const float push = input_.direction().x;
         const int side = (push > tap_push ? 1 : 0) - (push < -tap_push ? 1 : 0);
         if (side != 0 && side != stunts_.pushed) {
-            const bool twice = side == stunts_.tap_side && in_range(stunts_.tap_age, quickest_tap, slowest_tap);
+            const bool twice =
+                side == stunts_.tap_side && in_range(stunts_.tap_age, quickest_tap, slowest_tap);
             stunts_.tap_side = side;
             stunts_.tap_age = 0;
             if (twice && stunts_.roll_rest == 0) {
@@ -70,14 +73,16 @@ private:
         if (stunts_.rolling > 0) {
             --stunts_.rolling;
             const Vec3 right = normalized(cross(body_.velocity, skyward));
-            body_.position += right * (clamp(to_float(stunts_.roll_side), -1, 1) * rules_.roll.sidestep / to_float(rules_.roll.time));
+            body_.position += right * (clamp(to_float(stunts_.roll_side), -1, 1) *
+                                       rules_.roll.sidestep / to_float(rules_.roll.time));
         }
     }
 
     void begin_roll(int side) {
         stunts_.roll_side = side;
         stunts_.rolling = rules_.roll.time;
-        stunts_.roll_rest = rules_.roll.time + round_to_int(to_float(rules_.roll.rest) / (1 + world_.career[Perk::roll]));
+        stunts_.roll_rest = rules_.roll.time + round_to_int(to_float(rules_.roll.rest) /
+                                                            (1 + world_.career[Perk::roll]));
         feedback_.sound("roll", to_float(side) / 2, 0.2F);
         world_.objects.each([&](const Missile& missile, const Body& chaser) {
             if (missile.target == body_.self) {
@@ -101,7 +106,8 @@ private:
         if (stunts_.low >= rules_.stunts.interval) {
             stunts_.low = 1;
             if (world_.pilot.chain.links % 3 == 0) {
-                tick_.burst("leaves", body_.position + body_.velocity * 0.4F - skyward * 8, body_.velocity * 0.3F);
+                tick_.burst("leaves", body_.position + body_.velocity * 0.4F - skyward * 8,
+                            body_.velocity * 0.3F);
                 feedback_.sound("rustle");
             }
             link(1);
@@ -110,9 +116,11 @@ private:
 
     void brave_barrage() {
         const float height = now_.wave().barrage;
-        stunts_.high = height > 0 && body_.position.y > height && player_exposed() ? stunts_.high + 1 : 0;
+        stunts_.high =
+            height > 0 && body_.position.y > height && player_exposed() ? stunts_.high + 1 : 0;
         if (stunts_.high > 0 && stunts_.high % 24 == 0) {
-            tick_.burst("flak", body_.position + body_.velocity * 0.9F + world_.random.in_sphere() * 30);
+            tick_.burst("flak",
+                        body_.position + body_.velocity * 0.9F + world_.random.in_sphere() * 30);
             feedback_.sound("flak");
             if (stunts_.high > barrage_warning) {
                 harm_player(Harm::barrage, skyward, rules_.harm.barrage);
@@ -125,7 +133,8 @@ private:
         for (const Arch& arch : island_.arches()) {
             const Vec3 place = arch.pose.rotation.undo(body_.position - arch.pose.position);
             const float out = length({place.x, place.y, 0});
-            if (std::abs(place.z) < Arch::half_depth && out < Arch::outer_radius && player_exposed()) {
+            if (std::abs(place.z) < Arch::half_depth && out < Arch::outer_radius &&
+                player_exposed()) {
                 if (out > Arch::gap_radius) {
                     tick_.burst("crash", body_.position);
                     world_.pilot.wound.cause = Harm::ground;

@@ -29,13 +29,17 @@ void FireFront::light(Post post) const {
     const auto soaks = [&](const WetPatch& patch) {
         return patch.ticks > 0 && within(post, patch.centre, patch.radius);
     };
-    if (!Ground{island, scars}.green(post) || std::any_of(fire.wet.begin(), fire.wet.end(), soaks)) {
+    if (!Ground{island, scars}.green(post) ||
+        std::any_of(fire.wet.begin(), fire.wet.end(), soaks)) {
         return;
     }
     for (Flame& flame : fire.flames) {
         if (flame.fuel == 0) {
             flame = {static_cast<std::uint8_t>(post.x), static_cast<std::uint8_t>(post.z),
-                     static_cast<std::uint8_t>(round_to_int(2 * rules.burn_time * (island[post].cover == Cover::house ? 2.F : 1.F)) + island[post].grain % 4)};
+                     static_cast<std::uint8_t>(
+                         round_to_int(2 * rules.burn_time *
+                                      (island[post].cover == Cover::house ? 2.F : 1.F)) +
+                         island[post].grain % 4)};
             ++fire.burning;
             scars.befall(island, post, Fate::burning);
             return;
@@ -60,7 +64,8 @@ int FireFront::douse(Vec3 centre, float radius) const {
         }
     }
     const auto drier = [](const WetPatch& a, const WetPatch& b) { return a.ticks < b.ticks; };
-    *std::min_element(fire.wet.begin(), fire.wet.end(), drier) = {centre, radius, to_ticks(rules.wet_time)};
+    *std::min_element(fire.wet.begin(), fire.wet.end(), drier) = {centre, radius,
+                                                                  to_ticks(rules.wet_time)};
     return saved;
 }
 
@@ -119,7 +124,8 @@ void FireFront::find_hotspot(Vec3 pilot) const {
         const bool urgent = island.near_village(post.at(0), alarm_radius);
         // It stays with the fire that it was on, or a pilot would be sent to and fro.
         const float cost = length(post.at(pilot.y) - pilot) * 0.3F +
-                           std::min(length(post.at(0) - level(fire.hotspot)), 300.F) - (urgent ? 600.F : 0.F);
+                           std::min(length(post.at(0) - level(fire.hotspot)), 300.F) -
+                           (urgent ? 600.F : 0.F);
         if (cost < least) {
             least = cost;
             best = post.at(0);

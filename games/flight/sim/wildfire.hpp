@@ -19,10 +19,11 @@ struct FireRules {
     float wind = table["wind"].number_or(0, 0, 10);
     float slope = table["slope"].number_or(0, 0, 100);
     /// The share of that which is left once the raiders are beaten.
- float lull = table["lull"].number_or(1, 0, 1);
-/// The radius of a fire that a wave starts.
- float start = table["start"].number_or(30, 10, 200);
-/// How long a tree burns, which a house does twice over, and how long water protects one, in seconds.
+    float lull = table["lull"].number_or(1, 0, 1);
+    /// The radius of a fire that a wave starts.
+    float start = table["start"].number_or(30, 10, 200);
+    /// How long a tree burns, which a house does twice over, and how long water protects one, in
+    /// seconds.
     float burn_time = table["burn_time"].number_or(10, 1, 60);
     float wet_time = table["wet_time"].number_or(0, 0, 600);
 };
@@ -34,7 +35,9 @@ struct Flame {
     /// Half seconds until it has burnt out. At 0 there is no flame.
     std::uint8_t fuel = 0;
 
-    [[nodiscard]] Post post() const { return {std::min<int>(x, map_cells), std::min<int>(z, map_cells)}; }
+    [[nodiscard]] Post post() const {
+        return {std::min<int>(x, map_cells), std::min<int>(z, map_cells)};
+    }
 };
 
 /// Ground that is too wet to catch.

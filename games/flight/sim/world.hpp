@@ -197,7 +197,16 @@ struct Pilot {
 };
 
 /// How a run ended.
-enum class Ending : std::uint8_t { open, won, shot_down, forest_lost, homes_lost, wards_lost, too_late, count };
+enum class Ending : std::uint8_t {
+    open,
+    won,
+    shot_down,
+    forest_lost,
+    homes_lost,
+    wards_lost,
+    too_late,
+    count
+};
 
 /// How far a mission has come.
 struct Progress {
@@ -252,7 +261,9 @@ struct Career {
     int trees_saved = 0;
     int golds = 0;
 
-    [[nodiscard]] float operator[](Perk perk) const { return perks[static_cast<std::size_t>(perk)]; }
+    [[nodiscard]] float operator[](Perk perk) const {
+        return perks[static_cast<std::size_t>(perk)];
+    }
 };
 
 /// Everything.
@@ -264,7 +275,9 @@ struct World {
     Random random{};
     Pilot pilot{};
     Progress progress{};
-    Objects<128, Plane, Turret, Shot, Bomb, Missile, Flare, Wreck, Ring, Raider, Hull, Part, Ward, Crate> objects{};
+    Objects<128, Plane, Turret, Shot, Bomb, Missile, Flare, Wreck, Ring, Raider, Hull, Part, Ward,
+            Crate>
+        objects{};
     std::array<Blaze, 20> blazes{};
     Scars scars{};
     Wildfire fire{};

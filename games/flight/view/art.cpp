@@ -16,21 +16,23 @@ constexpr std::array star_colors{with_alpha(white, 0.3F), with_alpha(white, 0.47
                                  with_alpha(white, 0.64F), with_alpha(white, 0.81F),
                                  with_alpha(white, 0.98F)};
 
-void shade_landscape(Daylight& day, const Toml& usual, const Toml& own, const Palette& palette, const Hues& hues,
-                     const std::array<Color, 2>& tints) {
+void shade_landscape(Daylight& day, const Toml& usual, const Toml& own, const Palette& palette,
+                     const Hues& hues, const std::array<Color, 2>& tints) {
     static constexpr std::array<std::string_view, static_cast<std::size_t>(Material::count)> names{
-        "meadow",      "heath", "rock", "lava", "pine", "oak",   "maple",
-        "undergrowth", "sand",  "soil", "ash",  "tarmac"};
+        "meadow", "heath",       "rock", "lava", "pine", "oak",
+        "maple",  "undergrowth", "sand", "soil", "ash",  "tarmac"};
     for (std::size_t material = 0; material < names.size(); ++material) {
         // Lava gives its own light, whatever the time of day.
         const bool lava = static_cast<Material>(material) == Material::lava;
         const Toml table = (own[names[material]].present() ? own : usual)[names[material]];
-        const auto ramp = lava ? std::array{hues.fire[2], hues.fire[3], hues.fire[4]} : palette.colors<3>(table);
+        const auto ramp =
+            lava ? std::array{hues.fire[2], hues.fire[3], hues.fire[4]} : palette.colors<3>(table);
         for (std::size_t step = 0; step < Daylight::steps; ++step) {
             const float t = to_float(step) / (Daylight::steps - 1);
             const Color color = t < 0.5F ? mix_colors(ramp[0], ramp[1], 2 * t)
                                          : mix_colors(ramp[1], ramp[2], 2 * t - 1);
-            day.shades[material][step] = lava ? color : filtered(color, mix_colors(tints[0], tints[1], t));
+            day.shades[material][step] =
+                lava ? color : filtered(color, mix_colors(tints[0], tints[1], t));
         }
     }
 }
@@ -87,7 +89,10 @@ Daylight read_daylight(const Toml& table, const Toml& file, const Art& art) {
     day.sky.add_cloud_banks(day.cloud[4], day.cloud[2]);
     const auto tints = palette.colors<2>(table["tints"]);
     const Toml land = table["land"];
-    shade_landscape(day, file["landscape"], land.present() ? file["lands"].entries()[land.choice(keys_of(file["lands"]))] : file["landscape"], palette, art.hues, tints);
+    shade_landscape(day, file["landscape"],
+                    land.present() ? file["lands"].entries()[land.choice(keys_of(file["lands"]))]
+                                   : file["landscape"],
+                    palette, art.hues, tints);
     light_models(day, art, tints);
     return day;
 }
@@ -97,7 +102,8 @@ Daylight read_daylight(const Toml& table, const Toml& file, const Art& art) {
 Art::Art(const Assets& assets, const Rules& rules)
     : Artwork(assets, "flight",
               {"sparks", "dust", "spray", "hurt", "air_burst", "blast", "splash", "torch", "crash",
-               "leaves", "ring", "drench", "steam", "flak", "arrival", "eruption", "boss_burst", "firework", "starburst"}) {
+               "leaves", "ring", "drench", "steam", "flak", "arrival", "eruption", "boss_burst",
+               "firework", "starburst"}) {
     // The rules may be a replay's or a mod's, and name things that have no model.
     const auto model = [&](std::string_view name, std::string_view stand_in) {
         return models.index(find_name(models.names, name) != models.names.end() ? name : stand_in);
@@ -109,7 +115,8 @@ Art::Art(const Assets& assets, const Rules& rules)
         turrets.push_back(model(type.unit.name, "flak"));
     }
     for (const RaiderType& type : rules.raiders) {
-        raiders.push_back(model(type.kind.model, type.footing == Footing::air ? "fighter" : "flak"));
+        raiders.push_back(
+            model(type.kind.model, type.footing == Footing::air ? "fighter" : "flak"));
     }
     for (const WardType& type : rules.wards) {
         wards.push_back(model(type.name, "freighter"));

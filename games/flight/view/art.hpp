@@ -70,7 +70,8 @@ struct Art : Artwork {
     Art(const Assets& assets, const Rules& rules);
 
     /// Shells, and the charge before a weapon fires, have a hue that neither fire nor raider has.
-    std::array<Color, 3> shell{palette.color("violet 2"), palette.color("violet 3"), palette.color("violet 4")};
+    std::array<Color, 3> shell{palette.color("violet 2"), palette.color("violet 3"),
+                               palette.color("violet 4")};
     std::vector<Daylight> days;
 
     /// Positions in `models`: for each kind in the rules, and for the rest.
@@ -86,7 +87,8 @@ struct Art : Artwork {
     std::size_t ring = models.index("ring");
     std::size_t cockpit = models.index("cockpit");
     std::size_t airfield = models.index("airfield");
-    std::array<std::size_t, 3> houses{models.index("cottage"), models.index("barn"), models.index("chapel")};
+    std::array<std::size_t, 3> houses{models.index("cottage"), models.index("barn"),
+                                      models.index("chapel")};
     std::size_t ruin = models.index("ruin");
     std::size_t arch = models.index("arch");
     std::size_t crate = models.index("crate");

@@ -17,7 +17,10 @@ public:
         const auto medal = static_cast<std::size_t>(std::max(progress.medal, 1) - 1);
         const Color metal = medal_color(frame_.hues, medal);
         const int top =
-            dashboard_.card(card_top(), world_.mode == Mode::lesson ? "LESSON PASSED" : "MISSION WON", theme_.player, "", 4, theme_.player).y;
+            dashboard_
+                .card(card_top(), world_.mode == Mode::lesson ? "LESSON PASSED" : "MISSION WON",
+                      theme_.player, "", 4, theme_.player)
+                .y;
         const Vec2 disc{to_float(width_) / 2 - 72, to_float(top) + 24};
         pen(theme_.danger).triangle(disc + Vec2{-10, -24}, disc + Vec2{0, -24}, disc + Vec2{3, 0});
         pen(white).triangle(disc + Vec2{10, -24}, disc + Vec2{0, -24}, disc + Vec2{-3, 0});
@@ -34,18 +37,27 @@ public:
 
     void draw_upgrades() const {
         const Career& career = world_.career;
-        const int left = std::max(now_.rules.run.choice - career.choosing, 0) / ticks_per_second + 1;
-        const int top = dashboard_.card(card_top(), "PICK AN UPGRADE", theme_.player, Label("{left} {right} AND {action}  (", left, ")"), 0, theme_.player).y + 12;
+        const int left =
+            std::max(now_.rules.run.choice - career.choosing, 0) / ticks_per_second + 1;
+        const int top =
+            dashboard_
+                .card(card_top(), "PICK AN UPGRADE", theme_.player,
+                      Label("{left} {right} AND {action}  (", left, ")"), 0, theme_.player)
+                .y +
+            12;
         const int pitch = std::min((width_ - 8) / 3, 130);
         for (int i = 0; i < 3; ++i) {
-            const Upgrade& upgrade = now_.rules.upgrades[career.offers[static_cast<std::size_t>(i)]];
+            const Upgrade& upgrade =
+                now_.rules.upgrades[career.offers[static_cast<std::size_t>(i)]];
             const bool pointed = i == career.pointer;
             const int middle = width_ / 2 + (i - 1) * pitch;
             const int y = top + (pointed ? 0 : 6);
             const Color color = pointed ? theme_.gold : theme_.dim;
-            dashboard_.panel({middle - pitch / 2 + 2, y, pitch - 4, 52}, pointed ? std::optional(theme_.gold) : std::nullopt);
+            dashboard_.panel({middle - pitch / 2 + 2, y, pitch - 4, 52},
+                             pointed ? std::optional(theme_.gold) : std::nullopt);
             draw_emblem(upgrade.perk, {to_float(middle), to_float(y + 20)}, color);
-            dashboard_.tag(Vec2{to_float(middle), to_float(y + 39)}, upgrade.name, {pointed ? white : theme_.dim, Align::centre});
+            dashboard_.tag(Vec2{to_float(middle), to_float(y + 39)}, upgrade.name,
+                           {pointed ? white : theme_.dim, Align::centre});
             if (pointed) {
                 dashboard_.caption(top + 68, upgrade.hint, theme_.gold);
             }
@@ -57,14 +69,16 @@ public:
         const Career& career = world_.career;
         const Ground& ground = now_.ground;
         const int lost = world_.scars.lost_earlier + world_.scars.trees_lost;
-        const std::array lines{Label("THE RAIDERS ARE GONE, AND THE FIRES ARE OUT"),
-                               Label(ground.island.trees() - lost, " OF ", ground.island.trees(), " TREES STAND HERE"),
-                               Label("YOU PUT OUT ", career.trees_saved, " AND BEAT ", career.kills, " RAIDERS"),
-                               Label("GOLD MEDALS: ", career.golds, ". THE REST WILL GROW BACK")};
+        const std::array lines{
+            Label("THE RAIDERS ARE GONE, AND THE FIRES ARE OUT"),
+            Label(ground.island.trees() - lost, " OF ", ground.island.trees(), " TREES STAND HERE"),
+            Label("YOU PUT OUT ", career.trees_saved, " AND BEAT ", career.kills, " RAIDERS"),
+            Label("GOLD MEDALS: ", career.golds, ". THE REST WILL GROW BACK")};
         if (!world_.status.over) {
             const float share = to_float(career.finale) / to_float(now_.rules.run.ending + 1);
             dashboard_.text(Anchor::top, {0, 10}, "THE FOREST STANDS", theme_.gold, 2);
-            dashboard_.footer(lines[static_cast<std::size_t>(clamp(share * 4, 0, 3))], white, theme_.player);
+            dashboard_.footer(lines[static_cast<std::size_t>(clamp(share * 4, 0, 3))], white,
+                              theme_.player);
         }
     }
 
@@ -92,7 +106,8 @@ private:
             break;
         case Perk::blast:
             for (int ray = 0; ray < 8; ++ray) {
-                ink.arrow(at + clock_hand(to_float(ray) * 45) * 14, clock_hand(to_float(ray) * 45), 10);
+                ink.arrow(at + clock_hand(to_float(ray) * 45) * 14, clock_hand(to_float(ray) * 45),
+                          10);
             }
             break;
         case Perk::restock:

@@ -12,7 +12,9 @@ namespace halfspace::flight {
 struct Frame : KitFrame<World, Rules, Art> {
     const Situation& now;
     const Daylight& day =
-        art.days[static_cast<std::size_t>((now.mission().sky > 0 ? now.mission().sky : world.status.level) - 1) % art.days.size()];
+        art.days[static_cast<std::size_t>(
+                     (now.mission().sky > 0 ? now.mission().sky : world.status.level) - 1) %
+                 art.days.size()];
     Vec3 eye = list.eye();
     /// How many dots a metre covers at a distance of one metre.
     float focal = list.focal_length();
@@ -32,13 +34,17 @@ struct Frame : KitFrame<World, Rules, Art> {
     }
 
     /// In metres a second. Under rules that have none, there is a breeze for the smoke's sake.
-    [[nodiscard]] Vec3 wind() const { return world.fire.wind == Vec3{} ? Vec3{4, 0, 2} : world.fire.wind; }
+    [[nodiscard]] Vec3 wind() const {
+        return world.fire.wind == Vec3{} ? Vec3{4, 0, 2} : world.fire.wind;
+    }
 
     /// The axes of the player's aircraft as it is seen, which turn right round in a roll.
     [[nodiscard]] Rotation rolled_axes() const {
         const Stunts& stunts = world.pilot.stunts;
-        const float left = smooth_step(to_float(stunts.rolling) / to_float(std::max(rules.roll.time, 1)));
-        return world.plane().motion.axes * rotation({.roll = (stunts.roll_side > 0 ? 360.F : -360.F) * left});
+        const float left =
+            smooth_step(to_float(stunts.rolling) / to_float(std::max(rules.roll.time, 1)));
+        return world.plane().motion.axes *
+               rotation({.roll = (stunts.roll_side > 0 ? 360.F : -360.F) * left});
     }
 
     /// A colour as it is seen at a point.

@@ -115,7 +115,9 @@ public:
                 pen(frame_.hues.fire[4]).square(place(post.at(0)), 2);
             }
         });
-        world_.objects.each([&](const Ward& /*ward*/, const Body& ship) { pen(theme_.player).square(place(ship.position), 3); });
+        world_.objects.each([&](const Ward& /*ward*/, const Body& ship) {
+            pen(theme_.player).square(place(ship.position), 3);
+        });
         each_target(world_, [&](const Body& enemy) {
             const Pen blip = pen(enemy.self == world_.pilot.target ? white : theme_.danger);
             if (world_.objects.get<Plane>(enemy.self) != nullptr) {
@@ -136,7 +138,8 @@ public:
         if (world_.fire.wind != Vec3{}) {
             // The wind blows in over the rim.
             const Vec2 way = clock_hand(body.attitude.yaw - attitude_towards(world_.fire.wind).yaw);
-            pen(frame_.hues.sky[4]).line(centre - way * (radius + 4), centre - way * (radius - 6), 2);
+            pen(frame_.hues.sky[4])
+                .line(centre - way * (radius + 4), centre - way * (radius - 6), 2);
             dashboard_.arrow(centre - way * (radius - 11), way, 7, frame_.hues.sky[4]);
         }
     }
@@ -176,7 +179,10 @@ public:
         const Tank& tank = world_.pilot.tank;
         const int cells = now_.full_tank();
         const int pitch = std::max(24 / cells, 2);
-        list_.text(x - 4, y, "WATER", {ready ? theme_.gold : tank.loads > 0 ? frame_.hues.sky[3] : theme_.danger});
+        list_.text(x - 4, y, "WATER",
+                   {ready            ? theme_.gold
+                    : tank.loads > 0 ? frame_.hues.sky[3]
+                                     : theme_.danger});
         list_.rect({x + 31, y - 1, pitch * cells + 1, 9}, theme_.ink);
         for (int cell = 0; cell < cells; ++cell) {
             const float filling = to_float(tank.filling) / to_float(now_.rules.water.fill_time);

@@ -22,11 +22,11 @@ public:
     void draw() const {
         const bool fighting = !world_.status.over && world_.progress.debrief == 0;
         if (world_.career.finale > 0) {
- draw_debriefing(frame_);
- return;
-}
- if (world_.flying() && world_.career.choosing == 0) {
- if (fighting) {
+            draw_debriefing(frame_);
+            return;
+        }
+        if (world_.flying() && world_.career.choosing == 0) {
+            if (fighting) {
                 draw_hurt();
             }
             draw_gauges(frame_);
@@ -34,10 +34,11 @@ public:
         dashboard_.score(world_.status.score);
         dashboard_.lives(world_.status.lives);
         const ChainRules& chain = now_.rules.scoring.chain;
-        dashboard_.multiplier(world_.status.score, world_.pilot.chain.multiplier(chain), world_.pilot.chain.time_left(chain));
+        dashboard_.multiplier(world_.status.score, world_.pilot.chain.multiplier(chain),
+                              world_.pilot.chain.time_left(chain));
         draw_forest();
- draw_wards();
- if (fighting) {
+        draw_wards();
+        if (fighting) {
             draw_messages();
             if (world_.flying()) {
                 draw_sights(frame_);
@@ -48,8 +49,6 @@ public:
     }
 
 private:
-    
-
     void draw_messages() const {
         if (world_.progress.mission_time < briefing_ticks) {
             draw_briefing();
@@ -87,21 +86,25 @@ private:
         float x = to_float(width_ - Dashboard::margin - 3);
         for (int home = 0; home < homes; ++home, x -= 7) {
             const bool alarm = world_.fire.near_homes && world_.fire.burning > 0 && frame_.blink();
-            const Color color = home >= left ? theme_.empty : alarm ? theme_.danger : frame_.hues.sand[4];
+            const Color color = home >= left ? theme_.empty
+                                : alarm      ? theme_.danger
+                                             : frame_.hues.sand[4];
             pen(theme_.ink).square({x, 35}, 7);
             pen(color).triangle({x - 3.5F, 35}, {x + 3.5F, 35}, {x, 31});
             pen(color).square({x, 36}, 4);
         }
         int y = 30;
         world_.objects.each([&](const Ward& ward, const Body& /*body*/) {
-            dashboard_.bar({Dashboard::margin, y + 4, 36, 2}, ward.armour / now_.rules.wards[ward.type].armour, ward.hurt > 0 ? theme_.danger : theme_.player);
+            dashboard_.bar({Dashboard::margin, y + 4, 36, 2},
+                           ward.armour / now_.rules.wards[ward.type].armour,
+                           ward.hurt > 0 ? theme_.danger : theme_.player);
             y += 5;
         });
     }
 
     void draw_briefing() const {
         const Mission& mission = now_.mission();
-        const Label title = !mission.name.empty() ? Label(mission.name)
+        const Label title = !mission.name.empty()          ? Label(mission.name)
                             : world_.mode == Mode::endless ? Label("ENDLESS DEFENCE")
                             : world_.mode == Mode::free    ? Label("FREE FLIGHT")
                                                            : Label("MISSION ", world_.status.level);
@@ -112,7 +115,8 @@ private:
     [[nodiscard]] int draw_boss(const BossType& boss) const {
         const BossFight fight{boss.kind};
         const BossState& state = world_.boss.state;
-        const int top = dashboard_.boss(dashboard_.wide() ? 8 : 44, with_clock(Label(boss.kind.title)), fight.health(state));
+        const int top = dashboard_.boss(dashboard_.wide() ? 8 : 44,
+                                        with_clock(Label(boss.kind.title)), fight.health(state));
         const bool news = !fight.beaten(state) && state.clock < hint_ticks / 2;
         return news ? dashboard_.caption(top, fight.phase(state).news, theme_.gold) : top;
     }
@@ -138,8 +142,9 @@ private:
                            : Label(wave.orders);
         const int left = wave.aim == Aim::hold ? (wave.time - progress.wave_time) / ticks_per_second
                          : wave.aim == Aim::rings ? world_.objects.count<Ring>()
-                         : wave.aim == Aim::rearm ? 0
-                                                  : now_.enemies(wave.aim == Aim::sink) + now_.reserves_left();
+                         : wave.aim == Aim::rearm
+                             ? 0
+                             : now_.enemies(wave.aim == Aim::sink) + now_.reserves_left();
         if (left > 0) {
             orders.append(Label(" (", left, ")"));
         } else if (wave.aim == Aim::douse && world_.fire.burning > 0) {
@@ -155,8 +160,11 @@ private:
         const bool fresh = progress.wave_time < 150 && frame_.blink();
         const int top =
             dashboard_.caption(dashboard_.wide() ? 10 : 44, orders, fresh ? theme_.gold : white);
-        const bool hinted = world_.mode == Mode::missions ? frame_.view.teaches(world_.status.level) && progress.wave_time < hint_ticks
-                                      : frame_.view.hints && (world_.mode == Mode::lesson || progress.wave_time < hint_ticks);
+        const bool hinted =
+            world_.mode == Mode::missions
+                ? frame_.view.teaches(world_.status.level) && progress.wave_time < hint_ticks
+                : frame_.view.hints &&
+                      (world_.mode == Mode::lesson || progress.wave_time < hint_ticks);
         return hinted ? dashboard_.caption(top, world_.pilot.assisted ? wave.hint : wave.full_hint,
                                            theme_.gold)
                       : top;
@@ -175,7 +183,9 @@ private:
         const Color color = with_alpha(theme_.danger, std::min(to_float(wound.shown) / 20, 0.9F));
         for (int step = -3; step < 3; ++step) {
             const float from = bearing + to_float(step) * 9;
-            pen(color).line(middle + clock_hand(from) * radius, middle + clock_hand(from + 9) * radius, 8 - 2 * std::abs(to_float(step) + 0.5F));
+            pen(color).line(middle + clock_hand(from) * radius,
+                            middle + clock_hand(from + 9) * radius,
+                            8 - 2 * std::abs(to_float(step) + 0.5F));
         }
         pen(color).arrow(middle + clock_hand(bearing) * (radius + 16), clock_hand(bearing), 14);
     }
@@ -192,12 +202,16 @@ private:
                 dashboard_.text(Anchor::top, {0, y + 18 - Dashboard::margin}, line, white);
             }
         };
-        const std::string_view evasion = now_.rules.roll.time > 0 ? "TAP {left} TWICE TO ROLL" : "TURN HARD";
- const int rearming = world_.pilot.rearming;
+        const std::string_view evasion =
+            now_.rules.roll.time > 0 ? "TAP {left} TWICE TO ROLL" : "TURN HARD";
+        const int rearming = world_.pilot.rearming;
         if (!world_.flying()) {
-            static constexpr std::array<std::string_view, 7> causes{"SHOT DOWN", "HIT BY A MISSILE", "CRASHED", "HIT THE TREES", "RAMMED", "HIT BY LAVA", "FLEW TOO HIGH"};
+            static constexpr std::array<std::string_view, 7> causes{
+                "SHOT DOWN", "HIT BY A MISSILE", "CRASHED",      "HIT THE TREES",
+                "RAMMED",    "HIT BY LAVA",      "FLEW TOO HIGH"};
             shout(name_of(world_.pilot.wound.cause, causes), theme_.danger);
-            advise(world_.status.lives == 1 ? Label("LAST AIRCRAFT") : Label(world_.status.lives, " AIRCRAFT LEFT"));
+            advise(world_.status.lives == 1 ? Label("LAST AIRCRAFT")
+                                            : Label(world_.status.lives, " AIRCRAFT LEFT"));
         } else if (now_.ground_ahead()) {
             shout("PULL UP", alarm);
             advise("{down} CLIMBS");
@@ -220,13 +234,13 @@ private:
             dashboard_.text(Anchor::top, {0, y - Dashboard::margin}, "ON YOUR TAIL", alarm);
         } else if (now_.crippled() && world_.ticks % 480 < 90) {
             shout("DAMAGED", alarm);
-            advise(now_.rules.pilot.restock > 0 ? "GREEN CRATES REPAIR" : "SKIM THE AIRSTRIP TO REPAIR");
+            advise(now_.rules.pilot.restock > 0 ? "GREEN CRATES REPAIR"
+                                                : "SKIM THE AIRSTRIP TO REPAIR");
         } else {
             return false;
         }
         return true;
     }
-
 };
 
 } // namespace

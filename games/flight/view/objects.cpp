@@ -88,10 +88,13 @@ public:
         if (!list_.sees(body.position, 4 * body.shape.radius)) {
             return;
         }
-        const float scale = grown(body) * (flying ? mix(1, frame_.magnified(body.position, true), 0.6F) : frame_.magnified(body.position, false));
+        const float scale =
+            grown(body) * (flying ? mix(1, frame_.magnified(body.position, true), 0.6F)
+                                  : frame_.magnified(body.position, false));
         const std::array joints{rotation({to_float(body.age % 360) * 23})};
         // What lurks is a shadow with one red eye.
-        const Finish look = raider.hidden ? Finish{0.9F, hues_.ink[0]} : finish(body, raider.enemy.flash > 2);
+        const Finish look =
+            raider.hidden ? Finish{0.9F, hues_.ink[0]} : finish(body, raider.enemy.flash > 2);
         mesh.draw(list_, body.pose(), {.scale = scale, .finish = look, .joints = joints});
         if (raider.hidden) {
             draw_glow(list_, body.position + skyward * (22 * scale), 8, hues_.fire[2]);
@@ -102,7 +105,8 @@ public:
             draw_wake(body, body.shape.radius * scale);
         }
         if (type.molten || raider.enemy.health * 2 < type.kind.health) {
-            draw_trail(body.position, body.velocity - frame_.wind() * 3 - skyward * 50, body.shape.radius * 0.4F);
+            draw_trail(body.position, body.velocity - frame_.wind() * 3 - skyward * 50,
+                       body.shape.radius * 0.4F);
         }
         if (type.kind.weapon) {
             draw_charge(body, raider.enemy.trigger.warning(*type.kind.weapon));
@@ -146,7 +150,8 @@ public:
         if (!list_.sees(body.position, 4 * type.radius)) {
             return;
         }
-        frame_.day.meshes[art_.wards[ward.type]].draw(list_, body.pose(), {.finish = finish(body, ward.hurt > 36)});
+        frame_.day.meshes[art_.wards[ward.type]].draw(list_, body.pose(),
+                                                      {.finish = finish(body, ward.hurt > 36)});
         if (type.speed > 0) {
             draw_wake(body, type.radius);
         }
@@ -156,8 +161,10 @@ public:
     }
 
     void draw(const Crate& /*crate*/, const Body& body) const {
-        const float scale = frame_.magnified(body.position, true) * grown(body) * clamp(length(body.position - frame_.eye) / 90, 0.3F, 1);
-        frame_.day.meshes[art_.crate].draw(list_, {body.position, rotation({to_float(body.age % 360) * 2})}, {.scale = scale});
+        const float scale = frame_.magnified(body.position, true) * grown(body) *
+                            clamp(length(body.position - frame_.eye) / 90, 0.3F, 1);
+        frame_.day.meshes[art_.crate].draw(
+            list_, {body.position, rotation({to_float(body.age % 360) * 2})}, {.scale = scale});
         draw_glow(list_, body.position, 9 * scale, with_alpha(hues_.green[4], 0.6F));
     }
 
@@ -175,9 +182,11 @@ public:
             std::max(length(body.position - frame_.eye) / frame_.focal * 2.6F, 0.5F);
         if (body.shape.radius > 2) {
             // A shell is a ball as large as it hits, which shrinks as it passes the eye.
-            const float radius = std::min(std::max(body.shape.radius, 1.3F * width), length(body.position - frame_.eye) / 16);
+            const float radius = std::min(std::max(body.shape.radius, 1.3F * width),
+                                          length(body.position - frame_.eye) / 16);
             draw_disc(list_, Layer::solid, body.position, radius, art_.shell[0]);
-            draw_disc(list_, Layer::solid, body.position - list_.facing().forward, radius * 0.65F, art_.shell[2]);
+            draw_disc(list_, Layer::solid, body.position - list_.facing().forward, radius * 0.65F,
+                      art_.shell[2]);
             return;
         }
         draw_streak(list_, Layer::solid, body.position, tail, width * (mine ? 1 : 1.4F),
@@ -197,7 +206,8 @@ public:
         if (bomb.load == Load::lava) {
             const float radius = std::min(11.F, length(body.position - frame_.eye) / 8);
             draw_disc(list_, Layer::solid, body.position, radius, hues_.fire[1]);
-            draw_disc(list_, Layer::solid, body.position - list_.facing().forward * 2, radius * 0.7F, hues_.fire[4]);
+            draw_disc(list_, Layer::solid, body.position - list_.facing().forward * 2,
+                      radius * 0.7F, hues_.fire[4]);
             draw_trail(body.position, body.velocity * 0.8F, 8);
             return;
         }
@@ -209,8 +219,8 @@ public:
                         1.5F, with_alpha(white, 0.6F));
             return;
         }
-        draw_streak(list_, Layer::solid, body.position, body.position - body.velocity * 0.2F, std::min(4.F, length(body.position - frame_.eye) / 30),
-                    hues_.fire[3]);
+        draw_streak(list_, Layer::solid, body.position, body.position - body.velocity * 0.2F,
+                    std::min(4.F, length(body.position - frame_.eye) / 30), hues_.fire[3]);
         draw_glow(list_, body.position, 9, hues_.fire[3]);
     }
 
@@ -295,15 +305,18 @@ private:
                      length(pose.position - frame_.eye) / frame_.focal);
         if (frame_.day.night && length(pose.position - frame_.eye) > 80) {
             const float span = mesh.bounds().high.x * scale;
-            draw_glow(list_, pose.position + normalized(pose.position - frame_.eye) * (span / 2), span * 1.5F, with_alpha(hues_.fire[3], 0.8F));
+            draw_glow(list_, pose.position + normalized(pose.position - frame_.eye) * (span / 2),
+                      span * 1.5F, with_alpha(hues_.fire[3], 0.8F));
         }
     }
 
     // A light that swells until a weapon fires.
     void draw_charge(const Body& body, float warning) const {
         if (warning > 0) {
-            const Vec3 front = body.position + normalized(frame_.eye - body.position) * body.shape.radius;
-            draw_glow(list_, front, std::min(6 + 16 * warning, length(front - frame_.eye) / 6), art_.shell[2]);
+            const Vec3 front =
+                body.position + normalized(frame_.eye - body.position) * body.shape.radius;
+            draw_glow(list_, front, std::min(6 + 16 * warning, length(front - frame_.eye) / 6),
+                      art_.shell[2]);
         }
     }
 
@@ -312,8 +325,10 @@ private:
         const float spread = std::min(1 + to_float(body.age) * 0.3F, 30.F);
         Random random{body.self.generation};
         for (std::size_t drop = 0; drop < (list_.low_detail() ? 10U : 24U); ++drop) {
-            const Vec3 at = body.position + random.in_sphere() * spread - body.velocity * (spread * random.between(0, 0.008F));
-            draw_disc(list_, Layer::solid, at, 0.3F + spread * 0.13F, drop % 3 == 0 ? white : hues_.sky[drop % 3 + 2]);
+            const Vec3 at = body.position + random.in_sphere() * spread -
+                            body.velocity * (spread * random.between(0, 0.008F));
+            draw_disc(list_, Layer::solid, at, 0.3F + spread * 0.13F,
+                      drop % 3 == 0 ? white : hues_.sky[drop % 3 + 2]);
         }
     }
 
@@ -328,7 +343,8 @@ private:
             const float t = to_float((frame_.world.ticks + drop * 3) % 24) / 24;
             const Vec3 out = left * (drop % 2 == 0 ? 1.F : -1.F) + skyward * (0.9F - t * 0.6F);
             const Vec3 at = level(body.position) + way * (22 - 30 * t) + out * (1 + 13 * t);
-            draw_streak(list_, Layer::solid, at, at + way * 7 - out * 3, 0.5F + 1.3F * t, drop % 3 == 0 ? hues_.sky[3] : white);
+            draw_streak(list_, Layer::solid, at, at + way * 7 - out * 3, 0.5F + 1.3F * t,
+                        drop % 3 == 0 ? hues_.sky[3] : white);
         }
     }
 
@@ -418,10 +434,11 @@ private:
     // Puffs of smoke that stream from a point to `length` behind it.
     void draw_trail(Vec3 source, Vec3 length, float size) const {
         const std::uint32_t puffs = list_.low_detail() ? 4 : 8;
- const std::uint32_t interval = 64 / puffs;
+        const std::uint32_t interval = 64 / puffs;
         const std::uint32_t ticks = frame_.world.ticks;
         for (std::uint32_t puff = 0; puff < puffs; ++puff) {
-            const float t = to_float(puff * interval + ticks % interval) / to_float(puffs * interval);
+            const float t =
+                to_float(puff * interval + ticks % interval) / to_float(puffs * interval);
             Random random{ticks / interval - puff};
             draw_smoke(frame_, source - length * t + random.in_sphere() * (size * t),
                        size * (0.4F + t), mix_colors(frame_.day.smoke[1], frame_.day.smoke[2], t),

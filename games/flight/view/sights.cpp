@@ -27,7 +27,8 @@ public:
                           menace && frame_.blink(16) ? theme_.gold : theme_.danger, {}, menace);
             }
         });
-        if (const Body* hull = world_.objects.body(world_.boss.hull); hull != nullptr && !list_.sees(hull->position, 20)) {
+        if (const Body* hull = world_.objects.body(world_.boss.hull);
+            hull != nullptr && !list_.sees(hull->position, 20)) {
             point_out(hull->position, frame_.art.shell[1], "BOSS", true);
         }
         draw_fire_marks();
@@ -64,18 +65,21 @@ public:
     // The way to the worst fire, or with an empty tank to water.
     void draw_fire_marks() const {
         const Wildfire& fire = world_.fire;
-        const bool thirsty = now_.wave().aim == Aim::scoop || (fire.burning > 0 && world_.pilot.tank.loads == 0);
+        const bool thirsty =
+            now_.wave().aim == Aim::scoop || (fire.burning > 0 && world_.pilot.tank.loads == 0);
         if (thirsty && !now_.skimming()) {
-            point_out(now_.ground.island.water_near(world_.body().position), frame_.hues.sky[3], "WATER", true);
+            point_out(now_.ground.island.water_near(world_.body().position), frame_.hues.sky[3],
+                      "WATER", true);
         } else if (fire.burning > 0 && world_.pilot.tank.nearby == 0) {
-            point_out(fire.hotspot + skyward * 40, frame_.hues.fire[3], fire.near_homes ? "HOMES" : "FIRE", fire.near_homes);
+            point_out(fire.hotspot + skyward * 40, frame_.hues.fire[3],
+                      fire.near_homes ? "HOMES" : "FIRE", fire.near_homes);
         }
     }
 
     [[nodiscard]] float apparent_radius(const Body& enemy) const {
         return enemy.shape.radius *
                frame_.magnified(enemy.position, now_.airborne(enemy.self) && !enemy.parent);
-}
+    }
 
     // A pointer over a point that is in view, and otherwise an arrow that shows which way to turn.
     void point_out(Vec3 point, Color color, std::string_view name = {}, bool urgent = false) const {
@@ -142,8 +146,11 @@ public:
         }
         const Vec3 impact = now_.bomb_impact(world_.body());
         const float blast = water ? now_.splash() : now_.blast();
-        const bool on = (water && tank.sighted > 0) || (target != nullptr && length(level(target->position - impact)) < blast);
-        const Color color = water ? (on ? white : frame_.hues.sky[3]) : on ? theme_.gold : theme_.player;
+        const bool on = (water && tank.sighted > 0) ||
+                        (target != nullptr && length(level(target->position - impact)) < blast);
+        const Color color = water ? (on ? white : frame_.hues.sky[3])
+                            : on  ? theme_.gold
+                                  : theme_.player;
         const auto rim = [&](int corner) {
             const Vec2 way = clock_hand(to_float(corner) * 18) * (blast * 0.8F);
             return list_.project(impact + Vec3{way.x, 0, way.y});
@@ -152,8 +159,9 @@ public:
         for (int corner = 1; corner <= 20; ++corner) {
             const auto to = rim(corner);
             if (from && to) {
-                pen(water ? frame_.hues.sky[1] : theme_.ink).line(*from + Vec2{0, 1}, *to + Vec2{0, 1}, 2.5F);
- pen(color).line(*from, *to, on ? 2.F : 1.5F);
+                pen(water ? frame_.hues.sky[1] : theme_.ink)
+                    .line(*from + Vec2{0, 1}, *to + Vec2{0, 1}, 2.5F);
+                pen(color).line(*from, *to, on ? 2.F : 1.5F);
             }
             from = to;
         }
@@ -199,8 +207,10 @@ public:
 
     [[nodiscard]] bool wants_airstrip() const {
         // Where stores come back by themselves, it is worth a visit only if it is near.
-        const bool worth_it = now_.rules.pilot.restock == 0 || Airstrip::distance(world_.body().position) < 400;
-        return now_.wave().aim == Aim::rearm || (worth_it && (world_.plane().stores.bombs == 0 || now_.crippled()));
+        const bool worth_it =
+            now_.rules.pilot.restock == 0 || Airstrip::distance(world_.body().position) < 400;
+        return now_.wave().aim == Aim::rearm ||
+               (worth_it && (world_.plane().stores.bombs == 0 || now_.crippled()));
     }
 };
 

@@ -26,7 +26,8 @@ void draw_column(const Frame& frame, Vec3 foot, float vigour, int number) {
         const float t = (risen - to_float(puff)) / to_float(puffs);
         Random random{scatter(1, number, puff)};
         const float radius = mix(12, 36, t) * std::min({t * 10, (1 - t) * 5, 1.F}) * vigour;
-        const Vec3 at = foot + skyward * 26 + rise * t + drift * (t * (0.4F + 0.6F * t)) + random.in_sphere() * (10 + 14 * t);
+        const Vec3 at = foot + skyward * 26 + rise * t + drift * (t * (0.4F + 0.6F * t)) +
+                        random.in_sphere() * (10 + 14 * t);
         const auto& smoke = frame.day.smoke;
         const Color color = t < 0.2F ? mix_colors(smoke[0], smoke[1], t * 5)
                                      : mix_colors(smoke[1], smoke[2], t * 1.25F - 0.25F);
@@ -34,7 +35,8 @@ void draw_column(const Frame& frame, Vec3 foot, float vigour, int number) {
     }
     const float distance = length(foot - frame.eye);
     if (frame.day.night && distance > 150) {
-        draw_glow(frame.list, foot + skyward * 25, 75 * vigour, with_alpha(frame.hues.fire[3], 0.6F * std::min(distance / 150 - 1, 1.F)));
+        draw_glow(frame.list, foot + skyward * 25, 75 * vigour,
+                  with_alpha(frame.hues.fire[3], 0.6F * std::min(distance / 150 - 1, 1.F)));
     }
 }
 
@@ -54,7 +56,8 @@ void draw_wildfire(const Frame& frame) {
     for (const Patch& patch : grid) {
         if (++number; patch.flames > 0) {
             const float flames = to_float(patch.flames);
-            Vec3 foot = Post{}.at(0) + Vec3{to_float(patch.x), 0, to_float(patch.z)} * (cell_size / flames);
+            Vec3 foot =
+                Post{}.at(0) + Vec3{to_float(patch.x), 0, to_float(patch.z)} * (cell_size / flames);
             foot.y = frame.now.ground.surface(foot);
             draw_column(frame, foot, std::min(0.3F + flames / 22, 1.F), number);
         }
@@ -75,8 +78,10 @@ void draw_wind(const Frame& frame) {
         const Vec3 loose = random.in_sphere() * (9 * side) + fire.wind * (14 * t) - middle;
         const Vec3 at = middle + Vec3{wrapped(loose.x), wrapped(loose.y) / 2, wrapped(loose.z)};
         const bool ember = embers && streak % 2 == 0;
-        draw_streak(frame.list, Layer::glow, at, at - fire.wind * (ember ? 0.5F : 2.4F), length(at - frame.eye) / frame.focal * (ember ? 2.4F : 1.2F),
-                    with_alpha(ember ? frame.hues.fire[3] : white, 4 * t * (1 - t) * (ember ? 1 : 0.4F)));
+        draw_streak(
+            frame.list, Layer::glow, at, at - fire.wind * (ember ? 0.5F : 2.4F),
+            length(at - frame.eye) / frame.focal * (ember ? 2.4F : 1.2F),
+            with_alpha(ember ? frame.hues.fire[3] : white, 4 * t * (1 - t) * (ember ? 1 : 0.4F)));
     }
 }
 
@@ -104,7 +109,8 @@ void draw_fires(const Frame& frame) {
         if (++number; blaze.age > 0) {
             const auto& fire = frame.rules.fire;
             const float front = to_float(blaze.age) * tick_seconds * fire.speed + cell_size;
-            draw_column(frame, blaze.centre, clamp((fire.radius + fire.depth - front) / 30, 0, 1), number);
+            draw_column(frame, blaze.centre, clamp((fire.radius + fire.depth - front) / 30, 0, 1),
+                        number);
         }
     }
     if (frame.world.fire.burning > 0) {

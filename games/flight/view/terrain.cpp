@@ -96,9 +96,9 @@ private:
             return Material::ash;
         }
         if (plot.cover == Cover::house) {
- return Material::heath;
-}
- return plot.wooded() ? Material::undergrowth : static_cast<Material>(plot.cover);
+            return Material::heath;
+        }
+        return plot.wooded() ? Material::undergrowth : static_cast<Material>(plot.cover);
     }
 
     // It takes its colour from its first corner.
@@ -245,12 +245,15 @@ void draw_landmarks(const Frame& frame) {
     const auto& meshes = frame.day.meshes;
     for (const Arch& arch : ground.island.arches()) {
         if (frame.list.sees(arch.pose.position, Arch::outer_radius)) {
-            meshes[frame.art.arch].draw(frame.list, arch.pose, {.finish = frame.day.fog.finish(arch.pose.position - frame.eye)});
+            meshes[frame.art.arch].draw(
+                frame.list, arch.pose,
+                {.finish = frame.day.fog.finish(arch.pose.position - frame.eye)});
         }
     }
     constexpr float village_reach = 70;
     for (const Vec3 village : ground.island.villages()) {
-        if (length(village - frame.eye) > 2200 * frame.detail || !frame.list.sees(village, village_reach)) {
+        if (length(village - frame.eye) > 2200 * frame.detail ||
+            !frame.list.sees(village, village_reach)) {
             continue;
         }
         const Finish haze = frame.day.fog.finish(village - frame.eye);
@@ -263,7 +266,8 @@ void draw_landmarks(const Frame& frame) {
             const std::size_t kind = distance < nearest ? 2 : ground.island[post].grain % 2;
             nearest = kind == 2 ? 0 : nearest;
             const bool ruined = ground.scars.fate(post) >= Fate::burnt;
-            meshes[ruined ? frame.art.ruin : frame.art.houses[kind]].stamp(frame.list, post.at(ground.height(post)), haze);
+            meshes[ruined ? frame.art.ruin : frame.art.houses[kind]].stamp(
+                frame.list, post.at(ground.height(post)), haze);
         });
     }
 }

@@ -85,7 +85,8 @@ void draw_strike(const Frame& frame, Vec3 from, float strength) {
     draw_glow(frame.list, from, 70, with_alpha(white, 0.7F * strength));
     for (int joint = 0; joint < 12; ++joint) {
         const Vec3 to = from + level(random.in_sphere()) * 34 + skyward * 36;
-        frame.list.quad(Layer::glow, {from - aside, from + aside, to + aside, to - aside}, with_alpha(white, strength));
+        frame.list.quad(Layer::glow, {from - aside, from + aside, to + aside, to - aside},
+                        with_alpha(white, strength));
         from = to;
     }
 }
@@ -145,9 +146,11 @@ void draw_weather(const Frame& frame) {
     constexpr int strike_life = 24;
     const Progress& progress = frame.world.progress;
     const Wave& wave = frame.now.wave();
-    if (wave.hazard == Hazard::lightning && progress.wave_time >= wave.hazard_interval && progress.debrief == 0 &&
-        !frame.view.reduce_flashing && progress.wave_time % wave.hazard_interval < strike_life) {
-        draw_strike(frame, progress.strike, 1 - to_float(progress.wave_time % wave.hazard_interval) / strike_life);
+    if (wave.hazard == Hazard::lightning && progress.wave_time >= wave.hazard_interval &&
+        progress.debrief == 0 && !frame.view.reduce_flashing &&
+        progress.wave_time % wave.hazard_interval < strike_life) {
+        draw_strike(frame, progress.strike,
+                    1 - to_float(progress.wave_time % wave.hazard_interval) / strike_life);
     }
 }
 

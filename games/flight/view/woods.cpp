@@ -72,7 +72,9 @@ private:
         const float distance = true_distance / frame_.detail;
         // Flames are what the player is looking for, and so do not thin out.
         const Fate fate = ground_.scars.fate(post);
-        const float range = fate == Fate::burning ? 2 * last_range : (post.x + post.z) % 2 == 0 ? last_range : thinned_range;
+        const float range = fate == Fate::burning        ? 2 * last_range
+                            : (post.x + post.z) % 2 == 0 ? last_range
+                                                         : thinned_range;
         const float size = plot.tree_height() * std::min((range - distance) / (range * 0.2F), 1.F);
         if (size < 2) {
             return;
@@ -96,8 +98,8 @@ private:
         if (fate == Fate::burning) {
             draw_flame(tree, scatter(0, post.x, post.z));
         } else if (plot.cover == Cover::house) {
- return;
- } else if (fate != Fate::untouched) {
+            return;
+        } else if (fate != Fate::untouched) {
             draw_dead(tree, post, distance);
         } else if (plot.cover == Cover::pine) {
             draw_pine(tree, distance);
@@ -194,7 +196,8 @@ private:
         const std::uint32_t beat = frame_.view.reduce_flashing ? 0 : frame_.world.ticks / 5;
         const std::uint32_t flicker = scatter(seed, static_cast<int>(beat % 1024), 0);
         const Vec3 tip = tree.rise * (1.05F + to_float(flicker % 8) * 0.07F) +
-                         tree.right * (to_float(flicker / 8 % 8) * 0.12F - 0.4F) + frame_.wind() * 0.9F;
+                         tree.right * (to_float(flicker / 8 % 8) * 0.12F - 0.4F) +
+                         frame_.wind() * 0.9F;
         const auto tongue = [&](float size, Color color) {
             const Vec3 base = tree.foot + tree.front * (1.2F - size);
             const Vec3 belly = base + tree.rise * (0.3F * size);

@@ -21,8 +21,10 @@ TEST_CASE("endless defence has no ceiling") {
 
 TEST_CASE("the lesson is passed by a novice, and with full controls") {
     const auto game = info().create({});
-    CHECK(test::play(*game, novice_pilot(1), {.chosen = {0, 0, 3}}, 3 * test::minute, 1).reached_ending);
-    CHECK(test::play(*game, auto_pilot(), {.chosen = {0, 1, 3}}, 3 * test::minute, 1).reached_ending);
+    CHECK(test::play(*game, novice_pilot(1), {.chosen = {0, 0, 3}}, 3 * test::minute, 1)
+              .reached_ending);
+    CHECK(
+        test::play(*game, auto_pilot(), {.chosen = {0, 1, 3}}, 3 * test::minute, 1).reached_ending);
     CHECK(std::string(game->outcome().cause) == "LESSON PASSED");
 }
 
@@ -46,12 +48,22 @@ TEST_CASE("a campaign on six buttons is crowded and never slack, and has fire in
         }
         const Situation now = game->situation(world);
         int threats = world.fire.burning > 0 ? 1 : 0;
-        world.objects.each([&](const OneOf<Plane, Turret, Raider, Hull, Ring> auto&, const Body& body) {
-            threats += body.team != Team::player && length(body.position - world.body().position) < 500 ? 1 : 0;
+        world.objects.each(
+            [&](const OneOf<Plane, Turret, Raider, Hull, Ring> auto&, const Body& body) {
+                threats +=
+                    body.team != Team::player && length(body.position - world.body().position) < 500
+                        ? 1
+                        : 0;
+            });
+        world.objects.each([&](const Plane& it, const Body&) {
+            kinds.insert(now.rules.aircraft[it.type].unit.name);
         });
-        world.objects.each([&](const Plane& it, const Body&) { kinds.insert(now.rules.aircraft[it.type].unit.name); });
-        world.objects.each([&](const Turret& it, const Body&) { kinds.insert(now.rules.turrets[it.type].unit.name); });
-        world.objects.each([&](const Raider& it, const Body&) { kinds.insert(now.rules.raiders[it.enemy.kind].kind.model); });
+        world.objects.each([&](const Turret& it, const Body&) {
+            kinds.insert(now.rules.turrets[it.type].unit.name);
+        });
+        world.objects.each([&](const Raider& it, const Body&) {
+            kinds.insert(now.rules.raiders[it.enemy.kind].kind.model);
+        });
         burnt.insert(world.fire.burning > 15 ? world.status.level : 0);
         slack = threats == 0 ? slack + 1 : 0;
         longest_slack = std::max(longest_slack, slack);
@@ -86,7 +98,8 @@ TEST_CASE("two seeds differ in where the first fire is, and every island has its
             }
             if (level == 1) {
                 REQUIRE(world.fire.burning > 0);
-                bearings.insert(round_to_int(degrees_between(world.fire.hotspot - world.body().position, world.body().velocity)));
+                bearings.insert(round_to_int(degrees_between(
+                    world.fire.hotspot - world.body().position, world.body().velocity)));
             }
         }
     }

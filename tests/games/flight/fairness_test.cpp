@@ -71,7 +71,8 @@ TEST_CASE("a hit shows on the side that it came from, and low armour is seen and
     const View view{.camera = 1};
     const auto whole = canvas.photograph(*sortie.game, view);
     for (const float left : {-1.F, 1.F}) {
-        sortie.world.pilot.wound = {Harm::gunfire, sortie.world.plane().motion.axes.left * left, 30};
+        sortie.world.pilot.wound = {Harm::gunfire, sortie.world.plane().motion.axes.left * left,
+                                    30};
         const auto hurt = canvas.photograph(*sortie.game, view);
         std::array<int, 2> changed{};
         for (std::size_t i = 0; i < hurt.size(); ++i) {
@@ -121,11 +122,12 @@ TEST_CASE("the player's aircraft does not hide an enemy behind it") {
     const Vec2 middle = canvas.list.project(place).value_or(Vec2{});
     const Vec3 behind = place + normalized(place - canvas.list.eye()) * 200 - skyward * 5;
     canvas.paint();
- sortie.world.objects.body(sortie.add_turret("balloon", behind))->age = 60;
+    sortie.world.objects.body(sortie.add_turret("balloon", behind))->age = 60;
     const auto picture = canvas.photograph(*sortie.game, View{});
     int red = 0;
     for (int i = 0; i < 36; ++i) {
-        const Color color = picture[static_cast<std::size_t>((round_to_int(middle.y) - 3 + i / 6) * 320 + 157 + i % 6)];
+        const Color color = picture[static_cast<std::size_t>(
+            (round_to_int(middle.y) - 3 + i / 6) * 320 + 157 + i % 6)];
         red += (color >> 16U & 255U) > (color & 255U) + 60 ? 1 : 0;
     }
     CHECK(red > 12);
@@ -133,14 +135,19 @@ TEST_CASE("the player's aircraft does not hide an enemy behind it") {
 
 TEST_CASE("no piece of debris fills the picture as it passes the eye") {
     Assets assets = fixed_rules();
-    assets.set("flight/effects.toml", assets.text("flight/effects.toml") + "[shard]\nparticles = [{ form = 'debris', size = 3, life = 2, colors = ['fire 2'] }]");
+    assets.set(
+        "flight/effects.toml",
+        assets.text("flight/effects.toml") +
+            "[shard]\nparticles = [{ form = 'debris', size = 3, life = 2, colors = ['fire 2'] }]");
     const Sortie sortie(true, assets);
     Canvas canvas(320, 240);
     int most = 0;
     for (int distance = 4; distance < 90; distance += 4) {
         canvas.list.begin(320, 240);
         canvas.list.look(camera_at({}, {}, 60, 70));
-        sortie.game->art.effects.draw(canvas.list, Burst{sortie.game->art.effects["shard"], {0, 0, to_float(distance)}, {}, 1, 20});
+        sortie.game->art.effects.draw(
+            canvas.list,
+            Burst{sortie.game->art.effects["shard"], {0, 0, to_float(distance)}, {}, 1, 20});
         canvas.paint();
         most = std::max(most, 320 * 240 - static_cast<int>(canvas.count(Canvas::blank)));
     }

@@ -78,9 +78,11 @@ TEST_CASE("in a calm, fire runs uphill") {
     float climb = 0;
     each_post_within({}, 900, [&](Post post, float) {
         const Vec3 start = post.at(ground.height(post));
-        const Vec3 uphill{ground.height({post.x + 2, post.z}) - ground.height({post.x - 2, post.z}), 0,
-                          ground.height({post.x, post.z + 2}) - ground.height({post.x, post.z - 2})};
-        if (post.x % 8 == 0 && post.z % 8 == 0 && ground.island[post].wooded() && length(uphill) > 16) {
+        const Vec3 uphill{
+            ground.height({post.x + 2, post.z}) - ground.height({post.x - 2, post.z}), 0,
+            ground.height({post.x, post.z + 2}) - ground.height({post.x, post.z - 2})};
+        if (post.x % 8 == 0 && post.z % 8 == 0 && ground.island[post].wooded() &&
+            length(uphill) > 16) {
             sortie.world.scars = {};
             sortie.world.fire = {};
             sortie.front().light(start, 20);
@@ -98,7 +100,9 @@ TEST_CASE("fire does not cross a firebreak") {
     Sortie sortie(true, with_tables(fire_rules));
     const Vec3 start = sortie.deep_forest().at(0);
     for (int crater = 0; crater < 10 && dug; ++crater) {
-        sortie.world.objects.add(Bomb{}, {.position = start + rotation({36.F * to_float(crater)}).forward * 85, .team = Team::player});
+        sortie.world.objects.add(
+            Bomb{}, {.position = start + rotation({36.F * to_float(crater)}).forward * 85,
+                     .team = Team::player});
     }
     sortie.place({1500, 300, 0});
     sortie.run(2);
@@ -119,7 +123,7 @@ TEST_CASE("water lands on its sight, saves the trees that burn there, and keeps 
     REQUIRE(sortie.now().release() == Release::water);
     sortie.run(1, release);
     CHECK(sortie.world.pilot.tank.loads == 1);
- sortie.place({1500, 200, 0});
+    sortie.place({1500, 200, 0});
     REQUIRE(sortie.run_until(200, [&] { return sortie.world.fire.burning == 0; }));
     CHECK(sortie.world.scars.trees_lost == 0);
     CHECK(sortie.world.career.trees_saved >= 5);
@@ -128,7 +132,8 @@ TEST_CASE("water lands on its sight, saves the trees that burn there, and keeps 
 }
 
 TEST_CASE("a dive at the sea or a lake levels out and fills the tank, and height does not") {
-    Sortie sortie(true, edited("flight/rules.toml", "[assist]", "[assist]\nskim = 10", with_tables(fire_rules)));
+    Sortie sortie(true, edited("flight/rules.toml", "[assist]", "[assist]\nskim = 10",
+                               with_tables(fire_rules)));
     const bool diving = GENERATE(false, true);
     const bool lake = GENERATE(false, true);
     const Vec3 water = sortie.now().ground.island.lakes()[1];
@@ -140,7 +145,9 @@ TEST_CASE("a dive at the sea or a lake levels out and fills the tank, and height
 }
 
 TEST_CASE("a village that the fire reaches is warned of, and then lost") {
-    Sortie sortie(true, with_tables(fire_rules, "site = 'village'\nhomes = 5\nwaves = [{ orders = '', aim = 'douse' }]"));
+    Sortie sortie(
+        true, with_tables(fire_rules,
+                          "site = 'village'\nhomes = 5\nwaves = [{ orders = '', aim = 'douse' }]"));
     sortie.start();
     const Vec3 village = sortie.world.progress.site;
     for (const float x : {-90.F, 90.F}) {
@@ -154,7 +161,11 @@ TEST_CASE("a village that the fire reaches is warned of, and then lost") {
 }
 
 TEST_CASE("a wave of fire ends only when that is out") {
-    Sortie sortie(true, with_tables(fire_rules, "site = 'village'\nwind = 5\nwaves = [{ orders = '', aim = 'douse', fires = 1 }]"));
+    Sortie sortie(
+        true,
+        with_tables(
+            fire_rules,
+            "site = 'village'\nwind = 5\nwaves = [{ orders = '', aim = 'douse', fires = 1 }]"));
     sortie.start();
     sortie.run(120);
     CHECK(sortie.world.progress.medal == 0);
@@ -165,18 +176,23 @@ TEST_CASE("a wave of fire ends only when that is out") {
 
 TEST_CASE("lightning and lava start fires") {
     const std::string hazard = GENERATE("none", "lightning", "lava");
-    Sortie sortie(true, with_tables(fire_rules, "waves = [{ orders = '', aim = 'hold', time = 60, hazard = '" + hazard + (hazard == "none" ? "' }]" : "', every = 1 }]")));
+    Sortie sortie(true, with_tables(fire_rules,
+                                    "waves = [{ orders = '', aim = 'hold', time = 60, hazard = '" +
+                                        hazard + (hazard == "none" ? "' }]" : "', every = 1 }]")));
     sortie.place({0, 300, -300});
     sortie.run(540);
     CHECK((sortie.world.fire.burning > 0) == (hazard != "none"));
 }
 
-TEST_CASE("a double tap rolls aside and breaks a lock; a slow one, or a second roll too soon, does not") {
+TEST_CASE(
+    "a double tap rolls aside and breaks a lock; a slow one, or a second roll too soon, does not") {
     Sortie sortie(true, with_tables(fire_rules));
     World& world = sortie.world;
     const int gap = GENERATE(5, 30);
     sortie.place({1500, 200, 0});
-    const Handle missile = world.objects.add(Missile{.target = world.pilot.plane}, {.position = {1500, 200, -400}, .velocity = {0, 0, 100}, .team = Team::enemy});
+    const Handle missile = world.objects.add(
+        Missile{.target = world.pilot.plane},
+        {.position = {1500, 200, -400}, .velocity = {0, 0, 100}, .team = Team::enemy});
     double_tap(sortie, Button::right, gap);
     CHECK(static_cast<bool>(world.objects.get<Missile>(missile)->target) == (gap == 30));
     world.objects.add(Shot{9}, {.position = world.body().position, .team = Team::enemy});

@@ -4,7 +4,6 @@
 #include "support/effort.hpp"
 #include "support/faults.hpp"
 
-
 #include <map>
 #include <set>
 
@@ -86,7 +85,9 @@ TEST_CASE("between missions one of three upgrades is picked, by action or by the
     CHECK(sortie.armour() == (taken == 1 ? 200 : 100));
     CHECK(sortie.world.pilot.tank.loads == (taken == 2 ? 1 : 0));
     sortie.run(1, trigger);
-    CHECK(all_of(sortie.world.objects, [&](const Shot& shot, const Body&) { return shot.damage == (taken == 0 ? 10 : 5); }));
+    CHECK(all_of(sortie.world.objects, [&](const Shot& shot, const Body&) {
+        return shot.damage == (taken == 0 ? 10 : 5);
+    }));
 }
 
 TEST_CASE("a mission that is not won within its limit is lost") {
@@ -99,7 +100,9 @@ TEST_CASE("a mission that is not won within its limit is lost") {
 }
 
 TEST_CASE("the ending shows the island as it was left, before the run is won") {
-    Sortie sortie(true, with_tables("[run]\nending = 3", "site = 'village'\nwaves = [{ orders = '', aim = 'hold', time = 1 }]"));
+    Sortie sortie(
+        true, with_tables("[run]\nending = 3",
+                          "site = 'village'\nwaves = [{ orders = '', aim = 'hold', time = 1 }]"));
     sortie.start({.level = 2});
     REQUIRE(sortie.run_until(600, [&] { return sortie.world.career.finale == 30; }));
     CHECK_FALSE(sortie.world.status.over);
@@ -124,7 +127,7 @@ TEST_CASE("a ring that is passed takes with it those that were missed") {
 
 TEST_CASE("every island has thousands of trees, hills, a level runway and sea all round") {
     const Rules rules = usual_rules();
- Island island(rules.geography);
+    Island island(rules.geography);
     const auto scars = std::make_unique<Scars>();
     const Ground ground{island, *scars};
     for (int seed = 1; seed <= test::effort(40, 2); ++seed) {
@@ -186,7 +189,7 @@ TEST_CASE("chunks of different detail share every edge, so there is no crack") {
 }
 
 TEST_CASE("frames cover the screen at any attitude, within the budget of triangles") {
- Sortie sortie(false, {});
+    Sortie sortie(false, {});
     Canvas canvas(320, 180);
     for (int pitch = -90; pitch <= 90; pitch += 30) {
         const Rotation axes = rotation({40, to_float(pitch), to_float(pitch) * 2.3F});
@@ -212,7 +215,7 @@ TEST_CASE("frames cover the screen at any attitude, within the budget of triangl
 }
 
 TEST_CASE("each mission has a sky of its own, and each part of a view shows") {
- Sortie sortie(true, {});
+    Sortie sortie(true, {});
     std::set<Color> skies;
     for (int level = 1; level <= 10; ++level) {
         sortie.game->start({.level = level});

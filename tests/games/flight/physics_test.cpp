@@ -46,8 +46,6 @@ Seeker trial_seeker() {
                         "seeker")};
 }
 
-
-
 const Body* first_missile(const World& world) {
     const Body* found = nullptr;
     world.objects.each([&](const Missile&, const Body& body) { found = &body; });

@@ -46,7 +46,8 @@ phases = [
 )";
 
 Assets with_wave(const std::string& keys, const std::string& site = "village") {
-    return with_tables(rules, "site = '" + site + "'\nwaves = [{ orders = '', " + keys + " }]", enemies);
+    return with_tables(rules, "site = '" + site + "'\nwaves = [{ orders = '', " + keys + " }]",
+                       enemies);
 }
 
 void shoot(Sortie& sortie, Vec3 point) {
@@ -69,7 +70,10 @@ TEST_CASE("an enemy that is only data warns, fires, is shot down and leaves a cr
 }
 
 TEST_CASE("enemies arrive within range, reserves keep up the crowd, and stragglers come on again") {
-    Sortie sortie(true, with_wave("crowd = 3, bring = ['mortar'], reserves = ['balloon', 'ember', 'ghost', 'scout']"));
+    Sortie sortie(
+        true,
+        with_wave(
+            "crowd = 3, bring = ['mortar'], reserves = ['balloon', 'ember', 'ghost', 'scout']"));
     sortie.start({.seed = GENERATE(1U, 2U, 3U)});
     World& world = sortie.world;
     const auto all_near = [&] {
@@ -81,7 +85,8 @@ TEST_CASE("enemies arrive within range, reserves keep up the crowd, and straggle
     sortie.run(150);
     CHECK(sortie.now().enemies() == 3);
     CHECK(sortie.now().reserves_left() == 2);
-    sortie.place({-world.body().position.x, 90, world.body().position.z > 0 ? -700.F : 700.F}, -level(world.body().position));
+    sortie.place({-world.body().position.x, 90, world.body().position.z > 0 ? -700.F : 700.F},
+                 -level(world.body().position));
     CHECK_FALSE(all_near());
     CHECK(sortie.run_until(61, all_near));
 }
@@ -117,7 +122,8 @@ TEST_CASE("only water hurts what is molten") {
     const Vec3 spot = sortie.world.objects.body(vent)->position;
     shoot(sortie, spot);
     CHECK(sortie.now().enemies() == 1);
-    sortie.world.objects.add(Bomb{Load::water}, {.position = spot - skyward * 8, .team = Team::player});
+    sortie.world.objects.add(Bomb{Load::water},
+                             {.position = spot - skyward * 8, .team = Team::player});
     sortie.run(1);
     CHECK(sortie.now().enemies() == 0);
 }

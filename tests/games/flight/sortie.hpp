@@ -19,7 +19,8 @@ inline Assets fixed_rules() {
 }
 
 /// Some files, with the first `from` in one of them changed to `to`.
-inline Assets edited(const std::string& path, std::string_view from, std::string_view to, Assets assets = fixed_rules()) {
+inline Assets edited(const std::string& path, std::string_view from, std::string_view to,
+                     Assets assets = fixed_rules()) {
     std::string text = assets.text(path);
     REQUIRE(text.find(from) != std::string::npos);
     assets.set(path, text.replace(text.find(from), from.size(), to));
@@ -28,11 +29,17 @@ inline Assets edited(const std::string& path, std::string_view from, std::string
 
 /// The fixed rules with more tables, and with `mission` as the keys of the only two missions, which
 /// are on one low island that is wooded all over.
-inline Assets with_tables(const std::string& rules, const std::string& mission = "waves = [{ orders = '', aim = 'rearm' }]", const std::string& enemies = "") {
+inline Assets with_tables(const std::string& rules,
+                          const std::string& mission = "waves = [{ orders = '', aim = 'rearm' }]",
+                          const std::string& enemies = "") {
     Assets assets = fixed_rules();
     assets.set("flight/rules.toml", assets.text("flight/rules.toml") + rules);
-    const std::string keys = "briefing = ''\nmedals = [0, 0, 0]\nisland = 'isle'\n" + mission + "\n";
-    assets.set("flight/missions.toml", "islands.isle = { hills = 35, woods = 1, lakes = 2, villages = 1, arches = 1 }\n[[mission]]\n" + keys + "[[mission]]\n" + keys + "[endless]\n" + keys + "[free]\n" + keys);
+    const std::string keys =
+        "briefing = ''\nmedals = [0, 0, 0]\nisland = 'isle'\n" + mission + "\n";
+    assets.set("flight/missions.toml", "islands.isle = { hills = 35, woods = 1, lakes = 2, "
+                                       "villages = 1, arches = 1 }\n[[mission]]\n" +
+                                           keys + "[[mission]]\n" + keys + "[endless]\n" + keys +
+                                           "[free]\n" + keys);
     assets.set("flight/enemies.toml", enemies);
     return assets;
 }
@@ -83,7 +90,9 @@ struct Sortie {
         return Combat(tick, game->island(world)).add_raider(kind, position, heading);
     }
 
-    [[nodiscard]] FireFront front() const { return {world.fire, world.scars, now().ground.island, rules.wildfire}; }
+    [[nodiscard]] FireFront front() const {
+        return {world.fire, world.scars, now().ground.island, rules.wildfire};
+    }
 
     [[nodiscard]] float armour() const { return world.plane().arms.armour; }
 
