@@ -1,4 +1,5 @@
 halfspace_game(loop
-  SIM contacts.cpp course.cpp race.cpp rig.cpp road.cpp road_builder.cpp running.cpp
+  SIM chase.cpp contacts.cpp course.cpp daily.cpp motion.cpp race.cpp rig.cpp road.cpp
+      road_builder.cpp rules.cpp running.cpp
   PILOT pilot.cpp
-  VIEW art.cpp hud.cpp roads.cpp runner.cpp scene.cpp scenery.cpp things.cpp)
+  VIEW art.cpp enemies.cpp hud.cpp roads.cpp runner.cpp scene.cpp scenery.cpp things.cpp)

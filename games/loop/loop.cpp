@@ -17,14 +17,22 @@ bool valid_runner(const Runner& runner, const Course& course) {
                         : body.tag / tags_per_road < course.roads.size()) &&
            shorter_than(1e6F, body.position) &&
            shorter_than(100, body.flight, Vec3{body.speed, runner.controls.steer, 0}) &&
+           shorter_than(100, Vec3{runner.cling.lane, runner.cling.height, runner.cling.climb}, Vec3{runner.homing.carried, 0, 0}) &&
            shorter_than(1.1F, body.up, body.forward, runner.shown.left, runner.shown.up,
                         runner.shown.forward);
+}
+
+bool valid_chase(const Chase& chase) {
+    return shorter_than(1e6F, chase.position) &&
+           std::all_of(chase.shots.begin(), chase.shots.end(), [](const Shot& shot) {
+               return shorter_than(1e7F, shot.position, shot.velocity);
+           });
 }
 
 bool valid_rig(const Rig& rig) {
     return shorter_than(1e7F, rig.eye, rig.focus, rig.lead) &&
            shorter_than(1000, Vec3{rig.heading.yaw, rig.heading.pitch, rig.heading.roll}) &&
-           shorter_than(2, Vec3{rig.side, rig.wide, rig.rush}, Vec3{rig.room, 0, 0});
+           shorter_than(2, Vec3{rig.side, rig.wide, rig.rush}, Vec3{rig.room, rig.orbit, 0});
 }
 
 } // namespace
@@ -33,10 +41,14 @@ GameInfo info() {
     static constexpr std::array<std::string_view, 4> stages{"START", "CHECKPOINT 1", "CHECKPOINT 2",
                                                             "CHECKPOINT 3"};
     static constexpr std::array<std::string_view, 6> how_to_play{
-        "{up} RUNS, {down} BRAKES", "{left} {right} STEER, {fire} JUMPS",
-        "HOLD {action} TO ROLL",    "STAND, HOLD {action}, LET GO: DASH",
-        "GEMS SAVE YOU FROM A HIT", "TOO SLOW IN A LOOP AND YOU FALL"};
-    static constexpr std::array<std::string_view, 2> rule_files{"loop/rules.toml", "loop/courses/"};
+        "{up} RUNS, {left} {right} STEER", "{fire} JUMPS; AGAIN IN THE AIR: DASH",
+        "HOLD {action} TO ROLL DOWN HILLS", "JUMP AT THE LIP OF A RAMP",
+        "GEMS SAVE YOU FROM A HIT", "SPEED KEEPS YOU ON THE HIGH ROAD"};
+    static constexpr std::array<std::string_view, 3> rule_files{"loop/rules.toml", "loop/courses/", "loop/daily.toml"};
+    static constexpr std::array<std::string_view, 2> modes{"tour", "timed"};
+    static constexpr std::array<Terms, 2> terms{{{}, {.ranking = Ranking::time}}};
+    static constexpr std::array<Choice, 1> choices{
+        {{.name = "mode", .values = modes, .ranked_apart = true, .terms = terms}}};
     return {.name = "loop",
             .title = "LOOP",
             .summary = "Wind up and run: keep your speed through loops, corkscrews and rails.",
@@ -45,28 +57,45 @@ GameInfo info() {
             .how_to_play = how_to_play,
             .rule_files = rule_files,
             .create = create_game<Loop>,
-            .levels = course_names};
+            .choices = choices,
+.read_levels = course_titles};
+}
+
+void Loop::prepare(World& world, const Setup& setup) const {
+    const Mode untimed = setup.is_daily() ? Mode::daily : Mode::tour;
+    begin_run(world, rules, setup, setup.chosen[0] == 1 ? Mode::time_attack : untimed);
+    // A daily's scenery is placed now, so that no frame has to.
+    static_cast<void>(art.setting(world, rules));
 }
 
 Outcome Loop::outcome() const {
-    static constexpr std::array<std::string_view, 5> causes{
-        "GAME OVER", "FELL OFF THE ROAD", "HIT WITH NO GEMS", "TIME UP", "DELIVERED!"};
+    static constexpr std::array<std::string_view, 5> medal_words{"ace", "gold", "silver", "bronze", ""};
     const World& now = world();
-    Outcome outcome{Label(name_of(now.race.phase, causes)),
+    Outcome outcome{Label(name_of(now.race.phase, phase_names)),
                     now.status.over && now.race.phase == Phase::finished};
-    for (std::size_t course = 0; course < course_names.size(); ++course) {
-        const Result& result = now.results[course];
-        const std::string_view medal =
-            result.medal == Medal::none ? "" : name_of(result.medal, medal_names);
-        outcome.add(course_names[course], result.ticks > 0 ? Label(medal, medal.empty() ? "" : " ",
-                                                                   clock_text(result.ticks))
-                                                           : Label("-"));
+    if (now.plan.mode != Mode::tour) {
+        const Course& course = rules.course(now);
+        const Result& result = now.results[now.course()];
+        if (outcome.won && now.plan.mode == Mode::time_attack && !now.race.practice) {
+            outcome.ticks = result.ticks;
+            outcome.medal = name_of(result.medal, medal_words);
+        }
+        outcome.add(course.title, race_time(now.race.clock));
+        outcome.add("MEDAL", result.medal == Medal::none ? "-" : name_of(result.medal, medal_names));
+        return outcome.add("PARCELS", now.race.parcels, "/", course.parcels);
     }
-    return outcome;
+    const Totals totals = totals_of(now, rules);
+    outcome.add("COURSES", totals.courses, "/", level_count());
+    outcome.add("TIME", race_time(totals.ticks));
+    outcome.add("GOLD OR BETTER", totals.golds);
+    return outcome.add("PARCELS", totals.parcels, "/", totals.parcels_hidden);
 }
 
 Ambience Loop::ambience() const {
     const World& now = world();
+    if (ending_clock(now, rules) >= 0 && !now.status.over) {
+ return {.tune = "ending"};
+}
     if (now.status.over || now.race.phase == Phase::finished) {
         return {};
     }
@@ -76,13 +105,22 @@ Ambience Loop::ambience() const {
         runner.body.grounded && rules.course(now).at(runner.spot).form == Form::rail;
     const bool rushing = now.race.phase == Phase::running && speed > rules.slip.speed;
     const std::string_view engine = grinding ? "grind" : "rush";
-    return {.tune = course_files[now.course()],
+    return {.tune = now.chase.begun ? "chase" : setting_names[rules.course(now).setting],
             .engine = rushing ? engine : "",
-            .engine_speed = clamp(speed / rules.run.speed_limit, 0, 1)};
+            .engine_speed = clamp(speed / rules.run.speed_limit, 0, 1),
+ .intensity = now.race.chain.multiplier(rules.score.chain)};
 }
 
 Input Loop::pilot(const World& world) const {
-    return choose_input(world, rules);
+    return choose_input(world, rules, Style::careful);
+}
+
+Input Loop::expert(const World& world) const {
+    return choose_input(world, rules, Style::daring);
+}
+
+void Loop::misjudge(World& seen, const Skill& skill) const {
+    misplace_runner(seen, rules, skill.error);
 }
 
 void Loop::paint(const Frame& frame) const {
@@ -90,7 +128,7 @@ void Loop::paint(const Frame& frame) const {
 }
 
 bool Loop::accepts(const World& world) const {
-    if (!KitGame::accepts(world)) {
+    if (!KitGame::accepts(world) || world.course() >= rules.courses.size()) {
         return false;
     }
     const Course& course = rules.course(world);
@@ -99,12 +137,15 @@ bool Loop::accepts(const World& world) const {
         return shorter_than(1e5F, Vec3{gem.distance, gem.left, 0},
                             Vec3{gem.velocity.x, gem.velocity.y, 0});
     };
+    const auto plausible = [](const Result& result) {
+ return in_range(result.ticks, 0, 3600 * 60) && in_range(result.parcels, 0, 1000);
+};
     // Points are multiplied by the clock and the gems, and a loose gem's bounce divided by its age.
     return non_negative(world.race.clock, world.scatter.age) &&
            in_range(world.race.gems, 0, 2000) && world.race.checkpoint < course.starts.size() &&
            world.scatter.road < course.roads.size() &&
            std::all_of(gems.begin(), gems.end(), near) && valid_runner(world.runner, course) &&
-           valid_rig(world.rig);
+           valid_rig(world.rig) && valid_chase(world.chase) && std::all_of(world.results.begin(), world.results.end(), plausible);
 }
 
 } // namespace halfspace::loop

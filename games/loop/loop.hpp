@@ -15,18 +15,19 @@ namespace halfspace::loop {
 class Loop final : public KitGame<World, Rules, Art> {
 public:
     /// Throws a ContentError if a file is wrong. It has no run until start().
-    explicit Loop(const Assets& assets) : KitGame(assets, info(), "loop 2") {}
+    explicit Loop(const Assets& assets) : KitGame(assets, info(), "loop 3") {}
 
     [[nodiscard]] Outcome outcome() const override;
     [[nodiscard]] Marker player() const override { return runner_marker(world()); }
     [[nodiscard]] Ambience ambience() const override;
+    [[nodiscard]] int level_count() const override { return static_cast<int>(rules.courses.size()); }
 
 private:
-    void prepare(World& world, const Setup& setup) const override {
-        begin_run(world, rules, setup);
-    }
+    void prepare(World& world, const Setup& setup) const override;
     void update(const Tick& tick) const override { run_tick(tick); }
     [[nodiscard]] Input pilot(const World& world) const override;
+    [[nodiscard]] Input expert(const World& world) const override;
+    void misjudge(World& seen, const Skill& skill) const override;
     void paint(const Frame& frame) const override;
     // The last fall is watched to its end.
     [[nodiscard]] bool is_over(const World& world) const override { return world.status.over; }

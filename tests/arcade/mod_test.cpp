@@ -252,7 +252,7 @@ TEST_CASE("the autopilot is given as many levels as the content has") {
     const auto levels = [](std::string_view game, const Assets& assets) {
         return try_levels(*find_game(game), assets, {}, 1).size();
     };
-    CHECK(levels("loop", {}) == 3);
+    CHECK(levels("loop", {}) == 9);
     using Table = std::tuple<const char*, const char*, const char*>;
     for (const auto& [game, path, heading] :
          {Table{"flight", "flight/missions.toml", "[[mission]]"},

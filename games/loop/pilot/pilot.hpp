@@ -6,10 +6,14 @@
 
 namespace halfspace::loop {
 
-/// Which way it goes where a spring offers a high route.
-enum class Route : std::uint8_t { high, low };
+/// A careful pilot keeps to the main road, and rolls only for what needs the speed. A daring one
+/// takes every ramp, chain of enemies and higher route that it can reach.
+enum class Style : std::uint8_t { careful, daring };
 
 /// What it would press now.
-[[nodiscard]] Input choose_input(const World& world, const Rules& rules, Route route = Route::high);
+[[nodiscard]] Input choose_input(const World& world, const Rules& rules, Style style);
+
+/// Moves the runner to where a beginner takes it to be, by an error of up to 1 along each axis.
+void misplace_runner(World& seen, const Rules& rules, Vec3 error);
 
 } // namespace halfspace::loop

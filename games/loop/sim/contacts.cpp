@@ -1,4 +1,4 @@
-// Where the things on a course are, and what happens when the runner meets them.
+// What happens when the runner meets the things on a course.
 #include "loop/sim/logic.hpp"
 
 #include "math/trig.hpp"
@@ -33,22 +33,49 @@ public:
         move_loose_gems();
     }
 
+    void hurt() {
+        const HurtRules& rules = rules_.hurt;
+        if (runner_.timers.safe > 0 || world_.race.phase != Phase::running) {
+            return;
+        }
+        if (world_.race.gems == 0) {
+            world_.race.phase = Phase::beaten;
+            return;
+        }
+        scatter();
+        world_.race.chain.snap();
+        const Section& section = course_.at(runner_.spot);
+        // Where a knock back would be fatal, it only stumbles.
+        if (section.clings() || section.form == Form::water || section.lift > 0 || world_.chase.begun) {
+            body_.speed *= rules_.surfaces.stumble;
+        } else {
+            body_.launch(body_.up * rules.knock.y - body_.forward * rules.knock.x);
+            runner_.act = Act::hurt;
+        }
+        runner_.controls.rising = false;
+        runner_.timers = {.safe = static_cast<std::uint16_t>(std::min(rules.safe_ticks, 60'000))};
+        feedback_.sound("hurt", 0, 0.8F);
+        tick_.burst("hurt", body_.position);
+    }
+
 private:
     // Against the whole of this tick's path, so that no speed skips anything.
     [[nodiscard]] bool within(Vec3 point, float reach) const {
-        const Vec3 path = body_.position - from_;
+        const Vec3 path = runner_.centre() - from_;
         const float t = clamp(dot(point - from_, path) / std::max(dot(path, path), 1e-9F), 0, 1);
         return length(from_ + path * t - point) < reach;
     }
 
     void meet(const Thing& thing, std::size_t index) {
         const Vec3 position = motion_.position(thing);
-        const Vec3 middle = position + thing.pose.rotation.up * 0.7F;
+        const Vec3 middle = position + thing.pose.rotation.up * enemy_middle;
         switch (thing.kind) {
         case Kind::gem:
             if (within(position, rules_.things.gem_reach)) {
                 world_.race.remove(index);
-                world_.status.add_score(rules_.score.gem);
+                world_.status.add_score(rules_.score.gem * multiplier());
+ // A gem keeps a chain going, and adds nothing to it.
+ world_.race.chain.add(rules_.score.chain, 0);
                 take_gem(position);
             }
             break;
@@ -86,6 +113,16 @@ private:
                 hurt();
             }
             break;
+        case Kind::enemy:
+            meet_enemy(thing, index, middle);
+            break;
+        case Kind::parcel:
+            if (within(position, rules_.things.pad_reach)) {
+                world_.race.remove(index);
+                ++world_.race.parcels;
+                reward(tick_, Feat::parcel);
+            }
+            break;
         case Kind::platform:
         case Kind::checkpoint:
         case Kind::goal:
@@ -93,15 +130,34 @@ private:
         }
     }
 
+    void meet_enemy(const Thing& thing, std::size_t index, Vec3 middle) {
+        const Species& species = rules_.species[thing.species];
+        const bool airborne = !body_.grounded || runner_.cling.height > 0;
+        const bool beatable = motion_.is_open(thing) && runner_.rolled_up() &&
+                              (airborne || species.armour != Species::Armour::shield);
+        if (beatable && within(middle, std::max(rules_.things.enemy_reach, species.radius))) {
+            beat(index, middle);
+            return;
+        }
+        bool touched = within(middle, species.radius);
+        // A homing dash goes between the moons.
+        for (int moon = 0; moon < species.moons && runner_.act != Act::homing; ++moon) {
+            touched = touched || within(motion_.moon(thing, moon), rules_.things.harm_reach);
+        }
+        if (touched) {
+            hurt();
+        }
+    }
+
+    [[nodiscard]] int multiplier() const { return world_.race.chain.multiplier(rules_.score.chain); }
+
     // On a path a spring is the only way on, so it also catches whoever jumps over it.
     [[nodiscard]] Vec3 updraught(const Thing& spring, Vec3 middle) const {
         const float height = course_.at(spring.spot).path == Path::free ? 0 : updraught_height;
         return middle + Vec3{0, clamp(body_.position.y - middle.y, 0, height), 0};
     }
 
-    [[nodiscard]] float distance() const {
-        return course_.roads[runner_.spot.road].distance_at(runner_.spot.place);
-    }
+    [[nodiscard]] float distance() const { return distance_run(world_, rules_); }
 
     void take_gem(Vec3 position) {
         // A string of gems climbs a scale.
@@ -146,32 +202,13 @@ private:
     void beat(std::size_t enemy, Vec3 position) {
         world_.race.remove(enemy);
         runner_.chain = static_cast<std::uint16_t>(body_.grounded ? 1 : runner_.chain % 100 + 1);
-        const int points = rules_.score.enemy * runner_.chain;
+        const int points = rules_.score.enemy * runner_.chain * multiplier();
+ world_.race.chain.add(rules_.score.chain);
         world_.status.add_score(points);
-        if (!body_.grounded) {
-            body_.flight.y = std::max(body_.flight.y, rules_.things.bounce);
-        }
+        rebound(tick_);
         feedback_.sound("pop", 0, 0.4F);
         tick_.burst("pop", position, body_.velocity() * 35);
         feedback_.effects.popup(points, position + body_.velocity() * 25);
-    }
-
-    void hurt() {
-        const HurtRules& rules = rules_.hurt;
-        if (runner_.timers.safe > 0 || world_.race.phase != Phase::running) {
-            return;
-        }
-        if (world_.race.gems == 0) {
-            world_.race.phase = Phase::beaten;
-            return;
-        }
-        scatter();
-        body_.launch(body_.up * rules.knock.y - body_.forward * rules.knock.x);
-        runner_.act = Act::hurt;
-        runner_.controls.rising = false;
-        runner_.timers = {.safe = static_cast<std::uint16_t>(std::min(rules.safe_ticks, 60'000))};
-        feedback_.sound("hurt", 0, 0.8F);
-        tick_.burst("hurt", body_.position);
     }
 
     void scatter() {
@@ -230,33 +267,48 @@ void touch_things(const Tick& tick, Vec3 from) {
     Contacts(tick, from).run();
 }
 
-Motion::Motion(const World& world, const Rules& rules, int later)
-    : course_(rules.course(world)), rules_(rules.things),
-      pace_(rules.grades[world.difficulty].pace),
-      tick_(world.ticks + static_cast<std::uint32_t>(later)) {}
-
-float Motion::phase(const Thing& thing) const {
-    const int period = thing.kind == Kind::platform
-                           ? rules_.platform_period
-                           : round_to_int(to_float(rules_.enemy_period) / pace_);
-    const auto ticks = static_cast<std::uint32_t>(std::max(period, 1));
-    // Neighbours are out of step with each other.
-    const auto head_start = static_cast<std::uint32_t>(floor_to_int(thing.distance * 3));
-    return to_float((tick_ + head_start) % ticks) / to_float(ticks);
+void hurt_runner(const Tick& tick) {
+    Contacts(tick, tick.world.runner.centre()).hurt();
 }
 
-Vec3 Motion::position(const Thing& thing) const {
-    return thing.swing == Vec3{} ? thing.pose.position
-                                 : thing.pose * (thing.swing * sin_deg(360 * phase(thing)));
+void reward(const Tick& tick, Feat feat) {
+    static constexpr std::array<std::string_view, 4> sounds{"launch", "launch", "dash", "parcel"};
+    Race& race = tick.world.race;
+    if (race.phase != Phase::running) {
+        return;
+    }
+    const ScoreRules& rules = tick.rules.score;
+    const Walker& body = tick.world.runner.body;
+    // What can be done again on the spot pays in speed alone.
+    if (feat == Feat::parcel || (feat != Feat::drop_dash && 
+                                 dot(body.velocity(), body.forward) > tick.rules.run.top_speed)) {
+        tick.earn((feat == Feat::parcel ? rules.parcel : rules.feat) * race.chain.multiplier(rules.chain),
+                  body.position + body.velocity() * 25);
+        race.chain.add(rules.chain);
+    }
+    race.praise = {feat, 60};
+    tick.feedback.sound(name_of(feat, sounds), 0, 0.3F);
+    tick.burst(feat == Feat::parcel ? "confetti" : "boost", body.position, body.velocity() * 40);
 }
 
-float Motion::shot_distance(const Thing& cannon) const {
-    return cannon.distance - 1 - phase(cannon) * to_float(rules_.enemy_period) * rules_.shot_speed;
+void rebound(const Tick& tick) {
+    Runner& runner = tick.world.runner;
+    Walker& body = runner.body;
+    if (runner.act == Act::homing) {
+        // It leaves along the road, so that a target off to one side does not throw it overboard.
+        const Vec3 along = tick.rules.course(tick.world).at(runner.spot).pose.rotation.forward;
+        const Vec3 level = normalized(flattened(along, skyward), body.forward);
+        body.forward = dot(level, body.forward) < 0 ? -level : level;
+        body.flight = body.forward * std::max(runner.homing.carried, tick.rules.moves.homing_exit);
+        runner.act = Act::jump;
+    }
+    if (!body.grounded) {
+        body.flight.y = std::max(body.flight.y, tick.rules.things.bounce);
+    }
 }
 
-Vec3 Motion::shot(const Thing& cannon) const {
-    const Road& road = course_.roads[cannon.spot.road];
-    return road.surface(road.place_at(shot_distance(cannon)), cannon.left) * Vec3{0, 1, 0};
+float distance_run(const World& world, const Rules& rules) {
+    return rules.course(world).roads[world.runner.spot.road].distance_at(world.runner.spot.place);
 }
 
 Vec3 loose_gem_position(const Course& course, const Scatter& scatter, const LooseGem& gem) {

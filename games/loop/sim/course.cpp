@@ -6,6 +6,7 @@
 #include "math/trig.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 namespace halfspace::loop {
 namespace {
@@ -23,6 +24,8 @@ constexpr int max_sections_in_all = 10'000;
 constexpr int square_side = 32;
 constexpr int max_sections_in_square = 200;
 constexpr int max_gates = 64;
+constexpr std::size_t max_routes = 32;
+constexpr int max_parcels = 8;
 
 // A piece of the file, and the sections that it became.
 struct LaidPiece {
@@ -30,11 +33,12 @@ struct LaidPiece {
     std::uint32_t road;
     std::size_t first;
     std::size_t last;
+    bool parcels;
 };
 
 // Whether a runner can be put down there.
 bool is_solid(const Section& section) {
-    return section.form != Form::gap && section.form != Form::block && section.stunt == Stunt::none;
+    return section.form != Form::gap && section.form != Form::block && section.stunt == Stunt::none && !section.rolled && section.form != Form::water && section.form != Form::crumbling;
 }
 
 Bvh deck_shape(const Rotation& axes, float half_length) {
@@ -46,12 +50,12 @@ Bvh deck_shape(const Rotation& axes, float half_length) {
 
 class CourseReader {
 public:
-    Course read(const Toml& file) {
-        const std::vector<Toml> medals = file["medals"].items(3, 3);
-        for (std::size_t i = 0; i < medals.size(); ++i) {
-            course_.medals[i] = round_to_int(medals[i].number(1, 3600) * 60);
-        }
-        read_road(file["road"], {{0, file["height"].number(1, 500), 0}});
+    explicit CourseReader(const Cast& cast) : kinds_(kind_names.begin(), kind_names.end()) {
+        kinds_.insert(kinds_.end(), cast.enemies.begin(), cast.enemies.end());
+    }
+
+    Course read(std::span<const Stretch> stretches, float height) {
+        read_road(stretches, {{0, height, 0}});
         Road& main = course_.roads.front();
         main.sections.front().form = Form::block;
         main.sections[main.sections.size() - 2].form = Form::block;
@@ -59,29 +63,43 @@ public:
         if (!is_solid(main.at(course_.starts.front()))) {
             pieces_.front().table.fail("a course must start on solid ground, 24 metres long");
         }
-        for (const Toml& route : file["route"].items(0, 8)) {
-            read_road(route["road"], find_landmark(landmarks_, route["from"])
-                                         .station.moved(route["offset"].vec3(-500, 500)));
+        for (const Stretch& stretch : stretches) {
+            for (const Toml& route : stretch.table["route"].items(0, max_routes)) {
+                if (course_.roads.size() > max_routes) {
+                    route.fail("a course may have " + std::to_string(max_routes) + " routes");
+                }
+                const Station from = find_landmark(landmarks_, route["from"]).station;
+                read_road(std::array{Stretch{route, stretch.parcels}},
+                          from.moved(route["offset"].vec3(-500, 500)));
+            }
         }
         for (const LaidPiece& piece : pieces_) {
             read_things(piece);
         }
         if (course_.goal <= course_.starts.back()) {
-            file["road"].fail("needs a goal, after its start and its checkpoints");
+            stretches.back().table["road"].fail("needs a goal, after its start and its checkpoints");
         }
         std::vector<TaggedTriangle> triangles;
         for (std::uint32_t i = 0; i < course_.roads.size(); ++i) {
             course_.roads[i].add_triangles(triangles, i * tags_per_road);
+        }
+        const auto is_firm = [&](const TaggedTriangle& triangle) {
+            const Road& road = course_.roads[triangle.tag / tags_per_road];
+            return road.sections[triangle.tag % tags_per_road].form != Form::crumbling;
+        };
+        if (!std::all_of(triangles.begin(), triangles.end(), is_firm)) {
+            std::vector<TaggedTriangle> firm;
+            std::copy_if(triangles.begin(), triangles.end(), std::back_inserter(firm), is_firm);
+            course_.firm_ground = Bvh(std::move(firm));
         }
         course_.ground = Bvh(std::move(triangles));
         return std::move(course_);
     }
 
 private:
-    void read_road(const Toml& list, Station start) {
+    void lay(RoadBuilder& builder, const Stretch& stretch) {
         const auto road = static_cast<std::uint32_t>(course_.roads.size());
-        RoadBuilder builder(start);
-        for (const Toml& piece : list.items(1, 1000)) {
+        for (const Toml& piece : stretch.table["road"].items(1, 1000)) {
             const Landmark here{builder.station(), road, builder.section()};
             const Toml name = piece["name"];
             if (name.present() && !landmarks_.emplace(name.name(), here).second) {
@@ -91,7 +109,20 @@ private:
             if (builder.station().position.y < 1) {
                 piece.fail("ends in the sea");
             }
-            pieces_.push_back({piece, road, here.section, builder.section()});
+            pieces_.push_back({piece, road, here.section, builder.section(), stretch.parcels});
+        }
+    }
+
+    void read_road(std::span<const Stretch> stretches, Station start) {
+        const auto road = static_cast<std::uint32_t>(course_.roads.size());
+        RoadBuilder builder(start);
+        for (const Stretch& stretch : stretches) {
+            lay(builder, stretch);
+            const Station& end = builder.station();
+            if (stretches.size() > 1 && (std::abs(end.position.y - start.position.y) > 0.1F ||
+                                         std::abs(end.yaw - start.yaw) > 1)) {
+                stretch.table["road"].fail("must end at the height and heading at which it starts");
+            }
         }
         course_.roads.push_back(builder.finish());
         for (const LaidPiece& piece : pieces_) {
@@ -133,16 +164,15 @@ private:
             course_.hints.push_back({begins, read_caption(hint)});
         }
         for (const Toml& row : piece.table["put"].items(0, 32)) {
-            const auto kind =
-                row["a"].choice<Kind>({"gem", "booster", "spring", "spikes", "crab", "hornet",
-                                       "cannon", "platform", "checkpoint", "goal"});
+            const std::size_t named = row["a"].choice(kinds_);
+            const auto kind = static_cast<Kind>(std::min(named, kind_names.size()));
             const int count = row["count"].integer_or(1, 1, 64);
             const Vec2 along =
                 read_range(row["at"], count > 1 ? Vec2{0.1F, 0.9F} : Vec2{0.5F, 0.5F}, 0, 1);
             const Vec2 left = read_range(row["left"], {}, -40, 40);
             const float weave = row["weave"].number_or(0, -40, 40);
             const float arc = row["arc"].number_or(0, 0, 40);
-            const float usual = kind == Kind::gem ? gem_height : 0;
+            const float usual = kind == Kind::gem || kind == Kind::parcel ? gem_height : 0;
             const float up = row["up"].number_or(kind == Kind::hornet ? hornet_height : usual, //
                                                  -40, 40);
             for (int i = 0; i < count; ++i) {
@@ -150,11 +180,14 @@ private:
                 Thing thing{.kind = kind,
                             .distance = begins + size * mix(along.x, along.y, t),
                             .left = mix(left.x, left.y, t) + weave * sin_deg(360 * t),
-                            .swing = row["swing"].vec3_or({}, -12, 12)};
+                            .swing = row["swing"].vec3_or({}, -12, 12),
+ .species = named - static_cast<std::size_t>(kind)};
                 thing.spot = {piece.road, road.place_at(thing.distance)};
                 thing.pose = road.surface(thing.spot.place, thing.left);
                 thing.pose.position += thing.pose.rotation.up * (up + arc * 4 * t * (1 - t));
-                add(thing, row);
+                if (kind != Kind::parcel || piece.parcels) {
+add(thing, row);
+}
             }
         }
     }
@@ -179,6 +212,8 @@ private:
             if (length(target.station.position - thing.pose.position) > farthest_throw) {
                 row["to"].fail("is more than " + std::to_string(farthest_throw) + " metres away");
             }
+        } else if (thing.kind == Kind::parcel && ++course_.parcels > max_parcels) {
+            row.fail("a course may have " + std::to_string(max_parcels) + " parcels");
         } else if (thing.kind == Kind::platform) {
             thing.pose.rotation = rotation({attitude_towards(thing.pose.rotation.forward).yaw});
             thing.half_length = row["length"].number_or(2 * platform_half_size.y, 6, 40) / 2;
@@ -205,6 +240,7 @@ private:
         }
     }
 
+    std::vector<std::string> kinds_;
     Course course_;
     Landmarks landmarks_;
     std::vector<LaidPiece> pieces_;
@@ -215,8 +251,24 @@ private:
 
 } // namespace
 
-Course load_course(const Assets& assets, std::string_view path) {
-    return read_toml(assets, path, [](const Toml& file) { return CourseReader().read(file); });
+Course build_course(std::span<const Stretch> stretches, float height, const Cast& cast) {
+    return CourseReader(cast).read(stretches, height);
+}
+
+Course load_course(const Assets& assets, std::string_view path, const Cast& cast) {
+    return read_toml(assets, path, [&](const Toml& file) {
+        std::array<int, 4> medals{round_to_int(file["ace"].number_or(0, 1, 3600) * 60)};
+        std::size_t medal = 1;
+        for (const Toml& seconds : file["medals"].items(3, 3)) {
+            medals[medal++] = round_to_int(seconds.number(1, 3600) * 60);
+        }
+        Course course = build_course(std::array{Stretch{file}}, file["height"].number(1, 500), cast);
+        course.medals = medals;
+        if (file["boss"].present()) {
+            course.boss = file["boss"].choice(cast.bosses);
+        }
+        return course;
+    });
 }
 
 } // namespace halfspace::loop

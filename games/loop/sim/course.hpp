@@ -1,18 +1,21 @@
-// A course of Loop as its file describes it: a main road and some high routes, the things on them,
+// A course of Loop as its file describes it: a main road and other routes above and below it, the things on them,
 // and the ground that the runner collides with. None of it changes in a run.
 #pragma once
 
 #include "content/assets.hpp"
+#include "content/text/toml.hpp"
 #include "loop/sim/road.hpp"
 
 namespace halfspace::loop {
 
-/// The courses in order, as their files in loop/courses/ are called.
-inline constexpr std::array<std::string_view, 3> course_files{"tidewater", "mesa", "spires"};
+/// Where a course may be set: each has a look in loop/settings and a tune.
+inline constexpr std::array<std::string_view, 3> setting_names{"tidewater", "mesa", "spires"};
 
-/// The same, for the screen.
-inline constexpr std::array<std::string_view, 3> course_names{"TIDEWATER", "SUNDOWN MESA",
-                                                              "STARLIT SPIRES"};
+/// The most courses in a tour.
+inline constexpr std::size_t max_courses = 24;
+
+/// The most characters in a course's title.
+inline constexpr std::size_t max_title = 16;
 
 /// A place on one of a course's roads.
 struct Spot {
@@ -32,7 +35,12 @@ enum class Kind : std::uint8_t {
     platform,
     checkpoint,
     goal,
+    parcel,
+    enemy, ///< of a kind that the rules describe
 };
+
+/// What files call each Kind but the last.
+inline constexpr std::array<std::string_view, 11> kind_names{"gem", "booster", "spring", "spikes", "crab", "hornet", "cannon", "platform", "checkpoint", "goal", "parcel"};
 
 /// Something that a course file puts on a road.
 struct Thing {
@@ -49,6 +57,8 @@ struct Thing {
     Spot target{};
     /// Half a platform's length.
     float half_length = 0;
+    /// Of an enemy: a position in Rules::species.
+    std::size_t species = 0;
 };
 
 /// Advice for a stretch of the main road.
@@ -80,7 +90,11 @@ struct Deck {
 
 /// One course.
 struct Course {
-    /// The main road, and then the high routes.
+    /// Its file's name, its name on the screen, and a position in setting_names.
+    std::string name;
+    std::string title;
+    std::size_t setting = 0;
+    /// The main road, and then the other routes.
     std::vector<Road> roads;
     std::vector<Thing> things;
     std::vector<Deck> decks;
@@ -89,9 +103,14 @@ struct Course {
     /// The place of the goal.
     float goal = 0;
     std::vector<Hint> hints;
-    /// The most ticks for gold, silver and bronze.
-    std::array<int, 3> medals{};
+    /// The most ticks for each Medal, or 0 for one that it does not give.
+    std::array<int, 4> medals{};
+    int parcels = 0;
+    /// What is chased from the last checkpoint: a position in Rules::bosses.
+    std::optional<std::size_t> boss;
     Bvh ground;
+    /// The ground without what crumbles, if anything does.
+    Bvh firm_ground;
 
     /// The section whose span holds a spot.
     [[nodiscard]] const Section& at(Spot spot) const { return roads[spot.road].at(spot.place); }
@@ -99,7 +118,24 @@ struct Course {
     [[nodiscard]] Pose surface(Spot spot) const { return roads[spot.road].surface(spot.place); }
 };
 
-/// Reads a file as docs/play/loop.md describes. Throws a ContentError if it is wrong.
-[[nodiscard]] Course load_course(const Assets& assets, std::string_view path);
+/// The names of the rules' enemies and bosses, which a course may use.
+struct Cast {
+    std::vector<std::string> enemies;
+    std::vector<std::string> bosses;
+};
+
+/// A table with a `road` and any `route`s: a whole course, or a part of one.
+struct Stretch {
+    Toml table;
+    /// False leaves out its parcels.
+    bool parcels = true;
+};
+
+/// Lays stretches end to end. Throws a ContentError if one is wrong. Of several, each must end at
+/// the height and heading at which it starts, so that they fit in any order.
+[[nodiscard]] Course build_course(std::span<const Stretch> stretches, float height, const Cast& cast);
+
+/// Reads a file as docs/make/loop.md describes. Throws a ContentError if it is wrong.
+[[nodiscard]] Course load_course(const Assets& assets, std::string_view path, const Cast& cast);
 
 } // namespace halfspace::loop

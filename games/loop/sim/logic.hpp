@@ -15,10 +15,29 @@ using Tick = KitTick<World, Rules>;
 inline constexpr int result_ticks = 300;
 
 /// Sets up a world that the kit has seeded.
-void begin_run(World& world, const Rules& rules, const Setup& setup);
+void begin_run(World& world, const Rules& rules, const Setup& setup, Mode mode = Mode::tour);
 
 /// One tick.
 void run_tick(const Tick& tick);
+
+/// Whether the run ends with the course that it is on.
+[[nodiscard]] bool is_last_course(const World& world, const Rules& rules);
+
+/// Ticks until the run is out of time, for its course or for the next checkpoint.
+[[nodiscard]] int time_left(const World& world, const Rules& rules);
+
+/// Ticks since the tour's ending began, or a negative number if it has not.
+[[nodiscard]] int ending_clock(const World& world, const Rules& rules);
+
+/// The sums of the courses that a tour has finished, and how many parcels all its courses have.
+struct Totals {
+    int courses = 0;
+    int ticks = 0;
+    int golds = 0;
+    int parcels = 0;
+    int parcels_hidden = 0;
+};
+[[nodiscard]] Totals totals_of(const World& world, const Rules& rules);
 
 /// The best medal that a time earns on a course.
 [[nodiscard]] Medal medal_for(const Course& course, int ticks);
@@ -32,11 +51,48 @@ void move_runner(const Tick& tick, const Input& input);
 /// Deals with all that the runner has touched on its way here from `from`.
 void touch_things(const Tick& tick, Vec3 from);
 
+/// Hits the runner, unless it is safe.
+void hurt_runner(const Tick& tick);
+
+/// Scores for something done at speed, and adds it to the chain.
+void reward(const Tick& tick, Feat feat);
+
+/// Throws the runner up and on from what it has just hit.
+void rebound(const Tick& tick);
+
+/// How far along its road the runner is.
+[[nodiscard]] float distance_run(const World& world, const Rules& rules);
+
+/// What a homing dash can fly at.
+struct Target {
+    /// A position in Course::things, or max_things more than a part of the boss.
+    std::uint32_t id = 0;
+    Vec3 position{};
+};
+
+/// What a press of jump would dash at now.
+[[nodiscard]] std::optional<Target> find_target(const World& world, const Rules& rules);
+
+/// Where a Target is now, if it can still be hit.
+[[nodiscard]] std::optional<Vec3> target_position(const World& world, const Rules& rules, std::uint32_t id);
+
+/// One tick of the chase with the course's boss, if it has one and the runner has got there.
+void run_chase(const Tick& tick);
+
+/// The boss that is being chased or has just been beaten, or null.
+[[nodiscard]] const Quarry* quarry(const World& world, const Rules& rules);
+
+/// Where a point of the chase is, facing along the road.
+[[nodiscard]] Pose chase_pose(const Course& course, Vec3 point);
+
 /// The eye stays this many metres from the course, unless it is pressed against the runner.
 inline constexpr float eye_clearance = 0.55F;
 
 /// Moves the camera a share `ease` of the way to where it wants to be: 1 puts it there.
 void move_rig(World& world, const Rules& rules, float ease = 0.1F);
+
+/// An enemy's middle is this far above where it stands.
+inline constexpr float enemy_middle = 0.7F;
 
 /// The things of one course at one tick.
 class Motion {
@@ -50,6 +106,12 @@ public:
     /// Where it is.
     [[nodiscard]] Vec3 position(const Thing& thing) const;
 
+    /// Where one of an enemy's moons is.
+    [[nodiscard]] Vec3 moon(const Thing& enemy, int index) const;
+
+    /// Whether it is an enemy that a jump would beat now.
+    [[nodiscard]] bool is_open(const Thing& thing) const;
+
     /// How far along its road a cannon's shot is.
     [[nodiscard]] float shot_distance(const Thing& cannon) const;
 
@@ -59,6 +121,7 @@ public:
 private:
     const Course& course_;
     const ThingRules& rules_;
+    const std::vector<Species>& species_;
     float pace_;
     std::uint32_t tick_;
 };

@@ -13,7 +13,13 @@ constexpr float bend_sight = 22;
 constexpr float loop_sight = 12;
 // What a loop adds to the side view, so that all of it fits.
 constexpr float loop_distance = 7;
+// The furthest that it looks from the runner towards a loop's middle, in metres.
+constexpr float loop_lead = 8.5F;
 constexpr float loop_yaw = 14;
+// Degrees that it looks down by on a planet, where the road falls away.
+constexpr float planet_dip = 34;
+// And what it draws back by, in metres, to see over the horizon.
+constexpr float planet_distance = 11;
 // At the goal it swings round by this many degrees to see the runner's face.
 constexpr float goal_swing = 155;
 
@@ -30,11 +36,20 @@ Attitude wanted_heading(const Runner& runner, const Road& road) {
     };
     if (here.stunt != Stunt::none) {
         const float yaw = attitude_towards(road.sections[here.foot].pose.rotation.forward).yaw;
+        if (here.stunt == Stunt::planet) {
+            // It goes over with the runner, and looks down round the curve.
+            const Vec3 ahead = rotation({yaw}).forward;
+            return {yaw, wrap_degrees(-atan2_deg(dot(body.up, ahead), body.up.y) - planet_dip)};
+        }
         return {yaw, 0, here.stunt == Stunt::corkscrew ? lean(yaw) : 0};
     }
     const Attitude along = attitude_towards(road.surface(runner.spot.place).rotation.forward);
     if (here.side_on) {
         return {along.yaw};
+    }
+    if (here.rolled) {
+        // It leans less than a wall does, so that the wall is seen to be one.
+        return {along.yaw, 0, lean(along.yaw) - 42 * sin_deg(lean(along.yaw))};
     }
     const Section& ahead = road.at(road.place_at(road.distance_at(runner.spot.place) + bend_sight));
     const float bend = attitude_towards(road.sections[ahead.foot].pose.rotation.forward).yaw;
@@ -81,12 +96,13 @@ void move_rig(World& world, const Rules& rules, float ease) {
 
     const Attitude heading = wanted_heading(runner, road);
     rig.heading = {ease_degrees(rig.heading.yaw, heading.yaw, std::min(ease * 1.3F, 1.F)),
-                   mix(rig.heading.pitch, heading.pitch, ease),
+                   ease_degrees(rig.heading.pitch, heading.pitch, ease),
                    ease_degrees(rig.heading.roll, heading.roll, std::min(ease * 2, 1.F))};
     const Section& soon = road.at(road.place_at(road.distance_at(runner.spot.place) + loop_sight));
     const bool looping = here.stunt == Stunt::loop;
     rig.side = approach(rig.side, to_float(here.side_on && !finished), ease * ease * 2.4F);
     rig.wide = mix(rig.wide, to_float(looping || soon.stunt == Stunt::loop), ease * 0.6F);
+    rig.orbit = mix(rig.orbit, to_float(here.stunt == Stunt::planet), ease * 0.5F);
     const float speed = length(scaled(runner.body.velocity(), {1, to_float(looping), 1}));
     rig.rush = mix(rig.rush, clamp(speed / rules.things.boost, 0, 1), ease * 0.7F);
 
@@ -95,11 +111,12 @@ void move_rig(World& world, const Rules& rules, float ease) {
         return mix(rules.chase.*part, rules.side.*part, side);
     };
     const Rotation axes = rotation(rig.heading);
-    const float ahead =
-        clamp(dot(runner.body.velocity(), axes.forward), -rules.run.top_speed, rules.run.top_speed);
+    const float most = rules.run.top_speed * 1.2F;
+    const float ahead = clamp(dot(runner.body.velocity(), axes.forward), -most, most);
     Vec3 lead = axes.forward * (ahead * framed(&Framing::lead));
     if (looping) {
-        lead = (here.hub - position) * 0.7F - axes.up * framed(&Framing::height);
+        const Vec3 inward = here.hub - position;
+ lead = inward * std::min(0.7F, loop_lead / std::max(length(inward), 1.F)) - axes.up * framed(&Framing::height);
     } else if (!runner.body.grounded && runner.act != Act::flung) {
         // It rises less than a jump does, so that the landing stays in sight.
         const float height = position.y - rules.shape.ride - road.spline.at(runner.spot.place).y;
@@ -108,18 +125,24 @@ void move_rig(World& world, const Rules& rules, float ease) {
     rig.lead = mix(rig.lead, lead, std::min(ease * (looping ? 1.6F : 1.3F), 1.F));
 
     const float swing = finished ? smooth_step(to_float(world.race.phase_ticks) / 80) : 0;
+    // From the side, a ceiling is seen from below.
+    const float upright = here.rolled ? mix(1, runner.shown.up.y, side) : 1;
     const Attitude view{framed(&Framing::yaw) + loop_yaw * rig.wide * side + goal_swing * swing,
-                        framed(&Framing::pitch) * (1 - 0.6F * std::max(rig.wide, swing))};
+                        framed(&Framing::pitch) * upright * (1 - 0.6F * std::max(rig.wide, swing))};
+    // After the last goal it draws back, as the runner must fit beside the results.
+    const float closing = is_last_course(world, rules) ? 0.15F : -0.3F;
     // A wider lens shrinks the runner, so the chase closes in as it widens.
     const float distance =
-        (framed(&Framing::distance) + loop_distance * rig.wide * side) * (1 - 0.3F * swing) -
+        (framed(&Framing::distance) + rig.wide * loop_distance * side + rig.orbit * planet_distance) * (1 + closing * swing) -
         1.5F * rig.rush * (1 - side);
-    rig.focus = position + rig.lead + axes.up * (framed(&Framing::height) * (1 - 0.7F * swing)) -
+    rig.focus = position + rig.lead + axes.up * (framed(&Framing::height) * upright * (1 - 0.7F * swing)) -
                 axes * rotation(view).left * (2.2F * swing);
     Vec3 eye = rig.focus - axes * rotation(view).forward * distance;
     // It watches a fall from above the sea.
     eye.y = std::max(eye.y, 5.F);
     place_eye(rig, course.ground, position, eye);
+    // An eye that has had to come close would lose the runner if it went on looking past it.
+    rig.focus = mix(position, rig.focus, std::max(rig.room, 0.2F));
 }
 
 } // namespace halfspace::loop

@@ -17,7 +17,8 @@ constexpr float kerb_height = 0.95F;
 constexpr float chute_height = 1.25F;
 
 bool has_kerbs(const Section& span) {
-    const bool open = span.form == Form::bridge || span.form == Form::rail ||
+    const bool open = span.form == Form::bridge || span.form == Form::rail || span.rolled ||
+ span.form == Form::water || span.form == Form::crumbling ||
                       span.stunt != Stunt::none || (span.side_on && span.form == Form::road);
     return !open && span.form != Form::block;
 }
@@ -27,7 +28,7 @@ std::size_t strips_of(const Section& span) {
     if (span.form == Form::pipe) {
         return Profile::max_strips;
     }
-    return span.stunt == Stunt::corkscrew ? 4 : 1;
+    return span.stunt == Stunt::corkscrew || span.twisting ? 4 : 1;
 }
 
 } // namespace

@@ -17,14 +17,16 @@ enum class Form : std::uint8_t {
     chute,  ///< between walls, which guide the runner
     rail,
     gap,
+    water,     ///< bears the runner only at speed
+    crumbling, ///< falls away behind the runner
     block, ///< the wall at each end of a course
 };
 
-/// What steers the runner there.
-enum class Path : std::uint8_t { free, spline, walls };
+/// What steers the runner there. With `lanes` the spline does, and the buttons move it sideways.
+enum class Path : std::uint8_t { free, spline, walls, lanes };
 
 /// The figure that it is part of.
-enum class Stunt : std::uint8_t { none, loop, corkscrew };
+enum class Stunt : std::uint8_t { none, loop, corkscrew, planet };
 
 /// A cut across a road, and the span from there to the next cut.
 struct Section {
@@ -43,6 +45,18 @@ struct Section {
     std::size_t foot = 0;
     /// In a stunt, the point that it winds round.
     Vec3 hub{};
+    /// Turned onto its side or its back, as a wall or a ceiling; and on its way there or back.
+    bool rolled = false;
+    bool twisting = false;
+    /// At the end of a ramp, where a jump is a launch: how far that rises in a metre. Otherwise 0.
+    float lip = 0;
+    /// What the wind adds to a speed in a tick: x to the left and y along the road.
+    Vec2 wind{};
+    /// If above 0, the height at which an updraught carries the runner.
+    float lift = 0;
+
+    /// Whether a jump there comes back to the surface, whichever way up that is.
+    [[nodiscard]] bool clings() const { return rolled || stunt == Stunt::planet; }
 
     /// The surface `left` metres from the middle.
     [[nodiscard]] Pose surface(float left) const;

@@ -18,8 +18,11 @@ constexpr float pipe_curl = 68;
 // A path takes hold this many sections before anything that must be entered in the middle.
 constexpr std::size_t lead_in = 7;
 // By Form, and for whatever is seen from the side.
-constexpr std::array<float, 7> usual_widths{13, 11, 40, 24, 6, 7, 13};
+constexpr std::array<float, 9> usual_widths{13, 11, 40, 24, 6, 7, 13, 26, 11};
 constexpr float side_on_width = 6;
+constexpr float planet_width = 11;
+// So many sections at the end of a ramp are its lip.
+constexpr int lip_sections = 2;
 
 int steps_in(float length, float spacing) {
     return std::max(round_to_int(length / spacing), 1);
@@ -28,10 +31,12 @@ int steps_in(float length, float spacing) {
 Section read_style(const Toml& piece) {
     Section style;
     style.form = piece["form"].choice_or(
-        Form::road, {"road", "bridge", "field", "pipe", "chute", "rail", "gap"});
+        Form::road, {"road", "bridge", "field", "pipe", "chute", "rail", "gap", "water", "crumbling"});
     if (piece["loop"].present() || piece["corkscrew"].present()) {
         style.stunt = piece["loop"].present() ? Stunt::loop : Stunt::corkscrew;
-    }
+    } else if (piece["planet"].present()) {
+ style.stunt = Stunt::planet;
+}
     style.side_on = piece["side"].flag_or(style.stunt == Stunt::loop || style.form == Form::chute);
     if (style.form == Form::chute) {
         style.path = Path::walls;
@@ -41,7 +46,9 @@ Section read_style(const Toml& piece) {
     const float usual = style.side_on || style.stunt != Stunt::none
                             ? side_on_width
                             : usual_widths[static_cast<std::size_t>(style.form)];
-    style.half_width = piece["width"].number_or(usual, 3, 80) / 2;
+    style.half_width = piece["width"].number_or(style.stunt == Stunt::planet ? planet_width : usual, 3, 80) / 2;
+    style.wind = piece["wind"].vec2_or({}, -0.5F, 0.5F) * (1.F / 16);
+    style.lift = piece["lift"].number_or(0, 0, 30);
     style.curl = style.form == Form::pipe ? pipe_curl : 0;
     return style;
 }
@@ -75,7 +82,12 @@ void RoadBuilder::add(Vec3 point, Vec3 up, Vec3 hub) {
 
 void RoadBuilder::lay(const Toml& piece, const Landmarks& landmarks) {
     style_ = read_style(piece);
-    if (style_.stunt == Stunt::loop) {
+    if (roll_ != 0 && !piece["run"].present()) {
+        piece.fail("only a run can follow a wall or a ceiling: end that with roll = 0");
+    }
+    if (style_.stunt == Stunt::planet) {
+        lay_planet(piece);
+    } else if (style_.stunt == Stunt::loop) {
         lay_loop(piece);
     } else if (style_.stunt == Stunt::corkscrew) {
         lay_corkscrew(piece);
@@ -101,17 +113,28 @@ void RoadBuilder::lay_run(const Toml& piece) {
     const float turn = piece["turn"].number_or(0, -360, 360);
     const float rise = piece["rise"].number_or(0, -100, 100);
     const float ramp = piece["ramp"].number_or(0, 0, 20);
+    const float first_roll = roll_;
+    roll_ = piece["roll"].number_or(roll_, -180, 180);
+    style_.twisting = roll_ != first_roll;
+    style_.rolled = roll_ != 0 || style_.twisting;
+    if (style_.rolled) {
+        style_.path = style_.twisting || style_.side_on ? Path::spline : Path::lanes;
+    }
     const bool leans = style_.form != Form::field && style_.path == Path::free;
     const float bank = piece["bank"].number_or(leans ? clamp(16 * turn / length, -18, 18) : 0, //
                                                -60, 60);
-    const int steps = steps_in(length, usual_spacing);
+    const int steps = steps_in(length, style_.twisting ? stunt_spacing : usual_spacing);
     const Station start = station_;
     for (int i = 1; i <= steps; ++i) {
         const float t = to_float(i) / to_float(steps);
         station_.yaw = start.yaw + turn * (t - 0.5F / to_float(steps));
         station_ = station_.moved({0, 0, length / to_float(steps)});
         station_.position.y = start.position.y + rise * smooth_step(t) + ramp * t * t;
-        const float lean = bank * smooth_step(3 * std::min(t, 1 - t));
+        float lean = bank * smooth_step(3 * std::min(t, 1 - t));
+        if (style_.rolled) {
+            lean += mix(first_roll, roll_, smooth_step(t));
+        }
+        style_.lip = i > steps - lip_sections ? 2 * ramp / length : 0;
         add(station_.position, rotation({.yaw = station_.yaw, .roll = lean}).up);
     }
     station_.yaw = start.yaw + turn;
@@ -128,6 +151,25 @@ void RoadBuilder::lay_loop(const Toml& piece) {
         const Vec3 inward = axes * Vec3{0, cos_deg(360 * t), -sin_deg(360 * t)};
         const Vec3 hub = station_.moved({aside * smooth_step(t), radius, 0}).position;
         add(hub - inward * radius, inward, hub);
+    }
+    station_ = station_.moved({aside, 0, 0});
+}
+
+// A loop turned inside out: over the top of a ball, round it, and off its top again.
+void RoadBuilder::lay_planet(const Toml& piece) {
+    const float radius = piece["planet"].number(16, 60);
+    if (station_.position.y < 2 * radius + 12) {
+        piece.fail("reaches the sea: a planet hangs twice its radius below the road, and needs 12 metres more");
+    }
+    const float aside = 2 * style_.half_width + 0.5F;
+    const Rotation axes = rotation({.yaw = station_.yaw});
+    const int steps = steps_in(2 * pi * radius, stunt_spacing);
+    style_.path = Path::lanes;
+    for (int i = 1; i <= steps; ++i) {
+        const float t = to_float(i) / to_float(steps);
+        const Vec3 outward = axes * Vec3{0, cos_deg(360 * t), sin_deg(360 * t)};
+        add(station_.moved({aside * smooth_step(t), -radius, 0}).position + outward * radius,
+            outward, station_.moved({aside / 2, -radius, 0}).position);
     }
     station_ = station_.moved({aside, 0, 0});
 }
@@ -203,7 +245,7 @@ void RoadBuilder::link_stunts() {
         sections_[i].foot = 2 * (i - before) < 3 * (after - i) ? before : after;
 
         const Section& here = sections_[i];
-        const bool narrow = here.form == Form::rail || here.stunt != Stunt::none;
+        const bool narrow = here.form == Form::rail || here.twisting || here.stunt != Stunt::none;
         for (std::size_t back = 1; narrow && back <= std::min(i, lead_in); ++back) {
             Path& path = sections_[i - back].path;
             path = path == Path::free ? Path::spline : path;

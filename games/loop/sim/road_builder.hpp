@@ -45,7 +45,7 @@ public:
     [[nodiscard]] const Station& station() const { return station_; }
     [[nodiscard]] std::size_t section() const { return points_.size() - 1; }
 
-    /// Adds a piece as docs/play/loop.md describes. Throws a ContentError if it is wrong.
+    /// Adds a piece as docs/make/loop.md describes. Throws a ContentError if it is wrong.
     void lay(const Toml& piece, const Landmarks& landmarks);
 
     /// The road, which has at least one piece.
@@ -55,6 +55,7 @@ private:
     void add(Vec3 point, Vec3 up, Vec3 hub = {});
     void lay_run(const Toml& piece);
     void lay_loop(const Toml& piece);
+    void lay_planet(const Toml& piece);
     void lay_corkscrew(const Toml& piece);
     void lay_curve(std::vector<Vec3> controls);
     void lay_join(const Toml& piece, const Landmarks& landmarks);
@@ -62,6 +63,8 @@ private:
     void link_stunts();
 
     Station station_;
+    /// Degrees that the road is turned about its own line, where the next piece starts.
+    float roll_ = 0;
     Section style_;
     std::vector<Vec3> points_;
     std::vector<Section> sections_;

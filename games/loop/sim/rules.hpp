@@ -4,6 +4,7 @@
 #pragma once
 
 #include "game/rules.hpp"
+#include "loop/sim/daily.hpp"
 #include "loop/sim/world.hpp"
 #include "math/trig.hpp"
 
@@ -12,6 +13,11 @@ namespace halfspace::loop {
 /// The file gives speeds and forces in sixteenths of a metre.
 [[nodiscard]] inline float read_pace(const Toml& value, float low = 0, float high = 32) {
     return value.number(low, high) / 16;
+}
+
+/// The same for a key that may be absent.
+[[nodiscard]] inline float read_pace_or(const Toml& value, float fallback = 0) {
+    return value.number_or(fallback, 0, 32) / 16;
 }
 
 /// How the runner gains and loses speed on the ground.
@@ -59,10 +65,65 @@ struct AirRules {
     Toml table;
     float gravity = read_pace(table["gravity"], 0.01F, 2);
     float acceleration = read_pace(table["acceleration"]);
+    float drag = table["drag"].number_or(0, 0, 1);
     float jump = read_pace(table["jump"]);
     float jump_cut = read_pace(table["jump_cut"]);
     int buffer = table["buffer_ticks"].integer(1, 60);
     int grace = table["grace_ticks"].integer(1, 60);
+};
+
+/// The moves that earn speed. Each is off while its first number is 0.
+struct MoveRules {
+    Toml table;
+    float homing_range = table["homing_range"].number_or(0, 0, 30);
+    float homing_speed = read_pace_or(table["homing_speed"]);
+    float homing_exit = read_pace_or(table["homing_exit"]);
+    int drop_ticks = table["drop_ticks"].integer_or(0, 0, 600);
+    float drop_speed = read_pace_or(table["drop_speed"]);
+    float drop_share = table["drop_share"].number_or(0, 0, 1);
+    float launch = read_pace_or(table["launch"]);
+    float landing = read_pace_or(table["landing"]);
+};
+
+/// Ground that bears the runner only at speed.
+struct SurfaceRules {
+    Toml table;
+    float water_speed = read_pace_or(table["water_speed"], 4);
+    float wall_speed = read_pace_or(table["wall_speed"], 4);
+    float friction = read_pace_or(table["friction"], 0.008F);
+    float crumble_speed = read_pace_or(table["crumble_speed"], 5);
+    float crumble_gap = table["crumble_gap"].number_or(8, 2, 100);
+    /// The share of its speed that a runner who is hit there keeps.
+    float stumble = table["stumble"].number_or(0.8F, 0, 1);
+};
+
+/// A kind of enemy. Like all on a course, it moves by the clock alone.
+struct Species {
+    enum class Gait : std::uint8_t { sway, leap, stomp, charge };
+    /// What keeps it from being beaten: nothing; a shield against rolling; spines; or a charge that
+    /// is on for half of its round.
+    enum class Armour : std::uint8_t { none, shield, spines, charge };
+
+    Toml table;
+    std::string model = table["model"].name();
+    Gait gait = table["gait"].choice_or(Gait::sway, {"sway", "leap", "stomp", "charge"});
+    Armour armour = table["armour"].choice_or(Armour::none, {"none", "shield", "spines", "charge"});
+    Vec3 travel = table["travel"].vec3_or({}, -16, 16);
+    int period = read_ticks(table["seconds"], 0.5F, 60);
+    float radius = table["radius"].number_or(1.25F, 0.5F, 4);
+    /// Spiked balls that circle it, `orbit` metres out.
+    int moons = table["moons"].integer_or(0, 0, 4);
+    float orbit = table["orbit"].number_or(4, 1, 8);
+};
+
+/// A boss, which keeps ahead of the runner.
+struct Quarry {
+    Toml table;
+    BossKind kind = read_boss(table, {.shots = {"shot"}});
+    /// How far ahead it stays while it can be hit, and while it attacks.
+    Vec2 lead = table["lead"].vec2(4, 60);
+    /// It comes close only to a runner who is this fast.
+    float pace = read_pace(table["pace"]);
 };
 
 /// What the things on a course do.
@@ -99,7 +160,10 @@ struct ScoreRules {
     int gem_kept = table["gem_kept"].integer(0, 50'000);
     int par = read_ticks(table["par_seconds"], 0.1F);
     int second_saved = table["second_saved"].integer(0, 1000);
-    std::array<int, 3> medals{table["gold"].integer(0, 50'000), table["silver"].integer(0, 50'000),
+    int parcel = table["parcel"].integer_or(0, 0, 50'000);
+    int feat = table["feat"].integer_or(0, 0, 50'000);
+    ChainRules chain = read_chain(table);
+    std::array<int, 4> medals{table["ace"].integer_or(0, 0, 50'000), table["gold"].integer(0, 50'000), table["silver"].integer(0, 50'000),
                               table["bronze"].integer(0, 50'000)};
 };
 
@@ -120,20 +184,23 @@ struct Grade {
     Toml table;
     int lives = table["lives"].integer(1, max_lives);
     int time_limit = read_ticks(table["seconds"], 0.1F);
+    /// From one checkpoint to the next.
+    int leg_limit = to_ticks(table["leg_seconds"].number_or(3600, 1, 3600));
+    /// How many parcels must be brought to a goal for it to give a life.
+    int parcels_for_life = table["parcels_for_life"].integer_or(0, 0, 9);
     /// How many times faster the enemies are.
     float pace = table["pace"].number(0.1F, 4);
     /// The most gems that can be won back after a hit.
     int scattered = table["scattered"].integer(0, max_scattered);
 };
 
+/// The courses' names in order, without building them. Throws a ContentError if the list is wrong.
+[[nodiscard]] std::vector<std::string> course_titles(const Assets& assets);
+
 /// All of it.
 struct Rules {
     /// Throws a ContentError if a file is wrong.
-    Rules(Toml root, const Assets& assets) : file(std::move(root)) {
-        for (const std::string_view name : course_files) {
-            courses.push_back(load_course(assets, "loop/courses/" + std::string(name) + ".toml"));
-        }
-    }
+    Rules(Toml root, const Assets& assets);
 
     Toml file;
     WalkerShape shape{};
@@ -144,16 +211,24 @@ struct Rules {
     SlipRules slip{file["slip"]};
     RollRules roll{file["roll"]};
     AirRules air{file["air"]};
+    MoveRules moves{file["moves"]};
+    SurfaceRules surfaces{file["surfaces"]};
     ThingRules things{file["things"]};
     HurtRules hurt{file["hurt"]};
     ScoreRules score{file["score"]};
     Framing chase{file["camera"]["chase"]};
     Framing side{file["camera"]["side"]};
     Graded<Grade> grades{file["difficulty"]};
+    /// How long the ending lasts, after the last course's result.
+    int ending_ticks = to_ticks(file["tour"]["ending_seconds"].number_or(0, 0, 60));
+    std::vector<Species> species = read_each<Species>(entries_up_to(file["enemies"], 32));
+    std::vector<Quarry> bosses = read_each<Quarry>(entries_up_to(file["bosses"], 16));
     std::vector<Course> courses;
+    std::optional<Daily> daily;
 
     /// The course that a world is on.
-    [[nodiscard]] const Course& course(const World& world) const { return courses[world.course()]; }
+    [[nodiscard]] const Course& course(const World& world) const {
+ return world.plan.mode == Mode::daily && daily ? daily->course(world.plan.seed.state) : courses[world.course()]; }
 };
 
 } // namespace halfspace::loop

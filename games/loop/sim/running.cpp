@@ -16,11 +16,21 @@ constexpr Vec2 square_hit{40, 140};
 // The legs' cycle divides this many metres, so the stride can start again without a hitch.
 constexpr float stride_round = 720;
 
+// A landing pays on ground whose way ahead has a y under this.
+constexpr float downhill = -0.14F;
+// Metres a tick from lane to lane, and how near the edge a lane may be.
+constexpr float lane_speed = 0.26F;
+constexpr float lane_margin = 1.4F;
+// A jump from a wall or a planet has this share of the usual speed.
+constexpr float hop_share = 0.75F;
+constexpr int homing_ticks = 45;
+
 // What the buttons mean where the runner is.
 struct Controls {
     /// From -1 (back) to 1.
     float push = 0;
     bool roll = false;
+    bool pressed_jump = false;
 };
 
 class Running {
@@ -39,10 +49,12 @@ public:
             choose_act(controls);
             run(controls);
             slip();
-        } else {
+        } else if (!home(controls)) {
             fly(controls);
         }
         jump();
+        hop();
+        crumble();
         move();
         show(controls);
     }
@@ -67,6 +79,7 @@ private:
         // A stick's corner is short of 1 each way, and should still be flat out.
         Controls controls{clamp(stick.y * 1.6F, -1, 1), input.held(Button::action)};
         if (input.held(Button::fire) && !memory.jump_held) {
+            controls.pressed_jump = true;
             runner_.timers.buffer = static_cast<std::uint16_t>(rules_.air.buffer);
         }
         memory.jump_held = input.held(Button::fire);
@@ -83,7 +96,16 @@ private:
 
     void steer() {
         const Path path = section().path;
-        if (helpless()) {
+        float& lane = runner_.cling.lane;
+        const float room = path == Path::lanes ? section().half_width - lane_margin : 0;
+        lane = clamp(lane + runner_.controls.steer * lane_speed, -room, room);
+        if (helpless() || runner_.act == Act::homing) {
+            return;
+        }
+        if (path == Path::lanes && body_.grounded) {
+            Guide guide = spline_guide(road().spline, runner_.spot.place, body_);
+            guide.offset += section().pose.rotation.left * lane;
+            follow(body_, guide, rules_.grip);
             return;
         }
         if (path == Path::free) {
@@ -131,7 +153,9 @@ private:
         float& speed = body_.speed;
         const float roll_pull =
             speed * body_.forward.y > 0 ? rules_.roll.pull_up : rules_.roll.pull_down;
-        const float pull = rolling ? roll_pull : run.slope_pull;
+        const float slope_pull = rolling ? roll_pull : run.slope_pull;
+        // On a planet, down is always under the feet.
+        const float pull = section().stunt == Stunt::planet ? 0 : slope_pull;
         // Judged before the slope has pulled, or nobody could set off up a hill.
         const bool braking = controls.push * speed < 0;
         speed -= pull * body_.forward.y;
@@ -140,6 +164,11 @@ private:
             const float bend = atan2_deg(-pull * body_.left().y, //
                                          std::max(std::abs(speed), rules_.slip.speed));
             body_.turn(speed > 0 ? bend : -bend);
+        }
+
+        if (const Vec2 wind = section().wind; wind.x != 0 || wind.y != 0) {
+            speed += wind.y;
+            body_.turn(atan2_deg(wind.x, std::max(std::abs(speed), run.top_speed)));
         }
 
         const bool skidded = runner_.skidding;
@@ -151,6 +180,9 @@ private:
             speed = approach(speed, 0, run.braking * (rolling ? 0.5F : 1));
         } else if (rolling) {
             speed = approach(speed, 0, rules_.roll.friction);
+        } else if (section().form == Form::water || (section().rolled && body_.up.y < rules_.slip.slope)) {
+ // There is nothing to push against, so it has only the speed that it brought.
+ speed = approach(speed, 0, rules_.surfaces.friction);
         } else if (controls.push != 0) {
             // Behind it the player can see nothing, unless the view is from the side.
             const bool blind = controls.push < 0 && !section().side_on;
@@ -176,7 +208,12 @@ private:
     void slip() {
         std::uint16_t& lock = runner_.timers.lock;
         lock = static_cast<std::uint16_t>(std::max(lock - 1, 0));
-        if (std::abs(body_.speed) >= rules_.slip.speed || body_.up.y > rules_.slip.slope) {
+        if (section().form == Form::water && std::abs(body_.speed) < rules_.surfaces.water_speed &&
+            world_.race.phase == Phase::running) {
+            world_.race.phase = Phase::sunk;
+        }
+        const float least = section().rolled ? rules_.surfaces.wall_speed : rules_.slip.speed;
+        if (std::abs(body_.speed) >= least || body_.up.y > rules_.slip.slope || section().stunt == Stunt::planet) {
             return;
         }
         if (lock == 0) {
@@ -190,6 +227,44 @@ private:
         }
     }
 
+    // Starts or steers a homing dash, and tells whether one is under way.
+    bool home(const Controls& controls) {
+        Homing& homing = runner_.homing;
+        if (const auto target = controls.pressed_jump ? find_target(world_, rules_) : std::nullopt) {
+            homing = {target->id, homing_ticks, length(flattened(body_.flight, skyward))};
+            runner_.act = Act::homing;
+            runner_.timers.buffer = 0;
+            runner_.controls.rising = false;
+            feedback_.sound("homing", 0, 0.2F);
+        }
+        if (runner_.act != Act::homing) {
+            return false;
+        }
+        const std::optional<Vec3> position = target_position(world_, rules_, homing.target);
+        if (!position || count_down(homing.ticks)) {
+            body_.flight = body_.forward * homing.carried;
+            runner_.act = Act::jump;
+            return false;
+        }
+        body_.flight = normalized(*position - body_.position) * rules_.moves.homing_speed;
+        return true;
+    }
+
+    // Wind pushes a flight, and an updraught eases it to its own height.
+    void blow() {
+        const Section& here = section();
+        Vec3& flight = body_.flight;
+        if (here.wind.x != 0 || here.wind.y != 0) {
+            const Vec3 gust = here.pose.rotation * Vec3{here.wind.x, 0, here.wind.y};
+            flight += length(flight) < rules_.run.speed_limit ? flattened(gust, skyward) : Vec3{};
+        }
+        const Vec3 way = road().spline.at(runner_.spot.place) - body_.position;
+        if (here.lift > 0 && std::abs(dot(way, here.pose.rotation.left)) < here.half_width + 2) {
+            const float wanted = clamp((way.y + here.lift) * 0.04F, -0.4F, 0.4F);
+            flight.y = mix(flight.y + rules_.air.gravity, wanted, 0.08F);
+        }
+    }
+
     void fly(const Controls& controls) {
         const AirRules& air = rules_.air;
         Vec3& flight = body_.flight;
@@ -200,8 +275,15 @@ private:
         const float ahead = dot(flight, body_.forward);
         flight += body_.forward *
                   (pushed(ahead, controls.push, air.acceleration, rules_.run.top_speed) - ahead);
+        if (air.drag > 0 && !helpless() && ahead > rules_.run.top_speed) {
+ flight -= body_.forward * ((ahead - rules_.run.top_speed) * air.drag);
+}
         flight.y = std::max(flight.y - air.gravity, -rules_.run.speed_limit);
+        blow();
         runner_.skidding = false;
+        const bool curls = controls.roll && rules_.moves.drop_ticks > 0;
+        runner_.curled = static_cast<std::uint16_t>(curls ? std::min(runner_.curled + 1, rules_.moves.drop_ticks) : 0);
+        runner_.act = curls ? Act::jump : runner_.act;
     }
 
     void jump() {
@@ -210,14 +292,74 @@ private:
         if (timers.buffer == 0 || !footing || helpless()) {
             return;
         }
+        if (body_.grounded && section().clings()) {
+            if (runner_.cling.height <= 0) {
+                runner_.cling.climb = rules_.air.jump * hop_share;
+                timers.buffer = 0;
+                feedback_.sound("jump");
+            }
+            return;
+        }
         Vec3 velocity = body_.velocity();
         if (!body_.grounded) {
             velocity.y = std::max(velocity.y, 0.F);
         }
-        leave_ground(velocity + body_.up * rules_.air.jump, Act::jump);
+        const float lip = body_.tag < first_platform_tag ? road().at(to_float(body_.tag % tags_per_road)).lip : 0;
+        if (rules_.moves.launch > 0 && lip > 0 && dot(velocity, section().pose.rotation.forward) > 0) {
+            // The ramp's own slope, so that every part of the lip throws alike.
+            const Vec3 way = normalized(normalized(flattened(velocity, skyward)) + skyward * lip);
+            leave_ground(way * (length(velocity) + rules_.moves.launch) + skyward * rules_.air.jump, Act::jump);
+            reward(tick_, Feat::launch);
+        } else {
+            leave_ground(velocity + body_.up * rules_.air.jump, Act::jump);
+        }
         timers.buffer = timers.grace = 0;
         runner_.controls.rising = true;
         feedback_.sound("jump");
+    }
+
+    void hop() {
+        Cling& cling = runner_.cling;
+        cling.height = std::max(cling.height + cling.climb, 0.F);
+        cling.climb = cling.height > 0 ? cling.climb - rules_.air.gravity : 0;
+    }
+
+    // A stretch starts to fall at the first step on it, and the fall is never far behind.
+    void crumble() {
+        Collapse& collapse = world_.race.collapse;
+        const bool on_it = section().form == Form::crumbling;
+        if (!on_it && collapse.end <= 0) {
+            return;
+        }
+        const SurfaceRules& rules = rules_.surfaces;
+        const float here = distance_run(world_, rules_);
+        const bool within = collapse.road == runner_.spot.road && here >= collapse.start && here <= collapse.end;
+        if (on_it && body_.grounded && !within) {
+            const auto loose = [](const Section& each) {
+                return each.form == Form::crumbling || each.form == Form::gap;
+            };
+            const std::vector<Section>& all = road().sections;
+            std::size_t first = road().span_at(runner_.spot.place);
+            std::size_t last = first;
+            while (first > 0 && loose(all[first - 1])) {
+                --first;
+            }
+            while (last + 1 < all.size() && loose(all[last])) {
+                ++last;
+            }
+            collapse = {runner_.spot.road, all[first].distance, all[last].distance, here - rules.crumble_gap};
+            return;
+        }
+        collapse.front = std::min(collapse.front + rules.crumble_speed, collapse.end + 60);
+        if (within) {
+            collapse.front = std::max(collapse.front, here - rules.crumble_gap);
+            if (world_.ticks % 12 == 0) {
+                feedback_.sound("crumble", 0, 0.15F);
+ tick_.burst("rubble", course_.surface(runner_.spot).position, body_.velocity() * 35);
+            }
+        }
+        const bool low = body_.position.y < course_.surface(runner_.spot).position.y + 2;
+        collapse.caught = (collapse.caught && !body_.grounded) || (on_it && within && low && here < collapse.front);
     }
 
     void leave_ground(Vec3 velocity, Act act) {
@@ -247,7 +389,7 @@ private:
         }
         const Walker before = body_;
         const auto wall =
-            SurfaceController(course_.ground, rules_.shape, {platforms.data(), count}).move(body_);
+            SurfaceController(world_.race.collapse.caught ? course_.firm_ground : course_.ground, rules_.shape, {platforms.data(), count}).move(body_);
         if (wall && body_.grounded) {
             scrape(*wall, length(before.velocity()) - std::abs(body_.speed));
         }
@@ -284,10 +426,28 @@ private:
         runner_.act = runner_.rolled_up() && runner_.timers.dash > 0 ? Act::roll : Act::run;
         runner_.controls.rising = false;
         runner_.chain = 0;
+        earn_landing(flight);
         if (dot(flight, body_.up) < -rules_.air.jump_cut / 2) {
             feedback_.sound("land");
             tick_.burst("land", feet() + body_.up * 0.1F, body_.velocity() * 30);
         }
+    }
+
+    // A slope that falls away turns a fall into speed, and so does a roll that was held in the air.
+    void earn_landing(Vec3 flight) {
+        const MoveRules& moves = rules_.moves;
+        const bool hard = flight.y < -rules_.air.jump_cut;
+        if (moves.landing > 0 && hard && body_.speed > 0 && body_.forward.y < downhill) {
+            body_.speed += moves.landing;
+            reward(tick_, Feat::landing);
+        }
+        const float dash = moves.drop_speed - flight.y * moves.drop_share;
+        if (moves.drop_ticks > 0 && runner_.curled >= moves.drop_ticks && dash > body_.speed) {
+            body_.speed = dash;
+            runner_.act = Act::roll;
+            reward(tick_, Feat::drop_dash);
+        }
+        runner_.curled = 0;
     }
 
     // The ground says which span it is. In the air the place moves on, but not into a stunt.
@@ -327,6 +487,8 @@ private:
         if (body_.grounded && world_.ticks % 5 == 0) {
             if (section().form == Form::rail) {
                 tick_.burst("sparks", feet(), body_.velocity() * 45);
+            } else if (section().form == Form::water) {
+ tick_.burst("spray", feet(), body_.velocity() * 42);
             } else if (runner_.skidding || runner_.act == Act::wind) {
                 tick_.burst("dust", feet() - body_.forward * 0.5F, body_.forward * -4);
             }

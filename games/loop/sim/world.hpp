@@ -2,6 +2,8 @@
 // from the clock.
 #pragma once
 
+#include "game/boss.hpp"
+#include "game/chain.hpp"
 #include "game/game.hpp"
 #include "loop/sim/course.hpp"
 #include "math/random.hpp"
@@ -24,6 +26,7 @@ enum class Act : std::uint8_t {
     fall,  ///< in the air, not rolled up
     flung, ///< by a spring, with no control
     hurt,  ///< knocked back, with no control
+    homing, ///< dashing at a target through the air
     count,
 };
 
@@ -54,6 +57,23 @@ struct InputState {
     bool right_runs = false;
 };
 
+/// A homing dash under way.
+struct Homing {
+    /// A Target's id.
+    std::uint32_t target = 0;
+    /// Ticks until it gives up, and the level speed that it began with.
+    int ticks = 0;
+    float carried = 0;
+};
+
+/// Where the runner is on a wall, a ceiling or a planet. Its body stays on the surface in a jump.
+struct Cling {
+    /// Metres to the left of the middle, and off the surface.
+    float lane = 0;
+    float height = 0;
+    float climb = 0;
+};
+
 /// The hero.
 struct Runner {
     Walker body{};
@@ -70,9 +90,16 @@ struct Runner {
     Rotation shown{};
     /// Metres run, for its legs.
     float stride = 0;
+    Homing homing{};
+    Cling cling{};
+    /// Ticks for which roll has been held in the air.
+    std::uint16_t curled = 0;
+
+    /// Where it is seen, and touches things.
+    [[nodiscard]] Vec3 centre() const { return body.position + body.up * cling.height; }
 
     /// Whether touching an enemy beats it.
-    [[nodiscard]] bool rolled_up() const { return act == Act::roll || act == Act::jump; }
+    [[nodiscard]] bool rolled_up() const { return act == Act::roll || act == Act::jump || act == Act::homing || cling.height > 0; }
 };
 
 /// A gem that a hit has knocked loose. It slides along a road.
@@ -105,10 +132,37 @@ struct Rig {
     Vec3 lead{};
     /// The share of its distance that the course leaves room for.
     float room = 1;
+    /// From 0 to 1: how far it has drawn back for a planet.
+    float orbit = 0;
 };
 
 /// Where a course has got to.
-enum class Phase : std::uint8_t { running, fallen, beaten, out_of_time, finished, count };
+enum class Phase : std::uint8_t { running, fallen, beaten, out_of_time, finished, sunk, escaped, count };
+
+/// Whether a life has just been lost.
+[[nodiscard]] constexpr bool is_lost(Phase phase) {
+    return phase != Phase::running && phase != Phase::out_of_time && phase != Phase::finished;
+}
+
+/// A stretch of road that is falling away. Lengths are along that road.
+struct Collapse {
+    std::uint32_t road = 0;
+    float start = 0;
+    float end = 0;
+    /// All is gone up to here.
+    float front = 0;
+    /// The runner is falling with it.
+    bool caught = false;
+};
+
+/// A way of gaining speed or points that the HUD names.
+enum class Feat : std::uint8_t { launch, landing, drop_dash, parcel, count };
+
+/// The last of those, and the ticks for which it still shows.
+struct Praise {
+    Feat feat = Feat::launch;
+    int ticks = 0;
+};
 
 /// The course under way.
 struct Race {
@@ -124,15 +178,22 @@ struct Race {
     bool practice = false;
     /// A bit for each Thing that has been picked up or beaten.
     std::array<std::uint32_t, max_things / 32> gone{};
+    int parcels = 0;
+    /// Ticks since the last checkpoint or life.
+    int leg = 0;
+    Chain chain{};
+    Collapse collapse{};
+    Praise praise{};
 
     [[nodiscard]] bool is_gone(std::size_t thing) const {
         return (gone[thing / 32] >> (thing % 32) & 1U) != 0;
     }
+    void restore(std::size_t thing) { gone[thing / 32] &= ~(1U << (thing % 32)); }
     void remove(std::size_t thing) { gone[thing / 32] |= 1U << (thing % 32); }
 };
 
 /// A prize for a time.
-enum class Medal : std::uint8_t { gold, silver, bronze, none, count };
+enum class Medal : std::uint8_t { ace, gold, silver, bronze, none, count };
 
 /// How a course went. Its ticks are 0 until it is finished.
 struct Result {
@@ -141,6 +202,43 @@ struct Result {
     int time_bonus = 0;
     int gem_bonus = 0;
     int medal_bonus = 0;
+    int parcels = 0;
+};
+
+/// A boss's shot. As for the boss, x is to the left of the main road, y above it and z along it.
+struct Shot {
+    Vec3 position{};
+    /// In metres a second.
+    Vec3 velocity{};
+    /// Ticks that are left of it.
+    int life = 0;
+};
+
+/// The chase at the end of a course.
+struct Chase {
+    bool begun = false;
+    BossState boss{};
+    Vec3 position{};
+    /// Ticks for which its phase's news still shows.
+    int news = 0;
+    std::array<Shot, 32> shots{};
+};
+
+/// What a run is made of.
+enum class Mode : std::uint8_t {
+    tour,        ///< every course in turn
+    time_attack, ///< one course, with no end to the lives
+    daily,       ///< the seed's course
+    count,
+};
+
+/// Which course is being run, and why.
+struct Plan {
+    Mode mode = Mode::tour;
+    /// A position in Rules::courses.
+    std::uint32_t course = 0;
+    /// As the run's began.
+    Random seed{};
 };
 
 /// A whole run.
@@ -154,12 +252,11 @@ struct World {
     Runner runner{};
     Scatter scatter{};
     Rig rig{};
-    std::array<Result, course_files.size()> results{};
+    std::array<Result, max_courses> results{};
+    Plan plan{};
+    Chase chase{};
 
-    /// Which course the level is. After the last they come round again.
-    [[nodiscard]] std::size_t course() const {
-        return static_cast<std::size_t>(status.level - 1) % course_files.size();
-    }
+    [[nodiscard]] std::size_t course() const { return plan.course; }
 };
 
 } // namespace halfspace::loop

@@ -79,11 +79,18 @@ Pattern read_pattern(const Toml& table, const Palette& palette) {
 
 TrackStyle read_track_style(const Toml& table, const Palette& palette) {
     const auto pair = [&](std::string_view key) { return palette.colors<2>(table[key]); };
+    const auto pattern_or = [&](std::string_view key, std::string_view other) {
+ return read_pattern(table[table[key].present() ? key : other], palette);
+};
     return {.road = read_pattern(table["road"], palette),
             .field = read_pattern(table["field"], palette),
             .pipe = read_pattern(table["pipe"], palette),
             .stunt = read_pattern(table["stunt"], palette),
             .brink = read_pattern(table["brink"], palette),
+.lip = pattern_or("lip", "stunt"),
+.water = pattern_or("water", "pipe"),
+.rolled = pattern_or("rolled", "stunt"),
+.crumbling = pattern_or("crumbling", "brink"),
             .kerb = pair("kerb"),
             .wall = pair("wall"),
             .under = pair("under"),
@@ -147,21 +154,60 @@ void OutlinedMesh::draw(const Frame& frame, const Pose& pose, const Look& look) 
 Art::Art(const Assets& assets, const Rules& rules)
     : Artwork(
           assets, "loop",
-          {"gem", "dust", "land", "sparks", "boost", "pop", "hurt", "wreck", "splash", "confetti"},
+          {"gem", "dust", "land", "sparks", "boost", "pop", "hurt", "wreck", "splash", "confetti", "spray", "rubble", "firework", "rocket"},
           actor_light),
-      clips_file(Toml::open(assets, clips_path)) {
+      clips_file(Toml::open(assets, clips_path)), props_(load_models(assets, "loop/props.toml", palette)) {
     clips_file.reject_unknown_keys();
-    const ModelSet props = load_models(assets, "loop/props.toml", palette);
-    for (std::size_t i = 0; i < course_files.size(); ++i) {
-        const std::string path = "loop/settings/" + std::string(course_files[i]) + ".toml";
-        read_toml(assets, path, [&](const Toml& file) {
-            const Weather weather = read_weather(file["light"], palette);
-            settings.push_back(
-                {weather, read_track_style(file["track"], palette),
-                 read_sea_style(file["sea"], palette), read_sky(file["sky"], palette, weather.haze),
-                 Scenery(file["scenery"], props, palette, weather, rules.courses[i])});
-        });
+    const auto model_of = [&](const Toml& name) { return models.names[name.choice(models.names)]; };
+    for (const Species& kind : rules.species) {
+        species.emplace_back(*this, model_of(kind.table["model"]), 0.06F);
     }
+    for (const Quarry& boss : rules.bosses) {
+        std::vector<OutlinedMesh>& meshes = bosses.emplace_back();
+        for (const BossPart& part : boss.kind.parts) {
+            meshes.emplace_back(*this, model_of(part.table[part.table["model"].present() ? "model" : "name"]), 0.1F);
+        }
+    }
+    const auto path_of = [](std::string_view name) { return "loop/settings/" + std::string(name) + ".toml"; };
+    for (const std::string_view name : setting_names) {
+        bases_.push_back(Toml::open(assets, path_of(name)));
+    }
+    std::array<bool, setting_names.size()> checked{};
+    for (const Course& course : rules.courses) {
+        const Toml& base = bases_[course.setting];
+        const bool plain = course.name == setting_names[course.setting] || !assets.contains(path_of(course.name));
+        const Toml own = plain ? base : Toml::open(assets, path_of(course.name));
+        settings_.push_back(read_setting(own, base, course));
+        own.reject_unknown_keys();
+        checked[course.setting] = checked[course.setting] || plain;
+    }
+    // A daily may have any setting, and it is too late then to find a fault.
+    for (std::size_t i = 0; i < bases_.size(); ++i) {
+        if (!checked[i]) {
+            static_cast<void>(read_setting(bases_[i], bases_[i], rules.courses.front()));
+            bases_[i].reject_unknown_keys();
+        }
+    }
+}
+
+Setting Art::read_setting(const Toml& own, const Toml& base, const Course& course) const {
+    const auto table = [&](std::string_view key) { return own[key].present() ? own[key] : base[key]; };
+    const Weather weather = read_weather(table("light"), palette);
+    return {weather, read_track_style(table("track"), palette), read_sea_style(table("sea"), palette),
+            read_sky(table("sky"), palette, weather.haze),
+            Scenery(table("scenery"), props_, palette, weather, course)};
+}
+
+const Setting& Art::setting(const World& world, const Rules& rules) const {
+    if (world.plan.mode != Mode::daily) {
+        return settings_[world.course()];
+    }
+    if (!daily_ || daily_seed_ != world.plan.seed.state) {
+        const Course& course = rules.course(world);
+        daily_.emplace(read_setting(bases_[course.setting], bases_[course.setting], course));
+        daily_seed_ = world.plan.seed.state;
+    }
+    return *daily_;
 }
 
 } // namespace halfspace::loop

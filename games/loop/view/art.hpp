@@ -36,6 +36,11 @@ struct TrackStyle {
     Pattern stunt;
     /// Just before a gap.
     Pattern brink;
+    /// The end of a ramp; what bears the runner only at speed; what falls away.
+    Pattern lip;
+    Pattern water;
+    Pattern rolled;
+    Pattern crumbling;
     /// Each of these takes turns from span to span.
     std::array<Color, 2> kerb{};
     std::array<Color, 2> wall{};
@@ -67,7 +72,7 @@ struct Weather {
 /// Props, placed once by the rules of a setting and clear of the roads and the camera.
 class Scenery {
 public:
-    /// Reads a list as docs/play/loop.md describes. Throws a ContentError if it is wrong.
+    /// Reads a list as docs/make/loop.md describes. Throws a ContentError if it is wrong.
     Scenery(const Toml& list, const ModelSet& models, const Palette& palette,
             const Weather& weather, const Course& course);
 
@@ -88,9 +93,12 @@ private:
         bool spare = false;
         /// It spans the road.
         bool arch = false;
+        /// The road runs on it.
+        bool planet = false;
     };
 
     void place(const Toml& rule, const Course& course, const std::vector<std::size_t>& meshes);
+    void place_planets(const Course& course, const std::vector<std::size_t>& meshes);
     [[nodiscard]] bool intrudes(const Prop& prop, const Course& course, const Section* own) const;
 
     std::vector<Mesh> meshes_;
@@ -167,8 +175,26 @@ struct Art : Artwork {
     Actor cannon{*this, "cannon", clips_file};
     Color bronze = palette.color("clay 6");
 
-    /// One for each course.
-    std::vector<Setting> settings;
+    OutlinedMesh parcel{*this, "parcel", 0.08F};
+    const Mesh& parachute = mesh("parachute");
+    const Mesh& moon = mesh("moon");
+    /// One for each of Rules::species, and for each part of each of Rules::bosses.
+    std::vector<OutlinedMesh> species;
+    std::vector<std::vector<OutlinedMesh>> bosses;
+
+    /// How a world's course looks. That of a daily is made when the seed differs from the last.
+    [[nodiscard]] const Setting& setting(const World& world, const Rules& rules) const;
+
+private:
+    /// Each table that `own` lacks comes from `base`.
+    [[nodiscard]] Setting read_setting(const Toml& own, const Toml& base, const Course& course) const;
+
+    ModelSet props_;
+    /// The file of each of setting_names, and the look of each course.
+    std::vector<Toml> bases_;
+    std::vector<Setting> settings_;
+    mutable std::optional<Setting> daily_;
+    mutable std::uint64_t daily_seed_ = 0;
 };
 
 } // namespace halfspace::loop

@@ -13,7 +13,8 @@ inline constexpr float decal_height = 0.1F;
 
 /// A frame being drawn.
 struct Frame : KitFrame<World, Rules, Art> {
-    const Setting& setting = art.settings[world.course()];
+    const Setting& setting = art.setting(world, rules);
+    const Course& course = rules.course(world);
     const Weather& weather = setting.weather;
     Vec3 eye = world.rig.eye;
     /// Nothing is seen further off, in metres. A small picture could not show it.
@@ -38,6 +39,12 @@ void draw_runner(const Frame& frame);
 /// What the course's file puts on its roads, and the loose gems.
 void draw_things(const Frame& frame);
 
+/// One of the rules' enemies.
+void draw_enemy(const Frame& frame, const Thing& thing, const Finish& finish);
+
+/// The boss and its shots, if there is a chase.
+void draw_chase(const Frame& frame);
+
 /// The spans of a road that are in sight, with less detail further off.
 void draw_road(const Frame& frame, const TrackStyle& style, const Road& road);
 
@@ -45,10 +52,10 @@ void draw_road(const Frame& frame, const TrackStyle& style, const Road& road);
 void draw_hud(const Frame& frame);
 
 /// What the screen calls each Medal.
-inline constexpr std::array<std::string_view, 4> medal_names{"GOLD", "SILVER", "BRONZE",
-                                                             "NO MEDAL"};
+inline constexpr std::array<std::string_view, 5> medal_names{"ACE", "GOLD", "SILVER", "BRONZE", "NO MEDAL"};
 
-/// Ticks as minutes, seconds and hundredths.
-[[nodiscard]] Label clock_text(int ticks);
+/// What it says of a run or a life that ends in each Phase.
+inline constexpr std::array<std::string_view, 7> phase_names{
+    "GAME OVER", "FELL OFF THE ROAD", "HIT WITH NO GEMS", "TIME UP", "DELIVERED!", "TOO SLOW: SANK", "IT GOT AWAY"};
 
 } // namespace halfspace::loop

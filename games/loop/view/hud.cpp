@@ -18,6 +18,10 @@ public:
     explicit Hud(const Frame& frame) : frame_(frame) {}
 
     void draw() const {
+        if (const int ticks = ending_clock(world_, rules_); ticks >= 0) {
+ draw_ending(ticks);
+ return;
+}
         draw_counts();
         draw_clock();
         if (world_.race.phase == Phase::finished) {
@@ -26,6 +30,7 @@ public:
             draw_progress();
             draw_speed();
             draw_message();
+ draw_target();
         }
     }
 
@@ -51,8 +56,38 @@ private:
         }
     }
 
+    void draw_parcel(int x, int y, bool found) const {
+        list_.rect({x - 1, y - 1, 9, 9}, theme_.ink);
+        list_.rect({x, y, 7, 7}, found ? frame_.hues.sand[3] : theme_.frame);
+        list_.rect({x + 3, y, 1, 7}, found ? white : theme_.ink);
+        list_.rect({x, y + 3, 7, 1}, found ? white : theme_.ink);
+    }
+
+    // Brackets on what a press of jump would dash at.
+    void draw_target() const {
+        const std::optional<Target> target = find_target(world_, rules_);
+        const std::optional<Vec2> dot = target ? list_.project(target->position) : std::nullopt;
+        if (dot && world_.race.phase == Phase::running) {
+            const float half = to_float(list_.height()) / 18 + to_float(frame_.ticks % 12) / 4;
+            dashboard_.pen(theme_.ink).ring(*dot, half, 12, 4);
+            dashboard_.pen(white).ring(*dot, half, 12, 2);
+            dashboard_.pen(theme_.player).brackets(*dot, half + 3);
+        }
+    }
+
     void draw_counts() const {
-        dashboard_.score(world_.status.score);
+        const bool timed = world_.plan.mode == Mode::time_attack;
+        if (timed) {
+            dashboard_.text(Anchor::top_left, {}, "BEST", theme_.label);
+            dashboard_.text(Anchor::top_left, {0, 9}, view_.best_ticks > 0 ? race_time(view_.best_ticks) : Label("NO TIME YET"), theme_.gold);
+        } else {
+            const Chain& chain = world_.race.chain;
+            dashboard_.score(world_.status.score);
+            dashboard_.multiplier(world_.status.score, chain.multiplier(rules_.score.chain), chain.time_left(rules_.score.chain));
+        }
+        for (int parcel = 0; parcel < course_.parcels; ++parcel) {
+            draw_parcel(Dashboard::margin + 70 + 11 * parcel, Dashboard::margin + 24, parcel < world_.race.parcels);
+        }
         const int y = Dashboard::margin + 20;
         // With no gems, one hit is fatal.
         const bool bare = world_.race.gems == 0 && world_.race.phase == Phase::running;
@@ -63,7 +98,7 @@ private:
                    {bare && frame_.blink(40) ? frame_.hues.fire[3] : gem_, Align::left, 2});
 
         // A little head for each life.
-        for (int life = 0; life < std::min(world_.status.lives, 10); ++life) {
+        for (int life = 0; life < std::min(world_.status.lives, 10) && !timed; ++life) {
             const int x = Dashboard::margin + 11 * (life % 5);
             const int top = list_.height() - Dashboard::margin - 8 - 10 * (life / 5);
             list_.rect({x - 1, top - 1, 11, 10}, theme_.ink);
@@ -78,15 +113,18 @@ private:
     void draw_clock() const {
         const Race& race = world_.race;
         const int limit = rules_.grades[world_.difficulty].time_limit;
-        const bool late = limit - race.clock < warning_ticks && race.phase == Phase::running;
-        dashboard_.text(Anchor::top_right, {}, clock_text(race.clock),
+        const bool late = time_left(world_, rules_) < warning_ticks && race.phase == Phase::running;
+ // On a plate, as white figures are lost against a chequered flag.
+ const raster::Rect plate = dashboard_.place(Anchor::top_right, 2 * list_.font().width("0:00.00"), 28);
+ dashboard_.panel({plate.x - 4, plate.y - 3, plate.width + 7, plate.height + 5});
+        dashboard_.text(Anchor::top_right, {}, race_time(race.clock),
                         late && frame_.blink() ? frame_.hues.fire[3] : white, 2);
         // Under it is the best medal that can still be had, and after the last of them the limit.
         const Medal medal =
-            race.practice ? Medal::none : medal_for(rules_.course(world_), race.clock);
+            race.practice ? Medal::none : medal_for(course_, race.clock);
         const auto index = static_cast<std::size_t>(medal);
         const int seconds =
-            (medal == Medal::none ? limit : rules_.course(world_).medals[index]) / 60;
+            (medal == Medal::none ? limit : course_.medals[index]) / 60;
         const Label target(medal == Medal::none ? "LIMIT" : medal_names[index], " ", seconds / 60,
                            ":", Digits{seconds % 60, 2});
         dashboard_.text(Anchor::top_right, {0, 20}, target, medals_[index]);
@@ -95,13 +133,12 @@ private:
     }
 
     void draw_progress() const {
-        const Course& course = rules_.course(world_);
-        const Road& main = course.roads.front();
+        const Road& main = course_.roads.front();
         const int width = std::min(list_.width() - 140, 220);
         const int left = (list_.width() - width) / 2;
         const int y = list_.height() - Dashboard::margin - 4;
         const auto x_of = [&](float place) {
-            const float share = main.distance_at(place) / main.distance_at(course.goal);
+            const float share = main.distance_at(place) / main.distance_at(course_.goal);
             return left + round_to_int(clamp(share, 0, 1) * to_float(width));
         };
         const Runner& runner = world_.runner;
@@ -109,13 +146,13 @@ private:
             x_of(runner.spot.road == 0 ? runner.spot.place : main.place_near(runner.body.position));
         dashboard_.bar({left, y - 1, width, 2}, to_float(here - left) / to_float(width),
                        theme_.player);
-        for (std::size_t i = 1; i <= course.starts.size(); ++i) {
-            const int x = x_of(i < course.starts.size() ? course.starts[i] : course.goal);
+        for (std::size_t i = 1; i <= course_.starts.size(); ++i) {
+            const int x = x_of(i < course_.starts.size() ? course_.starts[i] : course_.goal);
             list_.rect({x - 2, y - 4, 4, 8}, theme_.ink);
             list_.rect({x - 1, y - 3, 2, 6}, i <= world_.race.checkpoint ? gem_ : white);
         }
         if (const auto end = on_course(view_.ghost_end, world_)) {
-            list_.text(x_of(main.place_near(*end)), y - 14, "BEST", {medals_[0], Align::centre});
+            list_.text(x_of(main.place_near(*end)), y - 14, "BEST", {theme_.gold, Align::centre});
         }
         if (const auto ghost = on_course(view_.ghost, world_)) {
             const int x = x_of(main.place_near(*ghost));
@@ -140,48 +177,133 @@ private:
             const float needed = rules.run.top_speed * (to_float(bar) + 0.5F) / 6;
             const int x = list_.width() - Dashboard::margin - 4 * (bars - bar);
             const int height = 3 + bar;
-            const Color lit = bar < 6 ? theme_.player : medals_[0];
+            const Color lit = bar < 6 ? theme_.player : theme_.gold;
             list_.rect({x - 1, bottom - height - 1, 5, height + 2}, theme_.ink);
             list_.rect({x, bottom - height, 3, height},
                        speed >= needed ? lit : mix_colors(theme_.frame, theme_.ink, 0.5F));
         }
     }
 
+    // Whether water is about to give way.
+    [[nodiscard]] bool is_failing() const {
+        const Walker& body = world_.runner.body;
+        return view_.hints && body.grounded && course_.at(world_.runner.spot).form == Form::water &&
+               body.speed < rules_.surfaces.water_speed * 1.25F;
+    }
+
+    // The time at a checkpoint, and how it compares with the ghost's.
+    void draw_split() const {
+        const int split = world_.race.split;
+        if (!view_.ghost_split || world_.race.practice) {
+            advise(Label("CHECKPOINT ", race_time(split)), gem_);
+            return;
+        }
+        const int behind = split - *view_.ghost_split;
+        const int gap = std::abs(behind);
+        advise(Label(race_time(split), behind > 0 ? "  +" : "  -", gap / 60, ".", Digits{gap % 60 * 5 / 3, 2}),
+               behind > 0 ? frame_.hues.fire[3] : gem_);
+    }
+
+    void draw_boss(const Quarry& boss) const {
+        const Chase& chase = world_.chase;
+        const BossFight fight{boss.kind};
+        // Along the bottom, as the boss itself fills the top of the picture.
+        dashboard_.boss(list_.height() - 46, boss.kind.title, fight.health(chase.boss));
+        const float road_left = course_.roads.front().distance_at(course_.goal) - chase.position.z;
+        const int seconds = std::min({fight.time_left(chase.boss) / 60, time_left(world_, rules_) / 60,
+                                      floor_to_int(road_left / rules_.run.top_speed / 60)});
+        if (seconds < 10) {
+            advise(Label("IT IS GETTING AWAY: ", std::max(seconds, 0)), frame_.hues.fire[3]);
+        } else if (chase.news > 0 && !fight.phase(chase.boss).news.empty()) {
+            advise(fight.phase(chase.boss).news, white);
+        } else if (view_.hints && chase.boss.phase == 0 && fight.vulnerable(chase.boss) != 0) {
+            advise("NOW! {fire}, AND {fire} AGAIN", gem_);
+        }
+    }
+
+    // The day's deliveries, one course after another, and then their sums.
+    void draw_ending(int ticks) const {
+        constexpr int width = 210;
+        constexpr std::size_t most_rows = 10;
+        if (world_.status.over) {
+            return;
+        }
+        const std::size_t first = rules_.courses.size() - std::min(rules_.courses.size(), most_rows);
+        const int height = 52 + Dashboard::line_height * static_cast<int>(rules_.courses.size() - first);
+        const int left = std::min(list_.width() / 2 - 20, list_.width() - width - 4);
+        int y = list_.height() - height - 10;
+        dashboard_.text(Anchor::top, {0, 2}, "ALL DELIVERED", theme_.gold, 2);
+        if (ticks < 120) {
+            return;
+        }
+        dashboard_.panel({left, y, width, height}, theme_.player);
+        y += 7;
+        int due = 120;
+        for (std::size_t i = first; i < rules_.courses.size() && ticks >= due; ++i, due += 30) {
+            const Result& result = world_.results[i];
+            dashboard_.row({left + 20, y, width - 62, 7}, rules_.courses[i].title, white,
+                           result.ticks > 0 ? race_time(result.ticks) : Label("-"), gem_);
+            draw_medal(left + 11, y + 3, 4, result.medal);
+            for (int parcel = 0; parcel < std::min(rules_.courses[i].parcels, 3); ++parcel) {
+                draw_parcel(left + width - 36 + 10 * parcel, y, parcel < result.parcels);
+            }
+            y += Dashboard::line_height;
+        }
+        if (ticks >= due + 30) {
+            const Totals totals = totals_of(world_, rules_);
+            list_.text(left + width / 2, y + 5, race_time(totals.ticks), {white, Align::centre, 2});
+            list_.text(left + width / 2, y + 27,
+                       totals.parcels == totals.parcels_hidden ? Label("NOT A PARCEL LOST!") : Label(totals.parcels, " OF ", totals.parcels_hidden, " PARCELS"),
+                       {theme_.gold, Align::centre});
+        }
+    }
+
     void draw_message() const {
         const Race& race = world_.race;
-        const Course& course = rules_.course(world_);
-        const int left = rules_.grades[world_.difficulty].time_limit - race.clock;
+        const int left = time_left(world_, rules_);
+        const bool teaches = view_.teaches(world_.status.level, world_.status.stage) && world_.plan.mode == Mode::tour;
+        if (race.praise.ticks > 0 && race.phase == Phase::running) {
+            static constexpr std::array<std::string_view, 4> feats{"LAUNCH!", "CLEAN LANDING!", "DROP DASH!", "PARCEL!"};
+            dashboard_.text(Anchor::bottom_right, {0, 20}, name_of(race.praise.feat, feats), theme_.gold);
+        }
         if (world_.ticks < notice_ticks) {
             // Under two lines of advice.
             dashboard_.card(std::max(list_.height() / 4 + 12, dashboard_.message_top() + 30),
-                            course_names[world_.course()], white,
-                            Label("COURSE ", static_cast<int>(world_.course()) + 1), 0,
+                            course_.title, white,
+                            world_.plan.mode == Mode::daily ? Label("THE DAILY COURSE") : Label("COURSE ", static_cast<int>(world_.course()) + 1), 0,
                             theme_.player);
         }
         if (race.phase != Phase::running) {
             const int lives = world_.status.lives;
-            advise(lives == 1 ? Label("LAST LIFE") : Label(lives, " LIVES LEFT"), white);
+            const int below = dashboard_.caption(dashboard_.message_top(), name_of(race.phase, phase_names), frame_.hues.fire[3], theme_.player);
+            if (world_.plan.mode != Mode::time_attack && lives > 0) {
+                dashboard_.caption(below, lives == 1 ? Label("LAST LIFE") : Label(lives, " LIVES LEFT"), white);
+            }
+        } else if (const Quarry* boss = quarry(world_, rules_); boss != nullptr && race.clock - race.split >= notice_ticks / 2) {
+            draw_boss(*boss);
         } else if (left < warning_ticks) {
             advise(Label("HURRY: ", (left + 59) / 60), frame_.hues.fire[3]);
         } else if (world_.runner.body.grounded &&
                    dot(world_.runner.body.forward,
-                       course.at(world_.runner.spot).pose.rotation.forward) < -0.4F) {
+                       course_.at(world_.runner.spot).pose.rotation.forward) < -0.4F) {
             advise("WRONG WAY", frame_.blink() ? frame_.hues.fire[3] : white);
         } else if (race.split > 0 && race.clock - race.split < notice_ticks / 2) {
-            advise(Label("CHECKPOINT ", clock_text(race.split)), gem_);
+            draw_split();
+ } else if (is_failing()) {
+ advise("TOO SLOW! {fire} TO SKIP", frame_.hues.fire[3]);
         } else if (view_.hints && world_.runner.timers.lock > 0) {
             advise("TOO SLOW FOR THIS SLOPE", white);
         } else if (view_.hints && world_.runner.body.grounded && world_.runner.spot.road == 0 &&
-                   course.at(world_.runner.spot).stunt != Stunt::none &&
+                   course_.at(world_.runner.spot).stunt != Stunt::none &&
                    std::abs(world_.runner.body.speed) < rules_.slip.speed) {
             advise("STOP, HOLD {action}, LET GO: DASH", white);
-        } else if (view_.hints && world_.runner.spot.road == 0) {
-            const float here = course.roads.front().distance_at(world_.runner.spot.place);
+        } else if (teaches && world_.runner.spot.road == 0) {
+            const float here = course_.roads.front().distance_at(world_.runner.spot.place);
             const auto hint =
-                std::find_if(course.hints.rbegin(), course.hints.rend(), [&](const Hint& each) {
+                std::find_if(course_.hints.rbegin(), course_.hints.rend(), [&](const Hint& each) {
                     return here > each.distance - hint_before && here < each.distance + hint_after;
                 });
-            if (hint != course.hints.rend()) {
+            if (hint != course_.hints.rend()) {
                 advise(hint->text, white);
             }
         }
@@ -195,9 +317,9 @@ private:
         const int left = std::min(list_.width() / 2 + 10, list_.width() - width - 4);
         const int top = list_.height() / 2 - 56;
         dashboard_.panel({left, top, width, 112}, theme_.player);
-        list_.text(left + width / 2, top + 6, course_names[world_.course()],
+        list_.text(left + width / 2, top + 6, course_.title,
                    {theme_.player, Align::centre});
-        list_.text(left + width / 2, top + 19, clock_text(result.ticks), {white, Align::centre, 2});
+        list_.text(left + width / 2, top + 19, race_time(result.ticks), {white, Align::centre, 2});
         const std::array<std::pair<std::string_view, int>, 3> lines{
             {{"TIME", result.time_bonus},
              {"GEMS", result.gem_bonus},
@@ -225,18 +347,15 @@ private:
     const View& view_ = frame_.view;
     const World& world_ = frame_.world;
     const Rules& rules_ = frame_.rules;
+    const Course& course_ = frame_.course;
     const Dashboard& dashboard_ = frame_.dashboard;
     const Theme& theme_ = dashboard_.theme;
     Color gem_ = frame_.hues.green[4];
     // By Medal.
-    std::array<Color, 4> medals_{theme_.gold, frame_.hues.steel[4], frame_.art.bronze, theme_.dim};
+    std::array<Color, 5> medals_{frame_.hues.teal[3], theme_.gold, frame_.hues.steel[4], frame_.art.bronze, theme_.dim};
 };
 
 } // namespace
-
-Label clock_text(int ticks) {
-    return Label(ticks / 3600, ":", Digits{ticks / 60 % 60, 2}, ".", Digits{ticks % 60 * 5 / 3, 2});
-}
 
 void draw_hud(const Frame& frame) {
     Hud(frame).draw();

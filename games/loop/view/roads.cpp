@@ -27,6 +27,18 @@ Vec3 across(const Profile& profile, float share) {
     return mix(profile.top[i], profile.top[i + 1], strip - to_float(i));
 }
 
+// Metres that a span has fallen. One that is about to fall trembles.
+float fall_of(const Frame& frame, const Road& road, const Section& section) {
+    const Collapse& collapse = frame.world.race.collapse;
+    if (section.form != Form::crumbling || &road != frame.course.roads.data() + std::min<std::size_t>(collapse.road, frame.course.roads.size()) ||
+        section.distance < collapse.start || section.distance >= collapse.end) {
+        return 0;
+    }
+    const float behind = collapse.front - section.distance;
+    const float tremor = sin_deg(to_float(frame.ticks % 360) * 55 + section.distance * 40);
+    return behind > 0 ? behind * (0.3F + behind * 0.05F) : 0.1F * (1 + tremor) * clamp(2 + behind / 16, 0, 1);
+}
+
 class SpanPainter {
 public:
     SpanPainter(const Frame& frame, const TrackStyle& style, const Road& road, std::size_t span,
@@ -46,6 +58,9 @@ public:
             draw_rail();
             return;
         }
+        if (section_.form == Form::crumbling) {
+ loosen();
+}
         draw_top();
         draw_slab();
         for (std::size_t side = 0; from_.kerbed && side < 2; ++side) {
@@ -55,6 +70,25 @@ public:
 
 private:
     using Bar = std::array<Vec3, 4>;
+
+    // Each span is a slab of its own, which tips as it falls.
+    void loosen() {
+        const float fall = fall_of(frame_, road_, section_);
+        const float tip = span_ % 2 == 0 ? 0.3F : -0.3F;
+        for (const auto side : {&Profile::top, &Profile::bottom}) {
+            for (std::size_t i = 0; i <= from_.strips; ++i) {
+                Vec3& near = (from_.*side)[i];
+                Vec3& far = (to_.*side)[i];
+                const float drop = fall * (i == 0 ? 1 + tip : 1 - tip);
+                far = mix(far, near, 0.06F) - Vec3{0, drop * 0.7F, 0};
+                near.y -= drop;
+            }
+        }
+    }
+
+    [[nodiscard]] bool capped(std::size_t end) const {
+        return (section_.form == Form::crumbling && blur_ < 1) || road_.capped(span_, end);
+    }
 
     [[nodiscard]] float shade(Vec3 normal) const {
         return clamp(0.3F - 0.42F * dot(normal, frame_.weather.light.direction), 0, 1);
@@ -88,8 +122,17 @@ private:
 
     [[nodiscard]] const Pattern& pattern() const {
         const std::size_t ahead = std::min(span_ + warning_spans, road_.sections.size() - 2);
+        if (section_.lip > 0) {
+ return style_.lip;
+}
         if (road_.sections[ahead].form == Form::gap || section_.form == Form::block) {
             return style_.brink;
+        }
+        if (section_.form == Form::water || section_.form == Form::crumbling) {
+            return section_.form == Form::water ? style_.water : style_.crumbling;
+        }
+        if (section_.clings()) {
+            return style_.rolled;
         }
         if (section_.form == Form::field || section_.form == Form::pipe) {
             return section_.form == Form::field ? style_.field : style_.pipe;
@@ -118,7 +161,9 @@ private:
             }
             const float dark = shade(normal);
             for (std::size_t row = 0; row < rows; ++row) {
-                const auto& colors = grid.rows[(span_ * rows + row) % grid.rows.size()];
+                // Water flows.
+ const std::size_t flow = section_.form == Form::water ? frame_.ticks / 10 : 0;
+                const auto& colors = grid.rows[(span_ * rows + row + flow) % grid.rows.size()];
                 const auto color = [&](std::size_t half) {
                     return finished(mix_colors(colors[2 * column + half], grid.blur, blur_), dark);
                 };
@@ -144,10 +189,10 @@ private:
                      in_turn(style_.under));
             }
             const Color cap = field ? style_.strata.front() : style_.wall[0];
-            if (road_.capped(span_, 0)) {
+            if (capped(0)) {
                 face({from_.bottom[i], from_.bottom[i + 1], from_.top[i + 1], from_.top[i]}, cap);
             }
-            if (road_.capped(span_, 1)) {
+            if (capped(1)) {
                 face({to_.top[i], to_.top[i + 1], to_.bottom[i + 1], to_.bottom[i]}, cap);
             }
         }
@@ -274,8 +319,12 @@ void draw_road(const Frame& frame, const TrackStyle& style, const Road& road) {
         if (section.form == Form::gap || distance > frame.range) {
             continue;
         }
-        const float size = section.half_width + cliff_spread + 1;
-        const float depth = section.form == Form::field ? middle.y + size : size;
+        const float fall = fall_of(frame, road, section);
+ if (fall > middle.y) {
+ continue;
+}
+ const float size = section.half_width + (section.form == Form::field ? cliff_spread + 1 : 4.5F);
+        const float depth = section.form == Form::field ? middle.y + size : size + fall;
         if (frame.list.sees(middle - Vec3{size, depth, size}, middle + Vec3{size, size, size})) {
             SpanPainter(frame, style, road, span, distance).draw();
         }

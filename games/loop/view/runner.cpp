@@ -110,26 +110,29 @@ void draw_rush(const Frame& frame, const Runner& runner, float strength) {
 
 void draw_hero(const Frame& frame) {
     const Runner& runner = frame.world.runner;
-    if (frame.world.race.phase == Phase::fallen || frame.world.race.phase == Phase::beaten) {
+    if (!runner_marker(frame.world).visible && frame.world.race.phase != Phase::escaped) {
         return;
     }
     const Walker& body = runner.body;
     const float pace = length(body.velocity()) / frame.rules.run.top_speed;
     const bool steered = frame.rules.course(frame.world).at(runner.spot).path == Path::free;
     const float lean = steered ? runner.controls.steer * 34 * std::min(pace, 1.F) : 0;
-    const Pose feet = Pose{body.position, runner.shown} *
+    const Pose feet = Pose{runner.centre(), runner.shown} *
                       Pose{{0, -frame.rules.shape.ride, 0}, rotation({.roll = lean})};
     const bool flicker = runner.timers.safe > 0 && !frame.blink(8);
     const Finish finish{.fade = runner.timers.safe > 0 ? 0.3F : 0, .opacity = flicker ? 0.4F : 1};
 
     if (runner.rolled_up() || runner.act == Act::wind) {
-        const float wound = to_float(runner.wound) / to_float(frame.rules.roll.wind_ticks);
+        const float wound = to_float(runner.wound) / to_float(frame.rules.roll.wind_ticks) + to_float(runner.curled) / to_float(std::max(frame.rules.moves.drop_ticks, 1)) * 0.6F;
         const float spin =
             to_float(frame.world.ticks % 360) * (runner.act == Act::wind ? 37.F : 23.F);
         const Pose hub = feet * Pose{{0, 0.85F, 0}};
         frame.art.wheel.draw(frame, hub * Pose{.rotation = rotation({0, -spin})},
                              {.finish = finish});
         draw_scarf(frame, hub * Pose{{0, 0.55F, -0.3F}}, pace + wound);
+        if (runner.act == Act::homing) {
+ draw_streak(frame.list, Layer::glow, hub.position, hub.position - body.flight * 9, 0.9F, frame.hues.teal[3]);
+}
         if (wound > 0) {
             draw_glow(frame.list, hub.position, 1 + wound,
                       with_alpha(frame.hues.teal[2], wound * 0.45F));

@@ -9,15 +9,38 @@ constexpr float lens = 56;
 constexpr float rush_lens = 16;
 constexpr float wide_lens = 16;
 
-Camera camera_for(const Rig& rig, const View& view, float aspect) {
+// The dots that the arcade's results take across the middle of the picture.
+constexpr float results_width = 224;
+
+// After the last goal the runner stands aside, in what the results leave of the picture.
+float yaw_for_results(const Frame& frame, float yaw, float field_of_view) {
+    const World& world = frame.world;
+    if (world.race.phase != Phase::finished || !is_last_course(world, frame.rules)) {
+        return yaw;
+    }
+    const float share = std::min(0.5F + results_width / 2 / to_float(frame.list.width()), 0.78F);
+    const float aside = atan2_deg(share * frame.list.aspect() * sin_deg(field_of_view / 2), cos_deg(field_of_view / 2));
+    const float wanted = attitude_towards(world.runner.body.position - world.rig.eye).yaw - aside;
+    return yaw + wrap_degrees(wanted - yaw) * smooth_step(to_float(world.race.phase_ticks - 40) / 60);
+}
+
+Camera camera_for(const Frame& frame) {
+    const Rig& rig = frame.world.rig;
+    const View& view = frame.view;
+    const float aspect = frame.list.aspect();
     const Vec3 way = rig.focus - rig.eye;
     Attitude attitude = attitude_towards(way);
     attitude.roll = view.reduce_shake ? 0 : rig.heading.roll * (1 - rig.side);
+    if (std::abs(rig.heading.pitch) > 45 || (std::abs(rig.heading.roll) > 20 && rig.side == 0 && !view.reduce_shake)) {
+        // Over a planet's edge and on a wall, the sky is no guide to which way is up.
+        attitude = attitude_of(axes_along(way, rotation(rig.heading).up));
+    }
     // A narrow picture needs a wider lens to see as far along a side view.
     const float narrow = clamp((1.7F - aspect) * 22, 0, 16) * rig.side;
     const float rush = view.reduce_shake ? 0.5F : rig.rush;
     const float field_of_view = lens + rush_lens * rush * (1 - 0.6F * rig.side) + narrow +
                                 wide_lens * camera_share(view, 1);
+    attitude.yaw = yaw_for_results(frame, attitude.yaw, field_of_view);
     Camera camera = camera_at(rig.eye, attitude, field_of_view, 10);
     camera.reach = sky_radius + 50;
     return camera;
@@ -109,6 +132,45 @@ void draw_sea(const Frame& frame, const SeaStyle& style) {
     }
 }
 
+// In the ending, the post that the last boss had stolen comes floating down.
+void draw_post(const Frame& frame) {
+    const int ticks = ending_clock(frame.world, frame.rules);
+    const Rotation view = rotation({attitude_towards(frame.list.facing().forward).yaw});
+    for (int i = 0; i < 14 && ticks > i * 25; ++i) {
+        const int age = (ticks - i * 25) % 420;
+        const Vec3 spread = scaled(Random{static_cast<std::uint64_t>(i)}.in_sphere(), {20, 0, 9});
+        const Vec3 at = frame.eye + view * (spread + Vec3{0, 22 - to_float(age) * 0.075F, 22});
+        const Pose pose{at, rotation({to_float(age + i * 40), 0, 14 * sin_deg(to_float(age) * 3)})};
+        if (frame.list.sees(at, 5)) {
+            frame.art.parcel.draw(frame, pose, {.scale = 0.7F});
+            frame.art.parachute.draw(frame.list, pose);
+        }
+    }
+}
+
+// Streaks along the stretch ahead, which fly the way that its wind blows.
+void draw_wind(const Frame& frame) {
+    constexpr float spacing = 2;
+    const Road& road = frame.course.roads[frame.world.runner.spot.road];
+    const int first = floor_to_int(distance_run(frame.world, frame.rules) / spacing);
+    for (int i = first; i < first + 44; ++i) {
+        const float place = road.place_at(to_float(i) * spacing);
+        const Section& section = road.at(place);
+        if ((section.lift == 0 && section.wind.x == 0 && section.wind.y == 0) || (frame.list.low_detail() && i % 2 != 0)) {
+            continue;
+        }
+        Random random{static_cast<std::uint64_t>(i)};
+        const float age = to_float((frame.ticks + static_cast<std::uint32_t>(random.below(40))) % 40) / 40;
+        const Vec3 way = normalized({section.wind.x, section.lift, section.wind.y});
+        const float left = random.between(-1, 1) * (section.half_width + 1);
+        const Vec3 middle{left, random.between(0.5F, 5) + section.lift / 3, 0};
+        const Pose pose = road.surface(place);
+        const Vec3 head = pose * (middle + way * (age * 20 - 10));
+        draw_streak(frame.list, Layer::glow, head, head - pose.rotation * way * 7, 0.16F,
+                    with_alpha(white, 3 * age * (1 - age)));
+    }
+}
+
 } // namespace
 
 void Frame::draw_shadow(const Pose& ground, float radius) const {
@@ -123,12 +185,15 @@ void Frame::draw_shadow(const Pose& ground, float radius) const {
 void draw_frame(const KitFrame<World, Rules, Art>& kit) {
     const Frame frame{kit};
     DrawList& list = frame.list;
-    list.look(frame.camera(std::array{camera_for(frame.world.rig, frame.view, list.aspect())}));
+    list.look(frame.camera(std::array{camera_for(frame)}));
     list.keep_in_view(frame.world.runner.body.position, 0.8F);
     draw_runner(frame);
     draw_things(frame);
+    draw_chase(frame);
+    draw_wind(frame);
+    draw_post(frame);
     frame.draw_effects();
-    for (const Road& road : frame.rules.course(frame.world).roads) {
+    for (const Road& road : frame.course.roads) {
         draw_road(frame, frame.setting.track, road);
     }
     frame.setting.scenery.draw(frame);

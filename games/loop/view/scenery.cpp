@@ -12,19 +12,24 @@ namespace {
 constexpr int max_props = 5000;
 // The room that is kept round a road, and on its right for the view from the side, in metres.
 constexpr float road_room = 1;
+constexpr float widest_road = 41;
 constexpr float headroom = 9;
 constexpr float camera_room = 24;
 // An arch is modelled to stand on the kerbs of a road this wide.
 constexpr float arch_half_width = 7;
-// It dissolves over the first half of this distance from the eye, so that the eye is never in it.
-constexpr float arch_clearing = 7;
+// An arch goes this near the eye, when the runner is through it, so that the eye is never in it.
+constexpr float arch_clearing = 2;
+// A planet's model has a radius of 1, and lies this far under its road.
+constexpr float planet_crust = 0.7F;
+// The radius from which a prop is large, in metres.
+constexpr float large_prop = 24;
 // How far a runner flies from the end of a high route, at the height of an arch's top.
 constexpr float route_leap = 60;
 
-enum class Site : std::uint8_t { under, beside, over, field, sea };
+enum class Site : std::uint8_t { under, beside, over, field, sea, water, wall, wind, planet };
 
 bool suits(Site site, const Section& section) {
-    const bool plain = section.stunt == Stunt::none && section.form != Form::gap;
+    const bool plain = section.stunt == Stunt::none && section.form != Form::gap && !section.rolled && section.form != Form::water && section.form != Form::crumbling;
     switch (site) {
     case Site::under:
         return plain && section.form != Form::field;
@@ -34,6 +39,13 @@ bool suits(Site site, const Section& section) {
         return plain && section.form == Form::road && !section.side_on && section.half_width > 6;
     case Site::field:
         return section.form == Form::field;
+    case Site::water:
+ return section.form == Form::water;
+ case Site::wall:
+ return section.rolled && !section.twisting;
+ case Site::wind:
+ return section.lift > 0;
+ case Site::planet:
     case Site::sea:
         break;
     }
@@ -65,7 +77,11 @@ Scenery::Scenery(const Toml& list, const ModelSet& models, const Palette& palett
 
 void Scenery::place(const Toml& rule, const Course& course,
                     const std::vector<std::size_t>& meshes) {
-    const auto site = rule["site"].choice<Site>({"under", "beside", "over", "field", "sea"});
+    const auto site = rule["site"].choice<Site>({"under", "beside", "over", "field", "sea", "water", "wall", "wind", "planet"});
+ if (site == Site::planet) {
+ place_planets(course, meshes);
+ return;
+}
     const float every = rule["every"].number(2, 2000);
     const Vec2 scales = rule["scale"].vec2_or({1, 1}, 0.1F, 20);
     const Vec2 away = rule["away"].vec2_or({}, 0, 500);
@@ -94,6 +110,10 @@ void Scenery::place(const Toml& rule, const Course& course,
                 prop.pose = road.surface(place);
                 prop.scale = (section.half_width + 0.5F) / arch_half_width;
                 prop.arch = true;
+            } else if (site == Site::water) {
+                prop.pose = road.surface(place, side * (section.half_width + 0.5F));
+            } else if (site == Site::wall) {
+                prop.pose = road.surface(place);
             } else if (site == Site::field) {
                 prop.pose = road.surface(place, random.between(-0.95F, 0.95F) * section.half_width);
             } else if (site == Site::sea) {
@@ -101,15 +121,33 @@ void Scenery::place(const Toml& rule, const Course& course,
                 prop.pose.position.y = random.between(heights.x, heights.y);
                 prop.pose.rotation = rotation({random.between(0, 360)});
             }
-            prop.spare = site != Site::over && site != Site::under && i % 3 == 1;
+            prop.spare = site != Site::over && site != Site::under && site != Site::wall && i % 3 == 1;
             const Bounds& bounds = meshes_[prop.mesh].bounds();
             prop.centre = prop.pose * (bounds.center() * prop.scale);
             prop.radius = length(bounds.size()) / 2 * prop.scale;
-            const bool fits = site == Site::field ||
-                              !intrudes(prop, course, site == Site::sea ? nullptr : &section);
-            if (suits(site, section) && fits &&
+            if (suits(site, section) &&
+                (site == Site::field || site == Site::water || !intrudes(prop, course, site == Site::sea ? nullptr : &section)) &&
                 !(prop.arch && is_under_a_leap(prop.centre, course))) {
                 props_.push_back(prop);
+            }
+        }
+    }
+}
+
+void Scenery::place_planets(const Course& course, const std::vector<std::size_t>& meshes) {
+    std::size_t count = 0;
+    for (const Road& road : course.roads) {
+        for (std::size_t i = 1; i + 8 < road.sections.size(); ++i) {
+            const Section& section = road.sections[i];
+            if (section.stunt == Stunt::planet && section.hub != road.sections[i - 1].hub) {
+                const float radius = length(flattened(road.sections[i + 8].pose.position - section.hub, section.pose.rotation.left)) - planet_crust;
+                const float yaw = attitude_towards(road.sections[i - 1].pose.rotation.forward).yaw;
+                props_.push_back({.mesh = meshes[count++ % meshes.size()],
+                                  .pose = {section.hub, rotation({yaw})},
+                                  .scale = radius,
+                                  .centre = section.hub,
+                                  .radius = radius * 1.4F,
+                                  .planet = true});
             }
         }
     }
@@ -126,6 +164,12 @@ bool Scenery::intrudes(const Prop& prop, const Course& course, const Section* ow
             const Section& section = road.sections[i];
             const Vec3 way = prop.centre - section.pose.position;
             const float room = girth + section.half_width + road_room;
+            // Sections are about 4 metres apart, so those that follow a far one are far too.
+ const float spare = std::max(std::abs(way.x), std::abs(way.z)) - girth - widest_road - camera_room;
+ if (spare > 0) {
+ i += 2 * static_cast<std::size_t>(floor_to_int(spare / 12));
+ continue;
+}
             if (std::abs(way.x) > room + camera_room || std::abs(way.z) > room + camera_room ||
                 way.y + size.y < -2 || way.y - size.y > headroom ||
                 (same_road && std::abs(section.distance - own->distance) < room + camera_room)) {
@@ -149,13 +193,19 @@ void Scenery::draw(const Frame& frame) const {
         if (!(prop.spare && frame.list.low_detail()) && dot(way, way) < limit * limit &&
             frame.list.sees(prop.centre, prop.radius)) {
             Finish finish = frame.finish(length(way), limit);
-            // What is large keeps some of its shape right up to where it dissolves.
-            finish.fade *= 0.9F;
-            if (prop.arch && length(way) < prop.radius + arch_clearing) {
-                const float depth = std::abs(dot(way, prop.pose.rotation.forward));
-                finish.opacity = clamp(depth / arch_clearing * 2 - 1, 0, 1);
+            // What is large keeps some of its shape, and sinks from sight where a stipple would fill
+ // much of the picture.
+ finish.fade *= 0.9F;
+ Pose pose = prop.pose;
+ if (prop.radius > large_prop && !prop.planet && !prop.arch) {
+ pose.position.y -= (1 - smooth_step(finish.opacity)) * (prop.centre.y + prop.radius);
+ finish.opacity = 1;
+}
+            finish.fade *= prop.planet ? 0.5F : 1;
+            if (prop.arch && length(way) < prop.radius && std::abs(dot(way, prop.pose.rotation.forward)) < arch_clearing) {
+                continue;
             }
-            meshes_[prop.mesh].draw(frame.list, prop.pose, {.scale = prop.scale, .finish = finish});
+            meshes_[prop.mesh].draw(frame.list, pose, {.scale = prop.scale, .finish = finish});
         }
     }
 }

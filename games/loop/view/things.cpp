@@ -103,7 +103,7 @@ void draw_thing(const Frame& frame, const Thing& thing, const Finish& finish) {
     const Pose pose{motion.position(thing), thing.pose.rotation};
     const Pose facing_back = pose * Pose{.rotation = rotation({section.side_on ? 215.F : 180.F})};
     const auto shadow = [&](float radius) {
-        if (section.form != Form::gap && section.form != Form::rail &&
+        if (section.form != Form::gap && section.form != Form::rail && section.form != Form::crumbling &&
             length(pose.position - frame.eye) < frame.range * shadow_range) {
             Pose ground = road.surface(thing.spot.place, thing.left);
             const Vec3 moved = pose.position - ground.position;
@@ -150,6 +150,17 @@ void draw_thing(const Frame& frame, const Thing& thing, const Finish& finish) {
                           0.6F);
         break;
     }
+    case Kind::enemy:
+        draw_enemy(frame, thing, finish);
+        shadow(frame.rules.species[thing.species].radius);
+        break;
+    case Kind::parcel: {
+        const Pose spin{{0, 0.2F * sin_deg(to_float(frame.ticks % 90) * 4), 0}, rotation({to_float(frame.ticks % 180) * 2, 15})};
+        frame.art.parcel.draw(frame, pose * spin, {.finish = finish});
+        draw_glow(frame.list, pose.position, 2.6F, with_alpha(frame.hues.sand[3], 0.5F * finish.opacity));
+        shadow(0.9F);
+        break;
+    }
     case Kind::platform: {
         const Pose stretch{
             .rotation = {.forward = {0, 0, thing.half_length / platform_half_size.y}}};
@@ -172,12 +183,14 @@ void draw_things(const Frame& frame) {
     const Course& course = frame.rules.course(frame.world);
     for (std::size_t i = 0; i < course.things.size(); ++i) {
         const Thing& thing = course.things[i];
-        const bool large = thing.kind >= Kind::platform;
+        const bool large = thing.kind >= Kind::platform && thing.kind <= Kind::goal;
         const float limit =
             large ? frame.range : std::max(frame.range * small_range, least_warning);
         const float distance = length(thing.pose.position - frame.eye);
-        const float size = large || thing.kind == Kind::cannon ? 30 : 3 + length(thing.swing);
-        if (distance < limit && !frame.world.race.is_gone(i) &&
+        const float size = large || thing.kind == Kind::cannon || thing.kind == Kind::enemy ? 30 : 3 + length(thing.swing);
+        // The finish of a chase is wherever the boss falls.
+        const bool shown = thing.kind != Kind::goal || !course.boss;
+        if (distance < limit && shown && !frame.world.race.is_gone(i) &&
             frame.list.sees(thing.pose.position, size)) {
             Finish finish = frame.finish(distance, limit);
             // What matters to the player stands out of the haze, and gets out of the eye's way.

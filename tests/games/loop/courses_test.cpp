@@ -8,7 +8,7 @@
 #include "support/faults.hpp"
 #include "trial.hpp"
 
-#include <set>
+#include <utility>
 
 using namespace halfspace;
 using namespace halfspace::loop;
@@ -33,7 +33,7 @@ bool eye_is_clear(const Bvh& ground, const World& world) {
 
 // Whether a point is well inside a picture of 4 by 3.
 bool in_frame(const Rig& rig, Vec3 point) {
-    const Vec3 seen = rotation(attitude_towards(rig.focus - rig.eye)).undo(point - rig.eye);
+    const Vec3 seen = axes_along(rig.focus - rig.eye, rotation(rig.heading).up).undo(point - rig.eye);
     return std::abs(atan2_deg(seen.x, seen.z)) < 35 && std::abs(atan2_deg(seen.y, seen.z)) < 27;
 }
 
@@ -43,44 +43,42 @@ std::vector<Color> frame_of(const Loop& game, const View& view) {
 
 } // namespace
 
-TEST_CASE("the autopilot finishes each course in 60 to 120 s, and sooner by the high route") {
-    const int level = GENERATE(1, 2, 3);
-    const Difficulty difficulty = GENERATE(Difficulty::easy, Difficulty::normal, Difficulty::hard);
-    CAPTURE(level, difficulty);
-    Trial trial(Assets{}, {.level = level, .difficulty = difficulty});
-    const World at_start = trial.world;
-    std::array<int, 2> ticks{};
-    for (const Route route : {Route::high, Route::low}) {
-        trial.world = at_start;
-        std::set<Form> forms;
-        std::set<Stunt> upside_down;
-        bool went_high = false;
-        int bad_views = 0;
-        while (trial.world.race.phase == Phase::running) {
-            trial.run(1, choose_input(trial.world, trial.rules, route));
-            forms.insert(trial.section().form);
-            upside_down.insert(trial.body.up.y < -0.95F ? trial.section().stunt : Stunt::none);
-            went_high = went_high || trial.runner.spot.road != 0;
-            const Rig& rig = trial.world.rig;
-            const float across = std::abs(dot(normalized(rig.focus - rig.eye), trial.body.left()));
-            const bool side_on = rig.side < 1 || !trial.body.grounded || across > 0.6F;
-            const bool framed = in_frame(rig, trial.body.position);
-            bad_views +=
-                side_on && framed && eye_is_clear(trial.course().ground, trial.world) ? 0 : 1;
+TEST_CASE("the pilots finish every course in view, and the expert's time sets the best medal") {
+    Trial trial(Assets{});
+    REQUIRE(trial.rules.courses.size() == 9);
+    for (int level = 1; level <= 9; level += test::effort(1, 4)) {
+        std::array<int, 2> ticks{};
+        for (const Style style : {Style::careful, Style::daring}) {
+            CAPTURE(level, style);
+            trial.start({.level = level}, Mode::time_attack);
+            const Course& course = trial.course();
+            float highest = 0;
+            int swings = 0;
+            bool side_on = false;
+            while (trial.world.race.phase == Phase::running) {
+                trial.run(1, choose_input(trial.world, trial.rules, style));
+                if (trial.body.grounded && trial.runner.spot.road != 0 && trial.world.ticks % 16 == 0) {
+                    const Pose below = course.surface({0, course.roads[0].place_near(trial.body.position)});
+                    highest = std::max(highest, trial.body.position.y - below.position.y);
+                }
+                const Rig& rig = trial.world.rig;
+                swings += std::exchange(side_on, rig.side > 0.5F) == (rig.side > 0.5F) ? 0 : 1;
+                const bool framed = in_frame(rig, trial.runner.centre());
+                if (!framed || !eye_is_clear(course.ground, trial.world)) {
+ FAIL_CHECK("at tick " << trial.world.ticks << (framed ? " the eye is buried" : " it is out of view"));
+}
+            }
+            REQUIRE(trial.world.race.phase == Phase::finished);
+            CHECK(swings >= 2);
+            CHECK((highest > 11 || style == Style::careful));
+            ticks[static_cast<std::size_t>(style)] = trial.world.race.clock;
         }
-        REQUIRE(trial.world.race.phase == Phase::finished);
-        CHECK(bad_views == 0);
-        CHECK(went_high == (route == Route::high));
-        CHECK(upside_down.size() == 3);
-        CHECK(forms.count(Form::pipe) + forms.count(Form::field) + forms.count(Form::chute) >= 2);
-        ticks[static_cast<std::size_t>(route)] = trial.world.race.clock;
+        CAPTURE(level, ticks[0], ticks[1]);
+        CHECK(medal_for(trial.course(), ticks[0]) == Medal::silver);
+        CHECK(medal_for(trial.course(), ticks[1]) == Medal::ace);
+        CHECK(medal_for(trial.course(), ticks[1] + 60) == Medal::gold);
+        CHECK(trial.course().starts.size() == info().stages.size());
     }
-    CHECK(ticks[0] >= 60 * 60);
-    CHECK(ticks[0] + 3 * 60 < ticks[1]);
-    CHECK(ticks[1] <= 120 * 60);
-    CHECK(medal_for(trial.course(), ticks[0]) == Medal::gold);
-    CHECK(medal_for(trial.course(), ticks[1]) == Medal::silver);
-    CHECK(trial.course().starts.size() == info().stages.size());
 }
 
 TEST_CASE("a million ticks of random input never put the runner or the camera in the ground") {
@@ -94,9 +92,8 @@ TEST_CASE("a million ticks of random input never put the runner or the camera in
     for (int tick = 0; tick < ticks; ++tick) {
         // Chance alone would never get far, so it is dropped all over, at up to the speed limit.
         if (tick % 250 == 0 || trial.world.race.phase != Phase::running) {
-            trial.world = {};
-            trial.start({.level = 1 + random.below(3)});
-            const auto road = static_cast<std::uint32_t>(random.below(8) == 0 ? 1 : 0);
+            trial.start({.level = 1 + random.below(9)});
+            const auto road = static_cast<std::uint32_t>(random.below(4) == 0 ? 1 + random.below(4) : 0);
             const float place = random.between(2, trial.course().roads[road].spline.end() - 2);
             const Pose pose = trial.course().surface({road, place});
             trial.runner.spot = {road, place};
@@ -113,7 +110,9 @@ TEST_CASE("a million ticks of random input never put the runner or the camera in
         const Vec3 from = trial.body.position;
         trial.run(1, input);
         const Vec3 to = trial.body.position;
-        const Bvh& ground = trial.course().ground;
+        // What has crumbled is no longer there.
+        const bool crumbling = trial.world.race.collapse.end > 0;
+        const Bvh& ground = crumbling ? trial.course().firm_ground : trial.course().ground;
         const bool through =
             to != from && ground.cast({from, normalized(to - from), length(to - from)});
         const bool inside = ground.nearest(to, 0.59F) || is_buried(ground, to);
@@ -133,9 +132,9 @@ TEST_CASE("the last goal wins the run, and any level and stage can be started") 
     const auto game = std::make_unique<Loop>(Assets{});
     game->start({.level = 3'000'000, .stage = 99});
     CHECK(game->status().stage == 4);
-    game->start({.level = 6, .stage = 4});
+    game->start({.level = 18, .stage = 4});
     std::vector<std::uint8_t> bytes;
-    for (int tick = 0; tick < 3000 && !game->status().over; ++tick) {
+    for (int tick = 0; tick < 5000 && !game->status().over; ++tick) {
         CHECK_FALSE(game->outcome().won);
         game->tick(game->autopilot());
     }
@@ -168,7 +167,6 @@ TEST_CASE("the picture follows the view, and shows a ghost only on its own cours
     CHECK((frame_of(*game, plain) != usual));
     game->world().rig.heading.roll = 0;
     CHECK((frame_of(*game, {.reduce_shake = true}) == level));
-    CHECK(std::string(clock_text(3600 + 7 * 60 + 30)) == "1:07.50");
 }
 
 TEST_CASE("a fault in a course is named with its file and line") {
@@ -182,6 +180,9 @@ TEST_CASE("a fault in a course is named with its file and line") {
         {"{ run = 40, rise = -100 }", "ends in the sea"},
         {"{ run = 40 }, { run = 40, form = 'gap', put = [{ a = 'checkpoint' }] }", "solid ground"},
         {"{ run = 40 }, { loop = 9, put = [{ a = 'checkpoint' }] }", "solid ground"},
+        {"{ run = 40, roll = 90 }, { loop = 9 }", "only a run can follow a wall"},
+        {"{ run = 40 }, { planet = 50 }", "reaches the sea"},
+        {"{ run = 90, put = [{ a = 'parcel', count = 9 }] }", "may have 8 parcels"},
         {"{ run = 40, form = 'gap' }", "must start on solid ground"},
     }));
     const Assets assets = with_course(pieces);

@@ -1,16 +1,13 @@
 // The built-in courses as a person meets them: time to see, and time to act.
 #include "loop/loop.hpp"
 #include "support/canvas.hpp"
+#include "support/effort.hpp"
 #include "trial.hpp"
 
 using namespace halfspace;
 using namespace halfspace::loop;
 
 namespace {
-
-float metres_run(const Trial& trial) {
-    return trial.course().roads[0].distance_at(trial.runner.spot.place);
-}
 
 // Where each gap that has platforms begins.
 std::vector<float> platform_gaps(const Course& course) {
@@ -36,7 +33,7 @@ int time_on_platforms(Trial& trial, float edge, float early) {
     trial.place(edge - 12, 6);
     int least = 1000;
     while (true) {
-        trial.until(running, [&] { return metres_run(trial) >= edge - early || fallen(); });
+        trial.until(running, [&] { return trial.metres() >= edge - early || fallen(); });
         trial.run(2, jumping);
         trial.until(jumping, [&] { return trial.body.grounded || fallen(); });
         if (fallen() || trial.body.tag < first_platform_tag) {
@@ -45,7 +42,7 @@ int time_on_platforms(Trial& trial, float edge, float early) {
         trial.run(1, running);
         const auto landed = std::make_unique<World>(trial.world);
         least = std::min(least, trial.until(running, [&] { return !trial.body.grounded; }));
-        edge = metres_run(trial);
+        edge = trial.metres();
         trial.world = *landed;
     }
 }
@@ -53,7 +50,7 @@ int time_on_platforms(Trial& trial, float edge, float early) {
 } // namespace
 
 TEST_CASE("a jump from anywhere on the stripes, or just after them, leaves time on a platform") {
-    const int level = GENERATE(1, 2, 3);
+    const int level = 7;
     Trial trial(Assets{}, {.level = level});
     const auto at_start = std::make_unique<World>(trial.world);
     const std::vector<float> edges = platform_gaps(trial.course());
@@ -76,18 +73,21 @@ TEST_CASE("from the side, what hurts is in a square picture a second before it i
     const World& world = game->world();
     Canvas canvas(240, 240);
     int tried = 0;
-    for (int level = 1; level <= 3; ++level) {
+    for (int level = 1; level <= 9; level += test::effort(1, 4)) {
         game->start({.level = level});
         const Course& course = rules.course(world);
         std::vector<bool> judged(course.things.size());
         while (world.race.phase == Phase::running) {
             game->tick(game->autopilot());
-            const float reached = course.roads[0].distance_at(world.runner.spot.place) +
+            const float here = distance_run(world, rules);
+            const float reached = here +
                                   60 * length(scaled(world.runner.body.velocity(), {1, 0, 1}));
-            for (std::size_t i = 0; i < judged.size() && world.runner.spot.road == 0; ++i) {
+            for (std::size_t i = 0; i < judged.size(); ++i) {
                 const Thing& thing = course.things[i];
-                if (thing.kind >= Kind::spikes && thing.kind <= Kind::cannon && !judged[i] &&
-                    thing.spot.road == 0 && thing.distance < reached &&
+                const bool on_road = thing.pose.position.y < course.surface(thing.spot).position.y + 3;
+ const bool hurts = (thing.kind >= Kind::spikes && thing.kind <= Kind::cannon) || (thing.kind == Kind::enemy && on_road);
+ if (hurts && !judged[i] && world.runner.body.grounded &&
+                    thing.spot.road == world.runner.spot.road && thing.distance > here && thing.distance < reached &&
                     course.at(thing.spot).side_on) {
                     judged[i] = true;
                     ++tried;
@@ -101,7 +101,7 @@ TEST_CASE("from the side, what hurts is in a square picture a second before it i
             }
         }
     }
-    CHECK(tried >= 7);
+    CHECK(tried >= test::effort(25, 5));
 }
 
 TEST_CASE("a platform is as long as its course says") {
@@ -112,4 +112,51 @@ TEST_CASE("a platform is as long as its course says") {
     const Bvh& deck = trial.course().decks.at(0).shape;
     CHECK(deck.cast({{0, 1, metres / 2 - 0.1F}, {0, -1, 0}, 2}));
     CHECK_FALSE(deck.cast({{0, 1, metres / 2 + 0.1F}, {0, -1, 0}, 2}));
+}
+
+TEST_CASE("every course has three parcels, and each can be reached from its road") {
+    Trial trial(Assets{});
+    for (int level = 1; level <= 9; ++level) {
+        trial.start({.level = level});
+        const Course& course = trial.course();
+        CHECK(course.parcels == 3);
+        for (std::size_t i = 0; i < course.things.size(); ++i) {
+            const Thing& thing = course.things[i];
+            bool found = thing.kind != Kind::parcel;
+            // From a run-up in its lane, with no jump or with one from some way before it.
+            for (int early = 0; early <= 14 && !found; early += 7) {
+                trial.start({.level = level});
+                const Road& road = course.roads[thing.spot.road];
+                const float place = road.place_at(thing.distance - to_float(early) - 4);
+                const Pose pose = road.surface(place, thing.left);
+                trial.runner.spot = {thing.spot.road, place};
+                trial.runner.cling.lane = thing.left;
+                trial.body = {pose * Vec3{0, 0.8F, 0}, pose.rotation.up, pose.rotation.forward, true, 0.4F};
+                trial.run(60, holding({Button::up}).set(Button::fire, early > 0));
+                found = trial.world.race.is_gone(i);
+            }
+            if (!found) {
+                FAIL_CHECK("course " << level << " at " << thing.distance);
+            }
+        }
+    }
+}
+
+TEST_CASE("no road goes five seconds at a run with nothing to dodge, hit or gain") {
+    const Rules rules = load_rules<Rules>({}, "loop/rules.toml");
+    for (const Course& course : rules.courses) {
+        std::vector<std::vector<float>> places(course.roads.size(), {0.F});
+        for (const Thing& thing : course.things) {
+            places[thing.spot.road].push_back(thing.distance);
+        }
+        float longest = 0;
+        for (std::vector<float>& along : places) {
+            std::sort(along.begin(), along.end());
+            for (std::size_t i = 1; i < along.size(); ++i) {
+                longest = std::max(longest, along[i] - along[i - 1]);
+            }
+        }
+        CAPTURE(course.name);
+        CHECK(longest < 5 * 60 * rules.run.top_speed);
+    }
 }

@@ -200,7 +200,7 @@ TEST_CASE("hand-overs between free running and both kinds of path keep heading a
     int hand_overs = 0;
     for (int tick = 0; tick < 600; ++tick) {
         const Walker before = trial.body;
-        const Path path = trial.section().path;
+        const loop::Path path = trial.section().path;
         // The key that runs in a side view is kept down after it.
         trial.run(1, hand_overs == 0 ? ahead : holding({Button::right}));
         hand_overs += trial.section().path != path ? 1 : 0;

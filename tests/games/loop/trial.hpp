@@ -16,13 +16,15 @@ inline Input holding(std::initializer_list<Button> buttons) {
     return input;
 }
 
-/// The built-in files, with every course made of `pieces` and then a goal. `pieces` is on line 4.
-inline Assets with_course(const std::string& pieces) {
+/// The rules of 0.1.0, which no tuning changes, and then the tables in `more`. Every course is made of
+/// `pieces` and then a goal, with `rest` after its road. `pieces` is on line 4.
+inline Assets with_course(const std::string& pieces, const std::string& more = "", const std::string& rest = "") {
     Assets assets;
-    for (const std::string_view name : course_files) {
+    assets.set("loop/rules.toml", assets.text("editions/1/loop/rules.toml") + "\n" + more);
+    for (const std::string_view name : setting_names) {
         assets.set("loop/courses/" + std::string(name) + ".toml",
                    "medals = [10, 20, 30]\nheight = 100\nroad = [\n" + pieces +
-                       ",\n{ run = 60, put = [{ a = 'goal' }] }]\n");
+                       ",\n{ run = 60, put = [{ a = 'goal' }] }]\n" + rest);
     }
     return assets;
 }
@@ -43,11 +45,12 @@ struct Trial {
     explicit Trial(const std::string& pieces) : Trial(with_course(pieces)) {}
 
     /// Begins a run, as the kit would.
-    void start(const Setup& setup) {
+    void start(const Setup& setup, Mode mode = Mode::tour) {
+        world = {};
         world.status = {.level = setup.level};
         world.difficulty = setup.difficulty;
         world.random = {setup.seed};
-        begin_run(world, rules, setup);
+        begin_run(world, rules, setup, mode);
     }
 
     [[nodiscard]] const Course& course() const { return rules.course(world); }
@@ -55,6 +58,9 @@ struct Trial {
 
     /// In the rules' sixteenths of a metre a tick.
     [[nodiscard]] float speed() const { return body.speed * 16; }
+
+    /// How far along its road the runner is.
+    [[nodiscard]] float metres() const { return distance_run(world, rules); }
 
     /// Puts the runner so many metres along the main road, at such a speed.
     void place(float distance, float speed) {

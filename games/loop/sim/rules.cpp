@@ -1,0 +1,77 @@
+#include "loop/sim/rules.hpp"
+
+#include "content/text/text.hpp"
+
+namespace halfspace::loop {
+namespace {
+
+// An entry in the list of courses.
+struct Listing {
+    float order = 0;
+    std::string name;
+    std::string title;
+    std::size_t setting = 0;
+};
+
+std::vector<Listing> read_listings(const Toml& table, const Assets& assets) {
+    if (!table.present()) {
+        return {{1, "tidewater", "TIDEWATER", 0},
+                {2, "mesa", "SUNDOWN MESA", 1},
+                {3, "spires", "STARLIT SPIRES", 2}};
+    }
+    std::vector<Listing> listings;
+    for (const Toml& entry : entries_up_to(table, max_courses)) {
+        const Listing listing{entry["order"].number(0, 1000), lower_case(entry.key()),
+                              read_caption(entry["title"]),
+                              entry["setting"].choice({setting_names.begin(), setting_names.end()})};
+        if (listing.title.empty() || listing.title.size() > max_title) {
+            entry["title"].fail("needs 1 to " + std::to_string(max_title) + " characters");
+        }
+        if (!assets.contains("loop/courses/" + listing.name + ".toml")) {
+            entry.fail("there is no file loop/courses/" + listing.name + ".toml");
+        }
+        for (const Listing& other : listings) {
+            if (other.order == listing.order) {
+                entry["order"].fail("is the same as that of " + other.name);
+            }
+        }
+        listings.push_back(listing);
+    }
+    if (listings.empty()) {
+        table.fail("needs a course");
+    }
+    std::sort(listings.begin(), listings.end(),
+              [](const Listing& a, const Listing& b) { return a.order < b.order; });
+    return listings;
+}
+
+} // namespace
+
+std::vector<std::string> course_titles(const Assets& assets) {
+    std::vector<std::string> titles;
+    for (const Listing& listing : read_listings(Toml::open(assets, "loop/rules.toml")["courses"], assets)) {
+        titles.push_back(listing.title);
+    }
+    return titles;
+}
+
+Rules::Rules(Toml root, const Assets& assets) : file(std::move(root)) {
+    const Cast cast{keys_of(file["enemies"]), keys_of(file["bosses"])};
+    for (const Species& kind : species) {
+        if (std::find(kind_names.begin(), kind_names.end(), lower_case(kind.table.key())) != kind_names.end()) {
+            kind.table.fail("is the name of something built in");
+        }
+    }
+    for (const Listing& listing : read_listings(file["courses"], assets)) {
+        Course& course = courses.emplace_back(
+            load_course(assets, "loop/courses/" + listing.name + ".toml", cast));
+        course.name = listing.name;
+        course.title = listing.title;
+        course.setting = listing.setting;
+    }
+    if (file["tour"]["daily"].flag_or(false)) {
+        read_toml(assets, "loop/daily.toml", [&](const Toml& parts) { daily.emplace(parts, cast); });
+    }
+}
+
+} // namespace halfspace::loop
