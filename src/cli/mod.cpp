@@ -111,7 +111,10 @@ void drop_moved_sounds(const Texts& files, Assets& assets) {
 void apply_format_1(Texts files, Assets& assets) {
     const Editions editions(assets);
     std::erase_if(files, [&](const auto& file) {
-        return editions.as_first_released(file.first, file.second);
+        // `export` fills such a mod out with today's files, which are no change either.
+        const auto& [path, text] = file;
+        return editions.as_first_released(path, text) ||
+               (assets.contains(path) && hash_values(text) == hash_values(assets.text(path)));
     });
     drop_moved_sounds(files, assets);
     for (const GameInfo& game : all_games()) {
