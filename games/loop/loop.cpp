@@ -17,7 +17,8 @@ bool valid_runner(const Runner& runner, const Course& course) {
                         : body.tag / tags_per_road < course.roads.size()) &&
            shorter_than(1e6F, body.position) &&
            shorter_than(100, body.flight, Vec3{body.speed, runner.controls.steer, 0}) &&
-           shorter_than(100, Vec3{runner.cling.lane, runner.cling.height, runner.cling.climb}, Vec3{runner.homing.carried, 0, 0}) &&
+           shorter_than(100, Vec3{runner.cling.lane, runner.cling.height, runner.cling.climb},
+                        Vec3{runner.homing.carried, 0, 0}) &&
            shorter_than(1.1F, body.up, body.forward, runner.shown.left, runner.shown.up,
                         runner.shown.forward);
 }
@@ -32,7 +33,8 @@ bool valid_chase(const Chase& chase) {
 bool valid_rig(const Rig& rig) {
     return shorter_than(1e7F, rig.eye, rig.focus, rig.lead) &&
            shorter_than(1000, Vec3{rig.heading.yaw, rig.heading.pitch, rig.heading.roll}) &&
-           shorter_than(2, Vec3{rig.side, rig.wide, rig.rush}, Vec3{rig.room, rig.orbit, 0});
+           shorter_than(2, Vec3{rig.side, rig.wide, rig.rush},
+                        Vec3{rig.room, rig.orbit, rig.duck / 100});
 }
 
 } // namespace
@@ -41,10 +43,11 @@ GameInfo info() {
     static constexpr std::array<std::string_view, 4> stages{"START", "CHECKPOINT 1", "CHECKPOINT 2",
                                                             "CHECKPOINT 3"};
     static constexpr std::array<std::string_view, 6> how_to_play{
-        "{up} RUNS, {left} {right} STEER", "{fire} JUMPS; AGAIN IN THE AIR: DASH",
+        "{up} RUNS, {left} {right} STEER",  "{fire} JUMPS; AGAIN IN THE AIR: DASH",
         "HOLD {action} TO ROLL DOWN HILLS", "JUMP AT THE LIP OF A RAMP",
-        "GEMS SAVE YOU FROM A HIT", "SPEED KEEPS YOU ON THE HIGH ROAD"};
-    static constexpr std::array<std::string_view, 3> rule_files{"loop/rules.toml", "loop/courses/", "loop/daily.toml"};
+        "GEMS SAVE YOU FROM A HIT",         "SPEED KEEPS YOU ON THE HIGH ROAD"};
+    static constexpr std::array<std::string_view, 3> rule_files{"loop/rules.toml", "loop/courses/",
+                                                                "loop/daily.toml"};
     static constexpr std::array<std::string_view, 2> modes{"tour", "timed"};
     static constexpr std::array<Terms, 2> terms{{{}, {.ranking = Ranking::time}}};
     static constexpr std::array<Choice, 1> choices{
@@ -58,7 +61,7 @@ GameInfo info() {
             .rule_files = rule_files,
             .create = create_game<Loop>,
             .choices = choices,
-.read_levels = course_titles};
+            .read_levels = course_titles};
 }
 
 void Loop::prepare(World& world, const Setup& setup) const {
@@ -69,7 +72,8 @@ void Loop::prepare(World& world, const Setup& setup) const {
 }
 
 Outcome Loop::outcome() const {
-    static constexpr std::array<std::string_view, 5> medal_words{"ace", "gold", "silver", "bronze", ""};
+    static constexpr std::array<std::string_view, 5> medal_words{"ace", "gold", "silver", "bronze",
+                                                                 ""};
     const World& now = world();
     Outcome outcome{Label(name_of(now.race.phase, phase_names)),
                     now.status.over && now.race.phase == Phase::finished};
@@ -81,7 +85,8 @@ Outcome Loop::outcome() const {
             outcome.medal = name_of(result.medal, medal_words);
         }
         outcome.add(course.title, race_time(now.race.clock));
-        outcome.add("MEDAL", result.medal == Medal::none ? "-" : name_of(result.medal, medal_names));
+        outcome.add("MEDAL",
+                    result.medal == Medal::none ? "-" : name_of(result.medal, medal_names));
         return outcome.add("PARCELS", now.race.parcels, "/", course.parcels);
     }
     const Totals totals = totals_of(now, rules);
@@ -94,8 +99,8 @@ Outcome Loop::outcome() const {
 Ambience Loop::ambience() const {
     const World& now = world();
     if (ending_clock(now, rules) >= 0 && !now.status.over) {
- return {.tune = "ending"};
-}
+        return {.tune = "ending"};
+    }
     if (now.status.over || now.race.phase == Phase::finished) {
         return {};
     }
@@ -108,7 +113,7 @@ Ambience Loop::ambience() const {
     return {.tune = now.chase.begun ? "chase" : setting_names[rules.course(now).setting],
             .engine = rushing ? engine : "",
             .engine_speed = clamp(speed / rules.run.speed_limit, 0, 1),
- .intensity = now.race.chain.multiplier(rules.score.chain)};
+            .intensity = now.race.chain.multiplier(rules.score.chain)};
 }
 
 Input Loop::pilot(const World& world) const {
@@ -138,14 +143,15 @@ bool Loop::accepts(const World& world) const {
                             Vec3{gem.velocity.x, gem.velocity.y, 0});
     };
     const auto plausible = [](const Result& result) {
- return in_range(result.ticks, 0, 3600 * 60) && in_range(result.parcels, 0, 1000);
-};
+        return in_range(result.ticks, 0, 3600 * 60) && in_range(result.parcels, 0, 1000);
+    };
     // Points are multiplied by the clock and the gems, and a loose gem's bounce divided by its age.
     return non_negative(world.race.clock, world.scatter.age) &&
            in_range(world.race.gems, 0, 2000) && world.race.checkpoint < course.starts.size() &&
            world.scatter.road < course.roads.size() &&
            std::all_of(gems.begin(), gems.end(), near) && valid_runner(world.runner, course) &&
-           valid_rig(world.rig) && valid_chase(world.chase) && std::all_of(world.results.begin(), world.results.end(), plausible);
+           valid_rig(world.rig) && valid_chase(world.chase) &&
+           std::all_of(world.results.begin(), world.results.end(), plausible);
 }
 
 } // namespace halfspace::loop

@@ -20,7 +20,9 @@ public:
     [[nodiscard]] Outcome outcome() const override;
     [[nodiscard]] Marker player() const override { return runner_marker(world()); }
     [[nodiscard]] Ambience ambience() const override;
-    [[nodiscard]] int level_count() const override { return static_cast<int>(rules.courses.size()); }
+    [[nodiscard]] int level_count() const override {
+        return static_cast<int>(rules.courses.size());
+    }
 
 private:
     void prepare(World& world, const Setup& setup) const override;

@@ -80,11 +80,13 @@ private:
         if (body_.grounded || runner_.timers.grace > 0) {
             return !held && (leap_ || at_edge() || skips());
         }
-        if (const std::optional<Target> target = find_target(world_, rules_); target && wants(*target)) {
+        if (const std::optional<Target> target = find_target(world_, rules_);
+            target && wants(*target)) {
             return !held;
         }
         // A hop is enough for spikes, and a gap takes all that there is.
-        const bool high = daring_ || world_.chase.begun || link_ahead_ || distance_to(16, is_gap) < 16;
+        const bool high =
+            daring_ || world_.chase.begun || link_ahead_ || distance_to(16, is_gap) < 16;
         return held && body_.flight.y > 0 && high;
     }
 
@@ -95,7 +97,8 @@ private:
     [[nodiscard]] bool takes_link(const Thing& thing) const {
         const Section& below = course_.at(thing.spot);
         return thing.kind == Kind::enemy && below.lift == 0 &&
-               (is_gap(below) || (daring_ && thing.pose.position.y > below.pose.position.y + link_height));
+               (is_gap(below) ||
+                (daring_ && thing.pose.position.y > below.pose.position.y + link_height));
     }
 
     [[nodiscard]] bool rolls() const {
@@ -106,7 +109,8 @@ private:
             return false;
         }
         const bool downhill = body_.forward.y < -0.08F && section_.stunt != Stunt::planet;
-        return attack_ || (downhill && (daring_ || distance_to(far_sight, needs_speed) < far_sight));
+        return attack_ ||
+               (downhill && (daring_ || distance_to(far_sight, needs_speed) < far_sight));
     }
 
     // A loop that it is too slow for takes a dash from a standstill.
@@ -119,16 +123,19 @@ private:
 
     // In the air it gets back the speed that water takes, and a roll there lands as a dash.
     [[nodiscard]] bool skips() const {
-        if (section_.form == Form::water && (daring_ || speed_ < rules_.surfaces.water_speed * 1.25F)) {
+        if (section_.form == Form::water &&
+            (daring_ || speed_ < rules_.surfaces.water_speed * 1.25F)) {
             return true;
         }
         const auto is_tricky = [](const Section& section) {
-            return is_gap(section) || section.lip > 0 || section.stunt != Stunt::none || section.rolled ||
-                   section.form == Form::rail || section.pose.rotation.forward.y < -0.1F;
+            return is_gap(section) || section.lip > 0 || section.stunt != Stunt::none ||
+                   section.rolled || section.form == Form::rail ||
+                   section.pose.rotation.forward.y < -0.1F;
         };
         const float reach = 8 + speed_ * 72;
-        return daring_ && rules_.moves.drop_ticks > 0 &&                speed_ > rules_.run.top_speed * 0.9F && !busy_ && !world_.chase.begun &&
-               road_.sections.back().distance > here_ + reach && distance_to(reach, is_tricky) >= reach;
+        return daring_ && rules_.moves.drop_ticks > 0 && speed_ > rules_.run.top_speed * 0.9F &&
+               !busy_ && !world_.chase.begun && road_.sections.back().distance > here_ + reach &&
+               distance_to(reach, is_tricky) >= reach;
     }
 
     void notice(const Thing& thing, std::size_t index) {
@@ -136,7 +143,8 @@ private:
         switch (thing.kind) {
         case Kind::gem:
         case Kind::parcel:
-            if (thing.pose.position.y < road_.surface(thing.spot.place, thing.left).position.y + 2 &&
+            if (thing.pose.position.y <
+                    road_.surface(thing.spot.place, thing.left).position.y + 2 &&
                 !world_.chase.begun) {
                 want(thing.left, ahead, thing.kind == Kind::gem ? Worth::gem : Worth::parcel);
             }
@@ -146,12 +154,14 @@ private:
             busy_ = busy_ || ahead < 8 + speed_ * 70;
             break;
         case Kind::spring:
-            want(daring_ || thing.target.road == thing.spot.road ? thing.left : -thing.left, ahead, Worth::way_on);
+            want(daring_ || thing.target.road == thing.spot.road ? thing.left : -thing.left, ahead,
+                 Worth::way_on);
             busy_ = true;
             break;
         case Kind::cannon: {
             const float shot = Motion(world_, rules_).shot_distance(thing) - here_;
-            leap_ = leap_ || (std::abs(thing.left - left_) < berth && shot > 0 && shot < speed_ * 14 + 4);
+            leap_ = leap_ ||
+                    (std::abs(thing.left - left_) < berth && shot > 0 && shot < speed_ * 14 + 4);
             meet(thing);
             break;
         }
@@ -175,22 +185,28 @@ private:
         const float resting = thing.distance - here_;
         const Motion then(world_, rules_, round_to_int(clamp(resting / speed_, 0, 90)));
         const Vec3 moved = axes.undo(then.position(thing) - thing.pose.position);
-        const float ahead = resting + axes.undo(Motion(world_, rules_).position(thing) - thing.pose.position).z;
+        const float ahead =
+            resting + axes.undo(Motion(world_, rules_).position(thing) - thing.pose.position).z;
         const float left = thing.left + moved.x;
         if (takes_link(thing)) {
             want(left, ahead, Worth::way_on);
             link_ahead_ = busy_ = true;
-            leap_ = leap_ || (!is_gap(course_.at(thing.spot)) && std::abs(left - left_) < 6 && ahead > 8 &&
-                              ahead < 14 + speed_ * 20);
+            leap_ = leap_ || (!is_gap(course_.at(thing.spot)) && std::abs(left - left_) < 6 &&
+                              ahead > 8 && ahead < 14 + speed_ * 20);
             return;
         }
-        const Species* species = thing.kind == Kind::enemy ? &rules_.species[thing.species] : nullptr;
-        const float height = dot(thing.pose.position - course_.surface(thing.spot).position, axes.up) + moved.y;
+        const Species* species =
+            thing.kind == Kind::enemy ? &rules_.species[thing.species] : nullptr;
+        const float height =
+            dot(thing.pose.position - course_.surface(thing.spot).position, axes.up) + moved.y;
         if (species != nullptr && height > link_height && species->gait != Species::Gait::stomp) {
             return;
         }
-        const bool guarded = species != nullptr && (species->armour != Species::Armour::none || species->moons > 0);
-        const float wide = species != nullptr ? species->radius + 1.5F + (species->moons > 0 ? species->orbit : 0) : berth;
+        const bool guarded =
+            species != nullptr && (species->armour != Species::Armour::none || species->moons > 0);
+        const float wide = species != nullptr
+                               ? species->radius + 1.5F + (species->moons > 0 ? species->orbit : 0)
+                               : berth;
         const bool in_line = std::abs(left - left_) < wide && ahead > -1;
         if (!guarded && thing.kind != Kind::spikes && speed_ > rules_.slip.speed) {
             attack_ = attack_ || (in_line && ahead < speed_ * 12 + 4);
@@ -200,18 +216,23 @@ private:
         if (steers() && std::abs(left - lane_) < wide) {
             const float room = course_.at(thing.spot).half_width - 1.5F;
             const float side = left_ > left ? 1.F : -1.F;
-            const float lane = std::abs(left + side * wide) < room ? left + side * wide : left - side * wide;
+            const float lane =
+                std::abs(left + side * wide) < room ? left + side * wide : left - side * wide;
             if (std::abs(lane) < room) {
                 want(lane, ahead, Worth::safety);
             }
         }
         const bool hit = std::abs(left - left_) < wide - 0.8F && ahead > 0;
-        leap_ = leap_ || (hit && height < 2 && (species == nullptr || species->gait != Species::Gait::stomp) && ahead < speed_ * 16 + wide - 1);
+        leap_ = leap_ || (hit && height < 2 &&
+                          (species == nullptr || species->gait != Species::Gait::stomp) &&
+                          ahead < speed_ * 16 + wide - 1);
     }
 
     // It heads for the nearest of the best things that it can still turn to.
     void want(float left, float ahead, Worth worth) {
-        const bool reachable = ahead > 1 && ahead < pilot_sight && std::abs(left - left_) < 1.5F + ahead * (worth >= Worth::way_on ? 0.55F : 0.3F);
+        const bool reachable =
+            ahead > 1 && ahead < pilot_sight &&
+            std::abs(left - left_) < 1.5F + ahead * (worth >= Worth::way_on ? 0.55F : 0.3F);
         if (reachable && (worth > worth_ || (worth == worth_ && ahead < lane_ahead_))) {
             lane_ = left;
             lane_ahead_ = ahead;
@@ -231,9 +252,11 @@ private:
             leap_ = leap_ || ahead < (daring_ ? rules_.moves.homing_range + 3 : boss->lead.x + 2);
         }
         for (const Shot& shot : chase.shots) {
-            const float ticks = (shot.position.z - here_) / std::max(speed_ - shot.velocity.z / 60, 0.01F);
+            const float ticks =
+                (shot.position.z - here_) / std::max(speed_ - shot.velocity.z / 60, 0.01F);
             const float left = shot.position.x + shot.velocity.x / 60 * ticks;
-            leap_ = leap_ || (shot.life > 0 && ticks > 0 && ticks < 18 && std::abs(left - left_) < 2.2F);
+            leap_ = leap_ ||
+                    (shot.life > 0 && ticks > 0 && ticks < 18 && std::abs(left - left_) < 2.2F);
         }
     }
 
@@ -244,7 +267,8 @@ private:
             const Vec3 way = start.pose.position - body_.position;
             const float ahead = dot(way, start.pose.rotation.forward);
             const float aside = dot(way, start.pose.rotation.left);
-            if (ahead < -24 || ahead > 60 || (ahead < 3 && (body_.grounded || way.y > 0)) || way.y < -8 || way.y > 16 || std::abs(aside) > 16) {
+            if (ahead < -24 || ahead > 60 || (ahead < 3 && (body_.grounded || way.y > 0)) ||
+                way.y < -8 || way.y > 16 || std::abs(aside) > 16) {
                 continue;
             }
             busy_ = true;
@@ -253,8 +277,10 @@ private:
             const float pace = std::max(dot(velocity, start.pose.rotation.forward), 0.05F);
             const float ticks = ahead / pace;
             const float height = (velocity.y - rules_.air.gravity * ticks / 2) * ticks;
-            const bool ramp = distance_to(ahead, [](const Section& section) { return section.lip > 0; }) < ahead;
-            leap_ = leap_ || (!ramp && way.y > 0 && height > way.y + 1.2F && std::abs(aside) < start.half_width + 1);
+            const bool ramp =
+                distance_to(ahead, [](const Section& section) { return section.lip > 0; }) < ahead;
+            leap_ = leap_ || (!ramp && way.y > 0 && height > way.y + 1.2F &&
+                              std::abs(aside) < start.half_width + 1);
         }
     }
 
@@ -268,7 +294,8 @@ private:
         const float gravity = rules_.air.gravity;
         const Vec3 way = Motion(world_, rules_, 20).position(platform) - body_.position;
         const float rise = body_.flight.y;
-        const float ticks = (rise + std::sqrt(std::max(rise * rise - 2 * gravity * way.y, 0.F))) / gravity;
+        const float ticks =
+            (rise + std::sqrt(std::max(rise * rise - 2 * gravity * way.y, 0.F))) / gravity;
         overshoots_ = is_gap(section_) && speed_ * ticks > dot(way, body_.forward) + 2;
     }
 
@@ -301,7 +328,8 @@ private:
         const float reach = here_ + 5 + speed_ * 14;
         const float place = road_.place_at(reach);
         const Section& there = road_.at(place);
-        const float room = std::max(there.half_width - (there.form == Form::road ? 1.4F : 2.6F), 0.F);
+        const float room =
+            std::max(there.half_width - (there.form == Form::road ? 1.4F : 2.6F), 0.F);
         const Pose goal = road_.surface(place, clamp(lane_, -room, room));
         const float beyond = std::max(reach - road_.sections.back().distance, 0.F);
         const Vec3 way = goal * Vec3{0, 0, beyond} - body_.position;
@@ -337,7 +365,8 @@ private:
 
 Input choose_input(const World& world, const Rules& rules, Style style) {
     if (world.race.phase != Phase::running) {
-        return Input{}.set(Button::fire, style == Style::daring && world.race.phase == Phase::finished);
+        return Input{}.set(Button::fire,
+                           style == Style::daring && world.race.phase == Phase::finished);
     }
     return Pilot(world, rules, style).choose();
 }

@@ -102,19 +102,19 @@ private:
             shot.position += scaled(shot.velocity, {1, 0, 1}) / 60;
             shot.position.y = approach(shot.position.y, shot_height, shot_drop);
             const float ahead = shot.position.z - here_;
-            if (std::abs(ahead) < 3 &&
-                length(chase_pose(course_, shot.position).position - runner_.centre()) <
-                    tick_.rules.things.harm_reach) {
+            if (std::abs(ahead) < 3 && length(chase_pose(course_, shot.position).position -
+                                              runner_.centre()) < tick_.rules.things.harm_reach) {
                 hurt_runner(tick_);
             }
             const bool strayed = ahead < -12 || ahead > 200 || std::abs(shot.position.x) > 60;
- shot.life = strayed ? 0 : shot.life;
+            shot.life = strayed ? 0 : shot.life;
         }
     }
 
     void take_hits() {
         for (std::size_t part = 0; part < boss_.kind.parts.size() && runner_.rolled_up(); ++part) {
-            const auto at = target_position(world_, tick_.rules, static_cast<std::uint32_t>(max_things + part));
+            const auto at =
+                target_position(world_, tick_.rules, static_cast<std::uint32_t>(max_things + part));
             if (at && length(*at - runner_.centre()) < 1 + boss_.kind.parts[part].size.x / 2) {
                 hit(part, *at);
                 return;

@@ -46,7 +46,8 @@ public:
         world_.race.chain.snap();
         const Section& section = course_.at(runner_.spot);
         // Where a knock back would be fatal, it only stumbles.
-        if (section.clings() || section.form == Form::water || section.lift > 0 || world_.chase.begun) {
+        if (section.clings() || section.form == Form::water || section.lift > 0 ||
+            world_.chase.begun) {
             body_.speed *= rules_.surfaces.stumble;
         } else {
             body_.launch(body_.up * rules.knock.y - body_.forward * rules.knock.x);
@@ -74,8 +75,8 @@ private:
             if (within(position, rules_.things.gem_reach)) {
                 world_.race.remove(index);
                 world_.status.add_score(rules_.score.gem * multiplier());
- // A gem keeps a chain going, and adds nothing to it.
- world_.race.chain.add(rules_.score.chain, 0);
+                // A gem keeps a chain going, and adds nothing to it.
+                world_.race.chain.add(rules_.score.chain, 0);
                 take_gem(position);
             }
             break;
@@ -149,7 +150,9 @@ private:
         }
     }
 
-    [[nodiscard]] int multiplier() const { return world_.race.chain.multiplier(rules_.score.chain); }
+    [[nodiscard]] int multiplier() const {
+        return world_.race.chain.multiplier(rules_.score.chain);
+    }
 
     // On a path a spring is the only way on, so it also catches whoever jumps over it.
     [[nodiscard]] Vec3 updraught(const Thing& spring, Vec3 middle) const {
@@ -203,7 +206,7 @@ private:
         world_.race.remove(enemy);
         runner_.chain = static_cast<std::uint16_t>(body_.grounded ? 1 : runner_.chain % 100 + 1);
         const int points = rules_.score.enemy * runner_.chain * multiplier();
- world_.race.chain.add(rules_.score.chain);
+        world_.race.chain.add(rules_.score.chain);
         world_.status.add_score(points);
         rebound(tick_);
         feedback_.sound("pop", 0, 0.4F);
@@ -280,9 +283,10 @@ void reward(const Tick& tick, Feat feat) {
     const ScoreRules& rules = tick.rules.score;
     const Walker& body = tick.world.runner.body;
     // What can be done again on the spot pays in speed alone.
-    if (feat == Feat::parcel || (feat != Feat::drop_dash && 
+    if (feat == Feat::parcel || (feat != Feat::drop_dash &&
                                  dot(body.velocity(), body.forward) > tick.rules.run.top_speed)) {
-        tick.earn((feat == Feat::parcel ? rules.parcel : rules.feat) * race.chain.multiplier(rules.chain),
+        tick.earn((feat == Feat::parcel ? rules.parcel : rules.feat) *
+                      race.chain.multiplier(rules.chain),
                   body.position + body.velocity() * 25);
         race.chain.add(rules.chain);
     }

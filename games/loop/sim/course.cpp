@@ -38,7 +38,9 @@ struct LaidPiece {
 
 // Whether a runner can be put down there.
 bool is_solid(const Section& section) {
-    return section.form != Form::gap && section.form != Form::block && section.stunt == Stunt::none && !section.rolled && section.form != Form::water && section.form != Form::crumbling;
+    return section.form != Form::gap && section.form != Form::block &&
+           section.stunt == Stunt::none && !section.rolled && section.form != Form::water &&
+           section.form != Form::crumbling;
 }
 
 Bvh deck_shape(const Rotation& axes, float half_length) {
@@ -77,7 +79,8 @@ public:
             read_things(piece);
         }
         if (course_.goal <= course_.starts.back()) {
-            stretches.back().table["road"].fail("needs a goal, after its start and its checkpoints");
+            stretches.back().table["road"].fail(
+                "needs a goal, after its start and its checkpoints");
         }
         std::vector<TaggedTriangle> triangles;
         for (std::uint32_t i = 0; i < course_.roads.size(); ++i) {
@@ -181,13 +184,13 @@ private:
                             .distance = begins + size * mix(along.x, along.y, t),
                             .left = mix(left.x, left.y, t) + weave * sin_deg(360 * t),
                             .swing = row["swing"].vec3_or({}, -12, 12),
- .species = named - static_cast<std::size_t>(kind)};
+                            .species = named - static_cast<std::size_t>(kind)};
                 thing.spot = {piece.road, road.place_at(thing.distance)};
                 thing.pose = road.surface(thing.spot.place, thing.left);
                 thing.pose.position += thing.pose.rotation.up * (up + arc * 4 * t * (1 - t));
                 if (kind != Kind::parcel || piece.parcels) {
-add(thing, row);
-}
+                    add(thing, row);
+                }
             }
         }
     }
@@ -262,7 +265,8 @@ Course load_course(const Assets& assets, std::string_view path, const Cast& cast
         for (const Toml& seconds : file["medals"].items(3, 3)) {
             medals[medal++] = round_to_int(seconds.number(1, 3600) * 60);
         }
-        Course course = build_course(std::array{Stretch{file}}, file["height"].number(1, 500), cast);
+        Course course =
+            build_course(std::array{Stretch{file}}, file["height"].number(1, 500), cast);
         course.medals = medals;
         if (file["boss"].present()) {
             course.boss = file["boss"].choice(cast.bosses);

@@ -1,5 +1,5 @@
-// A course of Loop as its file describes it: a main road and other routes above and below it, the things on them,
-// and the ground that the runner collides with. None of it changes in a run.
+// A course of Loop as its file describes it: a main road and other routes above and below it, the
+// things on them, and the ground that the runner collides with. None of it changes in a run.
 #pragma once
 
 #include "content/assets.hpp"
@@ -40,7 +40,9 @@ enum class Kind : std::uint8_t {
 };
 
 /// What files call each Kind but the last.
-inline constexpr std::array<std::string_view, 11> kind_names{"gem", "booster", "spring", "spikes", "crab", "hornet", "cannon", "platform", "checkpoint", "goal", "parcel"};
+inline constexpr std::array<std::string_view, 11> kind_names{
+    "gem",    "booster",  "spring",     "spikes", "crab",  "hornet",
+    "cannon", "platform", "checkpoint", "goal",   "parcel"};
 
 /// Something that a course file puts on a road.
 struct Thing {
@@ -133,7 +135,8 @@ struct Stretch {
 
 /// Lays stretches end to end. Throws a ContentError if one is wrong. Of several, each must end at
 /// the height and heading at which it starts, so that they fit in any order.
-[[nodiscard]] Course build_course(std::span<const Stretch> stretches, float height, const Cast& cast);
+[[nodiscard]] Course build_course(std::span<const Stretch> stretches, float height,
+                                  const Cast& cast);
 
 /// Reads a file as docs/make/loop.md describes. Throws a ContentError if it is wrong.
 [[nodiscard]] Course load_course(const Assets& assets, std::string_view path, const Cast& cast);

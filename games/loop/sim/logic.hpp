@@ -74,7 +74,8 @@ struct Target {
 [[nodiscard]] std::optional<Target> find_target(const World& world, const Rules& rules);
 
 /// Where a Target is now, if it can still be hit.
-[[nodiscard]] std::optional<Vec3> target_position(const World& world, const Rules& rules, std::uint32_t id);
+[[nodiscard]] std::optional<Vec3> target_position(const World& world, const Rules& rules,
+                                                  std::uint32_t id);
 
 /// One tick of the chase with the course's boss, if it has one and the runner has got there.
 void run_chase(const Tick& tick);

@@ -33,10 +33,10 @@ Motion::Motion(const World& world, const Rules& rules, int later)
       tick_(world.ticks + static_cast<std::uint32_t>(later)) {}
 
 float Motion::phase(const Thing& thing) const {
-    const int round = thing.kind == Kind::enemy ? species_[thing.species].period : rules_.enemy_period;
-    const int period = thing.kind == Kind::platform
-                           ? rules_.platform_period
-                           : round_to_int(to_float(round) / pace_);
+    const int round =
+        thing.kind == Kind::enemy ? species_[thing.species].period : rules_.enemy_period;
+    const int period = thing.kind == Kind::platform ? rules_.platform_period
+                                                    : round_to_int(to_float(round) / pace_);
     const auto ticks = static_cast<std::uint32_t>(std::max(period, 1));
     // Neighbours are out of step with each other.
     const auto head_start = static_cast<std::uint32_t>(floor_to_int(thing.distance * 3));
@@ -47,7 +47,8 @@ Vec3 Motion::position(const Thing& thing) const {
     if (thing.kind == Kind::enemy) {
         const Species& species = species_[thing.species];
         const float now = phase(thing);
-        return thing.pose * (species.travel * travelled(species.gait, now) + thing.swing * sin_deg(360 * now));
+        return thing.pose *
+               (species.travel * travelled(species.gait, now) + thing.swing * sin_deg(360 * now));
     }
     return thing.swing == Vec3{} ? thing.pose.position
                                  : thing.pose * (thing.swing * sin_deg(360 * phase(thing)));
@@ -65,7 +66,8 @@ Vec3 Motion::shot(const Thing& cannon) const {
 Vec3 Motion::moon(const Thing& enemy, int index) const {
     const Species& species = species_[enemy.species];
     const float angle = 360 * (phase(enemy) + to_float(index) / to_float(species.moons));
-    return position(enemy) + enemy.pose.rotation * Vec3{sin_deg(angle) * species.orbit, enemy_middle,
+    return position(enemy) + enemy.pose.rotation * Vec3{sin_deg(angle) * species.orbit,
+                                                        enemy_middle,
                                                         cos_deg(angle) * species.orbit};
 }
 

@@ -43,7 +43,8 @@ void stand_at_checkpoint(World& world, const Rules& rules) {
 void begin_course(World& world, const Rules& rules, int stage) {
     // After the last course they come round again.
     const std::size_t courses = world.plan.mode == Mode::daily ? 1 : rules.courses.size();
-    world.plan.course = static_cast<std::uint32_t>(static_cast<std::size_t>(world.status.level - 1) % courses);
+    world.plan.course =
+        static_cast<std::uint32_t>(static_cast<std::size_t>(world.status.level - 1) % courses);
     world.chase = {};
     const int last = static_cast<int>(rules.course(world).starts.size()) - 1;
     const int checkpoint = std::min(std::max(stage, 1) - 1, last);
@@ -56,7 +57,8 @@ void finish(const Tick& tick) {
     World& world = tick.world;
     const ScoreRules& rules = tick.rules.score;
     Race& race = world.race;
-    Result result{.ticks = race.clock, .gem_bonus = race.gems * rules.gem_kept, .parcels = race.parcels};
+    Result result{
+        .ticks = race.clock, .gem_bonus = race.gems * rules.gem_kept, .parcels = race.parcels};
     if (!race.practice) {
         result.medal = medal_for(tick.rules.course(world), race.clock);
         result.time_bonus = std::max(rules.par - race.clock, 0) * rules.second_saved / 60;
@@ -67,8 +69,8 @@ void finish(const Tick& tick) {
     world.results[world.course()] = result;
     world.status.add_score(result.time_bonus + result.gem_bonus + result.medal_bonus);
     if (race.parcels >= tick.rules.grades[world.difficulty].parcels_for_life) {
- world.status.lives = std::min(world.status.lives + 1, max_lives);
-}
+        world.status.lives = std::min(world.status.lives + 1, max_lives);
+    }
     world.scatter = {};
     race.phase = Phase::finished;
     tick.feedback.sound("goal", 0, 0.5F);
@@ -159,7 +161,8 @@ void stage_ending(const Tick& tick) {
     if (ticks >= 0 && ticks % 14 == 0) {
         const Vec3 spread = scaled(Random{world.ticks}.in_sphere(), {22, 4, 6});
         const Rotation view = rotation({attitude_towards(world.rig.focus - world.rig.eye).yaw});
-        tick.burst(ticks % 28 == 0 ? "firework" : "rocket", world.rig.eye + view * (spread + Vec3{0, 11, 36}));
+        tick.burst(ticks % 28 == 0 ? "firework" : "rocket",
+                   world.rig.eye + view * (spread + Vec3{0, 11, 36}));
         if (ticks % 42 == 0 && !world.status.over) {
             tick.feedback.sound("cannon");
         }
@@ -175,7 +178,8 @@ void celebrate(const Tick& tick) {
     }
     if (world.chase.begun && ticks % 9 == 1 && ticks < 90) {
         const Vec3 spread = Random{world.ticks}.in_sphere() * 3;
-        tick.burst("pop", chase_pose(tick.rules.course(world), world.chase.position).position + spread + Vec3{0, 3, 0});
+        tick.burst("pop", chase_pose(tick.rules.course(world), world.chase.position).position +
+                              spread + Vec3{0, 3, 0});
     }
     const bool last = is_last_course(world, tick.rules);
     if (last && world.plan.mode == Mode::tour && tick.rules.ending_ticks > 0) {
@@ -232,11 +236,12 @@ Medal medal_for(const Course& course, int ticks) {
 }
 
 void begin_run(World& world, const Rules& rules, const Setup& setup, Mode mode) {
-    world.plan = {.mode = mode == Mode::daily && !rules.daily ? Mode::tour : mode, .seed = {setup.seed}};
+    world.plan = {.mode = mode == Mode::daily && !rules.daily ? Mode::tour : mode,
+                  .seed = {setup.seed}};
     if (mode == Mode::time_attack) {
- // Times are compared, so every try meets the same boss.
- world.random = {};
-}
+        // Times are compared, so every try meets the same boss.
+        world.random = {};
+    }
     world.status.lives = rules.grades[world.difficulty].lives;
     begin_course(world, rules, setup.stage);
 }
@@ -269,8 +274,7 @@ void run_tick(const Tick& tick) {
 
 Marker runner_marker(const World& world) {
     return {world.runner.centre() + Vec3{0, marker_storey * to_float(world.course()), 0},
-            attitude_of(world.runner.shown),
-            !is_lost(world.race.phase)};
+            attitude_of(world.runner.shown), !is_lost(world.race.phase)};
 }
 
 std::optional<Vec3> on_course(const std::optional<Marker>& marker, const World& world) {

@@ -11,6 +11,8 @@ namespace {
 // How far ahead it looks along the road, in metres.
 constexpr float bend_sight = 22;
 constexpr float loop_sight = 12;
+// And how far up, for a road overhead.
+constexpr float roof_sight = 8;
 // What a loop adds to the side view, so that all of it fits.
 constexpr float loop_distance = 7;
 // The furthest that it looks from the runner towards a loop's middle, in metres.
@@ -66,6 +68,21 @@ bool is_clear(const Bvh& ground, Vec3 point) {
     return !inside && !ground.nearest(point, eye_clearance);
 }
 
+// How far the eye must come down to see under what is above the runner, or above and beside a jump.
+float height_over_roof(const Bvh& ground, const Walker& body, Vec3 eye) {
+    float most = 0;
+    for (const float aside : {0.F, -2.5F, 2.5F}) {
+        const auto roof =
+            aside == 0 || !body.grounded
+                ? ground.cast({body.position + body.left() * aside, skyward, roof_sight})
+                : std::nullopt;
+        if (roof && roof->normal.y < 0) {
+            most = clamp(eye.y - roof->point.y + 2 * eye_clearance, most, roof_sight);
+        }
+    }
+    return most;
+}
+
 // The runner's centre is clear of the course, so the eye comes towards it until it is too.
 void place_eye(Rig& rig, const Bvh& ground, Vec3 runner, Vec3 wanted) {
     const float distance = std::max(length(wanted - runner), 1.F);
@@ -116,7 +133,8 @@ void move_rig(World& world, const Rules& rules, float ease) {
     Vec3 lead = axes.forward * (ahead * framed(&Framing::lead));
     if (looping) {
         const Vec3 inward = here.hub - position;
- lead = inward * std::min(0.7F, loop_lead / std::max(length(inward), 1.F)) - axes.up * framed(&Framing::height);
+        lead = inward * std::min(0.7F, loop_lead / std::max(length(inward), 1.F)) -
+               axes.up * framed(&Framing::height);
     } else if (!runner.body.grounded && runner.act != Act::flung) {
         // It rises less than a jump does, so that the landing stays in sight.
         const float height = position.y - rules.shape.ride - road.spline.at(runner.spot.place).y;
@@ -132,12 +150,20 @@ void move_rig(World& world, const Rules& rules, float ease) {
     // After the last goal it draws back, as the runner must fit beside the results.
     const float closing = is_last_course(world, rules) ? 0.15F : -0.3F;
     // A wider lens shrinks the runner, so the chase closes in as it widens.
-    const float distance =
-        (framed(&Framing::distance) + rig.wide * loop_distance * side + rig.orbit * planet_distance) * (1 + closing * swing) -
-        1.5F * rig.rush * (1 - side);
-    rig.focus = position + rig.lead + axes.up * (framed(&Framing::height) * upright * (1 - 0.7F * swing)) -
+    const float distance = (framed(&Framing::distance) + rig.wide * loop_distance * side +
+                            rig.orbit * planet_distance) *
+                               (1 + closing * swing) -
+                           1.5F * rig.rush * (1 - side);
+    rig.focus = position + rig.lead +
+                axes.up * (framed(&Framing::height) * upright * (1 - 0.7F * swing)) -
                 axes * rotation(view).left * (2.2F * swing);
     Vec3 eye = rig.focus - axes * rotation(view).forward * distance;
+    // Under a higher road it comes down, where it would otherwise be pressed into the runner.
+    const bool may_duck = rig.side < 0.5F && here.stunt == Stunt::none && !here.rolled;
+    const float too_high = may_duck ? height_over_roof(course.ground, runner.body, eye) : 0;
+    rig.duck = approach(rig.duck, too_high, too_high > rig.duck ? 0.7F : 0.15F);
+    eye.y -= rig.duck;
+    rig.focus.y -= rig.duck / 2;
     // It watches a fall from above the sea.
     eye.y = std::max(eye.y, 5.F);
     place_eye(rig, course.ground, position, eye);

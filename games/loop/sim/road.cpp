@@ -18,7 +18,7 @@ constexpr float chute_height = 1.25F;
 
 bool has_kerbs(const Section& span) {
     const bool open = span.form == Form::bridge || span.form == Form::rail || span.rolled ||
- span.form == Form::water || span.form == Form::crumbling ||
+                      span.form == Form::water || span.form == Form::crumbling ||
                       span.stunt != Stunt::none || (span.side_on && span.form == Form::road);
     return !open && span.form != Form::block;
 }

@@ -19,7 +19,7 @@ enum class Form : std::uint8_t {
     gap,
     water,     ///< bears the runner only at speed
     crumbling, ///< falls away behind the runner
-    block, ///< the wall at each end of a course
+    block,     ///< the wall at each end of a course
 };
 
 /// What steers the runner there. With `lanes` the spline does, and the buttons move it sideways.

@@ -30,13 +30,13 @@ int steps_in(float length, float spacing) {
 
 Section read_style(const Toml& piece) {
     Section style;
-    style.form = piece["form"].choice_or(
-        Form::road, {"road", "bridge", "field", "pipe", "chute", "rail", "gap", "water", "crumbling"});
+    style.form = piece["form"].choice_or(Form::road, {"road", "bridge", "field", "pipe", "chute",
+                                                      "rail", "gap", "water", "crumbling"});
     if (piece["loop"].present() || piece["corkscrew"].present()) {
         style.stunt = piece["loop"].present() ? Stunt::loop : Stunt::corkscrew;
     } else if (piece["planet"].present()) {
- style.stunt = Stunt::planet;
-}
+        style.stunt = Stunt::planet;
+    }
     style.side_on = piece["side"].flag_or(style.stunt == Stunt::loop || style.form == Form::chute);
     if (style.form == Form::chute) {
         style.path = Path::walls;
@@ -46,7 +46,8 @@ Section read_style(const Toml& piece) {
     const float usual = style.side_on || style.stunt != Stunt::none
                             ? side_on_width
                             : usual_widths[static_cast<std::size_t>(style.form)];
-    style.half_width = piece["width"].number_or(style.stunt == Stunt::planet ? planet_width : usual, 3, 80) / 2;
+    style.half_width =
+        piece["width"].number_or(style.stunt == Stunt::planet ? planet_width : usual, 3, 80) / 2;
     style.wind = piece["wind"].vec2_or({}, -0.5F, 0.5F) * (1.F / 16);
     style.lift = piece["lift"].number_or(0, 0, 30);
     style.curl = style.form == Form::pipe ? pipe_curl : 0;
@@ -159,7 +160,8 @@ void RoadBuilder::lay_loop(const Toml& piece) {
 void RoadBuilder::lay_planet(const Toml& piece) {
     const float radius = piece["planet"].number(16, 60);
     if (station_.position.y < 2 * radius + 12) {
-        piece.fail("reaches the sea: a planet hangs twice its radius below the road, and needs 12 metres more");
+        piece.fail("reaches the sea: a planet hangs twice its radius below the road, and needs 12 "
+                   "metres more");
     }
     const float aside = 2 * style_.half_width + 0.5F;
     const Rotation axes = rotation({.yaw = station_.yaw});

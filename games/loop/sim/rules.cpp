@@ -21,9 +21,9 @@ std::vector<Listing> read_listings(const Toml& table, const Assets& assets) {
     }
     std::vector<Listing> listings;
     for (const Toml& entry : entries_up_to(table, max_courses)) {
-        const Listing listing{entry["order"].number(0, 1000), lower_case(entry.key()),
-                              read_caption(entry["title"]),
-                              entry["setting"].choice({setting_names.begin(), setting_names.end()})};
+        const Listing listing{
+            entry["order"].number(0, 1000), lower_case(entry.key()), read_caption(entry["title"]),
+            entry["setting"].choice({setting_names.begin(), setting_names.end()})};
         if (listing.title.empty() || listing.title.size() > max_title) {
             entry["title"].fail("needs 1 to " + std::to_string(max_title) + " characters");
         }
@@ -49,7 +49,8 @@ std::vector<Listing> read_listings(const Toml& table, const Assets& assets) {
 
 std::vector<std::string> course_titles(const Assets& assets) {
     std::vector<std::string> titles;
-    for (const Listing& listing : read_listings(Toml::open(assets, "loop/rules.toml")["courses"], assets)) {
+    for (const Listing& listing :
+         read_listings(Toml::open(assets, "loop/rules.toml")["courses"], assets)) {
         titles.push_back(listing.title);
     }
     return titles;
@@ -58,7 +59,8 @@ std::vector<std::string> course_titles(const Assets& assets) {
 Rules::Rules(Toml root, const Assets& assets) : file(std::move(root)) {
     const Cast cast{keys_of(file["enemies"]), keys_of(file["bosses"])};
     for (const Species& kind : species) {
-        if (std::find(kind_names.begin(), kind_names.end(), lower_case(kind.table.key())) != kind_names.end()) {
+        if (std::find(kind_names.begin(), kind_names.end(), lower_case(kind.table.key())) !=
+            kind_names.end()) {
             kind.table.fail("is the name of something built in");
         }
     }
@@ -70,7 +72,8 @@ Rules::Rules(Toml root, const Assets& assets) : file(std::move(root)) {
         course.setting = listing.setting;
     }
     if (file["tour"]["daily"].flag_or(false)) {
-        read_toml(assets, "loop/daily.toml", [&](const Toml& parts) { daily.emplace(parts, cast); });
+        read_toml(assets, "loop/daily.toml",
+                  [&](const Toml& parts) { daily.emplace(parts, cast); });
     }
 }
 

@@ -163,7 +163,8 @@ struct ScoreRules {
     int parcel = table["parcel"].integer_or(0, 0, 50'000);
     int feat = table["feat"].integer_or(0, 0, 50'000);
     ChainRules chain = read_chain(table);
-    std::array<int, 4> medals{table["ace"].integer_or(0, 0, 50'000), table["gold"].integer(0, 50'000), table["silver"].integer(0, 50'000),
+    std::array<int, 4> medals{table["ace"].integer_or(0, 0, 50'000),
+                              table["gold"].integer(0, 50'000), table["silver"].integer(0, 50'000),
                               table["bronze"].integer(0, 50'000)};
 };
 
@@ -228,7 +229,9 @@ struct Rules {
 
     /// The course that a world is on.
     [[nodiscard]] const Course& course(const World& world) const {
- return world.plan.mode == Mode::daily && daily ? daily->course(world.plan.seed.state) : courses[world.course()]; }
+        return world.plan.mode == Mode::daily && daily ? daily->course(world.plan.seed.state)
+                                                       : courses[world.course()];
+    }
 };
 
 } // namespace halfspace::loop

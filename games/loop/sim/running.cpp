@@ -180,9 +180,10 @@ private:
             speed = approach(speed, 0, run.braking * (rolling ? 0.5F : 1));
         } else if (rolling) {
             speed = approach(speed, 0, rules_.roll.friction);
-        } else if (section().form == Form::water || (section().rolled && body_.up.y < rules_.slip.slope)) {
- // There is nothing to push against, so it has only the speed that it brought.
- speed = approach(speed, 0, rules_.surfaces.friction);
+        } else if (section().form == Form::water ||
+                   (section().rolled && body_.up.y < rules_.slip.slope)) {
+            // There is nothing to push against, so it has only the speed that it brought.
+            speed = approach(speed, 0, rules_.surfaces.friction);
         } else if (controls.push != 0) {
             // Behind it the player can see nothing, unless the view is from the side.
             const bool blind = controls.push < 0 && !section().side_on;
@@ -213,7 +214,8 @@ private:
             world_.race.phase = Phase::sunk;
         }
         const float least = section().rolled ? rules_.surfaces.wall_speed : rules_.slip.speed;
-        if (std::abs(body_.speed) >= least || body_.up.y > rules_.slip.slope || section().stunt == Stunt::planet) {
+        if (std::abs(body_.speed) >= least || body_.up.y > rules_.slip.slope ||
+            section().stunt == Stunt::planet) {
             return;
         }
         if (lock == 0) {
@@ -230,7 +232,8 @@ private:
     // Starts or steers a homing dash, and tells whether one is under way.
     bool home(const Controls& controls) {
         Homing& homing = runner_.homing;
-        if (const auto target = controls.pressed_jump ? find_target(world_, rules_) : std::nullopt) {
+        if (const auto target =
+                controls.pressed_jump ? find_target(world_, rules_) : std::nullopt) {
             homing = {target->id, homing_ticks, length(flattened(body_.flight, skyward))};
             runner_.act = Act::homing;
             runner_.timers.buffer = 0;
@@ -276,13 +279,14 @@ private:
         flight += body_.forward *
                   (pushed(ahead, controls.push, air.acceleration, rules_.run.top_speed) - ahead);
         if (air.drag > 0 && !helpless() && ahead > rules_.run.top_speed) {
- flight -= body_.forward * ((ahead - rules_.run.top_speed) * air.drag);
-}
+            flight -= body_.forward * ((ahead - rules_.run.top_speed) * air.drag);
+        }
         flight.y = std::max(flight.y - air.gravity, -rules_.run.speed_limit);
         blow();
         runner_.skidding = false;
         const bool curls = controls.roll && rules_.moves.drop_ticks > 0;
-        runner_.curled = static_cast<std::uint16_t>(curls ? std::min(runner_.curled + 1, rules_.moves.drop_ticks) : 0);
+        runner_.curled = static_cast<std::uint16_t>(
+            curls ? std::min(runner_.curled + 1, rules_.moves.drop_ticks) : 0);
         runner_.act = curls ? Act::jump : runner_.act;
     }
 
@@ -304,11 +308,14 @@ private:
         if (!body_.grounded) {
             velocity.y = std::max(velocity.y, 0.F);
         }
-        const float lip = body_.tag < first_platform_tag ? road().at(to_float(body_.tag % tags_per_road)).lip : 0;
-        if (rules_.moves.launch > 0 && lip > 0 && dot(velocity, section().pose.rotation.forward) > 0) {
+        const float lip =
+            body_.tag < first_platform_tag ? road().at(to_float(body_.tag % tags_per_road)).lip : 0;
+        if (rules_.moves.launch > 0 && lip > 0 &&
+            dot(velocity, section().pose.rotation.forward) > 0) {
             // The ramp's own slope, so that every part of the lip throws alike.
             const Vec3 way = normalized(normalized(flattened(velocity, skyward)) + skyward * lip);
-            leave_ground(way * (length(velocity) + rules_.moves.launch) + skyward * rules_.air.jump, Act::jump);
+            leave_ground(way * (length(velocity) + rules_.moves.launch) + skyward * rules_.air.jump,
+                         Act::jump);
             reward(tick_, Feat::launch);
         } else {
             leave_ground(velocity + body_.up * rules_.air.jump, Act::jump);
@@ -333,7 +340,8 @@ private:
         }
         const SurfaceRules& rules = rules_.surfaces;
         const float here = distance_run(world_, rules_);
-        const bool within = collapse.road == runner_.spot.road && here >= collapse.start && here <= collapse.end;
+        const bool within =
+            collapse.road == runner_.spot.road && here >= collapse.start && here <= collapse.end;
         if (on_it && body_.grounded && !within) {
             const auto loose = [](const Section& each) {
                 return each.form == Form::crumbling || each.form == Form::gap;
@@ -347,7 +355,8 @@ private:
             while (last + 1 < all.size() && loose(all[last])) {
                 ++last;
             }
-            collapse = {runner_.spot.road, all[first].distance, all[last].distance, here - rules.crumble_gap};
+            collapse = {runner_.spot.road, all[first].distance, all[last].distance,
+                        here - rules.crumble_gap};
             return;
         }
         collapse.front = std::min(collapse.front + rules.crumble_speed, collapse.end + 60);
@@ -355,11 +364,13 @@ private:
             collapse.front = std::max(collapse.front, here - rules.crumble_gap);
             if (world_.ticks % 12 == 0) {
                 feedback_.sound("crumble", 0, 0.15F);
- tick_.burst("rubble", course_.surface(runner_.spot).position, body_.velocity() * 35);
+                tick_.burst("rubble", course_.surface(runner_.spot).position,
+                            body_.velocity() * 35);
             }
         }
         const bool low = body_.position.y < course_.surface(runner_.spot).position.y + 2;
-        collapse.caught = (collapse.caught && !body_.grounded) || (on_it && within && low && here < collapse.front);
+        collapse.caught = (collapse.caught && !body_.grounded) ||
+                          (on_it && within && low && here < collapse.front);
     }
 
     void leave_ground(Vec3 velocity, Act act) {
@@ -389,7 +400,9 @@ private:
         }
         const Walker before = body_;
         const auto wall =
-            SurfaceController(world_.race.collapse.caught ? course_.firm_ground : course_.ground, rules_.shape, {platforms.data(), count}).move(body_);
+            SurfaceController(world_.race.collapse.caught ? course_.firm_ground : course_.ground,
+                              rules_.shape, {platforms.data(), count})
+                .move(body_);
         if (wall && body_.grounded) {
             scrape(*wall, length(before.velocity()) - std::abs(body_.speed));
         }
@@ -488,7 +501,7 @@ private:
             if (section().form == Form::rail) {
                 tick_.burst("sparks", feet(), body_.velocity() * 45);
             } else if (section().form == Form::water) {
- tick_.burst("spray", feet(), body_.velocity() * 42);
+                tick_.burst("spray", feet(), body_.velocity() * 42);
             } else if (runner_.skidding || runner_.act == Act::wind) {
                 tick_.burst("dust", feet() - body_.forward * 0.5F, body_.forward * -4);
             }

@@ -21,11 +21,11 @@ inline constexpr int max_scattered = 20;
 enum class Act : std::uint8_t {
     run,
     roll,
-    wind,  ///< winding up a dash
-    jump,  ///< in the air, rolled up
-    fall,  ///< in the air, not rolled up
-    flung, ///< by a spring, with no control
-    hurt,  ///< knocked back, with no control
+    wind,   ///< winding up a dash
+    jump,   ///< in the air, rolled up
+    fall,   ///< in the air, not rolled up
+    flung,  ///< by a spring, with no control
+    hurt,   ///< knocked back, with no control
     homing, ///< dashing at a target through the air
     count,
 };
@@ -99,7 +99,9 @@ struct Runner {
     [[nodiscard]] Vec3 centre() const { return body.position + body.up * cling.height; }
 
     /// Whether touching an enemy beats it.
-    [[nodiscard]] bool rolled_up() const { return act == Act::roll || act == Act::jump || act == Act::homing || cling.height > 0; }
+    [[nodiscard]] bool rolled_up() const {
+        return act == Act::roll || act == Act::jump || act == Act::homing || cling.height > 0;
+    }
 };
 
 /// A gem that a hit has knocked loose. It slides along a road.
@@ -134,10 +136,21 @@ struct Rig {
     float room = 1;
     /// From 0 to 1: how far it has drawn back for a planet.
     float orbit = 0;
+    /// Metres that it has come down by, to stay under a road overhead.
+    float duck = 0;
 };
 
 /// Where a course has got to.
-enum class Phase : std::uint8_t { running, fallen, beaten, out_of_time, finished, sunk, escaped, count };
+enum class Phase : std::uint8_t {
+    running,
+    fallen,
+    beaten,
+    out_of_time,
+    finished,
+    sunk,
+    escaped,
+    count
+};
 
 /// Whether a life has just been lost.
 [[nodiscard]] constexpr bool is_lost(Phase phase) {

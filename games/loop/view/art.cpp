@@ -80,17 +80,17 @@ Pattern read_pattern(const Toml& table, const Palette& palette) {
 TrackStyle read_track_style(const Toml& table, const Palette& palette) {
     const auto pair = [&](std::string_view key) { return palette.colors<2>(table[key]); };
     const auto pattern_or = [&](std::string_view key, std::string_view other) {
- return read_pattern(table[table[key].present() ? key : other], palette);
-};
+        return read_pattern(table[table[key].present() ? key : other], palette);
+    };
     return {.road = read_pattern(table["road"], palette),
             .field = read_pattern(table["field"], palette),
             .pipe = read_pattern(table["pipe"], palette),
             .stunt = read_pattern(table["stunt"], palette),
             .brink = read_pattern(table["brink"], palette),
-.lip = pattern_or("lip", "stunt"),
-.water = pattern_or("water", "pipe"),
-.rolled = pattern_or("rolled", "stunt"),
-.crumbling = pattern_or("crumbling", "brink"),
+            .lip = pattern_or("lip", "stunt"),
+            .water = pattern_or("water", "pipe"),
+            .rolled = pattern_or("rolled", "stunt"),
+            .crumbling = pattern_or("crumbling", "brink"),
             .kerb = pair("kerb"),
             .wall = pair("wall"),
             .under = pair("under"),
@@ -152,11 +152,12 @@ void OutlinedMesh::draw(const Frame& frame, const Pose& pose, const Look& look) 
 }
 
 Art::Art(const Assets& assets, const Rules& rules)
-    : Artwork(
-          assets, "loop",
-          {"gem", "dust", "land", "sparks", "boost", "pop", "hurt", "wreck", "splash", "confetti", "spray", "rubble", "firework", "rocket"},
-          actor_light),
-      clips_file(Toml::open(assets, clips_path)), props_(load_models(assets, "loop/props.toml", palette)) {
+    : Artwork(assets, "loop",
+              {"gem", "dust", "land", "sparks", "boost", "pop", "hurt", "wreck", "splash",
+               "confetti", "spray", "rubble", "firework", "rocket"},
+              actor_light),
+      clips_file(Toml::open(assets, clips_path)),
+      props_(load_models(assets, "loop/props.toml", palette)) {
     clips_file.reject_unknown_keys();
     const auto model_of = [&](const Toml& name) { return models.names[name.choice(models.names)]; };
     for (const Species& kind : rules.species) {
@@ -165,17 +166,22 @@ Art::Art(const Assets& assets, const Rules& rules)
     for (const Quarry& boss : rules.bosses) {
         std::vector<OutlinedMesh>& meshes = bosses.emplace_back();
         for (const BossPart& part : boss.kind.parts) {
-            meshes.emplace_back(*this, model_of(part.table[part.table["model"].present() ? "model" : "name"]), 0.1F);
+            meshes.emplace_back(
+                *this, model_of(part.table[part.table["model"].present() ? "model" : "name"]),
+                0.1F);
         }
     }
-    const auto path_of = [](std::string_view name) { return "loop/settings/" + std::string(name) + ".toml"; };
+    const auto path_of = [](std::string_view name) {
+        return "loop/settings/" + std::string(name) + ".toml";
+    };
     for (const std::string_view name : setting_names) {
         bases_.push_back(Toml::open(assets, path_of(name)));
     }
     std::array<bool, setting_names.size()> checked{};
     for (const Course& course : rules.courses) {
         const Toml& base = bases_[course.setting];
-        const bool plain = course.name == setting_names[course.setting] || !assets.contains(path_of(course.name));
+        const bool plain =
+            course.name == setting_names[course.setting] || !assets.contains(path_of(course.name));
         const Toml own = plain ? base : Toml::open(assets, path_of(course.name));
         settings_.push_back(read_setting(own, base, course));
         own.reject_unknown_keys();
@@ -191,10 +197,12 @@ Art::Art(const Assets& assets, const Rules& rules)
 }
 
 Setting Art::read_setting(const Toml& own, const Toml& base, const Course& course) const {
-    const auto table = [&](std::string_view key) { return own[key].present() ? own[key] : base[key]; };
+    const auto table = [&](std::string_view key) {
+        return own[key].present() ? own[key] : base[key];
+    };
     const Weather weather = read_weather(table("light"), palette);
-    return {weather, read_track_style(table("track"), palette), read_sea_style(table("sea"), palette),
-            read_sky(table("sky"), palette, weather.haze),
+    return {weather, read_track_style(table("track"), palette),
+            read_sea_style(table("sea"), palette), read_sky(table("sky"), palette, weather.haze),
             Scenery(table("scenery"), props_, palette, weather, course)};
 }
 

@@ -187,7 +187,8 @@ struct Art : Artwork {
 
 private:
     /// Each table that `own` lacks comes from `base`.
-    [[nodiscard]] Setting read_setting(const Toml& own, const Toml& base, const Course& course) const;
+    [[nodiscard]] Setting read_setting(const Toml& own, const Toml& base,
+                                       const Course& course) const;
 
     ModelSet props_;
     /// The file of each of setting_names, and the look of each course.

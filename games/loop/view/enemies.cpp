@@ -49,16 +49,18 @@ void draw_enemy(const Frame& frame, const Thing& thing, const Finish& finish) {
     }
     frame.art.species[thing.species].draw(frame, pose, {.finish = finish});
     for (int moon = 0; moon < species.moons; ++moon) {
-        frame.art.moon.draw(frame.list, {motion.moon(thing, moon), rotation({phase * 1440})}, {.finish = finish});
+        frame.art.moon.draw(frame.list, {motion.moon(thing, moon), rotation({phase * 1440})},
+                            {.finish = finish});
     }
     if (species.armour == Species::Armour::charge && phase > 0.35F) {
-        draw_arcs(frame, pose.position, species.radius * 1.4F, clamp((phase - 0.35F) / 0.15F, 0, 1));
+        draw_arcs(frame, pose.position, species.radius * 1.4F,
+                  clamp((phase - 0.35F) / 0.15F, 0, 1));
     }
     if (species.gait == Species::Gait::leap || species.gait == Species::Gait::stomp) {
         // A ring marks where it comes down.
         const float size = species.radius + 0.6F * sin_deg(1080 * phase) + 1;
-        draw_ring(frame.list, Layer::glow, thing.pose * Vec3{0, 2 * decal_height, 0}, size, size + 0.5F,
-                  with_alpha(frame.hues.fire[2], finish.opacity));
+        draw_ring(frame.list, Layer::glow, thing.pose * Vec3{0, 2 * decal_height, 0}, size,
+                  size + 0.5F, with_alpha(frame.hues.fire[2], finish.opacity));
     }
 }
 
@@ -76,8 +78,9 @@ void draw_chase(const Frame& frame) {
     }
     const float bob = sin_deg(to_float(frame.ticks % 120) * 3);
     const Pose ground = chase_pose(frame.course, scaled(chase.position, {1, 0, 1}));
-    const Pose pose = chase_pose(frame.course, chase.position) *
-                      Pose{.rotation = rotation({0, to_float(burnt) * -0.3F, bob * 3 + to_float(burnt) * 0.5F})};
+    const Pose pose =
+        chase_pose(frame.course, chase.position) *
+        Pose{.rotation = rotation({0, to_float(burnt) * -0.3F, bob * 3 + to_float(burnt) * 0.5F})};
     const PartSet standing = fight.standing(chase.boss);
     const PartSet open = fight.vulnerable(chase.boss);
     const auto& meshes = frame.art.bosses[frame.course.boss.value_or(0)];
@@ -87,11 +90,14 @@ void draw_chase(const Frame& frame) {
         }
         const Vec3 mount = fight.mount(chase.boss, part);
         const bool flashes = chase.boss.flash[part] > 0 && !beaten && !frame.view.reduce_flashing;
-        meshes[part].draw(frame, pose * Pose{mount, rotation({180})}, {.finish = {.fade = flashes ? 0.8F : 0}});
+        meshes[part].draw(frame, pose * Pose{mount, rotation({180})},
+                          {.finish = {.fade = flashes ? 0.8F : 0}});
         if (has_part(open, part)) {
-            draw_glow(frame.list, pose * (mount - Vec3{0, 0, 1.5F}), 2.6F + bob * 0.4F, with_alpha(frame.hues.green[3], 0.8F));
+            draw_glow(frame.list, pose * (mount - Vec3{0, 0, 1.5F}), 2.6F + bob * 0.4F,
+                      with_alpha(frame.hues.green[3], 0.8F));
         } else if (const float warning = fight.warning(chase.boss, part); warning > 0) {
-            draw_glow(frame.list, pose * (mount - Vec3{0, 0, 3}), 1 + 2.5F * warning, frame.hues.fire[3]);
+            draw_glow(frame.list, pose * (mount - Vec3{0, 0, 3}), 1 + 2.5F * warning,
+                      frame.hues.fire[3]);
         }
     }
     frame.draw_shadow(ground, 3.5F);

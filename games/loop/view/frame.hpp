@@ -52,10 +52,12 @@ void draw_road(const Frame& frame, const TrackStyle& style, const Road& road);
 void draw_hud(const Frame& frame);
 
 /// What the screen calls each Medal.
-inline constexpr std::array<std::string_view, 5> medal_names{"ACE", "GOLD", "SILVER", "BRONZE", "NO MEDAL"};
+inline constexpr std::array<std::string_view, 5> medal_names{"ACE", "GOLD", "SILVER", "BRONZE",
+                                                             "NO MEDAL"};
 
 /// What it says of a run or a life that ends in each Phase.
 inline constexpr std::array<std::string_view, 7> phase_names{
-    "GAME OVER", "FELL OFF THE ROAD", "HIT WITH NO GEMS", "TIME UP", "DELIVERED!", "TOO SLOW: SANK", "IT GOT AWAY"};
+    "GAME OVER",  "FELL OFF THE ROAD", "HIT WITH NO GEMS", "TIME UP",
+    "DELIVERED!", "TOO SLOW: SANK",    "IT GOT AWAY"};
 
 } // namespace halfspace::loop

@@ -19,9 +19,9 @@ public:
 
     void draw() const {
         if (const int ticks = ending_clock(world_, rules_); ticks >= 0) {
- draw_ending(ticks);
- return;
-}
+            draw_ending(ticks);
+            return;
+        }
         draw_counts();
         draw_clock();
         if (world_.race.phase == Phase::finished) {
@@ -30,7 +30,7 @@ public:
             draw_progress();
             draw_speed();
             draw_message();
- draw_target();
+            draw_target();
         }
     }
 
@@ -79,14 +79,19 @@ private:
         const bool timed = world_.plan.mode == Mode::time_attack;
         if (timed) {
             dashboard_.text(Anchor::top_left, {}, "BEST", theme_.label);
-            dashboard_.text(Anchor::top_left, {0, 9}, view_.best_ticks > 0 ? race_time(view_.best_ticks) : Label("NO TIME YET"), theme_.gold);
+            dashboard_.text(Anchor::top_left, {0, 9},
+                            view_.best_ticks > 0 ? race_time(view_.best_ticks)
+                                                 : Label("NO TIME YET"),
+                            theme_.gold);
         } else {
             const Chain& chain = world_.race.chain;
             dashboard_.score(world_.status.score);
-            dashboard_.multiplier(world_.status.score, chain.multiplier(rules_.score.chain), chain.time_left(rules_.score.chain));
+            dashboard_.multiplier(world_.status.score, chain.multiplier(rules_.score.chain),
+                                  chain.time_left(rules_.score.chain));
         }
         for (int parcel = 0; parcel < course_.parcels; ++parcel) {
-            draw_parcel(Dashboard::margin + 70 + 11 * parcel, Dashboard::margin + 24, parcel < world_.race.parcels);
+            draw_parcel(Dashboard::margin + 70 + 11 * parcel, Dashboard::margin + 24,
+                        parcel < world_.race.parcels);
         }
         const int y = Dashboard::margin + 20;
         // With no gems, one hit is fatal.
@@ -114,17 +119,16 @@ private:
         const Race& race = world_.race;
         const int limit = rules_.grades[world_.difficulty].time_limit;
         const bool late = time_left(world_, rules_) < warning_ticks && race.phase == Phase::running;
- // On a plate, as white figures are lost against a chequered flag.
- const raster::Rect plate = dashboard_.place(Anchor::top_right, 2 * list_.font().width("0:00.00"), 28);
- dashboard_.panel({plate.x - 4, plate.y - 3, plate.width + 7, plate.height + 5});
+        // On a plate, as white figures are lost against a chequered flag.
+        const raster::Rect plate =
+            dashboard_.place(Anchor::top_right, 2 * list_.font().width("0:00.00"), 28);
+        dashboard_.panel({plate.x - 4, plate.y - 3, plate.width + 7, plate.height + 5});
         dashboard_.text(Anchor::top_right, {}, race_time(race.clock),
                         late && frame_.blink() ? frame_.hues.fire[3] : white, 2);
         // Under it is the best medal that can still be had, and after the last of them the limit.
-        const Medal medal =
-            race.practice ? Medal::none : medal_for(course_, race.clock);
+        const Medal medal = race.practice ? Medal::none : medal_for(course_, race.clock);
         const auto index = static_cast<std::size_t>(medal);
-        const int seconds =
-            (medal == Medal::none ? limit : course_.medals[index]) / 60;
+        const int seconds = (medal == Medal::none ? limit : course_.medals[index]) / 60;
         const Label target(medal == Medal::none ? "LIMIT" : medal_names[index], " ", seconds / 60,
                            ":", Digits{seconds % 60, 2});
         dashboard_.text(Anchor::top_right, {0, 20}, target, medals_[index]);
@@ -200,7 +204,8 @@ private:
         }
         const int behind = split - *view_.ghost_split;
         const int gap = std::abs(behind);
-        advise(Label(race_time(split), behind > 0 ? "  +" : "  -", gap / 60, ".", Digits{gap % 60 * 5 / 3, 2}),
+        advise(Label(race_time(split), behind > 0 ? "  +" : "  -", gap / 60, ".",
+                     Digits{gap % 60 * 5 / 3, 2}),
                behind > 0 ? frame_.hues.fire[3] : gem_);
     }
 
@@ -210,8 +215,9 @@ private:
         // Along the bottom, as the boss itself fills the top of the picture.
         dashboard_.boss(list_.height() - 46, boss.kind.title, fight.health(chase.boss));
         const float road_left = course_.roads.front().distance_at(course_.goal) - chase.position.z;
-        const int seconds = std::min({fight.time_left(chase.boss) / 60, time_left(world_, rules_) / 60,
-                                      floor_to_int(road_left / rules_.run.top_speed / 60)});
+        const int seconds =
+            std::min({fight.time_left(chase.boss) / 60, time_left(world_, rules_) / 60,
+                      floor_to_int(road_left / rules_.run.top_speed / 60)});
         if (seconds < 10) {
             advise(Label("IT IS GETTING AWAY: ", std::max(seconds, 0)), frame_.hues.fire[3]);
         } else if (chase.news > 0 && !fight.phase(chase.boss).news.empty()) {
@@ -228,8 +234,10 @@ private:
         if (world_.status.over) {
             return;
         }
-        const std::size_t first = rules_.courses.size() - std::min(rules_.courses.size(), most_rows);
-        const int height = 52 + Dashboard::line_height * static_cast<int>(rules_.courses.size() - first);
+        const std::size_t first =
+            rules_.courses.size() - std::min(rules_.courses.size(), most_rows);
+        const int height =
+            52 + Dashboard::line_height * static_cast<int>(rules_.courses.size() - first);
         const int left = std::min(list_.width() / 2 - 20, list_.width() - width - 4);
         int y = list_.height() - height - 10;
         dashboard_.text(Anchor::top, {0, 2}, "ALL DELIVERED", theme_.gold, 2);
@@ -253,7 +261,9 @@ private:
             const Totals totals = totals_of(world_, rules_);
             list_.text(left + width / 2, y + 5, race_time(totals.ticks), {white, Align::centre, 2});
             list_.text(left + width / 2, y + 27,
-                       totals.parcels == totals.parcels_hidden ? Label("NOT A PARCEL LOST!") : Label(totals.parcels, " OF ", totals.parcels_hidden, " PARCELS"),
+                       totals.parcels == totals.parcels_hidden
+                           ? Label("NOT A PARCEL LOST!")
+                           : Label(totals.parcels, " OF ", totals.parcels_hidden, " PARCELS"),
                        {theme_.gold, Align::centre});
         }
     }
@@ -261,25 +271,34 @@ private:
     void draw_message() const {
         const Race& race = world_.race;
         const int left = time_left(world_, rules_);
-        const bool teaches = view_.teaches(world_.status.level, world_.status.stage) && world_.plan.mode == Mode::tour;
+        const bool teaches = view_.teaches(world_.status.level, world_.status.stage) &&
+                             world_.plan.mode == Mode::tour;
         if (race.praise.ticks > 0 && race.phase == Phase::running) {
-            static constexpr std::array<std::string_view, 4> feats{"LAUNCH!", "CLEAN LANDING!", "DROP DASH!", "PARCEL!"};
-            dashboard_.text(Anchor::bottom_right, {0, 20}, name_of(race.praise.feat, feats), theme_.gold);
+            static constexpr std::array<std::string_view, 4> feats{"LAUNCH!", "CLEAN LANDING!",
+                                                                   "DROP DASH!", "PARCEL!"};
+            dashboard_.text(Anchor::bottom_right, {0, 20}, name_of(race.praise.feat, feats),
+                            theme_.gold);
         }
         if (world_.ticks < notice_ticks) {
             // Under two lines of advice.
             dashboard_.card(std::max(list_.height() / 4 + 12, dashboard_.message_top() + 30),
                             course_.title, white,
-                            world_.plan.mode == Mode::daily ? Label("THE DAILY COURSE") : Label("COURSE ", static_cast<int>(world_.course()) + 1), 0,
-                            theme_.player);
+                            world_.plan.mode == Mode::daily
+                                ? Label("THE DAILY COURSE")
+                                : Label("COURSE ", static_cast<int>(world_.course()) + 1),
+                            0, theme_.player);
         }
         if (race.phase != Phase::running) {
             const int lives = world_.status.lives;
-            const int below = dashboard_.caption(dashboard_.message_top(), name_of(race.phase, phase_names), frame_.hues.fire[3], theme_.player);
+            const int below =
+                dashboard_.caption(dashboard_.message_top(), name_of(race.phase, phase_names),
+                                   frame_.hues.fire[3], theme_.player);
             if (world_.plan.mode != Mode::time_attack && lives > 0) {
-                dashboard_.caption(below, lives == 1 ? Label("LAST LIFE") : Label(lives, " LIVES LEFT"), white);
+                dashboard_.caption(
+                    below, lives == 1 ? Label("LAST LIFE") : Label(lives, " LIVES LEFT"), white);
             }
-        } else if (const Quarry* boss = quarry(world_, rules_); boss != nullptr && race.clock - race.split >= notice_ticks / 2) {
+        } else if (const Quarry* boss = quarry(world_, rules_);
+                   boss != nullptr && race.clock - race.split >= notice_ticks / 2) {
             draw_boss(*boss);
         } else if (left < warning_ticks) {
             advise(Label("HURRY: ", (left + 59) / 60), frame_.hues.fire[3]);
@@ -289,8 +308,8 @@ private:
             advise("WRONG WAY", frame_.blink() ? frame_.hues.fire[3] : white);
         } else if (race.split > 0 && race.clock - race.split < notice_ticks / 2) {
             draw_split();
- } else if (is_failing()) {
- advise("TOO SLOW! {fire} TO SKIP", frame_.hues.fire[3]);
+        } else if (is_failing()) {
+            advise("TOO SLOW! {fire} TO SKIP", frame_.hues.fire[3]);
         } else if (view_.hints && world_.runner.timers.lock > 0) {
             advise("TOO SLOW FOR THIS SLOPE", white);
         } else if (view_.hints && world_.runner.body.grounded && world_.runner.spot.road == 0 &&
@@ -317,8 +336,7 @@ private:
         const int left = std::min(list_.width() / 2 + 10, list_.width() - width - 4);
         const int top = list_.height() / 2 - 56;
         dashboard_.panel({left, top, width, 112}, theme_.player);
-        list_.text(left + width / 2, top + 6, course_.title,
-                   {theme_.player, Align::centre});
+        list_.text(left + width / 2, top + 6, course_.title, {theme_.player, Align::centre});
         list_.text(left + width / 2, top + 19, race_time(result.ticks), {white, Align::centre, 2});
         const std::array<std::pair<std::string_view, int>, 3> lines{
             {{"TIME", result.time_bonus},
@@ -352,7 +370,8 @@ private:
     const Theme& theme_ = dashboard_.theme;
     Color gem_ = frame_.hues.green[4];
     // By Medal.
-    std::array<Color, 5> medals_{frame_.hues.teal[3], theme_.gold, frame_.hues.steel[4], frame_.art.bronze, theme_.dim};
+    std::array<Color, 5> medals_{frame_.hues.teal[3], theme_.gold, frame_.hues.steel[4],
+                                 frame_.art.bronze, theme_.dim};
 };
 
 } // namespace

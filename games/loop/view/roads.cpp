@@ -30,13 +30,16 @@ Vec3 across(const Profile& profile, float share) {
 // Metres that a span has fallen. One that is about to fall trembles.
 float fall_of(const Frame& frame, const Road& road, const Section& section) {
     const Collapse& collapse = frame.world.race.collapse;
-    if (section.form != Form::crumbling || &road != frame.course.roads.data() + std::min<std::size_t>(collapse.road, frame.course.roads.size()) ||
+    if (section.form != Form::crumbling ||
+        &road != frame.course.roads.data() +
+                     std::min<std::size_t>(collapse.road, frame.course.roads.size()) ||
         section.distance < collapse.start || section.distance >= collapse.end) {
         return 0;
     }
     const float behind = collapse.front - section.distance;
     const float tremor = sin_deg(to_float(frame.ticks % 360) * 55 + section.distance * 40);
-    return behind > 0 ? behind * (0.3F + behind * 0.05F) : 0.1F * (1 + tremor) * clamp(2 + behind / 16, 0, 1);
+    return behind > 0 ? behind * (0.9F + behind * 0.1F)
+                      : 0.1F * (1 + tremor) * clamp(2 + behind / 16, 0, 1);
 }
 
 class SpanPainter {
@@ -59,8 +62,8 @@ public:
             return;
         }
         if (section_.form == Form::crumbling) {
- loosen();
-}
+            loosen();
+        }
         draw_top();
         draw_slab();
         for (std::size_t side = 0; from_.kerbed && side < 2; ++side) {
@@ -123,8 +126,8 @@ private:
     [[nodiscard]] const Pattern& pattern() const {
         const std::size_t ahead = std::min(span_ + warning_spans, road_.sections.size() - 2);
         if (section_.lip > 0) {
- return style_.lip;
-}
+            return style_.lip;
+        }
         if (road_.sections[ahead].form == Form::gap || section_.form == Form::block) {
             return style_.brink;
         }
@@ -162,7 +165,7 @@ private:
             const float dark = shade(normal);
             for (std::size_t row = 0; row < rows; ++row) {
                 // Water flows.
- const std::size_t flow = section_.form == Form::water ? frame_.ticks / 10 : 0;
+                const std::size_t flow = section_.form == Form::water ? frame_.ticks / 10 : 0;
                 const auto& colors = grid.rows[(span_ * rows + row + flow) % grid.rows.size()];
                 const auto color = [&](std::size_t half) {
                     return finished(mix_colors(colors[2 * column + half], grid.blur, blur_), dark);
@@ -320,10 +323,11 @@ void draw_road(const Frame& frame, const TrackStyle& style, const Road& road) {
             continue;
         }
         const float fall = fall_of(frame, road, section);
- if (fall > middle.y) {
- continue;
-}
- const float size = section.half_width + (section.form == Form::field ? cliff_spread + 1 : 4.5F);
+        if (fall > middle.y) {
+            continue;
+        }
+        const float size =
+            section.half_width + (section.form == Form::field ? cliff_spread + 1 : 4.5F);
         const float depth = section.form == Form::field ? middle.y + size : size + fall;
         if (frame.list.sees(middle - Vec3{size, depth, size}, middle + Vec3{size, size, size})) {
             SpanPainter(frame, style, road, span, distance).draw();

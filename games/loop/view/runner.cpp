@@ -123,7 +123,9 @@ void draw_hero(const Frame& frame) {
     const Finish finish{.fade = runner.timers.safe > 0 ? 0.3F : 0, .opacity = flicker ? 0.4F : 1};
 
     if (runner.rolled_up() || runner.act == Act::wind) {
-        const float wound = to_float(runner.wound) / to_float(frame.rules.roll.wind_ticks) + to_float(runner.curled) / to_float(std::max(frame.rules.moves.drop_ticks, 1)) * 0.6F;
+        const float wound =
+            to_float(runner.wound) / to_float(frame.rules.roll.wind_ticks) +
+            to_float(runner.curled) / to_float(std::max(frame.rules.moves.drop_ticks, 1)) * 0.6F;
         const float spin =
             to_float(frame.world.ticks % 360) * (runner.act == Act::wind ? 37.F : 23.F);
         const Pose hub = feet * Pose{{0, 0.85F, 0}};
@@ -131,8 +133,9 @@ void draw_hero(const Frame& frame) {
                              {.finish = finish});
         draw_scarf(frame, hub * Pose{{0, 0.55F, -0.3F}}, pace + wound);
         if (runner.act == Act::homing) {
- draw_streak(frame.list, Layer::glow, hub.position, hub.position - body.flight * 9, 0.9F, frame.hues.teal[3]);
-}
+            draw_streak(frame.list, Layer::glow, hub.position, hub.position - body.flight * 9, 0.9F,
+                        frame.hues.teal[3]);
+        }
         if (wound > 0) {
             draw_glow(frame.list, hub.position, 1 + wound,
                       with_alpha(frame.hues.teal[2], wound * 0.45F));

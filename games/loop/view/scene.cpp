@@ -19,9 +19,11 @@ float yaw_for_results(const Frame& frame, float yaw, float field_of_view) {
         return yaw;
     }
     const float share = std::min(0.5F + results_width / 2 / to_float(frame.list.width()), 0.78F);
-    const float aside = atan2_deg(share * frame.list.aspect() * sin_deg(field_of_view / 2), cos_deg(field_of_view / 2));
+    const float aside = atan2_deg(share * frame.list.aspect() * sin_deg(field_of_view / 2),
+                                  cos_deg(field_of_view / 2));
     const float wanted = attitude_towards(world.runner.body.position - world.rig.eye).yaw - aside;
-    return yaw + wrap_degrees(wanted - yaw) * smooth_step(to_float(world.race.phase_ticks - 40) / 60);
+    return yaw +
+           wrap_degrees(wanted - yaw) * smooth_step(to_float(world.race.phase_ticks - 40) / 60);
 }
 
 Camera camera_for(const Frame& frame) {
@@ -31,7 +33,8 @@ Camera camera_for(const Frame& frame) {
     const Vec3 way = rig.focus - rig.eye;
     Attitude attitude = attitude_towards(way);
     attitude.roll = view.reduce_shake ? 0 : rig.heading.roll * (1 - rig.side);
-    if (std::abs(rig.heading.pitch) > 45 || (std::abs(rig.heading.roll) > 20 && rig.side == 0 && !view.reduce_shake)) {
+    if (std::abs(rig.heading.pitch) > 45 ||
+        (std::abs(rig.heading.roll) > 20 && rig.side == 0 && !view.reduce_shake)) {
         // Over a planet's edge and on a wall, the sky is no guide to which way is up.
         attitude = attitude_of(axes_along(way, rotation(rig.heading).up));
     }
@@ -156,11 +159,13 @@ void draw_wind(const Frame& frame) {
     for (int i = first; i < first + 44; ++i) {
         const float place = road.place_at(to_float(i) * spacing);
         const Section& section = road.at(place);
-        if ((section.lift == 0 && section.wind.x == 0 && section.wind.y == 0) || (frame.list.low_detail() && i % 2 != 0)) {
+        if ((section.lift == 0 && section.wind.x == 0 && section.wind.y == 0) ||
+            (frame.list.low_detail() && i % 2 != 0)) {
             continue;
         }
         Random random{static_cast<std::uint64_t>(i)};
-        const float age = to_float((frame.ticks + static_cast<std::uint32_t>(random.below(40))) % 40) / 40;
+        const float age =
+            to_float((frame.ticks + static_cast<std::uint32_t>(random.below(40))) % 40) / 40;
         const Vec3 way = normalized({section.wind.x, section.lift, section.wind.y});
         const float left = random.between(-1, 1) * (section.half_width + 1);
         const Vec3 middle{left, random.between(0.5F, 5) + section.lift / 3, 0};

@@ -29,7 +29,9 @@ constexpr float route_leap = 60;
 enum class Site : std::uint8_t { under, beside, over, field, sea, water, wall, wind, planet };
 
 bool suits(Site site, const Section& section) {
-    const bool plain = section.stunt == Stunt::none && section.form != Form::gap && !section.rolled && section.form != Form::water && section.form != Form::crumbling;
+    const bool plain = section.stunt == Stunt::none && section.form != Form::gap &&
+                       !section.rolled && section.form != Form::water &&
+                       section.form != Form::crumbling;
     switch (site) {
     case Site::under:
         return plain && section.form != Form::field;
@@ -40,12 +42,12 @@ bool suits(Site site, const Section& section) {
     case Site::field:
         return section.form == Form::field;
     case Site::water:
- return section.form == Form::water;
- case Site::wall:
- return section.rolled && !section.twisting;
- case Site::wind:
- return section.lift > 0;
- case Site::planet:
+        return section.form == Form::water;
+    case Site::wall:
+        return section.rolled && !section.twisting;
+    case Site::wind:
+        return section.lift > 0;
+    case Site::planet:
     case Site::sea:
         break;
     }
@@ -77,11 +79,12 @@ Scenery::Scenery(const Toml& list, const ModelSet& models, const Palette& palett
 
 void Scenery::place(const Toml& rule, const Course& course,
                     const std::vector<std::size_t>& meshes) {
-    const auto site = rule["site"].choice<Site>({"under", "beside", "over", "field", "sea", "water", "wall", "wind", "planet"});
- if (site == Site::planet) {
- place_planets(course, meshes);
- return;
-}
+    const auto site = rule["site"].choice<Site>(
+        {"under", "beside", "over", "field", "sea", "water", "wall", "wind", "planet"});
+    if (site == Site::planet) {
+        place_planets(course, meshes);
+        return;
+    }
     const float every = rule["every"].number(2, 2000);
     const Vec2 scales = rule["scale"].vec2_or({1, 1}, 0.1F, 20);
     const Vec2 away = rule["away"].vec2_or({}, 0, 500);
@@ -121,12 +124,14 @@ void Scenery::place(const Toml& rule, const Course& course,
                 prop.pose.position.y = random.between(heights.x, heights.y);
                 prop.pose.rotation = rotation({random.between(0, 360)});
             }
-            prop.spare = site != Site::over && site != Site::under && site != Site::wall && i % 3 == 1;
+            prop.spare =
+                site != Site::over && site != Site::under && site != Site::wall && i % 3 == 1;
             const Bounds& bounds = meshes_[prop.mesh].bounds();
             prop.centre = prop.pose * (bounds.center() * prop.scale);
             prop.radius = length(bounds.size()) / 2 * prop.scale;
             if (suits(site, section) &&
-                (site == Site::field || site == Site::water || !intrudes(prop, course, site == Site::sea ? nullptr : &section)) &&
+                (site == Site::field || site == Site::water ||
+                 !intrudes(prop, course, site == Site::sea ? nullptr : &section)) &&
                 !(prop.arch && is_under_a_leap(prop.centre, course))) {
                 props_.push_back(prop);
             }
@@ -140,7 +145,10 @@ void Scenery::place_planets(const Course& course, const std::vector<std::size_t>
         for (std::size_t i = 1; i + 8 < road.sections.size(); ++i) {
             const Section& section = road.sections[i];
             if (section.stunt == Stunt::planet && section.hub != road.sections[i - 1].hub) {
-                const float radius = length(flattened(road.sections[i + 8].pose.position - section.hub, section.pose.rotation.left)) - planet_crust;
+                const float radius =
+                    length(flattened(road.sections[i + 8].pose.position - section.hub,
+                                     section.pose.rotation.left)) -
+                    planet_crust;
                 const float yaw = attitude_towards(road.sections[i - 1].pose.rotation.forward).yaw;
                 props_.push_back({.mesh = meshes[count++ % meshes.size()],
                                   .pose = {section.hub, rotation({yaw})},
@@ -165,11 +173,12 @@ bool Scenery::intrudes(const Prop& prop, const Course& course, const Section* ow
             const Vec3 way = prop.centre - section.pose.position;
             const float room = girth + section.half_width + road_room;
             // Sections are about 4 metres apart, so those that follow a far one are far too.
- const float spare = std::max(std::abs(way.x), std::abs(way.z)) - girth - widest_road - camera_room;
- if (spare > 0) {
- i += 2 * static_cast<std::size_t>(floor_to_int(spare / 12));
- continue;
-}
+            const float spare =
+                std::max(std::abs(way.x), std::abs(way.z)) - girth - widest_road - camera_room;
+            if (spare > 0) {
+                i += 2 * static_cast<std::size_t>(floor_to_int(spare / 12));
+                continue;
+            }
             if (std::abs(way.x) > room + camera_room || std::abs(way.z) > room + camera_room ||
                 way.y + size.y < -2 || way.y - size.y > headroom ||
                 (same_road && std::abs(section.distance - own->distance) < room + camera_room)) {
@@ -193,16 +202,19 @@ void Scenery::draw(const Frame& frame) const {
         if (!(prop.spare && frame.list.low_detail()) && dot(way, way) < limit * limit &&
             frame.list.sees(prop.centre, prop.radius)) {
             Finish finish = frame.finish(length(way), limit);
-            // What is large keeps some of its shape, and sinks from sight where a stipple would fill
- // much of the picture.
- finish.fade *= 0.9F;
- Pose pose = prop.pose;
- if (prop.radius > large_prop && !prop.planet && !prop.arch) {
- pose.position.y -= (1 - smooth_step(finish.opacity)) * (prop.centre.y + prop.radius);
- finish.opacity = 1;
-}
+            // What is large keeps some of its shape, and sinks from sight where a stipple would
+            // fill
+            // much of the picture.
+            finish.fade *= 0.9F;
+            Pose pose = prop.pose;
+            if (prop.radius > large_prop && !prop.planet && !prop.arch) {
+                pose.position.y -=
+                    (1 - smooth_step(finish.opacity)) * (prop.centre.y + prop.radius);
+                finish.opacity = 1;
+            }
             finish.fade *= prop.planet ? 0.5F : 1;
-            if (prop.arch && length(way) < prop.radius && std::abs(dot(way, prop.pose.rotation.forward)) < arch_clearing) {
+            if (prop.arch && length(way) < prop.radius &&
+                std::abs(dot(way, prop.pose.rotation.forward)) < arch_clearing) {
                 continue;
             }
             meshes_[prop.mesh].draw(frame.list, pose, {.scale = prop.scale, .finish = finish});

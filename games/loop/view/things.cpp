@@ -103,7 +103,8 @@ void draw_thing(const Frame& frame, const Thing& thing, const Finish& finish) {
     const Pose pose{motion.position(thing), thing.pose.rotation};
     const Pose facing_back = pose * Pose{.rotation = rotation({section.side_on ? 215.F : 180.F})};
     const auto shadow = [&](float radius) {
-        if (section.form != Form::gap && section.form != Form::rail && section.form != Form::crumbling &&
+        if (section.form != Form::gap && section.form != Form::rail &&
+            section.form != Form::crumbling &&
             length(pose.position - frame.eye) < frame.range * shadow_range) {
             Pose ground = road.surface(thing.spot.place, thing.left);
             const Vec3 moved = pose.position - ground.position;
@@ -155,9 +156,11 @@ void draw_thing(const Frame& frame, const Thing& thing, const Finish& finish) {
         shadow(frame.rules.species[thing.species].radius);
         break;
     case Kind::parcel: {
-        const Pose spin{{0, 0.2F * sin_deg(to_float(frame.ticks % 90) * 4), 0}, rotation({to_float(frame.ticks % 180) * 2, 15})};
+        const Pose spin{{0, 0.2F * sin_deg(to_float(frame.ticks % 90) * 4), 0},
+                        rotation({to_float(frame.ticks % 180) * 2, 15})};
         frame.art.parcel.draw(frame, pose * spin, {.finish = finish});
-        draw_glow(frame.list, pose.position, 2.6F, with_alpha(frame.hues.sand[3], 0.5F * finish.opacity));
+        draw_glow(frame.list, pose.position, 2.6F,
+                  with_alpha(frame.hues.sand[3], 0.5F * finish.opacity));
         shadow(0.9F);
         break;
     }
@@ -187,7 +190,9 @@ void draw_things(const Frame& frame) {
         const float limit =
             large ? frame.range : std::max(frame.range * small_range, least_warning);
         const float distance = length(thing.pose.position - frame.eye);
-        const float size = large || thing.kind == Kind::cannon || thing.kind == Kind::enemy ? 30 : 3 + length(thing.swing);
+        const float size = large || thing.kind == Kind::cannon || thing.kind == Kind::enemy
+                               ? 30
+                               : 3 + length(thing.swing);
         // The finish of a chase is wherever the boss falls.
         const bool shown = thing.kind != Kind::goal || !course.boss;
         if (distance < limit && shown && !frame.world.race.is_gone(i) &&

@@ -33,7 +33,8 @@ bool eye_is_clear(const Bvh& ground, const World& world) {
 
 // Whether a point is well inside a picture of 4 by 3.
 bool in_frame(const Rig& rig, Vec3 point) {
-    const Vec3 seen = axes_along(rig.focus - rig.eye, rotation(rig.heading).up).undo(point - rig.eye);
+    const Vec3 seen =
+        axes_along(rig.focus - rig.eye, rotation(rig.heading).up).undo(point - rig.eye);
     return std::abs(atan2_deg(seen.x, seen.z)) < 35 && std::abs(atan2_deg(seen.y, seen.z)) < 27;
 }
 
@@ -57,16 +58,20 @@ TEST_CASE("the pilots finish every course in view, and the expert's time sets th
             bool side_on = false;
             while (trial.world.race.phase == Phase::running) {
                 trial.run(1, choose_input(trial.world, trial.rules, style));
-                if (trial.body.grounded && trial.runner.spot.road != 0 && trial.world.ticks % 16 == 0) {
-                    const Pose below = course.surface({0, course.roads[0].place_near(trial.body.position)});
+                if (trial.body.grounded && trial.runner.spot.road != 0 &&
+                    trial.world.ticks % 16 == 0) {
+                    const Pose below =
+                        course.surface({0, course.roads[0].place_near(trial.body.position)});
                     highest = std::max(highest, trial.body.position.y - below.position.y);
                 }
                 const Rig& rig = trial.world.rig;
                 swings += std::exchange(side_on, rig.side > 0.5F) == (rig.side > 0.5F) ? 0 : 1;
                 const bool framed = in_frame(rig, trial.runner.centre());
                 if (!framed || !eye_is_clear(course.ground, trial.world)) {
- FAIL_CHECK("at tick " << trial.world.ticks << (framed ? " the eye is buried" : " it is out of view"));
-}
+                    FAIL_CHECK("at tick "
+                               << trial.world.ticks
+                               << (framed ? " the eye is buried" : " it is out of view"));
+                }
             }
             REQUIRE(trial.world.race.phase == Phase::finished);
             CHECK(swings >= 2);
@@ -93,7 +98,8 @@ TEST_CASE("a million ticks of random input never put the runner or the camera in
         // Chance alone would never get far, so it is dropped all over, at up to the speed limit.
         if (tick % 250 == 0 || trial.world.race.phase != Phase::running) {
             trial.start({.level = 1 + random.below(9)});
-            const auto road = static_cast<std::uint32_t>(random.below(4) == 0 ? 1 + random.below(4) : 0);
+            const auto road =
+                static_cast<std::uint32_t>(random.below(4) == 0 ? 1 + random.below(4) : 0);
             const float place = random.between(2, trial.course().roads[road].spline.end() - 2);
             const Pose pose = trial.course().surface({road, place});
             trial.runner.spot = {road, place};

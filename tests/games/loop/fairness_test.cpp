@@ -80,15 +80,17 @@ TEST_CASE("from the side, what hurts is in a square picture a second before it i
         while (world.race.phase == Phase::running) {
             game->tick(game->autopilot());
             const float here = distance_run(world, rules);
-            const float reached = here +
-                                  60 * length(scaled(world.runner.body.velocity(), {1, 0, 1}));
+            const float reached =
+                here + 60 * length(scaled(world.runner.body.velocity(), {1, 0, 1}));
             for (std::size_t i = 0; i < judged.size(); ++i) {
                 const Thing& thing = course.things[i];
-                const bool on_road = thing.pose.position.y < course.surface(thing.spot).position.y + 3;
- const bool hurts = (thing.kind >= Kind::spikes && thing.kind <= Kind::cannon) || (thing.kind == Kind::enemy && on_road);
- if (hurts && !judged[i] && world.runner.body.grounded &&
-                    thing.spot.road == world.runner.spot.road && thing.distance > here && thing.distance < reached &&
-                    course.at(thing.spot).side_on) {
+                const bool on_road =
+                    thing.pose.position.y < course.surface(thing.spot).position.y + 3;
+                const bool hurts = (thing.kind >= Kind::spikes && thing.kind <= Kind::cannon) ||
+                                   (thing.kind == Kind::enemy && on_road);
+                if (hurts && !judged[i] && world.runner.body.grounded &&
+                    thing.spot.road == world.runner.spot.road && thing.distance > here &&
+                    thing.distance < reached && course.at(thing.spot).side_on) {
                     judged[i] = true;
                     ++tried;
                     canvas.list.begin(240, 240);
@@ -131,7 +133,8 @@ TEST_CASE("every course has three parcels, and each can be reached from its road
                 const Pose pose = road.surface(place, thing.left);
                 trial.runner.spot = {thing.spot.road, place};
                 trial.runner.cling.lane = thing.left;
-                trial.body = {pose * Vec3{0, 0.8F, 0}, pose.rotation.up, pose.rotation.forward, true, 0.4F};
+                trial.body = {pose * Vec3{0, 0.8F, 0}, pose.rotation.up, pose.rotation.forward,
+                              true, 0.4F};
                 trial.run(60, holding({Button::up}).set(Button::fire, early > 0));
                 found = trial.world.race.is_gone(i);
             }

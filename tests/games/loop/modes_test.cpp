@@ -74,13 +74,15 @@ TEST_CASE("each day has a course of its own, on which both pilots earn a medal")
                 trial.run(1, choose_input(trial.world, trial.rules, style));
             }
             CAPTURE(seed, style, trial.metres());
-            CHECK(trial.world.results[0].medal <= (style == Style::daring ? Medal::gold : Medal::bronze));
+            CHECK(trial.world.results[0].medal <=
+                  (style == Style::daring ? Medal::gold : Medal::bronze));
         }
         const Course& course = trial.course();
         CHECK(course.parcels == 3);
         courses.insert(hash_state(course.surface({0, course.goal}).position));
         const Road& main = course.roads.front();
-        openings.insert(static_cast<std::size_t>(length(main.surface(main.place_at(200)).position) * 100));
+        openings.insert(
+            static_cast<std::size_t>(length(main.surface(main.place_at(200)).position) * 100));
     }
     CHECK(static_cast<int>(courses.size()) > days * 9 / 10);
     CHECK(static_cast<int>(openings.size()) >= test::effort(5, 1));
@@ -106,8 +108,9 @@ TEST_CASE("a mod adds a course with a line and a file") {
     const auto list = [&](const std::string& entry) {
         assets = {};
         assets.set_from_mod("loop/rules.toml", "[courses]\n" + entry, Merge::keys);
-        assets.set_from_mod("loop/courses/pier.toml",
-                            "medals = [9, 10, 11]\nheight = 9\nroad = [{ run = 200, put = [{ a = 'goal' }] }]");
+        assets.set_from_mod(
+            "loop/courses/pier.toml",
+            "medals = [9, 10, 11]\nheight = 9\nroad = [{ run = 200, put = [{ a = 'goal' }] }]");
     };
     list("pier = { order = 1.5, title = 'THE PIER', setting = 'mesa' }");
     CHECK(info().level_names(assets).at(1) == "THE PIER");

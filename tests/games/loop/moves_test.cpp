@@ -65,8 +65,9 @@ struct Lab : Trial {
 
 TEST_CASE("a second press dashes from enemy to enemy, over a gap that no jump clears") {
     const bool presses = GENERATE(true, false);
-    Lab lab("{ run = 60, side = true }, { run = 54, side = true, form = 'gap', put = [{ a = 'step', "
-            "count = 3, at = [0.28, 0.8], up = 4 }] }, { run = 60 }");
+    Lab lab(
+        "{ run = 60, side = true }, { run = 54, side = true, form = 'gap', put = [{ a = 'step', "
+        "count = 3, at = [0.28, 0.8], up = 4 }] }, { run = 60 }");
     lab.place(58, 6);
     lab.run(12, jump_on);
     for (int tick = 0; tick < 400 && !lab.body.grounded && lab.alive(); ++tick) {
@@ -78,7 +79,8 @@ TEST_CASE("a second press dashes from enemy to enemy, over a gap that no jump cl
 }
 
 TEST_CASE("with nothing ahead to dash at, a second press changes nothing") {
-    Lab lab("{ run = 200, put = [{ a = 'step', at = 0.2, up = 4 }, { a = 'spiny', at = 0.34, up = 9 }] }");
+    Lab lab("{ run = 200, put = [{ a = 'step', at = 0.2, up = 4 }, { a = 'spiny', at = 0.34, up = "
+            "9 }] }");
     lab.place(50, 6);
     lab.run(15, jump_on);
     lab.run(2, run_on);
@@ -100,12 +102,13 @@ TEST_CASE("a roll held in the air lands as a dash, by the speed of the fall") {
 }
 
 TEST_CASE("a jump at the lip of a ramp is a launch, and speed decides the tier that it reaches") {
-    const auto [from, speed, road] = GENERATE(table<float, float, std::uint32_t>(
-        {{76.F, 9.F, 2}, {76.F, 6.F, 1}, {62.F, 6.F, 0}}));
-    Lab lab("{ run = 60, side = true }, { run = 20, ramp = 3, side = true }, { name = 'lip', run = 4, "
-            "form = 'gap', rise = -3, side = true }, { run = 160, side = true }",
-            "[[route]]\nfrom = 'lip'\noffset = [0, 4, 12]\nroad = [{ run = 90, side = true }]\n"
-            "[[route]]\nfrom = 'lip'\noffset = [0, 9, 33]\nroad = [{ run = 60, side = true }]\n");
+    const auto [from, speed, road] = GENERATE(
+        table<float, float, std::uint32_t>({{76.F, 9.F, 2}, {76.F, 6.F, 1}, {62.F, 6.F, 0}}));
+    Lab lab(
+        "{ run = 60, side = true }, { run = 20, ramp = 3, side = true }, { name = 'lip', run = 4, "
+        "form = 'gap', rise = -3, side = true }, { run = 160, side = true }",
+        "[[route]]\nfrom = 'lip'\noffset = [0, 4, 12]\nroad = [{ run = 90, side = true }]\n"
+        "[[route]]\nfrom = 'lip'\noffset = [0, 9, 33]\nroad = [{ run = 60, side = true }]\n");
     lab.place(from, speed);
     lab.run(1, jump_on);
     CHECK((lab.world.race.praise.ticks > 0) == (road > 0));
@@ -224,7 +227,8 @@ TEST_CASE("each gait goes all the way out and back, and rests between") {
     float highest = 0;
     int resting = 0;
     for (int tick = 0; tick < 120; ++tick) {
-        const float height = Motion(lab.world, lab.rules, tick).position(lab.course().things[0]).y - 100;
+        const float height =
+            Motion(lab.world, lab.rules, tick).position(lab.course().things[0]).y - 100;
         highest = std::max(highest, height);
         resting += height < 0.01F ? 1 : 0;
     }
@@ -233,12 +237,15 @@ TEST_CASE("each gait goes all the way out and back, and rests between") {
 }
 
 TEST_CASE("a chain multiplies points until a hit, and parcels buy a life") {
-    Assets assets = with_course("{ run = 300, put = [{ a = 'crab', count = 3, at = [0.15, 0.25] }, "
-                                "{ a = 'parcel', at = 0.3 }, { a = 'gem', at = 0.35 }, { a = 'spikes' }] }");
+    Assets assets =
+        with_course("{ run = 300, put = [{ a = 'crab', count = 3, at = [0.15, 0.25] }, "
+                    "{ a = 'parcel', at = 0.3 }, { a = 'gem', at = 0.35 }, { a = 'spikes' }] }");
     std::string rules = assets.text("loop/rules.toml");
-    rules.insert(rules.find("[score]") + 7, "\nparcel = 1000\nchain_time = 9\nchain_step = 2\nchain_limit = 4");
+    rules.insert(rules.find("[score]") + 7,
+                 "\nparcel = 1000\nchain_time = 9\nchain_step = 2\nchain_limit = 4");
     const int needed = GENERATE(1, 2);
-    rules.insert(rules.find("lives = 5"), "leg_seconds = 50, parcels_for_life = " + std::to_string(needed) + ", ");
+    rules.insert(rules.find("lives = 5"),
+                 "leg_seconds = 50, parcels_for_life = " + std::to_string(needed) + ", ");
     assets.set("loop/rules.toml", rules);
     Trial trial(assets);
     trial.place(40, 9);
@@ -256,7 +263,8 @@ TEST_CASE("a chain multiplies points until a hit, and parcels buy a life") {
 }
 
 TEST_CASE("a boss is beaten by dashes at speed, shoots, and gets away if it is left alone") {
-    Lab lab("{ run = 40, put = [{ a = 'checkpoint', at = 0.9 }] }, { run = 900, width = 18 }", "boss = 'thief'");
+    Lab lab("{ run = 40, put = [{ a = 'checkpoint', at = 0.9 }] }, { run = 900, width = 18 }",
+            "boss = 'thief'");
     SECTION("the pilot beats it, which ends the course") {
         while (lab.alive()) {
             lab.run(1, choose_input(lab.world, lab.rules, Style::daring));
@@ -274,7 +282,9 @@ TEST_CASE("a boss is beaten by dashes at speed, shoots, and gets away if it is l
         lab.until({}, [&] {
             lab.body.speed = speed / 16;
             lab.runner.timers.safe = 9;
-            nearest = lab.world.chase.begun ? std::min(nearest, lab.world.chase.position.z - lab.metres()) : nearest;
+            nearest = lab.world.chase.begun
+                          ? std::min(nearest, lab.world.chase.position.z - lab.metres())
+                          : nearest;
             return !lab.alive();
         });
         CHECK(about(nearest, speed > 5 ? 13 : 27, 1));

@@ -16,9 +16,10 @@ inline Input holding(std::initializer_list<Button> buttons) {
     return input;
 }
 
-/// The rules of 0.1.0, which no tuning changes, and then the tables in `more`. Every course is made of
-/// `pieces` and then a goal, with `rest` after its road. `pieces` is on line 4.
-inline Assets with_course(const std::string& pieces, const std::string& more = "", const std::string& rest = "") {
+/// The rules of 0.1.0, which no tuning changes, and then the tables in `more`. Every course is made
+/// of `pieces` and then a goal, with `rest` after its road. `pieces` is on line 4.
+inline Assets with_course(const std::string& pieces, const std::string& more = "",
+                          const std::string& rest = "") {
     Assets assets;
     assets.set("loop/rules.toml", assets.text("editions/1/loop/rules.toml") + "\n" + more);
     for (const std::string_view name : setting_names) {
