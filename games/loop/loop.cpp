@@ -80,7 +80,7 @@ Outcome Loop::outcome() const {
     if (now.plan.mode != Mode::tour) {
         const Course& course = rules.course(now);
         const Result& result = now.results[now.course()];
-        if (outcome.won && now.plan.mode == Mode::time_attack && !now.race.practice) {
+        if (outcome.won && now.plan.mode == Mode::time_attack) {
             outcome.ticks = result.ticks;
             outcome.medal = name_of(result.medal, medal_words);
         }

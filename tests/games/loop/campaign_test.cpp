@@ -13,9 +13,11 @@ TEST_CASE("the three pilots play the tour as they should") {
 
 TEST_CASE("no blind input finishes a course or beats a boss") {
     for (int level = 1; level <= 9; level += test::effort(1, 8)) {
-        test::check_no_free_ride(info(), {.level = level});
-        if (level % 3 == 0) {
-            test::check_no_free_ride(info(), {.level = level, .stage = 4});
+        DYNAMIC_SECTION("course " << level) {
+            test::check_no_free_ride(info(), {.level = level});
+            if (level % 3 == 0) {
+                test::check_no_free_ride(info(), {.level = level, .stage = 4});
+            }
         }
     }
 }

@@ -36,7 +36,7 @@ TEST_CASE("time attack is one course, with its time and medal, whatever the seed
     CHECK(game.outcome().ticks == first.ticks);
 
     play_out(game, {.level = 3, .stage = 4, .chosen = timed});
-    CHECK((game.outcome().won && game.outcome().ticks == 0));
+    CHECK((game.outcome().won && game.outcome().medal.empty()));
 }
 
 TEST_CASE("in time attack a fall costs time and no life") {
@@ -67,7 +67,7 @@ TEST_CASE("each day has a course of its own, on which both pilots earn a medal")
     std::set<std::size_t> openings;
     const int days = test::effort(28, 2);
     for (int day = 0; day < days; ++day) {
-        const auto seed = static_cast<std::uint64_t>(2027'01'01 + day);
+        const std::uint64_t seed = 2027'01'01 + static_cast<std::uint64_t>(day);
         for (const Style style : {Style::careful, Style::daring}) {
             trial.start({.seed = seed}, Mode::daily);
             while (trial.world.race.phase == Phase::running) {

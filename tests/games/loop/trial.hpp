@@ -22,10 +22,10 @@ inline Assets with_course(const std::string& pieces, const std::string& more = "
                           const std::string& rest = "") {
     Assets assets;
     assets.set("loop/rules.toml", assets.text("editions/1/loop/rules.toml") + "\n" + more);
+    const std::string course = "medals = [10, 20, 30]\nheight = 100\nroad = [\n" + pieces +
+                               ",\n{ run = 60, put = [{ a = 'goal' }] }]\n" + rest;
     for (const std::string_view name : setting_names) {
-        assets.set("loop/courses/" + std::string(name) + ".toml",
-                   "medals = [10, 20, 30]\nheight = 100\nroad = [\n" + pieces +
-                       ",\n{ run = 60, put = [{ a = 'goal' }] }]\n" + rest);
+        assets.set("loop/courses/" + std::string(name) + ".toml", course);
     }
     return assets;
 }
