@@ -1,4 +1,5 @@
 halfspace_game(fortress
-  SIM combat.cpp enemies.cpp logic.cpp maps.cpp rules.cpp sight.cpp spawn.cpp
+  SIM arms.cpp combat.cpp enemies.cpp logic.cpp maps.cpp roles.cpp rules.cpp sight.cpp spawn.cpp
+      wall.cpp
   PILOT pilot.cpp
-  VIEW art.cpp hud.cpp looks.cpp objects.cpp scene.cpp scenery.cpp)
+  VIEW art.cpp bosses.cpp hud.cpp looks.cpp objects.cpp scene.cpp scenery.cpp)

@@ -14,7 +14,7 @@ namespace halfspace::fortress {
 class Fortress final : public KitGame<World, Rules, Art> {
 public:
     /// Throws a ContentError if a file is wrong. It has no run until start().
-    explicit Fortress(const Assets& assets) : KitGame(assets, info(), "fortress 3") {}
+    explicit Fortress(const Assets& assets) : KitGame(assets, info(), "fortress 4") {}
 
     [[nodiscard]] int level_count() const override {
         return static_cast<int>(rules.maps.layouts.size());
@@ -29,6 +29,8 @@ private:
     }
     void update(const Tick& tick) const override { run_tick(tick, art.explosions); }
     [[nodiscard]] Input pilot(const World& world) const override;
+    [[nodiscard]] Input expert(const World& world) const override;
+    void misjudge(World& seen, const Skill& skill) const override;
     void paint(const Frame& frame) const override;
     [[nodiscard]] bool accepts(const World& world) const override;
 };

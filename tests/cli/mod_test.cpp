@@ -73,6 +73,7 @@ TEST_CASE("export writes the built-in content, which is no change, and overwrite
 
 TEST_CASE("a mod overrides rules, levels, models, sounds and tunes, each alone") {
     const ModOnDisk mod;
+    mod.name();
     const auto hear = [&] {
         (void)json_of("run fortress --ticks 300 --mod", {mod.path, "--wav", mod.home / "a.wav"});
         return std::hash<std::string>()(read_file(mod.home / "a.wav"));
@@ -133,6 +134,7 @@ TEST_CASE("a fault in a mod names its file on the disk, its line and its cause")
 
 TEST_CASE("names count in any letter case, and an editor's litter does not") {
     const ModOnDisk mod;
+    mod.name();
     mod.put("FORTRESS/Rules.TOML",
             replaced(Assets().text("fortress/rules.toml"), "\"bastion\"", "\"MyMap\""));
     mod.put("fortress/maps/myMAP.toml", Assets().text("fortress/maps/bastion.toml"));
@@ -207,6 +209,7 @@ TEST_CASE("a mod that renames, removes or misnames a sound or a tune is told so"
 
 TEST_CASE("a mod reads nothing outside its folder") {
     const ModOnDisk mod;
+    mod.name();
     // Each is valid content, so only a refusal to read it can fail the check.
     write_file(mod.home / "outside.toml", Assets().text("fortress/maps/bastion.toml"));
     write_file(mod.home / "outside.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
@@ -250,6 +253,7 @@ TEST_CASE("a mod reads nothing outside its folder") {
 
 TEST_CASE("the autopilot tries a mod's levels, and tells of one that it cannot clear") {
     const ModOnDisk mod;
+    mod.name();
     const auto repeated = [](const std::string& line, int count) {
         std::string lines;
         for (int index = 0; index < count; ++index) {

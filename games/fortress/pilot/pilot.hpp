@@ -6,7 +6,11 @@
 
 namespace halfspace::fortress {
 
-/// The d-pad and the fire button for the next tick, judged from the objects in the world.
-[[nodiscard]] Input choose_input(const World& world, const Rules& rules);
+/// The stick and the two buttons for the next tick, judged from the objects in the world. A pilot
+/// that plays `for_score` takes the rich ways, fires salvos and rolls into bolts.
+[[nodiscard]] Input choose_input(const World& world, const Rules& rules, bool for_score);
+
+/// Changes a world to what a beginner takes it for.
+void mistake(World& seen, const Rules& rules, const Skill& skill);
 
 } // namespace halfspace::fortress

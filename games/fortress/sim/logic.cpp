@@ -1,5 +1,4 @@
-// The tick as a whole, the way through the stages, and the ship: its flight, fuel, shots and
-// crashes.
+// The tick as a whole, the way through the stages, and the ship: its flight, fuel and crashes.
 #include "fortress/sim/logic.hpp"
 
 #include <algorithm>
@@ -7,7 +6,6 @@
 namespace halfspace::fortress {
 namespace {
 
-constexpr int flash_ticks = 5;
 // A field or a gate is heard within this many units.
 constexpr float earshot = 130;
 // The rail takes this long to stop for a crash, and to pick up speed again.
@@ -30,9 +28,10 @@ public:
             enter_row(row);
         }
         if (world_.status.stage == static_cast<int>(stage_keys.size()) && !world_.boss &&
-            world_.tally.ticks == 0) {
+            world_.tally.ticks == 0 && world_.course.escape == 0) {
             summon_boss(*this);
         }
+        count_down(world_.defence.alarm);
         keep_score();
         scroll(world_, rules_);
     }
@@ -54,26 +53,49 @@ public:
         }
         if (stage > status.stage) {
             status.stage = stage;
-            world_.stage_began = world_.ticks;
+            world_.events.stage_began = world_.ticks;
             announce(row.stage == Stage::outer ? "level" : "stage");
         }
-        if (!row.formation.empty()) {
-            launch_wave(*this, row);
+        if (row.formation != 0) {
+            launch_wave(*this, row, number);
+        }
+        if (row.wall && rules_.maps.walls[*row.wall].prize) {
+            choose_way(*rules_.maps.walls[*row.wall].prize, number);
+        }
+        const int escape = world_.course.escape;
+        if (escape > 0 && number >= escape + rules_.layout(world_).escape_length()) {
+            begin_tally();
+        }
+    }
+
+    // The gap that the ship flies through decides what fills the next fork.
+    void choose_way(const Bounds& prize, int number) {
+        const Layout& layout = rules_.layout(world_);
+        const Vec3 at{ship_body_.position.x, ship_body_.position.y, 0};
+        const bool rich = overlap(sphere(0), at, box(prize.size()), prize.center());
+        for (std::size_t index = 0; index < layout.slots.size(); ++index) {
+            const Slot& slot = layout.slots[index];
+            if (slot.forks && world_.course.origin + slot.start > number + rows_ahead) {
+                std::uint8_t& strip = world_.course.hand[index];
+                strip = static_cast<std::uint8_t>(strip % 2 + (rich ? 2 : 0));
+                tell(rich ? News::rich_way : News::safe_way);
+                announce(rich ? "rich_way" : "stage");
+                return;
+            }
         }
     }
 
     void behave(Target& target, Body& body) { move_target(*this, target, body); }
-    void behave(Boss& boss, Body& body) { move_boss(*this, boss, body); }
-
-    void behave(Shot& /*shot*/, Body& body) {
-        if (body.position.y < 0 &&
-            rules_.row(world_, row_at(body.position.z)).stage != Stage::space) {
-            spend(body, body.position, "spark");
-        }
-    }
+    void behave(Boss& /*boss*/, Body& body) { move_boss(*this, body); }
+    void behave(Warden& warden, Body& body) { move_warden(*this, warden, body); }
+    void behave(Item& item, Body& body) { move_item(*this, item, body); }
+    void behave(Shot& shot, Body& body) { guide_shot(*this, shot, body); }
 
     void behave(Bolt& /*bolt*/, Body& body) {
-        if (body.position.y < 0 || ahead(body) < -rows_behind * cell_size) {
+        // One from a weapon is gone as soon as it is well out of the way, to leave room for more.
+        const bool wide = body.owner && (std::abs(body.position.x) > 70 || body.position.y > 110 ||
+                                         ahead(body) < -60 || ahead(body) > 400);
+        if (wide || body.position.y < 0 || ahead(body) < -rows_behind * cell_size) {
             world_.objects.remove(body.self);
         }
     }
@@ -94,49 +116,36 @@ public:
         }
     }
 
-    void touch(Shot& /*shot*/, Body& body, Target& target, Body& other, Vec3 at) {
-        if (rules_.targets[target.type].role == Role::core) {
-            const Boss* boss = world_.objects.get<Boss>(world_.boss);
-            const bool open = boss != nullptr && core_open(*boss, rules_.boss);
-            spend(body, at, open ? "boss_hit" : "spark");
-            if (open) {
-                target.flash = flash_ticks;
-                hit_core(*this, target, other);
-            }
-            return;
+    void touch(Shot& shot, Body& body, Target& target, Body& other, Vec3 at) {
+        if (rules_.type(target).role == Role::core) {
+            hit_core(*this, body, target, other, at);
+        } else {
+            hit_target(*this, shot, body, target, other, at);
         }
-        spend(body, at, "hit");
-        target.flash = flash_ticks;
-        if (count_down(target.health)) {
-            destroy(target, other);
+    }
+
+    void touch(Shot& shot, Body& body, Part& part, Body& other, Vec3 at) {
+        // What homes on one part finds its way past the others.
+        if (shot.source == Source::gun || shot.quarry == other.self ||
+            world_.objects.body(shot.quarry) == nullptr) {
+            hit_part(*this, shot, body, part, at);
         }
     }
 
     void touch(Shot& /*shot*/, Body& body, Block& block, Body& /*other*/, Vec3 at) {
-        if (solid(block)) {
+        if (solid(world_, rules_, block)) {
             spend(body, at, "spark");
         }
     }
 
-    void touch(Shot& /*shot*/, Body& body, Boss& /*boss*/, Body& /*other*/, Vec3 at) {
+    void touch(Shot& /*shot*/, Body& body, Warden& /*warden*/, Body& /*other*/, Vec3 at) {
         spend(body, at, "spark");
     }
 
     void touch(Bolt& /*bolt*/, Body& body, Block& block, Body& /*other*/, Vec3 at) {
-        if (solid(block)) {
+        if (solid(world_, rules_, block)) {
             spend(body, at, "spark");
         }
-    }
-
-    void spend(const Body& shot, Vec3 at, std::string_view noise) {
-        tick_.burst("sparks", {at.x, std::max(at.y, 1.F), at.z});
-        sound(noise, at);
-        world_.objects.remove(shot.self);
-    }
-
-    [[nodiscard]] bool solid(const Block& block) const {
-        const Wall& wall = rules_.maps.walls[block.wall];
-        return wall.solid(wall.parts[block.part].material, world_.wall_clock(block.row));
     }
 
     void behave(Ship& ship, Body& body) {
@@ -158,17 +167,7 @@ public:
                 announce("wall");
             }
         }
-        if (count_down(ship.reload) && tick_.input.held(Button::fire)) {
-            ship.reload = rules_.cannon.reload;
-            const ShotRules shot = rules_.shot_on(world_);
-            const Vec3 nose = rotation(body.attitude).forward;
-            world_.objects.add(Shot{}, {.position = body.position + nose * rules_.cannon.muzzle,
-                                        .velocity = nose * shot.speed,
-                                        .shape = sphere(shot.radius),
-                                        .team = Team::player,
-                                        .lifetime = shot.lifetime});
-            sound("shot", body.position);
-        }
+        use_arms(*this);
     }
 
     void burn_fuel(Ship& ship, Body& body) {
@@ -177,7 +176,7 @@ public:
             // With no fuel the nose drops. A tank shot on the way down still saves the ship.
             steer(body, {tick_.input.direction().x, 1}, flight_);
             if (body.position.y < flight_.lowest() + 0.1F) {
-                crash(ship, body, Crash::fuel);
+                crash(Crash::fuel);
             }
             return;
         }
@@ -189,8 +188,7 @@ public:
 
     void watch_height(Ship& ship, const Body& body) {
         const MissileRules& rules = rules_.missile;
-        const Stage stage = rules_.row(world_, row_at(body.position.z)).stage;
-        const bool watched = stage == Stage::outer || stage == Stage::inner;
+        const bool watched = rules_.place(world_, body.position.z).watched;
         ship.high = watched && body.position.y >= rules.high ? ship.high + 1 : 0;
         const int left = rules.patience - ship.high;
         if (left <= 0) {
@@ -201,68 +199,39 @@ public:
         }
     }
 
-    void touch(Ship& ship, Body& body, Bolt& /*bolt*/, Body& other, Vec3 /*at*/) {
+    void touch(Ship& ship, Body& /*body*/, Bolt& /*bolt*/, Body& other, Vec3 /*at*/) {
         if (ship.wrecked == 0) {
             spend(other, other.position, "hit");
-            strike(ship, body, Crash::bolt);
+            strike(ship, Crash::bolt);
         }
     }
 
-    void touch(Ship& ship, Body& body, Target& target, Body& other, Vec3 /*at*/) {
-        const Role role = rules_.targets[target.type].role;
-        if (ship.wrecked == 0 && (role == Role::missile || role == Role::fighter)) {
+    void touch(Ship& ship, Body& /*body*/, Target& target, Body& other, Vec3 /*at*/) {
+        const TargetType& type = rules_.type(target);
+        if (ship.wrecked == 0 && type.launched() && type.role != Role::core) {
             explode(target, other);
         }
-        strike(ship, body, role == Role::missile ? Crash::missile : Crash::collision);
+        const Crash cause = type.hide == Hide::flame ? Crash::fire : Crash::collision;
+        strike(ship, type.role == Role::missile ? Crash::missile : cause);
     }
 
-    void touch(Ship& ship, Body& body, Block& block, Body& /*other*/, Vec3 /*at*/) {
-        if (solid(block)) {
-            strike(ship, body, Crash::wall);
+    void touch(Ship& ship, Body& /*body*/, Part& /*part*/, Body& /*other*/, Vec3 /*at*/) {
+        strike(ship, Crash::collision);
+    }
+
+    void touch(Ship& ship, Body& /*body*/, Block& block, Body& /*other*/, Vec3 /*at*/) {
+        if (solid(world_, rules_, block)) {
+            strike(ship, Crash::wall);
         }
     }
 
-    void strike(Ship& ship, Body& body, Crash cause) {
+    void strike(Ship& ship, Crash cause) {
         if (ship.shield > 0) {
             // A shield never runs out inside something solid.
             ship.shield = std::max(ship.shield, 2);
         } else if (ship.wrecked == 0 && world_.tally.ticks == 0) {
-            crash(ship, body, cause);
+            crash(cause);
         }
-    }
-
-    void crash(Ship& ship, Body& body, Crash cause) {
-        tick_.burst("crash", body.position);
-        ship = {.fuel = ship.fuel,
-                .wrecked = 1,
-                .restart = restart_point(body.position.z),
-                .cause = cause};
-        body.velocity = {0, 0, body.velocity.z};
-        Status& status = world_.status;
-        ++status.deaths;
-        ++world_.stats.deaths;
-        world_.stats.chain.snap();
-        status.over = count_down(status.lives);
-        announce("crash", 1);
-        if (status.over) {
-            announce("game_over");
-        }
-    }
-
-    // Back along the rail, but never out of the level or away from the boss, and then further back
-    // until no wall is near.
-    [[nodiscard]] float restart_point(float z) const {
-        const Stage first = world_.boss ? Stage::boss : Stage::outer;
-        const float earliest =
-            row_position(world_.course.origin + rules_.layout(world_).start(first)).z;
-        z -= rules_.crash.rewind;
-        for (int row = row_at(z + rules_.crash.clearance); row >= row_at(z) - 1 && z > earliest;
-             --row) {
-            if (rules_.row(world_, row).wall) {
-                z = std::min(z, row_position(row).z - rules_.crash.clearance);
-            }
-        }
-        return std::max(z, earliest);
     }
 
     void rewind(Ship& ship, Body& body) {

@@ -1,6 +1,6 @@
 // The logic of Fortress: how a run begins, what happens in a tick, and the questions that the
-// instruments and the pilot ask of a world as well. A tick is shared between the ship's logic and
-// the enemies', which both build on Combat.
+// instruments and the pilot ask of a world as well. A tick is shared between the ship's flight, its
+// arms and the enemies, which all build on Combat.
 #pragma once
 
 #include "fortress/sim/rules.hpp"
@@ -20,16 +20,15 @@ struct Explosion {
 /// One tick. There is an Explosion for each of Rules::targets.
 void run_tick(const Tick& tick, std::span<const Explosion> explosions);
 
-/// Objects exist from this many rows ahead of the ship to this many behind: past any screen's edge.
-inline constexpr int rows_ahead = 28;
-inline constexpr int rows_behind = 18;
-
 /// Sets up a world that the kit has seeded.
 void begin_run(World& world, const Rules& rules, const Setup& setup);
 
 /// Makes the objects of the rows that have come within range, whichever way the rail has moved,
 /// and removes those of the rows that have left it.
 void scroll(World& world, const Rules& rules);
+
+/// Whether a reserve is there, on a throw from 0 to 1.
+[[nodiscard]] bool called_up(const World& world, const Rules& rules, float chance);
 
 /// Adds an enemy with the health and the shape of its type.
 Handle add_target(World& world, const Rules& rules, std::size_t type, Target target, Body body);
@@ -42,8 +41,36 @@ void steer(Body& ship, Vec2 stick, const FlightRules& rules);
 [[nodiscard]] int chain_multiplier(const World& world, const ScoreRules& rules);
 [[nodiscard]] int low_multiplier(const World& world, const ScoreRules& rules);
 
-/// Whether the boss's weak point can be hurt.
-[[nodiscard]] bool core_open(const Boss& boss, const BossRules& rules);
+/// Whether a Warden's weak point can be hurt.
+[[nodiscard]] bool core_open(const Warden& warden, const WardenRules& rules);
+
+/// Whether a material of the wall in a row is in the way, `later` ticks from now.
+[[nodiscard]] bool solid(const World& world, const Wall& wall, Material material, int row,
+                         std::uint32_t later = 0);
+[[nodiscard]] bool solid(const World& world, const Rules& rules, const Block& block);
+
+/// What an enemy knows of the ship. One that `keeps_pace` measures its moves from the ship's rail.
+[[nodiscard]] Surroundings surroundings(const World& world, const Rules& rules, bool keeps_pace);
+
+/// Whether a target cannot fire, for want of its radar or of an alarm.
+[[nodiscard]] bool dormant(const World& world, const TargetType& type, const Target& target);
+
+/// Where a searchlight points: a direction across and up.
+[[nodiscard]] Vec3 beam_of(const TargetType& type, const Target& target, const Body& body);
+
+/// Whether a part of the boss can now be hurt by a shot from a source.
+[[nodiscard]] bool exposed(const World& world, const Rules& rules, const Part& part, Source source);
+
+/// The nearest thing under the sight that one more missile of a salvo could hurt, or null.
+[[nodiscard]] const Body* next_lock(const World& world, const Rules& rules);
+
+/// The step of the weapon that the ship has, or null for its plain cannon.
+[[nodiscard]] const WeaponStep* weapon_step(const World& world, const Rules& rules);
+
+/// Whether the action button has been down for too long to be a tap.
+[[nodiscard]] inline bool locking(const World& world, const Rules& rules) {
+    return rules.action && world.arms.held > rules.action->tap;
+}
 
 /// Where a shot fired now would end.
 struct Aim {
@@ -89,12 +116,23 @@ protected:
     [[nodiscard]] float ahead(const Body& body) const {
         return body.position.z - ship_body_.position.z;
     }
+    void tell(News news);
     void launch_missile(Vec3 from, Vec3 direction);
+    void shoot(const Weapon& weapon, const Trigger& trigger, Vec3 muzzle, const Body& shooter,
+               const Surroundings& around);
+    void release(std::size_t type, Vec3 at, Vec3 velocity, bool mirrored);
+    void drop(std::size_t item, Vec3 at);
+    void spend(const Body& shot, Vec3 at, std::string_view noise);
     void explode(const Target& target, const Body& body);
     void clear_the_air();
     void award(int points);
-    void reward(const TargetType& type, Vec3 at);
-    void destroy(const Target& target, const Body& body);
+    void earn(int points, Vec3 at);
+    void refuel(int fuel, Vec3 at);
+    void reward(const TargetType& type, Vec3 at, int bonus = 1);
+    void destroy(const Target& target, const Body& body, int bonus = 1);
+    void crash(Crash cause);
+    void shake_apart(Vec3 middle, Vec3 size, int ticks);
+    void finish_boss(const Body& body);
     void begin_tally();
     void keep_score();
 
@@ -106,13 +144,32 @@ protected:
     Ship& ship_ = world_.ship();
     Body& ship_body_ = world_.ship_body();
     FlightRules flight_ = rules_.flight_on(world_);
+
+private:
+    void break_links(const TargetType& type, const Target& target, const Body& body, int bonus);
+    void leave_drops(const TargetType& type, const Target& target, const Body& body);
+    void take_revenge(const Body& body);
+    [[nodiscard]] float restart_point(float z) const;
 };
 
-/// The enemies' part in a tick.
+/// The ship's arms: arms.cpp.
+void use_arms(const Combat& combat);
+void guide_shot(const Combat& combat, Shot& shot, Body& body);
+void hit_target(const Combat& combat, Shot& shot, Body& body, Target& target, Body& other, Vec3 at);
+void move_item(const Combat& combat, const Item& item, Body& body);
+
+/// Enemies and bosses as the rules describe them: enemies.cpp.
 void move_target(const Combat& combat, Target& target, Body& body);
-void launch_wave(const Combat& combat, const Row& row);
+void launch_wave(const Combat& combat, const Row& row, int number);
 void summon_boss(const Combat& combat);
-void move_boss(const Combat& combat, Boss& boss, Body& body);
-void hit_core(const Combat& combat, Target& core, const Body& body);
+void move_boss(const Combat& combat, Body& body);
+void hit_part(const Combat& combat, const Shot& shot, const Body& body, const Part& part, Vec3 at);
+
+/// The roles with tables of their own, which are turrets, silos, fighters and a Warden: roles.cpp.
+void play_role(const Combat& combat, Target& target, Body& body);
+void scramble(const Combat& combat, const Row& row);
+void summon_warden(const Combat& combat);
+void move_warden(const Combat& combat, Warden& warden, Body& body);
+void hit_core(const Combat& combat, const Body& shot, Target& core, const Body& body, Vec3 at);
 
 } // namespace halfspace::fortress

@@ -1,10 +1,11 @@
 // What stands where in Fortress, as read from the text maps in fortress/maps. A level is a Layout
 // of rows along +z, each five lanes wide; a row may have targets, a Wall across it, or a wave of
-// fighters.
+// fighters. Some stretches of a layout are Slots, which the seed or a fork fills with one of
+// several strips.
 #pragma once
 
-#include "content/model/bounds.hpp"
-#include "content/text/toml.hpp"
+#include "fortress/sim/wall.hpp"
+#include "fortress/sim/world.hpp"
 
 #include <array>
 #include <optional>
@@ -17,6 +18,10 @@ struct Rules;
 inline constexpr float cell_size = 10;
 /// The cells across a map, from the pilot's right to left. The rail is over the middle one.
 inline constexpr int lanes = 5;
+
+/// Objects exist from this many rows ahead of the ship to this many behind: past any screen's edge.
+inline constexpr int rows_ahead = 28;
+inline constexpr int rows_behind = 18;
 
 /// The middle of a cell, on the floor. Scenery has lanes beyond those of the maps.
 [[nodiscard]] constexpr Vec3 cell_position(int lane, int row) {
@@ -34,100 +39,114 @@ inline constexpr int lanes = 5;
     return round_to_int(z / cell_size);
 }
 
-/// The size of a brick of a wall, and how many span the lanes.
-inline constexpr Vec3 brick_size{5, 6, 4};
-inline constexpr int wall_width = 10;
-
-/// What fills a brick's place, by its symbol in the maps.
-enum class Material : char { air = '.', brick = '#', field = '~', gate = '+' };
-
-/// A barrier. Its fields and gates follow from the clock alone, so anyone can look ahead.
-struct Wall {
-    /// A box of one material, about the wall's foot under the rail.
-    struct Part {
-        Material material = Material::brick;
-        Bounds bounds{};
-    };
-
-    /// Rows of symbols from the floor up; x grows along each.
-    std::vector<std::string> bricks{};
-    /// The same space as a few boxes.
-    std::vector<Part> parts{};
-    /// Ticks in which a field goes off and on, or a gate there and back.
-    int period = 1;
-    /// Ticks of each period for which a field is on, and for which it glimmers before that.
-    int on = 1;
-    int warning = 0;
-    /// How far a gate slides each way, across and up.
-    Vec2 slide{};
-
-    /// The height in bricks.
-    [[nodiscard]] int courses() const { return static_cast<int>(bricks.size()); }
-    /// What is at a place, which may be outside the wall.
-    [[nodiscard]] Material at(int column, int course) const;
-    /// The middle of a brick's place, from the wall's foot.
-    [[nodiscard]] static Vec3 brick_position(int column, int course);
-
-    /// How far through its period it is. A wall's `clock` is the world's ticks plus its own lead.
-    [[nodiscard]] int phase(std::uint32_t clock) const;
-    /// Whether a material is in the way.
-    [[nodiscard]] bool solid(Material material, std::uint32_t clock) const;
-    /// How far a material has slid.
-    [[nodiscard]] Vec3 shift(Material material, std::uint32_t clock) const;
-};
-
-/// Reads a table with a `wall`. Throws a ContentError if it is wrong.
-[[nodiscard]] Wall read_wall(const Toml& table);
-
 /// The parts of a level, in order.
 enum class Stage : std::uint8_t { outer, space, inner, tunnel, boss };
 
-/// What the files call each Stage, and what the screen does.
+/// What the files call each Stage, and what the menus do.
 inline constexpr std::array<std::string_view, 5> stage_keys{"outer", "space", "inner", "tunnel",
                                                             "boss"};
-inline constexpr std::array<std::string_view, 5> stage_names{
-    "OUTER FORTRESS", "OPEN SPACE", "INNER FORTRESS", "THE TUNNEL", "THE WARDEN"};
+inline constexpr std::array<std::string_view, 5> stage_names{"APPROACH", "CROSSING", "HEART",
+                                                             "GAUNTLET", "GUARDIAN"};
 
-/// One square of a map.
-struct Cell {
+/// Where a stretch of a layout is.
+struct Place {
+    /// For the screen.
+    std::string name{};
+    /// What draws it, if the art has a look of that name. If not, its stage's look does.
+    std::string look{};
+    Stage stage = Stage::outer;
+    bool has_floor = true;
+    /// Whether flying high draws a missile.
+    bool watched = false;
+    /// Multiplies the rail's speed.
+    float pace = 1;
+};
+
+/// What a symbol of a map stands for.
+struct Thing {
     /// Positions in Rules::targets, of which the seed picks one.
     std::vector<std::size_t> targets{};
-    /// It is filled only as the levels grow denser.
+    /// It is there only as the levels grow denser.
     bool reserve = false;
+    /// A position in Maps::walls. The next there is its mirror image.
+    std::optional<std::uint16_t> wall{};
+    /// The places of a wave, the target that fills them, the ticks between one's start and the
+    /// next's, and the Item for wiping it out.
+    std::vector<Vec3> formation{};
+    std::optional<std::size_t> enemy{};
+    int stagger = 0;
+    std::size_t prize = 0;
+    /// The units that the way rises in each row, from here to the end of the strip.
+    std::optional<float> slope{};
+    /// Advice to show from here on, with button names in braces.
+    std::string hint{};
 };
 
 /// One step along a map.
 struct Row {
     Stage stage = Stage::outer;
-    std::array<Cell, lanes> cells{};
-    /// A position in Maps::walls.
-    std::optional<std::size_t> wall{};
-    /// The places of the fighters that attack from here, and how many waves come before it.
-    std::vector<Vec3> formation{};
+    /// Positions in Maps::things, where 0 is nothing: for each lane, and the one that is a wave or
+    /// a hint.
+    std::array<std::uint8_t, lanes> cells{};
+    std::uint8_t formation = 0;
+    std::uint8_t hint = 0;
+    bool mirrored = false;
+    /// A position in Maps::places, and one in Maps::walls.
+    std::uint16_t place = 0;
+    std::optional<std::uint16_t> wall{};
+    /// The position in Layout::slots of the slot that this row only holds a place for.
+    std::optional<std::uint8_t> slot{};
+    float slope = 0;
+    /// How many waves come before it.
     int wave = 0;
-    /// Advice to show from here on, with button names in braces.
-    std::string hint{};
 };
 
-/// The five stages of one level.
+/// A stretch of a layout that any of several strips may fill.
+struct Slot {
+    /// Its first row, and how many it has.
+    int start = 0;
+    int length = 0;
+    /// Its strips lie one after another in Layout::spares from here. Each is followed by its mirror
+    /// image, so there are twice this many.
+    std::size_t first = 0;
+    int strips = 1;
+    /// Whether it is the two ways of a fork, the safe one first, which the player picks between.
+    bool forks = false;
+};
+
+/// The five stages of one level, and any escape after its boss.
 struct Layout {
     std::string name{};
+    std::string tune{};
+    /// A position in Rules::bosses.
+    std::optional<std::size_t> guardian{};
     std::vector<Row> rows{};
-    /// The first row of each Stage.
-    std::array<int, stage_keys.size()> starts{};
+    std::vector<Slot> slots{};
+    std::vector<Row> spares{};
+    /// The first row of each Stage, and of the escape.
+    std::array<int, stage_keys.size() + 1> starts{};
+    /// The bare rows before it, and after it.
+    Row way_in{};
+    Row way_out{};
     int waves = 0;
     /// Parked fighters in the outer fortress.
     int parked = 0;
 
     /// The first row of a stage.
     [[nodiscard]] int start(Stage stage) const { return starts[static_cast<std::size_t>(stage)]; }
-    /// A row from 0 up. Those of the boss repeat without end.
-    [[nodiscard]] const Row& row(int number) const;
+    /// How many rows its escape has.
+    [[nodiscard]] int escape_length() const {
+        return static_cast<int>(rows.size()) - starts.back();
+    }
+    /// What is at a row of the rail. Those of the boss repeat until the escape begins.
+    [[nodiscard]] const Row& row(const Course& course, int number) const;
 };
 
 /// All of the folder maps/.
 struct Maps {
+    std::vector<Thing> things{};
     std::vector<Wall> walls{};
+    std::vector<Place> places{};
     std::vector<Layout> layouts{};
 
     /// The layout of a level, from 1: they take turns.
@@ -135,6 +154,9 @@ struct Maps {
         return layouts[static_cast<std::size_t>(level - 1) % layouts.size()];
     }
 };
+
+/// Fills the slots of the course's level by its seed. No strip comes twice.
+void deal(Course& course, const Layout& layout);
 
 /// Every character that a map could use.
 [[nodiscard]] std::string printable_characters();

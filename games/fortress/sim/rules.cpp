@@ -3,10 +3,61 @@
 #include <algorithm>
 
 namespace halfspace::fortress {
+namespace {
+
+// A rail needs a top speed.
+constexpr int last_faster_round = 6;
+
+Role read_role(const Toml& target) {
+    return TargetType{{}, target}.role;
+}
+
+EnemyNames read_names(const Toml& file) {
+    EnemyNames names{keys_of(file["targets"]), {"bolt"}, {"fuel", "medal"}};
+    for (const Toml& shot : entries_up_to(file["shots"], 16)) {
+        names.shots.push_back(shot.key());
+    }
+    for (const Toml& weapon : file["weapons"].entries()) {
+        names.items.push_back(weapon.key());
+    }
+    return names;
+}
+
+std::vector<TargetType> read_targets(const Toml& file, const EnemyNames& names) {
+    std::vector<TargetType> targets;
+    for (const Toml& table : entries_up_to(file["targets"], 256)) {
+        const Role role = targets.emplace_back(TargetType{read_enemy(table, names), table}).role;
+        if (role == Role::turret && !file["turret"].present()) {
+            table["role"].fail("this role needs a [turret] table; or give it a 'weapon' instead");
+        }
+    }
+    return targets;
+}
+
+std::vector<BossType> read_bosses(const Toml& file, const EnemyNames& names) {
+    std::vector<BossType> bosses;
+    for (const Toml& table : entries_up_to(file["bosses"], 32)) {
+        for (const PartRules& part :
+             bosses.emplace_back(BossType{read_boss(table, names), table}).extras) {
+            if (part.weak_to.value_or(Source::gun) != Source::gun && !file["action"].present()) {
+                part.table["weak_to"].fail("the ship has no such move without an [action] table");
+            }
+        }
+    }
+    return bosses;
+}
+
+std::vector<BoltKind> read_bolts(const Toml& file) {
+    std::vector<BoltKind> bolts = read_each<BoltKind>(file["shots"].entries());
+    bolts.insert(bolts.begin(), BoltKind{file["bolt"]});
+    return bolts;
+}
+
+} // namespace
 
 std::size_t read_type(const Toml& name, const Toml& targets, Role role) {
     const std::size_t type = name.choice(keys_of(targets));
-    if (TargetType{targets.entries()[type]}.role != role) {
+    if (read_role(targets.entries()[type]) != role) {
         name.fail("this target has the wrong role");
     }
     return type;
@@ -29,9 +80,15 @@ ShotRules read_shot(const Toml& table) {
 }
 
 Rules::Rules(Toml root, const Assets& assets)
-    : file(std::move(root)), maps(load_maps(assets, *this)) {
+    : file(std::move(root)), names(read_names(file)), targets(read_targets(file, names)),
+      bosses(read_bosses(file, names)), bolts(read_bolts(file)), maps(load_maps(assets, *this)) {
+    float pace = 1;
+    for (const Place& each : maps.places) {
+        pace = std::max(pace, each.pace);
+    }
+    pace *= 1 + 4 * level.slope_gain;
     for (const Difficulty grade : {Difficulty::easy, Difficulty::normal, Difficulty::hard}) {
-        if (flight_on(level.fastest, grade).speed > max_rail_speed) {
+        if (flight_on(std::numeric_limits<int>::max(), grade).speed * pace > max_rail_speed) {
             file["flight"]["speed"].fail(
                 "with the gains of levels and difficulties, this comes to more than " +
                 std::to_string(round_to_int(max_rail_speed)) + " units a second");
@@ -41,9 +98,18 @@ Rules::Rules(Toml root, const Assets& assets)
 
 FlightRules Rules::flight_on(int level_number, Difficulty difficulty) const {
     const float gains = to_float(std::clamp(level_number, 1, level.fastest) - 1);
+    const float rounds = to_float(std::min(round(level_number), last_faster_round));
     FlightRules result = flight;
-    result.speed *= (1 + level.speed_gain * gains) * grades[difficulty].speed;
+    result.speed *=
+        (1 + level.speed_gain * gains + level.round_speed * rounds) * grades[difficulty].speed;
     result.steering_speed *= 1 + level.steering_gain * gains;
+    return result;
+}
+
+FlightRules Rules::flight_on(const World& world) const {
+    const Row& here = row(world, row_at(world.ship_body().position.z));
+    FlightRules result = flight_on(world.status.level, world.difficulty);
+    result.speed *= maps.places[here.place].pace * (1 - level.slope_gain * here.slope);
     return result;
 }
 

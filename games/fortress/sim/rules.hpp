@@ -11,26 +11,47 @@ namespace halfspace::fortress {
 
 inline constexpr int max_points = 100'000;
 
-/// What a target does.
+/// What a target does that is not said by its moves and its weapon.
 enum class Role : std::uint8_t { plain, parked, turret, silo, fighter, missile, core };
 
-/// One kind of thing to shoot.
-struct TargetType {
+/// What a shot does to a target.
+enum class Hide : std::uint8_t { soft, armour, flame };
+
+/// One kind of thing to shoot: the engine's enemy, and what Fortress adds to that.
+struct TargetType : EnemyKind {
     Toml table;
     Role role = table["role"].choice_or(
         Role::plain, {"plain", "parked", "turret", "silo", "fighter", "missile", "core"});
-    Vec3 size = table["size"].vec3(0.1F, 100);
-    int health = table["health"].integer_or(1, 1, 1000);
-    int points = table["points"].integer(0, max_points);
+    Hide hide = table["hide"].choice_or(Hide::soft, {"soft", "armour", "flame"});
     int fuel = to_ticks(table["fuel"].number_or(0, 0, 3600));
     /// Of its underside. Above 0, it flies.
     float altitude = table["altitude"].number_or(0, 0, 200);
     float sway = table["sway"].number_or(0, 0, 100);
     int sway_period = to_ticks(table["sway_period"].number_or(4, 0.1F, 3600));
+    bool keeps_pace = table["keeps_pace"].flag_or(false);
+    float wakes = table["wakes"].number_or(1000, 0, 1000);
+    Vec2 sees = table["sees"].vec2_or({-1000, 1000}, -1000, 1000);
+    bool guided = table["guided"].flag_or(false);
+    bool sleeps = table["sleeps"].flag_or(false);
+    /// In rows.
+    int guides = row_at(table["guides"].number_or(0, 0, 120));
+    int powers = row_at(table["powers"].number_or(0, 0, 120));
+    float blast = table["blast"].number_or(0, 0, 100);
+    /// The degrees that its searchlight swings each way, and the alarm that it raises.
+    float beam = table["beam"].number_or(0, 0, 80);
+    int alarm = to_ticks(table["alarm"].number_or(0, 0, 60));
 
-    /// Whether it stands on the floor.
-    [[nodiscard]] bool grounded() const { return altitude == 0 && role <= Role::silo; }
+    /// Whether it comes from a wave or a weapon, and never from a cell of a map.
+    [[nodiscard]] bool launched() const { return role > Role::silo || keeps_pace; }
+    /// Whether it starts on the floor.
+    [[nodiscard]] bool grounded() const { return altitude == 0 && !launched(); }
 };
+
+/// Reads a struct from a table that may be absent.
+template <class Part, class... Shared>
+[[nodiscard]] std::optional<Part> read_optional(const Toml& table, const Shared&... shared) {
+    return table.present() ? std::optional(Part{table, shared...}) : std::nullopt;
+}
 
 /// The position among `targets` of the one with a name, which must have a certain role.
 [[nodiscard]] std::size_t read_type(const Toml& name, const Toml& targets, Role role);
@@ -85,7 +106,75 @@ struct CannonRules {
     float muzzle = table["muzzle"].number(0, 1000);
 };
 
-/// When an enemy's gun fires.
+/// One step of one of the ship's weapons.
+struct WeaponStep {
+    Toml table;
+    int reload = read_ticks(table["reload"]);
+    int damage = table["damage"].integer_or(1, 1, 100);
+    int pierce = table["pierce"].integer_or(0, 0, 16);
+    float turn_per_tick = table["homing"].number_or(0, 0, 3600) * tick_seconds;
+    /// For each shot: units to the left, and degrees left and up.
+    std::vector<Vec3> barrels = read_points(table["barrels"].items(1, 8), 45);
+};
+
+struct ShipWeapon {
+    Toml table;
+    std::vector<WeaponStep> steps = read_each<WeaponStep>(table["steps"].items(1, 8));
+};
+
+/// The action button: a roll for a tap, and a salvo for a hold.
+struct ActionRules {
+    Toml table;
+    int tap = read_ticks(table["tap"]);
+    int roll = read_ticks(table["roll"]);
+    int cooldown = read_ticks(table["cooldown"]);
+    float reach = table["reach"].number(0, 50);
+    int thrown_damage = table["thrown_damage"].integer(1, 100);
+    int thrown_points = table["thrown_points"].integer(0, max_points);
+    int lock_time = read_ticks(table["lock_time"]);
+    int boss_lock_time = read_ticks(table["boss_lock_time"]);
+    Vec2 lock_range = table["lock_range"].vec2(0, 280);
+    Vec2 lock_width = table["lock_width"].vec2(0, 100);
+    int salvo_damage = table["salvo_damage"].integer(1, 100);
+};
+
+/// What is collected.
+struct ItemRules {
+    Toml table;
+    int fuel = to_ticks(table["fuel"].number_or(10, 0, 3600));
+    int points = table["points"].integer_or(500, 0, max_points);
+    float closing = table["closing"].number_or(32, 1, 500);
+    float magnet = table["magnet"].number_or(20, 0, 200);
+};
+
+/// One kind of shot that enemies fire.
+struct BoltKind {
+    Toml table;
+    float fall = table["fall"].number_or(0, 0, 500);
+    bool heavy = table["heavy"].flag_or(false);
+};
+
+/// What Fortress adds to a part of a boss.
+struct PartRules {
+    Toml table;
+    int fuel = to_ticks(table["fuel"].number_or(0, 0, 3600));
+    /// All that can hurt it, if only one thing can.
+    std::optional<Source> weak_to =
+        table["weak_to"].present()
+            ? std::optional(table["weak_to"].choice<Source>({"gun", "roll", "salvo"}))
+            : std::nullopt;
+};
+
+/// The engine's boss, and where it fights.
+struct BossType : BossKind {
+    Toml table;
+    float height = table["height"].number(0, 200);
+    float station = table["station"].number(30, 250);
+    /// One for each of its parts.
+    std::vector<PartRules> extras = read_each<PartRules>(table["parts"].items());
+};
+
+/// When the gun of a turret, a fighter or a Warden fires.
 struct GunRules {
     Toml table;
     int warning = read_ticks(table["warning"]);
@@ -113,9 +202,9 @@ struct MissileRules {
     float turn_per_tick = table["turn"].number(1, 3600) * tick_seconds;
     float floor = table["floor"].number(0, 1000);
     float past = table["past"].number(0, 1000);
-    float silo_range = table["silo_range"].number(0, 1000);
-    float silo_closest = table["silo_closest"].number(0, 1000);
-    int silo_warning = read_ticks(table["silo_warning"]);
+    float silo_range = table["silo_range"].number_or(0, 0, 1000);
+    float silo_closest = table["silo_closest"].number_or(0, 0, 1000);
+    int silo_warning = std::max(to_ticks(table["silo_warning"].number_or(0, 0, 3600)), 1);
     float high = table["high"].number(0, 1000);
     int patience = read_ticks(table["patience"]);
     int lock_warning = read_ticks(table["lock_warning"]);
@@ -135,8 +224,8 @@ struct FighterRules {
     float seek = table["seek"].number(0, 1000);
 };
 
-/// One part of the fight with the boss.
-struct BossPhase {
+/// One part of the fight with a Warden.
+struct WardenPhase {
     enum class Attack : std::uint8_t { cannons, missiles, curtain };
 
     Toml table;
@@ -150,8 +239,8 @@ struct BossPhase {
     int shut = read_ticks(table["shut"]);
 };
 
-/// The machine at the end of a level.
-struct BossRules {
+/// The boss of a layout that names no guardian.
+struct WardenRules {
     Toml table, targets;
     std::size_t core = read_type(table["core"], targets, Role::core);
     Vec3 size = table["size"].vec3(1, 100);
@@ -165,7 +254,7 @@ struct BossRules {
     int collapse = read_ticks(table["collapse"]);
     int patience = read_ticks(table["patience"]);
     float curtain_spacing = table["curtain_spacing"].number(2, 100);
-    std::vector<BossPhase> phases = read_each<BossPhase>(table["phase"].items(1, 8));
+    std::vector<WardenPhase> phases = read_each<WardenPhase>(table["phase"].items(1, 8));
 };
 
 /// Multipliers and bonuses.
@@ -180,6 +269,8 @@ struct ScoreRules {
     int fuel_bonus = table["fuel_bonus"].integer(0, 1000);
     int flawless_bonus = table["flawless_bonus"].integer(0, max_points);
     int tally_step = read_ticks(table["tally_step"]);
+    int clear_lives = table["clear_lives"].integer_or(0, 0, 9);
+    int ending_bonus = table["ending_bonus"].integer_or(0, 0, max_points);
 };
 
 /// What changes from one level to the next.
@@ -189,16 +280,30 @@ struct LevelRules {
     float steering_gain = table["steering_gain"].number(0, 1);
     int fastest = table["fastest"].integer(1, 20);
     float reserve_gain = table["reserve_gain"].number(0, 1);
+    float fury_gain = table["fury_gain"].number_or(0, 0, 1);
+    float shot_gain = table["shot_gain"].number_or(0, 0, 1);
+    float slope_gain = table["slope_gain"].number_or(0, 0, 0.1F);
+    /// In rows. With 0 there is no ending, and there are no rounds.
+    int ending = row_at(table["ending"].number_or(0, 0, 2000));
+    float round_speed = table["round_speed"].number_or(0, 0, 1);
+    float round_fuel = table["round_fuel"].number_or(1, 0, 1);
+    float toughness_gain = table["toughness_gain"].number_or(0, 0, 4);
+    int revenge = table["revenge"].integer_or(0, 0, 8);
+    int strays = table["strays"].integer_or(0, 0, 8);
+    int objects = table["objects"].integer_or(112, 64, max_objects);
 };
 
 /// What a Difficulty changes.
 struct Grade {
     Toml table;
     int lives = table["lives"].integer(1, 9);
+    int most_lives = table["most_lives"].integer_or(9, 1, 9);
     float speed = table["speed"].number(0.1F, 4);
     float reload = table["reload"].number(0.1F, 10);
     float fuel = table["fuel"].number(0, 10);
     float reserves = table["reserves"].number(-10, 1);
+    float shot_speed = table["shot_speed"].number_or(1, 0.1F, 4);
+    float size = table["size"].number_or(1, 0, 2);
 };
 
 /// The rail goes no faster, in units a second. The longest replay then ends within what the kit
@@ -211,28 +316,32 @@ struct Rules {
     Rules(Toml root, const Assets& assets);
 
     Toml file;
-    std::vector<TargetType> targets = read_each<TargetType>(entries_up_to(file["targets"], 256));
-    /// target_names[i] belongs to targets[i].
-    std::vector<std::string> target_names = keys_of(file["targets"]);
+    /// Of each of `targets`, of `bolts` and of the items.
+    EnemyNames names;
+    std::vector<TargetType> targets;
+    std::vector<BossType> bosses;
+    std::vector<BoltKind> bolts;
+    std::vector<ShipWeapon> weapons = read_each<ShipWeapon>(entries_up_to(file["weapons"], 16));
+    std::optional<ActionRules> action = read_optional<ActionRules>(file["action"]);
+    ItemRules items{file["items"]};
     FlightRules flight = read_flight(file["flight"]);
     ShipRules ship{file["ship"]};
     CrashRules crash{file["crash"]};
     CannonRules cannon{file["cannon"]};
     ShotRules bolt = read_shot(file["bolt"]);
-    TurretRules turret{file["turret"]};
+    std::optional<TurretRules> turret = read_optional<TurretRules>(file["turret"]);
     MissileRules missile{file["missile"], file["targets"]};
-    FighterRules fighter{file["fighter"], file["targets"]};
-    BossRules boss{file["boss"], file["targets"]};
+    std::optional<FighterRules> fighter =
+        read_optional<FighterRules>(file["fighter"], file["targets"]);
+    std::optional<WardenRules> warden = read_optional<WardenRules>(file["boss"], file["targets"]);
     ScoreRules score{file["score"]};
     LevelRules level{file["level"]};
     Graded<Grade> grades{file["difficulty"]};
     Maps maps;
 
-    /// `flight` with the speeds of a level, or of the one that a world is on.
+    /// `flight` with the speeds of a level, or of the row that a world's ship is in.
     [[nodiscard]] FlightRules flight_on(int level_number, Difficulty difficulty) const;
-    [[nodiscard]] FlightRules flight_on(const World& world) const {
-        return flight_on(world.status.level, world.difficulty);
-    }
+    [[nodiscard]] FlightRules flight_on(const World& world) const;
     /// The ship's shots, which keep their reach however fast the rail goes.
     [[nodiscard]] ShotRules shot_on(const World& world) const;
 
@@ -245,14 +354,35 @@ struct Rules {
     [[nodiscard]] const Row& row(const World& world, int number) const {
         const int origin = world.course.origin;
         if (number < origin) {
-            return origin == 0 ? approach_ : way_out_;
+            return origin == 0 || world.course.level == 1
+                       ? layout(world).way_in
+                       : maps.layout(world.course.level - 1).way_out;
         }
-        return layout(world).row(number - origin);
+        return layout(world).row(world.course, number);
     }
 
-private:
-    Row approach_{.stage = Stage::outer};
-    Row way_out_{.stage = Stage::boss};
+    /// The place at a distance along the rail.
+    [[nodiscard]] const Place& place(const World& world, float z) const {
+        return maps.places[row(world, row_at(z)).place];
+    }
+
+    [[nodiscard]] const TargetType& type(const Target& target) const {
+        return targets[target.enemy.kind];
+    }
+
+    /// How many times a run has been through the ending.
+    [[nodiscard]] int round(int level_number) const {
+        return level.ending > 0 ? (level_number - 1) / static_cast<int>(maps.layouts.size()) : 0;
+    }
+    [[nodiscard]] int round(const World& world) const { return round(world.status.level); }
+    /// Whether the level's tally is the ending.
+    [[nodiscard]] bool is_last(const World& world) const {
+        return level.ending > 0 && world.status.level % static_cast<int>(maps.layouts.size()) == 0;
+    }
+    /// What multiplies the health of a boss, and of whatever has a weapon.
+    [[nodiscard]] float toughness(const World& world) const {
+        return 1 + level.toughness_gain * to_float(std::min(round(world), 100));
+    }
 };
 
 } // namespace halfspace::fortress

@@ -12,6 +12,16 @@ constexpr float collision_warning = 2.6F;
 
 } // namespace
 
+bool solid(const World& world, const Wall& wall, Material material, int row, std::uint32_t later) {
+    return material != Material::field || (!world.course.has(row, Course::unpowered) &&
+                                           wall.solid(material, world.wall_clock(row) + later));
+}
+
+bool solid(const World& world, const Rules& rules, const Block& block) {
+    const Wall& wall = rules.maps.walls[block.wall];
+    return solid(world, wall, wall.parts[block.part].material, block.row);
+}
+
 Aim take_aim(const World& world, const Rules& rules) {
     const ShotRules shot = rules.shot_on(world);
     const Body& ship = world.ship_body();
@@ -22,7 +32,7 @@ Aim take_aim(const World& world, const Rules& rules) {
 
     Aim aim{.point = mix(path.from, path.to, 0.6F)};
     float earliest = 2;
-    if (path.to.y < 0 && rules.row(world, row_at(muzzle.z)).stage != Stage::space) {
+    if (path.to.y < 0 && rules.place(world, muzzle.z).has_floor) {
         earliest = path.from.y / (path.from.y - path.to.y);
         aim = {Aim::On::obstacle, mix(path.from, path.to, earliest)};
     }
@@ -37,16 +47,22 @@ Aim take_aim(const World& world, const Rules& rules) {
                            : mix(path.from, path.to, earliest) - travel * earliest};
         }
     };
-    const Boss* boss = world.objects.get<Boss>(world.boss);
-    world.objects.each([&](const Target&, const Body& body) {
-        const bool armoured =
-            boss != nullptr && boss->core == body.self && !core_open(*boss, rules.boss);
-        consider(body, armoured ? Aim::On::obstacle : Aim::On::target);
+    const Warden* warden = world.objects.get<Warden>(world.boss);
+    world.objects.each([&](const Target& target, const Body& body) {
+        const Hide hide = rules.type(target).hide;
+        const bool shut = warden != nullptr && rules.warden && warden->core == body.self &&
+                          !core_open(*warden, *rules.warden);
+        if (hide != Hide::flame) {
+            consider(body, shut || hide == Hide::armour ? Aim::On::obstacle : Aim::On::target);
+        }
     });
-    world.objects.each([&](const Boss&, const Body& body) { consider(body, Aim::On::obstacle); });
+    world.objects.each([&](const Part& part, const Body& body) {
+        consider(body,
+                 exposed(world, rules, part, Source::gun) ? Aim::On::target : Aim::On::obstacle);
+    });
+    world.objects.each([&](const Warden&, const Body& body) { consider(body, Aim::On::obstacle); });
     world.objects.each([&](const Block& block, const Body& body) {
-        const Wall& wall = rules.maps.walls[block.wall];
-        if (wall.solid(wall.parts[block.part].material, world.wall_clock(block.row))) {
+        if (solid(world, rules, block)) {
             consider(body, Aim::On::obstacle);
         }
     });
@@ -75,10 +91,10 @@ bool in_the_way(const World& world, const Rules& rules, int row, Vec2 place) {
     const float depth = brick_size.z / 2 + ship.shape.half.z;
     // Fields and gates are taken as they will be when the ship goes in and when it comes out.
     for (const float distance : {way - depth, way + depth}) {
-        const auto clock = world.wall_clock(row) +
-                           static_cast<std::uint32_t>(std::max(to_ticks(distance / speed), 0));
+        const auto later = static_cast<std::uint32_t>(std::max(to_ticks(distance / speed), 0));
+        const std::uint32_t clock = world.wall_clock(row) + later;
         for (const auto& [material, bounds] : wall.parts) {
-            if (wall.solid(material, clock) &&
+            if (solid(world, wall, material, row, later) &&
                 overlap(ship.shape, {place.x, place.y, 0}, box(bounds.size()),
                         bounds.center() + wall.shift(material, clock))) {
                 return true;

@@ -6,12 +6,10 @@
 namespace halfspace::fortress {
 namespace {
 
-void fill_cell(World& world, const Rules& rules, const Cell& cell, int lane, int row) {
+void fill_cell(World& world, const Rules& rules, const Thing& cell, int lane, int row) {
     // A cell has dice of its own, so that it comes out the same after a rewind.
     Random dice{Random{world.course.seed}.bits() + static_cast<std::uint64_t>(row * lanes + lane)};
-    const float reserves = rules.grades[world.difficulty].reserves +
-                           rules.level.reserve_gain * to_float(world.course.level - 1);
-    if (dice.between(0, 1) >= reserves && cell.reserve) {
+    if (!called_up(world, rules, dice.between(0, 1)) && cell.reserve) {
         return;
     }
     const std::size_t index =
@@ -26,9 +24,15 @@ void fill_cell(World& world, const Rules& rules, const Cell& cell, int lane, int
     }
     const Vec3 home = foot + Vec3{0, type.altitude + type.size.y / 2, 0};
     const float phase = dice.between(0, 360);
-    const Gun gun{.reload = dice.below(rules.turret.gun.hesitation)};
+    const int wait = rules.turret ? dice.below(rules.turret->gun.hesitation) : 0;
+    // Its moves start towards the middle of the way.
+    const bool mirrored = foot.x == 0 ? phase < 180 : foot.x > 0;
     add_target(world, rules, index,
-               {.home = home, .phase = phase, .gun = gun, .row = row, .lane = lane},
+               {.enemy = {.place = {.mirrored = mirrored}, .trigger = {.wait = wait}},
+                .home = home,
+                .phase = phase,
+                .row = row,
+                .lane = lane},
                {.position = home, .attitude = {.yaw = 180}});
 }
 
@@ -45,7 +49,8 @@ void add_row(World& world, const Rules& rules, int number) {
         }
     }
     for (int lane = 0; lane < lanes; ++lane) {
-        if (const Cell& cell = row.cells[static_cast<std::size_t>(lane)]; !cell.targets.empty()) {
+        const Thing& cell = rules.maps.things[row.cells[static_cast<std::size_t>(lane)]];
+        if (!cell.targets.empty()) {
             fill_cell(world, rules, cell, lane, number);
         }
     }
@@ -69,9 +74,18 @@ void remove_strays(World& world) {
 
 } // namespace
 
+bool called_up(const World& world, const Rules& rules, float chance) {
+    return chance < rules.grades[world.difficulty].reserves +
+                        rules.level.reserve_gain * to_float(world.course.level - 1);
+}
+
 Handle add_target(World& world, const Rules& rules, std::size_t type, Target target, Body body) {
-    target.type = static_cast<std::uint32_t>(type);
-    target.health = rules.targets[type].health;
+    const int wait = target.enemy.trigger.wait;
+    target.enemy = make_enemy(rules.targets[type], type, target.enemy.place.mirrored);
+    target.enemy.trigger.wait += wait;
+    if (rules.targets[type].weapon) {
+        target.enemy.health = round_to_int(to_float(target.enemy.health) * rules.toughness(world));
+    }
     body.shape = box(rules.targets[type].size);
     body.team = Team::enemy;
     return world.objects.add(target, body);
@@ -81,14 +95,16 @@ void begin_run(World& world, const Rules& rules, const Setup& setup) {
     world.status.lives = rules.grades[world.difficulty].lives;
     world.status.stage = std::clamp(setup.stage, 1, static_cast<int>(stage_keys.size()));
     world.course = {.seed = setup.seed, .level = world.status.level};
+    world.objects.limit = static_cast<std::uint16_t>(rules.level.objects);
+    deal(world.course, rules.layout(world));
     const int row = rules.layout(world).start(static_cast<Stage>(world.status.stage - 1));
     world.course.first_row = world.course.next_row = row;
-    world.player =
-        world.objects.add(Ship{.fuel = rules.ship.fuel},
-                          {.position = row_position(row) + Vec3{0, rules.flight.rail_height, 0},
-                           .velocity = {0, 0, rules.flight_on(world).speed},
-                           .shape = box(rules.ship.size),
-                           .team = Team::player});
+    world.player = world.objects.add(
+        Ship{.fuel = rules.ship.fuel},
+        {.position = row_position(row) + Vec3{0, rules.flight.rail_height, 0},
+         .velocity = {0, 0, rules.flight_on(world.status.level, world.difficulty).speed},
+         .shape = box(rules.ship.size * rules.grades[world.difficulty].size),
+         .team = Team::player});
     scroll(world, rules);
 }
 

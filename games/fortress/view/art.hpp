@@ -35,7 +35,7 @@ struct Cameras {
 
 /// What is behind a stage.
 struct StageSky {
-    /// A position in ViewFile::skies.
+    /// A position in ViewFile::skies, or in Scenery::skies.
     std::size_t sky = 0;
     /// By the depth beyond the ship: for the isometric camera, and for the others.
     Fog iso_fog, fog;
@@ -49,11 +49,20 @@ struct ViewFile {
     std::vector<StageSky> stages{};
 };
 
-/// The models of one type of target.
+/// How a group of a model moves, which its name says.
+enum class Motion : std::uint8_t { spin, wheel, base, gun, left, right };
+
+/// The models of one type of target, or of a part of a boss.
 struct TargetArt {
     const Mesh* mesh = nullptr;
     /// Null if it leaves none.
     const Mesh* wreck = nullptr;
+    /// Of its first groups.
+    std::array<Motion, 4> motions{};
+
+    /// Its joints after some ticks, with a gun that has an `aim`, and doors turned as the left one
+    /// is.
+    [[nodiscard]] std::array<Rotation, 4> joints(int ticks, Attitude aim, Attitude door) const;
 };
 
 /// All of it.
@@ -66,6 +75,14 @@ struct Art : Artwork {
     /// One of each for each of Rules::targets.
     std::vector<TargetArt> targets;
     std::vector<Explosion> explosions;
+    /// For each part of each of Rules::bosses.
+    std::vector<std::vector<TargetArt>> bosses;
+    Effect blast = effects["blast"];
+    Effect meltdown = effects["meltdown"];
+    Effect firework = effects["firework"];
+    const Mesh& capsule = mesh("capsule");
+    const Mesh& medal = mesh("medal");
+    const Mesh& canister = mesh("canister");
     Effect embers = effects["embers"];
     const Mesh& ship = mesh("ship");
     const Mesh& warden = mesh("warden");

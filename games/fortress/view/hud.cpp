@@ -10,6 +10,18 @@ namespace {
 // How long a hint stays, in rows of the map, and a piece of news, in ticks.
 constexpr int hint_rows = 13;
 constexpr std::uint32_t news_ticks = 130;
+// The seconds that are counted down before a boss takes a ship.
+constexpr int last_seconds = 10;
+
+Label upper_label(std::string_view name) {
+    Label label;
+    for (const char letter : name) {
+        const char capital =
+            letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
+        label.append({&capital, 1});
+    }
+    return label;
+}
 
 class Hud {
 public:
@@ -30,6 +42,7 @@ public:
         if (flying) {
             draw_collision();
             draw_best();
+            draw_marks();
         }
     }
 
@@ -69,13 +82,16 @@ private:
     // Corners close on a target that a shot would hit; a cross marks anything else in its way.
     void draw_sight() const {
         const Aim aim = take_aim(world_, rules_);
-        const std::optional<Vec2> place = list_.project(aim.point);
+        const std::optional<Vec2> place = list_.project(frame_.lifted(aim.point));
         if (!place) {
             return;
         }
         const int x = round_to_int(place->x);
         const int y = round_to_int(place->y);
         const int reach = list_.height() >= 320 ? 13 : 10;
+        if (locking(world_, rules_)) {
+            dashboard_.pen(theme_.player).ring(*place, 2.6F * to_float(reach), 12);
+        }
         for (const int edge : {1, 0}) {
             const auto bar = [&](raster::Rect area, Color color) {
                 list_.rect({x + area.x - edge, y + area.y - edge, area.width + 2 * edge,
@@ -104,7 +120,7 @@ private:
         if (!collision) {
             return;
         }
-        if (const std::optional<Vec2> place = list_.project(collision->point)) {
+        if (const std::optional<Vec2> place = list_.project(frame_.lifted(collision->point))) {
             const Vec2 at{std::floor(place->x), std::floor(place->y)};
             const float arm = list_.height() >= 320 ? 7 : 5;
             const auto cross = [&](float reach, float width, Color color) {
@@ -158,12 +174,12 @@ private:
     }
 
     // A line across the way where the best run ended. Only a first level lies in the same place in
-    // every run: the next begins wherever the Warden falls.
+    // every run: the next begins wherever the boss falls.
     void draw_best() const {
         if (!view_.ghost_end || world_.course.origin != 0) {
             return;
         }
-        const Vec3 end{0, 0, view_.ghost_end->position.z};
+        const Vec3 end = frame_.lifted({0, 0, view_.ghost_end->position.z});
         const Vec3 half{lanes * cell_size / 2, 0, 0};
         const float ahead = end.z - world_.ship_body().position.z;
         if (ahead < -rows_behind * cell_size || ahead > rows_ahead * cell_size) {
@@ -177,9 +193,56 @@ private:
         }
     }
 
+    // Locks, the parts of a boss to aim for, the names of weapons, and the two ways of a fork.
+    void draw_marks() const {
+        const auto& locks = world_.arms.locks;
+        for (std::size_t index = 0; index < locks.size(); ++index) {
+            const Body* body = world_.objects.body(locks[index]);
+            if (const auto at =
+                    body != nullptr ? list_.project(frame_.lifted(body->position)) : std::nullopt) {
+                const auto earlier = std::count(
+                    locks.begin(), locks.begin() + static_cast<int>(index), locks[index]);
+                const float radius = 11 + 4 * to_float(static_cast<int>(earlier));
+                dashboard_.pen(theme_.ink).ring(*at, radius, 4, 4);
+                dashboard_.pen(frame_.hues.teal[4]).ring(*at, radius, 4, 2);
+            }
+        }
+        if (const int count = world_.arms.lock_count(); count > 0) {
+            const Vec3 ship = world_.ship_body().position + Vec3{0, -6, 40} * frame_.inside;
+            dashboard_.tag(ship, 26, Label("SALVO X", count), frame_.hues.teal[4]);
+        }
+        world_.objects.each([&](const Part& part, const Body& body) {
+            const BossFight fight{rules_.bosses[world_.fight.kind]};
+            const PartSet wanted =
+                fight.vulnerable(world_.fight) & fight.phase(world_.fight).targets;
+            const auto at = list_.project(frame_.lifted(body.position));
+            if (at && has_part(wanted, part.index)) {
+                dashboard_.arrow(*at - Vec2{0, frame_.blink(40) ? 15.F : 13.F}, {0, 1}, 5,
+                                 theme_.gold);
+            }
+        });
+        world_.objects.each([&](const Item& item, const Body& body) {
+            if (item.kind >= Item::first_weapon && list_.sees(body.position, 1)) {
+                dashboard_.tag(frame_.lifted(body.position), 20,
+                               upper_label(rules_.names.items[item.kind]), theme_.good);
+            }
+        });
+        const std::optional<int> row = next_wall(world_, rules_);
+        const auto wall = row ? rules_.row(world_, *row).wall : std::nullopt;
+        if (const auto prize = wall ? rules_.maps.walls[*wall].prize : std::nullopt; prize && row) {
+            const Vec3 gap = frame_.lifted(row_position(*row) + prize->center());
+            dashboard_.tag(gap, 3, "RICH", theme_.gold);
+            dashboard_.tag(scaled(gap, {-1, 1, 1}), 3, "SAFE", theme_.good);
+        }
+    }
+
+    // The top right corner is where walls come in, so nothing is put there.
     void draw_score() const {
-        dashboard_.status(world_.status, "LEVEL",
-                          stage_names[static_cast<std::size_t>(world_.status.stage - 1)]);
+        dashboard_.score(world_.status.score);
+        dashboard_.lives(world_.status.lives);
+        dashboard_.text(Anchor::top_left, {0, 31},
+                        Label("LEVEL ", world_.status.level, "-", world_.status.stage),
+                        theme_.label);
         const ScoreRules& rules = rules_.score;
         const int multiplier = chain_multiplier(world_, rules) * low_multiplier(world_, rules);
         if (world_.ship().wrecked == 0) {
@@ -188,25 +251,62 @@ private:
         }
     }
 
-    // The fuel, and over it the boss's health, with a cell for each phase.
+    // The fuel; over it the weapon and the roll; and over those the boss's health.
     void draw_gauges() const {
         const bool low = world_.ship().fuel <= rules_.ship.low_fuel;
         dashboard_.gauge(Align::right, "FUEL",
                          to_float(world_.ship().fuel) / to_float(rules_.ship.fuel),
                          {20, 100, 4, low ? theme_.danger : theme_.good,
                           low ? dashboard_.alarm() : theme_.gold});
-        const Boss* boss = world_.objects.get<Boss>(world_.boss);
-        if (const Target* core =
-                boss != nullptr ? world_.objects.get<Target>(boss->core) : nullptr) {
-            const auto& phases = rules_.boss.phases;
-            const float health =
-                clamp(to_float(core->health) / to_float(phases[boss->phase].health), 0, 1);
-            dashboard_.gauge(Align::right, "CORE",
-                             (to_float(phases.size() - 1 - boss->phase) + health) /
-                                 to_float(phases.size()),
-                             {static_cast<int>(phases.size()), 100, 21, theme_.danger,
-                              core_open(*boss, rules_.boss) ? theme_.gold : theme_.frame});
+        int rise = 19;
+        if (rules_.action) {
+            const Arms& arms = world_.arms;
+            const float wait =
+                to_float(arms.cooldown) / to_float(rules_.action->roll + rules_.action->cooldown);
+            const raster::Rect area = dashboard_.place(Anchor::bottom_right, 24, 3, {0, rise + 2});
+            dashboard_.bar(area, 1 - wait, wait > 0 ? theme_.frame : theme_.player);
+            dashboard_.text(Anchor::bottom_right, {28, rise}, "ROLL",
+                            wait > 0 ? theme_.frame : theme_.player);
+            if (arms.step > 0) {
+                dashboard_.text(Anchor::bottom_right, {64, rise}, weapon_name(), theme_.good);
+            }
+            rise += 14;
         }
+        const auto health = [&](std::string_view name, float share, std::size_t phases,
+                                Color color) {
+            dashboard_.gauge(Align::right, name, share,
+                             {static_cast<int>(phases), 100, rise + 2, theme_.danger, color});
+        };
+        const Warden* warden = world_.objects.get<Warden>(world_.boss);
+        const Target* core = warden != nullptr ? world_.objects.get<Target>(warden->core) : nullptr;
+        if (core != nullptr && rules_.warden) {
+            const auto& phases = rules_.warden->phases;
+            const float left =
+                clamp(to_float(core->enemy.health) / to_float(phases[warden->phase].health), 0, 1);
+            health("CORE",
+                   (to_float(phases.size() - 1 - warden->phase) + left) / to_float(phases.size()),
+                   phases.size(), core_open(*warden, *rules_.warden) ? theme_.gold : theme_.frame);
+        } else if (const BossType* boss = guardian()) {
+            const BossFight fight{*boss};
+            const int seconds = seconds_left(fight);
+            health(Label("BOSS ", Digits{seconds, 3}),
+                   fight.health(world_.fight, rules_.toughness(world_)), 1,
+                   seconds <= last_seconds ? dashboard_.alarm() : theme_.gold);
+        }
+    }
+
+    [[nodiscard]] const BossType* guardian() const {
+        return world_.objects.get<Boss>(world_.boss) != nullptr ? &rules_.bosses[world_.fight.kind]
+                                                                : nullptr;
+    }
+
+    [[nodiscard]] int seconds_left(const BossFight& fight) const {
+        return (fight.time_left(world_.fight) + ticks_per_second - 1) / ticks_per_second;
+    }
+
+    [[nodiscard]] Label weapon_name() const {
+        const std::string_view name = rules_.names.items[Item::first_weapon + world_.arms.weapon];
+        return Label(upper_label(name.substr(0, 10)), " ", static_cast<int>(world_.arms.step));
     }
 
     void draw_altimeter() const {
@@ -253,9 +353,30 @@ private:
         dashboard_.caption(dashboard_.message_top(), line, color);
     }
 
+    // The ending puts a card before the tally, and two after it. False when it is the tally's turn.
+    [[nodiscard]] bool draw_ending() const {
+        const int seconds = world_.tally.ticks / ticks_per_second;
+        const int top = dashboard_.message_top();
+        if (seconds < 4) {
+            dashboard_.card(top, "IT FALLS", theme_.gold, "THE LAST FORTRESS IS GONE");
+        } else if (seconds < 9) {
+            return false;
+        } else if (seconds < 14) {
+            dashboard_.card(top, "WELCOME HOME", theme_.gold, "THE SQUADRON SALUTES YOU");
+        } else {
+            dashboard_.card(top, Label("ROUND ", rules_.round(world_) + 2), theme_.danger,
+                            "NOW EACH GUN FIRES AS IT DIES");
+        }
+        return true;
+    }
+
     void draw_tally() const {
-        const std::array labels{Label("WARDEN DOWN"), Label(world_.stats.kills, " TARGETS"),
-                                Label("FUEL LEFT"), Label("NO SHIP LOST")};
+        if (rules_.is_last(world_) && draw_ending()) {
+            return;
+        }
+        const std::array labels{Label(rules_.is_last(world_) ? "ALL CLEAR" : "BOSS DOWN"),
+                                Label(world_.stats.kills, " TARGETS"), Label("FUEL LEFT"),
+                                Label("NO SHIP LOST")};
         raster::Rect row = dashboard_.card(dashboard_.message_top(),
                                            Label("LEVEL ", world_.status.level, " CLEAR"),
                                            theme_.player, "", static_cast<int>(labels.size()));
@@ -272,9 +393,13 @@ private:
         const Ship& ship = world_.ship();
         const Color alarm = dashboard_.alarm();
         if (ship.wrecked > 0) {
-            advise(world_.status.lives == 1 ? Label("LAST SHIP")
-                                            : Label(world_.status.lives, " SHIPS LEFT"),
+            const std::string_view cause = name_of(ship.cause, crash_names);
+            advise(world_.status.lives == 1 ? Label(cause, ": LAST SHIP")
+                                            : Label(cause, ": ", world_.status.lives, " LEFT"),
                    white);
+        } else if (const BossType* boss = guardian();
+                   boss != nullptr && seconds_left({*boss}) <= last_seconds) {
+            advise(Label(boss->title, " STRIKES IN ", seconds_left({*boss})), alarm);
         } else if (ship.high > 0 &&
                    ship.high >= rules_.missile.patience - rules_.missile.lock_warning) {
             advise("MISSILE LOCK: GET DOWN", alarm);
@@ -291,43 +416,106 @@ private:
             draw_tally();
             return;
         }
-        const Boss* boss = world_.objects.get<Boss>(world_.boss);
-        if (boss != nullptr && boss->clock > 0 && boss->clock < rules_.boss.announcement) {
-            // One line, as a banner would hide the Warden just as it makes its entrance.
-            const std::string& name = rules_.boss.phases[boss->phase].name;
-            dashboard_.caption(dashboard_.wide() ? 5 : 40,
-                               list_.width() >= 320
-                                   ? Label("PHASE ", static_cast<int>(boss->phase) + 1, "  ", name)
-                                   : Label(name),
-                               theme_.gold, theme_.danger);
+        if (draw_phase() || draw_warning() || draw_place()) {
             return;
         }
-        if (draw_warning()) {
-            return;
-        }
-        if (world_.ticks - world_.stage_began < news_ticks) {
-            const std::string_view name =
-                stage_names[static_cast<std::size_t>(world_.status.stage - 1)];
-            // On a small screen a banner would cover the stage's first wall.
-            if (world_.status.stage > 1 && !dashboard_.wide()) {
-                advise(name, theme_.player);
-                return;
-            }
-            dashboard_.card(dashboard_.message_top() - 3, name, theme_.player,
-                            Label("LEVEL ", world_.status.level, ": ", rules_.layout(world_).name));
-            return;
-        }
-        if (world_.extra_life_at > 0 && world_.ticks - world_.extra_life_at < news_ticks) {
+        if (world_.events.extra_life_at > 0 &&
+            world_.ticks - world_.events.extra_life_at < news_ticks) {
             advise("EXTRA SHIP", theme_.good);
             return;
         }
-        const int here = row_at(world_.ship_body().position.z);
-        for (int row = here; view_.hints && world_.status.level == 1 && row > here - hint_rows;
-             --row) {
-            if (const std::string& hint = rules_.row(world_, row).hint; !hint.empty()) {
-                advise(hint, row == here ? white : theme_.gold);
+        draw_hint();
+        if (world_.ticks - world_.events.stage_began >= news_ticks) {
+            draw_news();
+        }
+    }
+
+    // A boss fills the place for captions, so this goes along the very top if there is room.
+    void herald(std::string_view words, Color color) const {
+        constexpr int score_width = 150;
+        const int width = list_.font().width(with_button_names(words, view_.buttons));
+        if (dashboard_.wide() || width > list_.width() - score_width - Dashboard::margin) {
+            dashboard_.caption(dashboard_.message_top(), words, color, theme_.danger);
+            return;
+        }
+        dashboard_.panel(dashboard_.place(Anchor::top_right, width + 7, 14, {-4, -4}),
+                         theme_.danger);
+        dashboard_.text(Anchor::top_right, {}, with_button_names(words, view_.buttons), color);
+    }
+
+    // Small news goes over the gauges, where it hides nothing that is coming.
+    void note(std::string_view words, Color color) const {
+        dashboard_.text(Anchor::bottom_right, {0, world_.boss ? 50 : 33}, words.substr(0, 26),
+                        color);
+    }
+
+    [[nodiscard]] bool draw_phase() const {
+        std::string_view news;
+        const Warden* warden = world_.objects.get<Warden>(world_.boss);
+        if (warden != nullptr && rules_.warden &&
+            in_range(warden->clock, 1, rules_.warden->announcement)) {
+            news = rules_.warden->phases[warden->phase].name;
+        } else if (const BossType* boss = guardian(); boss != nullptr && world_.fight.age > 0) {
+            const BossFight fight{*boss};
+            const BossPhase& phase = fight.phase(world_.fight);
+            // It stays a little into the fight, to be read while it applies.
+            if (!fight.beaten(world_.fight) &&
+                world_.fight.clock < phase.announcement + static_cast<int>(news_ticks)) {
+                news = phase.news;
+            }
+        }
+        if (!news.empty()) {
+            herald(news, theme_.gold);
+        }
+        return !news.empty();
+    }
+
+    [[nodiscard]] bool draw_place() const {
+        if (world_.ticks - world_.events.stage_began >= news_ticks) {
+            return false;
+        }
+        const Place& place =
+            rules_.place(world_, std::max(frame_.rail, row_position(world_.course.escape).z));
+        if (const BossType* boss = guardian()) {
+            herald(boss->title, dashboard_.alarm());
+        } else if (world_.course.escape > 0) {
+            advise(place.name, dashboard_.alarm());
+        } else if (world_.status.stage > 1) {
+            // A banner would cover the stage's first wall.
+            note(place.name, white);
+            return false;
+        } else {
+            dashboard_.card(dashboard_.message_top(), rules_.layout(world_).name, theme_.player,
+                            place.name);
+        }
+        return true;
+    }
+
+    // A layout's lessons are shown the first time that it comes, until the player has passed them.
+    void draw_hint() const {
+        const Status& status = world_.status;
+        if (!view_.teaches(status.level, status.stage) ||
+            status.level > static_cast<int>(rules_.maps.layouts.size())) {
+            return;
+        }
+        const int here = row_at(frame_.rail);
+        for (int row = here; row > here - hint_rows; --row) {
+            if (const std::uint8_t hint = rules_.row(world_, row).hint; hint != 0) {
+                advise(rules_.maps.things[hint].hint, row == here ? white : theme_.gold);
                 return;
             }
+        }
+    }
+
+    void draw_news() const {
+        static constexpr std::array<std::string_view, 6> lines{
+            "", "POWER UP", "THE SAFE WAY", "THE RICH WAY", "RADAR DOWN: GUNS BLIND", "FIELD DOWN"};
+        const Events& events = world_.events;
+        if (world_.defence.alarm > 0) {
+            note("SEEN: SENTRIES AWAKE", dashboard_.alarm());
+        } else if (world_.ticks - events.news_at < news_ticks) {
+            note(name_of(events.news, lines),
+                 events.news == News::rich_way ? theme_.gold : theme_.good);
         }
     }
 

@@ -1,8 +1,9 @@
-// Reads fortress/looks.toml.
+// Reads fortress/looks.toml and fortress/places.toml.
 #include "fortress/view/scenery.hpp"
 
 #include "content/error.hpp"
 #include "content/text/grid.hpp"
+#include "content/text/text.hpp"
 #include "game/rules.hpp"
 
 #include <map>
@@ -47,6 +48,78 @@ std::array<Plot, columns> read_row(const Grid& map, int line, const Pieces& floo
     return row;
 }
 
+// Reads the looks of both files, and bounds the meshes that they ask for.
+class LookReader {
+public:
+    LookReader(const Artwork& art, const ModelSet& models) : art_(art), models_(models) {}
+
+    void read_stages(const Toml& file) {
+        read_symbols(file);
+        for (const std::string_view key : stage_keys) {
+            add(file[key]["decks"].items(1, 32), file[key]["pattern"]);
+        }
+    }
+
+    void read_places(const Toml& file) {
+        read_symbols(file);
+        for (const Toml& sky : entries_up_to(file["skies"], 64)) {
+            looks.skies.emplace_back(sky, art_.palette);
+        }
+        for (const Toml& table : entries_up_to(file["looks"], 256)) {
+            const Toml patterns = file["patterns"];
+            StageLook& look = add({table["deck"]},
+                                  patterns.entries()[table["pattern"].choice(keys_of(patterns))]);
+            look.name = lower_case(table.key());
+            look.sky = table["sky"].choice(keys_of(file["skies"]));
+            look.haze = art_.palette.color(table["haze"]);
+            look.dark = table["dark"].number_or(0, 0, 1);
+            for (const Toml& line : table["traffic"].items(0, 8)) {
+                look.traffic.push_back(
+                    {line["model"].choice(models_.names), line["at"].vec2(-300, 300),
+                     line["spacing"].number(10, 1000), line["speed"].number(-200, 200)});
+            }
+            if (table["effect"].present()) {
+                look.effect = art_.effects[table["effect"]];
+            }
+        }
+        // A pattern that no look uses yet is no unknown key.
+        for (const Toml& pattern : file["patterns"].entries()) {
+            (void)pattern.text();
+        }
+    }
+
+    Looks looks;
+
+private:
+    void read_symbols(const Toml& file) {
+        floors_ = read_pieces(file["floors"], models_);
+        things_ = read_pieces(file["things"], models_);
+    }
+
+    StageLook& add(const std::vector<Toml>& decks, const Toml& pattern) {
+        StageLook& look = looks.all.emplace_back();
+        for (const Toml& ramp : decks) {
+            look.ramps.push_back(art_.palette.paint(ramp).ramp);
+            // Scenery may light every model for each ramp, in three degrees of detail.
+            if (!std::exchange(used_[look.ramps.back()], true)) {
+                budget_.spend(3 * models_.face_count(), ramp);
+            }
+        }
+        const Grid map = read_grid(pattern, printable_characters());
+        for (int line = 0; line < map.height(); ++line) {
+            look.rows.push_back(read_row(map, line, floors_, things_));
+        }
+        return look;
+    }
+
+    const Artwork& art_;
+    const ModelSet& models_;
+    Pieces floors_;
+    Pieces things_;
+    MeshBudget budget_;
+    std::array<bool, 256> used_{};
+};
+
 } // namespace
 
 const std::array<Plot, columns>& StageLook::row(int number) const {
@@ -54,30 +127,11 @@ const std::array<Plot, columns>& StageLook::row(int number) const {
     return rows[static_cast<std::size_t>((number % length + length) % length)];
 }
 
-std::vector<StageLook> load_looks(const Assets& assets, const Palette& palette,
-                                  const ModelSet& models) {
-    return read_toml(assets, "fortress/looks.toml", [&](const Toml& file) {
-        const Pieces floors = read_pieces(file["floors"], models);
-        const Pieces things = read_pieces(file["things"], models);
-        std::vector<StageLook> looks;
-        MeshBudget budget;
-        std::array<bool, 256> used{};
-        for (const std::string_view key : stage_keys) {
-            StageLook& look = looks.emplace_back();
-            for (const Toml& ramp : file[key]["decks"].items(1, 32)) {
-                look.ramps.push_back(palette.paint(ramp).ramp);
-                // Scenery lights every model for each ramp, in three degrees of detail.
-                if (!std::exchange(used[look.ramps.back()], true)) {
-                    budget.spend(3 * models.face_count(), ramp);
-                }
-            }
-            const Grid map = read_grid(file[key]["pattern"], printable_characters());
-            for (int line = 0; line < map.height(); ++line) {
-                look.rows.push_back(read_row(map, line, floors, things));
-            }
-        }
-        return looks;
-    });
+Looks load_looks(const Assets& assets, const Artwork& art, const ModelSet& models) {
+    LookReader reader(art, models);
+    read_toml(assets, "fortress/looks.toml", [&](const Toml& file) { reader.read_stages(file); });
+    read_toml(assets, "fortress/places.toml", [&](const Toml& file) { reader.read_places(file); });
+    return std::move(reader.looks);
 }
 
 } // namespace halfspace::fortress

@@ -1,5 +1,4 @@
-// The render pass of the object list. The Warden is a body with a head and shutters, two jointed
-// arms and four walking legs.
+// The render pass of the object list, but for bosses.
 #include "fortress/view/frame.hpp"
 #include "math/trig.hpp"
 
@@ -11,32 +10,9 @@ namespace {
 // From behind, the ship is drawn nearer the size of what can be hit, and hides less.
 constexpr float chased_scale = 0.7F;
 
-Vec3 below(Vec3 point) {
-    return {point.x, shadow_height, point.z};
-}
-
 Pose enlarged(const Pose& pose, float scale) {
     const auto& [left, up, forward] = pose.rotation;
     return {pose.position, {left * scale, up * scale, forward * scale}};
-}
-
-// The length of the model of a limb, and how far the body goes for each step of a foot.
-constexpr float limb_length = 20;
-constexpr float stride = 36;
-// The shutters take this many ticks to move.
-constexpr int shutter_ticks = 8;
-
-// From 0 to 1. They start to open before the core can be hurt, and shut only after.
-float shutter_opening(Boss boss, const BossRules& rules) {
-    const int now = boss.clock;
-    float opening = 0;
-    for (int offset = -shutter_ticks; offset <= shutter_ticks; ++offset) {
-        boss.clock = now + offset;
-        if (core_open(boss, rules)) {
-            opening = std::max(opening, 1 - to_float(std::abs(offset)) / shutter_ticks);
-        }
-    }
-    return opening;
 }
 
 class Painter {
@@ -49,7 +25,15 @@ public:
         }
         const float scale = mix(1, chased_scale, frame_.perspective);
         const float presence = clamp((0.9F - frame_.inside) * 4, 0, 1);
-        const Pose pose{body.position + frame_.snap, rotation(body.attitude)};
+        Attitude attitude = body.attitude;
+        attitude.pitch += atan2_deg(
+            frame_.relief.height(frame_.rail + 10) - frame_.relief.height(frame_.rail - 10), 20);
+        const float rolled = roll_share();
+        attitude.roll += (body.attitude.roll < 0 ? -360.F : 360.F) * smooth_step(rolled);
+        const Pose pose{body.position + frame_.snap, rotation(attitude)};
+        if (rolled > 0) {
+            draw_roll(pose.position, rolled);
+        }
         const Pose sized = enlarged(pose, scale);
         if (presence > 0) {
             art_.ship.draw(list_, pose, {.scale = scale, .finish = {.opacity = presence}});
@@ -75,6 +59,41 @@ public:
         }
     }
 
+    // How far through a roll the ship is, or 0.
+    [[nodiscard]] float roll_share() const {
+        return rules_.action && world_.arms.roll > 0
+                   ? clamp(1 - to_float(world_.arms.roll - 1) / to_float(rules_.action->roll), 0, 1)
+                   : 0;
+    }
+
+    // Two arcs that wind round the ship, as far out as a roll reaches.
+    void draw_roll(Vec3 centre, float share) {
+        const float radius = rules_.action ? rules_.action->reach : 0;
+        centre.z += 25 * frame_.inside;
+        for (int piece = 0; piece < 12; ++piece) {
+            const auto point = [&](int step) {
+                const float angle =
+                    540 * share + to_float(piece / 6 * 180 + (piece % 6 + step) * 24);
+                return centre + Vec3{radius * cos_deg(angle), radius * sin_deg(angle),
+                                     to_float(2 * (piece % 6 + step) - 6)};
+            };
+            draw_streak(list_, Layer::solid, point(1), point(-1), 0.5F + 0.3F * to_float(piece % 6),
+                        piece % 6 > 3 ? white : art_.shot);
+        }
+    }
+
+    void draw(const Item& item, const Body& body) {
+        const float turn = 3 * to_float(body.age % 120);
+        const Mesh& token = item.kind == Item::fuel ? art_.canister : art_.medal;
+        const Mesh& mesh = item.kind >= Item::first_weapon ? art_.capsule : token;
+        const Pose pose{body.position, rotation({.yaw = turn})};
+        if (list_.relative_depth(body.position) > 0.2F) {
+            mesh.draw(list_, pose);
+            draw_glow(list_, body.position, 9, with_alpha(art_.fuel, 0.7F));
+            draw_height(mesh, pose, art_.fuel);
+        }
+    }
+
     void draw_ghost(const Marker& ghost) {
         // Close to the eye it would only be in the way.
         const float opacity = std::min({0.45F, list_.relative_depth(ghost.position) - 0.3F,
@@ -86,25 +105,35 @@ public:
         }
     }
 
-    void draw(const Shot& /*shot*/, const Body& body) {
-        const Vec3 along = normalized(body.velocity);
+    // A lance is long, a missile has a trail, and a thrown bolt is round.
+    void draw(const Shot& shot, const Body& body) {
+        Vec3 along = normalized(body.velocity);
+        along.y += along.z * frame_.relief.slope(body.position.z);
         const Vec3 head = body.position + along * 5;
-        const float length =
-            std::min(12.F, 2 + 2 * to_float(std::min(body.age, body.lifetime - body.age)));
-        const float width = 2 * clamp(list_.relative_depth(body.position), 0, 1);
+        const bool heavy = shot.damage > 1;
+        const float length = std::min(
+            heavy ? 26.F : 12.F, 2 + 3 * to_float(std::min(body.age, body.lifetime - body.age)));
+        const float width = (heavy ? 3 : 2) * clamp(list_.relative_depth(body.position), 0, 1);
+        const Color color = shot.turn > 0 ? frame_.hues.sky[3] : art_.shot;
+        if (shot.turn > 0) {
+            draw_disc(list_, Layer::solid, head, 0.7F * width, white);
+        }
         const Vec3 nearer = normalized(list_.sight(head)) * -0.2F;
-        draw_streak(list_, Layer::solid, head, head - along * length, width, art_.shot);
+        draw_streak(list_, Layer::solid, head, head - along * length, width, color);
         draw_streak(list_, Layer::solid, head - along + nearer,
                     head - along * (length * 0.6F) + nearer, width / 2, white);
         if (frame_.perspective > 0) {
             // From behind, a streak is seen end on.
-            draw_disc(list_, Layer::solid, head, 0.45F * width * frame_.perspective, art_.shot);
+            draw_disc(list_, Layer::solid, head, 0.45F * width * frame_.perspective, color);
         }
-        draw_spot(body.position, 0.7F, 3);
+        if (!list_.low_detail() || world_.arms.step == 0) {
+            draw_spot(body.position, 0.7F, 3);
+        }
     }
 
-    void draw(const Bolt& /*bolt*/, const Body& body) {
-        if (list_.relative_depth(body.position) < 0.1F ||
+    // One that a roll cannot throw back has a dark heart and spikes.
+    void draw(const Bolt& bolt, const Body& body) {
+        if (list_.relative_depth(body.position) < 0.1F || !in_sight(body) ||
             (frame_.perspective > 0.5F && body.position.z < frame_.rail - 10)) {
             return;
         }
@@ -113,14 +142,48 @@ public:
         const Vec3 nearer = normalized(list_.sight(body.position)) * -0.2F;
         const Vec3 centre = body.position + nearer * (frame_.perspective > 0 ? 0.F : 150.F);
         const auto age = static_cast<std::uint32_t>(body.age);
-        const float radius = rules_.bolt.radius + (blink(frame_.view, age, 8) ? 0.8F : 0.5F);
+        const float radius = body.shape.radius + (blink(frame_.view, age, 8) ? 0.8F : 0.5F);
+        const bool heavy = rules_.bolts[bolt.kind].heavy;
+        const Vec3 way = body.velocity - Vec3{0, 0, body.owner ? world_.ship_body().velocity.z : 0};
         draw_streak(list_, Layer::solid, centre - nearer,
-                    centre - normalized(body.velocity) * 9 - nearer, 2.6F, art_.danger);
-        draw_disc(list_, Layer::solid, centre, radius, art_.danger);
-        draw_disc(list_, Layer::solid, centre + nearer, radius * 0.7F, art_.danger_light);
-        draw_disc(list_, Layer::solid, centre + nearer * 2, radius * 0.35F, white);
-        draw_glow(list_, centre, 5.5F, art_.danger);
-        draw_spot(body.position, 1.8F, 1.8F);
+                    centre - normalized(way) * clamp(length(way) / 6, 8, 24) - nearer, 2.6F,
+                    art_.danger);
+        if (heavy) {
+            for (const Vec3 arm : {list_.facing().left, list_.facing().up}) {
+                const Vec3 tip = arm * (1.7F * radius);
+                const Vec3 side = cross(list_.facing().forward, arm) * (0.8F * radius);
+                list_.quad(Layer::solid, {centre + tip, centre - side, centre - tip, centre + side},
+                           art_.danger_light);
+            }
+            draw_disc(list_, Layer::solid, centre + nearer, radius * 0.65F, frame_.hues.fire[0]);
+        } else {
+            draw_disc(list_, Layer::solid, centre, radius, art_.danger);
+            draw_disc(list_, Layer::solid, centre + nearer, radius * 0.7F, art_.danger_light);
+        }
+        if (!list_.low_detail()) {
+            draw_glow(list_, centre, 5.5F, art_.danger);
+        }
+        // A white heart says that it is level with the ship.
+        const float height = body.position.y - frame_.relief.height(body.position.z);
+        if (std::abs(height - world_.ship_body().position.y) < radius + 2) {
+            draw_disc(list_, Layer::solid, centre + nearer * 2, radius * 0.45F, white);
+        }
+        draw_stalk(body.position);
+    }
+
+    // A bolt's height: its shadow or, in space, a mark on the beacons' plane and a line up from it.
+    void draw_stalk(Vec3 top) {
+        draw_spot(top, 1.8F, 1.8F);
+        if (!over_floor(top) || frame_.dark > 0.5F) {
+            const Vec3 foot = below(top);
+            const Vec3 right = list_.facing().left * -mix(0.16F, 0.08F, frame_.perspective);
+            const Vec3 across{1.6F, 0, 0};
+            const Vec3 along{0, 0, 1.6F};
+            list_.quad(Layer::solid, {foot + along, foot + across, foot - along, foot - across},
+                       art_.danger);
+            list_.quad(Layer::solid, {foot - right, foot + right, top + right, top - right},
+                       frame_.hues.fire[1]);
+        }
     }
 
     void draw(const Target& target, const Body& body) {
@@ -128,55 +191,125 @@ public:
         if (!in_sight(body) || finish.opacity <= 0) {
             return;
         }
-        if (target.flash > 0) {
+        if (target.enemy.flash > 0 || target.fuse > 0) {
             finish.tint = white;
             finish.fade = frame_.view.reduce_flashing ? 0.25F : 0.85F;
         }
         if (body.position.z < frame_.rail + 5 && list_.hides(body.shape, body.position)) {
             finish.opacity = 0.35F;
         }
-        const TargetType& type = rules_.targets[target.type];
-        const Mesh& mesh = *art_.targets[target.type].mesh;
-        const bool stands = type.role <= Role::silo;
-        const Pose pose = stands ? Pose{body.position - Vec3{0, type.size.y / 2, 0},
-                                        rotation({.roll = clamp(body.velocity.x, -25, 25)})}
-                                 : body.pose();
-        std::array joints{rotation({.yaw = target.phase + 2 * to_float(body.age % 180)}),
-                          Rotation{}};
-        if (type.role == Role::turret) {
-            joints = {rotation({.yaw = body.attitude.yaw}),
-                      rotation({.pitch = body.attitude.pitch})};
-        } else if (type.role == Role::silo) {
-            const float open =
-                target.gun.shots > 0 ? 1 : clamp(to_float(target.gun.charge) / 12, 0, 1);
-            joints = {rotation({.roll = 110 * open}), rotation({.roll = -110 * open})};
+        const TargetType& type = rules_.type(target);
+        const TargetArt& art = art_.targets[target.enemy.kind];
+        const Mesh& mesh = *art.mesh;
+        const Pose pose =
+            type.launched() ? body.pose()
+                            : Pose{body.position - Vec3{0, type.size.y / 2, 0}, stance(type, body)};
+        const Trigger& gun = target.enemy.trigger;
+        const bool asleep = dormant(world_, type, target);
+        if (asleep && finish.fade < 0.4F) {
+            finish.tint = frame_.hues.steel[0];
+            finish.fade = 0.4F;
         }
+        const float open = gun.volleys > 0 ? 1 : clamp(to_float(gun.charge) / 12, 0, 1);
+        const Attitude aim = asleep ? Attitude{180, -25} : aim_of(type, body);
+        const Attitude lean{.roll = type.beam > 0 ? atan2_deg(-beam_of(type, target, body).x,
+                                                              beam_of(type, target, body).y)
+                                                  : 110 * open};
+        const auto joints = art.joints(body.age + floor_to_int(target.phase), aim, lean);
         mesh.draw(list_, pose, {.finish = finish, .joints = joints});
-        if (finish.opacity < 1 || type.role == Role::core) {
+        if (finish.opacity < 1 || type.role == Role::core || type.hide == Hide::flame) {
             return;
         }
-        if (type.grounded()) {
-            mesh.stamp_shadow(list_, below(pose.position));
+        if (type.grounded() && pose.position.y < below(pose.position).y + 1) {
+            if (over_floor(pose.position) && frame_.relief.level()) {
+                mesh.stamp_shadow(list_, below(pose.position));
+            }
         } else {
             draw_height(mesh, pose, type.fuel > 0 ? art_.fuel : art_.danger);
         }
-        draw_threat(target, body);
+        draw_threat(target, body, aim);
+        draw_links(type, target, body);
+    }
+
+    // What stands on a map leans as it moves, and lies along a slope.
+    [[nodiscard]] Rotation stance(const TargetType& type, const Body& body) const {
+        Rotation axes =
+            type.grounded() ? Rotation{} : rotation({.roll = clamp(body.velocity.x, -25, 25)});
+        axes.forward.y += frame_.relief.slope(body.position.z);
+        return axes;
+    }
+
+    [[nodiscard]] Attitude aim_of(const TargetType& type, const Body& body) const {
+        if (!type.weapon || type.launched()) {
+            return type.launched() ? Attitude{} : body.attitude;
+        }
+        const Vec3 muzzle = body.position - Vec3{0, frame_.relief.height(body.position.z), 0};
+        return attitude_towards(
+            halfspace::aim_of(*type.weapon, muzzle, surroundings(world_, rules_, false)));
+    }
+
+    // A searchlight's beam, and the cable from a radar or a generator to each thing that it serves.
+    void draw_links(const TargetType& type, const Target& target, const Body& body) {
+        if (type.beam > 0) {
+            const Vec3 beam = beam_of(type, target, body);
+            const Vec3 end = body.position + beam * 62;
+            const Vec3 side = normalized(cross(beam, list_.sight(end))) * 10;
+            const Color light =
+                world_.defence.alarm > 0 ? frame_.hues.fire[3] : frame_.hues.sand[4];
+            const auto corner = [&](Vec3 at, float alpha) {
+                return raster::Vertex{
+                    .x = at.x, .y = at.y, .z = at.z, .color = with_alpha(light, alpha)};
+            };
+            list_.quad(Layer::glow, {corner(body.position - side / 5, 0.9F),
+                                     corner(body.position + side / 5, 0.9F),
+                                     corner(end + side, 0.2F), corner(end - side, 0.2F)});
+        }
+        for (int row = target.row + 1; row <= target.row + type.powers; ++row) {
+            if (rules_.row(world_, row).wall) {
+                draw_cable(body.position, {body.position.x, 0, row_position(row).z});
+            }
+        }
+        if (type.guides > 0) {
+            world_.objects.each([&](const Target& other, const Body& its) {
+                if (rules_.type(other).guided && in_range(other.row - target.row, 1, type.guides)) {
+                    draw_cable(body.position, its.position);
+                }
+            });
+        }
+    }
+
+    // Dashes that run along the floor.
+    void draw_cable(Vec3 from, Vec3 to) {
+        const Vec3 way{to.x - from.x, 0, to.z - from.z};
+        const int dashes = std::clamp(round_to_int(length(way) / 7), 1, 24);
+        const Vec3 side = normalized({way.z, 0, -way.x}) * 0.6F;
+        const float run = frame_.view.reduce_flashing ? 0 : to_float(world_.ticks % 20) / 20;
+        for (int dash = 0; dash < dashes; ++dash) {
+            const Vec3 start = below(from + way * ((to_float(dash) + run) / to_float(dashes)));
+            const Vec3 end = below(start + way * (0.55F / to_float(dashes)));
+            list_.quad(Layer::solid, {start - side, end - side, end + side, start + side},
+                       frame_.hues.fire[3]);
+        }
     }
 
     // The warning before a shot, or a missile's trail.
-    void draw_threat(const Target& target, const Body& body) {
-        const Role role = rules_.targets[target.type].role;
+    void draw_threat(const Target& target, const Body& body, Attitude aim) {
+        const TargetType& type = rules_.type(target);
+        const Role role = type.role;
+        const Trigger& gun = target.enemy.trigger;
         const Pose pose = body.pose();
-        if (role == Role::turret) {
-            draw_charge(pose * Vec3{0, 1.3F, 7.5F}, target.gun, rules_.turret.gun.warning);
-        } else if (role == Role::fighter) {
-            draw_charge(pose * Vec3{0, 0, 6.5F}, target.gun, rules_.fighter.gun.warning);
-        } else if (role == Role::silo && target.gun.charge > 0) {
+        const bool launcher = role == Role::silo || (type.weapon && type.grounded() &&
+                                                     type.weapon->aim == Weapon::Aim::fixed);
+        if (launcher && gun.charge > 0) {
             draw_ring(list_, Layer::glow, below(body.position) + Vec3{0, 0.2F, 0}, 6.5F, 8.5F,
                       art_.danger);
             if (frame_.blink(12)) {
                 draw_glow(list_, body.position, 12, art_.danger_light);
             }
+        } else if (gun.charge > 0) {
+            const Vec3 barrel = type.launched() ? pose.rotation.forward : rotation(aim).forward;
+            draw_charge(frame_, body.position + barrel * 7,
+                        to_float(gun.charge) / to_float(warning_of(type)));
         } else if (role == Role::missile) {
             const Vec3 back = -pose.rotation.forward;
             const Vec3 tail = body.position + back * 4;
@@ -190,12 +323,22 @@ public:
         }
     }
 
+    [[nodiscard]] int warning_of(const TargetType& type) const {
+        if (type.role == Role::turret && rules_.turret) {
+            return rules_.turret->gun.warning;
+        }
+        if (type.role == Role::fighter && rules_.fighter) {
+            return rules_.fighter->gun.warning;
+        }
+        return type.weapon ? type.weapon->warning : 1;
+    }
+
     void draw(const Wreck& wreck, const Body& body) {
         Finish finish = frame_.finish(body.position, frame_.perspective);
         // It is harmless, and fades before the eye runs into it.
         finish.opacity =
             std::min(finish.opacity, 2.5F * list_.relative_depth(body.position) - 0.6F);
-        if (!in_sight(body) || finish.opacity <= 0) {
+        if (!in_sight(body) || finish.opacity <= 0 || !over_floor(body.position)) {
             return;
         }
         if (const Mesh* mesh = art_.targets[wreck.type].wreck) {
@@ -203,7 +346,8 @@ public:
         }
         // Overlapping bursts, each starting again when it ends, make a steady fire.
         constexpr std::uint32_t period = 40;
-        for (std::uint32_t start = 0; start < period; start += period / 2) {
+        for (std::uint32_t start = 0; start < period;
+             start += list_.low_detail() ? period : period / 2) {
             const std::uint32_t age = static_cast<std::uint32_t>(body.age) + start;
             art_.effects.draw(list_, Burst{.effect = art_.embers,
                                            .position = body.position + Vec3{0, 1.5F, 0},
@@ -219,7 +363,7 @@ public:
 
     [[nodiscard]] bool over_floor(Vec3 point) const {
         return std::abs(point.x) < (lanes + 2) * cell_size / 2 &&
-               rules_.row(world_, row_at(point.z)).stage != Stage::space;
+               rules_.place(world_, point.z).has_floor;
     }
 
     // The shadow of something too small to have a shape.
@@ -238,106 +382,29 @@ public:
     // seen from the side, height and distance look alike.
     void draw_height(const Mesh& mesh, const Pose& pose, Color color) {
         const Vec3 top = pose.position;
-        if (over_floor(top)) {
-            mesh.drop_shadow(list_, pose, shadow_height);
+        const float ground = frame_.relief.height(top.z);
+        if (over_floor(top) && (frame_.dark < 0.5F || &mesh == &art_.ship)) {
+            mesh.drop_shadow(list_, pose, below(top).y);
         } else {
             draw_ring(list_, Layer::veil, below(top), 2.4F, 3.2F, with_alpha(color, 0.75F));
         }
         const Vec3 right = list_.facing().left * -mix(0.2F, 0.1F, frame_.perspective);
         const Vec3 dash{0, 1, 0};
-        for (int height = 1; to_float(height) < std::min(top.y - 3, 200.F); height += 3) {
-            const Vec3 foot{top.x, to_float(height), top.z};
+        for (int height = 1; to_float(height) < std::min(top.y - ground - 3, 200.F);
+             height += list_.low_detail() ? 4 : 3) {
+            const Vec3 foot{top.x, ground + to_float(height), top.z};
             list_.quad(Layer::solid,
                        {foot - right, foot + right, foot + right + dash, foot - right + dash},
                        color);
         }
     }
 
-    void draw_charge(Vec3 muzzle, const Gun& gun, int warning) {
-        if (gun.charge > 0) {
-            const float charge = clamp(to_float(gun.charge) / to_float(warning), 0, 1);
-            draw_disc(list_, Layer::solid, muzzle, 0.8F + 1.4F * charge, art_.danger_light);
-            draw_glow(list_, muzzle, 5 + 6 * charge, art_.danger);
-        }
-    }
-
-    // Two bones from one point to another, with the joint between them towards `bend`.
-    void draw_limb(Vec3 from, Vec3 to, Vec3 bend, const Look& look) {
-        const float bone = limb_length * look.scale;
-        const Vec3 along = normalized(to - from);
-        const float half = length(to - from) / 2;
-        const Vec3 joint =
-            mix(from, to, 0.5F) + normalized(flattened(bend, along)) *
-                                      std::sqrt(std::max(bone * bone - half * half, 0.F));
-        art_.limb.draw(list_, {from, rotation(attitude_towards(joint - from))}, look);
-        art_.limb.draw(list_, {joint, rotation(attitude_towards(to - joint))}, look);
-    }
-
-    void draw_legs(const Body& body, const Look& look) {
-        for (const float side : {-1.F, 1.F}) {
-            for (const float end : {-1.F, 1.F}) {
-                // Opposite corners step together. A foot stands still for the first half of its
-                // turn.
-                const float turns = body.position.z / stride + (side * end > 0 ? 0.5F : 0);
-                const float turn = turns - std::floor(turns);
-                const float swing = std::max(2 * turn - 1, 0.F);
-                const Vec3 foot{side * 31, 3 + 7 * sin_deg(180 * swing),
-                                body.position.z + 8 + end * 11 + stride * (0.25F - turn + swing)};
-                draw_limb(body.position + Vec3{side * 11, -5, 4 + end * 4}, foot,
-                          {side, 1, end * 0.4F}, look);
-                art_.foot.draw(list_, {foot}, look);
-            }
-        }
-    }
-
-    void draw(const Boss& boss, const Body& body) {
-        const BossRules& rules = rules_.boss;
-        const BossPhase& phase = rules.phases[boss.phase];
-        Look look{.finish = frame_.finish(body.position, 0.5F * frame_.perspective)};
-        if (look.finish.opacity <= 0) {
-            return;
-        }
-        const bool roaring =
-            boss.dying > 0 || (boss.phase > 0 && boss.clock < rules.announcement / 2);
-        if (roaring && frame_.blink(20)) {
-            look.finish.tint = art_.danger;
-            look.finish.fade = 0.4F;
-        }
-        draw_legs(body, look);
-
-        const Vec3 ship = world_.ship_body().position;
-        for (const float side : {-1.F, 1.F}) {
-            const bool firing = phase.attack == BossPhase::Attack::curtain ||
-                                (boss.gun.shots % 2 == 0) == (side > 0);
-            const Vec3 muzzle = body.position + scaled(rules.hand, {side, 1, 1});
-            const Rotation aim = rotation(attitude_towards(ship - muzzle));
-            const float drawn_back =
-                firing ? to_float(boss.gun.charge) / to_float(phase.gun.warning) : 0;
-            const Vec3 wrist = muzzle - aim.forward * (9 + 2 * drawn_back);
-            draw_limb(body.position + Vec3{side * 14, 6, 0}, wrist, {side, 0.5F, 0.5F},
-                      {.scale = 0.6F, .finish = look.finish});
-            art_.hand.draw(list_, {wrist, aim}, look);
-            if (firing) {
-                draw_charge(muzzle, boss.gun, phase.gun.warning);
-            }
-        }
-
-        const float opening = shutter_opening(boss, rules);
-        const std::array joints{rotation({.yaw = attitude_towards(body.position - ship).yaw * 2}),
-                                rotation({.yaw = -125 * opening}),
-                                rotation({.yaw = 125 * opening})};
-        const Pose pose{body.position};
-        look.joints = joints;
-        art_.warden.draw(list_, pose, look);
-        if (look.finish.opacity >= 1) {
-            art_.warden.drop_shadow(list_, pose, shadow_height);
-        }
-        if (const Body* core = world_.objects.body(boss.core); core != nullptr && opening > 0) {
-            draw_glow(list_, core->position, 10 * opening, with_alpha(art_.danger_light, 0.6F));
-        }
-    }
+    void draw(const Part& part, const Body& body) { draw_part(frame_, part, body); }
+    void draw(const Warden& warden, const Body& body) { draw_warden(frame_, warden, body); }
 
 private:
+    [[nodiscard]] Vec3 below(Vec3 point) const { return frame_.below(point); }
+
     const Frame& frame_;
     DrawList& list_ = frame_.list;
     const World& world_ = frame_.world;
@@ -349,9 +416,24 @@ private:
 
 void draw_objects(const Frame& frame) {
     Painter painter(frame);
-    frame.world.objects.render(painter);
-    if (frame.view.ghost) {
-        painter.draw_ghost(*frame.view.ghost);
+    frame.world.objects.each([&](const auto& kind, const Body& body) {
+        if constexpr (requires { painter.draw(kind, body); }) {
+            Body lifted = body;
+            lifted.position = frame.lifted(body.position);
+            painter.draw(kind, lifted);
+        }
+    });
+    if (std::optional<Marker> ghost = frame.view.ghost) {
+        ghost->position = frame.lifted(ghost->position);
+        painter.draw_ghost(*ghost);
+    }
+}
+
+void draw_charge(const Frame& frame, Vec3 muzzle, float charge) {
+    if (charge > 0) {
+        charge = std::min(charge, 1.F);
+        draw_disc(frame.list, Layer::solid, muzzle, 0.8F + 1.4F * charge, frame.art.danger_light);
+        draw_glow(frame.list, muzzle, 5 + 6 * charge, frame.art.danger);
     }
 }
 

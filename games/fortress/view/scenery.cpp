@@ -1,9 +1,11 @@
 #include "fortress/view/scenery.hpp"
 
+#include "content/text/text.hpp"
 #include "fortress/view/frame.hpp"
 #include "math/trig.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace halfspace::fortress {
 namespace {
@@ -60,24 +62,56 @@ Model joined(Model model) {
 
 } // namespace
 
-Scenery::Scenery(const Assets& assets, const Palette& palette)
-    : models_(load_models(assets, "fortress/scenery.toml", palette)),
-      looks_(load_looks(assets, palette, models_)), kits_(palette.ramps.size()) {
+Scenery::Scenery(const Assets& assets, const Artwork& art, const Maps& maps)
+    : models_(load_models(assets, "fortress/scenery.toml", art.palette)),
+      looks_(load_looks(assets, art, models_)), kits_(art.palette.ramps.size()) {
+    const Palette& palette = art.palette;
     const std::uint8_t deck = palette.paint("deck").ramp;
-    for (const StageLook& each : looks_) {
-        for (const std::uint8_t ramp : each.ramps) {
-            for (Kit& meshes = kits_[ramp]; meshes.size() < models_.models.size();) {
-                const Model& model = models_.models[meshes.size()];
+    std::set<std::pair<std::uint8_t, std::size_t>> lit;
+    const auto light = [&](const StageLook& look, std::optional<std::size_t> index) {
+        for (const std::uint8_t ramp : look.ramps) {
+            if (index && lit.emplace(ramp, *index).second) {
+                const Model& model = models_.models[*index];
                 const Model plain = prepared(model, deck, ramp, far_area);
-                meshes.push_back({Mesh(prepared(model, deck, ramp, 0), palette),
-                                  Mesh(plain, palette), Mesh(joined(plain), palette)});
+                kits_[ramp].resize(models_.models.size());
+                kits_[ramp][*index] = {Mesh(prepared(model, deck, ramp, 0), palette),
+                                       Mesh(plain, palette), Mesh(joined(plain), palette)};
+            }
+        }
+    };
+    for (const Place& place : maps.places) {
+        // The rules may be a replay's, and name a look that the art does not have.
+        const auto named =
+            std::find_if(looks_.all.begin(), looks_.all.end(), [&](const auto& look) {
+                return !place.look.empty() && look.name == lower_case(place.look);
+            });
+        place_looks_.push_back(named != looks_.all.end()
+                                   ? static_cast<std::size_t>(named - looks_.all.begin())
+                                   : static_cast<std::size_t>(place.stage));
+    }
+    for (const std::size_t index : std::set(place_looks_.begin(), place_looks_.end())) {
+        const StageLook& look = looks_.all[index];
+        for (const std::size_t model :
+             {side_hull_, front_hull_, hazard_, bricks_[0], bricks_[1], edge_brick_, gate_brick_,
+              wall_post_, wall_cap_, prize_brick_}) {
+            light(look, model);
+        }
+        for (const Traffic& line : look.traffic) {
+            light(look, line.model);
+        }
+        for (const auto& plots : look.rows) {
+            for (const auto& [floor, thing] : plots) {
+                for (const auto model :
+                     {floor.model, floor.lights, floor.far, thing.model, thing.lights, thing.far}) {
+                    light(look, model);
+                }
             }
         }
     }
 }
 
 const StageLook& Scenery::look(const Frame& frame, int row) const {
-    return looks_[static_cast<std::size_t>(frame.rules.row(frame.world, row).stage)];
+    return look(frame.rules.row(frame.world, row).place);
 }
 
 const Scenery::Kit& Scenery::kit(const Frame& frame, int row) const {
@@ -139,11 +173,12 @@ Cover Scenery::draw_slab(const Frame& frame, const Slab& slab) const {
 
 std::optional<Cover> Scenery::draw(const Frame& frame) const {
     const int here = row_at(frame.rail);
-    const Slab slab = is_small_iso(frame) ? find_slab(frame) : Slab{};
+    const Slab slab = is_small_iso(frame) && frame.relief.level() ? find_slab(frame) : Slab{};
     // Nearest first, so that less is drawn only to be covered.
     for (int row = here - rows_in_sight; row <= here + rows_in_sight; ++row) {
-        const Vec3 low = cell_position(-first_lane_column, row) + cell_bounds.low;
-        const Vec3 high = cell_position(columns - first_lane_column, row) + cell_bounds.high;
+        const Vec3 low = frame.lifted(cell_position(-first_lane_column, row)) + cell_bounds.low;
+        const Vec3 high =
+            frame.lifted(cell_position(columns - first_lane_column, row)) + cell_bounds.high;
         if (frame.list.sees(low, high) && frame.finish(row_position(row)).opacity > 0) {
             if (const auto wall = frame.rules.row(frame.world, row).wall) {
                 draw_wall(frame, frame.rules.maps.walls[*wall], row);
@@ -151,8 +186,34 @@ std::optional<Cover> Scenery::draw(const Frame& frame) const {
             draw_row(frame, row, slab);
         }
     }
+    draw_traffic(frame);
     return slab.has(slab.first_row, slab.first_column) ? std::optional(draw_slab(frame, slab))
                                                        : std::nullopt;
+}
+
+// Each model is drawn by the look of the row that it has come to.
+void Scenery::draw_traffic(const Frame& frame) const {
+    const float first = frame.rail - rows_behind * cell_size;
+    const float last = frame.rail + rows_ahead * cell_size;
+    const StageLook* drawn = nullptr;
+    for (const float end : {first, last}) {
+        const StageLook& stage = look(frame, row_at(end));
+        if (std::exchange(drawn, &stage) == &stage) {
+            return;
+        }
+        for (const Traffic& line : stage.traffic) {
+            const float moved =
+                line.speed * to_float(frame.world.ticks % (1U << 20U)) * tick_seconds;
+            const int number = floor_to_int((first - moved) / line.spacing);
+            for (int next = 0; next <= floor_to_int((last - first) / line.spacing) + 1; ++next) {
+                const float z = moved + to_float(number + next) * line.spacing;
+                if (&look(frame, row_at(z)) == &stage) {
+                    draw_piece(frame, kit(frame, row_at(z)), {line.model},
+                               frame.lifted({line.at.x, line.at.y, z}));
+                }
+            }
+        }
+    }
 }
 
 void Scenery::draw_row(const Frame& frame, int row, const Slab& slab) const {
@@ -161,9 +222,10 @@ void Scenery::draw_row(const Frame& frame, int row, const Slab& slab) const {
     const auto& before = look(frame, row - 1).row(row - 1);
     const auto& after = look(frame, row + 1).row(row + 1);
     const bool warning = frame.rules.row(frame.world, row + 1).wall.has_value();
+    const float lift = frame.relief.height(row_position(row).z);
     for (std::size_t column = 0; column < columns; ++column) {
         const int lane = static_cast<int>(column) - first_lane_column;
-        const Vec3 position = cell_position(lane, row);
+        const Vec3 position = cell_position(lane, row) + Vec3{0, lift, 0};
         const auto& [floor, thing] = plots[column];
         draw_piece(frame, meshes, thing, position, thing.model == before[column].thing.model);
         if (!floor.model) {
@@ -179,8 +241,9 @@ void Scenery::draw_row(const Frame& frame, int row, const Slab& slab) const {
                            before[column].floor.model &&
                                (column == 0 || !before[column - 1].floor.model));
             }
-        } else if (thing.model && !thing.cutaway && after[column - 1].floor.model &&
-                   after[column].floor.model && position.z < frame.rail + 2 * far_distance) {
+        } else if (thing.model && !thing.cutaway && frame.dark < 0.5F && frame.relief.level() &&
+                   after[column - 1].floor.model && after[column].floor.model &&
+                   position.z < frame.rail + 2 * far_distance) {
             // Shadows fall towards the next row and the column before, and need floor to fall on.
             const Mesh& mesh = meshes[*thing.model].near;
             if (mesh.bounds().high.y < 36) {
@@ -208,24 +271,39 @@ void Scenery::draw_piece(const Frame& frame, const Kit& kit, const Piece& piece,
         frame.list.hides(box(bounds.size()), position + bounds.center())) {
         finish.opacity = std::min(finish.opacity, 0.3F);
     }
+    const float slope = frame.relief.slope(position.z);
+    const auto place = [&](const Mesh& mesh, const Finish& how) {
+        if (slope == 0) {
+            mesh.stamp(frame.list, position, how);
+        } else {
+            // Sheared, so that it meets its neighbours and what stands upright still does.
+            mesh.draw(frame.list, {position, {.forward = {0, slope, 1}}}, {.finish = how});
+        }
+    };
     if (is_small_iso(frame)) {
         const Detail& detail = kit[*piece.model];
-        (joined ? detail.joined : detail.far).stamp(frame.list, position, finish);
+        place(joined ? detail.joined : detail.far, finish);
     } else if (frame.perspective > 0.5F && position.z > frame.rail + far_distance) {
-        kit[piece.far.value_or(*piece.model)].far.stamp(frame.list, position, finish);
+        place(kit[piece.far.value_or(*piece.model)].far, finish);
     } else {
-        kit[*piece.model].near.stamp(frame.list, position, finish);
+        place(kit[*piece.model].near, finish);
     }
-    // Lights come on in waves that run ahead of the ship.
+    // Lights come on in waves that run ahead of the ship. In the dark they are all that shows.
     const auto wave = frame.world.ticks / 4 - static_cast<std::uint32_t>(row_at(position.z));
     if (piece.lights && !frame.view.reduce_flashing && wave % 8 < 3) {
-        kit[*piece.lights].near.stamp(frame.list, position, finish);
+        finish.fade *= 1 - frame.dark;
+        place(kit[*piece.lights].near, finish);
     }
 }
 
 std::size_t Scenery::brick_model(const Wall& wall, int column, int course) const {
     if (wall.at(column, course) == Material::gate) {
         return gate_brick_;
+    }
+    const auto prize = [&](int x, int y) { return wall.at(x, y) == Material::prize; };
+    if (prize(column - 1, course) || prize(column + 1, course) || prize(column, course - 1) ||
+        prize(column, course + 1)) {
+        return prize_brick_;
     }
     // A wall of 8 courses cannot be flown over, so the sky above it is no gap.
     const auto gap = [&](int x, int y) {
@@ -238,7 +316,7 @@ std::size_t Scenery::brick_model(const Wall& wall, int column, int course) const
 }
 
 void Scenery::draw_wall(const Frame& frame, const Wall& wall, int row) const {
-    const Vec3 foot = row_position(row);
+    const Vec3 foot = frame.lifted(row_position(row));
     // Once passed, it stands between the ship and the camera.
     const float passed = frame.rail - foot.z;
     Finish finish = frame.finish(foot, 0.6F * frame.perspective);
@@ -273,23 +351,32 @@ void Scenery::draw_wall(const Frame& frame, const Wall& wall, int row) const {
 void Scenery::draw_field(const Frame& frame, const Wall& wall, const Bounds& bounds, int row,
                          float opacity) {
     const std::uint32_t clock = frame.world.wall_clock(row);
+    if (frame.world.course.has(row, Course::unpowered)) {
+        return;
+    }
     const bool on = wall.solid(Material::field, clock);
+    const float lift = frame.relief.height(row_position(row).z);
     const float grown =
         on ? 1
            : clamp(1 - to_float(wall.period - wall.phase(clock)) / to_float(wall.warning), 0.1F, 1);
     const float z = row_position(row).z;
     const auto band = [&](Vec2 from, Vec2 to, float half, Color color, Layer layer) {
+        from.y += lift;
+        to.y += lift;
         frame.list.quad(layer,
                         {Vec3{from.x, from.y - half, z}, Vec3{from.x, from.y + half, z},
                          Vec3{to.x, to.y + half, z}, Vec3{to.x, to.y - half, z}},
                         color);
     };
     const Vec3 middle = bounds.center();
-    if (on) {
+    if (on && !frame.list.low_detail()) {
         band({bounds.low.x, middle.y}, {bounds.high.x, middle.y}, bounds.size().y / 2,
              with_alpha(frame.art.danger, 0.6F * opacity), Layer::glow);
+    } else if (on) {
+        band({bounds.low.x, middle.y}, {bounds.high.x, middle.y}, bounds.size().y / 2,
+             with_alpha(frame.art.danger, 0.3F * opacity), Layer::veil);
     }
-    constexpr int joints = 10;
+    const int joints = frame.list.low_detail() ? 6 : 10;
     const int beams = round_to_int(bounds.size().y / brick_size.y);
     const float time = frame.view.reduce_flashing ? 0 : to_float(clock / 3 % 360);
     for (int beam = 0; beam < beams; ++beam) {
@@ -300,8 +387,8 @@ void Scenery::draw_field(const Frame& frame, const Wall& wall, const Bounds& bou
         };
         const Color color = with_alpha(on ? frame.art.danger_light : frame.art.danger, opacity);
         for (int joint = 0; joint < joints / 2; ++joint) {
-            const float from = grown * to_float(joint) / joints;
-            const float to = grown * to_float(joint + 1) / joints;
+            const float from = grown * to_float(joint) / to_float(joints);
+            const float to = grown * to_float(joint + 1) / to_float(joints);
             band(point(from), point(to), 0.4F, color, Layer::veil);
             band(point(1 - to), point(1 - from), 0.4F, color, Layer::veil);
         }

@@ -121,6 +121,9 @@ TEST_CASE("the slowest spring under the strongest gravity throws within the worl
 
 TEST_CASE("many parked fighters are shared out among many waves") {
     Files files;
+    for (const std::string path : {"fortress/rules.toml", "fortress/maps/legend.toml"}) {
+        files.write(path, files.text("editions/1/" + path));
+    }
     files.put("fortress/rules.toml", "[level]", "layouts", "['long']");
     files.write("fortress/maps/long.toml",
                 layout(strips(6, 'P'), strips(6, 'V'), strips(1, 'V', 9)));
@@ -237,7 +240,7 @@ TEST_CASE("a line for the screen is short") {
     for (const auto& [path, from, key] : std::initializer_list<std::array<std::string, 3>>{
              {"fortress/maps/legend.toml", "a.hint", "hint"},
              {"fortress/maps/bastion.toml", "\nname", "name"},
-             {"fortress/rules.toml", "[[boss.phase]]", "name"},
+             {"fortress/rules.toml", "[[bosses.warden.phases]]", "news"},
              {"flight/missions.toml", "[[mission]]", "briefing"},
              {"flight/missions.toml", "[[mission]]", "orders"},
              {"flight/missions.toml", "[[mission]]", "hint"},

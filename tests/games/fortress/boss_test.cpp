@@ -1,4 +1,4 @@
-#include "fortress/sim/logic.hpp"
+// Bosses that are made of parts.
 #include "range.hpp"
 #include "support/catch.hpp"
 
@@ -7,98 +7,105 @@ using namespace halfspace::fortress;
 
 namespace {
 
-// The boss's stage, with a ship that cannot be hurt.
-struct Arena : Range {
-    Arena() : Range({{boss_row + 10, "F...."}}, {.stage = 5}) {
-        ship.shield = 99999;
-        wait_until([&] { return heard["boss_phase"] > 0; });
+const std::string golem = std::string(action_rules) + R"(
+[bosses.golem]
+title = "GOLEM"
+patience = 40
+height = 23
+station = 90
+parts = [
+  { name = "arm", at = [15, 0, 0], size = [8, 8, 8], health = 2, points = 100, fuel = 5 },
+  { name = "shield", at = [-15, 0, 0], size = [8, 8, 8], health = 3, weak_to = "salvo" },
+  { name = "head", size = [8, 8, 8], health = 2, points = 1000 },
+]
+
+[[bosses.golem.phases]]
+announcement = 0.5
+targets = ["arm", "shield"]
+attacks = [{ from = "arm", warning = 0.5, reload = 0.5, speed = 40, aim = [1, 0, -1] }]
+
+[[bosses.golem.phases]]
+announcement = 0.5
+targets = ["head"]
+)";
+
+struct Fight : Range {
+    explicit Fight(const std::string& layout = "")
+        : Range({}, {.stage = 5},
+                {.rules = golem, .layout = "guardian = 'golem'\n" + layout + "\n"}) {
+        wait_until([&] { return world.fight.clock > 30; });
     }
 
-    [[nodiscard]] Boss& boss() { return *world.objects.get<Boss>(world.boss); }
+    void fire_from(float x) {
+        body.position.x = x;
+        hold(70, {Button::fire});
+        hold(40);
+    }
 
-    // One tick of firing from straight in front of the core, or `aside` from there.
-    void fire_at_core(float aside = 0) {
-        const Body& machine = *world.objects.body(world.boss);
-        const Vec3 place = machine.position + machine.velocity * 0.45F;
-        body.position = {place.x, place.y + aside, body.position.z};
-        ship.fuel = 1800;
-        hold(1, {Button::fire});
+    void win() {
+        fire_from(15);
+        body.position.x = -15;
+        press_action(40);
+        hold(70);
+        fire_from(0);
+        wait_until([&] { return !world.boss; });
     }
 };
 
 } // namespace
 
-TEST_CASE_METHOD(Arena, "the boss can be hurt only in its core, and only while that is open") {
-    CHECK(heard["warning"] == 1);
+TEST_CASE_METHOD(Fight, "a part announces each attack, and stops when it is shot off") {
     CHECK(game.ambience().tune == "boss");
-    const Target& core = first(Role::core);
-    while (!core_open(boss(), rules.boss)) {
-        CHECK(core.health == 20);
-        CHECK(heard["enemy_shot"] == 0);
-        fire_at_core();
-    }
-    hold(40);
-    const int health = core.health;
-    const int sparks = heard["spark"];
-    for (int tick = 0; tick < 80; ++tick) {
-        fire_at_core(9);
-    }
-    CHECK(core.health == health);
-    CHECK(heard["spark"] > sparks);
-    for (int tick = 0; tick < 80; ++tick) {
-        fire_at_core();
-    }
-    CHECK(core.health < health);
+    wait_until([&] { return heard["charge"] == 2; });
+    CHECK(heard["enemy_shot"] == 1);
+    CHECK(wait_until([&] { return heard["enemy_shot"] == 2; }) == 30);
+    ship.fuel = 1000;
+    fire_from(15);
+    CHECK(world.objects.count<Part>() == 2);
+    CHECK(game.status().score == 100);
+    CHECK(ship.fuel == 1000 - 110 + 300);
+    const int shots = heard["enemy_shot"];
+    hold(200);
+    CHECK(heard["enemy_shot"] == shots);
 }
 
-TEST_CASE_METHOD(Arena,
-                 "the boss has three announced phases, and a tally leads to the next level") {
-    std::array<int, 3> max_bolts{};
-    std::array<std::size_t, 3> max_missiles{};
-    for (int tick = 0; tick < 6000 && world.boss; ++tick) {
-        const std::size_t phase = boss().phase;
-        max_bolts.at(phase) = std::max(max_bolts.at(phase), world.objects.count<Bolt>());
-        max_missiles.at(phase) = std::max(max_missiles.at(phase), all(Role::missile).size());
-        fire_at_core();
-    }
-    CHECK(heard["boss_phase"] == 3);
-    CHECK(heard["boss_down"] == 1);
-    CHECK((max_bolts[0] > 0 && max_bolts[0] < 5 && max_missiles[0] == 0));
-    CHECK((max_bolts[1] == 0 && max_missiles[1] > 0));
-    CHECK(max_bolts[2] >= 5);
+TEST_CASE_METHOD(Fight, "a part can be hurt only in its phase, and only by what it is weak to") {
+    fire_from(0);
+    fire_from(-15);
+    CHECK(heard["boss_hit"] == 0);
+    press_action(30);
+    CHECK(heard["salvo"] == 0);
+    press_action(40);
+    hold(60);
+    CHECK(world.objects.count<Part>() == 2);
+}
 
-    CHECK(heard["banner"] == 1);
-    const int score = game.status().score;
-    const int kills = world.stats.kills;
+TEST_CASE_METHOD(Fight, "a boss that falls leads to the tally and the next level") {
+    win();
+    CHECK(world.tally.ticks > 0);
+    CHECK(heard["boss_phase"] == 2);
     wait_until([&] { return game.status().level == 2; });
-    CHECK(heard["tally"] == 4);
-    CHECK(game.status().score - score == 3000 + 20 * kills + 50 * 29 + 5000);
-    CHECK(game.status().stage == 1);
-    CHECK(ship.fuel == 3600);
-    hold(30);
-    CHECK(body.velocity.z == Approx(48));
+    CHECK(game.status().deaths == 0);
 }
 
-TEST_CASE_METHOD(Arena, "a crash neither mends the boss nor leaves its arena") {
-    first(Role::core).health = 7;
-    ship.shield = 0;
-    ship.fuel = 1;
-    wait_until([&] { return ship.wrecked > 0; });
-    wait_until([&] { return ship.wrecked == 0; });
-    CHECK(body.position.z >= row_position(boss_row).z);
-    CHECK(first(Role::core).health == 7);
-    CHECK(find<Boss>().position.z - body.position.z == Approx(92).margin(5));
+TEST_CASE_METHOD(Fight, "a boss that is left alone wins") {
+    CHECK(wait_until([&] { return game.status().deaths == 1; }) == Approx(39.5 * 60).margin(2));
+    CHECK(wait_until([&] { return game.status().over; }) == Approx(2 * 22.5 * 60).margin(60));
+    CHECK(std::string(game.outcome().cause) == "OUT OF TIME");
 }
 
-TEST_CASE_METHOD(Arena, "lingering before the boss earns fuel, but in the end no points") {
-    const auto earned_in = [&](int seconds) {
-        const int score = game.status().score;
-        body.position = {-20, 3, body.position.z};
-        hold(60 * seconds, {Button::fire});
-        return game.status().score - score;
-    };
-    CHECK(earned_in(75) > 0);
-    const int refills = heard["fuel"];
-    CHECK(earned_in(20) == 0);
-    CHECK(heard["fuel"] > refills);
+TEST_CASE("an escape comes between the boss and the tally, at its own pace") {
+    std::string lanes;
+    for (int lane = 0; lane < 5; ++lane) {
+        lanes += std::string(39, '.') + (lane == 0 ? "F\n" : ".\n");
+    }
+    Fight fight("places.escape.pace = 2\nescape = ['''\n" + lanes + "''']");
+    fight.win();
+    fight.wait_until([&] { return !fight.all("tank").empty(); });
+    fight.hold(60);
+    CHECK(fight.world.tally.ticks == 0);
+    CHECK(fight.body.velocity.z == Approx(80));
+    const float end = fight.all("tank").at(0).position.z;
+    fight.wait_until([&] { return fight.world.tally.ticks > 0; });
+    CHECK(fight.body.position.z == Approx(end + 5).margin(2));
 }

@@ -1,161 +1,193 @@
-#include "math/trig.hpp"
+// Enemies that are made of data alone, and the links between targets.
 #include "range.hpp"
-#include "support/near.hpp"
+#include "support/canvas.hpp"
+#include "support/catch.hpp"
 
 using namespace halfspace;
 using namespace halfspace::fortress;
 
-TEST_CASE("a turret glows, then leads a ship that flies low and straight") {
-    Range range({{25, "T...."}});
-    range.body.position = {15, GENERATE(3.F, 17.F), 0};
-    const Gun& gun = range.first(Role::turret).gun;
-    range.wait_until([&] { return gun.charge > 0; });
-    CHECK(250 - range.body.position.z <= 150);
-    CHECK(range.wait_until([&] { return range.heard["enemy_shot"] > 0; }) == 36);
-    CHECK(length(range.find<Bolt>().velocity) == Approx(45));
-    SECTION("and hits it") {
-        range.hold(120);
-        CHECK(range.game.status().deaths == 1);
-    }
-    SECTION("but misses one that turns a quarter of a second later") {
-        range.hold(15);
-        range.hold(20, {Button::right});
-        range.hold(300);
-        CHECK(range.game.status().deaths == 0);
-    }
-}
+namespace {
 
-TEST_CASE("a turret's base and gun turn at their own rates, and only for a low ship") {
-    Range range({{12, "T...."}});
-    range.hold(20);
-    CHECK(range.find<Target>().attitude.yaw == 180);
-    range.body.position = {20, 17, 10};
-    range.hold(3);
-    CHECK(range.find<Target>().attitude.yaw == Approx(180 - 3 * 2.5));
-    CHECK(range.find<Target>().attitude.pitch == Approx(3));
-    range.body.position.y = 19;
-    range.hold(300);
-    CHECK(range.heard["enemy_shot"] == 0);
-}
+const Extras linked{.rules = R"(
+[targets.dish]
+size = [8, 8, 8]
+points = 1
+guides = 100
 
-TEST_CASE("a turret takes two shots") {
-    Range range({{14, "..T.."}});
-    range.body.position.y = 3;
-    range.hold(1, {Button::fire});
-    range.hold(44);
-    CHECK(range.first(Role::turret).health == 1);
-    range.hold(1, {Button::fire});
-    range.hold(35);
-    CHECK(range.game.status().score == 2 * 150);
-    CHECK(range.all(Role::turret).empty());
-}
+[targets.gun]
+size = [8, 8, 8]
+points = 1
+guided = true
+weapon = { warning = 0.5, reload = 60, speed = 45, range = [0, 100] }
 
-TEST_CASE("a turret holds its fire at point-blank range") {
-    Range range({{5, "T...."}});
-    range.body.position.y = 3;
-    range.hold(300);
-    CHECK(range.heard["enemy_shot"] == 0);
-}
+[targets.dynamo]
+size = [8, 8, 8]
+points = 1
+powers = 100
 
-TEST_CASE("a drone hovers at the rail's height and sways 5 each way") {
-    Range range({{27, ".D..."}});
-    float least = 0;
-    float most = -99;
-    for (int tick = 0; tick < 300; ++tick) {
-        range.hold(1);
-        least = std::min(least, range.find<Target>().position.x);
-        most = std::max(most, range.find<Target>().position.x);
-    }
-    CHECK(near({least, most, range.find<Target>().position.y}, {-15, -5, 23}, 0.01F));
-}
+[targets.drum]
+size = [8, 8, 8]
+points = 10
+blast = 15
 
-TEST_CASE("a silo flashes and launches once; its missile rises, homes and bursts when past") {
-    Range range({{30, "S...."}});
-    range.body.position = {10, 3, 0};
-    range.wait_until([&] { return range.heard["silo"] > 0; });
-    CHECK(300 - range.body.position.z == Approx(155).margin(2));
-    CHECK(range.wait_until([&] { return range.heard["missile"] > 0; }) == 36);
-    range.hold(18);
-    const auto missile = [&] { return range.all(Role::missile).at(0); };
-    CHECK(near(missile().velocity, {0, 24, 0}));
+[targets.lamp]
+size = [8, 4, 8]
+points = 1
+beam = 1
+alarm = 5
+
+[targets.guard]
+size = [8, 8, 8]
+points = 1
+sleeps = true
+weapon = { warning = 0.5, reload = 60, speed = 45, range = [0, 100] }
+
+[targets.flames]
+size = [8, 8, 8]
+points = 0
+hide = "flame"
+
+[targets.post]
+size = [8, 8, 8]
+points = 0
+hide = "armour"
+)",
+                    .legend = R"(
+A.targets = ["dish"]
+G.targets = ["gun"]
+Y.targets = ["dynamo"]
+B.targets = ["drum"]
+l.targets = ["lamp"]
+E.targets = ["guard"]
+M.targets = ["flames"]
+N.targets = ["post"]
+"}" = { period = 1, on = 1, warning = 1, wall = "~~~~~~~~~~" })"};
+
+} // namespace
+
+TEST_CASE("a mod makes a new enemy, with its own model, moves, weapon and drops, and no code") {
+    Assets assets = range_assets({{1, "..Q.."}},
+                                 {.rules = R"(
+[targets.moth]
+size = [10, 8, 8]
+health = 2
+points = 777
+keeps_pace = true
+moves = [{ to = [0, 0, -180], seconds = 1, fires = false }, { velocity = [0, 1, 0], seconds = 5 }]
+weapon = { warning = 0.5, reload = 9, speed = 20, fan = [2, 1], spread = [40, 0] }
+drops = [{ item = "fuel" }, { enemy = "grub", count = 2 }]
+
+[targets.grub]
+size = [2, 2, 2]
+points = 1
+keeps_pace = true
+moves = [{ velocity = [0, 20, 0], seconds = 1 }]
+)",
+                                  .legend = "Q = { enemy = 'moth', formation = [[0, 23, 0]] }"});
+    const std::string models = "fortress/models.toml";
+    assets.set(models, assets.text(models) + "\n" +
+                           "[moth]\nparts = [{ box = [9, 7, 7], color = 'gem 0', glow = true }]");
+    Range range(assets, {});
+    range.hold(90);
+    const Body moth = range.all("moth").at(0);
+    CHECK(moth.position.z - range.body.position.z == Approx(90).margin(1));
+    CHECK(moth.velocity.y == Approx(1));
+
     range.hold(30);
-    // Half a second at 70 degrees a second.
-    CHECK(missile().velocity.y == Approx(24 * cos_deg(35)).margin(0.1));
-    CHECK(missile().velocity.x > 0);
-    CHECK(missile().velocity.z < 0);
-    Body last;
-    range.wait_until([&] {
-        last = range.all(Role::missile).empty() ? last : missile();
-        return range.all(Role::missile).empty();
-    });
-    CHECK(range.body.position.z - last.position.z == Approx(9).margin(1.5));
-    CHECK(range.heard["explosion"] == 1);
-    range.hold(300);
-    CHECK(range.heard["missile"] == 1);
-    CHECK(range.game.status() == Status{.lives = 3});
-}
-
-TEST_CASE_METHOD(Range, "five seconds of flying high draws a missile, after a warning") {
-    body.position.y = 40;
-    hold(299);
-    CHECK(heard["lock"] == 4);
-    SECTION("unless the ship comes down") {
-        body.position.y = 30;
-        hold(600);
-        CHECK(heard["missile"] == 0);
-    }
-    SECTION("that hits a ship that does nothing") {
-        hold(1);
-        CHECK(heard["missile"] == 1);
-        hold(240);
-        CHECK(game.status().deaths == 1);
-    }
-    SECTION("that can be shot") {
-        hold(240, {Button::fire});
-        CHECK(game.status() == Status{.score = 150, .lives = 3});
-    }
-    SECTION("that follows a ship down, but keeps off the ground") {
-        hold(1);
-        body.position.y = 3;
-        Body& missile = *world.objects.body(all(Role::missile).at(0).self);
-        missile.position.y = 6;
-        missile.velocity = Vec3{0, -0.6F, -0.8F} * 24;
-        float lowest = 99;
-        for (int tick = 0; tick < 100; ++tick) {
-            hold(1);
-            lowest = std::min(lowest, missile.position.y);
-        }
-        CHECK(lowest >= 3);
-        CHECK(lowest < 3.5F);
-    }
-}
-
-TEST_CASE("parked fighters that are spared join the formations in space") {
-    const bool shoot = GENERATE(false, true);
-    Range range({{380, "..P.P"}, {384, "..P.."}, {388, "..P.."}, {space_row + 2, "..V.."}});
-    range.body.position.z = 3650;
-    range.body.position.y = shoot ? 3.F : 23.F;
-    while (range.heard["fighter"] == 0) {
-        range.hold(1, {Button::fire});
-    }
-    const std::vector<Body> wave = range.all(Role::fighter);
-    // An escort of two, and one or all four of those that were parked.
-    REQUIRE(wave.size() == (shoot ? 3 : 6));
-    CHECK(near(wave[1].position - wave[0].position, {-9, 0, 9}));
-    CHECK(near(wave[2].position - wave[0].position, {9, 0, 9}));
-    range.ship.shield = 9999;
-    range.hold(200);
-    CHECK(range.all(Role::fighter).at(0).position.z - range.body.position.z ==
-          Approx(95).margin(2));
-    range.hold(400);
-    CHECK(range.heard["enemy_shot"] >= static_cast<int>(wave.size()));
-    CHECK(range.all(Role::fighter).empty());
-}
-
-TEST_CASE("a satellite gives 10 seconds of fuel") {
-    Range range({{space_row + 10, "..O.."}}, {.stage = 2});
+    CHECK(range.world.objects.count<Bolt>() == 2);
+    Canvas canvas(320, 240);
+    canvas.photograph(range.game, View{.hud = false});
+    CHECK(canvas.count(range.game.art.palette.color("gem 0")) > 200);
     range.ship.fuel = 1000;
-    range.hold(60, {Button::fire});
-    CHECK(range.ship.fuel == 1000 - 60 + 600);
-    CHECK(range.world.objects.count<Wreck>() == 0);
+    range.hold(50, {Button::fire});
+    CHECK(range.game.status().score == 777);
+    CHECK(range.all("grub").size() == 2);
+    range.hold(200);
+    CHECK(range.all("grub").empty());
+    CHECK(range.ship.fuel == 1000 - 250 + 600);
+}
+
+TEST_CASE("a radar that is shot blinds the guns that it guides, and no others") {
+    const bool shoot = GENERATE(false, true);
+    Range range({{10, "..A.."}, {19, "G...."}, {21, "G...."}}, {}, linked);
+    range.body.position.y = 3;
+    range.ship.shield = 9999;
+    range.hold(shoot ? 30 : 0, {Button::fire});
+    range.hold(300);
+    CHECK(range.heard["enemy_shot"] == (shoot ? 1 : 2));
+}
+
+TEST_CASE("a generator that is shot drops its field, and a rewind does not raise that again") {
+    const bool shoot = GENERATE(false, true);
+    Range range({{10, "Y...."}, {18, "..}.."}}, {}, linked);
+    range.body.position = {-20, 3, 0};
+    range.hold(shoot ? 30 : 0, {Button::fire});
+    range.body.position.x = 0;
+    CHECK(in_the_way(range.world, range.rules, 18, {0, 3}) == !shoot);
+    range.hold(300);
+    CHECK(range.game.status().deaths == (shoot ? 0 : 1));
+    range.ship.fuel = 1;
+    range.wait_until([&] { return range.heard["respawn"] > 0; });
+    CHECK(in_the_way(range.world, range.rules, 18, {0, 3}) == !shoot);
+}
+
+TEST_CASE("a tank takes its neighbours with it, one after another") {
+    Range range({{10, "..B.."}, {11, ".B..."}, {12, "B...."}, {13, ".R..B"}}, {}, linked);
+    range.body.position.y = 8;
+    range.hold(1, {Button::fire});
+    range.wait_until([&] { return range.world.stats.kills > 0; });
+    CHECK(range.world.stats.kills == 1);
+    range.hold(30);
+    CHECK(range.all("drum").size() == 1);
+    CHECK(range.game.status().score == 3 * 10 + 100);
+}
+
+TEST_CASE("sentries sleep until a searchlight finds the ship") {
+    const bool seen = GENERATE(false, true);
+    Range range({{10, "..l.."}, {22, "E...."}}, {}, linked);
+    range.body.position.x = seen ? 0 : 15;
+    range.hold(260);
+    CHECK(range.heard["siren"] == (seen ? 1 : 0));
+    CHECK(range.heard["enemy_shot"] == (seen ? 1 : 0));
+}
+
+TEST_CASE("shots go through flames and stop at armour, and each kills the ship") {
+    const auto [symbols, cause] =
+        GENERATE(std::pair{"..M..", "BURNT UP"}, std::pair{"..N..", "COLLISION"});
+    Range range({{8, symbols}, {12, "..F.."}}, {}, linked);
+    range.body.position.y = 3;
+    range.hold(120, {Button::fire});
+    CHECK(range.all("tank").empty() == (symbols[2] == 'M'));
+    CHECK(range.game.status().deaths == 1);
+    CHECK(std::string(range.game.outcome().cause) == cause);
+}
+
+TEST_CASE("after the ending each gun fires as it dies, with more bolts in each round") {
+    const int round = GENERATE(0, 1, 3);
+    Assets assets = range_assets({{14, "..G.."}}, linked);
+    std::string rules = assets.text("fortress/rules.toml");
+    assets.set("fortress/rules.toml",
+               rules.insert(rules.find("[level]") + 7, "\nending = 100\nrevenge = 1"));
+    Range range(assets, {.level = 1 + 3 * round});
+    range.body.position.y = 3;
+    range.hold(1, {Button::fire});
+    range.wait_until([&] { return range.world.stats.kills > 0; });
+    CHECK(range.world.objects.count<Bolt>() == round);
+}
+
+TEST_CASE("after the ending guns are tougher, each burst has strays, and there is less fuel") {
+    const int round = GENERATE(0, 2);
+    Assets assets = range_assets({{14, "G...."}, {15, "..F.."}}, linked);
+    std::string rules = assets.text("fortress/rules.toml");
+    assets.set("fortress/rules.toml",
+               rules.insert(rules.find("[level]") + 7,
+                            "\nending = 100\nstrays = 2\ntoughness_gain = 1\nround_fuel = 0.5"));
+    Range range(assets, {.level = 1 + 3 * round});
+    CHECK(range.first(Role::plain).enemy.health == 1 + round);
+    range.wait_until([&] { return range.heard["enemy_shot"] > 0; });
+    CHECK(range.world.objects.count<Bolt>() == 1 + 2 * round);
+    range.ship = {.fuel = 1000, .shield = 999};
+    range.body.position.y = 3;
+    range.hold(40, {Button::fire});
+    CHECK(range.ship.fuel == 1000 - 40 + (round == 0 ? 180 : 45));
 }

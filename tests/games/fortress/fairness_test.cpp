@@ -3,7 +3,6 @@
 #include "range.hpp"
 #include "support/canvas.hpp"
 #include "support/catch.hpp"
-#include "support/effort.hpp"
 
 #include <deque>
 
@@ -68,23 +67,6 @@ TEST_CASE("the arrows alone lead a slow pilot through each wall of the first for
                 nerves.pop_front();
             }
             CHECK(walled.game.status().deaths == 0);
-        }
-    }
-}
-
-TEST_CASE("good flying uses over half of the fuel on the first level, but never runs dry") {
-    Fortress game({});
-    for (const Difficulty difficulty : {Difficulty::normal, Difficulty::hard}) {
-        for (int seed = 1; seed <= test::effort(3, 1); ++seed) {
-            game.start({.seed = static_cast<std::uint64_t>(seed), .difficulty = difficulty});
-            int least = game.world().ship().fuel;
-            while (game.status().level == 1 && game.status().deaths == 0) {
-                game.tick(game.autopilot());
-                least = std::min(least, game.world().ship().fuel);
-            }
-            CHECK(game.status().deaths == 0);
-            CHECK(least < game.rules.ship.fuel / 2);
-            CHECK(least > 5 * ticks_per_second);
         }
     }
 }

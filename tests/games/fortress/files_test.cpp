@@ -30,14 +30,29 @@ TEST_CASE("a snapshot of a world that could not be run is refused") {
         range.world.status.score = 2147483647;
     }
     SECTION("an unknown target") {
-        range.world.objects.get<Target>(range.find<Target>().self)->type = 99;
+        range.world.objects.get<Target>(range.find<Target>().self)->enemy.kind = 99;
+    }
+    SECTION("a weapon that the rules do not have") {
+        range.world.arms.step = 1;
+    }
+    SECTION("a part of a boss that they do not have") {
+        range.world.objects.add(Part{}, {});
+    }
+    SECTION("an unknown item") {
+        range.world.objects.add(Item{2}, {});
+    }
+    SECTION("an unknown bolt") {
+        range.world.objects.add(Bolt{1}, {});
+    }
+    SECTION("an unknown prize") {
+        range.world.defence.waves[3].prize = 9;
     }
     SECTION("a ship far beyond the rows that have been made") {
         range.body.position.z = 1e9F;
     }
     std::vector<std::uint8_t> bytes;
     range.game.save(bytes);
-    CHECK_FALSE(Fortress({}).load(bytes));
+    CHECK_FALSE(range.game.load(bytes));
 }
 
 TEST_CASE("mistakes in a map name their line") {

@@ -171,16 +171,16 @@ TEST_CASE("a small picture, which takes short cuts, has no holes in any stage") 
     game.start({});
     Canvas narrow(240, 240);
     Canvas wide(428, 240);
-    for (int tick = 0; tick < 16000; ++tick) {
+    for (int tick = 0; tick < 80000 && game.status().level < 7; ++tick) {
         game.tick(game.autopilot());
-        if (tick % test::effort(97, 1999) == 0) {
+        if (tick % test::effort(97, 4999) == 0) {
             CAPTURE(tick);
             Canvas& canvas = tick % 2 == 0 ? narrow : wide;
             show(canvas, game);
             REQUIRE(canvas.count(Canvas::blank) == 0);
         }
     }
-    CHECK(game.status().level == 2);
+    CHECK(game.status().level == 7);
 }
 
 TEST_CASE("each stage has a sky of its own, and one turns into the next without a jump") {
@@ -218,4 +218,68 @@ TEST_CASE_METHOD(Range, "a line across the way shows where the best run ended") 
         return canvas.count(game.art.hues.fire[4]);
     };
     CHECK(gold(60) > gold(2000) + 150);
+}
+
+TEST_CASE("in space a bolt has a mark below it, and a white heart when it is level with the ship") {
+    Range range({}, {.stage = 2});
+    const Handle bolt = range.world.objects.add(
+        Bolt{}, ball(range.body.position + Vec3{0, 0, 60}, 1.4F, Team::enemy, {0, 0, -40}));
+    Canvas canvas(640, 360);
+    const auto pixels_at = [&](float height, Color color) {
+        range.world.objects.body(bolt)->position.y = height;
+        show(canvas, range.game, {.hud = false});
+        return canvas.count(color);
+    };
+    const Color stalk = range.game.art.hues.fire[1];
+    CHECK(pixels_at(36, stalk) > pixels_at(10, stalk) + 40);
+    CHECK(pixels_at(23, white) > pixels_at(36, white) + 10);
+}
+
+TEST_CASE("no text lies in the corner where walls come in") {
+    Range range;
+    range.hold(200);
+    DrawList list{Assets{}};
+    list.begin(320, 240);
+    range.game.render(list, {});
+    CHECK(list.text_boxes().size() > 2);
+    CHECK(list.is_free({160, 0, 160, 100}));
+}
+
+TEST_CASE("the scenery of open space lies below the way, or well to the side of it") {
+    const Assets assets;
+    const ModelSet models = load_models(assets, "fortress/scenery.toml", load_palette(assets));
+    for (const char* name : {"rock", "boulder", "rubble", "deep_rock", "hulk", "berg"}) {
+        CAPTURE(name);
+        CHECK(Mesh(models[name], load_palette(assets)).bounds().high.y < -10);
+    }
+}
+
+TEST_CASE("no text of the campaign is cut off or lies on other text") {
+    Fortress game({});
+    game.start({});
+    DrawList list{Assets{}};
+    View view;
+    constexpr std::array widths{240, 320, 426, 540};
+    int faults = 0;
+    for (std::size_t tick = 1, frame = 0; game.status().level < 7 && !game.status().over; ++tick) {
+        game.tick(game.autopilot({.for_score = true}));
+        if (tick % static_cast<std::size_t>(test::effort(31, 1999)) != 0) {
+            continue;
+        }
+        view.camera = ++frame % 3;
+        view.buttons.names.fill(frame % 5 < 2 ? "RIGHT SHOULDER" : "B");
+        list.begin(widths.at(frame % widths.size()), 240);
+        game.render(list, view);
+        const auto boxes = list.text_boxes();
+        for (const raster::Rect& a : boxes) {
+            const auto meets = [&](const raster::Rect& b) { return overlap(a, b); };
+            if ((a.x < 0 || a.x + a.width > list.width() ||
+                 std::count_if(boxes.begin(), boxes.end(), meets) > 1) &&
+                ++faults < 5) {
+                FAIL_CHECK("tick " << tick << ", " << list.width() << " wide, at " << a.x << ", "
+                                   << a.y);
+            }
+        }
+    }
+    CHECK(game.status().level == 7);
 }

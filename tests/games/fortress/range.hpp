@@ -1,4 +1,5 @@
-// Fortress with its own rules on a bare layout, where a test places just what it needs.
+// Fortress on a bare layout, where a test places just what it needs. The rules are those of edition
+// 1, which never change, and whatever the test adds to them.
 #pragma once
 
 #include "fortress/fortress.hpp"
@@ -14,11 +15,18 @@ using Lanes = std::map<int, std::string>;
 inline constexpr int space_row = 400;
 inline constexpr int boss_row = 500;
 
+/// What a test adds to the rules, to the legend, and to the top of the layout.
+struct Extras {
+    std::string rules{};
+    std::string legend{};
+    std::string layout{};
+};
+
 /// A layout that is bare but for `placed`. Besides the usual symbols, W is a wall with a window
 /// from x = 5 to 25 and y = 12 to 30.
-inline Assets range_assets(const Lanes& placed) {
+inline Assets range_assets(const Lanes& placed, const Extras& extras = {}) {
     const std::array starts{0, space_row, 460, 480, boss_row, 520};
-    std::string layout = "name = \"RANGE\"\n";
+    std::string layout = "name = \"RANGE\"\n" + extras.layout;
     for (std::size_t stage = 0; stage < stage_keys.size(); ++stage) {
         layout += std::string(stage_keys[stage]) + " = ['''\n";
         for (std::size_t line = 0; line < lanes; ++line) {
@@ -33,8 +41,10 @@ inline Assets range_assets(const Lanes& placed) {
     for (const char* name : {"bastion", "foundry", "citadel"}) {
         assets.set("fortress/maps/" + std::string(name) + ".toml", layout);
     }
+    const std::string rules = "fortress/rules.toml";
+    assets.set(rules, assets.text("editions/1/" + rules) + extras.rules);
     const std::string legend = "fortress/maps/legend.toml";
-    assets.set(legend, assets.text(legend) + R"([W]
+    assets.set(legend, extras.legend + "\n" + assets.text("editions/1/" + legend) + R"([W]
 wall = '''
 ##########
 ##########
@@ -48,6 +58,22 @@ wall = '''
 )");
     return assets;
 }
+
+/// Rules for the action button.
+inline constexpr const char* action_rules = R"(
+[action]
+tap = 0.2
+roll = 0.5
+cooldown = 1
+reach = 9
+thrown_damage = 3
+thrown_points = 100
+lock_time = 0.1
+boss_lock_time = 0.4
+lock_range = [30, 150]
+lock_width = [9, 20]
+salvo_damage = 3
+)";
 
 /// The world of a new run.
 inline World& started(Fortress& game, const Setup& setup) {
@@ -65,14 +91,27 @@ struct Range {
     /// How often each sound has been asked for.
     std::map<std::string, int> heard;
 
-    explicit Range(const Lanes& placed = {}, const Setup& setup = {})
-        : game(range_assets(placed)), world(started(game, setup)) {}
+    explicit Range(const Lanes& placed = {}, const Setup& setup = {}, const Extras& extras = {})
+        : game(range_assets(placed, extras)), world(started(game, setup)) {}
+    template <std::same_as<Assets> Files>
+    Range(const Files& assets, const Setup& setup) : game(assets), world(started(game, setup)) {}
+
+    /// The bodies of the targets of a kind.
+    [[nodiscard]] std::vector<Body> all(std::string_view name) const {
+        std::vector<Body> found;
+        world.objects.each([&](const Target& target, const Body& each) {
+            if (rules.names.enemies[target.enemy.kind] == name) {
+                found.push_back(each);
+            }
+        });
+        return found;
+    }
 
     /// The bodies of the targets that have a role.
     [[nodiscard]] std::vector<Body> all(Role role) const {
         std::vector<Body> found;
         world.objects.each([&](const Target& target, const Body& each) {
-            if (rules.targets[target.type].role == role) {
+            if (rules.type(target).role == role) {
                 found.push_back(each);
             }
         });
@@ -96,6 +135,12 @@ struct Range {
                 ++heard[std::string(cue.name)];
             }
         }
+    }
+
+    /// Presses the action button for so many ticks, and lets it go.
+    void press_action(int ticks = 1) {
+        hold(ticks, {Button::action});
+        hold(1);
     }
 
     /// Runs with no buttons until `done`, for two minutes at most, and gives the ticks taken.
