@@ -15,4 +15,4 @@ film fortress 1 1700
 film flight 3 1700
 film pipe 3 1250
 film loop 1 1290
-film invaders 2 640
+film invaders 3 400

@@ -71,7 +71,8 @@ void Invaders::misjudge(World& seen, const Skill& skill) const {
 }
 
 int Invaders::scene_number(const World& run) const {
-    return wave_of(run, rules).scene > 0 ? wave_of(run, rules).scene : run.status.level;
+    const int scene = wave_of(run, rules).scene > 0 ? wave_of(run, rules).scene : run.status.level;
+    return at_ending(run, rules) && run.battle.cleared > rules.ending ? 1 : scene; // home again
 }
 
 bool Invaders::accepts(const World& run) const {

@@ -75,7 +75,7 @@ struct Gunner {
     Input play() {
         survey();
         // Two players each favour their own side.
-        const float home = world.two_players ? (cannon.second ? 60 : -60) : x;
+        const float home = world.two_players ? (cannon.second ? 60.F : -60.F) : x;
         float wish = cheapest(-edge, edge, 2, [&](float at) {
             return lane(at).cost + std::abs(at - x) + std::abs(at - home) / 3;
         });
@@ -91,7 +91,7 @@ struct Gunner {
         const auto spent = [](const Shot& shot, auto&) { return shot.has_hit || !shot.aimed; };
         const bool sure = lane(x).cost < std::min(lane(wish).cost + 60, wasted) &&
                           (world.objects.count<Boss>() > 0 || all_of(world.objects, spent));
-        return Input{.x = stick_at((goal - x) / (rules.speed * tick_seconds * (expert ? 1 : 4)))}
+        return Input{.x = stick_at((goal - x) / (rules.speed * tick_seconds) / (expert ? 1 : 4.F))}
             .set(Button::action, grazes || (has_bomb_within(9) && risk(goal) > 400))
             .set(Button::fire, !expert || world.fever > 0 || sure);
     }

@@ -41,8 +41,8 @@ struct Logic : Invasion {
             feedback.sound("clear");
         } else if (at_ending(world, rules) && battle.cleared <= rest + rules.ending) {
             if (battle.cleared > rest && battle.cleared % 12 == 0) {
-                play("firework",
-                     Vec3{0, 40, -90} + scaled(world.random.in_sphere(), {150, 20, 70}));
+                const Vec3 at = Vec3{0, 25, -100} + scaled(world.random.in_sphere(), {190, 15, 90});
+                play(battle.cleared > rules.ending ? "firework" : "inferno", at);
             }
         } else if (battle.cleared > rest && !status.over) {
             objects.remove_all<Creature>();

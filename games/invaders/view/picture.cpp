@@ -29,10 +29,10 @@ struct Painter : Invaders::Frame {
 
     void announce(int level) const {
         const auto& [first, second] = world.seats;
-        const bool teaches = view.teaches(level) && !world.score_attack;
+        const bool first_round = rules.rounds_before(level) == 0 && !world.score_attack;
         if (battle.cleared > 200 && at_ending(world, rules)) {
-            const bool early = battle.cleared < 250 + rules.ending / 2;
-            dashboard.banner("THE SKY IS OURS", early ? "THE MARCH IS OVER" : "...FOR NOW");
+            const bool home = battle.cleared > rules.ending;
+            dashboard.banner(home ? "THE SKY IS OURS" : "THEIR SHIP BURNS", home ? "FOR NOW" : "");
         } else if (battle.cleared > (wave.has_boss ? VoxelBoss::collapse_ticks + 20 : 0)) {
             dashboard.banner("WAVE CLEAR", Label("ACCURACY ", battle.accuracy(), "%"));
         } else if (battle.clock < rules.interlude) {
@@ -42,7 +42,7 @@ struct Painter : Invaders::Frame {
             dashboard.tag(Vec3{0, 0, -45}, 0, Label("HIT BY A ", cause), dashboard.alarm());
         } else if (world.fever > 0) {
             dashboard.text(Anchor::top_left, {0, 47}, "FEVER!", dashboard.alarm(12), 2);
-        } else if (battle.clock < 600 && teaches && !wave.has_boss) {
+        } else if (battle.clock < 600 && first_round && view.teaches(level) && !wave.has_boss) {
             // The first line is for the first player, and the last for the second.
             const std::string_view keys = info().how_to_play[world.two_players ? 3 : 0];
             dashboard.caption(38, world.ticks < 300 ? keys : wave.hint, dashboard.theme.gold);
@@ -82,8 +82,8 @@ struct Painter : Invaders::Frame {
 
     void draw(const Creature& one, const Body& body) const {
         const bool warns = one.diving > 0 && one.diving < rules.dive_warning && blink(10);
-        const Finish finish{.fade = warns || one.enemy.flash > 0 ? 0.8F : 0,
-                            .opacity = uses(&Stranger::fades, rules, one, body.age) ? 0.3F : 1};
+        const bool faint = uses(&Stranger::fades, rules, one, body.age) || body.position.z < -200;
+        const Finish finish{warns || one.enemy.flash > 0 ? 0.8F : 0, white, faint ? 0.35F : 1};
         const float waddle = one.is_stranger() ? to_float(world.march.beats % 2 * 10 - 5) : 0;
         const Pose pose = upright(body.position, one.diving > 0 ? -body.velocity.x : waddle);
         if (one.is_stranger()) {

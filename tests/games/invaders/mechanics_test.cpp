@@ -365,7 +365,8 @@ TEST_CASE("an ending follows the last wave, and the next round brings other kind
     Field field(with_rules("[rounds]\nending = 300\npromotion = 50\n" + stranger(""),
                            wave() + squad("aaaaaaaaaaaaa\naaaaaaaaaaaaa\naaaaaaaaaaaaa")));
     field.thin_to(0);
-    CHECK(field.count_cues(400, "firework") > 10);
+    CHECK(field.count_cues(300, "inferno") > 10);
+    CHECK(field.count_cues(100, "firework") > 5);
     CHECK(field.game->ambience().tune == "ending");
     CHECK_FALSE(field.game->outcome().won);
     field.wait(30);
