@@ -1,4 +1,4 @@
 halfspace_game(pipe
-  SIM collision.cpp dealer.cpp logic.cpp rules.cpp track.cpp world.cpp
+  SIM collision.cpp dealer.cpp logic.cpp overlay.cpp pursuer.cpp rules.cpp track.cpp world.cpp
   PILOT pilot.cpp
-  VIEW art.cpp hud.cpp riders.cpp scene.cpp things.cpp tube.cpp wall.cpp)
+  VIEW art.cpp hud.cpp landscape.cpp pursuer.cpp riders.cpp scene.cpp things.cpp tube.cpp wall.cpp)

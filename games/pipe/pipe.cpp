@@ -1,36 +1,59 @@
 #include "pipe/pipe.hpp"
 
 #include "pipe/pilot/pilot.hpp"
+#include "pipe/sim/pursuer.hpp"
 #include "pipe/view/frame.hpp"
 
 namespace halfspace::pipe {
 
+namespace {
+
+std::vector<std::string> zone_names(const Assets& assets) {
+    std::vector<std::string> names;
+    for (const Toml& zone : Toml::open(assets, "pipe/rules.toml")["zone"].items(1, 64)) {
+        names.push_back(read_caption(zone["name"]));
+    }
+    return names;
+}
+
+} // namespace
+
 GameInfo info() {
     static constexpr std::array<std::string_view, 6> how_to_play{
-        "{left} {right} STEER ROUND THE WALL", "{fire} JUMPS LOW BARS",
-        "TAKE GEMS, DODGE ALL THAT STANDS",    "A SHIELD TAKES ONE HIT",
-        "NEAR MISSES MULTIPLY POINTS",         "THE STEADY CAMERA NEVER ROLLS"};
+        "{left} {right} STEER ROUND THE WALL", "{fire} JUMPS BARS AND HOLES",
+        "NEAR MISSES CHARGE OVERDRIVE", "{action} OVERDRIVE: SMASH AND RAM",
+        "YOUR SIDE OF THE WALL PICKS A FORK", "THE STEADY CAMERA NEVER ROLLS"};
     static constexpr std::array<std::string_view, 2> rule_files{"pipe/rules.toml",
                                                                 "pipe/patterns.toml"};
-    static constexpr std::array<std::string_view, 6> levels{"CONDUIT", "FOUNDRY", "TURBINE",
-                                                            "ORBIT",   "PRISM",   "GLACIER"};
+    static constexpr std::array<std::string_view, 3> starts{"first", "zone5", "zone9"};
+    static constexpr std::array<Terms, 3> start_terms{{{}, {.level = 5}, {.level = 9}}};
+    static constexpr std::array<Choice, 1> choices{
+        {{.name = "start", .values = starts, .ranked_apart = true, .terms = start_terms}}};
     return {.name = "pipe",
             .title = "PIPE",
             .summary =
-                "Race round the wall of an endless twisting pipe, as close to danger as you dare.",
+                "Race round the wall of a twisting pipe, as close to danger as you dare.",
             .cameras = camera_names,
             .how_to_play = how_to_play,
             .rule_files = rule_files,
             .create = create_game<Pipe>,
-            .levels = levels,
-            .controls = {.mouse_steers = true}};
+            .choices = choices,
+            .controls = {.mouse_steers = true},
+            .read_levels = zone_names};
 }
 
 Outcome Pipe::outcome() const {
-    return Outcome{Label("CRASHED")}
-        .add("DISTANCE", floor_to_int(player().position.z), " M")
-        .add("NEAR MISSES", world().stats.near_misses)
-        .add("GEMS", world().stats.gems);
+    const Stats& stats = world().stats;
+    const auto& kinds = rules.patterns.kinds;
+    const bool sealed = world().craft.wrecked > 0 && stats.fatal_kind >= kinds.size();
+    const std::string_view hit = stats.fatal_kind < kinds.size()
+                                     ? std::string_view(kinds[stats.fatal_kind].cause)
+                                     : "CRASHED";
+    Outcome outcome{Label(sealed ? "SEALED IN" : hit), stats.endings > 0};
+    outcome.add("DISTANCE", floor_to_int(player().position.z), " M")
+        .add("NEAR MISSES", stats.near_misses)
+        .add("GEMS", stats.gems);
+    return rules.overdrive ? outcome.add("DUELS WON", stats.duels_won) : outcome;
 }
 
 Marker Pipe::player() const {
@@ -42,11 +65,25 @@ Ambience Pipe::ambience() const {
     if (world().craft.wrecked > 0) {
         return {};
     }
-    return {.tune = "pipe", .engine = "engine", .engine_speed = haste(world(), rules)};
+    const std::string& tune = art.decor(rules.zone_index(world().status.level)).tune;
+    // Overdrive brings in every layer.
+    return {.tune = in_ending(world(), rules) ? "daylight" : std::string_view(tune),
+            .engine = "engine",
+            .engine_speed = haste(world(), rules),
+            .intensity = world().craft.overdrive.ticks > 0 ? rules.score.top_multiplier
+                                                           : multiplier(world().stats, rules.score)};
 }
 
 Input Pipe::pilot(const World& world) const {
-    return choose_input(world, rules);
+    return choose_input(world, rules, Aim::survive);
+}
+
+Input Pipe::expert(const World& world) const {
+    return choose_input(world, rules, Aim::score);
+}
+
+void Pipe::misjudge(World& seen, const Skill& skill) const {
+    misjudge_place(seen, skill.error);
 }
 
 void Pipe::paint(const Frame& frame) const {

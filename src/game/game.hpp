@@ -254,7 +254,8 @@ struct ControlScheme {
     bool extra_buttons = false;
     /// The second player's six: always, or only under a Choice that requires them.
     bool second_player = false;
-    /// Whether the mouse's left and right buttons count as left and right.
+    /// Whether the mouse's left and right buttons count as left and right. Each holds special too,
+    /// so that a game can tell that its player has no button to spare.
     bool mouse_steers = false;
     /// Whether fire is a gun, which the auto-fire option may work. It must not work a jump.
     bool has_gun = false;

@@ -2,7 +2,7 @@
 
 #include "math/trig.hpp"
 #include "pipe/sim/collision.hpp"
-#include "pipe/sim/logic.hpp"
+#include "pipe/sim/pursuer.hpp"
 #include "world/body.hpp"
 
 #include <algorithm>
@@ -18,45 +18,58 @@ constexpr float bin_degrees = 360.F / bins;
 constexpr float steering_share = 0.85F;
 
 constexpr int crash_cost = 4000;
+constexpr int hole_cost = 120;
 constexpr int brush_cost = 200;
 constexpr int move_cost = 2;
 constexpr int pickup_gain = 40;
+constexpr int near_miss_gain = 60;
+constexpr int goal_gain = 150;
+
+// The worst that a beginner misjudges the craft's place by: in degrees, and in units along.
+constexpr float worst_angle = 18;
+constexpr float worst_distance = 5;
 
 class Plan {
 public:
-    Plan(const World& world, const Rules& rules)
-        : rules_(rules), craft_(world.craft),
-          slice_seconds_(bin_degrees / (rules.craft.steering * steering_share)),
+    // `overdrive` is the ticks of it that there are, or would be if it were started now.
+    Plan(const World& world, const Rules& rules, Aim aim, int overdrive)
+        : world_(world), rules_(rules), craft_(world.craft), zone_(rules.zone(world.status.level)),
+          aim_(aim), wall_(shape_at(world.track, rules, craft_.distance)),
+          slice_seconds_(bin_degrees / std::max(rules.craft.steering * steering_share - zone_.turn, 5.F)),
           sense_(outsideness(world, rules) > 0.5F ? -1 : 1),
           // Where the craft would come to rest. Unlike the craft, that answers the stick at once.
-          rest_(craft_.angle + craft_.spin * sense_ * rules.craft.ease),
-          speed_(std::max(craft_.speed, rules.speed(world.status.level, world.difficulty))) {
+          rest_(craft_.angle + (craft_.spin * sense_ + wall_.drift) * rules.craft.ease),
+          overdrive_(to_float(overdrive) * tick_seconds),
+          speed_(std::max({craft_.speed, wanted_speed(world, rules),
+                           overdrive > 0 && rules.overdrive ? zone_speed() * rules.overdrive->speed : 0})),
+          sight_(zone_.lamp > 0 ? zone_.lamp * zone_speed() : speed_ * slices * slice_seconds_),
+          daring_(aim == Aim::score ||
+                  (world.pursuer.fights() && craft_.overdrive.charge < OverdriveRules::full)) {
+        const Leg& leg = world.track.legs[1];
         for (const Thing& thing : world.things) {
-            if (!thing.gone && !thing.passed) {
+            // What is past a fork has no say in which side it takes.
+            if (to_units(thing.distance - craft_.distance) > sight_ ||
+                (rules.forks && leg.side_taken == 0 && ring_at(thing.distance) >= leg.fork_ring())) {
+                break;
+            }
+            if (thing.there() && !thing.passed) {
                 consider(thing, rules.patterns.kinds[thing.kind]);
             }
         }
+        consider_goals();
+        if (wall_.lip < 170) {
+            mark(180, 180 - wall_.lip + lip_margin, {0, to_float(last_slice_) * slice_seconds_},
+                 crash_cost);
+        }
+        solve();
     }
 
+    // Whether the best way on hits nothing.
+    [[nodiscard]] bool is_safe() { return cell(0, best_bin()) < crash_cost / 4; }
+
     [[nodiscard]] Input input() {
-        for (std::size_t slice = last_slice_; slice > 0; --slice) {
-            // Each cell becomes the cost of the best way on from it. Moving late costs a little
-            // more.
-            const Row& next = costs_[slice];
-            Row& row = costs_[slice - 1];
-            const int move = move_cost + static_cast<int>(slice / 8);
-            for (std::size_t bin = 0; bin < bins; ++bin) {
-                row[bin] += std::min(
-                    next[bin],
-                    std::min(next[(bin + 1) % bins], next[(bin + bins - 1) % bins]) + move);
-            }
-        }
-        const int here = round_to_int(rest_ / bin_degrees);
-        int best = here;
-        for (const int bin : {here - 1, here + 1}) {
-            best = cell(0, bin) + move_cost <= cell(0, best) ? bin : best;
-        }
-        const float stick = (to_float(best) - rest_ / bin_degrees) * 1.5F * sense_;
+        const float stick = (to_float(best_bin()) - rest_ / bin_degrees) * 1.5F * sense_ -
+                            wall_.drift / rules_.craft.steering;
         Input input{.x = stick_at(stick)};
         return input.set(Button::fire, jump_ && !craft_.jump_held);
     }
@@ -64,8 +77,35 @@ public:
 private:
     using Row = std::array<int, bins>;
 
+    [[nodiscard]] float zone_speed() const {
+        return rules_.speed(world_.status.level, world_.difficulty);
+    }
+
     int& cell(std::size_t slice, int bin) {
         return costs_[slice][static_cast<unsigned>(bin) % bins];
+    }
+
+    // Each cell becomes the cost of the best way on from it. Moving late costs a little more.
+    void solve() {
+        for (std::size_t slice = last_slice_; slice > 0; --slice) {
+            const Row& next = costs_[slice];
+            Row& row = costs_[slice - 1];
+            const int move = move_cost + static_cast<int>(slice / 8);
+            for (std::size_t bin = 1; bin + 1 < bins; ++bin) {
+                row[bin] += std::min(next[bin], std::min(next[bin + 1], next[bin - 1]) + move);
+            }
+            row.front() += std::min(next.front(), std::min(next[1], next.back()) + move);
+            row.back() += std::min(next.back(), std::min(next.front(), next[bins - 2]) + move);
+        }
+    }
+
+    [[nodiscard]] int best_bin() {
+        const int here = round_to_int(rest_ / bin_degrees);
+        int best = here;
+        for (const int bin : {here - 1, here + 1}) {
+            best = cell(0, bin) + move_cost <= cell(0, best) ? bin : best;
+        }
+        return best;
     }
 
     // Adds a cost to the bins within `half` degrees of an angle, between two times.
@@ -82,59 +122,96 @@ private:
         }
     }
 
+    // Something to be at as the craft arrives.
+    void attract(float angle, float half, float arrival, int gain) {
+        const float early = arrival - rules_.craft.ease;
+        mark(angle, half, {early, std::max(early, 0.F)}, -gain);
+    }
+
+    // The side of a fork, and a pursuer to ram.
+    void consider_goals() {
+        const Leg& leg = world_.track.legs[1];
+        if (rules_.forks && leg.side_taken == 0) {
+            const bool rich = aim_ == Aim::score && craft_.shields >= 2;
+            const float side = to_float(rich ? leg.rich_side : -leg.rich_side);
+            const float arrival = to_units(leg.fork_ring() * ring_span - craft_.distance) / speed_;
+            attract(90 * side, 65, std::min(arrival, 100.F), goal_gain);
+        }
+        if (const Pursuer& pursuer = world_.pursuer; pursuer.phase == Pursuer::Phase::chased) {
+            // It is followed, since where it will be is not known.
+            for (const float seconds : {0.15F, 0.3F, 0.6F, 1.5F}) {
+                attract(pursuer.angle, bin_degrees, seconds, goal_gain / 2);
+            }
+        }
+    }
+
     void consider(const Thing& thing, const Kind& kind) {
         const CraftRules& craft = rules_.craft;
         const float arrival = to_units(thing.distance - craft_.distance) / speed_;
-        if (arrival > slices * slice_seconds_ || kind.motion == Motion::sink) {
+        if (kind.motion == Motion::sink) {
             return;
         }
-        if (!kind.hazard()) {
-            const float early = arrival - craft.ease;
-            const int gain = kind.form == Form::gem ? pickup_gain : 4 * pickup_gain;
-            mark(thing.angle, bin_degrees, {early, std::max(early, 0.F)}, -gain);
+        if (!kind.hazard() || (kind.light && arrival < overdrive_ - 0.4F && !world_.pursuer.fights())) {
+            const bool great = kind.form == Form::shield || kind.form == Form::pad;
+            attract(thing.angle, bin_degrees, arrival, (great ? 4 : 1) * pickup_gain);
             return;
         }
-        const Section& section = rules_.zones[thing.zone].section;
-        const Pose seat = section.seat(thing.angle);
-        const float degrees_a_unit =
-            (180 / pi) / (length(seat.position) - (section.outside ? 0 : 0.6F));
-        const float beside = (kind.depth / 2 + craft_reach(craft)) / speed_;
-        const float moved = std::abs(stance(thing, kind, beside * speed_).angle - thing.angle);
-        const float half = (kind.width / 2 + half_span()) * degrees_a_unit + moved;
-        if (thing.height < 0.6F * craft.jump_height) {
-            const float half_jump = to_float(craft.jump_ticks) * tick_seconds / 2;
-            jump_ = jump_ || (arrival > 0 && arrival < half_jump && craft_.air == 0 &&
-                              std::abs(wrap_degrees(thing.angle - craft_.angle)) < half + 45);
-            return;
-        }
+        const float girth =
+            zone_.swell > 0 ? shape_at(world_.track, rules_, thing.distance).girth : 1;
+        const Footprint print = footprint(thing, rules_, girth);
+        const float beside = print.beside / speed_;
         const Vec2 seconds{arrival - beside - craft.ease, arrival + beside - craft.ease / 2};
+        if (is_low(kind, thing.height, craft)) {
+            consider_jump(thing, print, arrival);
+            if (kind.form == Form::hole) {
+                mark(thing.angle, print.half + bin_degrees, {seconds.y, seconds.y}, hole_cost);
+            }
+            return;
+        }
         const auto block = [&](float angle) {
-            mark(angle, half + bin_degrees / 2, seconds, crash_cost);
-            mark(angle, half + bin_degrees * 1.3F, seconds, brush_cost);
+            mark(angle, print.half + bin_degrees / 2, seconds, crash_cost);
+            mark(angle, print.half + bin_degrees * 1.3F, seconds, brush_cost);
         };
         block(thing.angle);
-        // A beam reaches the far wall too.
-        const float across = -2 * dot(seat.position, seat.rotation.up);
-        if (!section.outside && thing.height > across - 2) {
-            const Vec3 end = seat * Vec3{0, across, 0};
-            block(atan2_deg(-end.x, -end.y));
+        if (print.far_end) {
+            block(*print.far_end);
+        }
+        if (daring_) {
+            for (const float side : {-1.F, 1.F}) {
+                attract(thing.angle + side * (print.half + 1.8F * bin_degrees), bin_degrees / 2,
+                        arrival, near_miss_gain);
+            }
+        }
+        if (aim_ == Aim::score && kind.form == Form::car && arrival > 0.6F) {
+            attract(thing.angle, bin_degrees, arrival - 0.5F, pickup_gain);
         }
     }
 
-    [[nodiscard]] float half_span() const {
-        float widest = 0;
-        for (const Vec3 ball : rules_.craft.balls) {
-            widest = std::max(widest, std::abs(ball.x));
-        }
-        return widest + rules_.craft.ball_radius;
+    void consider_jump(const Thing& thing, const Footprint& print, float arrival) {
+        const float half_jump = to_float(rules_.craft.jump_ticks) * tick_seconds / 2;
+        const bool hole = rules_.patterns.kinds[thing.kind].form == Form::hole;
+        // A hole may yet be steered round, so its jump is left until later.
+        const float lead = hole ? print.beside / speed_ + 0.13F : half_jump;
+        const float aside = std::abs(wrap_degrees(thing.angle - (hole ? rest_ : craft_.angle)));
+        jump_ = jump_ || (arrival > 0 && arrival < lead && (craft_.air == 0 || hole) &&
+                          aside < print.half + (hole ? 7 : 45));
     }
 
+    const World& world_;
     const Rules& rules_;
     const Craft& craft_;
+    const Zone& zone_;
+    Aim aim_;
+    WallShape wall_;
     float slice_seconds_;
     float sense_;
     float rest_;
+    float overdrive_;
     float speed_;
+    // In units.
+    float sight_;
+    // Whether it goes out of its way for near misses.
+    bool daring_;
     std::array<Row, slices> costs_{};
     std::size_t last_slice_ = 0;
     bool jump_ = false;
@@ -142,8 +219,21 @@ private:
 
 } // namespace
 
-Input choose_input(const World& world, const Rules& rules) {
-    return Plan(world, rules).input();
+Input choose_input(const World& world, const Rules& rules, Aim aim) {
+    const Overdrive& overdrive = world.craft.overdrive;
+    const bool wanted = world.pursuer.fights() ? world.pursuer.phase == Pursuer::Phase::laying
+                                               : aim == Aim::score;
+    if (rules.overdrive && overdrive.charge == OverdriveRules::full && wanted) {
+        if (Plan flat_out(world, rules, aim, rules.overdrive->ticks); flat_out.is_safe()) {
+            return flat_out.input().set(Button::action);
+        }
+    }
+    return Plan(world, rules, aim, overdrive.ticks).input();
+}
+
+void misjudge_place(World& seen, Vec3 error) {
+    seen.craft.angle = wrap_degrees(seen.craft.angle + worst_angle * error.x);
+    seen.craft.distance += to_distance(worst_distance * error.y);
 }
 
 } // namespace halfspace::pipe

@@ -26,6 +26,22 @@ struct Stance {
 /// How far the craft reaches along the pipe, either way.
 [[nodiscard]] float craft_reach(const CraftRules& rules);
 
+/// Whether a hazard of a height is one to jump.
+[[nodiscard]] bool is_low(const Kind& kind, float height, const CraftRules& rules);
+
+/// The angles at which a craft on the wall would hit a hazard, for those who plan a way through.
+struct Footprint {
+    /// Degrees to each side of its middle.
+    float half = 0;
+    /// Where a beam meets the far wall, which it blocks as widely.
+    std::optional<float> far_end{};
+    /// Units that the craft travels from being level with its middle to being clear of it.
+    float beside = 0;
+};
+
+/// That of a thing, where the pipe has a girth.
+[[nodiscard]] Footprint footprint(const Thing& thing, const Rules& rules, float girth);
+
 /// When in a tick the craft came nearest to a thing, and how near.
 struct Approach {
     /// 0 or less is a touch, and then `when` is the first moment of it.

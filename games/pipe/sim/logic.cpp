@@ -2,6 +2,7 @@
 
 #include "math/trig.hpp"
 #include "pipe/sim/collision.hpp"
+#include "pipe/sim/pursuer.hpp"
 #include "world/body.hpp"
 
 #include <algorithm>
@@ -37,10 +38,14 @@ public:
         const Craft before = craft_;
         steer(tick_.input);
         jump(tick_.input);
+        run_overdrive(tick_.input);
         drive();
         meet_things(before);
+        draft();
         cool();
         pass_rings(before);
+        run_duel(tick_);
+        reach_fork(before);
         deal(world_, rules_);
     }
 
@@ -62,13 +67,23 @@ private:
         // On the outside the craft is upside down, so its right is the other way round the pipe.
         const float sense = 1 - 2 * outsideness(world_, rules_);
         craft_.angle = wrap_degrees(craft_.angle + craft_.spin * sense * tick_seconds);
+        const WallShape wall = shape_at(world_.track, rules_, craft_.distance);
+        if (wall.drift != 0) {
+            craft_.angle = wrap_degrees(craft_.angle + wall.drift * tick_seconds);
+            world_.bearing.roll = wrap_degrees(world_.bearing.roll + wall.drift * tick_seconds);
+        }
+        if (const float limit = wall.lip - lip_margin * std::min((180 - wall.lip) / 20, 1.F);
+            wall.lip < 180 && std::abs(craft_.angle) > limit) {
+            craft_.angle = clamp(craft_.angle, -limit, limit);
+            craft_.spin = craft_.spin * craft_.angle > 0 ? 0 : craft_.spin;
+        }
     }
 
     void jump(const Input& input) {
         const bool left = input.held(Button::left);
         const bool right = input.held(Button::right);
         craft_.steered = left || right ? std::min(craft_.steered + 1, chord_ticks + 1) : 0;
-        const bool held = input.held(Button::fire) || input.held(Button::action) ||
+        const bool held = input.held(Button::fire) || (input.held(Button::action) && !rules_.overdrive) ||
                           input.held(Button::up) ||
                           (left && right && craft_.steered <= chord_ticks);
         count_down(craft_.jump_wish);
@@ -88,9 +103,82 @@ private:
         }
     }
 
+    // A mouse or a finger has no button to spare, and holds `special` for as long as it steers.
+    void run_overdrive(const Input& input) {
+        Overdrive& overdrive = craft_.overdrive;
+        if (overdrive.charge > 0 && input.direction().x != 0) {
+            overdrive.automatic = input.held(Button::special);
+        }
+        if (overdrive.ticks == 1) {
+            feedback_.sound("overdrive_end");
+        }
+        count_down(overdrive.ticks);
+        // Until a pursuer has taken its lead there is nothing to ram, and the charge would be lost.
+        const bool too_soon =
+            world_.pursuer.fights() && world_.pursuer.phase != Pursuer::Phase::laying;
+        if (rules_.overdrive && overdrive.charge == OverdriveRules::full && !too_soon &&
+            (input.held(Button::action) || overdrive.automatic)) {
+            overdrive.charge = 0;
+            overdrive.ticks = rules_.overdrive->ticks;
+            feedback_.sound("overdrive", 0, 0.6F);
+            burst("overdrive", {0, 0.6F, 0}, 0.05F);
+        }
+    }
+
+    void charge(int more) {
+        Overdrive& overdrive = craft_.overdrive;
+        if (rules_.overdrive && overdrive.ticks == 0 && overdrive.charge < OverdriveRules::full) {
+            overdrive.charge = std::min(overdrive.charge + more, OverdriveRules::full);
+            if (overdrive.charge == OverdriveRules::full) {
+                feedback_.sound("charged", 0, 0.2F);
+            }
+        }
+    }
+
+    void draft() {
+        const std::optional<DraftRules>& rules = rules_.draft;
+        const auto pulls = [&](const Thing& thing) {
+            const Kind& kind = rules_.patterns.kinds[thing.kind];
+            if (kind.form != Form::car || !thing.there()) {
+                return false;
+            }
+            const float ahead = to_units(thing.distance - craft_.distance);
+            const float gap = ahead * kind.closing - kind.depth / 2;
+            const float aside = wrap_degrees(stance(thing, kind, ahead).angle - craft_.angle);
+            return rules && gap > 0 && gap < rules->reach && std::abs(aside) < rules->degrees;
+        };
+        if (!rules || std::none_of(world_.things.begin(), world_.things.end(), pulls)) {
+            craft_.overdrive.drafting = 0;
+            return;
+        }
+        if (craft_.overdrive.drafting == 0) {
+            feedback_.sound("draft");
+        }
+        count_up(craft_.overdrive.drafting);
+        charge(rules->charge);
+        earn(rules->points);
+    }
+
+    void reach_fork(const Craft& before) {
+        Leg& leg = world_.track.legs[1];
+        if (ring_at(craft_.distance) < leg.fork_ring() || craft_.wrecked > 0) {
+            return;
+        }
+        if (world_.pursuer.fights()) {
+            crash(before, 1);
+        } else if (rules_.forks && leg.side_taken == 0) {
+            leg.side_taken = craft_.angle < 0 ? -1 : 1;
+            for (Thing& thing : world_.things) {
+                thing.passed = thing.passed || thing.angle * to_float(leg.side_taken) < 0;
+            }
+            const bool rich = leg.side_taken == leg.rich_side;
+            world_.track.legs[2].way = rich ? Way::rich : Way::calm;
+            feedback_.sound(rich ? "rich_way" : "calm_way", 0, 0.2F);
+        }
+    }
+
     void drive() {
-        const float wanted = rules_.speed(world_.status.level, world_.difficulty) *
-                             (craft_.boost > 0 ? rules_.craft.boost : 1);
+        const float wanted = wanted_speed(world_, rules_);
         craft_.speed = approach(craft_.speed, wanted, rules_.craft.acceleration * tick_seconds);
         craft_.distance += to_distance(craft_.speed * tick_seconds);
         count_down(craft_.boost);
@@ -99,17 +187,26 @@ private:
                               .bend(craft_.speed * tick_seconds)
                               .rotation.forward;
         world_.lean = world_.lean * lean_kept + Vec2{turn.x, turn.y};
+        Bearing& bearing = world_.bearing;
+        bearing.heading = wrap_degrees(bearing.heading + turn.x * (180 / pi));
+        const Vec2 place = bearing.place + Vec2{sin_deg(bearing.heading), cos_deg(bearing.heading)} *
+                                               (craft_.speed * tick_seconds);
+        const auto wrapped = [](float units) {
+            return units - Bearing::land_size * to_float(floor_to_int(units / Bearing::land_size));
+        };
+        bearing.place = {wrapped(place.x), wrapped(place.y)};
     }
 
     void meet_things(const Craft& before) {
         const float reach = craft_reach(rules_.craft) + bend_slack;
         for (Thing& thing : world_.things) {
             const Kind& kind = rules_.patterns.kinds[thing.kind];
-            const float ahead = to_units(thing.distance - craft_.distance);
-            if (ahead > deepest_thing / 2 + reach) {
+            const float to_meeting = to_units(thing.distance - craft_.distance);
+            if (to_meeting * (1 - fastest_traffic) > deepest_thing / 2 + reach) {
                 break;
             }
-            if (thing.gone || thing.passed || kind.harmless || ahead > kind.depth / 2 + reach) {
+            const float ahead = to_meeting * kind.closing;
+            if (!thing.there() || thing.passed || kind.harmless || ahead > kind.depth / 2 + reach) {
                 continue;
             }
             const Approach nearest = sweep(before, craft_, thing, world_.track, rules_);
@@ -121,9 +218,12 @@ private:
                 }
             } else if (!kind.hazard()) {
                 take(thing, kind);
+            } else if (kind.light && craft_.overdrive.ticks > 0) {
+                plough(thing);
             } else if (craft_.shields > 0 || craft_.grace > 0) {
-                smash(thing);
+                smash(thing, kind);
             } else {
+                stats_.fatal_kind = thing.kind;
                 crash(before, nearest.when);
                 return;
             }
@@ -145,6 +245,7 @@ private:
         stats_.missed_row = thing.distance;
         stats_.missed_at = world_.ticks;
         count_up(stats_.near_misses);
+        charge(rules_.overdrive ? rules_.overdrive->near_miss : 0);
         const float side = side_of(thing);
         feedback_.effects.popup(earn(rules.near_miss), {-2.4F * side, 1, 1});
         burst("graze", {-1.3F * side, 0.5F, 0}, 0.12F);
@@ -181,13 +282,26 @@ private:
         }
     }
 
-    void smash(Thing& thing) {
+    void plough(Thing& thing) {
         thing.gone = true;
+        count_up(stats_.smashed);
+        stats_.cooling = rules_.score.cooling;
+        feedback_.effects.popup(earn(rules_.overdrive ? rules_.overdrive->smash : 0), {0, 1.5F, 2});
+        feedback_.sound("plough", 0, 0.3F);
+        burst("plough", {0, 1, 3}, 0.08F);
+    }
+
+    void smash(Thing& thing, const Kind& kind) {
+        // A shield throws the craft back out of a hole, which stays.
+        thing.gone = kind.form != Form::hole;
+        thing.passed = true;
+        craft_.air = thing.gone ? craft_.air : rules_.craft.jump_ticks - 1;
         if (craft_.grace == 0) {
             --craft_.shields;
             craft_.grace = rules_.craft.grace;
             craft_.speed *= rules_.craft.stumble;
             craft_.boost = 0;
+            craft_.overdrive.ticks = 0;
             stats_.heat = 0;
             feedback_.sound("shield_lost", 0, 0.7F);
         }
@@ -201,6 +315,7 @@ private:
             before.distance + to_distance(to_units(craft_.distance - before.distance) * when);
         craft_.wrecked = 1;
         craft_.boost = 0;
+        craft_.overdrive.ticks = 0;
         world_.status.lives = 0;
         world_.status.deaths = 1;
         feedback_.sound("crash", 0, 1);
@@ -222,6 +337,8 @@ private:
         advance_track(world_.track, rules_, world_.difficulty, ring);
         if (world_.status.level != world_.track.legs[1].level) {
             world_.status.level = world_.track.legs[1].level;
+            world_.pursuer = {};
+            stats_.tune_changed = world_.ticks;
             feedback_.effects.popup(earn(rules_.score.zone), {0, 2, 3});
             feedback_.sound("zone", 0, 0.3F);
         }
@@ -233,11 +350,7 @@ private:
         return further_round != rules_.zones[thing.zone].section.outside ? 1 : -1;
     }
 
-    int earn(int points) {
-        points *= multiplier(stats_, rules_.score);
-        count_up(world_.status.score, points);
-        return points;
-    }
+    int earn(int points) { return pipe::earn(world_, rules_, points); }
 
     // `drag` is the share of the craft's speed at which it falls behind.
     void burst(std::string_view effect, Vec3 place, float drag) {
@@ -283,6 +396,25 @@ void run_tick(const Tick& tick) {
 
 int multiplier(const Stats& stats, const ScoreRules& rules) {
     return 1 + stats.heat / rules.misses_a_step;
+}
+
+int earn(World& world, const Rules& rules, int points) {
+    const bool overdriven = rules.overdrive && world.craft.overdrive.ticks > 0;
+    const std::int64_t total = std::int64_t{points} * multiplier(world.stats, rules.score) *
+                               rules.way(world.track.legs[1].way).points *
+                               (overdriven ? rules.overdrive->points : 1);
+    points = static_cast<int>(std::min<std::int64_t>(total, max_points));
+    count_up(world.status.score, points);
+    return points;
+}
+
+float wanted_speed(const World& world, const Rules& rules) {
+    const Craft& craft = world.craft;
+    // Boosts do not add up, so that no bend is ever taken faster than it can be seen round.
+    return rules.speed(world.status.level, world.difficulty) *
+           std::max({craft.boost > 0 ? rules.craft.boost : 1,
+                     rules.overdrive && craft.overdrive.ticks > 0 ? rules.overdrive->speed : 1,
+                     rules.draft && craft.overdrive.drafting > 0 ? rules.draft->speed : 1});
 }
 
 float outsideness(const World& world, const Rules& rules) {

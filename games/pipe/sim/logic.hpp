@@ -21,6 +21,13 @@ void deal(World& world, const Rules& rules);
 /// What points are multiplied by.
 [[nodiscard]] int multiplier(const Stats& stats, const ScoreRules& rules);
 
+/// Scores points, times the multiplier and whatever overdrive and the way taken add to it.
+/// Returns what they came to.
+int earn(World& world, const Rules& rules, int points);
+
+/// Units a second that the craft is making for, with whatever boosts it.
+[[nodiscard]] float wanted_speed(const World& world, const Rules& rules);
+
 /// How far the craft has gone over to the outside of the pipe, from 0 to 1.
 [[nodiscard]] float outsideness(const World& world, const Rules& rules);
 

@@ -25,14 +25,22 @@ Section::Section(const Toml& zone) : outside(zone["outside"].flag_or(false)) {
     }
 }
 
-Pose Section::seat(float degrees) const {
+Pose Section::seat(float degrees, float girth) const {
     const float place = (wrap_degrees(degrees) + 360) / side_degrees;
     const int whole = floor_to_int(place);
     const float share = place - to_float(whole);
     const std::size_t from = static_cast<std::size_t>(whole) % sides;
     const std::size_t to = (from + 1) % sides;
-    return {mix(corners[from], corners[to], share),
+    return {mix(corners[from], corners[to], share) * girth,
             upright(normalized(mix(normals[from], normals[to], share), normals[from]))};
+}
+
+std::string read_cause(const Toml& text) {
+    std::string cause = read_caption_or(text, "CRASHED");
+    if (cause.size() > 18) {
+        text.fail("a cause has at most 18 characters");
+    }
+    return cause;
 }
 
 std::vector<PatternRow> read_rows(const Toml& pattern, const Toml& legend) {
@@ -78,9 +86,31 @@ Rules::Rules(Toml root, const Assets& assets)
         if (kind.height.x > kind.height.y) {
             kind.table["height"].fail("the least height comes first");
         }
+        if (kind.form == Form::gem && !gem) {
+            gem = static_cast<std::uint8_t>(&kind - patterns.kinds.data());
+        }
     }
     for (const Grade& grade : grades) {
         static_cast<void>(grade.table["shields"].integer(0, craft.most_shields));
+    }
+    std::vector<float> closings;
+    for (const Pattern& pattern : patterns.all) {
+        float& least = closings.emplace_back(1);
+        for (const PatternRow& row : pattern.rows) {
+            for (const std::uint8_t kind : row) {
+                least = std::min(least, kind == Pattern::empty ? 1 : patterns.kinds[kind].closing);
+            }
+        }
+    }
+    for (Zone& each : zones) {
+        for (const auto* list : {&each.opening, &each.deck, &each.overlays}) {
+            for (const std::size_t pattern : *list) {
+                each.closing = std::min(each.closing, closings[pattern]);
+            }
+        }
+        if (each.duel && !overdrive) {
+            each.duel->table.fail("a pursuer is beaten in overdrive, so there must be [overdrive]");
+        }
     }
 }
 
@@ -91,9 +121,23 @@ float Rules::speed(int level, Difficulty difficulty) const {
     return std::min(usual * grades[difficulty].speed, course.top_speed);
 }
 
-float Rules::tempo(int level, Difficulty difficulty) const {
-    return std::max(grades[difficulty].tempo - course.lap_tempo * to_float(lap(level)),
-                    course.least_tempo);
+float Rules::tempo(int level, Difficulty difficulty, Way which) const {
+    const float usual = grades[difficulty].tempo - course.lap_tempo * to_float(lap(level));
+    return std::max(usual * way(which).tempo, course.least_tempo);
+}
+
+float Rules::breather(int level) const {
+    return std::max(course.breather - course.lap_breather * to_float(lap(level)),
+                    course.least_breather);
+}
+
+float Rules::top_boost() const {
+    return std::max({craft.boost, overdrive ? overdrive->speed : 1, draft ? draft->speed : 1});
+}
+
+int Rules::pursuer_health(int level) const {
+    const std::optional<Duel>& duel = zone(level).duel;
+    return duel ? duel->health + duel->lap_health * std::min(lap(level), 100) : 0;
 }
 
 } // namespace halfspace::pipe

@@ -2,6 +2,8 @@
 // zones from pipe/rules.toml, and from pipe/patterns.toml what stands in the pipe and the patterns
 // that it stands in. Those files give the meaning of each number. Whole times here are in ticks.
 //
+// A mechanic whose table or key is absent is off, and draws no random number.
+//
 // Angles go round the pipe: 0 is the bottom and 90 the right, for someone who looks along it.
 #pragma once
 
@@ -35,14 +37,15 @@ struct Section {
     explicit Section(const Toml& zone);
 
     /// Puts a model on the wall at an angle, standing along the normal and facing down the pipe.
-    [[nodiscard]] Pose seat(float degrees) const;
+    /// The slice is `girth` times its usual size.
+    [[nodiscard]] Pose seat(float degrees, float girth = 1) const;
 };
 
 /// The columns of a pattern that go once round the pipe.
 inline constexpr int lanes = 12;
 
-/// What a thing is. The first three are hazards.
-enum class Form : std::uint8_t { cone, cube, cylinder, gem, pad, shield };
+/// What a thing is. The first six are hazards.
+enum class Form : std::uint8_t { cone, cube, cylinder, mine, hole, car, gem, pad, shield };
 
 /// How a hazard moves while the craft comes nearer.
 enum class Motion : std::uint8_t {
@@ -54,14 +57,20 @@ enum class Motion : std::uint8_t {
     sink,  ///< up and down, and down when the craft arrives
 };
 
+/// Why a run ended, for the results screen. It is "CRASHED" if the key is absent.
+[[nodiscard]] std::string read_cause(const Toml& text);
+
+/// No car goes faster than this share of the craft's speed.
+inline constexpr float fastest_traffic = 0.55F;
+
 /// What a symbol of the patterns stands for.
 struct Kind {
     Toml table;
     char symbol = read_symbol(table);
-    Form form = table["form"].choice<Form>({"cone", "cube", "cylinder", "gem", "pad", "shield"});
+    Form form = table["form"].choice<Form>({"cone", "cube", "cylinder", "mine", "hole", "car", "gem", "pad", "shield"});
     /// In units: across the pipe, along it, and the least and greatest height.
     float width = table["width"].number(0.2F, 12);
-    float depth = form == Form::cube || form == Form::pad ? table["depth"].number(0.2F, 12) : width;
+    float depth = boxy() ? table["depth"].number(0.2F, 12) : width;
     Vec2 height = table["height"].vec2(0.2F, 40);
     Motion motion = hazard() ? table["motion"].choice_or(Motion::still, {"still", "turn", "sway",
                                                                          "slide", "rise", "sink"})
@@ -71,9 +80,19 @@ struct Kind {
     float period = hazard() ? table["period"].number_or(1, 0.5F, 20) : 1;
     /// For one that sinks: it cannot be hit, even where the wall tips a wing into its stub.
     bool harmless = motion == Motion::sink && table["harmless"].flag_or(false);
+    /// Whether overdrive smashes it.
+    bool light = hazard() && table["light"].flag_or(false);
+    /// What the results say of a run that it ended.
+    std::string cause = hazard() ? read_cause(table["cause"]) : "";
+    /// The share of the craft's speed at which it comes nearer. A car drives the same way.
+    float closing = form == Form::car ? 1 - table["speed"].number(0, fastest_traffic) : 1;
 
     /// Whether touching it is a crash.
-    [[nodiscard]] bool hazard() const { return form <= Form::cylinder; }
+    [[nodiscard]] bool hazard() const { return form <= Form::car; }
+    /// Whether its plan is a rectangle, and not a circle.
+    [[nodiscard]] bool boxy() const {
+        return form == Form::cube || form == Form::hole || form == Form::car || form == Form::pad;
+    }
 };
 
 /// For each lane, a position in Patterns::kinds, or Pattern::empty.
@@ -97,6 +116,11 @@ struct Pattern {
     std::vector<PatternRow> rows = read_rows(table, legend);
 };
 
+/// Where a lane of one of a pattern's rows is, before the pattern is turned and mirrored.
+[[nodiscard]] inline float lane_angle(const Pattern& pattern, std::size_t row, std::size_t lane) {
+    return to_float(lane) * (360.F / lanes) + pattern.twist * to_float(row);
+}
+
 /// All of patterns.toml.
 struct Patterns {
     Toml file;
@@ -108,6 +132,12 @@ struct Patterns {
 /// The positions among `patterns` of those that a list names.
 [[nodiscard]] std::vector<std::size_t> read_deck(const Toml& list, const Toml& patterns,
                                                  std::size_t fewest);
+
+/// Reads a table that may be absent.
+template <class Item, class... Shared>
+[[nodiscard]] std::optional<Item> read_if_present(const Toml& table, const Shared&... shared) {
+    return table.present() ? std::optional{Item{table, shared...}} : std::nullopt;
+}
 
 /// How the craft moves, and what of it can be hit.
 struct CraftRules {
@@ -145,6 +175,77 @@ struct ScoreRules {
     int cooling = read_ticks(table["cooling"], 0.1F, 60);
 };
 
+/// The second move. Its charge is counted in thousandths.
+struct OverdriveRules {
+    static constexpr int full = 1000;
+
+    Toml table;
+    int near_miss = round_to_int(table["near_miss"].number(0.01F, 1) * full);
+    int ticks = read_ticks(table["time"], 0.5F, 30);
+    float speed = table["speed"].number(1, 3);
+    int points = table["points"].integer(1, 10);
+    int smash = table["smash"].integer(0, 10'000);
+};
+
+/// What riding close behind a car gives.
+struct DraftRules {
+    Toml table;
+    float reach = table["reach"].number(1, 60);
+    float degrees = table["degrees"].number(1, 90);
+    float speed = table["speed"].number(1, 3);
+    /// For each tick.
+    int charge = round_to_int(table["charge"].number(0, 10) * tick_seconds * OverdriveRules::full);
+    int points = table["points"].integer(0, 10'000);
+};
+
+/// Which branch of a fork led into a zone. A run's first zone is plain.
+enum class Way : std::uint8_t { plain, calm, rich };
+
+/// What a Way changes.
+struct WayRules {
+    Toml table;
+    float tempo = table["tempo"].number_or(1, 0.3F, 2);
+    int points = table["points"].integer_or(1, 1, 10);
+    int overlays = table["overlays"].integer_or(0, 0, 3);
+    bool prize = table["prize"].flag_or(true);
+    int gem_lines = table["gem_lines"].integer_or(0, 0, 5);
+};
+
+/// How a pursuer tries to get out of the way of a ram.
+enum class Evasion : std::uint8_t {
+    sway,   ///< from side to side, by `amount` degrees
+    spiral, ///< round the pipe, at `amount` degrees a second
+    dart,   ///< through `amount` degrees, twice, either way
+};
+
+/// A zone's pursuer.
+struct Duel {
+    Toml table, patterns;
+    std::string name = read_caption(table["name"]);
+    std::string hint = read_caption_or(table["hint"], "");
+    /// The rams that beat it, and how many more on each later lap.
+    int health = table["health"].integer(1, 99);
+    int lap_health = table["lap_health"].integer(0, 9);
+    /// The seconds by which it leads the craft while it lays.
+    float lead = table["lead"].number(0.7F, 2);
+    Evasion evasion = table["evasion"].choice<Evasion>({"sway", "spiral", "dart"});
+    float amount = table["amount"].number(0, 180);
+    /// The degrees to each side within which a ram hits.
+    float width = table["width"].number(5, 180);
+    int ram = table["ram"].integer(0, 10'000);
+    int second_left = table["second_left"].integer(0, 10'000);
+    /// What it lays in place of the zone's deck once it has lost half its health.
+    std::vector<std::size_t> wounded = read_deck(table["wounded"], patterns, 1);
+};
+
+/// The stretch that follows the last zone's duel.
+struct Ending {
+    Toml table, patterns;
+    float seconds = table["seconds"].number(5, 60);
+    std::size_t pattern = table["pattern"].choice(keys_of(patterns));
+    int shield = table["shield"].integer(0, 10'000);
+};
+
 /// How patterns follow each other, and how later laps of the zones differ from the first.
 struct CourseRules {
     Toml table, patterns;
@@ -156,6 +257,12 @@ struct CourseRules {
     float top_speed = table["top_speed"].number(20, 200);
     float lap_tempo = table["lap_tempo"].number(0, 0.5F);
     float least_tempo = table["least_tempo"].number(0.3F, 2);
+    float lap_breather = table["lap_breather"].number_or(0, 0, 10);
+    float least_breather = table["least_breather"].number_or(0.1F, 0.1F, 10);
+    int lap_rest_every = table["lap_rest_every"].integer_or(0, 0, 100);
+    int lap_overlays = table["lap_overlays"].integer_or(0, 0, 3);
+    int prize_laps = table["prize_laps"].integer_or(Toml::limit, 0);
+    float lap_bend = table["lap_bend"].number_or(0, 0, 1);
 };
 
 /// What a Difficulty changes.
@@ -164,6 +271,7 @@ struct Grade {
     float speed = table["speed"].number(0.5F, 2);
     float tempo = table["tempo"].number(0.3F, 2);
     int shields = table["shields"].integer(0, 9);
+    int prizes = table["prizes"].integer_or(1, 0, 9);
 };
 
 /// One level.
@@ -178,6 +286,22 @@ struct Zone {
     /// Positions in Patterns::all: those that come first, in order, and those that are shuffled.
     std::vector<std::size_t> opening = read_deck(table["opening"], patterns, 0);
     std::vector<std::size_t> deck = read_deck(table["deck"], patterns, 1);
+    /// Those that may be laid over the deck's.
+    std::vector<std::size_t> overlays = read_deck(table["overlays"], patterns, 0);
+    /// A trough's wall ends this many degrees from the bottom.
+    float lip = section.outside ? 180 : table["lip"].number_or(180, 45, 180);
+    /// The share by which the pipe swells and narrows.
+    float swell = table["swell"].number_or(0, 0, 0.35F);
+    /// Degrees a second at which the wall turns under the craft, one way and then the other.
+    float turn = table["turn"].number_or(0, 0, 120);
+    /// In darkness, the seconds ahead that the craft's lamp reaches; else 0.
+    float lamp = table["lamp"].number_or(0, 0, 3);
+    std::optional<Duel> duel = read_if_present<Duel>(table["duel"], patterns);
+    /// The least Kind::closing of all that it may hold. Rules sets it.
+    float closing = 1;
+
+    /// Whether it is open to the sky above.
+    [[nodiscard]] bool trough() const { return lip < 180; }
 };
 
 /// Both files.
@@ -192,7 +316,22 @@ struct Rules {
     CourseRules course{file["course"], patterns.file["patterns"]};
     Graded<Grade> grades{file["difficulty"]};
     std::vector<Zone> zones = read_each<Zone>(file["zone"].items(1, 64), patterns.file["patterns"]);
+    std::optional<OverdriveRules> overdrive = read_if_present<OverdriveRules>(file["overdrive"]);
+    std::optional<DraftRules> draft = read_if_present<DraftRules>(file["draft"]);
+    std::optional<Ending> ending =
+        read_if_present<Ending>(file["ending"], patterns.file["patterns"]);
+    /// Whether each zone ends in a fork, and what its branches change.
+    bool forks = file["fork"].present();
+    std::array<WayRules, 3> ways{
+        {{file["fork"]["plain"]}, {file["fork"]["calm"]}, {file["fork"]["rich"]}}};
 
+    /// The position in Patterns::kinds of the gems in a fork's branches: the legend's first.
+    std::optional<std::uint8_t> gem{};
+
+    /// The rules of a Way.
+    [[nodiscard]] const WayRules& way(Way which) const {
+        return ways[static_cast<std::size_t>(which)];
+    }
     /// The position in `zones` of a level from 1. After the last zone comes the first again.
     [[nodiscard]] std::size_t zone_index(int level) const {
         return static_cast<std::size_t>(level - 1) % zones.size();
@@ -204,7 +343,13 @@ struct Rules {
     /// Units a second, without a boost.
     [[nodiscard]] float speed(int level, Difficulty difficulty) const;
     /// What the time between a pattern's rows is multiplied by.
-    [[nodiscard]] float tempo(int level, Difficulty difficulty) const;
+    [[nodiscard]] float tempo(int level, Difficulty difficulty, Way which = Way::plain) const;
+    /// The seconds of empty pipe after a pattern.
+    [[nodiscard]] float breather(int level) const;
+    /// The most that anything multiplies a zone's speed by.
+    [[nodiscard]] float top_boost() const;
+    /// How many rams beat a level's pursuer, or 0 if it has none.
+    [[nodiscard]] int pursuer_health(int level) const;
 };
 
 } // namespace halfspace::pipe

@@ -11,9 +11,17 @@ namespace {
 constexpr int shortest_leg = 6 * Segment::max_rings;
 static_assert(5 * Segment::fewest_rings > rings_behind + rings_ahead);
 
-Leg make_leg(const Rules& rules, int level, Difficulty difficulty, int first_ring) {
+// In units: from one swelling to the next, and from one turn to the next that goes the same way.
+constexpr float swell_length = 170;
+constexpr float turn_length = 620;
+
+Leg make_leg(Random& random, const Rules& rules, int level, Difficulty difficulty, int first_ring) {
     const float units = rules.zone(level).seconds * rules.speed(level, difficulty);
-    return {level, first_ring, std::max(round_to_int(units / ring_length), shortest_leg)};
+    Leg leg{level, first_ring, std::max(round_to_int(units / ring_length), shortest_leg)};
+    if (rules.forks) {
+        leg.rich_side = random.below(2) == 0 ? -1 : 1;
+    }
+    return leg;
 }
 
 // One can see as far as the square root of a bend's radius, so the radius goes with the square of
@@ -22,7 +30,9 @@ Vec2 bend_radii(const Track& track, const Rules& rules, Difficulty difficulty, i
     const int level = track.legs[track.leg_at(ring)].level;
     const Zone& zone = rules.zone(level);
     const float haste = std::max(rules.speed(level, difficulty) / zone.speed, 1.F);
-    return zone.bend * (haste * haste);
+    const float tightening = std::min(rules.course.lap_bend * to_float(rules.lap(level)), 1.F);
+    const float widest = zone.bend.y - (zone.bend.y - zone.bend.x) * tightening;
+    return Vec2{zone.bend.x, widest} * (haste * haste);
 }
 
 Segment make_segment(Track& track, const Rules& rules, Difficulty difficulty,
@@ -32,6 +42,10 @@ Segment make_segment(Track& track, const Rules& rules, Difficulty difficulty,
         Segment::fewest_rings + track.random.below(Segment::max_rings - Segment::fewest_rings + 1);
     // Never within two sides of the last roll, so that each joint is a change of course.
     segment.roll = (before.roll + 3 + track.random.below(sides - 5)) % sides;
+    // A trough bends only left and right, and so stays level over its landscape.
+    if (rules.zone(track.legs[track.leg_at(segment.end())].level).trough()) {
+        segment.roll = segment.roll < sides / 2 ? sides / 4 : 3 * sides / 4;
+    }
     const Vec2 here = bend_radii(track, rules, difficulty, segment.first_ring);
     const Vec2 there = bend_radii(track, rules, difficulty, segment.end());
     const float radius = track.random.between(std::max(here.x, there.x), std::max(here.y, there.y));
@@ -66,6 +80,35 @@ float Leg::crossed(Distance distance) const {
                        (crossing_rings * ring_length));
 }
 
+float Leg::strength(Distance distance) const {
+    constexpr float fade_length = 8 * ring_length;
+    return crossed(distance) *
+           smooth_step(to_units(fork_ring() * ring_span - distance) / fade_length);
+}
+
+WallShape shape_at(const Track& track, const Rules& rules, Distance distance) {
+    const Leg& leg = track.legs[track.leg_at(ring_at(distance))];
+    const Zone& zone = rules.zone(leg.level);
+    if (zone.swell == 0 && zone.turn == 0 && !zone.trough()) {
+        return {};
+    }
+    const float strength = leg.strength(distance);
+    const float degrees = 360 * to_units(distance - leg.first_ring * ring_span);
+    return {1 + zone.swell * strength * sin_deg(degrees / swell_length),
+            mix(180, zone.lip, strength),
+            zone.turn * strength * clamp(3 * sin_deg(degrees / turn_length), -1, 1)};
+}
+
+void move_leg_end(Track& track, const Rules& rules, Difficulty difficulty, int end, int seen) {
+    track.legs[1].rings = end - track.legs[1].first_ring;
+    track.legs[2].first_ring = end;
+    for (std::size_t i = 1; i < track.segments.size(); ++i) {
+        if (track.segments[i].first_ring > seen) {
+            track.segments[i] = make_segment(track, rules, difficulty, track.segments[i - 1]);
+        }
+    }
+}
+
 const Segment& Track::segment_at(int ring) const {
     return *std::find_if(segments.begin(), segments.end() - 1,
                          [&](const Segment& segment) { return ring < segment.end(); });
@@ -81,8 +124,8 @@ std::size_t Track::leg_at(int ring) const {
 Track begin_track(const Rules& rules, int level, Difficulty difficulty, Random random) {
     Track track{.random = random};
     track.legs[0].level = level;
-    track.legs[1] = make_leg(rules, level, difficulty, 0);
-    track.legs[2] = make_leg(rules, level + 1, difficulty, track.legs[1].end());
+    track.legs[1] = make_leg(track.random, rules, level, difficulty, 0);
+    track.legs[2] = make_leg(track.random, rules, level + 1, difficulty, track.legs[1].end());
     Segment last{.first_ring = start_ring - rings_behind};
     for (Segment& segment : track.segments) {
         last = segment = make_segment(track, rules, difficulty, last);
@@ -93,7 +136,7 @@ Track begin_track(const Rules& rules, int level, Difficulty difficulty, Random r
 void advance_track(Track& track, const Rules& rules, Difficulty difficulty, int ring) {
     auto& [random, segments, legs] = track;
     while (ring >= legs[2].first_ring) {
-        legs = {legs[1], legs[2], make_leg(rules, legs[2].level + 1, difficulty, legs[2].end())};
+        legs = {legs[1], legs[2], make_leg(random, rules, legs[2].level + 1, difficulty, legs[2].end())};
     }
     while (ring - rings_behind >= segments[0].end()) {
         segments[0] = make_segment(track, rules, difficulty, segments.back());

@@ -23,6 +23,9 @@ inline constexpr int rings_ahead = 35;
 /// A zone's wall grows out of the last one's over this many rings, which hold nothing.
 inline constexpr int crossing_rings = 16;
 
+/// Where zones fork, the two branches part over this many of a zone's last rings.
+inline constexpr int fork_rings = 14;
+
 /// A run starts at this ring, which is past its first zone's crossing.
 inline constexpr int start_ring = crossing_rings + rings_behind;
 
@@ -62,10 +65,18 @@ struct Leg {
     std::int32_t level = 1;
     std::int32_t first_ring = 0;
     std::int32_t rings = 0;
+    Way way = Way::plain;
+    /// Sides of its fork, as the sign of an angle: the rich one, and the one taken or else 0.
+    std::int8_t rich_side = 0;
+    std::int8_t side_taken = 0;
 
     [[nodiscard]] int end() const { return first_ring + rings; }
+    /// Where its fork is chosen, and where a pursuer that has not been beaten seals the pipe.
+    [[nodiscard]] int fork_ring() const { return end() - fork_rings; }
     /// How far through its crossing a place is, eased from 0 to 1.
     [[nodiscard]] float crossed(Distance distance) const;
+    /// How much of its zone's trough, swell or turning there is at a place: 0 at each end.
+    [[nodiscard]] float strength(Distance distance) const;
 };
 
 /// All of the pipe that exists.
@@ -81,6 +92,25 @@ struct Track {
     /// The position in `legs` of the one that runs on from a ring.
     [[nodiscard]] std::size_t leg_at(int ring) const;
 };
+
+/// What the wall does at one place.
+struct WallShape {
+    /// Times its zone's section.
+    float girth = 1;
+    /// Degrees from the bottom at which it ends.
+    float lip = 180;
+    /// Degrees a second by which its turning adds to the craft's angle.
+    float drift = 0;
+};
+
+/// The craft stays this many degrees inside a trough's lip.
+inline constexpr float lip_margin = 9;
+
+/// The wall at a place.
+[[nodiscard]] WallShape shape_at(const Track& track, const Rules& rules, Distance distance);
+
+/// Makes the craft's leg end at a ring, and makes anew the segments that begin beyond `seen`.
+void move_leg_end(Track& track, const Rules& rules, Difficulty difficulty, int end, int seen);
 
 /// The pipe at the start of a run.
 [[nodiscard]] Track begin_track(const Rules& rules, int level, Difficulty difficulty,

@@ -29,7 +29,9 @@ bool valid_craft(const Craft& craft) {
            within(craft.angle, -180, 180) && within(craft.spin, -1000, 1000) &&
            within(craft.speed, 0, 1000) && within(craft.air, 0, 1000) &&
            within(craft.shields, 0, 100) &&
-           are_counts(craft.jump_wish, craft.boost, craft.grace, craft.wrecked, craft.steered);
+           are_counts(craft.jump_wish, craft.boost, craft.grace, craft.wrecked, craft.steered,
+                      craft.overdrive.ticks, craft.overdrive.drafting) &&
+           within(craft.overdrive.charge, 0, OverdriveRules::full);
 }
 
 bool valid_track(const Track& track, int ring) {
@@ -45,7 +47,9 @@ bool valid_track(const Track& track, int ring) {
     next = track.legs[0].first_ring;
     for (const Leg& leg : track.legs) {
         if (leg.first_ring != next || !are_counts(leg.first_ring) ||
-            !within(leg.rings, 0, 100'000) || !within(leg.level, 1, max_count)) {
+            !within(leg.rings, 0, 100'000) || !within(leg.level, 1, max_count) ||
+            leg.way > Way::rich || !within(leg.rich_side, -1, 1) ||
+            !within(leg.side_taken, -1, 1)) {
             return false;
         }
         next = leg.end();
@@ -65,12 +69,34 @@ bool valid_things(const World& world, const Rules& rules) {
            });
 }
 
+bool valid_overlay(const Overlay& overlay, const Rules& rules) {
+    return overlay.count <= overlay.pieces.size() && overlay.steps_a_row > 0 &&
+           std::all_of(overlay.pieces.begin(), overlay.pieces.begin() + overlay.count,
+                       [&](const Overlay::Piece& piece) {
+                           return piece.kind < rules.patterns.kinds.size() &&
+                                  within(piece.angle, -180, 180);
+                       });
+}
+
+bool valid_pursuer(const Pursuer& pursuer) {
+    return pursuer.phase <= Pursuer::Phase::beaten && are_counts(pursuer.age) &&
+           within(pursuer.health, 0, 1000) && within(pursuer.gap, -100, 1000) &&
+           within(pursuer.angle, -180, 180) && within(pursuer.anchor, -180, 180) &&
+           within(pursuer.height, 0, 20) && within(pursuer.sense, -1, 1);
+}
+
+bool valid_bearing(const Bearing& bearing) {
+    return within(bearing.heading, -180, 180) && within(bearing.roll, -180, 180) &&
+           within(bearing.place.x, -1, Bearing::land_size + 1) &&
+           within(bearing.place.y, -1, Bearing::land_size + 1);
+}
+
 bool valid_dealer(const World& world, const Rules& rules) {
     const Dealer& dealer = world.dealer;
     const std::size_t patterns = rules.patterns.all.size();
     return dealer.pattern < patterns && is_near(dealer.distance, world.craft) &&
            dealer.distance >= 0 && within(dealer.turn, 0, 360) &&
-           within(dealer.level, 1, max_count) && are_counts(dealer.dealt) &&
+           within(dealer.level, 1, max_count) && are_counts(dealer.dealt) && valid_overlay(dealer.overlay, rules) &&
            std::all_of(
                dealer.notices.begin(), dealer.notices.end(),
                [&](const Notice& notice) {
@@ -84,6 +110,9 @@ bool is_valid(const World& world, const Rules& rules) {
     const Stats& stats = world.stats;
     return valid_craft(world.craft) && valid_track(world.track, ring_at(world.craft.distance)) &&
            valid_things(world, rules) && valid_dealer(world, rules) &&
+           valid_pursuer(world.pursuer) && valid_bearing(world.bearing) &&
+           are_counts(stats.smashed, stats.duels_won, stats.endings) &&
+           (stats.fatal_kind == Pattern::empty || stats.fatal_kind < rules.patterns.kinds.size()) &&
            within(world.status.level, 1, max_count) &&
            are_counts(world.status.score, stats.cooling, stats.gems, stats.near_misses) &&
            within(stats.heat, 0, 2000) && within(stats.gem_run, 0, Stats::longest_gem_run) &&

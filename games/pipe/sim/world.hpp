@@ -1,10 +1,22 @@
 // The whole state of a run of Pipe: the craft, the stretch of track that exists round it, the
-// things that stand there, and how far the dealing of patterns has come.
+// things that stand there, a duel's pursuer, and how far the dealing of patterns has come.
 #pragma once
 
 #include "pipe/sim/track.hpp"
 
 namespace halfspace::pipe {
+
+/// The craft's second move.
+struct Overdrive {
+    /// Up to OverdriveRules::full.
+    std::int32_t charge = 0;
+    /// What is left of it.
+    std::int32_t ticks = 0;
+    /// Counts up while the craft is in a car's draft.
+    std::int32_t drafting = 0;
+    /// Whether it starts by itself: the last steering, while it charged, was by mouse or finger.
+    bool automatic = false;
+};
 
 /// The player. Its timers count ticks down to 0.
 struct Craft {
@@ -28,6 +40,7 @@ struct Craft {
     std::int32_t steered = 0;
     /// True at first, as the press that starts a run is no jump.
     bool jump_held = true;
+    Overdrive overdrive{};
 };
 
 /// A hazard or a pickup.
@@ -47,6 +60,41 @@ struct Thing {
     /// Taken or broken.
     bool gone = false;
     bool passed = false;
+    /// In a duel, a hazard is not there until the pursuer has flown over its place.
+    bool unlaid = false;
+
+    /// Whether it can be seen.
+    [[nodiscard]] bool there() const { return !gone && !unlaid; }
+};
+
+/// The other craft of a duel.
+struct Pursuer {
+    enum class Phase : std::uint8_t {
+        absent,
+        passing, ///< from behind, overhead
+        laying,  ///< at its lead
+        chased,  ///< by a craft in overdrive, and down on the wall
+        bolting, ///< back to its lead, after a ram that hit or missed
+        burning,
+        beaten,
+    };
+
+    Phase phase = Phase::absent;
+    /// Ticks in this phase.
+    std::int32_t age = 0;
+    std::int32_t health = 0;
+    /// Units ahead of the craft, degrees round the pipe, and units over the wall.
+    float gap = 0;
+    float angle = 0;
+    float height = 0;
+    /// While it is chased: the angle that it evades about, and which way, as 1 or -1.
+    float anchor = 0;
+    float sense = 1;
+    /// Whether the last ram hit.
+    bool rammed = false;
+
+    /// Whether it has yet to be beaten.
+    [[nodiscard]] bool fights() const { return phase > Phase::absent && phase < Phase::burning; }
 };
 
 /// The things near the craft, in order of distance.
@@ -66,6 +114,22 @@ struct Notice {
     std::uint16_t pattern = 0;
 };
 
+/// The hazards that are laid over the pattern being dealt, in order.
+struct Overlay {
+    struct Piece {
+        /// In the pattern's own angles, before it is turned and mirrored.
+        float angle = 0;
+        /// How far along, in steps.
+        std::uint16_t step = 0;
+        std::uint8_t kind = 0;
+    };
+
+    std::array<Piece, 64> pieces{};
+    std::uint8_t count = 0;
+    /// From one of the pattern's rows to the next.
+    std::uint8_t steps_a_row = 1;
+};
+
 /// How far the laying of patterns has come.
 struct Dealer {
     Random random{};
@@ -80,9 +144,10 @@ struct Dealer {
     std::int32_t level = 0;
     std::int32_t dealt = 0;
     std::uint64_t used = 0;
-    bool prize_given = false;
+    std::uint8_t prizes_given = 0;
     /// The newest last.
     std::array<Notice, 3> notices{};
+    Overlay overlay{};
 };
 
 /// What the player has done.
@@ -99,6 +164,26 @@ struct Stats {
     /// The row of the last near miss, and the tick.
     Distance missed_row = 0;
     std::uint32_t missed_at = 0;
+    /// Hazards smashed in overdrive, pursuers beaten, and times that the ending has been reached.
+    std::int32_t smashed = 0;
+    std::int32_t duels_won = 0;
+    std::int32_t endings = 0;
+    /// The tick at which the tune last changed, which the wall's lights count their beats from.
+    std::uint32_t tune_changed = 0;
+    /// The position in Patterns::kinds of what ended the run; Pattern::empty if a pursuer did.
+    std::uint8_t fatal_kind = Pattern::empty;
+};
+
+/// How the pipe lies in the world outside it. Only the picture needs this.
+struct Bearing {
+    /// A landscape repeats after this many units each way.
+    static constexpr float land_size = 1280;
+
+    /// Degrees that the pipe has turned leftwards, and where that has led.
+    float heading = 0;
+    Vec2 place{};
+    /// Degrees that the wall has turned about its axis.
+    float roll = 0;
 };
 
 /// Everything.
@@ -114,6 +199,8 @@ struct World {
     Stats stats{};
     /// Radians that the pipe has lately turned through, leftwards and upwards. The sky moves by it.
     Vec2 lean{};
+    Bearing bearing{};
+    Pursuer pursuer{};
 };
 
 /// Whether every index, counter and loop's bound in a world is one that is safe to run and draw.

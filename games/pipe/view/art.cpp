@@ -22,7 +22,15 @@ Decor read_decor(const Toml& table, const Artwork& art) {
                 .lamp_every = lamps["every"].integer(2, sides),
                 .lamp_from = lamps["from"].integer_or(0, 0, sides),
                 .lamp_twist = lamps["twist"].integer_or(0, 0, sides),
-                .lamp_size = lamps["size"].vec2(0.01F, 1)};
+                .lamp_size = lamps["size"].vec2(0.01F, 1),
+                .name = read_caption_or(table["name"], ""),
+                .tune = table["tune"].present() ? table["tune"].name() : "pipe",
+                .tempo = table["tempo"].integer_or(156, 30, 300),
+                .pursuer = table["pursuer"].present() ? &art.mesh(table["pursuer"])
+                                                      : &art.mesh("hornet")};
+    if (table["land"].present()) {
+        decor.land.emplace(table["land"], palette);
+    }
     if (const Toml prop = table["prop"]; prop.present()) {
         decor.prop = &art.mesh(prop["model"]);
         decor.prop_every = prop["every"].integer(4, 1000);
@@ -62,14 +70,22 @@ std::vector<Color> read_chequer(const Toml& zone, const Palette& palette) {
 
 } // namespace
 
-Art::Art(const Assets& assets, const Rules& /*rules*/)
-    : Artwork(assets, "pipe", {"gem", "pad", "shield", "graze", "land", "smash", "crash"},
+Art::Art(const Assets& assets, const Rules& rules)
+    : Artwork(assets, "pipe", {"gem", "pad", "shield", "graze", "land", "smash", "crash", "overdrive", "plough", "ram", "burn", "wreck"},
               craft_light) {
     read_toml(assets, "pipe/looks.toml", [&](const Toml& file) {
         for (const Toml& table : file["zone"].items(1, 64)) {
             decors.push_back(read_decor(table, *this));
         }
+        fork_tiles.emplace(file["fork"], palette);
     });
+    for (const Zone& zone : rules.zones) {
+        const auto named = std::find_if(decors.begin(), decors.end(),
+                                        [&](const Decor& each) { return each.name == zone.name; });
+        zone_decors.push_back(named != decors.end()
+                                  ? static_cast<std::size_t>(named - decors.begin())
+                                  : zone_decors.size() % decors.size());
+    }
     read_toml(assets, "pipe/view.toml", [&](const Toml& file) {
         rigs = {Rig{file[camera_names[0]]}, Rig{file[camera_names[1]]}};
         sky.emplace(file["sky"], palette);

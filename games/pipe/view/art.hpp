@@ -5,6 +5,7 @@
 #include "draw/sky.hpp"
 #include "game/artwork.hpp"
 #include "pipe/sim/rules.hpp"
+#include "pipe/view/landscape.hpp"
 
 namespace halfspace::pipe {
 
@@ -69,6 +70,12 @@ struct Decor {
     Vec2 lamp_size{};
     const Mesh* prop = nullptr;
     int prop_every = 1;
+    std::string name{};
+    std::string tune{};
+    /// The tune's beats a minute.
+    int tempo = 1;
+    const Mesh* pursuer = nullptr;
+    std::optional<Landscape> land{};
 };
 
 /// All of it.
@@ -76,17 +83,24 @@ struct Art : Artwork {
     /// Throws a ContentError if a file is wrong.
     Art(const Assets& assets, const Rules& rules);
 
-    /// The look of a position in Rules::zones. With more zones than looks, they come round again.
-    [[nodiscard]] const Decor& decor(std::size_t zone) const {
-        return decors[zone % decors.size()];
-    }
+    /// The look of a position in Rules::zones.
+    [[nodiscard]] const Decor& decor(std::size_t zone) const { return decors[zone_decors[zone]]; }
 
     const Mesh& craft = mesh("craft");
     const Mesh& gem = mesh("gem");
     const Mesh& shield = mesh("shield");
+    const Mesh& mine = mesh("mine");
+    const Mesh& car = mesh("car");
+    const Mesh& truck = mesh("truck");
     /// What helps. To many eyes the usual green is the yellow of a hazard.
     const Ramp& pickup = palette.ramp("violet");
+    /// Its shades, which are those of overdrive and of the rich way too.
+    Hues::Shades violet{pickup.color(0), pickup.color(1), pickup.color(2), pickup.color(3), pickup.color(4)};
     std::vector<Decor> decors;
+    /// For each zone, the position of the look with its name, or else of the looks in turn.
+    std::vector<std::size_t> zone_decors;
+    /// The wall of a fork, which takes the colour of each branch.
+    std::optional<Tiles> fork_tiles;
     std::vector<Rig> rigs;
     std::optional<Sky> sky;
 };

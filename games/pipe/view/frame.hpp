@@ -13,7 +13,8 @@ namespace halfspace::pipe {
 /// A ring's corners in space.
 using Hoop = std::array<Vec3, sides>;
 
-/// The rings that exist, bent into place. It lasts no longer than its world.
+/// The rings that exist, bent into place. Past a fork they follow the branch that was taken. It
+/// lasts no longer than its world.
 class Tube {
 public:
     Tube(const World& world, const Rules& rules);
@@ -37,6 +38,17 @@ public:
     /// The corners of a leg's wall at a ring, `lift` units off it on the side that is ridden.
     [[nodiscard]] Hoop corners(std::size_t leg, int ring, float lift = 0) const;
 
+    /// From a slice to where it is in a branch of the craft's leg, on a side of 1 or -1.
+    [[nodiscard]] Vec3 to_branch(Distance distance, int side) const;
+
+    /// How far each branch of the fork of the craft's leg is from the middle, at a place.
+    [[nodiscard]] float spread(Distance distance) const;
+
+    /// What the wall does at a place.
+    [[nodiscard]] WallShape shape(Distance distance) const {
+        return shape_at(world_.track, rules_, distance);
+    }
+
     /// How far over to the outside a craft is at a place, from 0 to 1.
     [[nodiscard]] float outsideness(Distance distance) const;
 
@@ -49,11 +61,13 @@ public:
 private:
     [[nodiscard]] const Section& section(std::size_t leg) const;
     [[nodiscard]] bool flips_into(std::size_t leg) const;
+    [[nodiscard]] Vec3 branch_shift(Distance distance) const;
 
     const World& world_;
     const Rules& rules_;
     int first_ring_;
     std::array<Pose, rings_behind + rings_ahead + 1> rings_;
+    std::array<float, rings_behind + rings_ahead + 1> girths_{};
 };
 
 /// The units ahead between which things fade into the fog.
@@ -69,10 +83,16 @@ struct Frame : KitFrame<World, Rules, Art> {
     bool open = false;
     /// The bends hide everything beyond this ring.
     int last_ring = 0;
+    /// Units ahead at which what is seen against the sky has shrunk to nothing.
+    float horizon = fog_end;
+    /// 1 on each beat of the tune, and falling to 0 before the next.
+    float pulse = 0;
+    /// The share of the wall that the ending has blown away.
+    float blown = 0;
 
     /// The size of what is that far away. Against the sky no colour would hide it, so it shrinks.
     [[nodiscard]] float emerged(float ahead) const {
-        return open ? clamp((fog_end - ahead) / 45, 0, 1) : 1;
+        return open ? clamp((horizon - ahead) / 45, 0, 1) : 1;
     }
 
     /// The look of a position in Track::legs.
@@ -86,6 +106,11 @@ struct Frame : KitFrame<World, Rules, Art> {
     }
 };
 
+/// The colours of a branch of a fork.
+[[nodiscard]] inline const Hues::Shades& way_colors(const Art& art, bool rich) {
+    return rich ? art.violet : art.hues.teal;
+}
+
 /// Draws all of a frame.
 void draw_frame(const KitFrame<World, Rules, Art>& kit);
 
@@ -98,6 +123,9 @@ void draw_wall(const Frame& frame);
 /// A band of light round a leg's wall at a ring, `width` units wide, with a halo.
 void draw_lit_ring(const Frame& frame, std::size_t leg, int ring, float width, Color light,
                    Color glow);
+
+/// A duel's pursuer, and the seal that it is making for.
+void draw_pursuer(const Frame& frame);
 
 /// Hazards and pickups.
 void draw_things(const Frame& frame);
@@ -127,6 +155,7 @@ private:
     DrawList& list_;
     const Section& section_;
     Pose slice_;
+    float girth_;
     float angle_;
     float degrees_a_unit_;
 };

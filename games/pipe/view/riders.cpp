@@ -23,16 +23,39 @@ Pose rider_pose(const Frame& frame, Distance distance, const Marker& marker) {
 void draw_flames(const Frame& frame, const Pose& pose) {
     const Craft& craft = frame.world.craft;
     const Art& art = frame.art;
-    const float boost = clamp(to_float(craft.boost) / 20, 0, 1);
+    const float overdrive = clamp(to_float(craft.overdrive.ticks) / 20, 0, 1);
+    const float boost = std::max(clamp(to_float(craft.boost) / 20, 0, 1), overdrive);
     const float flicker = frame.view.reduce_flashing ? 0 : to_float(frame.world.ticks * 7 % 5) / 16;
     const float reach = 0.7F + haste(frame.world, frame.rules) + 1.3F * boost + flicker;
-    const Color color = mix_colors(art.hues.teal[3], art.hues.green[4], boost);
+    const Color color = mix_colors(art.hues.teal[3], overdrive > 0 ? art.violet[3] : art.hues.green[4], boost);
     for (const float side : {-0.52F, 0.52F}) {
         const Vec3 nozzle = pose * Vec3{side, 0.06F, -1.3F};
         const Vec3 tail = pose * Vec3{side, 0.06F, -1.3F - reach};
         draw_streak(frame.list, Layer::glow, nozzle, tail, 0.38F, color);
         draw_streak(frame.list, Layer::glow, nozzle, mix(nozzle, tail, 0.6F), 0.18F, white);
         draw_glow(frame.list, nozzle, 0.42F + 0.4F * boost, with_alpha(color, 0.5F));
+    }
+}
+
+// In overdrive a bow wave streams from the nose, and once it is charged the wing tips spark.
+void draw_overdrive(const Frame& frame, const Pose& pose) {
+    const Overdrive& overdrive = frame.world.craft.overdrive;
+    const Hues::Shades& violet = frame.art.violet;
+    if (overdrive.charge == OverdriveRules::full) {
+        for (const float side : {-1.34F, 1.34F}) {
+            draw_glow(frame.list, pose * Vec3{side, 0.52F, -1.25F}, 0.45F + 0.35F * frame.pulse,
+                      violet[4]);
+        }
+    }
+    if (overdrive.ticks > 40 || (overdrive.ticks > 0 && frame.blink(10))) {
+        constexpr int rays = 9;
+        for (int i = 0; i < rays; ++i) {
+            const Vec3 way = outward(to_float(i * 360 / rays) + to_float(frame.world.ticks % 40) * 9);
+            draw_streak(frame.list, Layer::glow, pose * Vec3{0.3F * way.x, 0.2F * way.y, 2.6F},
+                        pose * Vec3{2.5F * way.x, 0.4F + 1.1F * way.y, -1.8F}, 0.2F,
+                        violet[i % 2 == 0 ? 4 : 3]);
+        }
+        draw_glow(frame.list, pose * Vec3{0, 0.1F, 2.2F}, 0.9F, violet[3]);
     }
 }
 
@@ -80,7 +103,11 @@ void draw_craft(const Frame& frame) {
         frame.art.craft.outline(frame.list, pose, 0.035F);
     }
     draw_flames(frame, pose);
+    draw_overdrive(frame, pose);
     draw_shields(frame, pose);
+    if (frame.rules.zone(frame.world.status.level).lamp > 0) {
+        draw_glow(frame.list, pose * Vec3{0, 0.1F, 2}, 0.6F, frame.hues.sand[4]);
+    }
 }
 
 // Each ring has a mote or two of dust, which speed draws out into a line.
@@ -88,6 +115,9 @@ void draw_dust(const Frame& frame) {
     const Craft& craft = frame.world.craft;
     const float pace = haste(frame.world, frame.rules);
     const float length = 1.5F + 11 * pace;
+    const Color color = craft.overdrive.ticks > 0 ? frame.art.violet[4]
+                        : craft.boost > 0         ? frame.hues.green[4]
+                                                  : white;
     const int here = ring_at(craft.distance);
     const int each = frame.list.low_detail() ? 2 : 4;
     for (int ring = here; ring < here + 12; ++ring) {
@@ -105,8 +135,31 @@ void draw_dust(const Frame& frame) {
             if (strength > 0) {
                 draw_streak(frame.list, Layer::glow, head, head + plane.rotation.forward * length,
                             0.07F + 0.05F * out,
-                            with_alpha(craft.boost > 0 ? frame.hues.green[4] : white, strength));
+                            with_alpha(color, strength));
             }
+        }
+    }
+}
+
+// The ending's rockets burst round the pipe, one at every few rings, as the craft comes up to them.
+void draw_fireworks(const Frame& frame) {
+    const std::array shades{frame.art.violet[3], frame.hues.teal[3], frame.hues.sand[4], white};
+    const int rays = frame.list.low_detail() ? 10 : 18;
+    for (int ring = frame.tube.first_ring() / 3 * 3 + 9; ring < frame.last_ring; ring += 3) {
+        Random random{static_cast<std::uint64_t>(ring)};
+        const float age = (random.between(90, 150) - frame.tube.ahead(ring * ring_span)) / 70;
+        if (age <= 0 || age >= 1) {
+            continue;
+        }
+        const Vec3 way = outward(random.between(70, 290));
+        const Vec3 middle = frame.tube.ring(ring) * (way * random.between(20, 46));
+        const Color color = with_alpha(shades[static_cast<std::size_t>(ring) % shades.size()],
+                                       frame.blown * std::min(3 - 3 * age, 1.F));
+        const float radius = 17 * age * (2 - age);
+        for (int ray = 0; ray < rays; ++ray) {
+            const Vec3 spoke = frame.list.facing() * outward(to_float(ray * 360 / rays)) *
+                               (radius * random.between(0.7F, 1));
+            draw_streak(frame.list, Layer::glow, middle + spoke, middle + spoke * 0.35F, 1, color);
         }
     }
 }
@@ -142,6 +195,9 @@ void draw_riders(const Frame& frame) {
     if (frame.world.craft.wrecked == 0) {
         draw_craft(frame);
         draw_dust(frame);
+    }
+    if (frame.blown > 0) {
+        draw_fireworks(frame);
     }
     draw_best_run(frame);
 }

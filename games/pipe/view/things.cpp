@@ -1,4 +1,5 @@
-// Hazards are built here at the very sizes that the rules give them, and not from models.
+// Hazards and pickups. Hazards are built here at the very sizes that the rules give them; a mine or
+// a car is a model, scaled to its width.
 #include "draw/shapes.hpp"
 #include "math/trig.hpp"
 #include "pipe/sim/collision.hpp"
@@ -34,17 +35,36 @@ Distance stagger(const Thing& thing, const Kind& kind, float ahead) {
     return kind.form == Form::cube && odd ? to_distance(3 * proudness(ahead)) : 0;
 }
 
+// Where a thing is seen. A car is nearer than the place where the craft will meet it.
+Distance seen_place(const Frame& frame, const Thing& thing) {
+    const float closing = frame.rules.patterns.kinds[thing.kind].closing;
+    return thing.distance - to_distance(frame.tube.ahead(thing.distance) * (1 - closing));
+}
+
+// Whether overdrive will still be on when the craft gets to a hazard that it can smash.
+bool will_smash(const Frame& frame, const Thing& thing) {
+    const Craft& craft = frame.world.craft;
+    return frame.rules.patterns.kinds[thing.kind].light &&
+           to_float(craft.overdrive.ticks - 15) * tick_seconds * craft.speed >
+               std::max(frame.tube.ahead(thing.distance), 0.F);
+}
+
 class ThingPainter {
 public:
     ThingPainter(const Frame& frame, const Thing& thing)
         : frame_(frame), list_(frame.list), art_(frame.art), thing_(thing),
-          kind_(frame.rules.patterns.kinds[thing.kind]), ahead_(frame.tube.ahead(thing.distance)),
-          stance_(stance(thing, kind_, ahead_)),
-          seat_(frame.rules.zones[thing.zone].section.seat(stance_.angle)),
-          pose_(frame.tube.slice(thing.distance + stagger(thing, kind_, ahead_)) * seat_),
-          size_(frame.emerged(1.1F * ahead_)),
-          close_(ahead_ < (frame.list.low_detail() ? 45.F : 80.F)),
-          ramp_(kind_.motion == Motion::sink ? art_.hues.sky : art_.hues.fire) {}
+          kind_(frame.rules.patterns.kinds[thing.kind]), place_(seen_place(frame, thing)),
+          ahead_(frame.tube.ahead(place_)),
+          stance_(stance(thing, kind_, frame.tube.ahead(thing.distance))),
+          seat_(frame.rules.zones[thing.zone].section.seat(stance_.angle,
+                                                           frame.tube.shape(place_).girth)),
+          pose_(frame.tube.slice(place_ + stagger(thing, kind_, ahead_)) *
+ Pose{frame.tube.to_branch(place_, thing.angle < 0 ? -1 : 1)} * seat_),
+          size_(frame.emerged(1.1F * ahead_) * grown()),
+          close_(ahead_ < (frame.list.low_detail() ? 45.F : 80.F)), smashable_(will_smash(frame, thing)),
+          ramp_(kind_.motion == Motion::sink ? art_.hues.sky
+                : smashable_                 ? art_.violet
+                                             : art_.hues.fire) {}
 
     void draw() {
         if (size_ <= 0 || ahead_ < -9) {
@@ -54,13 +74,32 @@ public:
             draw_pickup();
         } else if (kind_.form == Form::pad) {
             draw_pad();
+        } else if (kind_.form == Form::hole) {
+            draw_hole();
+        } else if (kind_.form == Form::mine) {
+            draw_mine();
+        } else if (kind_.form == Form::car) {
+            draw_car();
         } else {
             draw_hazard();
         }
     }
 
 private:
-    [[nodiscard]] Decal decal() const { return {frame_, thing_.distance, stance_.angle}; }
+    // What a pursuer lays unfolds behind it, and traffic joins the pipe where its zone begins.
+    [[nodiscard]] float grown() const {
+        const World& world = frame_.world;
+        if (kind_.form == Form::car) {
+            const Leg& leg = world.track.legs[world.track.leg_at(ring_at(thing_.distance))];
+            return clamp(to_units(place_ - leg.first_ring * ring_span) / 30, 0, 1);
+        }
+        return world.pursuer.fights() && kind_.hazard()
+                   ? clamp((world.pursuer.gap - ahead_) / 5, world.craft.overdrive.ticks > 0 ||
+                               world.pursuer.phase != Pursuer::Phase::laying ? 1 : 0.1F, 1)
+                   : 1;
+    }
+
+    [[nodiscard]] Decal decal() const { return {frame_, place_, stance_.angle}; }
     [[nodiscard]] Vec3 at(Vec3 point) const { return pose_ * (point * size_); }
 
     // Shades above the ramp's end are its brightest, and take no light.
@@ -231,6 +270,85 @@ private:
         }
     }
 
+    // What the craft has passed must not hide it.
+    [[nodiscard]] Finish finish(float length) const {
+        const float haze = frame_.fog.amount(ahead_);
+        const bool passed = ahead_ < -2.5F && frame_.world.craft.wrecked == 0;
+        const float opacity = passed ? clamp((ahead_ + 6.5F + length / 4) / 6, 0, 0.8F) : 1;
+        return smashable_ ? Finish{0.62F, ramp_[3], opacity}
+                          : Finish{haze * haze, frame_.fog.color, opacity};
+    }
+
+    void draw_mine() {
+        const float radius = kind_.width / 2;
+        const float spin = to_float(frame_.world.ticks % 120) * 3 + thing_.angle;
+        const Pose pose = pose_ * Pose{{0, stance_.height - radius, 0}, rotation({.roll = spin})};
+        art_.mine.draw(list_, pose, {.scale = radius * size_, .finish = finish(0)});
+        if (ahead_ > (list_.low_detail() ? 14 : 4)) {
+            draw_glow(list_, pose.position, 2.1F * radius * size_,
+                      with_alpha(ramp_[2], (0.4F + 0.4F * frame_.pulse) * std::min(ahead_ / 25, 1.F)));
+        }
+    }
+
+    void draw_car() {
+        const Mesh& mesh = kind_.depth > 2.5F * kind_.width ? art_.truck : art_.car;
+        const float width = std::max(mesh.bounds().high.x - mesh.bounds().low.x, 0.1F);
+        const float next = stance(thing_, kind_, frame_.tube.ahead(thing_.distance) - 4).angle;
+        const float swerve = clamp(wrap_degrees(next - stance_.angle), -4, 4);
+        mesh.draw(list_, pose_ * Pose{{}, rotation({.yaw = -2 * swerve})},
+                  {.scale = size_ * kind_.width / width, .finish = finish(kind_.depth)});
+        const float tail = -kind_.depth / 2;
+        if (ahead_ < 3 - tail) {
+            return;
+        }
+        // One that is going to change lanes signals it.
+        const float to_go = wrap_degrees(thing_.angle - stance_.angle);
+        if (std::abs(to_go) > 2 && frame_.blink(16)) {
+            const float side = to_go > 0 ? -1 : 1;
+            draw_glow(list_, at({side * 0.7F * kind_.width, 1.3F, tail - 0.3F}), 2, ramp_[4]);
+        }
+        // Its draft shows as two trails, which the craft rides between.
+        if (const std::optional<DraftRules>& draft = frame_.rules.draft; draft && close_) {
+            const float reach = std::min(0.6F * draft->reach, ahead_ + tail + 2);
+            for (const float side : {-0.38F, 0.38F}) {
+                draw_streak(list_, Layer::glow, at({side * kind_.width, 0.7F, tail}),
+                            at({side * kind_.width, 0.7F, tail - reach}), 0.22F,
+                            with_alpha(art_.hues.sky[3], 0.7F));
+            }
+        }
+    }
+
+    // A pit with fire at the bottom. It is flat, so its glow stands over it to be seen from afar.
+    void draw_hole() {
+        const Decal pit = decal();
+        const float x = kind_.width / 2 * size_;
+        const float z = kind_.depth / 2;
+        constexpr std::array<std::pair<float, int>, 6> strata{
+            {{-0.86F, 5}, {0.05F, -1}, {0.35F, 0}, {0.62F, 1}, {0.84F, 2}, {1, 5}}};
+        const float lift = proudness(ahead_);
+        const auto point = [&](float across, float along) {
+            return pit.point({across, along * z}) + pose_.rotation.up * lift;
+        };
+        float from = -1;
+        for (const auto& [to, shade] : strata) {
+            const Color color = shade < 0 ? frame_.hues.ink[0] : paint(shade, 0);
+            for (const Vec2 span : {Vec2{-x, 0}, Vec2{0, x}}) {
+                list_.quad(Layer::solid,
+                           {point(span.x, from), point(span.y, from), point(span.y, to),
+                            point(span.x, to)},
+                           color);
+            }
+            from = to;
+        }
+        const float strength = clamp((ahead_ - 10) / 16, 0, 1) * (1 - frame_.fog.amount(ahead_));
+        if (strength > 0) {
+            const Color bright = with_alpha(ramp_[3], strength);
+            const Color dark = with_alpha(ramp_[2], 0);
+            list_.quad(Layer::glow, {vertex(at({x, 0, z}), bright), vertex(at({-x, 0, z}), bright),
+                                     vertex(at({-x, 2.6F, z}), dark), vertex(at({x, 2.6F, z}), dark)});
+        }
+    }
+
     void draw_pickup() {
         if (ahead_ < -3) {
             return;
@@ -284,6 +402,7 @@ private:
     const Art& art_;
     const Thing& thing_;
     const Kind& kind_;
+    Distance place_;
     float ahead_;
     Stance stance_;
     // In its slice of the pipe, and in the world.
@@ -291,6 +410,7 @@ private:
     Pose pose_;
     float size_;
     bool close_;
+    bool smashable_;
     const Hues::Shades& ramp_;
 };
 
@@ -298,7 +418,10 @@ private:
 
 void draw_things(const Frame& frame) {
     for (const Thing& thing : frame.world.things) {
-        if (!thing.gone && ring_at(thing.distance) < frame.last_ring) {
+        const Distance place = seen_place(frame, thing);
+        // Where the haze is whole there is nothing to see, as in the dark.
+        if (thing.there() && ring_at(place) < frame.last_ring &&
+            frame.fog.amount(frame.tube.ahead(place)) < 1) {
             ThingPainter(frame, thing).draw();
         }
     }

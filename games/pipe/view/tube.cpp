@@ -6,6 +6,10 @@
 namespace halfspace::pipe {
 namespace {
 
+// A fork's branches come to be this many units from the middle, over this many rings.
+constexpr float widest_spread = 12;
+constexpr int parting_rings = fork_rings - 3;
+
 // The size of a wall that is `share` of the way to being there. One that is ridden outside grows
 // from a point, and one that is ridden inside narrows from a funnel.
 float flare(const Section& section, float share) {
@@ -35,6 +39,29 @@ Tube::Tube(const World& world, const Rules& rules)
     for (std::size_t i = rings_behind; i + 1 < rings_.size(); ++i) {
         rings_[i + 1] = rings_[i] * segment(i).bend(ring_length);
     }
+    for (std::size_t i = 0; i < rings_.size(); ++i) {
+        const Distance distance = (first_ring_ + static_cast<int>(i)) * ring_span;
+        rings_[i].position = rings_[i] * branch_shift(distance);
+        girths_[i] = shape(distance).girth;
+    }
+}
+
+float Tube::spread(Distance distance) const {
+    const Distance fork = world_.track.legs[1].fork_ring() * ring_span;
+    return widest_spread * smooth_step(to_units(distance - fork) / (parting_rings * ring_length));
+}
+
+Vec3 Tube::to_branch(Distance distance, int side) const {
+    const Leg& leg = world_.track.legs[1];
+    const bool forked = rules_.forks && ring_at(distance) < leg.end();
+    return {forked ? to_float(leg.side_taken - side) * spread(distance) : 0, 0, 0};
+}
+
+// The craft is the origin, so this is nothing where the craft is.
+Vec3 Tube::branch_shift(Distance distance) const {
+    const int side = world_.track.legs[1].side_taken;
+    return {side == 0 ? 0 : to_float(side) * (spread(world_.craft.distance) - spread(distance)), 0,
+            0};
 }
 
 const Pose& Tube::ring(int index) const {
@@ -44,8 +71,9 @@ const Pose& Tube::ring(int index) const {
 
 Pose Tube::slice(Distance distance) const {
     const int index = std::clamp(ring_at(distance), first_ring_, last_ring());
-    return ring(index) *
-           world_.track.segment_at(index).bend(to_units(distance - index * ring_span));
+    Pose step = world_.track.segment_at(index).bend(to_units(distance - index * ring_span));
+    step.position = step.position + branch_shift(distance) - branch_shift(index * ring_span);
+    return ring(index) * step;
 }
 
 const Section& Tube::section(std::size_t leg) const {
@@ -69,6 +97,8 @@ Hoop Tube::corners(std::size_t leg, int ring, float lift) const {
     if (flips_into(leg + 1)) {
         size *= flare(own, 1 - legs[leg + 1].crossed(ring * ring_span));
     }
+    size *= girths_[static_cast<std::size_t>(std::clamp(ring, first_ring_, last_ring()) -
+                                             first_ring_)];
     const Section& before = leg > 0 && !flips_into(leg) && arrived < 1 ? section(leg - 1) : own;
     const Pose& plane = this->ring(ring);
     Hoop points;
@@ -100,7 +130,7 @@ Pose Tube::seat(Distance distance, float angle) const {
     };
     const auto [from, from_tilt] = on(section(leg > 0 ? leg - 1 : 0));
     const auto [to, to_tilt] = on(section(leg));
-    return {mix(from, to, share),
+    return {mix(from, to, share) * shape(distance).girth,
             upright(bearing(distance, angle) * normalized(mix(from_tilt, to_tilt, share)))};
 }
 
@@ -109,14 +139,14 @@ Decal::Decal(const Frame& frame, Distance distance, float angle)
       section_(frame.rules
                    .zone(frame.world.track.legs[frame.world.track.leg_at(ring_at(distance))].level)
                    .section),
-      slice_(frame.tube.slice(distance)), angle_(angle),
+      slice_(frame.tube.slice(distance)), girth_(frame.tube.shape(distance).girth), angle_(angle),
       degrees_a_unit_((section_.outside ? -180.F : 180.F) / pi /
-                      length(section_.seat(angle).position)) {}
+                      length(section_.seat(angle, girth_).position)) {}
 
 Vec3 Decal::point(Vec2 at) const {
     // A chord across the outside of the pipe dips into it, so it needs more room.
     const float lift = section_.outside ? 0.26F : 0.14F;
-    return slice_ * (section_.seat(angle_ + at.x * degrees_a_unit_) * Vec3{0, lift, at.y});
+    return slice_ * (section_.seat(angle_ + at.x * degrees_a_unit_, girth_) * Vec3{0, lift, at.y});
 }
 
 void Decal::quad(Layer layer, const std::array<Vec2, 4>& corners, Color color) const {

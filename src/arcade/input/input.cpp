@@ -151,6 +151,9 @@ Input InputMapper::game_input(const Settings& settings, const ControlScheme& sch
     if (scheme.mouse_steers) {
         input.set(Button::left, input.held(Button::left) || devices_.mouse_left);
         input.set(Button::right, input.held(Button::right) || devices_.mouse_right);
+        if (devices_.mouse_left || devices_.mouse_right) {
+            input.set(Button::special);
+        }
     }
     if (scheme.second_player) {
         input.x = without_dead_zone(devices_.stick_x, settings.dead_zone);

@@ -35,7 +35,7 @@ TEST_CASE("to a red-green colour-blind player hazards are yellow, and no pickup 
             continue;
         }
         trial.clear();
-        trial.put(kind.symbol, 7, 35);
+        trial.put(kind.symbol, 7 / kind.closing, 35);
         const std::vector<Color> picture = trial.picture(canvas);
         int yellow = 0;
         for (std::size_t i = 0; i < picture.size(); ++i) {

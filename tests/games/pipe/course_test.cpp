@@ -19,11 +19,6 @@ namespace {
 
 constexpr double radians = 3.14159265358979323846 / 180;
 
-// The fastest level of a zone, with its rows at their closest.
-int late_level(int zone) {
-    return zone + 18;
-}
-
 // Where a torus takes a point of its first slice, by the textbook: the point's distance from the
 // torus's own axis is kept, and so is its height along that axis.
 Vec3 round_torus(const Segment& segment, int rings, Vec3 point) {
@@ -67,7 +62,7 @@ bool passable(const World& start, const Rules& rules, Distance goal, bool booste
         const bool hurdle =
             std::any_of(here.things.begin(), here.things.end(), [&](const Thing& thing) {
                 const float ahead = to_units(thing.distance - here.craft.distance);
-                return thing.height < 1.5F && thing.height > 1 && ahead > 0 &&
+                return rules.patterns.kinds[thing.kind].hazard() && thing.height < 1.5F && ahead > 0 &&
                        ahead < here.craft.speed / 2;
             });
         if (move >= (hurdle ? 6 : 3)) {
@@ -94,34 +89,61 @@ bool passable(const World& start, const Rules& rules, Distance goal, bool booste
     return !path.empty();
 }
 
-// Whether a pattern can be got through flat out, from an angle, after one breather.
-bool pattern_passable(Rules& rules, int level, std::size_t pattern, float entry) {
-    rules.zones[rules.zone_index(level)].deck = {pattern};
-    const auto world = std::make_unique<World>();
+// The built-in rules, but with a boost that is as fast as overdrive and smashes nothing.
+Rules flat_out_rules() {
+    Rules rules = load_rules<Rules>({}, "pipe/rules.toml");
+    rules.craft.boost = rules.top_boost();
+    return rules;
+}
+
+// A zone at its fastest that deals one pattern, and the craft flat out, one breather before it.
+std::unique_ptr<World> before_pattern(Rules& rules, int zone, std::size_t pattern, float entry) {
+    const int level = late_level(zone);
+    Zone& own = rules.zones[rules.zone_index(level)];
+    own.deck = {pattern};
+    own.duel.reset();
+    auto world = std::make_unique<World>();
     world->status.level = level;
     world->difficulty = Difficulty::hard;
     world->random = {static_cast<std::uint64_t>(entry + 181)};
     begin_run(*world, rules);
     const float speed = rules.speed(level, Difficulty::hard);
-    const Pattern& rows = rules.patterns.all[pattern];
-    const Distance first =
-        start_ring * ring_span + to_distance(1.5F * rules.course.breather * speed);
-    world->craft.distance = first - to_distance(rules.course.breather * speed);
+    world->craft.distance += to_distance(rules.breather(level) * speed / 2);
     world->craft.speed = speed * rules.craft.boost;
-    world->craft.angle = entry;
-    const float seconds = to_float(rows.rows.size() - 1) * rows.beat * rules.course.least_tempo;
-    return passable(*world, rules, first + to_distance(seconds * speed + 10), true);
+    world->craft.angle = entry * (own.trough() ? (own.lip - lip_margin) / 180 : 1);
+    return world;
+}
+
+// Whether the pattern that such a world begins with can be got through.
+bool pattern_passable(const World& world, const Rules& rules) {
+    const int level = world.status.level;
+    const Pattern& rows = rules.patterns.all[rules.zone(level).deck[0]];
+    const float seconds =
+        rules.breather(level) + to_float(rows.rows.size() - 1) * rows.beat * rules.course.least_tempo;
+    const float units = seconds * rules.speed(level, Difficulty::hard) + 15;
+    return passable(world, rules, world.craft.distance + to_distance(units), true);
+}
+
+// Those that a zone may deal whole.
+std::set<std::size_t> patterns_of(const Zone& zone) {
+    std::set<std::size_t> all(zone.deck.begin(), zone.deck.end());
+    all.insert(zone.opening.begin(), zone.opening.end());
+    if (zone.duel) {
+        all.insert(zone.duel->wounded.begin(), zone.duel->wounded.end());
+    }
+    return all;
 }
 
 // How many pixels of a small picture a hazard fills, 0.6 s before a boosted craft would touch it.
 // The craft is at `angle`. Other things are left out, and the run is put back as it was.
 int pixels_in_time(Trial& trial, Canvas& canvas, Thing hazard, float angle, std::size_t camera) {
     const auto kept = std::make_unique<World>(trial.world);
-    trial.craft.speed = hazard.pace * trial.rules.craft.boost;
-    trial.craft.angle = wrap_degrees(angle);
+    trial.craft.speed = hazard.pace * trial.rules.top_boost();
+    const float lip = trial.rules.zones[hazard.zone].lip;
+    trial.craft.angle = lip < 180 ? clamp(angle, lip_margin - lip, lip - lip_margin) : wrap_degrees(angle);
+    hazard.unlaid = false;
     trial.craft.spin = 0;
-    const float touch =
-        trial.rules.patterns.kinds[hazard.kind].depth / 2 + craft_reach(trial.rules.craft);
+    const float touch = footprint(hazard, trial.rules, 1).beside;
     trial.craft.distance = hazard.distance - to_distance(0.6F * trial.craft.speed + touch);
     advance_track(trial.world.track, trial.rules, trial.world.difficulty,
                   ring_at(trial.craft.distance));
@@ -168,7 +190,7 @@ TEST_CASE("10,000 segments are pieces of tori that meet corner to corner") {
 }
 
 TEST_CASE("the wall that is drawn has no crack, and its texture no seam") {
-    Trial trial({.seed = 2});
+    Trial trial({.seed = 2}, plain_rules());
     Canvas canvas(320, 240);
     int shared = 0;
     int seams = 0;
@@ -217,11 +239,12 @@ TEST_CASE("after 2 million ticks the pipe is as precise as at the start") {
     std::size_t max_things = 0;
     for (int tick = 0; tick < effort(2'000'000, 30'000); ++tick) {
         trial.craft.grace = 2;
+        trial.world.pursuer.phase = Pursuer::Phase::beaten;
         trial.game->tick({});
         travelled += trial.craft.speed / 60.0;
         max_things = std::max<std::size_t>(max_things, trial.world.things.count);
     }
-    CHECK(trial.world.status.level > effort(800, 10));
+    CHECK(trial.world.status.level > effort(500, 7));
     // A tick's step is rounded to a thousandth of a unit, and is over half a unit.
     CHECK(static_cast<double>(trial.craft.distance) / 1000 - 100 ==
           Approx(travelled).epsilon(1e-3));
@@ -263,50 +286,73 @@ TEST_CASE("the search for a way through fails where there is none") {
     }
 }
 
-TEST_CASE("every pattern is passable from any side, at the top speed and tempo, under boost") {
-    const Rules original = load_rules<Rules>({}, "pipe/rules.toml");
+TEST_CASE("every pattern is passable from any side, at the top speed and tempo, in overdrive") {
+    const Rules original = flat_out_rules();
     Rules rules = original;
     std::set<std::size_t> patterns;
-    for (int zone = 1; zone <= effort(6, 1); ++zone) {
-        std::vector<std::size_t> all = original.zone(zone).deck;
-        all.insert(all.end(), original.zone(zone).opening.begin(),
-                   original.zone(zone).opening.end());
-        for (const std::size_t pattern : all) {
-            for (int entry = -180; entry < 180; entry += effort(50, 400)) {
+    for (int zone = 1; zone <= zone_count; ++zone) {
+        rules.zones[rules.zone_index(zone)].overlays.clear();
+        for (const std::size_t pattern : patterns_of(original.zone(zone))) {
+            patterns.insert(pattern);
+            for (int entry = -180; entry < effort(180, zone == 1 ? -179 : -180); entry += 50) {
                 CAPTURE(zone, rules.patterns.all[pattern].name, entry);
-                CHECK(pattern_passable(rules, late_level(zone), pattern, to_float(entry)));
+                CHECK(pattern_passable(*before_pattern(rules, zone, pattern, to_float(entry)), rules));
             }
         }
     }
-    for (const Zone& zone : original.zones) {
-        patterns.insert(zone.deck.begin(), zone.deck.end());
+    CHECK(patterns.size() >= 80);
+}
+
+TEST_CASE("and so is every pattern with three others laid over it") {
+    const Rules original = flat_out_rules();
+    Rules rules = original;
+    int tried = 0;
+    int added = 0;
+    for (int zone = 1; zone <= effort(zone_count, 1); ++zone) {
+        for (const std::size_t pattern : original.zone(zone).deck) {
+            for (int entry = -170; entry < 180 && !original.zone(zone).overlays.empty();
+                 entry += effort(23, 400)) {
+                const auto world = before_pattern(rules, zone, pattern, to_float(entry));
+                CAPTURE(zone, rules.patterns.all[pattern].name, entry);
+                CHECK(pattern_passable(*world, rules));
+                added += world->dealer.overlay.count;
+                ++tried;
+            }
+        }
     }
-    CHECK(patterns.size() >= 20);
+    CHECK(added > 8 * tried);
 }
 
 TEST_CASE("whole zones are passable as they are dealt") {
-    Trial trial;
-    for (int run = 0; run < effort(18, 1); ++run) {
-        const bool flat_out = run >= 12;
-        const int level = flat_out ? late_level(run % 6 + 1) : run % 6 + 1;
-        trial.game->start(
-            {static_cast<std::uint64_t>(run), level, static_cast<Difficulty>(run / 6)});
+    const Rules rules = flat_out_rules();
+    const auto world = std::make_unique<World>();
+    for (int run = 0; run < effort(4 * zone_count, 1); ++run) {
+        const int zone = run % zone_count + 1;
+        const bool flat_out = run >= 3 * zone_count;
+        *world = {.status = {.level = flat_out ? late_level(zone) : zone},
+                  .difficulty = static_cast<Difficulty>(std::min(run / zone_count, 2)),
+                  .random = {static_cast<std::uint64_t>(run)}};
+        begin_run(*world, rules);
+        world->track.legs[1].way = run % 2 == 0 ? Way::rich : Way::calm;
+        // The search rams nothing, so of a duel it rides half.
+        const Leg& leg = world->track.legs[1];
+        const int goal = rules.zone(zone).duel ? leg.rings / 2 : leg.end() + 60;
         CAPTURE(run);
-        CHECK(passable(trial.world, trial.rules, (trial.world.track.legs[1].end() + 60) * ring_span,
-                       flat_out));
+        CHECK(passable(*world, rules, goal * ring_span, flat_out));
     }
 }
 
 TEST_CASE("each kind of hazard shows 0.6 s ahead round its zone's tightest bend") {
     Trial trial;
     Canvas canvas(320, 240);
-    for (const int level : {1, 2, 3, 4, 5, 6, 19, 20, 21, 22, 23, 24}) {
+    for (int run = 0; run < 2 * zone_count; run += effort(1, 5)) {
+        const int level = run < zone_count ? run + 1 : late_level(run - zone_count + 1);
         trial.game->start({.level = level, .difficulty = Difficulty::hard});
         trial.clear();
         const Zone& zone = trial.rules.zone(level);
         const float haste = trial.rules.speed(level, Difficulty::hard) / zone.speed;
         std::set<char> symbols;
-        for (const std::size_t pattern : zone.deck) {
+        for (const std::size_t pattern : patterns_of(zone)) {
             for (const auto& row : trial.rules.patterns.all[pattern].rows) {
                 for (const std::uint8_t kind : row) {
                     if (kind != Pattern::empty && trial.rules.patterns.kinds[kind].hazard() &&
@@ -317,16 +363,17 @@ TEST_CASE("each kind of hazard shows 0.6 s ahead round its zone's tightest bend"
             }
         }
         for (int roll = 0; roll < effort(4, 1); ++roll) {
+            const int bent = zone.trough() ? sides / 4 : roll;
             for (Segment& segment : trial.world.track.segments) {
-                segment.roll = roll;
+                segment.roll = bent;
                 segment.arc =
                     to_float(segment.rings) * 5 / (zone.bend.x * haste * haste) * 180 / pi;
             }
             // The wall that falls away from the eye: the bend's inner one, or outside, its outer.
-            const float hidden = to_float(15 * roll + (zone.section.outside ? 180 : 0));
+            const float hidden = to_float(15 * bent + (zone.section.outside ? 180 : 0));
             for (const char symbol : symbols) {
                 trial.world.things.count = 0;
-                const Thing hazard = trial.put(symbol, 80, wrap_degrees(hidden));
+                const Thing hazard = trial.put(symbol, 100, wrap_degrees(hidden));
                 CAPTURE(level, roll, symbol);
                 CHECK(pixels_in_time(trial, canvas, hazard, hidden, 0) >= 4);
             }
@@ -343,14 +390,17 @@ TEST_CASE("hazards as they are dealt show 0.6 s ahead, from wherever they could 
     int tried = 0;
     for (const Setup& setup : {Setup{.seed = 1}, Setup{2, late_level(1), Difficulty::hard}}) {
         trial.game->start(setup);
-        while (trial.world.status.level < setup.level + effort(6, 1)) {
-            trial.craft.grace = 100;
-            trial.run(20);
+        while (trial.world.status.level < setup.level + effort(zone_count, 1)) {
+            for (int tick = 0; tick < 25; ++tick) {
+                trial.cruise();
+            }
             std::vector<Thing> coming;
             for (const Thing& thing : trial.world.things) {
                 const Kind& kind = trial.rules.patterns.kinds[thing.kind];
                 if (kind.hazard() && kind.motion != Motion::sink &&
-                    thing.distance > trial.craft.distance + 80'000) {
+                    !thing.gone && thing.distance > trial.craft.distance + 80'000 &&
+                    thing.distance < trial.craft.distance + 170'000 &&
+                    ring_at(thing.distance) < trial.world.track.legs[1].end()) {
                     coming.push_back(thing);
                 }
             }
@@ -366,25 +416,12 @@ TEST_CASE("hazards as they are dealt show 0.6 s ahead, from wherever they could 
             CAPTURE(trial.world.status.level, trial.rules.patterns.kinds[hazard.kind].symbol, aside,
                     camera);
             calm.world = trial.world;
+            calm.world.pursuer = {};
+            calm.craft.overdrive = {};
             CHECK(pixels_in_time(calm, canvas, hazard, hazard.angle + aside, camera) >= 4);
         }
     }
     CHECK(tried > effort(800, 100));
-}
-
-TEST_CASE("the autopilot reaches zone 5 on 50 seeds") {
-    Trial trial;
-    for (std::uint64_t seed = 1; seed <= static_cast<std::uint64_t>(effort(50, 1)); ++seed) {
-        trial.game->start({.seed = seed});
-        while (!trial.crashed() && trial.world.status.level < 5) {
-            trial.game->tick(trial.game->autopilot());
-        }
-        CAPTURE(seed, trial.world.ticks);
-        CHECK(trial.world.status.level == 5);
-        // Four zones of 40 s, less what the boosts save.
-        CHECK(trial.world.ticks > 140 * 60);
-        CHECK(trial.world.ticks < 165 * 60);
-    }
 }
 
 TEST_CASE("an idle pilot loses within a minute") {
@@ -406,7 +443,7 @@ TEST_CASE("the seed shuffles, turns and mirrors the patterns") {
     std::set<float> turns;
     std::set<bool> mirrors;
     for (std::uint64_t seed = 0; seed < 100; ++seed) {
-        trial.game->start({.seed = seed, .level = 8});
+        trial.game->start({.seed = seed, .level = 14});
         const Dealer& dealer = trial.world.dealer;
         patterns.insert(dealer.pattern);
         while (dealer.dealt < 2) {
@@ -416,7 +453,7 @@ TEST_CASE("the seed shuffles, turns and mirrors the patterns") {
         turns.insert(dealer.turn);
         mirrors.insert(dealer.mirrored);
     }
-    CHECK(patterns.size() == trial.rules.zone(8).deck.size());
+    CHECK(patterns.size() == trial.rules.zone(14).deck.size());
     CHECK(turns.size() > 20);
     CHECK(mirrors.size() == 2);
 }

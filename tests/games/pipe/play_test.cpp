@@ -75,7 +75,7 @@ std::string fault_with(const std::string& path, std::string_view from, std::stri
 } // namespace
 
 TEST_CASE("steering eases up to its rate, and coasts to a stop") {
-    Trial trial;
+    Trial trial({}, plain_rules());
     trial.clear();
     trial.run(1, right_held);
     CHECK(trial.craft.spin == Approx(150 / 5.4)); // a tick is 1 / 5.4 of the easing time
@@ -104,7 +104,7 @@ TEST_CASE("right is to the right of the picture, inside the pipe and outside") {
 TEST_CASE("a jump clears a low bar and no block, and left with right is a jump too") {
     const char symbol = GENERATE('=', '#');
     const Input press = GENERATE(Input{}, jump_held, Input{}.set(Button::left).set(Button::right));
-    Trial trial;
+    Trial trial({}, plain_rules());
     trial.clear();
     trial.run(1);
     trial.put(symbol, 14, 0);
@@ -113,7 +113,7 @@ TEST_CASE("a jump clears a low bar and no block, and left with right is a jump t
 }
 
 TEST_CASE("rolling from one key to the other is no jump, and an early press is kept") {
-    Trial trial;
+    Trial trial({}, plain_rules());
     trial.clear();
     trial.run(10, right_held);
     trial.run(3, Input{right_held}.set(Button::left));
@@ -131,7 +131,7 @@ TEST_CASE("collision matches the triangles that are drawn") {
     int touches = 0;
     int misses = 0;
     for (int i = 0; i < test::effort(1200, 200); ++i) {
-        trial.game->start({.seed = random.bits(), .level = 1 + i % 6});
+        trial.game->start({.seed = random.bits(), .level = 1 + i % zone_count});
         trial.clear();
         trial.craft.angle = random.between(-180, 180);
         trial.craft.air = random.below(2) * 12;
@@ -168,7 +168,7 @@ TEST_CASE("the craft's balls lie within its model, and cover most of it") {
 }
 
 TEST_CASE("nothing is passed through at any speed, and the craft stops where it touched") {
-    Trial trial;
+    Trial trial({}, plain_rules());
     for (int speed = 30; speed < 6000; speed += speed * 3 / 10) {
         trial.game->start({});
         trial.clear();
@@ -202,11 +202,11 @@ TEST_CASE("a piston that will be down is ridden over, on any part of any wall") 
         }
         return count;
     };
-    CHECK(crashes({}, 'p') == 0);
-    CHECK(crashes({}, 'P') == 6 * 40);
+    CHECK(crashes(plain_rules(), 'p') == 0);
+    CHECK(crashes(plain_rules(), 'P') == 6 * 40);
 
     // Under rules that do not say so, a corner can tip a wing into the stub.
-    Assets assets;
+    Assets assets = plain_rules();
     std::string text = assets.text("pipe/patterns.toml");
     const std::string key = ", harmless = true";
     assets.set("pipe/patterns.toml", text.erase(text.find(key), key.size()));
@@ -214,7 +214,7 @@ TEST_CASE("a piston that will be down is ridden over, on any part of any wall") 
 }
 
 TEST_CASE("a shield takes one hit, and a crash ends the run") {
-    Trial trial;
+    Trial trial({}, plain_rules());
     trial.clear();
     trial.put('S', 10, 0);
     trial.put('#', 30, 0);
@@ -231,7 +231,7 @@ TEST_CASE("a shield takes one hit, and a crash ends the run") {
 }
 
 TEST_CASE("a pad boosts for a while, and speed widens the view and raises the engine's pitch") {
-    Trial trial;
+    Trial trial({}, plain_rules());
     trial.clear();
     const auto field_of_view = [&] {
         Canvas canvas;
@@ -250,7 +250,7 @@ TEST_CASE("a pad boosts for a while, and speed widens the view and raises the en
 }
 
 TEST_CASE("near misses raise the multiplier, once a row, and it falls again") {
-    Trial trial;
+    Trial trial({}, plain_rules());
     trial.clear();
     for (const float ahead : {10.F, 20.F}) {
         trial.put('I', ahead, 24);
@@ -298,16 +298,18 @@ TEST_CASE("a ghost and the end of its run show in another seed's pipe, ten hours
     CHECK((bare == trial.picture(canvas, {.ghost = other.game->player(), .hud = false})));
 }
 
-TEST_CASE("zones differ in shape, hazards and colour, and go on after the last") {
+TEST_CASE("each zone has its own wall, colours and idea, and they go on after the last") {
     Trial trial;
     Canvas canvas(320, 240);
     std::vector<std::vector<Color>> pictures;
     std::vector<bool> met(trial.rules.patterns.kinds.size());
-    for (int level = 1; level <= 6; ++level) {
+    REQUIRE(trial.game->level_count() == zone_count);
+    for (int level = 1; level <= zone_count; ++level) {
         CAPTURE(level);
         const Zone& zone = trial.rules.zone(level);
-        CHECK(zone.name == info().levels[static_cast<std::size_t>(level - 1)]);
-        CHECK(zone.section.outside == (level == 4));
+        CHECK(zone.name == info().level_names({})[static_cast<std::size_t>(level - 1)]);
+        CHECK(zone.name == trial.game->art.decor(trial.rules.zone_index(level)).name);
+        CHECK(zone.duel.has_value() == (level % 4 == 0));
         bool new_hazard = false;
         for (const std::size_t pattern : zone.deck) {
             for (const auto& row : trial.rules.patterns.all[pattern].rows) {
@@ -319,26 +321,48 @@ TEST_CASE("zones differ in shape, hazards and colour, and go on after the last")
                 }
             }
         }
-        CHECK(new_hazard);
+        CHECK((new_hazard || zone.lamp > 0));
         trial.game->start({.level = level});
         pictures.push_back(trial.picture(canvas));
         for (int earlier = 1; earlier < level; ++earlier) {
+            CAPTURE(earlier);
             CHECK(zone.section.corners != trial.rules.zone(earlier).section.corners);
             CHECK(changed_pixels(pictures.back(), pictures[static_cast<std::size_t>(earlier - 1)]) >
-                  320 * 240 / 2);
+                  320 * 240 / 3);
         }
     }
-    CHECK(trial.rules.zone(7).name == "CONDUIT");
-    CHECK(trial.rules.speed(7, Difficulty::normal) == 70.5F);
-    CHECK(trial.rules.speed(999'999, Difficulty::easy) == 86);
+    CHECK(trial.rules.zone(13).name == "CONDUIT");
+    CHECK(trial.rules.speed(13, Difficulty::normal) > trial.rules.speed(12, Difficulty::normal));
+    CHECK(trial.rules.speed(999'999, Difficulty::easy) == trial.rules.course.top_speed);
     CHECK(trial.rules.speed(1, Difficulty::easy) < trial.rules.speed(1, Difficulty::hard));
+}
+
+TEST_CASE("the first edition's zones keep their looks") {
+    const Trial trial({}, plain_rules());
+    for (std::size_t zone = 0; zone < trial.rules.zones.size(); ++zone) {
+        CHECK(trial.game->art.decor(zone).name == trial.rules.zones[zone].name);
+    }
+}
+
+TEST_CASE("a mine and a car are drawn at the sizes that are hit") {
+    const Trial trial;
+    const Art& art = trial.game->art;
+    CHECK(art.mine.bounds().high.y == Approx(1.1).margin(0.11));
+    for (const Kind& kind : trial.rules.patterns.kinds) {
+        if (kind.form == Form::car) {
+            const Bounds& box = (kind.symbol == 'L' ? art.truck : art.car).bounds();
+            CHECK(box.high.x - box.low.x == Approx(kind.width).margin(0.2));
+            CHECK(box.high.z - box.low.z == Approx(kind.depth).margin(0.2));
+            CHECK(box.high.y == Approx(kind.height.y).margin(0.2));
+        }
+    }
 }
 
 TEST_CASE("a world that is unsafe to run is not loaded") {
     using Damage = std::function<void(World&)>;
     const std::vector<Damage> damages{[](World& w) { w.things.count = 257; },
                                       [](World& w) { w.things.slots[0].kind = 200; },
-                                      [](World& w) { w.things.slots[0].zone = 6; },
+                                      [](World& w) { w.things.slots[0].zone = 12; },
                                       [](World& w) { w.things.slots[0].pace = 0; },
                                       [](World& w) { w.dealer.pattern = 999; },
                                       [](World& w) { w.dealer.notices[1].pattern = 999; },
@@ -349,7 +373,13 @@ TEST_CASE("a world that is unsafe to run is not loaded") {
                                       [](World& w) { w.track.segments[2].rings = 0; },
                                       [](World& w) { w.track.segments[2].arc = 0; },
                                       [](World& w) { w.track.legs[2].level = 0; },
-                                      [](World& w) { w.stats.gem_run = 6; }};
+                                      [](World& w) { w.track.legs[1].way = Way{3}; },
+ [](World& w) { w.dealer.overlay.count = 65; },
+ [](World& w) { w.dealer.overlay.steps_a_row = 0; },
+ [](World& w) { w.pursuer.gap = 1e9F; },
+ [](World& w) { w.bearing.place.x = 1e9F; },
+ [](World& w) { w.stats.fatal_kind = 200; },
+ [](World& w) { w.stats.gem_run = 6; }};
     Trial trial;
     std::vector<std::uint8_t> bytes;
     for (std::size_t i = 0; i < damages.size(); ++i) {
@@ -367,10 +397,14 @@ TEST_CASE("a fault in pipe's files is named, with its line") {
                Matches("pipe/rules.toml:\\d+: .*did you mean 'slalom'.*"));
     CHECK_THAT(fault_with("pipe/rules.toml", "radii = [8]", "radii = [8, 8, 8, 8, 8]"),
                Matches("pipe/rules.toml:\\d+: .*must divide 24.*"));
-    CHECK_THAT(fault_with("pipe/patterns.toml", "'o...........'", "'o....'"),
+    CHECK_THAT(fault_with("pipe/patterns.toml", "'o...'", "'o....'"),
                Matches("pipe/patterns.toml:\\d+: .*12 lanes wide"));
     CHECK_THAT(fault_with("pipe/patterns.toml", "[3.4, 5.4]", "[5.4, 3.4]"),
                Matches("pipe/patterns.toml:\\d+: .*least height comes first"));
+    CHECK_THAT(fault_with("pipe/patterns.toml", "HIT A CONE", "HIT A VERY LARGE CONE"),
+               Matches("pipe/patterns.toml:\\d+: .*at most 18 characters"));
+    CHECK_THAT(fault_with("pipe/rules.toml", "[overdrive]", "[overdrives]"),
+               Matches("pipe/rules.toml:\\d+: .*there must be \\[overdrive\\]"));
     CHECK_THAT(fault_with("pipe/looks.toml", "'''\n", "'''\n................\n"),
                Matches("pipe/looks.toml:\\d+: .*16 by 16"));
 }

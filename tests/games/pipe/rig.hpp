@@ -6,6 +6,21 @@
 
 namespace halfspace::pipe {
 
+/// The first edition's rules, which no tuning changes, for a test of a mechanic to build on.
+inline Assets plain_rules() {
+    Assets assets;
+    for (const std::string path : {"pipe/rules.toml", "pipe/patterns.toml"}) {
+        assets.set(path, assets.text("editions/1/" + path));
+    }
+    return assets;
+}
+
+/// The built-in zones, and the level that has a zone at its fastest and densest.
+inline constexpr int zone_count = 12;
+constexpr int late_level(int zone) {
+    return zone + 3 * zone_count;
+}
+
 /// A run, with ways to empty the pipe and to put things in it.
 struct Trial {
     std::unique_ptr<Pipe> game;
@@ -25,6 +40,12 @@ struct Trial {
         world.dealer.distance = craft.distance + 1'500'000;
         craft.shields = 0;
         craft.speed = rules.speed(world.status.level, world.difficulty);
+    }
+
+    /// Plays a tick as the autopilot would, with a shield to spare.
+    void cruise(bool for_score = false) {
+        craft.shields = std::max(craft.shields, 2);
+        game->tick(game->autopilot({.for_score = for_score}));
     }
 
     /// Adds what a symbol of the legend stands for, at its least height. Add the nearest first.
