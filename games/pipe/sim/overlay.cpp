@@ -77,9 +77,10 @@ private:
         float turn = 0;
     };
     struct Step {
-        // Where the craft cannot be, and where a thing stands already.
+        // Where the craft cannot be, where a thing stands already, and where one blocks the view.
         Angles blocked = 0;
         Angles taken = 0;
+        Angles tall = 0;
         // The greatest Footprint::beside of its hazards.
         float beside = 0;
     };
@@ -98,6 +99,7 @@ private:
         if (kind.hazard() && !kind.harmless && !jumped) {
             step.blocked |= arc(thing.angle, print.half + room);
             step.blocked |= print.far_end ? arc(*print.far_end, print.half + room) : 0;
+            step.tall |= arc(thing.angle, 360.F / lanes / 2);
             step.beside = std::max(step.beside, print.beside);
         }
         return step;
@@ -133,6 +135,12 @@ private:
         return (widened(open, reach(rules_.breather(layering_.level), beside)) & wall_) == wall_;
     }
 
+    // Where a hazard would stand on another thing, or hide the next one, or be hidden by the last.
+    [[nodiscard]] Angles crowded(std::size_t step) const {
+        return plan_[step].taken | (step > 0 ? plan_[step - 1].tall : 0) |
+               (step + 1 < steps_ ? plan_[step + 1].tall : 0);
+    }
+
     void add_row(Overlay& overlay, const Layer& layer, std::size_t step) {
         const Pattern& pattern = *layer.pattern;
         const PatternRow& row = pattern.rows[step % pattern.rows.size()];
@@ -140,7 +148,7 @@ private:
             const float angle = wrap_degrees(layer.turn + lane_angle(pattern, step, lane));
             const Step before = plan_[step];
             if (row[lane] == Pattern::empty ||
-                (arc(angle, bin_degrees / 2) & (before.taken | ~wall_)) != 0) {
+                (arc(angle, bin_degrees / 2) & (crowded(step) | ~wall_)) != 0) {
                 continue;
             }
             plan_[step] = with(before, row[lane], angle, added_room);

@@ -262,7 +262,7 @@ struct CourseRules {
     int lap_rest_every = table["lap_rest_every"].integer_or(0, 0, 100);
     int lap_overlays = table["lap_overlays"].integer_or(0, 0, 3);
     int prize_laps = table["prize_laps"].integer_or(Toml::limit, 0);
-    float lap_bend = table["lap_bend"].number_or(0, 0, 1);
+    float late_bend = table["late_bend"].number_or(0, 0, 1);
 };
 
 /// What a Difficulty changes.

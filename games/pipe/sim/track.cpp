@@ -30,7 +30,7 @@ Vec2 bend_radii(const Track& track, const Rules& rules, Difficulty difficulty, i
     const int level = track.legs[track.leg_at(ring)].level;
     const Zone& zone = rules.zone(level);
     const float haste = std::max(rules.speed(level, difficulty) / zone.speed, 1.F);
-    const float tightening = std::min(rules.course.lap_bend * to_float(rules.lap(level)), 1.F);
+    const float tightening = rules.lap(level) > 0 ? rules.course.late_bend : 0;
     const float widest = zone.bend.y - (zone.bend.y - zone.bend.x) * tightening;
     return Vec2{zone.bend.x, widest} * (haste * haste);
 }

@@ -99,10 +99,11 @@ TEST_CASE("on a small picture a hint hides nothing of the hazards ahead") {
             for (std::size_t i = 0; i < plain.size(); ++i) {
                 hidden += advised[i] != plain[i] && empty[i] != plain[i] ? 1 : 0;
             }
+            CAPTURE(level, trial.world.ticks);
+            REQUIRE(hidden == 0);
         }
     }
     CHECK(hinted > 30);
-    CHECK(hidden == 0);
 }
 
 TEST_CASE("a zone's new hazard is explained a second and a half before it is met") {

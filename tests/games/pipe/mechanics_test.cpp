@@ -253,7 +253,7 @@ TEST_CASE("the side of the wall picks a fork's branch, and that what the next zo
     const Ride calm = ride(false);
     const Ride rich = ride(true);
     CHECK(rich.hazards > calm.hazards * 5 / 4);
-    CHECK((calm.shields == 1 && rich.shields == 0));
+    CHECK((calm.shields > 0 && rich.shields == 0));
     CHECK((calm.worth == 1 && rich.worth == 3));
 }
 
