@@ -194,8 +194,8 @@ TEST_CASE_METHOD(Tourist, "extra buttons take a pad's spares only in a game that
 }
 
 TEST_CASE_METHOD(Tourist, "the mouse steers only where a game asks for it") {
-    CHECK(given(0, {}, {.mouse_left = true}) == buttons("left"));
-    CHECK(given(0, {}, {.mouse_right = true}) == buttons("right"));
+    CHECK(given(0, {}, {.mouse_left = true}) == buttons("left special"));
+    CHECK(given(0, {}, {.mouse_right = true}) == buttons("right special"));
     CHECK(given(1, {}, {.mouse_left = true}) == Input{});
 }
 

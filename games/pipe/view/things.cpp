@@ -116,6 +116,8 @@ private:
     void face(const std::array<Vec3, 4>& corners, Color color) {
         if (ahead_ < -2.5F && frame_.world.craft.wrecked == 0) {
             list_.quad(Layer::veil, corners, with_alpha(color, (ahead_ + 6.5F) / 5));
+        } else if (sweeps_past_) {
+            list_.quad(Layer::veil, corners, with_alpha(color, 0.55F));
         } else {
             list_.quad(Layer::solid, corners, color);
         }
@@ -412,6 +414,10 @@ private:
     bool close_;
     bool smashable_;
     const Hues::Shades& ramp_;
+    // A near blade that can no longer be hit would hide the next row as it goes by.
+    bool sweeps_past_ = kind_.form == Form::cube && kind_.motion == Motion::turn && ahead_ < 9 &&
+                        frame_.world.craft.wrecked == 0 &&
+                        std::abs(wrap_degrees(stance_.angle - frame_.world.craft.angle)) > 28;
 };
 
 } // namespace
