@@ -517,7 +517,7 @@ TEST_CASE("a state of format 1 goes on where it was left") {
     }
     SECTION("on the scores") {
         load("states/1-title-scores");
-        CHECK(player.place() == "HIGH SCORES: BOARD DAILY 2031-04-09");
+        CHECK(player.place() == "EDITION 1: BOARD DAILY 2031-04-09");
         CHECK(player.app->message() == "THERE IS NO RUN TO WATCH");
         player.tap("b");
         CHECK(player.place() == "PIPE: HIGH SCORES");

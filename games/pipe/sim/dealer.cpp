@@ -118,12 +118,13 @@ private:
         const Leg& leg = this->leg();
         dealer_.turn = 0;
         dealer_.mirrored = false;
-        const bool open = rules_.gem && (!zone().duel || duel_is_won());
+        const std::uint8_t gem = rules_.gem.value_or(Pattern::empty);
+        const bool open = gem != Pattern::empty && (!zone().duel || duel_is_won());
         for (int ring = leg.fork_ring() + 4; open && ring < leg.end(); ring += 2) {
             for (const int side : {-1, 1}) {
                 const int lines = rules_.way(side == leg.rich_side ? Way::rich : Way::calm).gem_lines;
                 for (int line = 0; line < lines; ++line) {
-                    put(*rules_.gem, to_float(side * (90 + 16 * (2 * line + 1 - lines))),
+                    put(gem, to_float(side * (90 + 16 * (2 * line + 1 - lines))),
                         ring * ring_span);
                 }
             }

@@ -18,6 +18,10 @@ constexpr float turn_length = 620;
 Leg make_leg(Random& random, const Rules& rules, int level, Difficulty difficulty, int first_ring) {
     const float units = rules.zone(level).seconds * rules.speed(level, difficulty);
     Leg leg{level, first_ring, std::max(round_to_int(units / ring_length), shortest_leg)};
+    // A duel that takes more rams allows as much more time.
+    if (const std::optional<Duel>& duel = rules.zone(level).duel) {
+        leg.rings = std::min(leg.rings * rules.pursuer_health(level) / duel->health, 100'000);
+    }
     if (rules.forks) {
         leg.rich_side = random.below(2) == 0 ? -1 : 1;
     }

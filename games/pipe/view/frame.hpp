@@ -90,6 +90,9 @@ struct Frame : KitFrame<World, Rules, Art> {
     /// The share of the wall that the ending has blown away.
     float blown = 0;
 
+    /// Whether a handheld's wall has only half its corners that far away.
+    [[nodiscard]] bool coarse(float ahead) const { return list.low_detail() && ahead > 46; }
+
     /// The size of what is that far away. Against the sky no colour would hide it, so it shrinks.
     [[nodiscard]] float emerged(float ahead) const {
         return open ? clamp((horizon - ahead) / 45, 0, 1) : 1;

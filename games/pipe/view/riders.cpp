@@ -33,7 +33,9 @@ void draw_flames(const Frame& frame, const Pose& pose) {
         const Vec3 tail = pose * Vec3{side, 0.06F, -1.3F - reach};
         draw_streak(frame.list, Layer::glow, nozzle, tail, 0.38F, color);
         draw_streak(frame.list, Layer::glow, nozzle, mix(nozzle, tail, 0.6F), 0.18F, white);
-        draw_glow(frame.list, nozzle, 0.42F + 0.4F * boost, with_alpha(color, 0.5F));
+        if (!frame.list.low_detail()) {
+            draw_glow(frame.list, nozzle, 0.42F + 0.4F * boost, with_alpha(color, 0.5F));
+        }
     }
 }
 
@@ -43,7 +45,7 @@ void draw_overdrive(const Frame& frame, const Pose& pose) {
     const Hues::Shades& violet = frame.art.violet;
     if (overdrive.charge == OverdriveRules::full) {
         for (const float side : {-1.34F, 1.34F}) {
-            draw_glow(frame.list, pose * Vec3{side, 0.52F, -1.25F}, 0.45F + 0.35F * frame.pulse,
+            draw_glow(frame.list, pose * Vec3{side, 0.52F, -1.25F}, 0.25F + 0.2F * frame.pulse,
                       violet[4]);
         }
     }
@@ -71,7 +73,9 @@ void draw_shields(const Frame& frame, const Pose& pose) {
             to_float(frame.world.ticks % 90) * 4 + to_float(360 * i / craft.shields);
         draw_streak(frame.list, Layer::glow, orbit(degrees), orbit(degrees - 32), 0.16F,
                     frame.art.pickup.color(4));
-        draw_glow(frame.list, orbit(degrees - 5), 0.34F, frame.art.pickup.color(3));
+        if (!frame.list.low_detail()) {
+            draw_glow(frame.list, orbit(degrees - 5), 0.34F, frame.art.pickup.color(3));
+        }
     }
     if (craft.grace > 0 && (craft.grace > 30 || frame.blink(10))) {
         constexpr int facets = 16;
@@ -119,7 +123,7 @@ void draw_dust(const Frame& frame) {
                         : craft.boost > 0         ? frame.hues.green[4]
                                                   : white;
     const int here = ring_at(craft.distance);
-    const int each = frame.list.low_detail() ? 2 : 4;
+    const int each = frame.list.low_detail() ? 1 : 4;
     for (int ring = here; ring < here + 12; ++ring) {
         Random random{static_cast<std::uint64_t>(ring)};
         const float out = frame.tube.outsideness(ring * ring_span);

@@ -286,7 +286,7 @@ private:
         const float spin = to_float(frame_.world.ticks % 120) * 3 + thing_.angle;
         const Pose pose = pose_ * Pose{{0, stance_.height - radius, 0}, rotation({.roll = spin})};
         art_.mine.draw(list_, pose, {.scale = radius * size_, .finish = finish(0)});
-        if (ahead_ > (list_.low_detail() ? 14 : 4)) {
+        if (ahead_ > 4 && !list_.low_detail()) {
             draw_glow(list_, pose.position, 2.1F * radius * size_,
                       with_alpha(ramp_[2], (0.4F + 0.4F * frame_.pulse) * std::min(ahead_ / 25, 1.F)));
         }
@@ -327,7 +327,7 @@ private:
         const float z = kind_.depth / 2;
         constexpr std::array<std::pair<float, int>, 6> strata{
             {{-0.86F, 5}, {0.05F, -1}, {0.35F, 0}, {0.62F, 1}, {0.84F, 2}, {1, 5}}};
-        const float lift = proudness(ahead_);
+        const float lift = proudness(ahead_) + (frame_.coarse(ahead_ + z) ? 0.3F : 0);
         const auto point = [&](float across, float along) {
             return pit.point({across, along * z}) + pose_.rotation.up * lift;
         };
@@ -364,10 +364,10 @@ private:
         const float scale = size_ * clamp((ahead_ + 3) / 3, 0, 1);
         mesh.draw(list_, pose, {.scale = scale, .finish = {haze * haze, frame_.fog.color}});
         // Pickups are the colour of one zone's wall, so a dark line sets them off.
-        if (close_ && scale >= 1) {
+        if (close_ && scale >= 1 && (!list_.low_detail() || ahead_ < 30)) {
             mesh.outline(list_, pose, 0.05F + ahead_ / 400);
         }
-        if (ahead_ > 3 && (close_ || !gem)) {
+        if (ahead_ > 3 && (!gem || (close_ && !list_.low_detail()))) {
             const float strength =
                 std::min({(ahead_ - 3) / 10, 1 - haze, gem ? (80 - ahead_) / 30 : 1, 0.6F});
             draw_glow(list_, pose.position, gem ? 1.7F : 4,

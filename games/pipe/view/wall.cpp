@@ -47,6 +47,8 @@ struct Rim {
     Hoop corners;
     // In a fork, the corners that would be inside the other branch, and lie on the crease instead.
     std::array<bool, sides> creased{};
+    // Whether each odd corner lies on the one before, so that half the sides have no width.
+    bool coarse = false;
     // From 0 to 1, before each side's own share.
     std::array<float, sides> light{};
 };
@@ -113,6 +115,12 @@ private:
 
     [[nodiscard]] Rim rim(int ring) const {
         Rim rim{seen_corners(frame_, leg_index_, ring)};
+        rim.coarse = frame_.coarse(ahead(ring)) && mip_level(ring - 1) == Tiles::last_level &&
+                     branch_ == 0 && ring > leg_.first_ring && ring < own_end() &&
+                     !zone_.trough() && frame_.blown == 0;
+        for (std::size_t i = 0; rim.coarse && i < sides; i += 2) {
+            rim.corners[i + 1] = rim.corners[i];
+        }
         rim.light.fill(ring_light(ring));
         if (zone_.lamp > 0) {
             darken(rim, ring);
@@ -220,7 +228,7 @@ private:
         const Hoop& to = far.corners;
         for (std::size_t i = 0; i < sides; ++i) {
             const std::size_t j = (i + 1) % sides;
-            if (std::abs(side_angle(i)) > solid || (lost > 0 && is_blown(ring, i, lost)) ||
+            if ((near.coarse && far.coarse && i % 2 == 0) || std::abs(side_angle(i)) > solid || (lost > 0 && is_blown(ring, i, lost)) ||
                 (near.creased[i] && near.creased[j] && far.creased[i] && far.creased[j])) {
                 continue;
             }
@@ -313,7 +321,7 @@ private:
                           mix_colors(decor_.glow, decor_.light, 0.45F + frame_.pulse),
                           decor_.glow);
         }
-        const float lamps_end = list_.low_detail() && zone_.lamp == 0 ? 54 : 120;
+        const float lamps_end = list_.low_detail() && zone_.lamp == 0 ? 42 : 120;
         if (ahead(ring) < lamps_end && ahead(ring) > -12 && !is_signed(ring) && blown(ring) == 0) {
             draw_lamps(ring);
         }
@@ -381,27 +389,28 @@ void draw_lit_ring(const Frame& frame, std::size_t leg, int ring, float width, C
     const Hoop top = seen_corners(frame, leg, ring, rise);
     const Vec3 back = frame.tube.ring(ring).rotation.forward * -width;
     const Color color = frame.fog.apply(light, ahead);
-    raster::Vertex* out = frame.list.add(Layer::solid, 6 * sides).data();
-    for (std::size_t i = 0; i < sides; ++i) {
-        const std::size_t j = (i + 1) % sides;
+    const std::size_t stride = frame.coarse(ahead) ? 2 : 1;
+    raster::Vertex* out = frame.list.add(Layer::solid, 6 * sides / stride).data();
+    for (std::size_t i = 0; i < sides; i += stride) {
+        const std::size_t j = (i + stride) % sides;
         out = put_quad(out,
                        {vertex(foot[i] + back, color), vertex(foot[j] + back, color),
                         vertex(top[j], color), vertex(top[i], color)},
                        frame.outside(leg));
     }
     // A near halo would cover half the picture, and cost as much.
-    const float nearest = frame.list.low_detail() ? 14 : 4;
+    const float nearest = frame.list.low_detail() ? 22 : 4;
     const float strength =
         clamp((ahead - nearest) / 16, 0, 1) * (1 - frame.fog.amount(1.4F * ahead));
-    if (strength <= 0) {
+    if (strength <= 0 || frame.coarse(0.6F * ahead)) {
         return;
     }
     const Hoop rim = seen_corners(frame, leg, ring, 1.4F + width);
     const Color bright = with_alpha(glow, (0.5F + 0.4F * frame.pulse) * strength);
     const Color dark = with_alpha(glow, 0);
-    out = frame.list.add(Layer::glow, 6 * sides).data();
-    for (std::size_t i = 0; i < sides; ++i) {
-        const std::size_t j = (i + 1) % sides;
+    out = frame.list.add(Layer::glow, 6 * sides / stride).data();
+    for (std::size_t i = 0; i < sides; i += stride) {
+        const std::size_t j = (i + stride) % sides;
         out = put_quad(out,
                        {vertex(top[i], bright), vertex(top[j], bright), vertex(rim[j], dark),
                         vertex(rim[i], dark)},

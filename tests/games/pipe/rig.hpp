@@ -3,6 +3,7 @@
 
 #include "pipe/pipe.hpp"
 #include "support/canvas.hpp"
+#include "support/catch.hpp"
 
 namespace halfspace::pipe {
 
@@ -43,9 +44,12 @@ struct Trial {
     }
 
     /// Plays a tick as the autopilot would, with a shield to spare.
-    void cruise(bool for_score = false) {
+    void cruise() {
         craft.shields = std::max(craft.shields, 2);
-        game->tick(game->autopilot({.for_score = for_score}));
+        game->tick(game->autopilot());
+        if (crashed()) {
+            FAIL("the autopilot was sealed in, on level " << world.status.level);
+        }
     }
 
     /// Adds what a symbol of the legend stands for, at its least height. Add the nearest first.
