@@ -21,8 +21,8 @@ std::vector<std::string> zone_names(const Assets& assets) {
 GameInfo info() {
     static constexpr std::array<std::string_view, 6> how_to_play{
         "{left} {right} STEER ROUND THE WALL", "{fire} JUMPS BARS AND HOLES",
-        "NEAR MISSES CHARGE OVERDRIVE", "{action} OVERDRIVE: SMASH AND RAM",
-        "YOUR SIDE OF THE WALL PICKS A FORK", "THE STEADY CAMERA NEVER ROLLS"};
+        "NEAR MISSES CHARGE OVERDRIVE",        "{action} OVERDRIVE: SMASH AND RAM",
+        "YOUR SIDE OF THE WALL PICKS A FORK",  "THE STEADY CAMERA NEVER ROLLS"};
     static constexpr std::array<std::string_view, 2> rule_files{"pipe/rules.toml",
                                                                 "pipe/patterns.toml"};
     static constexpr std::array<std::string_view, 3> starts{"first", "zone5", "zone9"};
@@ -31,8 +31,7 @@ GameInfo info() {
         {{.name = "start", .values = starts, .ranked_apart = true, .terms = start_terms}}};
     return {.name = "pipe",
             .title = "PIPE",
-            .summary =
-                "Race round the wall of a twisting pipe, as close to danger as you dare.",
+            .summary = "Race round the wall of a twisting pipe, as close to danger as you dare.",
             .cameras = camera_names,
             .how_to_play = how_to_play,
             .rule_files = rule_files,
@@ -70,8 +69,9 @@ Ambience Pipe::ambience() const {
     return {.tune = in_ending(world(), rules) ? "daylight" : std::string_view(tune),
             .engine = "engine",
             .engine_speed = haste(world(), rules),
-            .intensity = world().craft.overdrive.ticks > 0 ? rules.score.top_multiplier
-                                                           : multiplier(world().stats, rules.score)};
+            .intensity = world().craft.overdrive.ticks > 0
+                             ? rules.score.top_multiplier
+                             : multiplier(world().stats, rules.score)};
 }
 
 Input Pipe::pilot(const World& world) const {

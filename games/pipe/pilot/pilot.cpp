@@ -35,13 +35,15 @@ public:
     Plan(const World& world, const Rules& rules, Aim aim, int overdrive)
         : world_(world), rules_(rules), craft_(world.craft), zone_(rules.zone(world.status.level)),
           aim_(aim), wall_(shape_at(world.track, rules, craft_.distance)),
-          slice_seconds_(bin_degrees / std::max(rules.craft.steering * steering_share - zone_.turn, 5.F)),
+          slice_seconds_(bin_degrees /
+                         std::max(rules.craft.steering * steering_share - zone_.turn, 5.F)),
           sense_(outsideness(world, rules) > 0.5F ? -1 : 1),
           // Where the craft would come to rest. Unlike the craft, that answers the stick at once.
           rest_(craft_.angle + (craft_.spin * sense_ + wall_.drift) * rules.craft.ease),
           overdrive_(to_float(overdrive) * tick_seconds),
-          speed_(std::max({craft_.speed, wanted_speed(world, rules),
-                           overdrive > 0 && rules.overdrive ? zone_speed() * rules.overdrive->speed : 0})),
+          speed_(std::max(
+              {craft_.speed, wanted_speed(world, rules),
+               overdrive > 0 && rules.overdrive ? zone_speed() * rules.overdrive->speed : 0})),
           sight_(zone_.lamp > 0 ? zone_.lamp * zone_speed() : speed_ * slices * slice_seconds_),
           daring_(aim == Aim::score ||
                   (world.pursuer.fights() && craft_.overdrive.charge < OverdriveRules::full)) {
@@ -49,7 +51,8 @@ public:
         for (const Thing& thing : world.things) {
             // What is past a fork has no say in which side it takes.
             if (to_units(thing.distance - craft_.distance) > sight_ ||
-                (rules.forks && leg.side_taken == 0 && ring_at(thing.distance) >= leg.fork_ring())) {
+                (rules.forks && leg.side_taken == 0 &&
+                 ring_at(thing.distance) >= leg.fork_ring())) {
                 break;
             }
             if (thing.there() && !thing.passed) {
@@ -151,7 +154,8 @@ private:
         if (kind.motion == Motion::sink) {
             return;
         }
-        if (!kind.hazard() || (kind.light && arrival < overdrive_ - 0.4F && !world_.pursuer.fights())) {
+        if (!kind.hazard() ||
+            (kind.light && arrival < overdrive_ - 0.4F && !world_.pursuer.fights())) {
             const bool great = kind.form == Form::shield || kind.form == Form::pad;
             attract(thing.angle, bin_degrees, arrival, (great ? 4 : 1) * pickup_gain);
             return;
@@ -221,8 +225,8 @@ private:
 
 Input choose_input(const World& world, const Rules& rules, Aim aim) {
     const Overdrive& overdrive = world.craft.overdrive;
-    const bool wanted = world.pursuer.fights() ? world.pursuer.phase == Pursuer::Phase::laying
-                                               : aim == Aim::score;
+    const bool wanted =
+        world.pursuer.fights() ? world.pursuer.phase == Pursuer::Phase::laying : aim == Aim::score;
     if (rules.overdrive && overdrive.charge == OverdriveRules::full && wanted) {
         if (Plan flat_out(world, rules, aim, rules.overdrive->ticks); flat_out.is_safe()) {
             return flat_out.input().set(Button::action);

@@ -82,16 +82,16 @@ private:
         if (over_lip || pool.count == pool.slots.size()) {
             return;
         }
-        pool.slots[pool.count++] = {
-            .distance = distance,
-            .angle = angle,
-            .height = dealer_.random.between(kind.height.x, kind.height.y),
-            .pace = speed(),
-            .closest = untouched,
-            .kind = index,
-            .zone = static_cast<std::uint8_t>(rules_.zone_index(dealer_.level)),
-            .mirrored = dealer_.mirrored,
-            .unlaid = zone().duel && kind.hazard()};
+        pool.slots[pool.count++] = {.distance = distance,
+                                    .angle = angle,
+                                    .height = dealer_.random.between(kind.height.x, kind.height.y),
+                                    .pace = speed(),
+                                    .closest = untouched,
+                                    .kind = index,
+                                    .zone =
+                                        static_cast<std::uint8_t>(rules_.zone_index(dealer_.level)),
+                                    .mirrored = dealer_.mirrored,
+                                    .unlaid = zone().duel && kind.hazard()};
     }
 
     void lay_row() {
@@ -122,10 +122,10 @@ private:
         const bool open = gem != Pattern::empty && (!zone().duel || duel_is_won());
         for (int ring = leg.fork_ring() + 4; open && ring < leg.end(); ring += 2) {
             for (const int side : {-1, 1}) {
-                const int lines = rules_.way(side == leg.rich_side ? Way::rich : Way::calm).gem_lines;
+                const int lines =
+                    rules_.way(side == leg.rich_side ? Way::rich : Way::calm).gem_lines;
                 for (int line = 0; line < lines; ++line) {
-                    put(gem, to_float(side * (90 + 16 * (2 * line + 1 - lines))),
-                        ring * ring_span);
+                    put(gem, to_float(side * (90 + 16 * (2 * line + 1 - lines))), ring * ring_span);
                 }
             }
         }
@@ -158,10 +158,10 @@ private:
         const std::size_t index = draw_from(wounded ? duel->wounded : zone().deck);
         const int layers = rules_.way(way_).overlays +
                            rules_.course.lap_overlays * std::min(rules_.lap(leg.level), 100);
-        dealer_.overlay = make_overlay(
-            rules_, rules_.patterns.all[index],
-            {.level = leg.level, .speed = speed(), .tempo = tempo(), .layers = layers},
-            dealer_.random);
+        dealer_.overlay =
+            make_overlay(rules_, rules_.patterns.all[index],
+                         {.level = leg.level, .speed = speed(), .tempo = tempo(), .layers = layers},
+                         dealer_.random);
         return index;
     }
 
@@ -203,7 +203,8 @@ private:
     bool take(std::size_t index, const Leg& leg) {
         dealer_.pattern = static_cast<std::uint16_t>(index);
         const auto rows = static_cast<std::uint16_t>(pattern().rows.size());
-        const bool fits = rules_.forks || dealer_.distance + rows * row_spacing() < (leg.end() - 2) * ring_span;
+        const bool fits =
+            rules_.forks || dealer_.distance + rows * row_spacing() < (leg.end() - 2) * ring_span;
         dealer_.row = fits ? 0 : rows;
         return fits;
     }

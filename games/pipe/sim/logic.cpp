@@ -83,9 +83,9 @@ private:
         const bool left = input.held(Button::left);
         const bool right = input.held(Button::right);
         craft_.steered = left || right ? std::min(craft_.steered + 1, chord_ticks + 1) : 0;
-        const bool held = input.held(Button::fire) || (input.held(Button::action) && !rules_.overdrive) ||
-                          input.held(Button::up) ||
-                          (left && right && craft_.steered <= chord_ticks);
+        const bool held =
+            input.held(Button::fire) || (input.held(Button::action) && !rules_.overdrive) ||
+            input.held(Button::up) || (left && right && craft_.steered <= chord_ticks);
         count_down(craft_.jump_wish);
         if (held && !craft_.jump_held) {
             craft_.jump_wish = rules_.craft.jump_buffer;
@@ -189,8 +189,9 @@ private:
         world_.lean = world_.lean * lean_kept + Vec2{turn.x, turn.y};
         Bearing& bearing = world_.bearing;
         bearing.heading = wrap_degrees(bearing.heading + turn.x * (180 / pi));
-        const Vec2 place = bearing.place + Vec2{sin_deg(bearing.heading), cos_deg(bearing.heading)} *
-                                               (craft_.speed * tick_seconds);
+        const Vec2 place =
+            bearing.place + Vec2{sin_deg(bearing.heading), cos_deg(bearing.heading)} *
+                                (craft_.speed * tick_seconds);
         const auto wrapped = [](float units) {
             return units - Bearing::land_size * to_float(floor_to_int(units / Bearing::land_size));
         };

@@ -128,8 +128,8 @@ private:
         Angles open = all_round;
         float beside = 0;
         for (std::size_t i = steps_; i-- > 0;) {
-            open = widened(open, reach(seconds, beside + plan_[i].beside)) & wall_ &
-                   ~plan_[i].blocked;
+            open =
+                widened(open, reach(seconds, beside + plan_[i].beside)) & wall_ & ~plan_[i].blocked;
             beside = plan_[i].beside;
         }
         return (widened(open, reach(rules_.breather(layering_.level), beside)) & wall_) == wall_;

@@ -175,7 +175,8 @@ private:
         if (dealer.level == world_.status.level) {
             const int ring = ring_at(craft_.distance);
             move_leg_end(world_.track, rules_, world_.difficulty, ring + rings, ring + rings_ahead);
-            dealer.row = static_cast<std::uint16_t>(rules_.patterns.all[dealer.pattern].rows.size());
+            dealer.row =
+                static_cast<std::uint16_t>(rules_.patterns.all[dealer.pattern].rows.size());
             dealer.distance = craft_.distance + rings_ahead * ring_span;
         }
     }

@@ -67,7 +67,8 @@ inline constexpr float fastest_traffic = 0.55F;
 struct Kind {
     Toml table;
     char symbol = read_symbol(table);
-    Form form = table["form"].choice<Form>({"cone", "cube", "cylinder", "mine", "hole", "car", "gem", "pad", "shield"});
+    Form form = table["form"].choice<Form>(
+        {"cone", "cube", "cylinder", "mine", "hole", "car", "gem", "pad", "shield"});
     /// In units: across the pipe, along it, and the least and greatest height.
     float width = table["width"].number(0.2F, 12);
     float depth = boxy() ? table["depth"].number(0.2F, 12) : width;

@@ -140,7 +140,8 @@ Track begin_track(const Rules& rules, int level, Difficulty difficulty, Random r
 void advance_track(Track& track, const Rules& rules, Difficulty difficulty, int ring) {
     auto& [random, segments, legs] = track;
     while (ring >= legs[2].first_ring) {
-        legs = {legs[1], legs[2], make_leg(random, rules, legs[2].level + 1, difficulty, legs[2].end())};
+        legs = {legs[1], legs[2],
+                make_leg(random, rules, legs[2].level + 1, difficulty, legs[2].end())};
     }
     while (ring - rings_behind >= segments[0].end()) {
         segments[0] = make_segment(track, rules, difficulty, segments.back());

@@ -96,7 +96,8 @@ bool valid_dealer(const World& world, const Rules& rules) {
     const std::size_t patterns = rules.patterns.all.size();
     return dealer.pattern < patterns && is_near(dealer.distance, world.craft) &&
            dealer.distance >= 0 && within(dealer.turn, 0, 360) &&
-           within(dealer.level, 1, max_count) && are_counts(dealer.dealt) && valid_overlay(dealer.overlay, rules) &&
+           within(dealer.level, 1, max_count) && are_counts(dealer.dealt) &&
+           valid_overlay(dealer.overlay, rules) &&
            std::all_of(
                dealer.notices.begin(), dealer.notices.end(),
                [&](const Notice& notice) {

@@ -26,8 +26,8 @@ Decor read_decor(const Toml& table, const Artwork& art) {
                 .name = read_caption_or(table["name"], ""),
                 .tune = table["tune"].present() ? table["tune"].name() : "pipe",
                 .tempo = table["tempo"].integer_or(156, 30, 300),
-                .pursuer = table["pursuer"].present() ? &art.mesh(table["pursuer"])
-                                                      : &art.mesh("hornet")};
+                .pursuer =
+                    table["pursuer"].present() ? &art.mesh(table["pursuer"]) : &art.mesh("hornet")};
     if (table["land"].present()) {
         decor.land.emplace(table["land"], palette);
     }
@@ -71,7 +71,9 @@ std::vector<Color> read_chequer(const Toml& zone, const Palette& palette) {
 } // namespace
 
 Art::Art(const Assets& assets, const Rules& rules)
-    : Artwork(assets, "pipe", {"gem", "pad", "shield", "graze", "land", "smash", "crash", "overdrive", "plough", "ram", "burn", "wreck"},
+    : Artwork(assets, "pipe",
+              {"gem", "pad", "shield", "graze", "land", "smash", "crash", "overdrive", "plough",
+               "ram", "burn", "wreck"},
               craft_light) {
     read_toml(assets, "pipe/looks.toml", [&](const Toml& file) {
         for (const Toml& table : file["zone"].items(1, 64)) {

@@ -95,7 +95,8 @@ struct Art : Artwork {
     /// What helps. To many eyes the usual green is the yellow of a hazard.
     const Ramp& pickup = palette.ramp("violet");
     /// Its shades, which are those of overdrive and of the rich way too.
-    Hues::Shades violet{pickup.color(0), pickup.color(1), pickup.color(2), pickup.color(3), pickup.color(4)};
+    Hues::Shades violet{pickup.color(0), pickup.color(1), pickup.color(2), pickup.color(3),
+                        pickup.color(4)};
     std::vector<Decor> decors;
     /// For each zone, the position of the look with its name, or else of the looks in turn.
     std::vector<std::size_t> zone_decors;

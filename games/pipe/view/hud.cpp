@@ -27,7 +27,9 @@ public:
         const Label news = racing ? due_news() : Label("");
         // On a narrow picture, news at the top would lie on the far end of the pipe.
         const bool news_below = !dashboard_.wide() && !std::string_view(news).empty();
-        const std::string_view hint = news_below ? std::string_view(news) : racing ? due_hint() : "";
+        const std::string_view hint = news_below ? std::string_view(news)
+                                      : racing   ? due_hint()
+                                                 : "";
         // Higher up, a hint would hide the hazard that it is about. On a narrow picture it takes
         // the place of the speed, and the shields stand on it.
         const int hint_top = dashboard_.footer(hint, news_below ? white : theme_.gold, accent_);
@@ -83,12 +85,13 @@ private:
         if (const std::optional<Duel>& duel = rules_.zone(leg_.level).duel;
             duel && world_.pursuer.fights() && !dashboard_.wide()) {
             dashboard_.text(Anchor::top_right, {0, y}, duel_title(*duel), white);
-            dashboard_.bar(dashboard_.place(Anchor::top_right, 72, 6, {0, y + 11}), pursuer_health(),
-                           theme_.danger);
+            dashboard_.bar(dashboard_.place(Anchor::top_right, 72, 6, {0, y + 11}),
+                           pursuer_health(), theme_.danger);
             y += 2 * Dashboard::line_height;
         }
         if (const int bonus = rules_.way(leg_.way).points; bonus > 1) {
-            dashboard_.text(Anchor::top_right, {0, y}, Label("RICH X", bonus), frame_.art.violet[4]);
+            dashboard_.text(Anchor::top_right, {0, y}, Label("RICH X", bonus),
+                            frame_.art.violet[4]);
             y += Dashboard::line_height;
         }
         if (view.best_score > 0) {
@@ -141,9 +144,11 @@ private:
         const bool on = overdrive.ticks > 0;
         const Color color = on || (ready && frame_.blink(20)) ? white : violet[ready ? 4 : 3];
         const int rise = hint_height > 0 ? hint_height : 27;
-        const std::string_view word = ready ? "READY" : overdrive.drafting > 0 && !on ? "DRAFTING"
-                                                                                      : "OVERDRIVE";
-        dashboard_.text(Anchor::bottom_right, {0, rise + 10}, word, on || ready ? color : violet[4]);
+        const std::string_view word = ready                           ? "READY"
+                                      : overdrive.drafting > 0 && !on ? "DRAFTING"
+                                                                      : "OVERDRIVE";
+        dashboard_.text(Anchor::bottom_right, {0, rise + 10}, word,
+                        on || ready ? color : violet[4]);
         dashboard_.bar(dashboard_.place(Anchor::bottom_right, 72, 6, {0, rise}),
                        on ? to_float(overdrive.ticks) / to_float(rules_.overdrive->ticks)
                           : to_float(overdrive.charge) / OverdriveRules::full,
@@ -227,8 +232,9 @@ private:
             return Label(pursuer.rammed ? "RAMMED!" : "MISSED");
         }
         if (pursuer.phase == Pursuer::Phase::beaten) {
-            return !in_ending(world_, rules_) ? Label(duel->name, " IS DOWN")
-                                              : Label(pursuer.age < tally_end ? "" : "BUT THE PIPE GOES ON");
+            return !in_ending(world_, rules_)
+                       ? Label(duel->name, " IS DOWN")
+                       : Label(pursuer.age < tally_end ? "" : "BUT THE PIPE GOES ON");
         }
         const bool late = pursuer.fights() && seconds_to_seal() <= 15 && seconds_to_seal() > 11;
         return Label(late ? "RAM IT, OR IT SEALS THE PIPE" : "");
@@ -239,8 +245,8 @@ private:
         if (leg_.side_taken != 0) {
             return leg_.level + 1;
         }
-        const int entry = leg_.first_ring == 0 ? start_ring
-                                               : leg_.first_ring - (rules_.forks ? fork_rings : 0);
+        const int entry =
+            leg_.first_ring == 0 ? start_ring : leg_.first_ring - (rules_.forks ? fork_rings : 0);
         const bool fresh = -seconds_to(entry * ring_span) < banner_seconds;
         return fresh ? std::optional<int>{leg_.level} : std::nullopt;
     }
@@ -252,8 +258,8 @@ private:
         if (const std::optional<int> level = announced_level()) {
             const Zone& zone = rules_.zone(*level);
             dashboard_.card(top, zone.name, white,
-                            zone.duel ? Label("DUEL: ", zone.duel->name) : Label("ZONE ", *level), 0,
-                            zone.duel ? theme_.danger : accent_);
+                            zone.duel ? Label("DUEL: ", zone.duel->name) : Label("ZONE ", *level),
+                            0, zone.duel ? theme_.danger : accent_);
             return;
         }
         if (duel && pursuer.fights() && dashboard_.wide()) {
@@ -275,7 +281,8 @@ private:
             return;
         }
         const Stats& stats = world_.stats;
-        raster::Rect row = dashboard_.card(top, "DAYLIGHT", theme_.gold, "THE RUN SO FAR", 3, theme_.gold);
+        raster::Rect row =
+            dashboard_.card(top, "DAYLIGHT", theme_.gold, "THE RUN SO FAR", 3, theme_.gold);
         for (const auto& [name, count] : {std::pair{"NEAR MISSES", stats.near_misses},
                                           {"SMASHED", stats.smashed},
                                           {"GEMS", stats.gems}}) {

@@ -49,11 +49,14 @@ Landscape::Landscape(const Toml& table, const Palette& palette)
     }
     for (int z = 0; z < cells; ++z) {
         for (int x = 0; x < cells; ++x) {
-            const auto height = [&](int dx, int dz) { return cells_[index(x + dx, z + dz)].height; };
+            const auto height = [&](int dx, int dz) {
+                return cells_[index(x + dx, z + dz)].height;
+            };
             for (const int half : {0, 1}) {
                 const float mean = (height(0, 0) + height(1, 1) + height(half, 1 - half)) / 3;
                 const float slope = height(1, 1 - half) - height(0, 1 - half);
-                const int band = mean < 1.5F ? 0 : 1 + floor_to_int(mean / highest * to_float(ground.size()));
+                const int band =
+                    mean < 1.5F ? 0 : 1 + floor_to_int(mean / highest * to_float(ground.size()));
                 cells_[index(x, z)].colors[static_cast<std::size_t>(half)] =
                     mix_colors(ground[std::min(static_cast<std::size_t>(band), ground.size() - 1)],
                                shade, clamp(0.12F + slope / 55, 0, 0.6F));
@@ -89,7 +92,8 @@ void Landscape::draw_ground(DrawList& list, Vec2 place) const {
     TriangleWriter writer(list);
     for (int z = middle_z - reach; z <= middle_z + reach; ++z) {
         for (int x = middle_x - reach; x <= middle_x + reach; ++x) {
-            const Vec3 corner{to_float(x) * cell_size - place.x, 0, to_float(z) * cell_size - place.y};
+            const Vec3 corner{to_float(x) * cell_size - place.x, 0,
+                              to_float(z) * cell_size - place.y};
             const Vec3 middle = corner + Vec3{cell_size / 2, 0, cell_size / 2};
             const float distance = length(middle);
             if (distance > land_reach || dot(middle, gaze) < 0.3F * distance - cell_size) {

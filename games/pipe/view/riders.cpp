@@ -27,7 +27,8 @@ void draw_flames(const Frame& frame, const Pose& pose) {
     const float boost = std::max(clamp(to_float(craft.boost) / 20, 0, 1), overdrive);
     const float flicker = frame.view.reduce_flashing ? 0 : to_float(frame.world.ticks * 7 % 5) / 16;
     const float reach = 0.7F + haste(frame.world, frame.rules) + 1.3F * boost + flicker;
-    const Color color = mix_colors(art.hues.teal[3], overdrive > 0 ? art.violet[3] : art.hues.green[4], boost);
+    const Color color =
+        mix_colors(art.hues.teal[3], overdrive > 0 ? art.violet[3] : art.hues.green[4], boost);
     for (const float side : {-0.52F, 0.52F}) {
         const Vec3 nozzle = pose * Vec3{side, 0.06F, -1.3F};
         const Vec3 tail = pose * Vec3{side, 0.06F, -1.3F - reach};
@@ -52,7 +53,8 @@ void draw_overdrive(const Frame& frame, const Pose& pose) {
     if (overdrive.ticks > 40 || (overdrive.ticks > 0 && frame.blink(10))) {
         constexpr int rays = 9;
         for (int i = 0; i < rays; ++i) {
-            const Vec3 way = outward(to_float(i * 360 / rays) + to_float(frame.world.ticks % 40) * 9);
+            const Vec3 way =
+                outward(to_float(i * 360 / rays) + to_float(frame.world.ticks % 40) * 9);
             draw_streak(frame.list, Layer::glow, pose * Vec3{0.3F * way.x, 0.2F * way.y, 2.6F},
                         pose * Vec3{2.5F * way.x, 0.4F + 1.1F * way.y, -1.8F}, 0.2F,
                         violet[i % 2 == 0 ? 4 : 3]);
@@ -138,8 +140,7 @@ void draw_dust(const Frame& frame) {
             const Vec3 head = plane * (place + Vec3{0, 0, random.between(0, ring_length)});
             if (strength > 0) {
                 draw_streak(frame.list, Layer::glow, head, head + plane.rotation.forward * length,
-                            0.07F + 0.05F * out,
-                            with_alpha(color, strength));
+                            0.07F + 0.05F * out, with_alpha(color, strength));
             }
         }
     }

@@ -39,7 +39,8 @@ Camera rig_camera(const Rig& rig, bool rolls, const Frame& frame) {
     const float behind = mix(rig.inside.behind, rig.outside.behind, out) * (1 - 0.16F * pace) +
                          wreck_retreat * wreck;
     const Vec3 eye = tube.slice(craft.distance - to_distance(behind)) *
-                     (foot + up * (mix(rig.inside.height, rig.outside.height, out) + hop + trough_lift * trough));
+                     (foot + up * (mix(rig.inside.height, rig.outside.height, out) + hop +
+                                   trough_lift * trough));
     const Vec3 target = tube.slice(craft.distance + to_distance(aim_ahead)) *
                         (foot + up * (mix(rig.inside.aim, rig.outside.aim, out) + hop));
     // A wall that turns does so in front of a steady camera.

@@ -59,12 +59,12 @@ public:
           seat_(frame.rules.zones[thing.zone].section.seat(stance_.angle,
                                                            frame.tube.shape(place_).girth)),
           pose_(frame.tube.slice(place_ + stagger(thing, kind_, ahead_)) *
- Pose{frame.tube.to_branch(place_, thing.angle < 0 ? -1 : 1)} * seat_),
+                Pose{frame.tube.to_branch(place_, thing.angle < 0 ? -1 : 1)} * seat_),
           size_(frame.emerged(1.1F * ahead_) * grown()),
-          close_(ahead_ < (frame.list.low_detail() ? 45.F : 80.F)), smashable_(will_smash(frame, thing)),
-          ramp_(kind_.motion == Motion::sink ? art_.hues.sky
-                : smashable_                 ? art_.violet
-                                             : art_.hues.fire) {}
+          close_(ahead_ < (frame.list.low_detail() ? 45.F : 80.F)),
+          smashable_(will_smash(frame, thing)), ramp_(kind_.motion == Motion::sink ? art_.hues.sky
+                                                      : smashable_                 ? art_.violet
+                                                                   : art_.hues.fire) {}
 
     void draw() {
         if (size_ <= 0 || ahead_ < -9) {
@@ -94,8 +94,12 @@ private:
             return clamp(to_units(place_ - leg.first_ring * ring_span) / 30, 0, 1);
         }
         return world.pursuer.fights() && kind_.hazard()
-                   ? clamp((world.pursuer.gap - ahead_) / 5, world.craft.overdrive.ticks > 0 ||
-                               world.pursuer.phase != Pursuer::Phase::laying ? 1 : 0.1F, 1)
+                   ? clamp((world.pursuer.gap - ahead_) / 5,
+                           world.craft.overdrive.ticks > 0 ||
+                                   world.pursuer.phase != Pursuer::Phase::laying
+                               ? 1
+                               : 0.1F,
+                           1)
                    : 1;
     }
 
@@ -287,8 +291,9 @@ private:
         const Pose pose = pose_ * Pose{{0, stance_.height - radius, 0}, rotation({.roll = spin})};
         art_.mine.draw(list_, pose, {.scale = radius * size_, .finish = finish(0)});
         if (ahead_ > 4 && !list_.low_detail()) {
-            draw_glow(list_, pose.position, 2.1F * radius * size_,
-                      with_alpha(ramp_[2], (0.4F + 0.4F * frame_.pulse) * std::min(ahead_ / 25, 1.F)));
+            draw_glow(
+                list_, pose.position, 2.1F * radius * size_,
+                with_alpha(ramp_[2], (0.4F + 0.4F * frame_.pulse) * std::min(ahead_ / 25, 1.F)));
         }
     }
 
@@ -346,8 +351,9 @@ private:
         if (strength > 0) {
             const Color bright = with_alpha(ramp_[3], strength);
             const Color dark = with_alpha(ramp_[2], 0);
-            list_.quad(Layer::glow, {vertex(at({x, 0, z}), bright), vertex(at({-x, 0, z}), bright),
-                                     vertex(at({-x, 2.6F, z}), dark), vertex(at({x, 2.6F, z}), dark)});
+            list_.quad(Layer::glow,
+                       {vertex(at({x, 0, z}), bright), vertex(at({-x, 0, z}), bright),
+                        vertex(at({-x, 2.6F, z}), dark), vertex(at({x, 2.6F, z}), dark)});
         }
     }
 

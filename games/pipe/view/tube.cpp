@@ -97,8 +97,8 @@ Hoop Tube::corners(std::size_t leg, int ring, float lift) const {
     if (flips_into(leg + 1)) {
         size *= flare(own, 1 - legs[leg + 1].crossed(ring * ring_span));
     }
-    size *= girths_[static_cast<std::size_t>(std::clamp(ring, first_ring_, last_ring()) -
-                                             first_ring_)];
+    size *=
+        girths_[static_cast<std::size_t>(std::clamp(ring, first_ring_, last_ring()) - first_ring_)];
     const Section& before = leg > 0 && !flips_into(leg) && arrived < 1 ? section(leg - 1) : own;
     const Pose& plane = this->ring(ring);
     Hoop points;

@@ -60,7 +60,8 @@ public:
         : frame_(frame), list_(frame.list), leg_index_(leg), leg_(frame.world.track.legs[leg]),
           zone_(frame.rules.zone(leg_.level)), decor_(frame.decor(leg)),
           outside_(frame.outside(leg)), branch_(branch),
-          first_(std::max(frame.tube.first_ring(), branch == 0 ? leg_.first_ring : leg_.fork_ring())),
+          first_(
+              std::max(frame.tube.first_ring(), branch == 0 ? leg_.first_ring : leg_.fork_ring())),
           last_(std::min(frame.last_ring, own_end())) {
         const Section& section = zone_.section;
         for (std::size_t i = 0; i < sides; ++i) {
@@ -138,7 +139,8 @@ private:
         const float spread = frame_.tube.spread(ring * ring_span);
         const float shift = spread * to_float(1 - branch_ * leg_.side_taken);
         // Seen from outside, a branch that is not taken dwindles away.
-        const float size = outside_ && !is_taken() ? clamp(to_float(leg_.end() - ring) / 4, 0, 1) : 1;
+        const float size =
+            outside_ && !is_taken() ? clamp(to_float(leg_.end() - ring) / 4, 0, 1) : 1;
         for (std::size_t i = 0; i < sides; ++i) {
             const Vec3 spoke = (rim.corners[i] - plane.position) * size;
             const float over = -dot(spoke, away) - spread;
@@ -151,7 +153,8 @@ private:
     void darken(Rim& rim, int ring) const {
         const float reach = zone_.lamp * frame_.rules.speed(leg_.level, frame_.world.difficulty);
         const float along = ahead(ring);
-        const float carry = clamp((along + 6) / 9, 0, 1) * clamp(1.25F - 1.7F * along / reach, 0, 1);
+        const float carry =
+            clamp((along + 6) / 9, 0, 1) * clamp(1.25F - 1.7F * along / reach, 0, 1);
         const float width = 34 + 1.7F * std::max(along, 0.F);
         const float darkness = leg_.strength(ring * ring_span);
         for (std::size_t i = 0; i < sides; ++i) {
@@ -228,12 +231,17 @@ private:
         const Hoop& to = far.corners;
         for (std::size_t i = 0; i < sides; ++i) {
             const std::size_t j = (i + 1) % sides;
-            if ((near.coarse && far.coarse && i % 2 == 0) || std::abs(side_angle(i)) > solid || (lost > 0 && is_blown(ring, i, lost)) ||
+            if ((near.coarse && far.coarse && i % 2 == 0) || std::abs(side_angle(i)) > solid ||
+                (lost > 0 && is_blown(ring, i, lost)) ||
                 (near.creased[i] && near.creased[j] && far.creased[i] && far.creased[j])) {
                 continue;
             }
+            // Where the wall turns coarse a side is far from flat, so each triangle is left to the
+            // rasterizer to cull.
             const bool from_outside =
-                dot(cross(to[j] - from[i], to[i] - from[j]), list_.sight(from[i])) > 0;
+                near.coarse != far.coarse
+                    ? outside_
+                    : dot(cross(to[j] - from[i], to[i] - from[j]), list_.sight(from[i])) > 0;
             // The wrong side of a wall shows only against the sky.
             if (from_outside != outside_ && (outside_ || !frame_.open)) {
                 continue;
@@ -245,11 +253,13 @@ private:
             Color flat = signs ? sign_color(ring, i) : lit((near.light[i] + far.light[j]) / 2);
             if (!textured) {
                 const bool odd = (i / sides_a_tile % 2 == 1) != (ring % 2 == 1);
-                flat = mix_colors(filtered(tiles.mean(odd), flat), frame_.fog.color, signs ? 0 : haze);
+                flat =
+                    mix_colors(filtered(tiles.mean(odd), flat), frame_.fog.color, signs ? 0 : haze);
             }
             const auto corner = [&](const Rim& rim, std::size_t k, float u, float along) {
                 const Vec3 at = rim.corners[k];
-                return raster::Vertex{at.x, at.y, at.z, smooth ? lit(rim.light[k]) : flat, u, along};
+                return raster::Vertex{at.x, at.y, at.z, smooth ? lit(rim.light[k]) : flat,
+                                      u,    along};
             };
             constexpr float across = 0.5F / sides_a_tile;
             const float u = to_float(i) * across;
@@ -318,8 +328,7 @@ private:
         const bool portal = ring - leg_.first_ring < crossing_rings / 2 && ring % 2 == 0;
         if ((ring % decor_.ring_every == 0 && zone_.lamp == 0) || portal) {
             draw_lit_ring(frame_, leg_index_, ring, 0.55F,
-                          mix_colors(decor_.glow, decor_.light, 0.45F + frame_.pulse),
-                          decor_.glow);
+                          mix_colors(decor_.glow, decor_.light, 0.45F + frame_.pulse), decor_.glow);
         }
         const float lamps_end = list_.low_detail() && zone_.lamp == 0 ? 42 : 120;
         if (ahead(ring) < lamps_end && ahead(ring) > -12 && !is_signed(ring) && blown(ring) == 0) {
@@ -338,7 +347,8 @@ private:
         const Hoop near = seen_corners(frame_, leg_index_, ring, 0.08F);
         const Hoop far = seen_corners(frame_, leg_index_, ring + 1, 0.08F);
         // In the dark they are all that shows the bends beyond the craft's own lamp.
-        const float haze = zone_.lamp > 0 ? ahead(ring) / 130 : frame_.fog.amount(1.3F * ahead(ring));
+        const float haze =
+            zone_.lamp > 0 ? ahead(ring) / 130 : frame_.fog.amount(1.3F * ahead(ring));
         const Color color =
             mix_colors(mix_colors(decor_.lamp, decor_.light, frame_.pulse), frame_.fog.color, haze);
         const Vec2 size{decor_.lamp_size.x * (1 + 0.6F * frame_.pulse), decor_.lamp_size.y};

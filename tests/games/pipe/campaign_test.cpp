@@ -60,7 +60,8 @@ TEST_CASE("each lap is denser than the last, and bends as tightly as sight allow
     CHECK(trial.rules.breather(late_level(1)) < trial.rules.breather(1));
     for (const Segment& segment : trial.world.track.segments) {
         // Degrees a second.
-        CHECK(segment.arc / (to_float(segment.rings) * ring_length) * trial.rules.course.top_speed > 10);
+        CHECK(segment.arc / (to_float(segment.rings) * ring_length) * trial.rules.course.top_speed >
+              10);
     }
 }
 
@@ -71,11 +72,15 @@ TEST_CASE("five seconds never pass with nothing to dodge, hit or gain") {
         const Distance from = trial.craft.distance;
         trial.cruise();
         const Pursuer::Phase phase = trial.world.pursuer.phase;
-        const bool met = std::any_of(trial.world.things.begin(), trial.world.things.end(), [&](const Thing& thing) {
-            const bool real = trial.rules.patterns.kinds[thing.kind].hazard() ? thing.there() : true;
-            return real && thing.distance > from && thing.distance <= trial.craft.distance;
-        });
-        last = met || phase == Pursuer::Phase::chased || phase == Pursuer::Phase::burning ? trial.world.ticks : last;
+        const bool met = std::any_of(
+            trial.world.things.begin(), trial.world.things.end(), [&](const Thing& thing) {
+                const bool real =
+                    trial.rules.patterns.kinds[thing.kind].hazard() ? thing.there() : true;
+                return real && thing.distance > from && thing.distance <= trial.craft.distance;
+            });
+        last = met || phase == Pursuer::Phase::chased || phase == Pursuer::Phase::burning
+                   ? trial.world.ticks
+                   : last;
         CAPTURE(trial.world.status.level, trial.world.ticks);
         REQUIRE(trial.world.ticks - last < 5 * 60);
     }
@@ -88,8 +93,9 @@ TEST_CASE("each ranked start is moving at once, and meets a hazard within three 
     for (const Terms& terms : start.terms) {
         levels.push_back(terms.level);
         Trial trial({.level = terms.level});
-        const auto* const first = std::find_if(trial.world.things.begin(), trial.world.things.end(),
-                                        [&](const Thing& thing) { return is_threat(trial, thing); });
+        const auto* const first =
+            std::find_if(trial.world.things.begin(), trial.world.things.end(),
+                         [&](const Thing& thing) { return is_threat(trial, thing); });
         REQUIRE(first != trial.world.things.end());
         const Distance hazard = first->distance;
         trial.run(60);
@@ -150,7 +156,8 @@ TEST_CASE("each zone has a tune of its own, whose layers follow the multiplier")
         trial.game->start({.level = level});
         const std::string_view tune = trial.game->ambience().tune;
         tunes.insert(tune);
-        CHECK(tempos[std::string(tune)] == trial.game->art.decor(trial.rules.zone_index(level)).tempo);
+        CHECK(tempos[std::string(tune)] ==
+              trial.game->art.decor(trial.rules.zone_index(level)).tempo);
     }
     CHECK(tunes.size() == zone_count);
     CHECK(trial.game->ambience().intensity == 1);

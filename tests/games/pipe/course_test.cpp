@@ -62,8 +62,8 @@ bool passable(const World& start, const Rules& rules, Distance goal, bool booste
         const bool hurdle =
             std::any_of(here.things.begin(), here.things.end(), [&](const Thing& thing) {
                 const float ahead = to_units(thing.distance - here.craft.distance);
-                return rules.patterns.kinds[thing.kind].hazard() && thing.height < 1.5F && ahead > 0 &&
-                       ahead < here.craft.speed / 2;
+                return rules.patterns.kinds[thing.kind].hazard() && thing.height < 1.5F &&
+                       ahead > 0 && ahead < here.craft.speed / 2;
             });
         if (move >= (hurdle ? 6 : 3)) {
             path.pop_back();
@@ -118,8 +118,8 @@ std::unique_ptr<World> before_pattern(Rules& rules, int zone, std::size_t patter
 bool pattern_passable(const World& world, const Rules& rules) {
     const int level = world.status.level;
     const Pattern& rows = rules.patterns.all[rules.zone(level).deck[0]];
-    const float seconds =
-        rules.breather(level) + to_float(rows.rows.size() - 1) * rows.beat * rules.course.least_tempo;
+    const float seconds = rules.breather(level) +
+                          to_float(rows.rows.size() - 1) * rows.beat * rules.course.least_tempo;
     const float units = seconds * rules.speed(level, Difficulty::hard) + 15;
     return passable(world, rules, world.craft.distance + to_distance(units), true);
 }
@@ -140,7 +140,8 @@ int pixels_in_time(Trial& trial, Canvas& canvas, Thing hazard, float angle, std:
     const auto kept = std::make_unique<World>(trial.world);
     trial.craft.speed = hazard.pace * trial.rules.top_boost();
     const float lip = trial.rules.zones[hazard.zone].lip;
-    trial.craft.angle = lip < 180 ? clamp(angle, lip_margin - lip, lip - lip_margin) : wrap_degrees(angle);
+    trial.craft.angle =
+        lip < 180 ? clamp(angle, lip_margin - lip, lip - lip_margin) : wrap_degrees(angle);
     hazard.unlaid = false;
     trial.craft.spin = 0;
     const float touch = footprint(hazard, trial.rules, 1).beside;
@@ -296,7 +297,8 @@ TEST_CASE("every pattern is passable from any side, at the top speed and tempo, 
             patterns.insert(pattern);
             for (int entry = -180; entry < effort(180, zone == 1 ? -179 : -180); entry += 50) {
                 CAPTURE(zone, rules.patterns.all[pattern].name, entry);
-                CHECK(pattern_passable(*before_pattern(rules, zone, pattern, to_float(entry)), rules));
+                CHECK(pattern_passable(*before_pattern(rules, zone, pattern, to_float(entry)),
+                                       rules));
             }
         }
     }
@@ -397,8 +399,8 @@ TEST_CASE("hazards as they are dealt show 0.6 s ahead, from wherever they could 
             std::vector<Thing> coming;
             for (const Thing& thing : trial.world.things) {
                 const Kind& kind = trial.rules.patterns.kinds[thing.kind];
-                if (kind.hazard() && kind.motion != Motion::sink &&
-                    !thing.gone && thing.distance > trial.craft.distance + 80'000 &&
+                if (kind.hazard() && kind.motion != Motion::sink && !thing.gone &&
+                    thing.distance > trial.craft.distance + 80'000 &&
                     thing.distance < trial.craft.distance + 170'000 &&
                     ring_at(thing.distance) < trial.world.track.legs[1].end()) {
                     coming.push_back(thing);

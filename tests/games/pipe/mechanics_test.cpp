@@ -34,7 +34,8 @@ rich = { points = 3, overlays = 1, prize = false, gem_lines = 3 }
 // Plain rules with more tables, more keys in the first zone, and more kinds of hazard.
 Assets rules_with(std::string_view tables, const std::string& zone_keys = "") {
     Assets assets = plain_rules();
-    const auto insert = [&](const std::string& path, std::string_view after, const std::string& more) {
+    const auto insert = [&](const std::string& path, std::string_view after,
+                            const std::string& more) {
         std::string text = assets.text(path);
         assets.set(path, text.insert(text.find(after) + after.size(), more));
     };
@@ -50,10 +51,10 @@ c = { form = "car", width = 3, depth = 5, height = [2, 2], speed = 0.5 }
 }
 
 Assets duel_rules(const std::string& evasion) {
-    return rules_with(overdrive_table,
-                      "duel = { name = 'FOE', health = 2, lap_health = 1, lead = 1, evasion = '" +
-                          evasion +
-                          "', amount = 60, width = 25, ram = 100, second_left = 10, wounded = ['helix'] }");
+    return rules_with(
+        overdrive_table,
+        "duel = { name = 'FOE', health = 2, lap_health = 1, lead = 1, evasion = '" + evasion +
+            "', amount = 60, width = 25, ram = 100, second_left = 10, wounded = ['helix'] }");
 }
 
 void run_until(Trial& trial, Phase phase) {
@@ -150,8 +151,9 @@ TEST_CASE("a hole is jumped or steered round, and a shield throws the craft out 
 
 TEST_CASE("a car is overtaken slowly, and its draft gives speed and charge") {
     const float aside = GENERATE(0.F, 40.F);
-    Trial trial({}, rules_with(std::string(overdrive_table) +
-                               "[draft]\nreach = 20\ndegrees = 12\nspeed = 1.2\ncharge = 0.6\npoints = 2"));
+    Trial trial(
+        {}, rules_with(std::string(overdrive_table) +
+                       "[draft]\nreach = 20\ndegrees = 12\nspeed = 1.2\ncharge = 0.6\npoints = 2"));
     trial.clear();
     const Thing& car = trial.put('c', 44, aside);
     trial.run(30);
