@@ -240,8 +240,8 @@ private:
         if (open || wanted) {
             const Vec3 place = meeting(body, (body.position - body.previous) / tick_seconds);
             const Vec3 offset = body.position - ship_.position;
-            offer(length({offset.x, offset.y, 0}) + (open ? 70 : 130) -
-                      (wanted != for_score_ ? 30 : 0),
+            offer(length({offset.x, offset.y, 0}) + (open ? 70.F : 130.F) -
+                      (wanted != for_score_ ? 30.F : 0.F),
                   {place.x, place.y});
         }
     }

@@ -59,8 +59,8 @@ public:
         if (row.formation != 0) {
             launch_wave(*this, row, number);
         }
-        if (row.wall && rules_.maps.walls[*row.wall].prize) {
-            choose_way(*rules_.maps.walls[*row.wall].prize, number);
+        if (const auto prize = row.wall ? rules_.maps.walls[*row.wall].prize : std::nullopt) {
+            choose_way(*prize, number);
         }
         const int escape = world_.course.escape;
         if (escape > 0 && number >= escape + rules_.layout(world_).escape_length()) {

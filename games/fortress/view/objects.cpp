@@ -113,7 +113,7 @@ public:
         const bool heavy = shot.damage > 1;
         const float length = std::min(
             heavy ? 26.F : 12.F, 2 + 3 * to_float(std::min(body.age, body.lifetime - body.age)));
-        const float width = (heavy ? 3 : 2) * clamp(list_.relative_depth(body.position), 0, 1);
+        const float width = (heavy ? 3.F : 2.F) * clamp(list_.relative_depth(body.position), 0, 1);
         const Color color = shot.turn > 0 ? frame_.hues.sky[3] : art_.shot;
         if (shot.turn > 0) {
             draw_disc(list_, Layer::solid, head, 0.7F * width, white);
