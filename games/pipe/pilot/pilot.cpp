@@ -198,7 +198,7 @@ private:
         const float lead = hole ? print.beside / speed_ + 0.13F : half_jump;
         const float aside = std::abs(wrap_degrees(thing.angle - (hole ? rest_ : craft_.angle)));
         jump_ = jump_ || (arrival > 0 && arrival < lead && (craft_.air == 0 || hole) &&
-                          aside < print.half + (hole ? 7 : 45));
+                          aside < print.half + (hole ? 7.F : 45.F));
     }
 
     const World& world_;

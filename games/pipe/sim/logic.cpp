@@ -128,6 +128,7 @@ private:
     void charge(int more) {
         Overdrive& overdrive = craft_.overdrive;
         if (rules_.overdrive && overdrive.ticks == 0 && overdrive.charge < OverdriveRules::full) {
+            more = round_to_int(to_float(more) * rules_.grades[world_.difficulty].charge);
             overdrive.charge = std::min(overdrive.charge + more, OverdriveRules::full);
             if (overdrive.charge == OverdriveRules::full) {
                 feedback_.sound("charged", 0, 0.2F);

@@ -272,6 +272,7 @@ struct Grade {
     float speed = table["speed"].number(0.5F, 2);
     float tempo = table["tempo"].number(0.3F, 2);
     int shields = table["shields"].integer(0, 9);
+    float charge = table["charge"].number_or(1, 0.1F, 10);
     int prizes = table["prizes"].integer_or(1, 0, 9);
 };
 
