@@ -109,7 +109,8 @@ Rules::Rules(Toml root, const Assets& assets)
             }
         }
         if (each.duel && !overdrive) {
-            each.table["duel"].fail("a pursuer is beaten in overdrive, so there must be [overdrive]");
+            each.table["duel"].fail(
+                "a pursuer is beaten in overdrive, so there must be [overdrive]");
         }
     }
 }

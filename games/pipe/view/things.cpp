@@ -290,7 +290,8 @@ private:
         const float spin = to_float(frame_.world.ticks % 120) * 3 + thing_.angle;
         const Pose pose = pose_ * Pose{{0, stance_.height - radius, 0}, rotation({.roll = spin})};
         art_.mine.draw(list_, pose, {.scale = radius * size_, .finish = finish(0)});
-        if (ahead_ > 4 && !list_.low_detail()) {
+        // Its glow is what first shows over the curve of the wall.
+        if (ahead_ > (list_.low_detail() ? 30.F : 4.F)) {
             draw_glow(
                 list_, pose.position, 2.1F * radius * size_,
                 with_alpha(ramp_[2], (0.4F + 0.4F * frame_.pulse) * std::min(ahead_ / 25, 1.F)));

@@ -60,8 +60,7 @@ Vec3 Tube::to_branch(Distance distance, int side) const {
 // The craft is the origin, so this is nothing where the craft is.
 Vec3 Tube::branch_shift(Distance distance) const {
     const float side = to_float(world_.track.legs[1].side_taken);
-    return {side == 0 ? 0 : side * (spread(world_.craft.distance) - spread(distance)), 0,
-            0};
+    return {side == 0 ? 0 : side * (spread(world_.craft.distance) - spread(distance)), 0, 0};
 }
 
 const Pose& Tube::ring(int index) const {

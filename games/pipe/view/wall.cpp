@@ -67,8 +67,10 @@ public:
         for (std::size_t i = 0; i < sides; ++i) {
             const Vec3 normal = normalized(section.normals[i] + section.normals[(i + 1) % sides]);
             facet_light_[i] = dot(normal, {0.5F, 0.87F, 0}) * (outside_ ? 0.2F : 0.13F);
-            const Vec3 chord = (section.corners[(i + sides - 1) % sides] + section.corners[(i + 1) % sides]) / 2;
-            rounded_ = rounded_ && (i % 2 == 0 || length(section.corners[i]) - length(chord) < 0.35F);
+            const Vec3 chord =
+                (section.corners[(i + sides - 1) % sides] + section.corners[(i + 1) % sides]) / 2;
+            rounded_ =
+                rounded_ && (i % 2 == 0 || length(section.corners[i]) - length(chord) < 0.35F);
         }
     }
 
@@ -118,9 +120,10 @@ private:
 
     [[nodiscard]] Rim rim(int ring) const {
         Rim rim{seen_corners(frame_, leg_index_, ring)};
-        rim.coarse = rounded_ && frame_.coarse(ahead(ring)) && mip_level(ring - 1) == Tiles::last_level &&
-                     branch_ == 0 && ring > leg_.first_ring && ring < own_end() &&
-                     !zone_.trough() && frame_.blown == 0;
+        rim.coarse = rounded_ && frame_.coarse(ahead(ring)) &&
+                     mip_level(ring - 1) == Tiles::last_level && branch_ == 0 &&
+                     ring > leg_.first_ring && ring < own_end() && !zone_.trough() &&
+                     frame_.blown == 0;
         for (std::size_t i = 0; rim.coarse && i < sides; i += 2) {
             rim.corners[i + 1] = rim.corners[i];
         }
