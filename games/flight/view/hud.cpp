@@ -52,7 +52,7 @@ private:
     void draw_messages() const {
         if (world_.progress.mission_time < briefing_ticks) {
             draw_briefing();
-        } else if (dashboard_.wide()) {
+        } else if (dashboard_.wide() || now_.boss() != nullptr) {
             static_cast<void>(draw_warning(std::max(draw_orders(), 44)));
         } else if (!draw_warning(44)) {
             // A narrow screen has one place for both.
