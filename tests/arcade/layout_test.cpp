@@ -190,7 +190,10 @@ TEST_CASE_METHOD(Inspector, "every page fits, with any device's button names") {
                        : (device.ends_with("pad") ? Device::pad : Device::touch);
     hands.pad_has_pause = device == "full pad";
     hands.fingertip = device == "touch" ? 33 : 60;
-    switch_on({.defaults = device == "long keys" ? long_keys() : Settings{}});
+    Settings settings = device == "long keys" ? long_keys() : Settings{};
+    // A new player would be given the lesson, which has no board to sign.
+    settings.choices["flight"] = "mode=missions";
+    switch_on({.defaults = settings});
     wait(1);
     inspect_options();
     for (const GameInfo& game : wordy_games()) {

@@ -67,6 +67,11 @@ public:
             progress.reserve_wait = rules_.arrival.interval;
             bring_near(wave.reserves[static_cast<std::size_t>(progress.reserves++)]);
         }
+        // Waiting for a fire to burn out wins nothing.
+        if (wave.aim == Aim::douse && world_.fire.burning == 0 && world_.fire.doused < rules_.wildfire.quota &&
+            now_.reserves_left() + now_.enemies() == 0) {
+            start_fire();
+        }
         if (wave.hazard != Hazard::none && progress.wave_time % wave.hazard_interval == 0) {
             const Vec3 tree = living_tree(player_.position + player_.velocity * 4, 200);
             if (wave.hazard == Hazard::lava) {

@@ -49,7 +49,7 @@ public:
         }
         // What hovers or stands looks at its prey.
         const bool cruising =
-            length(level(body.velocity)) > (type.footing == Footing::air ? 30 : 2);
+            length(level(body.velocity)) > (type.footing == Footing::air ? 30.F : 2.F);
         turn(body, cruising ? body.velocity : level(prey.position - body.position), 3);
         if (type.falls && now_.ground.clearance(body.position) <= 0) {
             explode(Load::charge, body, body.position);

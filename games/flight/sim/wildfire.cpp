@@ -63,7 +63,8 @@ int FireFront::douse(Vec3 centre, float radius) const {
             }
         }
     }
-    const auto drier = [](const WetPatch& a, const WetPatch& b) { return a.ticks < b.ticks; };
+    fire.doused = std::min(fire.doused + saved, Status::top_score);
+const auto drier = [](const WetPatch& a, const WetPatch& b) { return a.ticks < b.ticks; };
     *std::min_element(fire.wet.begin(), fire.wet.end(), drier) = {centre, radius,
                                                                   to_ticks(rules.wet_time)};
     return saved;

@@ -123,11 +123,11 @@ TEST_CASE("the player's aircraft does not hide an enemy behind it") {
     const Vec3 behind = place + normalized(place - canvas.list.eye()) * 200 - skyward * 5;
     canvas.paint();
     sortie.world.objects.body(sortie.add_turret("balloon", behind))->age = 60;
-    const auto picture = canvas.photograph(*sortie.game, View{});
-    int red = 0;
+    sortie.game->render(canvas.list, {});
+ canvas.paint();
+ int red = 0;
     for (int i = 0; i < 36; ++i) {
-        const Color color = picture[static_cast<std::size_t>(
-            (round_to_int(middle.y) - 3 + i / 6) * 320 + 157 + i % 6)];
+        const Color color = canvas.at(157 + i % 6, round_to_int(middle.y) - 3 + i / 6);
         red += (color >> 16U & 255U) > (color & 255U) + 60 ? 1 : 0;
     }
     CHECK(red > 12);
@@ -149,7 +149,7 @@ TEST_CASE("no piece of debris fills the picture as it passes the eye") {
             canvas.list,
             Burst{sortie.game->art.effects["shard"], {0, 0, to_float(distance)}, {}, 1, 20});
         canvas.paint();
-        most = std::max(most, 320 * 240 - static_cast<int>(canvas.count(Canvas::blank)));
+        most = std::max(most, 320 * 240 - canvas.count(Canvas::blank));
     }
     CHECK(in_range(most, 5, 300));
 }

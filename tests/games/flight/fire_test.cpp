@@ -174,6 +174,17 @@ TEST_CASE("a wave of fire ends only when that is out") {
     CHECK(sortie.world.progress.medal == 3);
 }
 
+TEST_CASE("a fire that is left to burn out flares up again, until water has been used") {
+    Sortie sortie(true, with_tables("[wildfire]\nspread = 0.0001\nburn_time = 1\nquota = 1",
+                                    "site = 'village'\nwaves = [{ orders = '', aim = 'douse', fires = 1 }]"));
+    sortie.start();
+    sortie.run(400);
+    CHECK(sortie.world.progress.medal == 0);
+    CHECK(sortie.front().douse({}, 3000) > 0);
+    sortie.run(1);
+    CHECK(sortie.world.progress.medal > 0);
+}
+
 TEST_CASE("lightning and lava start fires") {
     const std::string hazard = GENERATE("none", "lightning", "lava");
     Sortie sortie(true, with_tables(fire_rules,
