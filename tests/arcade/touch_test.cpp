@@ -68,7 +68,8 @@ TEST_CASE("a choice that needs more buttons is not offered to a finger, nor play
         player.wait(1);
         player.app->close();
         // A player who is new to Flight is given its lesson.
-        CHECK(player.runs.at(0).setup.chosen == (std::string_view(name) == "flight" ? Chosen{0, 0, 3} : Chosen{}));
+        CHECK(player.runs.at(0).setup.chosen ==
+              (std::string_view(name) == "flight" ? Chosen{0, 0, 3} : Chosen{}));
         player.switch_on();
         CHECK(remembered(player.app->settings(), *find_game(name)) != Chosen{});
     }

@@ -83,7 +83,9 @@ private:
 
     [[nodiscard]] float worth(const Body& enemy) const {
         if (const RaiderType* raider = now_.raider(enemy.self)) {
-            return raider->hunts_wards || raider->falls ? 300.F : raider->torch_interval > 0 ? 260.F : 60.F;
+            return raider->hunts_wards || raider->falls ? 300.F
+                   : raider->torch_interval > 0         ? 260.F
+                                                        : 60.F;
         }
         if (const auto* turret = world_.objects.get<Turret>(enemy.self)) {
             return now_.rules.turrets[turret->type].unit.torch_interval > 0 ? 260 : 100;

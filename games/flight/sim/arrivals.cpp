@@ -68,7 +68,8 @@ public:
             bring_near(wave.reserves[static_cast<std::size_t>(progress.reserves++)]);
         }
         // Waiting for a fire to burn out wins nothing.
-        if (wave.aim == Aim::douse && world_.fire.burning == 0 && world_.fire.doused < rules_.wildfire.quota &&
+        if (wave.aim == Aim::douse && world_.fire.burning == 0 &&
+            world_.fire.doused < rules_.wildfire.quota &&
             now_.reserves_left() + now_.enemies() == 0) {
             start_fire();
         }

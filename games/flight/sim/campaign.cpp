@@ -119,7 +119,8 @@ public:
             return world_.pilot.rearming >= rules_.pilot.rearm_time;
         case Aim::douse:
             // Fire that is still in the air counts.
-            return world_.fire.burning == 0 && world_.fire.doused >= rules_.wildfire.quota && now_.reserves_left() == 0 && now_.enemies() == 0 &&
+            return world_.fire.burning == 0 && world_.fire.doused >= rules_.wildfire.quota &&
+                   now_.reserves_left() == 0 && now_.enemies() == 0 &&
                    all_of(world_.objects, [](const Bomb& /*bomb*/, const Body& it) {
                        return it.team != Team::enemy;
                    });

@@ -112,7 +112,9 @@ public:
         const bool cushioned =
             assist.skim > 0 && now_.ground.surface(body.position + body.velocity * 0.7F) == 0;
         const float least = now_.safe_climb(body, margin, assist.skim > 0 ? assist.skim : margin,
-                                            !cushioned ? 3.F : stick.y > 0 ? 1.F : 2.F);
+                                            !cushioned    ? 3.F
+                                            : stick.y > 0 ? 1.F
+                                                          : 2.F);
         if ((stick.y <= 0 || cushioned) && climb < least) {
             climb = approach(climb, least, mending);
         } else if (body.position.y > rules_.pilot.ceiling || plane.motion.stalled()) {

@@ -64,7 +64,7 @@ int FireFront::douse(Vec3 centre, float radius) const {
         }
     }
     fire.doused = std::min(fire.doused + saved, Status::top_score);
-const auto drier = [](const WetPatch& a, const WetPatch& b) { return a.ticks < b.ticks; };
+    const auto drier = [](const WetPatch& a, const WetPatch& b) { return a.ticks < b.ticks; };
     *std::min_element(fire.wet.begin(), fire.wet.end(), drier) = {centre, radius,
                                                                   to_ticks(rules.wet_time)};
     return saved;

@@ -21,8 +21,8 @@ struct FireRules {
     /// The share of that which is left once the raiders are beaten.
     float lull = table["lull"].number_or(1, 0, 1);
     /// Until a mission has had so many trees put out, its last fire flares up again.
- int quota = table["quota"].integer_or(0, 0, 1000);
-/// The radius of a fire that a wave starts.
+    int quota = table["quota"].integer_or(0, 0, 1000);
+    /// The radius of a fire that a wave starts.
     float start = table["start"].number_or(30, 10, 200);
     /// How long a tree burns, which a house does twice over, and how long water protects one, in
     /// seconds.
@@ -56,8 +56,8 @@ struct Wildfire {
 
     std::array<Flame, 16 * beat> flames{};
     int burning = 0;
- /// How many trees have been put out in this mission.
- int doused = 0;
+    /// How many trees have been put out in this mission.
+    int doused = 0;
     std::array<WetPatch, 6> wet{};
     /// In metres a second: the wind, and what it is turning to.
     Vec3 wind{};

@@ -49,7 +49,8 @@ Camera ending_camera(const Situation& now, float farthest_out) {
     const World& world = now.world;
     const float t =
         smooth_step(to_float(world.career.finale) / to_float(std::max(now.rules.run.ending, 1)));
-    const Vec3 subject = mix(world.progress.site, skyward * 40, t * farthest_out / 1400) + skyward * 60;
+    const Vec3 subject =
+        mix(world.progress.site, skyward * 40, t * farthest_out / 1400) + skyward * 60;
     const float bearing =
         attitude_towards(world.progress.site).yaw + to_float(world.career.finale) * 0.11F - 50;
     Vec3 eye = subject + rotation({bearing, mix(10, 22, t)}).forward * mix(260, farthest_out, t);
@@ -73,7 +74,8 @@ void draw_frame(const KitFrame<World, Rules, Art>& kit, const Situation& now, Su
     DrawList& list = kit.list;
     const Body& player = kit.world.body();
     list.look(kit.world.career.finale > 0
-                  ? ending_camera(now, list.low_detail() ? 380 : 800) : kit.camera(std::array{chase_camera(now), cockpit_camera(now)},
+                  ? ending_camera(now, list.low_detail() ? 380 : 800)
+                  : kit.camera(std::array{chase_camera(now), cockpit_camera(now)},
                                felt_shake(kit.effects, player.position)));
     list.keep_in_view(player.position + player.velocity * 0.6F, 3);
     const Frame frame{kit, now};

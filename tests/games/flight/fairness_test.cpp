@@ -124,8 +124,8 @@ TEST_CASE("the player's aircraft does not hide an enemy behind it") {
     canvas.paint();
     sortie.world.objects.body(sortie.add_turret("balloon", behind))->age = 60;
     sortie.game->render(canvas.list, {});
- canvas.paint();
- int red = 0;
+    canvas.paint();
+    int red = 0;
     for (int i = 0; i < 36; ++i) {
         const Color color = canvas.at(157 + i % 6, round_to_int(middle.y) - 3 + i / 6);
         red += (color >> 16U & 255U) > (color & 255U) + 60 ? 1 : 0;

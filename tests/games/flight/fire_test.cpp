@@ -175,8 +175,9 @@ TEST_CASE("a wave of fire ends only when that is out") {
 }
 
 TEST_CASE("a fire that is left to burn out flares up again, until water has been used") {
-    Sortie sortie(true, with_tables("[wildfire]\nspread = 0.0001\nburn_time = 1\nquota = 1",
-                                    "site = 'village'\nwaves = [{ orders = '', aim = 'douse', fires = 1 }]"));
+    Sortie sortie(
+        true, with_tables("[wildfire]\nspread = 0.0001\nburn_time = 1\nquota = 1",
+                          "site = 'village'\nwaves = [{ orders = '', aim = 'douse', fires = 1 }]"));
     sortie.start();
     sortie.run(400);
     CHECK(sortie.world.progress.medal == 0);
