@@ -142,6 +142,11 @@ TEST_CASE("one press starts a timed run again, and one that is not finished has 
     player.tap("r");
     CHECK(player.look().world.status.score == 0);
     player.hold("space", 7);
+    player.tap("p");
+    CHECK_FALSE(player.shows("REWIND"));
+    player.tap("r");
+    CHECK(player.look().world.status.score == 0);
+    player.hold("space", 7);
     player.tap("x");
     REQUIRE(player.look().world.status.over);
     player.tap("r");

@@ -35,6 +35,8 @@ TEST_CASE("scores lists every stored score with its board, edition and replay") 
                             {"place", 1},
                             {"initials", "ACE"},
                             {"score", 48200},
+                            {"ticks", nullptr},
+                            {"medal", nullptr},
                             {"level", 2},
                             {"stage", 3},
                             {"date", "2031-04-09"},

@@ -15,7 +15,10 @@ public:
         const Settings& settings = session_.settings();
         rewinding_ = holding_row_ ||
                      (input.held(Control::rewind) && !input.gives_way(Control::rewind, settings));
-        if (rewinding_) {
+        if (run_.timed() && std::exchange(rewinding_, 0)) {
+            run_.retry();
+            session_.pages.close();
+        } else if (rewinding_) {
             run_.rewind();
             session_.invalidate();
         } else if (input.pressed(Control::pause) && !input.gives_way(Control::pause, settings)) {
@@ -56,7 +59,7 @@ private:
 
     [[nodiscard]] std::vector<Row> rows() override {
         return {{"RESUME", [this] { session_.pages.close(); }},
-                only_if(run_.recorded(), {"HOLD TO REWIND", [this] { holding_row_ = 1; }}),
+                only_if(run_.recorded() && !run_.timed(), {"HOLD TO REWIND", [this] { holding_row_ = 1; }}),
                 only_if(game().cameras.size() > 1, {"NEXT CAMERA", [this] { run_.camera.turn(); }}),
                 {"HOW TO PLAY", [this] { session_.open(PageKind::help); }},
                 {"OPTIONS", [this] { session_.open(PageKind::options); }},
