@@ -59,7 +59,8 @@ private:
 
     [[nodiscard]] std::vector<Row> rows() override {
         return {{"RESUME", [this] { session_.pages.close(); }},
-                only_if(run_.recorded() && !run_.timed(), {"HOLD TO REWIND", [this] { holding_row_ = 1; }}),
+                only_if(run_.recorded() && !run_.timed(),
+                        {"HOLD TO REWIND", [this] { holding_row_ = 1; }}),
                 only_if(game().cameras.size() > 1, {"NEXT CAMERA", [this] { run_.camera.turn(); }}),
                 {"HOW TO PLAY", [this] { session_.open(PageKind::help); }},
                 {"OPTIONS", [this] { session_.open(PageKind::options); }},

@@ -167,7 +167,8 @@ Score Run::score() const {
         score.replay.clear();
     }
     if (const Outcome outcome = game_->outcome(); timed() && outcome.won) {
-        score.ticks = std::clamp(outcome.ticks > 0 ? outcome.ticks : replay().ticks(), 1, max_replay_ticks);
+        score.ticks =
+            std::clamp(outcome.ticks > 0 ? outcome.ticks : replay().ticks(), 1, max_replay_ticks);
         score.medal = outcome.medal;
     } else if (terms().ranking != Ranking::score) {
         score.points = 0;
