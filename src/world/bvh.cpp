@@ -20,6 +20,29 @@ Vec3 highest(Vec3 a, Vec3 b) {
     return {std::max(a.x, b.x), std::max(a.y, b.y), std::max(a.z, b.z)};
 }
 
+// The lowest and the highest corner of the box round a point of each item. Most of a build is spent
+// here, so it is written in single numbers, which stay in registers however it is compiled.
+template <class Item, class PointOf>
+std::pair<Vec3, Vec3> box_of(std::span<Item> items, PointOf point_of) {
+    const Vec3 first = point_of(items.front());
+    float low_x = first.x;
+    float low_y = first.y;
+    float low_z = first.z;
+    float high_x = first.x;
+    float high_y = first.y;
+    float high_z = first.z;
+    for (const Item& item : items) {
+        const auto& [x, y, z] = point_of(item);
+        low_x = low_x < x ? low_x : x;
+        low_y = low_y < y ? low_y : y;
+        low_z = low_z < z ? low_z : z;
+        high_x = high_x > x ? high_x : x;
+        high_y = high_y > y ? high_y : y;
+        high_z = high_z > z ? high_z : z;
+    }
+    return {{low_x, low_y, low_z}, {high_x, high_y, high_z}};
+}
+
 Vec3 corner_sum(const TaggedTriangle& triangle) {
     return triangle.corners[0] + triangle.corners[1] + triangle.corners[2];
 }
@@ -71,69 +94,103 @@ std::optional<Vec3> offset_from(const TaggedTriangle& triangle, Vec3 point, floa
 
 } // namespace
 
-Bvh::Bvh(std::vector<TaggedTriangle> triangles) : triangles_(std::move(triangles)) {
-    const auto flat = [](const TaggedTriangle& each) { return front_of(each) == Vec3{}; };
-    triangles_.erase(std::remove_if(triangles_.begin(), triangles_.end(), flat), triangles_.end());
-    if (!triangles_.empty()) {
-        std::vector<TaggedTriangle> spare;
-        build(0, triangles_.size(), 0, spare);
-    }
-    triangles_.shrink_to_fit();
-    nodes_.shrink_to_fit();
-}
-
-// Splits at the middle of the longest side and keeps the order on each side of it. Nothing is
-// sorted, so there are no ties for libraries to break in their own ways.
-void Bvh::build(std::size_t first, std::size_t count, int depth,
-                std::vector<TaggedTriangle>& spare) {
-    const std::span<TaggedTriangle> mine{triangles_.data() + first, count};
-    const std::size_t self = nodes_.size();
-    nodes_.emplace_back();
-    if (count <= leaf_triangles) {
-        Vec3 low = mine[0].corners[0];
-        Vec3 high = low;
-        for (const TaggedTriangle& triangle : mine) {
-            for (const Vec3 corner : triangle.corners) {
-                low = lowest(low, corner);
-                high = highest(high, corner);
+// Each level of the tree reads and moves every triangle once, so it works on small stand-ins for
+// them, and a triangle itself is copied only into its leaf.
+class Bvh::Builder {
+public:
+    Builder(Bvh& tree, std::span<const TaggedTriangle> triangles) : tree_(tree), given_(triangles) {
+        entries_.reserve(given_.size());
+        for (std::uint32_t i = 0; i < given_.size(); ++i) {
+            if (front_of(given_[i]) != Vec3{}) {
+                entries_.push_back({corner_sum(given_[i]), i});
             }
         }
-        const Vec3 margin = Vec3{1, 1, 1} * (length(high - low) * 2 * seam_overlap);
-        nodes_[self] = {low - margin, high + margin, static_cast<std::uint32_t>(first),
-                        static_cast<std::uint32_t>(count)};
-        return;
+        spare_.resize(entries_.size());
     }
 
-    Vec3 low = corner_sum(mine[0]);
-    Vec3 high = low;
-    for (const TaggedTriangle& triangle : mine) {
-        low = lowest(low, corner_sum(triangle));
-        high = highest(high, corner_sum(triangle));
-    }
-    const Vec3 size = high - low;
-    const Vec3 y_or_z = size.y >= size.z ? Vec3{0, 1, 0} : Vec3{0, 0, 1};
-    const Vec3 axis = size.x >= std::max(size.y, size.z) ? Vec3{1, 0, 0} : y_or_z;
-    const float middle = dot(low + high, axis) / 2;
-    std::size_t before = 0;
-    spare.clear();
-    for (const TaggedTriangle& triangle : mine) {
-        if (dot(corner_sum(triangle), axis) < middle) {
-            mine[before++] = triangle;
-        } else {
-            spare.push_back(triangle);
+    void build() {
+        tree_.triangles_.reserve(entries_.size());
+        tree_.nodes_.reserve(entries_.size());
+        if (!entries_.empty()) {
+            add_node(entries_, 0);
         }
-    }
-    std::copy(spare.begin(), spare.end(), mine.subspan(before).begin());
-    if (before == 0 || before == count || depth > deepest_spatial_split) {
-        before = count / 2;
+        tree_.nodes_.shrink_to_fit();
     }
 
-    build(first, before, depth + 1, spare);
-    const std::size_t second = nodes_.size();
-    build(first + before, count - before, depth + 1, spare);
-    nodes_[self] = {lowest(nodes_[self + 1].low, nodes_[second].low),
-                    highest(nodes_[self + 1].high, nodes_[second].high),
-                    static_cast<std::uint32_t>(nodes_.size()), 0};
+private:
+    struct Entry {
+        // Three times the triangle's middle.
+        Vec3 centre;
+        std::uint32_t triangle = 0;
+    };
+
+    void add_leaf(std::span<const Entry> entries) {
+        const auto first = static_cast<std::uint32_t>(tree_.triangles_.size());
+        std::array<Vec3, 3 * leaf_triangles> corners;
+        std::size_t count = 0;
+        for (const Entry& entry : entries) {
+            for (const Vec3 corner : tree_.triangles_.emplace_back(given_[entry.triangle]).corners) {
+                corners[count++] = corner;
+            }
+        }
+        const auto [low, high] = box_of(std::span<const Vec3>{corners.data(), count},
+                                        [](const Vec3& corner) -> const Vec3& { return corner; });
+        const Vec3 margin = Vec3{1, 1, 1} * (length(high - low) * 2 * seam_overlap);
+        tree_.nodes_.push_back(
+            {low - margin, high + margin, first, static_cast<std::uint32_t>(entries.size())});
+    }
+
+    // Splits at the middle of the longest side and keeps the order on each side of it. Nothing is
+    // sorted, so there are no ties for libraries to break in their own ways. Gives how many are on
+    // the first side.
+    std::size_t split(std::span<Entry> entries) {
+        const auto [low, high] =
+            box_of(entries, [](const Entry& entry) -> const Vec3& { return entry.centre; });
+        const Vec3 size = high - low;
+        const auto y_or_z = size.y >= size.z ? &Vec3::y : &Vec3::z;
+        const auto axis = size.x >= std::max(size.y, size.z) ? &Vec3::x : y_or_z;
+        const float middle = (low.*axis + high.*axis) / 2;
+        Entry* before = entries.data();
+        Entry* after = spare_.data();
+        for (const Entry& entry : entries) {
+            if (entry.centre.*axis < middle) {
+                *before++ = entry;
+            } else {
+                *after++ = entry;
+            }
+        }
+        std::copy(spare_.data(), after, before);
+        return static_cast<std::size_t>(before - entries.data());
+    }
+
+    void add_node(std::span<Entry> entries, int depth) {
+        if (entries.size() <= leaf_triangles) {
+            add_leaf(entries);
+            return;
+        }
+        std::size_t before = split(entries);
+        if (before == 0 || before == entries.size() || depth > deepest_spatial_split) {
+            before = entries.size() / 2;
+        }
+        std::vector<Node>& nodes = tree_.nodes_;
+        const std::size_t self = nodes.size();
+        nodes.emplace_back();
+        add_node(entries.first(before), depth + 1);
+        const std::size_t second = nodes.size();
+        add_node(entries.subspan(before), depth + 1);
+        nodes[self] = {lowest(nodes[self + 1].low, nodes[second].low),
+                       highest(nodes[self + 1].high, nodes[second].high),
+                       static_cast<std::uint32_t>(nodes.size()), 0};
+    }
+
+    Bvh& tree_;
+    std::span<const TaggedTriangle> given_;
+    std::vector<Entry> entries_;
+    std::vector<Entry> spare_;
+};
+
+Bvh::Bvh(const std::vector<TaggedTriangle>& triangles) {
+    Builder(*this, triangles).build();
 }
 
 template <class Enters, class Visit>

@@ -41,7 +41,7 @@ struct SurfaceHit {
 class Bvh {
 public:
     /// Triangles without area are left out.
-    explicit Bvh(std::vector<TaggedTriangle> triangles = {});
+    explicit Bvh(const std::vector<TaggedTriangle>& triangles = {});
 
     /// The first triangle along a ray, from either side. The normal is that of its front. Edges
     /// count for both neighbours, so no ray slips through a seam.
@@ -64,7 +64,8 @@ private:
         std::uint32_t count = 0;
     };
 
-    void build(std::size_t first, std::size_t count, int depth, std::vector<TaggedTriangle>& spare);
+    class Builder;
+
     template <class Enters, class Visit>
     void search(Enters enters, Visit visit) const;
 

@@ -93,9 +93,9 @@ public:
         if (!std::all_of(triangles.begin(), triangles.end(), is_firm)) {
             std::vector<TaggedTriangle> firm;
             std::copy_if(triangles.begin(), triangles.end(), std::back_inserter(firm), is_firm);
-            course_.firm_ground = Bvh(std::move(firm));
+            course_.firm_ground = Bvh(firm);
         }
-        course_.ground = Bvh(std::move(triangles));
+        course_.ground = Bvh(triangles);
         return std::move(course_);
     }
 
