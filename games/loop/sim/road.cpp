@@ -16,6 +16,11 @@ constexpr float block_height = 2.5F;
 constexpr float kerb_height = 0.95F;
 constexpr float chute_height = 1.25F;
 
+// A bend is signed from the second of these distances, in metres, until its end is within the first.
+constexpr Vec2 bend_notice{14, 56};
+// In radians a metre: anything straighter is no bend.
+constexpr float least_bend = 0.002F;
+
 bool has_kerbs(const Section& span) {
     const bool open = span.form == Form::bridge || span.form == Form::rail || span.rolled ||
                       span.form == Form::water || span.form == Form::crumbling ||
@@ -77,6 +82,20 @@ Pose Road::surface(float place, float left) const {
     return {mix(from.position, to.position, t),
             axes_along(mix(from.rotation.forward, to.rotation.forward, t),
                        mix(from.rotation.up, to.rotation.up, t))};
+}
+
+int Road::open_bend_ahead(float place) const {
+    const float here = distance_at(place);
+    for (std::size_t i = span_at(place_at(here + bend_notice.x));
+         i + 1 < sections.size() && sections[i].distance < here + bend_notice.y; ++i) {
+        const Section& span = sections[i];
+        const Section& next = sections[i + 1];
+        const float turn = cross(span.pose.rotation.forward, next.pose.rotation.forward).y;
+        if (span.has_open_edges() && std::abs(turn) > least_bend * (next.distance - span.distance)) {
+            return turn > 0 ? 1 : -1;
+        }
+    }
+    return 0;
 }
 
 Profile Road::profile(std::size_t span, std::size_t end) const {

@@ -58,6 +58,11 @@ struct Section {
     /// Whether a jump there comes back to the surface, whichever way up that is.
     [[nodiscard]] bool clings() const { return rolled || stunt == Stunt::planet; }
 
+    /// Whether it is a bridge on which the runner steers, and so can run off the side.
+    [[nodiscard]] bool has_open_edges() const {
+        return form == Form::bridge && path == Path::free && !rolled && stunt == Stunt::none;
+    }
+
     /// The surface `left` metres from the middle.
     [[nodiscard]] Pose surface(float left) const;
 };
@@ -95,6 +100,8 @@ struct Road {
     [[nodiscard]] float place_near(Vec3 point) const;
     /// The surface at a place, `left` metres from the middle.
     [[nodiscard]] Pose surface(float place, float left = 0) const;
+    /// The way of the next bend with open edges, if it is near: 1 for left, -1 for right, or 0.
+    [[nodiscard]] int open_bend_ahead(float place) const;
 
     /// The outline of a span at its start (`end` is 0) or its end (1).
     [[nodiscard]] Profile profile(std::size_t span, std::size_t end) const;

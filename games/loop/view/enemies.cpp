@@ -4,9 +4,6 @@
 namespace halfspace::loop {
 namespace {
 
-// A beaten boss burns for this many ticks before it is gone.
-constexpr int burning_ticks = 85;
-
 void draw_arcs(const Frame& frame, Vec3 centre, float radius, float strength) {
     Random random{frame.ticks / 4};
     draw_glow(frame.list, centre, radius * 1.3F, with_alpha(frame.hues.fire[3], strength * 0.8F));

@@ -11,6 +11,9 @@ namespace halfspace::loop {
 /// How far above a road anything flat is drawn, to be clear of it even where it bends.
 inline constexpr float decal_height = 0.1F;
 
+/// A beaten boss burns for this many ticks before it is gone.
+inline constexpr int burning_ticks = 85;
+
 /// A frame being drawn.
 struct Frame : KitFrame<World, Rules, Art> {
     const Setting& setting = art.setting(world, rules);

@@ -29,7 +29,10 @@ public:
         } else if (!world_.status.over) {
             draw_progress();
             draw_speed();
+            draw_ghost_pointer();
+            draw_bend_sign();
             draw_message();
+            draw_weak_parts();
             draw_target();
         }
     }
@@ -72,6 +75,55 @@ private:
             dashboard_.pen(theme_.ink).ring(*dot, half, 12, 4);
             dashboard_.pen(white).ring(*dot, half, 12, 2);
             dashboard_.pen(theme_.player).brackets(*dot, half + 3);
+        }
+    }
+
+    // A second ahead, the ghost itself is only a few dots high.
+    void draw_ghost_pointer() const {
+        const std::optional<Vec3> ghost = on_course(view_.ghost, world_);
+        if (!ghost || !view_.ghost || !view_.ghost->visible ||
+            length(*ghost - world_.runner.centre()) < 4 ||
+            length(*ghost - frame_.eye) > frame_.range / 2) {
+            return;
+        }
+        if (const auto dot = list_.project(*ghost + list_.facing().up * 1.6F)) {
+            dashboard_.arrow(*dot, {0, 1}, 6, theme_.player);
+        }
+    }
+
+    // A glow alone is lost against a bright sky.
+    void draw_weak_parts() const {
+        const Quarry* boss = quarry(world_, rules_);
+        for (std::size_t part = 0; boss != nullptr && part < boss->kind.parts.size(); ++part) {
+            const auto at =
+                target_position(world_, rules_, static_cast<std::uint32_t>(max_things + part));
+            if (const auto dot = at ? list_.project(*at) : std::nullopt) {
+                const float radius = to_float(list_.height()) / 20;
+                dashboard_.pen(theme_.ink).ring(*dot, radius, 12, 4);
+                dashboard_.pen(gem_).ring(*dot, radius, 12, 2);
+            }
+        }
+    }
+
+    // Arrowheads that point the way of a bend without kerbs, on the side that they point to.
+    void draw_bend_sign() const {
+        const Runner& runner = world_.runner;
+        const int way = course_.roads[runner.spot.road].open_bend_ahead(runner.spot.place);
+        // From the side, Left means "go back".
+        if (way == 0 || course_.at(runner.spot).side_on || world_.race.phase != Phase::running) {
+            return;
+        }
+        constexpr int arrows = 3;
+        const int middle = list_.width() / 2 - way * list_.height() * 2 / 5;
+        const int top = list_.height() * 3 / 8;
+        list_.rect({middle - 21, top - 3, 42, 22}, theme_.ink);
+        for (int arrow = 0; arrow < arrows; ++arrow) {
+            const bool lit = static_cast<int>(frame_.ticks / 8 % arrows) == arrow;
+            for (int row = 0; row < 8; ++row) {
+                const int tip = std::min(row, 7 - row);
+                list_.rect({middle - 3 - way * (12 * (arrow - 1) + 2 * tip - 3), top + 2 * row, 6, 2},
+                           frame_.hues.fire[lit || view_.reduce_flashing ? 4 : 3]);
+            }
         }
     }
 
@@ -155,7 +207,9 @@ private:
             list_.rect({x - 2, y - 4, 4, 8}, theme_.ink);
             list_.rect({x - 1, y - 3, 2, 6}, i <= world_.race.checkpoint ? gem_ : white);
         }
-        if (const auto end = on_course(view_.ghost_end, world_)) {
+        // A best time always ends at the goal.
+        if (const auto end = on_course(view_.ghost_end, world_);
+            end && world_.plan.mode != Mode::time_attack) {
             list_.text(x_of(main.place_near(*end)), y - 14, "BEST", {theme_.gold, Align::centre});
         }
         if (const auto ghost = on_course(view_.ghost, world_)) {
@@ -212,19 +266,25 @@ private:
     void draw_boss(const Quarry& boss) const {
         const Chase& chase = world_.chase;
         const BossFight fight{boss.kind};
-        // Along the bottom, as the boss itself fills the top of the picture.
-        dashboard_.boss(list_.height() - 46, boss.kind.title, fight.health(chase.boss));
+        // Along the bottom, as the boss itself fills the top. Advice takes the place of its name.
+        const int top = list_.height() - 40;
+        std::string_view title = boss.kind.title;
+        const auto say = [&](std::string_view line, Color color) {
+            dashboard_.caption(top - 3, line, color, theme_.player);
+            title = {};
+        };
         const float road_left = course_.roads.front().distance_at(course_.goal) - chase.position.z;
         const int seconds =
             std::min({fight.time_left(chase.boss) / 60, time_left(world_, rules_) / 60,
                       floor_to_int(road_left / rules_.run.top_speed / 60)});
         if (seconds < 10) {
-            advise(Label("IT IS GETTING AWAY: ", std::max(seconds, 0)), frame_.hues.fire[3]);
+            say(Label("IT IS GETTING AWAY: ", std::max(seconds, 0)), frame_.hues.fire[3]);
         } else if (chase.news > 0 && !fight.phase(chase.boss).news.empty()) {
-            advise(fight.phase(chase.boss).news, white);
+            say(fight.phase(chase.boss).news, white);
         } else if (view_.hints && chase.boss.phase == 0 && fight.vulnerable(chase.boss) != 0) {
-            advise("NOW! {fire}, AND {fire} AGAIN", gem_);
+            say("NOW! {fire}, AND {fire} AGAIN", gem_);
         }
+        dashboard_.boss(top, title, fight.health(chase.boss));
     }
 
     // The day's deliveries, one course after another, and then their sums.
@@ -331,6 +391,13 @@ private:
     // Beside the runner, who has turned to face the camera. Its lines come one by one.
     void draw_result() const {
         constexpr int width = 150;
+        // It waits while a boss burns, which it would hide.
+        const Quarry* boss = quarry(world_, rules_);
+        if (boss != nullptr && world_.race.phase_ticks < burning_ticks) {
+            advise(Label(boss->kind.title, " IS DOWN!"), theme_.gold);
+            return;
+        }
+        const int ticks = world_.race.phase_ticks - (boss != nullptr ? burning_ticks : 0);
         const Result& result = world_.results[world_.course()];
         const auto medal = static_cast<std::size_t>(result.medal);
         const int left = std::min(list_.width() / 2 + 10, list_.width() - width - 4);
@@ -346,12 +413,12 @@ private:
         int due = 0;
         for (const auto& [name, points] : lines) {
             due += 20;
-            if (world_.race.phase_ticks > due) {
+            if (ticks > due) {
                 dashboard_.row({left + 12, y, width - 24, 7}, name, white, Label(points), gem_);
             }
             y += Dashboard::line_height;
         }
-        if (world_.race.phase_ticks > due) {
+        if (ticks > due) {
             const int half = list_.font().width(medal_names[medal]);
             const int shift = result.medal == Medal::none ? 0 : 13;
             draw_medal(left + width / 2 - half - 3, y + 17, 10, result.medal);

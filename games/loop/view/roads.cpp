@@ -20,6 +20,9 @@ constexpr std::size_t max_span_triangles = 256;
 // So many spans before a gap are striped as a warning.
 constexpr std::size_t warning_spans = 2;
 
+// The width of the stripes along an edge that can be run off, in metres.
+constexpr float verge_width = 0.9F;
+
 // The point a share of the way across a profile, from the left.
 Vec3 across(const Profile& profile, float share) {
     const float strip = share * to_float(profile.strips);
@@ -143,21 +146,56 @@ private:
         return section_.stunt != Stunt::none || section_.side_on ? style_.stunt : style_.road;
     }
 
+    // The surface between two shares of its width.
+    [[nodiscard]] Bar strip_of(float left, float right) const {
+        return {across(from_, left), across(from_, right), across(to_, right), across(to_, left)};
+    }
+
+    // In the colours that warn of a gap, as there is one beside it.
+    void draw_verge(float left, float right, Color blur) {
+        const Color color = style_.brink.rows.front()[span_ % 2];
+        face(strip_of(left, right), mix_colors(color, blur, blur_ * blur_), true);
+    }
+
+    // A lamp in the middle of every other span shows how fast a road overhead goes by.
+    void draw_underside(std::size_t strip) {
+        const Bar under{from_.bottom[strip + 1], from_.bottom[strip], to_.bottom[strip],
+                        to_.bottom[strip + 1]};
+        const Color color = in_turn(style_.under);
+        if (from_.strips > 1 || blur_ >= 1 || span_ % 2 != 0 || !shows(under)) {
+            face(under, color);
+            return;
+        }
+        const auto part = [&](float left, float right) {
+            return Bar{mix(under[0], under[1], left), mix(under[0], under[1], right),
+                       mix(under[3], under[2], right), mix(under[3], under[2], left)};
+        };
+        face(part(0, 0.44F), color);
+        face(part(0.44F, 0.56F), mix_colors(style_.kerb[0], color, blur_), true);
+        face(part(0.56F, 1), color);
+    }
+
     void draw_top() {
         const Pattern& grid = pattern();
+        const float verge =
+            section_.has_open_edges() ? std::min(verge_width / (2 * section_.half_width), 0.2F) : 0;
         if (blur_ >= 1) {
             for (std::size_t i = 0; i < from_.strips; ++i) {
                 face({from_.top[i], from_.top[i + 1], to_.top[i + 1], to_.top[i]}, grid.blur);
             }
             return;
         }
+        if (verge > 0) {
+            draw_verge(0, verge, grid.blur);
+            draw_verge(1 - verge, 1, grid.blur);
+        }
         const std::size_t columns = grid.edges.size() - 1;
         // A stunt's spans are half as long. Long thin triangles are the dearest to draw.
         const bool coarse = frame_.list.low_detail() || section_.stunt != Stunt::none;
         const std::size_t rows = coarse ? (grid.rows_per_span + 1) / 2 : grid.rows_per_span;
         for (std::size_t column = 0; column < columns; ++column) {
-            Bar strip{across(from_, grid.edges[column]), across(from_, grid.edges[column + 1]),
-                      across(to_, grid.edges[column + 1]), across(to_, grid.edges[column])};
+            const Bar strip = strip_of(mix(verge, 1 - verge, grid.edges[column]),
+                                       mix(verge, 1 - verge, grid.edges[column + 1]));
             const Vec3 normal = normalized(cross(strip[2] - strip[0], strip[3] - strip[1]));
             if (!shows(strip)) {
                 continue;
@@ -188,8 +226,7 @@ private:
         const std::size_t last = from_.strips;
         for (std::size_t i = 0; i < last; ++i) {
             if (!field) {
-                face({from_.bottom[i + 1], from_.bottom[i], to_.bottom[i], to_.bottom[i + 1]},
-                     in_turn(style_.under));
+                draw_underside(i);
             }
             const Color cap = field ? style_.strata.front() : style_.wall[0];
             if (capped(0)) {

@@ -161,7 +161,7 @@ void draw_hero(const Frame& frame) {
 void draw_ghost(const Frame& frame, const Pose& pose, float ride) {
     const float distance = length(pose.position - frame.eye);
     if (distance < frame.range / 2 && frame.list.sees(pose.position, 2)) {
-        const Finish finish{0.6F, frame.hues.teal[4], clamp(distance / 12 - 0.2F, 0, 0.5F)};
+        const Finish finish{0.55F, frame.hues.sky[1], clamp(distance / 10 - 0.4F, 0, 0.8F)};
         frame.art.tock.draw(frame,
                             frame.art.tock.stance(frame.art.sprint, to_float(frame.ticks % 20) * 5),
                             pose * Pose{{0, -ride, 0}}, finish);

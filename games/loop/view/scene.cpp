@@ -135,6 +135,58 @@ void draw_sea(const Frame& frame, const SeaStyle& style) {
     }
 }
 
+// Beyond the sea's last facet, where there would be only haze: heaps of cloud, dunes or long waves,
+// one to a square of this side and out to this distance, in metres.
+constexpr float bank_cell = 105;
+constexpr float bank_range = 820;
+
+void draw_bank(const Frame& frame, const SeaStyle& style, Vec3 foot, std::uint32_t bits) {
+    const float distance = length(foot - frame.eye);
+    // Each rises out of the haze, and sinks into it again before the sea itself is seen.
+    const float risen = smooth_step((distance - frame.range * 0.8F) / 70) *
+                        smooth_step((bank_range - distance) / 120);
+    const float wide = (34 + to_float(bits & 31U)) * (0.5F + risen / 2);
+    const float high =
+        std::min(2.5F + style.swell * 3, 18.F) * (0.7F + to_float(bits >> 5U & 15U) / 24) * risen;
+    if (risen <= 0 || !frame.list.sees(foot, wide)) {
+        return;
+    }
+    const Vec3 left = normalized(cross(skyward, foot - frame.eye), {1, 0, 0});
+    const float flip = (bits & 512U) != 0 ? 1.F : -1.F;
+    const auto at = [&](float across, float up) {
+        return foot + left * (across * flip * wide) + skyward * (up * high);
+    };
+    const float contrast = risen * (1 - 0.6F * distance / bank_range);
+    const Color light = mix_colors(frame.weather.haze, style.crest, 0.62F * contrast);
+    const Color dark = mix_colors(frame.weather.haze, style.trough, 0.34F * contrast);
+    TriangleWriter triangles(frame.list, Layer::solid, 5);
+    const auto facet = [&](Vec3 a, Vec3 b, Vec3 c, Color color) {
+        triangles.add(a, flip > 0 ? b : c, flip > 0 ? c : b, color);
+    };
+    const Vec3 hollow = at(-0.15F, 0.1F);
+    facet(at(1, 0), hollow, at(0.6F, 0.62F), light);
+    facet(at(0.6F, 0.62F), hollow, at(0.15F, 1), light);
+    facet(at(0.15F, 1), hollow, at(-0.35F, 0.85F), light);
+    facet(at(-0.35F, 0.85F), hollow, at(-1, 0), dark);
+    facet(at(1, 0), at(-1, 0), hollow, dark);
+}
+
+void draw_banks(const Frame& frame, const SeaStyle& style) {
+    const int reach = floor_to_int(bank_range / bank_cell) + 1;
+    const int eye_x = floor_to_int(frame.eye.x / bank_cell);
+    const int eye_z = floor_to_int(frame.eye.z / bank_cell);
+    for (int z = eye_z - reach; z <= eye_z + reach; ++z) {
+        for (int x = eye_x - reach; x <= eye_x + reach; ++x) {
+            const std::uint32_t bits = cell_bits(x, z);
+            const Vec3 foot{(to_float(x) + to_float(bits & 255U) / 300) * bank_cell, 0,
+                            (to_float(z) + to_float(bits >> 8U & 255U) / 300) * bank_cell};
+            if (dot(foot - frame.eye, frame.list.facing().forward) > 0) {
+                draw_bank(frame, style, foot, bits >> 16U);
+            }
+        }
+    }
+}
+
 // In the ending, the post that the last boss had stolen comes floating down.
 void draw_post(const Frame& frame) {
     const int ticks = ending_clock(frame.world, frame.rules);
@@ -203,6 +255,7 @@ void draw_frame(const KitFrame<World, Rules, Art>& kit) {
     }
     frame.setting.scenery.draw(frame);
     draw_sea(frame, frame.setting.sea);
+    draw_banks(frame, frame.setting.sea);
     frame.setting.sky.draw(list);
     if (frame.view.hud) {
         draw_hud(frame);

@@ -184,6 +184,10 @@ void draw_thing(const Frame& frame, const Thing& thing, const Finish& finish) {
 
 void draw_things(const Frame& frame) {
     const Course& course = frame.rules.course(frame.world);
+    // Within this distance of the eye nothing shows. From behind, what has been passed goes sooner,
+    // as it would hide the runner.
+    const float passed = clamp(length(frame.world.runner.body.position - frame.eye) - 3.5F, 3, 6);
+    const float nearest = mix(passed, 3, frame.world.rig.side);
     for (std::size_t i = 0; i < course.things.size(); ++i) {
         const Thing& thing = course.things[i];
         const bool large = thing.kind >= Kind::platform && thing.kind <= Kind::goal;
@@ -201,7 +205,15 @@ void draw_things(const Frame& frame) {
             // What matters to the player stands out of the haze, and gets out of the eye's way.
             finish.fade /= 2;
             finish.opacity =
-                large ? finish.opacity : std::min(finish.opacity, distance / 2.5F - 1.2F);
+                large ? finish.opacity : std::min(finish.opacity, (distance - nearest) / 2.5F);
+            // The camera comes to rest among the last gems, and one could fill its picture.
+            if (thing.kind == Kind::gem && frame.world.race.phase == Phase::finished) {
+                finish.opacity =
+                    std::min(finish.opacity, 1 - to_float(frame.world.race.phase_ticks) / 20);
+                if (finish.opacity <= 0) {
+                    continue;
+                }
+            }
             draw_thing(frame, thing, finish);
         }
     }

@@ -163,3 +163,39 @@ TEST_CASE("no road goes five seconds at a run with nothing to dodge, hit or gain
         CHECK(longest < 5 * 60 * rules.run.top_speed);
     }
 }
+
+TEST_CASE("a bend without kerbs is signed two seconds ahead, and no other road is") {
+    const auto way_at = [](const std::string& piece, float metres) {
+        const Trial trial("{ run = 120 }, { run = 84, " + piece + " }");
+        const Road& road = trial.course().roads.front();
+        return road.open_bend_ahead(road.place_at(metres));
+    };
+    constexpr float two_seconds_before = 120 - 2 * 22;
+    CHECK(way_at("turn = 50, form = 'bridge'", two_seconds_before) == 1);
+    CHECK(way_at("turn = -16, form = 'bridge'", two_seconds_before) == -1);
+    CHECK(way_at("turn = 50, form = 'bridge'", 30) == 0);
+    CHECK(way_at("turn = 50, form = 'bridge'", 204) == 0);
+    CHECK(way_at("turn = 50", two_seconds_before) == 0);
+    CHECK(way_at("form = 'bridge'", two_seconds_before) == 0);
+    CHECK(way_at("turn = 50, form = 'bridge', side = true", two_seconds_before) == 0);
+}
+
+TEST_CASE("no panel hides a boss as it burns") {
+    Loop game(Assets{});
+    game.start({.level = 3, .stage = 4});
+    while (game.world().race.phase != Phase::finished && !game.status().over) {
+        game.tick(game.autopilot());
+    }
+    const auto is_covered_after = [&](int ticks) {
+        for (int tick = 0; tick < ticks; ++tick) {
+            game.tick({});
+        }
+        Canvas with(320, 240);
+        Canvas without(320, 240);
+        with.photograph(game, View{});
+        without.photograph(game, View{.hud = false});
+        return with.at(240, 120) != without.at(240, 120);
+    };
+    CHECK_FALSE(is_covered_after(60));
+    CHECK(is_covered_after(60));
+}
