@@ -32,7 +32,7 @@ std::pair<Vec3, Vec3> box_of(std::span<Item> items, PointOf point_of) {
     float high_y = first.y;
     float high_z = first.z;
     for (const Item& item : items) {
-        const auto& [x, y, z] = point_of(item);
+        const auto [x, y, z] = point_of(item);
         low_x = low_x < x ? low_x : x;
         low_y = low_y < y ? low_y : y;
         low_z = low_z < z ? low_z : z;
@@ -129,12 +129,13 @@ private:
         std::array<Vec3, 3 * leaf_triangles> corners;
         std::size_t count = 0;
         for (const Entry& entry : entries) {
-            for (const Vec3 corner : tree_.triangles_.emplace_back(given_[entry.triangle]).corners) {
+            for (const Vec3 corner :
+                 tree_.triangles_.emplace_back(given_[entry.triangle]).corners) {
                 corners[count++] = corner;
             }
         }
         const auto [low, high] = box_of(std::span<const Vec3>{corners.data(), count},
-                                        [](const Vec3& corner) -> const Vec3& { return corner; });
+                                        [](Vec3 corner) { return corner; });
         const Vec3 margin = Vec3{1, 1, 1} * (length(high - low) * 2 * seam_overlap);
         tree_.nodes_.push_back(
             {low - margin, high + margin, first, static_cast<std::uint32_t>(entries.size())});
@@ -144,8 +145,7 @@ private:
     // sorted, so there are no ties for libraries to break in their own ways. Gives how many are on
     // the first side.
     std::size_t split(std::span<Entry> entries) {
-        const auto [low, high] =
-            box_of(entries, [](const Entry& entry) -> const Vec3& { return entry.centre; });
+        const auto [low, high] = box_of(entries, [](const Entry& entry) { return entry.centre; });
         const Vec3 size = high - low;
         const auto y_or_z = size.y >= size.z ? &Vec3::y : &Vec3::z;
         const auto axis = size.x >= std::max(size.y, size.z) ? &Vec3::x : y_or_z;

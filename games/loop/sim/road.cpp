@@ -16,7 +16,8 @@ constexpr float block_height = 2.5F;
 constexpr float kerb_height = 0.95F;
 constexpr float chute_height = 1.25F;
 
-// A bend is signed from the second of these distances, in metres, until its end is within the first.
+// A bend is signed from the second of these distances, in metres, until its end is within the
+// first.
 constexpr Vec2 bend_notice{14, 56};
 // In radians a metre: anything straighter is no bend.
 constexpr float least_bend = 0.002F;
@@ -91,7 +92,8 @@ int Road::open_bend_ahead(float place) const {
         const Section& span = sections[i];
         const Section& next = sections[i + 1];
         const float turn = cross(span.pose.rotation.forward, next.pose.rotation.forward).y;
-        if (span.has_open_edges() && std::abs(turn) > least_bend * (next.distance - span.distance)) {
+        if (span.has_open_edges() &&
+            std::abs(turn) > least_bend * (next.distance - span.distance)) {
             return turn > 0 ? 1 : -1;
         }
     }

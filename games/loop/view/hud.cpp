@@ -121,8 +121,9 @@ private:
             const bool lit = static_cast<int>(frame_.ticks / 8 % arrows) == arrow;
             for (int row = 0; row < 8; ++row) {
                 const int tip = std::min(row, 7 - row);
-                list_.rect({middle - 3 - way * (12 * (arrow - 1) + 2 * tip - 3), top + 2 * row, 6, 2},
-                           frame_.hues.fire[lit || view_.reduce_flashing ? 4 : 3]);
+                list_.rect(
+                    {middle - 3 - way * (12 * (arrow - 1) + 2 * tip - 3), top + 2 * row, 6, 2},
+                    frame_.hues.fire[lit || view_.reduce_flashing ? 4 : 3]);
             }
         }
     }
