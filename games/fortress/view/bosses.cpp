@@ -59,7 +59,7 @@ public:
             look.finish = {frame_.view.reduce_flashing ? 0.25F : 0.6F, white, look.finish.opacity};
         } else if (!open && type.parts[part.index].health > 0) {
             // It lights up once it can be hurt.
-            look.finish = {0.4F, frame_.hues.steel[1], look.finish.opacity};
+            look.finish = {0.6F, frame_.hues.fire[0], look.finish.opacity};
         }
         const Body* boss = world_.objects.body(body.parent);
         if (art.mesh == &art_.hand && boss != nullptr) {

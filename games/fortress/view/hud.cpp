@@ -484,6 +484,10 @@ private:
             // A banner would cover the stage's first wall.
             note(place.name, white);
             return false;
+        } else if (frame_.perspective > 0.5F) {
+            // A card would cover the far end of the way, where everything comes from.
+            herald(rules_.layout(world_).name, theme_.player);
+            note(place.name, white);
         } else {
             dashboard_.card(dashboard_.message_top(), rules_.layout(world_).name, theme_.player,
                             place.name);

@@ -186,24 +186,51 @@ public:
         }
     }
 
-    void draw(const Target& target, const Body& body) {
+    // The logic lets a boss and the map's targets overlap. This is how far a target's top has to
+    // come down to pass under every part; it eases in with the distance from each.
+    [[nodiscard]] float duck(const Target& target, const Body& body) const {
+        float drop = 0;
+        if (!world_.boss || target.lane < 0) {
+            return drop;
+        }
+        world_.objects.each([&](const Part& part, const Body& its) {
+            const Bounds& bounds = art_.bosses[world_.fight.kind][part.index].mesh->bounds();
+            const Vec3 offset = body.position - frame_.lifted(its.position) - bounds.center();
+            const Vec3 reach = bounds.size() / 2 + body.shape.half;
+            const float gap = std::max(
+                {3 * (std::abs(offset.x) - reach.x), 1.5F * (std::abs(offset.z) - reach.z), 0.F});
+            drop = std::max(drop, offset.y + reach.y - gap);
+        });
+        return drop;
+    }
+
+    void draw(const Target& target, Body body) {
         Finish finish = frame_.finish(body.position, 0.5F * frame_.perspective);
+        // From behind, what has been passed would grow to fill the picture.
+        const float passed = frame_.rail - body.position.z - body.shape.half.z;
+        finish.opacity *= 1 - frame_.perspective * clamp((passed - 3) / 8, 0, 1);
         if (!in_sight(body) || finish.opacity <= 0) {
             return;
         }
         if (target.enemy.flash > 0 || target.fuse > 0) {
             finish.tint = white;
-            finish.fade = frame_.view.reduce_flashing ? 0.25F : 0.85F;
+            finish.fade = frame_.view.reduce_flashing ? 0.25F : mix(0.85F, 0.5F, frame_.perspective);
         }
         if (body.position.z < frame_.rail + 5 && list_.hides(body.shape, body.position)) {
-            finish.opacity = 0.35F;
+            finish.opacity = std::min(finish.opacity, 0.35F);
         }
         const TargetType& type = rules_.type(target);
         const TargetArt& art = art_.targets[target.enemy.kind];
         const Mesh& mesh = *art.mesh;
-        const Pose pose =
+        // Under a boss, what floats dips, and what stands folds down into the floor.
+        const float drop = duck(target, body);
+        body.position.y -= type.grounded() ? 0 : drop;
+        Pose pose =
             type.launched() ? body.pose()
                             : Pose{body.position - Vec3{0, type.size.y / 2, 0}, stance(type, body)};
+        if (type.grounded() && drop > 0) {
+            pose.rotation.up = pose.rotation.up * std::max(1 - drop / type.size.y, 0.1F);
+        }
         const Trigger& gun = target.enemy.trigger;
         const bool asleep = dormant(world_, type, target);
         if (asleep && finish.fade < 0.4F) {

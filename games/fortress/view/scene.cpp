@@ -36,14 +36,14 @@ float seated(const Ship& ship, const Rules& rules) {
 }
 
 Camera follow(const Follower& follower, const Body& ship, const Rules& rules, float aspect,
-              float incline, float zoom) {
+              float incline, float raised) {
     const Vec3 rail{0, rules.flight.rail_height, ship.position.z};
     const Vec3 offset = scaled(ship.position - rail, {follower.follow.x, follower.follow.y, 0});
     const Attitude attitude{ship.attitude.yaw * follower.lean,
-                            ship.attitude.pitch * follower.lean + follower.pitch + incline,
+                            ship.attitude.pitch * follower.lean + follower.pitch + incline + raised,
                             ship.attitude.roll * follower.lean};
     // A picture narrower than 4:3 shows more height, not less width.
-    const float half = follower.field_of_view / (2 * zoom);
+    const float half = follower.field_of_view / 2;
     const float widening = clamp(4 / (3 * aspect), 1, 3);
     Camera camera =
         camera_at(rail + offset + rotation({.pitch = incline}) * follower.eye, attitude,
@@ -68,11 +68,16 @@ std::array<Camera, camera_names.size()> all_cameras(const Cameras& cameras, cons
                      .attitude = cameras.attitude,
                      .height = height,
                      .reach = reach};
-    // The others close in on it.
-    const float zoom = mix(1, boss_zoom * boss_zoom, boss_share(world));
-    const Camera chase = follow(cameras.chase, ship, rules, aspect, incline, zoom);
+    // The others turn part of the way towards a boss's height, so that all of it stays in view.
+    const float to_boss =
+        boss_share(world) * atan2_deg(rules.flight.rail_height + 4 - ship.position.y, 80);
+    // Drawing back with a longer lens makes the boss larger, and the ship before it smaller.
+    Follower behind = cameras.chase;
+    behind.eye = behind.eye * mix(1, 1.35F, boss_share(world));
+    behind.field_of_view /= mix(1, 1.2F, boss_share(world));
+    const Camera chase = follow(behind, ship, rules, aspect, incline, 0.25F * to_boss);
     return {iso, chase,
-            mix(chase, follow(cameras.cockpit, ship, rules, aspect, incline, zoom),
+            mix(chase, follow(cameras.cockpit, ship, rules, aspect, incline, 0.6F * to_boss),
                 seated(world.ship(), rules))};
 }
 
@@ -176,13 +181,15 @@ void draw_ending(const Frame& frame) {
                      });
     }
     const float left = row_position(frame.world.course.origin).z - frame.rail;
+    // From behind they fly level with the ship, below the cards.
+    const float height = mix(23, frame.world.ship_body().position.y - 2, frame.perspective);
     for (int index = 0; index < 4; ++index) {
         const float rank = to_float(1 + index / 2);
         const float side = index % 2 == 0 ? 1 : -1;
         const float come = smooth_step(clamp((seconds - 3 - rank) / 3, 0, 1));
         const float gone = smooth_step(clamp(1.4F - left / 200, 0, 1));
         const Vec3 place{side * rank * (19 + 70 * gone),
-                         23 + 2 * sin_deg(90 * seconds + 70 * to_float(index)) + 60 * gone,
+                         height + 2 * sin_deg(90 * seconds + 70 * to_float(index)) + 60 * gone,
                          frame.rail + mix(-170, 62 - 17 * rank, come)};
         if (come > 0 && gone < 1) {
             const Pose pose{place, rotation({.roll = side * (360 * come + 60 * gone)})};

@@ -29,6 +29,16 @@ Vec2 middle_of(const Canvas& canvas, Color color, raster::Rect area) {
     return sum * (1 / to_float(count));
 }
 
+int differences(const Canvas& one, const Canvas& other) {
+    int count = 0;
+    for (int y = 0; y < one.list.height(); ++y) {
+        for (int x = 0; x < one.list.width(); ++x) {
+            count += one.at(x, y) == other.at(x, y) ? 0 : 1;
+        }
+    }
+    return count;
+}
+
 } // namespace
 
 TEST_CASE("objects are made and removed out of sight, on any usual screen") {
@@ -233,6 +243,59 @@ TEST_CASE("in space a bolt has a mark below it, and a white heart when it is lev
     const Color stalk = range.game.art.hues.fire[1];
     CHECK(pixels_at(36, stalk) > pixels_at(10, stalk) + 40);
     CHECK(pixels_at(23, white) > pixels_at(36, white) + 10);
+}
+
+TEST_CASE("from behind the ship, a fortress's name leaves the far end of the way in view") {
+    Range range;
+    range.hold(10);
+    DrawList list{Assets{}};
+    list.begin(426, 240);
+    const std::size_t camera = GENERATE(1U, 2U);
+    range.game.render(list, {.camera = camera, .previous_camera = camera});
+    CHECK(list.text_boxes().size() > 2);
+    CHECK(list.is_free({160, 50, 106, 80}));
+}
+
+TEST_CASE("a target that has been passed does not fill the chase camera's picture") {
+    Range range({{5, "..F.."}});
+    Canvas canvas(320, 240);
+    Body& tank = *range.world.objects.body(range.all("tank").at(0).self);
+    tank.position.z += 1000;
+    Canvas without(320, 240);
+    show(without, range.game, {.camera = 1, .previous_camera = 1, .hud = false});
+    const auto pixels_at = [&](float ahead) {
+        tank.position = range.body.position + Vec3{9, 8, ahead};
+        show(canvas, range.game, {.camera = 1, .previous_camera = 1, .hud = false});
+        return differences(canvas, without);
+    };
+    CHECK(pixels_at(10) > 100);
+    CHECK(pixels_at(-18) == 0);
+}
+
+TEST_CASE("a satellite passes under the Leviathan, not through it") {
+    Range range(Assets{}, {.level = 3, .stage = 5});
+    range.ship.shield = 1000;
+    range.wait_until([&] { return range.world.fight.age > 0 && !range.all("satellite").empty(); });
+    Vec3 hull;
+    range.world.objects.each([&](const Part& part, const Body& body) {
+        hull = part.index == 0 ? body.position : hull;
+    });
+    Body& satellite = *range.world.objects.body(range.all("satellite").at(0).self);
+    range.ship.shield = 0;
+    range.body.position.y = 4;
+    satellite.position.z += 1000;
+    Canvas without(640, 360);
+    show(without, range.game, {.camera = 2, .previous_camera = 2, .hud = false});
+    Canvas canvas(640, 360);
+    const auto pixels_at = [&](Vec3 place) {
+        satellite.position = place;
+        show(canvas, range.game, {.camera = 2, .previous_camera = 2, .hud = false});
+        return differences(canvas, without);
+    };
+    // From low astern, as much of it shows as if it flew below the keel.
+    const int below = pixels_at(hull - Vec3{0, 22, 0});
+    REQUIRE(below > 200);
+    CHECK(pixels_at(hull) > below * 2 / 3);
 }
 
 TEST_CASE("no text lies in the corner where walls come in") {
