@@ -274,8 +274,12 @@ private:
         }
         const auto health = [&](std::string_view name, float share, std::size_t phases,
                                 Color color) {
+            // From behind, the ship flies in front of that place, and the top corner is free.
+            const bool behind = frame_.perspective > 0.5F;
+            const int width = behind ? std::min(list_.width() / 5, 72) : 100;
             dashboard_.gauge(Align::right, name, share,
-                             {static_cast<int>(phases), 100, rise + 2, theme_.danger, color});
+                             {static_cast<int>(phases), width,
+                              behind ? list_.height() - 42 : rise + 2, theme_.danger, color});
         };
         const Warden* warden = world_.objects.get<Warden>(world_.boss);
         const Target* core = warden != nullptr ? world_.objects.get<Target>(warden->core) : nullptr;
@@ -445,8 +449,9 @@ private:
 
     // Small news goes over the gauges, where it hides nothing that is coming.
     void note(std::string_view words, Color color) const {
-        dashboard_.text(Anchor::bottom_right, {0, world_.boss ? 50 : 33}, words.substr(0, 26),
-                        color);
+        dashboard_.text(Anchor::bottom_right,
+                        {0, world_.boss && frame_.perspective <= 0.5F ? 50 : 33},
+                        words.substr(0, 26), color);
     }
 
     [[nodiscard]] bool draw_phase() const {

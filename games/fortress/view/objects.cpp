@@ -160,7 +160,8 @@ public:
             draw_disc(list_, Layer::solid, centre, radius, art_.danger);
             draw_disc(list_, Layer::solid, centre + nearer, radius * 0.7F, art_.danger_light);
         }
-        if (!list_.low_detail()) {
+        // A glow would light up the dark heart.
+        if (!list_.low_detail() && !heavy) {
             draw_glow(list_, centre, 5.5F, art_.danger);
         }
         // A white heart says that it is level with the ship.
@@ -214,7 +215,8 @@ public:
         }
         if (target.enemy.flash > 0 || target.fuse > 0) {
             finish.tint = white;
-            finish.fade = frame_.view.reduce_flashing ? 0.25F : mix(0.85F, 0.5F, frame_.perspective);
+            finish.fade =
+                frame_.view.reduce_flashing ? 0.25F : mix(0.85F, 0.5F, frame_.perspective);
         }
         if (body.position.z < frame_.rail + 5 && list_.hides(body.shape, body.position)) {
             finish.opacity = std::min(finish.opacity, 0.35F);
@@ -225,9 +227,9 @@ public:
         // Under a boss, what floats dips, and what stands folds down into the floor.
         const float drop = duck(target, body);
         body.position.y -= type.grounded() ? 0 : drop;
-        Pose pose =
-            type.launched() ? body.pose()
-                            : Pose{body.position - Vec3{0, type.size.y / 2, 0}, stance(type, body)};
+        Pose pose = type.launched()
+                        ? body.pose()
+                        : Pose{body.position - Vec3{0, type.size.y / 2, 0}, stance(type, body)};
         if (type.grounded() && drop > 0) {
             pose.rotation.up = pose.rotation.up * std::max(1 - drop / type.size.y, 0.1F);
         }

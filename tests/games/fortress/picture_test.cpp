@@ -256,6 +256,16 @@ TEST_CASE("from behind the ship, a fortress's name leaves the far end of the way
     CHECK(list.is_free({160, 50, 106, 80}));
 }
 
+TEST_CASE("a boss's gauge does not cover the ship in the chase camera") {
+    Range range(Assets{}, {.stage = 5});
+    range.hold(200);
+    DrawList list{Assets{}};
+    list.begin(320, 240);
+    range.game.render(list, {.camera = 1, .previous_camera = 1});
+    REQUIRE(range.world.fight.age > 0);
+    CHECK(list.is_free({100, 150, 120, 50}));
+}
+
 TEST_CASE("a target that has been passed does not fill the chase camera's picture") {
     Range range({{5, "..F.."}});
     Canvas canvas(320, 240);
@@ -277,9 +287,8 @@ TEST_CASE("a satellite passes under the Leviathan, not through it") {
     range.ship.shield = 1000;
     range.wait_until([&] { return range.world.fight.age > 0 && !range.all("satellite").empty(); });
     Vec3 hull;
-    range.world.objects.each([&](const Part& part, const Body& body) {
-        hull = part.index == 0 ? body.position : hull;
-    });
+    range.world.objects.each(
+        [&](const Part& part, const Body& body) { hull = part.index == 0 ? body.position : hull; });
     Body& satellite = *range.world.objects.body(range.all("satellite").at(0).self);
     range.ship.shield = 0;
     range.body.position.y = 4;
