@@ -169,12 +169,13 @@ TEST_CASE_METHOD(Booth, "a refusal is survived when the run before it cannot be 
     std::vector<Part> parts = parts_of(*this, state);
     // Its clock is one tick short of the limit, and its replay has another score.
     const auto snapshot = first_snapshot(parts);
+    REQUIRE(snapshot != parts.end());
     const auto offset_of = [&](std::string_view path) {
         return std::find_if(snapshot->fields->begin(), snapshot->fields->end(),
                             [&](const Field& field) { return field.path == path; })
             ->offset;
     };
-    poke(snapshot->bytes, offset_of(".0.4"), 4, (1 << 27) - 1);
+    poke(snapshot->bytes, offset_of(".0.6"), 4, (1 << 27) - 1);
     poke(snapshot->bytes, offset_of(".0.0.0"), 4, 12345);
     reseal(snapshot->bytes);
     REQUIRE(app.load(join_state(parts, state)));

@@ -29,7 +29,7 @@ std::optional<Part> measured_part(std::span<const std::uint8_t> rest) {
                         std::make_shared<std::vector<Field>>(fields_of(moment.info->name, bytes))};
         }
     }
-    // A few samples of sound could pass for a short text, if any byte were allowed.
+    // A few numbers could pass for a short text, if any byte were allowed.
     const auto is_text = [size](std::uint8_t byte) {
         return size < 8 ? std::isalnum(byte) != 0 || byte == ' ' || byte == '-' || byte == '_'
                         : byte == '\n' || (byte >= ' ' && byte < 0xf8);
@@ -76,7 +76,13 @@ void split(std::vector<Part>& parts, std::span<const std::uint8_t> rest, bool pa
 
 std::vector<Part> split_state(std::span<const std::uint8_t> state) {
     std::vector<Part> parts;
-    split(parts, state.subspan(state_header, word_of(state.subspan(8))), false);
+    const auto body = state.subspan(state_header, word_of(state.subspan(8)));
+    // The mixer follows the boards. Its samples could pass for anything, so it is not looked into.
+    const std::size_t boards = 4 + word_of(body);
+    const auto mixer = body.subspan(boards, 4 + word_of(body.subspan(boards)));
+    split(parts, body.first(boards), false);
+    parts.push_back({Part::Kind::words, {mixer.begin(), mixer.end()}});
+    split(parts, body.subspan(boards + mixer.size()), false);
     return parts;
 }
 

@@ -17,7 +17,7 @@ struct Part {
     std::shared_ptr<const std::vector<Field>> fields{};
 };
 
-/// The parts of a state that App::save wrote. They are told by their look, not by their place.
+/// The parts of a state that App::save wrote. All but the mixer are told by their look.
 [[nodiscard]] std::vector<Part> split_state(std::span<const std::uint8_t> state);
 
 /// A state of these parts, with the header of `model` and the right length and checksum.
