@@ -40,7 +40,7 @@ VoxelSkin::VoxelSkin(const VoxelSolid& whole, std::vector<std::uint8_t> inks,
                            mix_colors(dark, Light{}.shadow, 0.5F)});
     }
     const Hues hues{palette};
-    shades_.push_back({{hues.fire[1], hues.fire[2]}, hues.fire[1], hues.fire[0]});
+    shades_.push_back({{hues.steel[2], hues.steel[3]}, hues.steel[2], hues.steel[1]});
 }
 
 const VoxelSkin::Shades& VoxelSkin::shades(const VoxelSolid& solid, int column, int row) const {

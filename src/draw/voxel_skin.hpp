@@ -1,5 +1,5 @@
 // The colours of a VoxelSolid, and its drawing. Make one as the art loads, from the solid while it
-// is whole; it then draws whatever is left of it, with glowing embers where it has been cut.
+// is whole; it then draws whatever is left of it, with bare steel where it has been cut.
 #pragma once
 
 #include "content/image/palette.hpp"

@@ -35,7 +35,7 @@ void BossFigure::draw(const FrameContext& frame, const VoxelBossState& state,
         const bool open = has_part(fight.vulnerable(now), part);
         frame.brush.draw(fight.kind.parts[part].model, {at}, 0,
                          open ? Finish{now.flash[part] > 0 ? 0.8F : 0}
-                              : Finish{0.75F, frame.hues.fire[0]});
+                              : Finish{0.8F, frame.hues.steel[0]});
         const std::optional<Vec2> dot = frame.list.project(at + skyward * 6);
         if (dot && open && frame.view.hud) {
             const float half = to_float(frame.list.height()) / 20;
