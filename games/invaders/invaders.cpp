@@ -30,7 +30,7 @@ GameInfo info() {
 }
 
 Invaders::Invaders(const Assets& assets)
-    : KitGame(assets, info(), "invaders 3",
+    : KitGame(assets, info(), "invaders 4",
               {"cannon_1", "cannon_2", "guard", "shot", "bomb", "dart", "saucer", "armour", "drone",
                "soldier", "captain", "rapid", "spread", "repair"}) {
     for (const Stranger& stranger : rules.strangers) {

@@ -8,6 +8,7 @@ namespace halfspace::invaders {
 
 inline constexpr std::array<std::string_view, 4> ranks{"drone", "soldier", "captain", "stranger"};
 inline constexpr std::array<std::string_view, 4> beats{"beat_1", "beat_2", "beat_1", "beat_3"};
+inline constexpr std::array<Power, 3> weapon_of_color{Power::bomb, Power::spread, Power::beam};
 inline constexpr int turns_in_round = 55;
 
 struct Invasion : KitTick<World, Rules> {
@@ -25,6 +26,7 @@ struct Invasion : KitTick<World, Rules> {
     [[nodiscard]] Seat& seat_of(Handle it) { return world.seats[it == world.seats[1].cannon]; }
     [[nodiscard]] bool under_way() const { return battle.clock > rules.interlude; }
     [[nodiscard]] bool chance(int percent) const { return world.random.below(100) < percent; }
+    [[nodiscard]] int next_round() const { return (march.round + 1) * turns_in_round; }
 
     void start_wave() {
         if (rules.shuffled) {
@@ -41,7 +43,7 @@ struct Invasion : KitTick<World, Rules> {
         feedback.sound(wave.has_boss ? "alarm" : "wave");
     }
 
-    // The next squad comes when it is due, or sooner if there is little else to shoot.
+    // The next squad comes when it is due, or sooner if only stragglers are left, who then flee.
     void call_squad() {
         const bool needed = !wave.has_boss && objects.count<Creature>() <= rules.stragglers;
         if (battle.squads >= wave.squads.size() || battle.cleared > 0 ||
@@ -49,6 +51,7 @@ struct Invasion : KitTick<World, Rules> {
             return;
         }
         const Squad& squad = wave.squads[battle.squads];
+        battle.routed = battle.clock < squad.after ? battle.squads : battle.routed;
         Creature last{.rank = Rank::count};
         for (std::size_t index = 0; index < squad.members.size(); ++index) {
             Creature creature = recruit(rules.symbols.find(squad.members[index].symbol));
@@ -84,8 +87,6 @@ struct Invasion : KitTick<World, Rules> {
         return {.rank = Rank::stranger, .enemy = enemy};
     }
 
-    [[nodiscard]] int next_round() const { return (march.round + 1) * turns_in_round; }
-
     [[nodiscard]] Vec3 place_of(const Creature& one) const {
         const Squad& squad = wave.squads[one.squad];
         const Vec3 place = squad.position(squad.members[one.member], one.enemy.place, battle.clock);
@@ -94,7 +95,7 @@ struct Invasion : KitTick<World, Rules> {
 
     void enter(const Creature& one, Vec3 at) {
         const float size =
-            one.is_stranger() ? rules.strangers[one.enemy.kind].radius : rules.radius;
+            one.is_stranger() ? rules.strangers[one.enemy.kind].kind.size.x / 2 : rules.radius;
         objects.add(one, ball(at, size, Team::enemy, {}, one.loose ? 1200 : 0));
     }
 
@@ -233,11 +234,13 @@ struct Invasion : KitTick<World, Rules> {
             }
             creature.home = place_of(creature);
         }
-        if (body.position.z > 60) { // it has dived out of sight, and comes round again
+        const bool flees = creature.squad < battle.routed && !creature.has_captive;
+        if (body.position.z > 60) { // it has dived out of sight, and flees or comes round again
+            objects.remove(flees ? body.self : Handle{});
             creature.diving = 0;
             body.position = creature.home + parade.from;
         }
-        creature.diving += creature.diving > 0 ? 1 : 0;
+        creature.diving += creature.diving > 0 || (flees && chance(3)) ? 1 : 0;
         if (creature.diving < rules.dive_warning) {
             const Vec3 way = creature.home - body.position;
             body.velocity = normalized(way) * std::min(20 * length(way), 220.F);

@@ -5,8 +5,6 @@
 namespace halfspace::invaders {
 namespace {
 
-constexpr std::array<Power, 3> weapon_of_color{Power::bomb, Power::spread, Power::beam};
-
 struct Logic : Invasion {
     using Invasion::behave;
 
@@ -205,8 +203,8 @@ struct Logic : Invasion {
             const std::string_view wound = hit->blow.broken != 0 ? "saucer_down" : "wound";
             const std::string_view dent = hit->voxels > 0 ? "carve" : "clang";
             strike(shot, its, hit->blow.hurt ? wound : dent, hit->at);
-            if (hit->blow.hurt) {
-                score(its.owner, rules.points + hit->points, hit->at);
+            if (hit->blow.hurt) { // the points float up beside the part, so as not to hide it
+                score(its.owner, rules.points + hit->points, hit->at + Vec3{27, 0, 0});
             }
         }
     }

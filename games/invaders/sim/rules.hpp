@@ -18,7 +18,6 @@ struct Stranger {
     Toml table;
     EnemyNames names;
     EnemyKind kind = read_enemy(table, names);
-    float radius = kind.size.x / 2;
     float blast = table["blast"].number_or(0, 0, 300);
     float guards = table["guards"].number_or(0, 0, 300);
     int mends = to_ticks(table["mends"].number_or(0, 0, 60));

@@ -80,7 +80,7 @@ struct March {
 struct Battle {
     int clock = 0, cleared = 0; ///< ticks since the wave began, and since it was beaten
     int shots = 0, hits = 0, grazes = 0;
-    std::uint8_t squads = 0; ///< how many have come
+    std::uint8_t squads = 0, routed = 0; ///< how many have come, and how many have broken ranks
     bool mirrored = false;
     std::uint8_t color_shift = 0;
     Creature fallen{.loose = true}; ///< the last, which a medic may raise unless it was loose

@@ -42,6 +42,7 @@ struct Painter : Invaders::Frame {
             dashboard.tag(Vec3{0, 0, -45}, 0, Label("HIT BY A ", cause), dashboard.alarm());
         } else if (world.fever > 0) {
             dashboard.text(Anchor::top_left, {0, 47}, "FEVER!", dashboard.alarm(12), 2);
+            brush.draw("fever_lights", Pose{{0, 0, -to_float(world.fever % 36)}});
         } else if (battle.clock < 600 && first_round && view.teaches(level) && !wave.has_boss) {
             // The first line is for the first player, and the last for the second.
             const std::string_view keys = info().how_to_play[world.two_players ? 3 : 0];

@@ -123,6 +123,28 @@ TEST_CASE("every wave lands on one who only hides, so none can be stalled") {
     }
 }
 
+TEST_CASE("no squad settles on what is left of another") {
+    Field field{Assets{}};
+    const World& world = field.world;
+    for (int level = 1; level <= 25; level += test::effort(1, 6)) {
+        field.begin({.level = level});
+        int tangled = 0;
+        while (world.status.level == level && !world.status.over) {
+            field.wait(1, field.game->autopilot());
+            world.objects.each([&](const Creature& one, const Body& body) {
+                const auto is_apart = [&](const Creature& other, const Body& its) {
+                    return other.squad <= one.squad || other.loose || one.loose || one.diving > 0 ||
+                           length(its.position - body.position) > 8;
+                };
+                tangled += all_of(world.objects, is_apart) ? 0 : 1;
+            });
+        }
+        // Summed over the creatures. A straggler takes a moment to get away.
+        CAPTURE(level);
+        CHECK(tangled < 2 * ticks_per_second);
+    }
+}
+
 TEST_CASE("two pilots play a score attack to its end") {
     Field field{Assets{}};
     test::play(*field.game, expert_pilot(), {.chosen = {1, 1}}, 4 * test::minute, 100);

@@ -108,6 +108,23 @@ TEST_CASE("the next squad comes when it is due, or at once if the field is clear
     CHECK(field.world.battle.cleared == 0);
 }
 
+TEST_CASE("stragglers flee from a squad that comes early, but not from one that is due") {
+    const bool early = GENERATE(false, true);
+    const std::string next = early ? "after = 600\nmoves = [{}]" : "moves = [{}]";
+    Assets assets = with_rules("", wave() + squad("aaaa") + squad("bbbbb", next));
+    assets.set("invaders/rules.toml", test::replaced(assets.text("invaders/rules.toml"), "[march]",
+                                                     "[march]\nstragglers = 3"));
+    Field field(assets);
+    CHECK(field.objects.count<Creature>() == (early ? 4 : 9));
+    field.objects.remove(field.all<Creature>().front());
+    for (int tick = 0; tick < 15 * ticks_per_second; ++tick) {
+        field.cannon().position.x = 1000;
+        field.wait(1);
+    }
+    CHECK(field.objects.count<Creature>() == (early ? 5 : 8));
+    CHECK(field.world.status.score == 0);
+}
+
 TEST_CASE("a keg blows up its neighbours, and other kegs") {
     Range range("aaxxaa", stranger("blast = 20"));
     range.shoot(2);
