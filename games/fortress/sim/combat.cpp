@@ -322,8 +322,9 @@ void Combat::keep_score() {
 }
 
 void Combat::sound(std::string_view name, Vec3 source, float rumble) {
-    // Further along the rail is further right on the screen, and +x is left.
-    feedback_.sound(name, (source.z - ship_body_.position.z - source.x) / 200, rumble);
+    // It is heard from the ship, where +x is left. Distance is left out: nearly everything happens
+    // ahead, so the mix would lean to one side.
+    feedback_.sound(name, (ship_body_.position.x - source.x) / 70, rumble);
 }
 
 void Combat::explode(const Target& target, const Body& body) {

@@ -197,3 +197,17 @@ TEST_CASE("a ship that flies straight and fires never rams what its shots have m
     CHECK(kills > 0);
     CHECK(kills < 40);
 }
+
+TEST_CASE("a sound comes from its side of the ship, however far ahead it is") {
+    const float side = GENERATE(-1.F, 0.F, 1.F);
+    Range range({{12, "..T.."}});
+    range.body.position = {15 * side, 8, range.body.position.z};
+    std::optional<float> pan;
+    range.wait_until([&] {
+        for (const Cue& cue : range.game.cues()) {
+            pan = cue.name == "enemy_shot" ? cue.pan : pan;
+        }
+        return pan.has_value();
+    });
+    CHECK(pan.value_or(1) == Approx(0.2 * side).margin(0.05));
+}
