@@ -235,7 +235,15 @@ TEST_CASE("the wall that is drawn has no crack, and its texture no seam") {
 }
 
 TEST_CASE("after 2 million ticks the pipe is as precise as at the start") {
-    Trial trial;
+    // No duel is fought here, so each takes all its time, which must not grow with the laps.
+    Assets assets;
+    std::string text{assets.text("pipe/rules.toml")};
+    const std::string_view growth = "lap_health = 1";
+    for (auto at = text.find(growth); at != std::string::npos; at = text.find(growth)) {
+        text.replace(at, growth.size(), "lap_health = 0");
+    }
+    assets.set("pipe/rules.toml", text);
+    Trial trial({}, assets);
     double travelled = 0;
     std::size_t max_things = 0;
     for (int tick = 0; tick < effort(2'000'000, 30'000); ++tick) {
