@@ -249,7 +249,7 @@ private:
         count_up(stats_.near_misses);
         charge(rules_.overdrive ? rules_.overdrive->near_miss : 0);
         const float side = side_of(thing);
-        feedback_.effects.popup(earn(rules.near_miss), {-2.4F * side, 1, 1});
+        feedback_.effects.popup(earn(rules.near_miss), popup_place * -side);
         burst("graze", {-1.3F * side, 0.5F, 0}, 0.12F);
         feedback_.sound("near_miss", 0.7F * side, 0.15F);
         if (multiplier(stats_, rules) > was) {
@@ -269,7 +269,7 @@ private:
         } else if (kind.form == Form::pad) {
             thing.passed = true;
             craft_.boost = rules_.craft.boost_ticks;
-            feedback_.effects.popup(earn(rules.pad), {0, 1.5F, 2});
+            feedback_.effects.popup(earn(rules.pad), popup_place);
             feedback_.sound("boost", 0, 0.4F);
             burst("pad", {0, 0.5F, 0}, 0.05F);
         } else {
@@ -277,7 +277,7 @@ private:
             if (craft_.shields < rules_.craft.most_shields) {
                 ++craft_.shields;
             } else {
-                feedback_.effects.popup(earn(rules.spare_shield), {0, 1.5F, 2});
+                feedback_.effects.popup(earn(rules.spare_shield), popup_place);
             }
             feedback_.sound("shield");
             burst("shield", {0, 0.8F, 0.5F}, 0);
@@ -288,7 +288,7 @@ private:
         thing.gone = true;
         count_up(stats_.smashed);
         stats_.cooling = rules_.score.cooling;
-        feedback_.effects.popup(earn(rules_.overdrive ? rules_.overdrive->smash : 0), {0, 1.5F, 2});
+        feedback_.effects.popup(earn(rules_.overdrive ? rules_.overdrive->smash : 0), popup_place);
         feedback_.sound("plough", 0, 0.3F);
         burst("plough", {0, 1, 3}, 0.08F);
     }
@@ -341,7 +341,7 @@ private:
             world_.status.level = world_.track.legs[1].level;
             world_.pursuer = {};
             stats_.tune_changed = world_.ticks;
-            feedback_.effects.popup(earn(rules_.score.zone), {0, 2, 3});
+            feedback_.effects.popup(earn(rules_.score.zone), popup_place);
             feedback_.sound("zone", 0, 0.3F);
         }
     }

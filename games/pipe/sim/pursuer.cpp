@@ -144,7 +144,7 @@ private:
     }
 
     void take_ram() {
-        tick_.feedback.effects.popup(earn(world_, rules_, duel_.ram), {0, 2, 3});
+        tick_.feedback.effects.popup(earn(world_, rules_, duel_.ram), popup_place);
         tick_.feedback.sound("ram", 0, 1);
         tick_.burst("ram", {0, 1.2F, ram_gap - 1}, {0, 0, 4});
         world_.stats.cooling = rules_.score.cooling;

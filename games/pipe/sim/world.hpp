@@ -6,6 +6,9 @@
 
 namespace halfspace::pipe {
 
+/// Where points float up from: beside a wing, since over the nose they would hide what is coming.
+inline constexpr Vec3 popup_place{3.6F, 0, 0};
+
 /// The craft's second move.
 struct Overdrive {
     /// Up to OverdriveRules::full.

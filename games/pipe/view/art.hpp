@@ -53,6 +53,7 @@ struct Rig {
     Mount outside{table["outside"]};
     Vec2 field_of_view = table["field_of_view"].vec2(30, 120);
     float lag = table["lag"].number(0, 0.3F);
+    float swing = table["swing"].number_or(0, 0, 2);
 };
 
 /// How a zone's wall looks; pipe/looks.toml gives the meaning of each.

@@ -296,7 +296,9 @@ private:
         const Distance place = world_.craft.distance + 16'000;
         for (const int side : {-1, 1}) {
             const bool rich = side == leg_.rich_side;
-            const Vec3 point = tube.slice(place) * tube.seat(place, 90 * to_float(side)).position;
+            // From outside, a tag on the wall itself would lie on the craft.
+            const Vec3 lift{0, 4 * tube.outsideness(place), 0};
+            const Vec3 point = tube.slice(place) * (tube.seat(place, 90 * to_float(side)) * lift);
             dashboard_.tag(point, 0, rich ? "RICH" : "CALM", way_colors(frame_.art, rich)[4], 2);
         }
     }

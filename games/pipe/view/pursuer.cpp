@@ -48,16 +48,38 @@ void draw_laying(const Frame& frame, Vec3 tail) {
 }
 
 // Arrows along the wall, which turn white while the craft is in line.
-void draw_ram_lane(const Frame& frame, const Duel& duel) {
+void draw_ram_lane(const Frame& frame, Color color) {
     const Pursuer& pursuer = frame.world.pursuer;
     const Craft& craft = frame.world.craft;
-    const bool in_line = std::abs(wrap_degrees(pursuer.angle - craft.angle)) < duel.width;
-    const Color color = in_line ? white : frame.art.violet[3];
     for (int step = 1; to_float(step) * 6 < pursuer.gap + 3 && step < 12; ++step) {
         const Decal lane(frame, craft.distance + to_distance(pursuer.gap - to_float(step) * 6),
                          pursuer.angle);
         lane.quad(Layer::solid, {{{-1.5F, -1}, {0, 1}, {0, 2.4F}, {-1.5F, 0.4F}}}, color);
         lane.quad(Layer::solid, {{{0, 1}, {1.5F, -1}, {1.5F, 0.4F}, {0, 2.4F}}}, color);
+    }
+}
+
+// Four corners round it, which pick it out from what it lays at the far end of the pipe.
+void draw_sights(const Frame& frame, Vec3 middle, float radius, Color color) {
+    const std::optional<Vec2> centre = frame.list.project(middle);
+    const std::optional<Vec2> top = frame.list.project(middle + frame.list.facing().up * radius);
+    if (!centre || !top) {
+        return;
+    }
+    const int half = round_to_int(clamp(std::abs(top->y - centre->y), 12, 48));
+    const int x = round_to_int(centre->x);
+    const int y = round_to_int(centre->y);
+    constexpr int arm = 7;
+    for (const int right : {0, 1}) {
+        for (const int low : {0, 1}) {
+            const auto bar = [&](int width, int height) {
+                frame.list.rect({x - half + right * (2 * half - width),
+                                 y - half + low * (2 * half - height), width, height},
+                                color);
+            };
+            bar(arm, 2);
+            bar(2, arm);
+        }
     }
 }
 
@@ -80,14 +102,17 @@ void draw_pursuer(const Frame& frame) {
     const float roll = pursuer.phase == Phase::burning ? 7 * age
                        : reeling                       ? 360 * smooth_step(age / 40)
                                                        : 12 * sin_deg(2 * age);
-    // It flies higher outside, where the eye does.
-    const float height = keel_height + pursuer.height * (1 + 0.4F * tube.outsideness(place));
+    // Far away it is drawn larger than life, or it would be a speck on a small picture.
+    const float growth = clamp((pursuer.gap - 8) / 50, 0, 0.9F);
+    const float scale = 0.9F + growth;
+    // It flies higher outside, where the eye does. Inside, its wings must clear the wall.
+    const float out = tube.outsideness(place);
+    const float height =
+        keel_height + std::max(pursuer.height * (1 + 0.4F * out), 5 * growth * (1 - out));
     const Pose pose = tube.slice(place) * tube.seat(place, pursuer.angle) *
                       Pose{{0, height, 0}, rotation({.pitch = -8, .roll = roll})};
     const bool flash = !frame.view.reduce_flashing && pursuer.age < 8 &&
                        (reeling || pursuer.phase == Phase::burning);
-    // Far away it is drawn larger than life, or it would be a speck on a small picture.
-    const float scale = 0.9F + clamp(pursuer.gap / 60, 0, 0.9F);
     const Mesh& mesh = *frame.decor(1).pursuer;
     mesh.draw(frame.list, pose, {.scale = scale, .finish = {flash ? 0.8F : 0, white}});
     if (!frame.list.low_detail()) {
@@ -95,13 +120,19 @@ void draw_pursuer(const Frame& frame) {
     }
     const Vec3 tail = pose * Vec3{0, 0, mesh.bounds().low.z * scale};
     if (pursuer.gap > 8) {
-        draw_glow(frame.list, tail, (1.5F + frame.pulse) * scale, with_alpha(fire[3], 0.8F));
+        draw_glow(frame.list, tail, (1 + 0.6F * frame.pulse) * scale, with_alpha(fire[3], 0.8F));
         Decal(frame, place, pursuer.angle).pool({3, 6}, with_alpha(fire[2], 0.8F));
     }
+    Color sights = fire[4];
     if (pursuer.phase == Phase::laying) {
         draw_laying(frame, tail);
     } else if (pursuer.phase == Phase::chased) {
-        draw_ram_lane(frame, *duel);
+        const float aside = wrap_degrees(pursuer.angle - frame.world.craft.angle);
+        sights = std::abs(aside) < duel->width ? white : frame.art.violet[3];
+        draw_ram_lane(frame, sights);
+    }
+    if (frame.view.hud && pursuer.fights() && pursuer.gap > 14 && frame.world.craft.wrecked == 0) {
+        draw_sights(frame, pose.position, 1.3F * mesh.bounds().high.x * scale, sights);
     }
 }
 

@@ -17,6 +17,10 @@ constexpr float haze_change = 150;
 constexpr float aim_ahead = 22;
 constexpr float wreck_retreat = 5;
 
+// The camera turns into a bend later than the pipe does, so the far end swings across the picture.
+// This moves its aim by at most so many units, which keeps the craft in a square picture.
+constexpr float widest_swing = 3.2F;
+
 // Units by which the eye is higher in a trough, so that it sees the land.
 constexpr float trough_lift = 0.9F;
 
@@ -45,8 +49,13 @@ Camera rig_camera(const Rig& rig, bool rolls, const Frame& frame) {
                         (foot + up * (mix(rig.inside.aim, rig.outside.aim, out) + hop));
     // A wall that turns does so in front of a steady camera.
     const Vec3 level = -outward(frame.world.bearing.roll * (1 - trough));
-    const Vec3 top = tube.slice(craft.distance).rotation * (rolls ? up : level);
-    const Attitude attitude = attitude_of({.up = top, .forward = target - eye});
+    const Pose here = tube.slice(craft.distance);
+    const Vec3 top = here.rotation * (rolls ? up : level);
+    const Vec3 aside = normalized(cross(top, target - eye));
+    const Vec3 bend = tube.slice(craft.distance + to_distance(2 * aim_ahead)).position -
+                      here * Vec3{0, 0, 2 * aim_ahead};
+    const float swing = clamp(rig.swing * dot(bend, aside), -widest_swing, widest_swing);
+    const Attitude attitude = attitude_of({.up = top, .forward = target - aside * swing - eye});
     Camera camera =
         camera_at(eye, attitude, mix(rig.field_of_view.x, rig.field_of_view.y, pace), aim_ahead);
     camera.reach = 250;

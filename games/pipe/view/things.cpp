@@ -49,6 +49,57 @@ bool will_smash(const Frame& frame, const Thing& thing) {
                std::max(frame.tube.ahead(thing.distance), 0.F);
 }
 
+float pixels_between(Vec2 a, Vec2 b) {
+    return length(Vec3{a.x - b.x, a.y - b.y, 0});
+}
+
+// A hazard in the picture, roughly: all within `radius` pixels of the line from its foot to its
+// tip.
+struct Silhouette {
+    Vec2 foot;
+    Vec2 tip;
+    float radius = 0;
+    float ahead = 0;
+    // Whether the craft must soon allow for it.
+    bool due = false;
+
+    [[nodiscard]] Vec2 at(float share) const { return foot + (tip - foot) * share; }
+
+    [[nodiscard]] bool covers(Vec2 point) const {
+        const Vec2 axis = tip - foot;
+        const float along = (point.x - foot.x) * axis.x + (point.y - foot.y) * axis.y;
+        const float share = along / std::max(axis.x * axis.x + axis.y * axis.y, 1.F);
+        return pixels_between(point, at(clamp(share, 0, 1))) < radius;
+    }
+};
+
+// Seconds ahead between which a hazard is due, if it is within so many degrees of the craft.
+constexpr Vec2 due_seconds{0.3F, 0.8F};
+constexpr float due_degrees = 50;
+
+// Where patterns overlap, one hazard can hide the next. A diamond then shows where that one is.
+void mark_covered(const Frame& frame, std::span<const Silhouette> hazards) {
+    for (const Silhouette& hazard : hazards) {
+        const auto covered = [&](float share) {
+            const Vec2 point = hazard.at(share);
+            return std::any_of(hazards.begin(), hazards.end(), [&](const Silhouette& other) {
+                return other.ahead < hazard.ahead - 4 && other.covers(point);
+            });
+        };
+        if (!hazard.due || !covered(0.3F) || !covered(0.8F)) {
+            continue;
+        }
+        const Vec2 middle = hazard.at(0.5F);
+        for (const auto& [size, color] :
+             {std::pair{4.5F, frame.hues.ink[0]}, {2.5F, frame.hues.fire[4]}}) {
+            for (const float half : {size, -size}) {
+                frame.dashboard.pen(color).triangle(middle - Vec2{half, 0}, middle + Vec2{0, half},
+                                                    middle + Vec2{half, 0});
+            }
+        }
+    }
+}
+
 class ThingPainter {
 public:
     ThingPainter(const Frame& frame, const Thing& thing)
@@ -85,6 +136,25 @@ public:
         }
     }
 
+    // Nothing unless it is a hazard that stands near enough to hide one that is due.
+    [[nodiscard]] std::optional<Silhouette> silhouette() const {
+        const Craft& craft = frame_.world.craft;
+        const float seconds = frame_.tube.ahead(thing_.distance) / std::max(craft.speed, 1.F);
+        if (!kind_.hazard() || kind_.harmless || kind_.form == Form::hole || craft.wrecked > 0 ||
+            ahead_ < -2.5F || seconds > due_seconds.y) {
+            return std::nullopt;
+        }
+        const std::optional<Vec2> foot = list_.project(at({}));
+        const std::optional<Vec2> tip = list_.project(at({0, stance_.height, 0}));
+        const std::optional<Vec2> side = list_.project(at({kind_.width / 2, 0, 0}));
+        if (!foot || !tip || !side) {
+            return std::nullopt;
+        }
+        const bool due = !smashable_ && seconds > due_seconds.x &&
+                         std::abs(wrap_degrees(thing_.angle - craft.angle)) < due_degrees;
+        return Silhouette{*foot, *tip, pixels_between(*side, *foot) + 1, ahead_, due};
+    }
+
 private:
     // What a pursuer lays unfolds behind it, and traffic joins the pipe where its zone begins.
     [[nodiscard]] float grown() const {
@@ -119,7 +189,7 @@ private:
     // What the craft has passed must not hide it.
     void face(const std::array<Vec3, 4>& corners, Color color) {
         if (ahead_ < -2.5F && frame_.world.craft.wrecked == 0) {
-            list_.quad(Layer::veil, corners, with_alpha(color, (ahead_ + 6.5F) / 5));
+            list_.quad(Layer::veil, corners, with_alpha(color, (ahead_ + 4.5F) / 3));
         } else if (sweeps_past_) {
             list_.quad(Layer::veil, corners, with_alpha(color, 0.55F));
         } else {
@@ -132,7 +202,7 @@ private:
     }
 
     void draw_hazard() {
-        if (ahead_ < -6) {
+        if (ahead_ < (frame_.world.craft.wrecked > 0 ? -6 : -4.5F)) {
             return;
         }
         const bool beam = stance_.height > 8 * kind_.width;
@@ -430,14 +500,22 @@ private:
 } // namespace
 
 void draw_things(const Frame& frame) {
+    std::array<Silhouette, 96> hazards;
+    std::size_t count = 0;
     for (const Thing& thing : frame.world.things) {
         const Distance place = seen_place(frame, thing);
         // Where the haze is whole there is nothing to see, as in the dark.
         if (thing.there() && ring_at(place) < frame.last_ring &&
             frame.fog.amount(frame.tube.ahead(place)) < 1) {
-            ThingPainter(frame, thing).draw();
+            ThingPainter painter(frame, thing);
+            painter.draw();
+            if (const auto silhouette = painter.silhouette();
+                silhouette && count < hazards.size()) {
+                hazards[count++] = *silhouette;
+            }
         }
     }
+    mark_covered(frame, std::span(hazards).first(count));
 }
 
 } // namespace halfspace::pipe

@@ -79,8 +79,8 @@ public:
             return;
         }
         Rim near = rim(first_);
-        for (int ring = first_; ring < last_; ++ring) {
-            const Rim far = rim(ring + 1);
+        for (int ring = first_; ring < last_; ring += band_rings(ring)) {
+            const Rim far = rim(ring + band_rings(ring));
             // Much of what is behind the craft is behind the eye too.
             if (list_.relative_depth(frame_.tube.ring(ring + 1).position) > -0.3F) {
                 draw_band(ring, near, far);
@@ -110,6 +110,15 @@ private:
                    : 0;
     }
     [[nodiscard]] bool is_open(int ring) const { return lip(ring) < 170 || blown(ring) > 0.1F; }
+
+    // Far away on a small picture a ring is under a pixel wide, so two are drawn as one band.
+    [[nodiscard]] int band_rings(int ring) const {
+        const bool plain = branch_ == 0 && frame_.blown == 0 && !is_signed(ring) &&
+                           !is_signed(ring + 1) && ring > leg_.first_ring + crossing_rings;
+        return list_.low_detail() && plain && ahead(ring) > 60 && ring % 2 == 0 && ring + 2 <= last_
+                   ? 2
+                   : 1;
+    }
 
     [[nodiscard]] int own_end() const {
         if (branch_ == 0 && frame_.rules.forks) {
@@ -232,6 +241,7 @@ private:
         const float edge = lip(ring);
         const float solid = edge - glass_degrees * std::min((180 - edge) / 60, 1.F);
         const float lost = blown(ring);
+        const bool odd_band = ring / band_rings(ring) % 2 == 1;
         const Hoop& from = near.corners;
         const Hoop& to = far.corners;
         for (std::size_t i = 0; i < sides; ++i) {
@@ -257,7 +267,7 @@ private:
             };
             Color flat = signs ? sign_color(ring, i) : lit((near.light[i] + far.light[j]) / 2);
             if (!textured) {
-                const bool odd = (i / sides_a_tile % 2 == 1) != (ring % 2 == 1);
+                const bool odd = (i / sides_a_tile % 2 == 1) != odd_band;
                 flat =
                     mix_colors(filtered(tiles.mean(odd), flat), frame_.fog.color, signs ? 0 : haze);
             }
@@ -335,7 +345,7 @@ private:
             draw_lit_ring(frame_, leg_index_, ring, 0.55F,
                           mix_colors(decor_.glow, decor_.light, 0.45F + frame_.pulse), decor_.glow);
         }
-        const float lamps_end = list_.low_detail() && zone_.lamp == 0 ? 42 : 120;
+        const float lamps_end = list_.low_detail() && zone_.lamp == 0 ? 36 : 120;
         if (ahead(ring) < lamps_end && ahead(ring) > -12 && !is_signed(ring) && blown(ring) == 0) {
             draw_lamps(ring);
         }
@@ -416,7 +426,7 @@ void draw_lit_ring(const Frame& frame, std::size_t leg, int ring, float width, C
                        frame.outside(leg));
     }
     // A near halo would cover half the picture, and cost as much.
-    const float nearest = frame.list.low_detail() ? 22 : 4;
+    const float nearest = frame.list.low_detail() ? 27 : 4;
     const float strength =
         clamp((ahead - nearest) / 16, 0, 1) * (1 - frame.fog.amount(1.4F * ahead));
     if (strength <= 0 || frame.coarse(0.6F * ahead)) {

@@ -63,6 +63,12 @@ TEST_CASE("each lap is denser than the last, and bends as tightly as sight allow
         CHECK(segment.arc / (to_float(segment.rings) * ring_length) * trial.rules.course.top_speed >
               10);
     }
+    // A trough hides less, so it winds far more.
+    trial.game->start({.level = 30, .difficulty = Difficulty::hard});
+    for (const Segment& segment : trial.world.track.segments) {
+        CHECK(segment.arc / (to_float(segment.rings) * ring_length) * trial.rules.course.top_speed >
+              18);
+    }
 }
 
 TEST_CASE("five seconds never pass with nothing to dodge, hit or gain") {

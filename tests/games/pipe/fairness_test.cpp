@@ -45,15 +45,16 @@ TEST_CASE("the zones grow harder for the novice pilot") {
     }
 }
 
-TEST_CASE("no hazard near the craft's line is hidden by another 0.6 s ahead, up to the ending") {
+TEST_CASE("no hazard near the craft's line is hidden by another 0.6 s ahead") {
     Trial trial;
     Canvas canvas(320, 240);
     trial.clear();
     trial.put('#', 6, 0).height = 9;
-    CHECK(pixels_of(trial, canvas, trial.put('A', 30, 0), {.hud = false}) == 0);
+    // Both cones are behind the block, and only the one that is due is marked.
+    CHECK(pixels_of(trial, canvas, trial.put('A', 12, 0), {.hud = false}) == 0);
+    CHECK(pixels_of(trial, canvas, trial.put('A', 30, 0), {.hud = false}) >= 8);
 
     int tried = 0;
-    int covered = 0;
     for (int level = 1; level <= effort(2 * zone_count, 1); ++level) {
         trial.game->start({static_cast<std::uint64_t>(level), level});
         Distance judged = 0;
@@ -69,16 +70,13 @@ TEST_CASE("no hazard near the craft's line is hidden by another 0.6 s ahead, up 
                     CAPTURE(level, kind.symbol, camera, trial.world.ticks);
                     const int pixels =
                         pixels_of(trial, canvas, thing, {.camera = camera, .hud = false});
-                    // Under a second lap's overlays, a passing hazard may cover one for a moment.
-                    CHECK((pixels >= 8 || level > zone_count));
-                    covered += pixels < 8 ? 1 : 0;
+                    CHECK(pixels >= 8);
                 }
             }
             judged = std::max(judged, due);
         }
     }
     CHECK(tried > effort(250, 15));
-    CHECK(covered <= tried / 100);
 }
 
 TEST_CASE("on a small picture a hint hides nothing of the hazards ahead") {
