@@ -118,3 +118,26 @@ TEST_CASE("each tune lasts 45 s, never falls silent and leaves room for effects"
         CHECK(std::abs(mean(heard)) < 0.002);
     }
 }
+
+TEST_CASE("the games are as loud as each other within 2 dB, and centred") {
+    const auto decibels = [](double level) { return 20 * std::log10(level); };
+    std::vector<double> levels;
+    for (const GameInfo& info : all_games()) {
+        const auto game = info.create({});
+        Mixer mixer(Assets{});
+        Recording heard;
+        for (int tick = 0; tick < 3600; ++tick) {
+            game->tick(game->autopilot({.for_score = true}));
+            mixer.follow(info.name, *game);
+            heard.add(mixer, 1 / 60.0);
+        }
+        const double left = decibels(rms(heard.side(0)));
+        const double right = decibels(rms(heard.side(1)));
+        CAPTURE(info.name, left, right);
+        CHECK(std::abs(left - right) < 1);
+        levels.push_back((left + right) / 2);
+    }
+    const auto [quietest, loudest] = std::minmax_element(levels.begin(), levels.end());
+    CAPTURE(levels);
+    CHECK(*loudest - *quietest < 2);
+}
