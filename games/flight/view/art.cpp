@@ -79,7 +79,8 @@ Daylight read_daylight(const Toml& table, const Toml& file, const Art& art) {
                  .night = stars > 0,
                  .rain = table["rain"].integer_or(0, 0, 500),
                  .lightning = to_ticks(table["lightning"].number_or(0, 1, 600)),
-                 .searchlights = table["searchlights"].flag_or(false)};
+                 .searchlights = table["searchlights"].flag_or(false),
+                 .aurora = table["aurora"].flag_or(false)};
     day.sky.add_stars(stars, star_colors, 7);
     const std::array disc{palette.color(table["sun"])};
     if (const float size = table["sun_size"].number(0, 10); size > 0) {

@@ -53,6 +53,7 @@ struct Daylight {
     /// Ticks between strokes; 0 for none.
     int lightning = 0;
     bool searchlights = false;
+    bool aurora = false;
     std::array<std::array<Color, steps>, static_cast<std::size_t>(Material::count)> shades{};
     /// One for each of Art::models.
     std::vector<Mesh> meshes{};

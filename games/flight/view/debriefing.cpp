@@ -72,7 +72,7 @@ public:
         const std::array lines{
             Label("THE RAIDERS ARE GONE, AND THE FIRES ARE OUT"),
             Label(ground.island.trees() - lost, " OF ", ground.island.trees(), " TREES STAND HERE"),
-            Label("YOU PUT OUT ", career.trees_saved, " AND BEAT ", career.kills, " RAIDERS"),
+            Label("YOU SAVED ", career.trees_saved, " TREES AND BEAT ", career.kills, " RAIDERS"),
             Label("GOLD MEDALS: ", career.golds, ". THE REST WILL GROW BACK")};
         if (!world_.status.over) {
             const float share = to_float(career.finale) / to_float(now_.rules.run.ending + 1);

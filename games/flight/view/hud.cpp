@@ -108,6 +108,12 @@ private:
                             : world_.mode == Mode::endless ? Label("ENDLESS DEFENCE")
                             : world_.mode == Mode::free    ? Label("FREE FLIGHT")
                                                            : Label("MISSION ", world_.status.level);
+        // On a narrow screen the card lies where the first enemies come, so it soon shrinks.
+        if (!dashboard_.wide() && world_.progress.mission_time >= briefing_ticks / 2) {
+            dashboard_.text(Anchor::top, {0, 22}, title, theme_.player);
+            dashboard_.caption(44, mission.briefing, theme_.gold);
+            return;
+        }
         dashboard_.card(card_top(), title, theme_.player, mission.briefing, 0, theme_.player);
     }
 
@@ -115,7 +121,9 @@ private:
     [[nodiscard]] int draw_boss(const BossType& boss) const {
         const BossFight fight{boss.kind};
         const BossState& state = world_.boss.state;
-        const int top = dashboard_.boss(dashboard_.wide() ? 8 : 44,
+        const int top = dashboard_.boss(dashboard_.wide() ? 8
+                                        : width_ >= 320   ? 24
+                                                          : 44,
                                         with_clock(Label(boss.kind.title)), fight.health(state));
         const bool news = !fight.beaten(state) && state.clock < hint_ticks / 2;
         return news ? dashboard_.caption(top, fight.phase(state).news, theme_.gold) : top;

@@ -35,7 +35,7 @@ public:
             return;
         }
         Finish look = finish(body, plane.arms.hurt > 5);
-        look.opacity = player && hides_target() ? 0.3F : 1;
+        look.opacity = !player ? solidity(mesh, pose, scale) : hides_target() ? 0.3F : 1;
         mesh.draw(list_, pose, {.scale = scale, .finish = look});
         if (player) {
             draw_glow(list_, tail, span * (0.12F + 0.2F * plane.motion.throttle),
@@ -62,8 +62,9 @@ public:
         const std::array joints{rotation({aim.yaw}), rotation({0, std::max(aim.pitch, 15.F)})};
         const float scale = grown(body) * frame_.magnified(body.position, false);
         const Mesh& mesh = frame_.day.meshes[art_.turrets[turret.type]];
-        mesh.draw(list_, pose,
-                  {.scale = scale, .finish = finish(body, turret.arms.hurt > 5), .joints = joints});
+        Finish look = finish(body, turret.arms.hurt > 5);
+        look.opacity = type.footing == Footing::air ? solidity(mesh, pose, scale) : 1;
+        mesh.draw(list_, pose, {.scale = scale, .finish = look, .joints = joints});
         if (type.footing == Footing::air) {
             draw_shadow(mesh, pose);
         } else if (type.footing == Footing::sea) {
@@ -93,8 +94,9 @@ public:
                                   : frame_.magnified(body.position, false));
         const std::array joints{rotation({to_float(body.age % 360) * 23})};
         // What lurks is a shadow with one red eye.
-        const Finish look =
+        Finish look =
             raider.hidden ? Finish{0.9F, hues_.ink[0]} : finish(body, raider.enemy.flash > 2);
+        look.opacity = solidity(mesh, body.pose(), scale);
         mesh.draw(list_, body.pose(), {.scale = scale, .finish = look, .joints = joints});
         if (raider.hidden) {
             draw_glow(list_, body.position + skyward * (22 * scale), 8, hues_.fire[2]);
@@ -129,6 +131,10 @@ public:
         }
         Finish look = finish(body, state.flash[part.index] > 2);
         look.opacity = smooth_step(to_float(body.age + 1) / 60);
+        // A great hull is flown along, and has to look as solid as it is.
+        if (part.index > 0 || length(size) < 60) {
+            look.opacity *= solidity(mesh, body.pose(), 1);
+        }
         const std::array joints{rotation({.roll = to_float(body.age % 360) * 23})};
         mesh.draw(list_, body.pose(), {.finish = look, .joints = joints});
         draw_charge(body, fight.warning(state, part.index));
@@ -263,7 +269,9 @@ public:
         const Mesh& mesh = frame_.day.meshes[art_.aircraft[wreck.type]];
         const float scale = frame_.magnified(body.position, true);
         const float span = mesh.bounds().high.x * mix(1, scale, 0.5F);
-        mesh.draw(list_, body.pose(), {.scale = scale, .finish = {0.6F, hues_.ink[1]}});
+        mesh.draw(
+            list_, body.pose(),
+            {.scale = scale, .finish = {0.6F, hues_.ink[1], solidity(mesh, body.pose(), scale)}});
         draw_trail(body.position, body.velocity * std::min(to_float(body.age) / 60, 1.3F),
                    span * 0.55F);
         draw_streak(list_, Layer::solid, body.position, body.position - body.velocity * 0.3F,
@@ -298,8 +306,18 @@ private:
     // What arrives grows from nothing, and so does not pop in.
     static float grown(const Body& body) { return smooth_step(to_float(body.age + 1) / 30); }
 
+    // What passes between the eye and the player would fill the picture, so it thins out.
+    [[nodiscard]] float solidity(const Mesh& mesh, const Pose& pose, float scale) const {
+        const Vec3 eye = pose.rotation.undo(frame_.eye - pose.position);
+        const Vec3 nearest = clamp(eye, mesh.bounds().low * scale, mesh.bounds().high * scale);
+        return clamp((length(eye - nearest) - 8) / 20, 0.15F, 1);
+    }
+
     // Thin wings need a line round them to show, and at night a light behind them.
     void pick_out(const Mesh& mesh, const Pose& pose, float scale) const {
+        if (solidity(mesh, pose, scale) < 1) {
+            return;
+        }
         const auto& [left, up, forward] = pose.rotation;
         mesh.outline(list_, {pose.position, {left * scale, up * scale, forward * scale}},
                      length(pose.position - frame_.eye) / frame_.focal);

@@ -45,6 +45,7 @@ Camera cockpit_camera(const Situation& now) {
 }
 
 // It starts on the last village that was saved, and draws back for as far as trees are drawn.
+// It stays under the clouds.
 Camera ending_camera(const Situation& now, float farthest_out) {
     const World& world = now.world;
     const float t =
@@ -53,7 +54,7 @@ Camera ending_camera(const Situation& now, float farthest_out) {
         mix(world.progress.site, skyward * 40, t * farthest_out / 1400) + skyward * 60;
     const float bearing =
         attitude_towards(world.progress.site).yaw + to_float(world.career.finale) * 0.11F - 50;
-    Vec3 eye = subject + rotation({bearing, mix(10, 22, t)}).forward * mix(260, farthest_out, t);
+    Vec3 eye = subject + rotation({bearing, mix(10, 13, t)}).forward * mix(260, farthest_out, t);
     eye.y = std::max(eye.y, now.ground.surface(eye) + 60);
     return aimed(eye, axes_along(subject - eye, skyward), 0, 60);
 }

@@ -14,19 +14,11 @@ class Sights : HudPart {
 public:
     using HudPart::HudPart;
 
-    void draw() const {
-        each_target(world_, [&](const Body& enemy) {
-            if (enemy.self == world_.pilot.target) {
-                draw_target(enemy);
-            } else if (enemy.parent) {
-                draw_weak_point(enemy);
-            } else {
-                // One that could shoot is marked larger, and flashes.
-                const bool menace = now_.menaces(enemy);
-                point_out(enemy.position + skyward * (0.7F * apparent_radius(enemy)),
-                          menace && frame_.blink(16) ? theme_.gold : theme_.danger, {}, menace);
-            }
-        });
+    // Arrows take their places in this order.
+    void draw() {
+        if (const Body* missile = now_.threat(world_.body())) {
+            point_out(missile->position, theme_.gold, "!", true);
+        }
         if (const Body* hull = world_.objects.body(world_.boss.hull);
             hull != nullptr && !list_.sees(hull->position, 20)) {
             point_out(hull->position, frame_.art.shell[1], "BOSS", true);
@@ -43,8 +35,12 @@ public:
         if (wants_airstrip() && world_.pilot.rearming == 0) {
             point_out(Airstrip::centre, theme_.player, "REARM");
         }
-        if (const Body* missile = now_.threat(world_.body())) {
-            point_out(missile->position, theme_.gold, "!", true);
+        for (const bool menace : {true, false}) {
+            each_target(world_, [&](const Body& enemy) {
+                if (now_.menaces(enemy) == menace) {
+                    draw_enemy(enemy, menace);
+                }
+            });
         }
         if (const auto& end = frame_.view.ghost_end) {
             const Vec3 flag =
@@ -55,6 +51,19 @@ public:
         draw_bombsight();
     }
 
+private:
+    // One that could shoot is marked larger, and flashes.
+    void draw_enemy(const Body& enemy, bool menace) {
+        if (enemy.self == world_.pilot.target) {
+            draw_target(enemy);
+        } else if (enemy.parent) {
+            draw_weak_point(enemy);
+        } else {
+            point_out(enemy.position + skyward * (0.7F * apparent_radius(enemy)),
+                      menace && frame_.blink(16) ? theme_.gold : theme_.danger, {}, menace);
+        }
+    }
+
     void draw_weak_point(const Body& part) const {
         if (const auto place = list_.project(part.position)) {
             pen(theme_.ink).ring(*place, 5, 4, 3);
@@ -63,7 +72,7 @@ public:
     }
 
     // The way to the worst fire, or with an empty tank to water.
-    void draw_fire_marks() const {
+    void draw_fire_marks() {
         const Wildfire& fire = world_.fire;
         const bool thirsty =
             now_.wave().aim == Aim::scoop || (fire.burning > 0 && world_.pilot.tank.loads == 0);
@@ -82,7 +91,7 @@ public:
     }
 
     // A pointer over a point that is in view, and otherwise an arrow that shows which way to turn.
-    void point_out(Vec3 point, Color color, std::string_view name = {}, bool urgent = false) const {
+    void point_out(Vec3 point, Color color, std::string_view name = {}, bool urgent = false) {
         const Vec2 middle{to_float(width_) / 2, to_float(height_) / 2};
         const auto place = list_.project(point);
         Vec2 way{0, 1};
@@ -107,11 +116,37 @@ public:
             for (int tries = 0; tries < 8 && covers_text(tip - way * (size / 2), size); ++tries) {
                 tip = tip - way * 6;
             }
+            const auto room = take_room(tip, urgent || !name.empty());
+            if (!room || (!urgent && name.empty() && covers_text(*room - way * (size / 2), size))) {
+                return;
+            }
+            tip = *room;
         }
         dashboard_.arrow(tip, way, size, color);
         const Vec2 label =
             tip - way * (size + 7) - Vec2{way.x * to_float(list_.font().width(name)) / 2, 3};
         dashboard_.tag(label, name, {color, Align::centre});
+    }
+
+    // Arrows that lie on each other cannot be read. One that must show steps up or down to a free
+    // place; any other tries one step, and is then left out, as its neighbours point the same way.
+    [[nodiscard]] std::optional<Vec2> take_room(Vec2 tip, bool must_show) {
+        constexpr float pitch = 14;
+        for (const float step : {0.F, -1.F, 1.F, -2.F, 2.F}) {
+            const Vec2 place = tip + Vec2{0, step * pitch};
+            const auto taken = std::span(arrows_).first(arrow_count_);
+            const bool is_free = std::none_of(taken.begin(), taken.end(), [&](Vec2 other) {
+                return std::abs(other.x - place.x) < pitch &&
+                       std::abs(other.y - place.y) < pitch - 1;
+            });
+            if (is_free && arrow_count_ < arrows_.size()) {
+                return arrows_[arrow_count_++] = place;
+            }
+            if (!must_show && step > 0) {
+                return std::nullopt;
+            }
+        }
+        return tip;
     }
 
     [[nodiscard]] bool covers_text(Vec2 centre, float size) const {
@@ -212,6 +247,10 @@ public:
         return now_.wave().aim == Aim::rearm ||
                (worth_it && (world_.plane().stores.bombs == 0 || now_.crippled()));
     }
+
+    // The tips of the arrows so far.
+    std::array<Vec2, 32> arrows_{};
+    std::size_t arrow_count_ = 0;
 };
 
 } // namespace

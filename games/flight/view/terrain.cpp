@@ -2,6 +2,7 @@
 // every other post of the edge, so both have the same corners there and no crack can open.
 #include "draw/draw_list.hpp"
 #include "flight/view/frame.hpp"
+#include "math/trig.hpp"
 
 #include <algorithm>
 
@@ -98,10 +99,24 @@ private:
         if (plot.cover == Cover::house) {
             return Material::heath;
         }
+        // Lava is laid over the rock by draw_lava().
+        if (plot.cover == Cover::lava) {
+            return Material::rock;
+        }
         return plot.wooded() ? Material::undergrowth : static_cast<Material>(plot.cover);
     }
 
-    // It takes its colour from its first corner.
+    // A facet is of what two of its corners are, or the edge of a crater would be a row of teeth.
+    // A handheld asks only the first.
+    [[nodiscard]] Material material_of(Post a, Post b, Post c) const {
+        if (!frame_.list.low_detail()) {
+            if (const Material second = material_at(b); second == material_at(c)) {
+                return second;
+            }
+        }
+        return material_at(a);
+    }
+
     void draw_facet(const Corner& a, const Corner& b, const Corner& c) {
         const float low = std::min({a.point.y, b.point.y, c.point.y});
         const float high = std::max({a.point.y, b.point.y, c.point.y});
@@ -117,9 +132,12 @@ private:
                             sun * std::max(0.42F + slope_light * 0.7F, 0.F) +
                             to_float(ground_.island[a.post].grain % 4) * 0.025F;
         const float haze = day.fog.amount(sight + (c.point - a.point) / 2);
-        const Color land = mix_colors(day.lit(material_at(a.post), light), day.fog.color, haze);
+        const Color land =
+            mix_colors(day.lit(material_of(a.post, b.post, c.post), light), day.fog.color, haze);
         if (low >= beach_top) {
-            triangles_.add(a.point, b.point, c.point, land);
+            if (!volcanic_ || !draw_lava({a, b, c}, land, haze)) {
+                triangles_.add(a.point, b.point, c.point, land);
+            }
             return;
         }
         float floor = shelf_edge;
@@ -134,6 +152,42 @@ private:
         }
         cut(beach_top, mix_colors(day.lit(Material::sand, light), day.fog.color, haze));
         cut(high + 1, land);
+    }
+
+    // Draws a facet that has lava at any corner, or returns false. The bank is cut across the
+    // facet, so that a flow is a river and not a row of teeth. Waves of heat run down it.
+    bool draw_lava(std::array<Corner, 3> corners, Color land, float haze) {
+        const auto molten = [&](const Corner& corner) {
+            return ground_.island[corner.post].cover == Cover::lava;
+        };
+        const auto count = std::count_if(corners.begin(), corners.end(), molten);
+        if (count == 0) {
+            return false;
+        }
+        const float height = (corners[0].point.y + corners[1].point.y + corners[2].point.y) / 3;
+        const float wave = sin_deg(height * 7 + to_float(frame_.world.ticks % 180) * 2);
+        const auto lava = [&](float heat) {
+            return mix_colors(frame_.day.lit(Material::lava, heat + 0.16F * wave),
+                              frame_.day.fog.color, haze / 3);
+        };
+        if (count == 3) {
+            triangles_.add(corners[0].point, corners[1].point, corners[2].point, lava(0.62F));
+            return true;
+        }
+        // The corner that is unlike the other two comes first.
+        while (molten(corners[0]) != (count == 1)) {
+            std::rotate(corners.begin(), corners.begin() + 1, corners.end());
+        }
+        const Color bank = mix_colors(land, frame_.hues.fire[1], 0.55F);
+        const Color tip = count == 1 ? lava(0.3F) : bank;
+        const Color rest = count == 1 ? bank : lava(0.38F);
+        const auto& [a, b, c] = corners;
+        const Vec3 ab = (a.point + b.point) / 2;
+        const Vec3 ac = (a.point + c.point) / 2;
+        triangles_.add(a.point, ab, ac, tip);
+        triangles_.add(ab, b.point, c.point, rest);
+        triangles_.add(ab, c.point, ac, rest);
+        return true;
     }
 
     // The part of a triangle between two heights, raised to the sea's level if it is under that.
@@ -168,6 +222,7 @@ private:
     TriangleWriter triangles_{frame_.list};
     std::array<Band, 5> near_bands_{};
     std::array<Band, 3> far_bands_{};
+    bool volcanic_ = ground_.island.geography().volcano > 0;
     int step_ = 1;
 };
 
@@ -245,9 +300,13 @@ void draw_landmarks(const Frame& frame) {
     const auto& meshes = frame.day.meshes;
     for (const Arch& arch : ground.island.arches()) {
         if (frame.list.sees(arch.pose.position, Arch::outer_radius)) {
-            meshes[frame.art.arch].draw(
-                frame.list, arch.pose,
-                {.finish = frame.day.fog.finish(arch.pose.position - frame.eye)});
+            // It takes after the rock of its island, and then after the haze.
+            constexpr float likeness = 0.42F;
+            const float haze = frame.day.fog.amount(arch.pose.position - frame.eye);
+            const float fade = mix(likeness, 1, haze);
+            const Color tint =
+                mix_colors(frame.day.lit(Material::rock, 0.55F), frame.day.fog.color, haze / fade);
+            meshes[frame.art.arch].draw(frame.list, arch.pose, {.finish = {fade, tint}});
         }
     }
     constexpr float village_reach = 70;

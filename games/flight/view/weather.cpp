@@ -1,6 +1,7 @@
 // The weather: clouds, waves, rain and lightning.
 #include "draw/shapes.hpp"
 #include "flight/view/frame.hpp"
+#include "math/trig.hpp"
 
 #include <algorithm>
 
@@ -91,6 +92,34 @@ void draw_strike(const Frame& frame, Vec3 from, float strength) {
     }
 }
 
+// Curtains of light that hang round the horizon and ripple. Smooth shading is too dear for a
+// handheld, which gets only their bright hem.
+void draw_aurora(const Frame& frame) {
+    constexpr int folds = 90;
+    constexpr float range = 5200;
+    const float drift = to_float(frame.world.ticks % 1440) / 4;
+    const bool brief = frame.list.low_detail();
+    const auto hem = [&](int fold) {
+        const float bearing = to_float(fold) * (360.F / folds);
+        const float rise = 10 + 4 * sin_deg(3 * bearing) + 1.6F * sin_deg(11 * bearing + drift);
+        return frame.eye + rotation({bearing, rise}).forward * range;
+    };
+    Vec3 from = hem(0);
+    for (int fold = 0; fold < folds; ++fold) {
+        const Vec3 to = hem(fold + 1);
+        const float strength = 0.35F + 0.3F * sin_deg(to_float(fold) * 16 - drift) +
+                               to_float(scatter(3, fold, 0) % 8) * 0.025F;
+        const Vec3 up = skyward * (strength * (brief ? 500.F : 2000.F));
+        if (frame.list.sees(from + up / 2, 900)) {
+            const Color lit = with_alpha(frame.day.cloud[4], strength * (brief ? 0.5F : 0.9F));
+            const Color top = brief ? lit : with_alpha(frame.art.shell[0], 0);
+            frame.list.quad(Layer::glow, {vertex(from, lit), vertex(to, lit), vertex(to + up, top),
+                                          vertex(from + up, top)});
+        }
+        from = to;
+    }
+}
+
 // Crests that swell and fade on a grid round the eye, and glitter under the sun.
 void draw_waves(const Frame& frame, float spacing) {
     constexpr int span = 11;
@@ -137,6 +166,9 @@ Vec3 cloud_place(const Island& island, int number) {
 
 void draw_weather(const Frame& frame) {
     draw_clouds(frame);
+    if (frame.day.aurora) {
+        draw_aurora(frame);
+    }
     draw_waves(frame, 42);
     draw_waves(frame, 150);
     draw_rain(frame);

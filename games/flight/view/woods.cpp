@@ -206,8 +206,10 @@ private:
             triangles_.add(belly - half, base - tree.rise * 0.1F, belly + half, color);
             triangles_.add(belly - half, belly + half, base + tip * size, color);
         };
-        tongue(1, flames_[seed % 2]);
-        tongue(0.62F, flames_[seed % 2 + 1]);
+        // One that the eye is about to enter sinks, or it would fill the picture.
+        const float height = std::min(length(tree.foot + tree.rise / 2 - frame_.eye) / 50, 1.F);
+        tongue(height, flames_[seed % 2]);
+        tongue(0.62F * height, flames_[seed % 2 + 1]);
     }
 
     // A burnt tree stands as a black spike, and one at a crater's rim lies where it fell.

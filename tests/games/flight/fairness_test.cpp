@@ -133,6 +133,20 @@ TEST_CASE("the player's aircraft does not hide an enemy behind it") {
     CHECK(red > 12);
 }
 
+TEST_CASE("an enemy that passes the eye does not fill the picture") {
+    Sortie sortie;
+    sortie.place({0, 250, -1380});
+    Canvas canvas(320, 240);
+    const auto empty = canvas.photograph(*sortie.game, View{.hud = false});
+    sortie.game->render(canvas.list, {});
+    const Vec3 close = canvas.list.eye() + canvas.list.facing().forward * 12;
+    canvas.paint();
+    sortie.world.objects.body(sortie.add_plane("bomber", close, {0, 1, 0.3F}))->age = 60;
+    const int size = pixels_unlike(empty, canvas.photograph(*sortie.game, View{.hud = false}));
+    CHECK(size > 100);
+    CHECK(size < 320 * 240 / 6);
+}
+
 TEST_CASE("no piece of debris fills the picture as it passes the eye") {
     Assets assets = fixed_rules();
     assets.set(
