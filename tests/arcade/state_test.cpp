@@ -545,7 +545,7 @@ TEST_CASE("a state of format 2 opens on its page, with its run, its boards and i
     player.tap("b");
     CHECK(player.place() == "REPLAY: 0:05 PAUSED, SCORE 100");
     player.tap("back");
-    CHECK(player.place() == "HIGH SCORES: 1 BAA 240");
+    CHECK(player.place() == "EDITION 1: 1 BAA 240");
     player.tap("b");
     CHECK(player.place() == "RUN ENDED: HIGH SCORES");
     const Replay run = player.app->replay_on_screen().value_or(Replay{});

@@ -228,6 +228,10 @@ private:
 /// The ways to begin a run: the first field of the ready page.
 enum class Mode : std::uint8_t { arcade, daily, practice };
 
+/// On the pages before a run and of the scores, the rows from 2 up to this are a game's choices.
+/// Those that it lacks are hidden, so a save state finds its row when the game has gained one.
+inline constexpr int row_after_choices = 2 + std::tuple_size_v<Chosen>;
+
 /// What the menus call Mode::practice in a game.
 [[nodiscard]] std::string practice_name(const GameInfo& game);
 

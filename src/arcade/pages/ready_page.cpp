@@ -167,6 +167,7 @@ private:
         for (std::size_t index = 0; index < game().choices.size(); ++index) {
             rows.push_back(row_of_choice(index, now.chosen[index]));
         }
+        rows.resize(row_after_choices, only_if(false, {}));
         const auto change_stage = [this](int step) {
             stage_ = static_cast<int>(step_round(stage(), step, reached()));
         };

@@ -7,13 +7,8 @@
 namespace halfspace {
 namespace {
 
-// How many rows there are above the scores.
-int selector_count(const GameInfo& game, std::string_view variant) {
-    return (level_of(variant) > 0 ? 3 : 2) +
-           static_cast<int>(
-               std::count_if(game.choices.begin(), game.choices.end(),
-                             [](const Choice& choice) { return choice.ranked_apart; }));
-}
+// The row before it picks a level.
+constexpr int first_score_row = row_after_choices + 1;
 
 PageData::Fields fields_of(const Board& board) {
     return {static_cast<int>(board.difficulty), board.assisted,
@@ -28,7 +23,7 @@ public:
 
     [[nodiscard]] std::optional<Replay> replay() override {
         const std::vector<Score> top = listed();
-        const auto place = static_cast<std::size_t>(data_.row - selector_count(game(), data_.text));
+        const auto place = static_cast<std::size_t>(data_.row - first_score_row);
         return place < top.size() ? session_.replay_of(top[place]) : session_.last_replay(game());
     }
 
@@ -93,10 +88,12 @@ private:
                 next[index] = static_cast<std::uint8_t>(value);
                 show_variant(next);
             };
-            if (const Choice& choice = game().choices[index]; choice.ranked_apart) {
-                rows.push_back(choice_row(choice.name, choice.values, chosen[index], set));
-            }
+            const Choice& choice = game().choices[index];
+            rows.push_back(only_if(choice.ranked_apart,
+                                   choice_row(choice.name, choice.values, chosen[index], set)));
         }
+        rows.resize(level_of(data_.text) > 0 ? row_after_choices : first_score_row,
+                    only_if(false, {}));
         if (const int level = level_of(data_.text); level > 0) {
             const auto turn = [this, chosen, level](int step) {
                 const std::size_t count = std::max<std::size_t>(session_.levels(game()).size(), 1);
@@ -226,8 +223,7 @@ void draw_score(DrawList& list, const Style& style, const raster::Rect& area, in
 
 void open_scores(Session& session, const Board& board, int place) {
     session.refresh_boards();
-    const int row =
-        selector_count(*session.pages.top().data().game, board.variant) + std::max(place, 1) - 1;
+    const int row = first_score_row + std::max(place, 1) - 1;
     session.open(PageKind::scores, fields_of(board), board.variant,
                  session.boards().top(board).empty() ? 0 : row);
 }

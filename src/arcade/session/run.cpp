@@ -166,11 +166,14 @@ Score Run::score() const {
     if (!recorded()) {
         score.replay.clear();
     }
+    // A run from a save state may have had a board when it was played.
+    const bool older_edition =
+        !rules_.modded && rules_.edition < session_.editions.newest(info().name);
     if (const Outcome outcome = game_->outcome(); timed() && outcome.won) {
         score.ticks =
             std::clamp(outcome.ticks > 0 ? outcome.ticks : replay().ticks(), 1, max_replay_ticks);
         score.medal = outcome.medal;
-    } else if (terms().ranking != Ranking::score) {
+    } else if (timed() || (terms().ranking == Ranking::none && !older_edition)) {
         score.points = 0;
     }
     return score;

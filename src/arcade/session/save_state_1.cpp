@@ -117,7 +117,8 @@ private:
         const int row = number();
         text();
         const std::string_view day = text();
-        add("ready", row, {mode, number()}, day);
+        const int choices = game_ == "flight" ? 3 : int{game_ == "invaders"};
+        add("ready", row < 2 + choices ? row : row_after_choices, {mode, number()}, day);
     }
 
     void read_play() {
@@ -156,7 +157,12 @@ private:
         PageData::Fields fields{number(), number(), number(1)};
         fields[2] *= static_cast<int>(daily_seed(parse_date(text()).value_or(Date{})));
         const std::string_view variant = text();
-        add("scores", number(), fields, variant);
+        // It had a row only for a choice that is ranked apart: Flight's third, or Invaders' first.
+        const int first_score = game_ == "flight" || game_ == "invaders" ? 3 : 2;
+        const int row = std::min(number(), 1000);
+        const int selector = row == 2 && game_ == "flight" ? 4 : row;
+        add("scores", row < first_score ? selector : row - first_score + row_after_choices + 1,
+            fields, variant);
     }
 
     void read_viewer() {
