@@ -33,6 +33,8 @@ std::optional<ContentError> located(const std::string& message, const std::strin
 // Most often the name has a slip in it, or the file is in the wrong folder.
 std::string advice_for_stray(const std::string& path) {
     const std::string folder = path.substr(0, path.rfind('/') + 1);
+    // With the ending that they share, any two short names would look alike.
+    const auto stem = [](const std::string& name) { return name.substr(0, name.rfind('.')); };
     std::string moved;
     std::vector<std::string> neighbours;
     std::vector<std::string> all = Assets().paths();
@@ -41,15 +43,15 @@ std::string advice_for_stray(const std::string& path) {
         if (known.ends_with("/" + path) || path.ends_with("/" + known)) {
             moved += (moved.empty() ? "" : " or ") + in_quotes(known);
         } else if (known.starts_with(folder)) {
-            neighbours.push_back(known.substr(folder.size()));
+            neighbours.push_back(stem(known.substr(folder.size())));
         }
     }
     if (!moved.empty()) {
         return "; from the mod's own folder it should be " + moved;
     }
-    if (const std::string nearest = nearest_word(path.substr(folder.size()), neighbours);
-        !nearest.empty()) {
-        return "; did you mean " + in_quotes(folder + nearest) + "?";
+    const std::string nearest = nearest_word(stem(path.substr(folder.size())), neighbours);
+    if (!nearest.empty()) {
+        return "; did you mean " + in_quotes(folder + nearest + ".toml") + "?";
     }
     return path.starts_with("audio/")
                ? "; sound goes in audio/GAME/ or audio/arcade/"
