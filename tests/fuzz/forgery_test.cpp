@@ -81,7 +81,13 @@ TEST_CASE("numbers that no game checks by name are still far from overflowing") 
 }
 
 TEST_CASE("a pipe that is loaded at the furthest ring and level is safe to play") {
-    pipe::Pipe game{Assets{}};
+    // Today that level is a duel, which no one can win so many laps on. Edition 1 has none.
+    const bool has_duels = GENERATE(true, false);
+    Assets assets;
+    if (!has_duels) {
+        set_rule_files(pipe::info(), Editions(assets).first_edition(pipe::info()), assets);
+    }
+    pipe::Pipe game{assets};
     game.start({});
     pipe::World& world = game.world();
     constexpr int rings = 999'990'000;
@@ -99,7 +105,7 @@ TEST_CASE("a pipe that is loaded at the furthest ring and level is safe to play"
     game.save(snapshot);
     REQUIRE(game.load(snapshot));
     exercise(game, pipe::info(), 10'000, 0);
-    CHECK(game.status().level > 1'000'000'000);
+    CHECK(game.status().level - 1'000'000'000 >= (has_duels ? 0 : 1));
 }
 
 TEST_CASE_METHOD(Booth, "a state with no page is refused") {

@@ -215,10 +215,10 @@ TEST_CASE("a peer with other scores sees the screens of the state, and a player'
         frontend.state_context = context;
         if (has_scores) {
             std::filesystem::create_directories(frontend.folder / "saves/halfspace");
-            write_file(
-                frontend.folder / "saves/halfspace/scores.toml",
-                "version = 2\nscores = [{ initials = 'ACE', score = 48200, game = 'fortress', "
-                "difficulty = 'normal', level = 2, stage = 3, date = '2031-04-09' }]\n");
+            write_file(frontend.folder / "saves/halfspace/scores.toml",
+                       "version = 3\nscores = [{ edition = 2, initials = 'ACE', score = 48200, "
+                       "game = 'fortress', "
+                       "difficulty = 'normal', level = 2, stage = 3, date = '2031-04-09' }]\n");
         }
         REQUIRE(frontend.load());
         state = has_scores ? TestFrontend::save() : state;

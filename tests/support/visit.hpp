@@ -114,7 +114,9 @@ public:
     [[nodiscard]] std::vector<Score> top(Difficulty difficulty) {
         return ScoreBook(data, [](const std::string& message) { FAIL(message); })
             .scores()
-            .top({"fortress", difficulty});
+            .top({.game = "fortress",
+                  .difficulty = difficulty,
+                  .edition = Editions(Assets{}).newest("fortress")});
     }
 
 private:

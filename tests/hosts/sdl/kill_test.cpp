@@ -96,9 +96,11 @@ std::vector<Score> make_room(FileStorage& storage) {
         storage.write("scores.toml", to_text(scores));
     }
     ScoreBook book(storage, no_message);
+    static const RuleSet rules{.edition = Editions(Assets{}).newest("pipe")};
     while (book.scores().entries.size() < board_size) {
         const std::uint64_t seed = book.scores().entries.size();
-        enter(book, {.game = "pipe", .setup = {.seed = seed}, .end = {{.score = 1}}});
+        enter(book, {.game = "pipe", .setup = {.seed = seed}, .end = {{.score = 1}}}, "OLD",
+              {2031, 4, 9}, 0, rules);
     }
     return book.scores().entries;
 }
