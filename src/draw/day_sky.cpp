@@ -266,4 +266,24 @@ void DaySky::draw(DrawList& list) const {
     }
 }
 
+DaySky read_day_sky(const Toml& table, const Palette& palette, Color haze, float radius) {
+    const Toml sun = table["sun"];
+    DaySky sky({.sky = palette.colors<4>(table["colors"]),
+                .sea = haze,
+                .sun = rotation({sun["yaw"].number(-360, 360), sun["pitch"].number(0, 60)}).forward,
+                .radius = radius});
+    if (const Toml stars = table["stars"]; stars.present()) {
+        sky.add_stars(stars["count"].integer(0, 2000), palette.colors(stars["colors"], 1, 8),
+                      static_cast<std::uint64_t>(stars["seed"].integer_or(1, 0)));
+    }
+    sky.add_sun(sun["size"].number(1, 16), palette.colors(sun["colors"], 1, 4));
+    for (const Toml& clouds : table["clouds"].items(0, 3)) {
+        sky.add_clouds(clouds, palette);
+    }
+    for (const Toml& skyline : table["skylines"].items(0, 4)) {
+        sky.add_skyline(skyline, palette);
+    }
+    return sky;
+}
+
 } // namespace halfspace

@@ -79,4 +79,9 @@ private:
     bool detail_ = false;
 };
 
+/// Reads a table with four `colors`, a `sun`, and any `stars`, `clouds` and `skylines`. Below the
+/// horizon there is only `haze`.
+[[nodiscard]] DaySky read_day_sky(const Toml& table, const Palette& palette, Color haze,
+                                  float radius);
+
 } // namespace halfspace

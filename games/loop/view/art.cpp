@@ -111,27 +111,6 @@ Weather read_weather(const Toml& table, const Palette& palette) {
             .haze = palette.color(table["haze"])};
 }
 
-// Below the horizon, beyond the last of the sea, there is only haze.
-DaySky read_sky(const Toml& table, const Palette& palette, Color haze) {
-    const Toml sun = table["sun"];
-    DaySky sky({.sky = palette.colors<4>(table["colors"]),
-                .sea = haze,
-                .sun = rotation({sun["yaw"].number(-360, 360), sun["pitch"].number(0, 60)}).forward,
-                .radius = sky_radius});
-    if (const Toml stars = table["stars"]; stars.present()) {
-        sky.add_stars(stars["count"].integer(0, 2000), palette.colors(stars["colors"], 1, 8),
-                      static_cast<std::uint64_t>(stars["seed"].integer_or(1, 0)));
-    }
-    sky.add_sun(sun["size"].number(1, 16), palette.colors(sun["colors"], 1, 4));
-    for (const Toml& clouds : table["clouds"].items(0, 3)) {
-        sky.add_clouds(clouds, palette);
-    }
-    for (const Toml& skyline : table["skylines"].items(0, 4)) {
-        sky.add_skyline(skyline, palette);
-    }
-    return sky;
-}
-
 } // namespace
 
 OutlinedMesh::OutlinedMesh(const Artwork& art, std::string_view name, float width)
@@ -202,7 +181,8 @@ Setting Art::read_setting(const Toml& own, const Toml& base, const Course& cours
     };
     const Weather weather = read_weather(table("light"), palette);
     return {weather, read_track_style(table("track"), palette),
-            read_sea_style(table("sea"), palette), read_sky(table("sky"), palette, weather.haze),
+            read_sea_style(table("sea"), palette),
+            read_day_sky(table("sky"), palette, weather.haze, sky_radius),
             Scenery(table("scenery"), props_, palette, weather, course)};
 }
 

@@ -13,27 +13,12 @@ constexpr float highest = 84;
 constexpr float land_reach = 520;
 constexpr float sky_radius = 1000;
 
-DaySky read_sky(const Toml& table, const Palette& palette, Color haze) {
-    const Toml sun = table["sun"];
-    DaySky sky({.sky = palette.colors<4>(table["sky"]),
-                .sea = haze,
-                .sun = rotation({sun["yaw"].number(-360, 360), sun["pitch"].number(0, 60)}).forward,
-                .radius = sky_radius});
-    sky.add_sun(sun["size"].number(1, 16), palette.colors(sun["colors"], 1, 4));
-    for (const Toml& clouds : table["clouds"].items(0, 3)) {
-        sky.add_clouds(clouds, palette);
-    }
-    for (const Toml& skyline : table["skylines"].items(0, 4)) {
-        sky.add_skyline(skyline, palette);
-    }
-    return sky;
-}
-
 } // namespace
 
 Landscape::Landscape(const Toml& table, const Palette& palette)
     : fog_{palette.color(table["haze"]), 0.5F * land_reach, 0.48F * land_reach},
-      sky_(read_sky(table, palette, fog_.color)), cells_(std::size_t{cells} * cells) {
+      sky_(read_day_sky(table, palette, fog_.color, sky_radius)),
+      cells_(std::size_t{cells} * cells) {
     const std::vector<Color> ground = palette.colors(table["ground"], 2, 8);
     const Color shade = palette.color(table["shade"]);
     Random random{static_cast<std::uint64_t>(table["seed"].integer_or(1, 0))};
