@@ -161,13 +161,13 @@ void Pen::ring(Vec2 centre, float radius, int corners, float width) const {
 }
 
 void Pen::disc(Vec2 centre, float radius, float from, float to) const {
-    const int sides = std::max(round_to_int((to - from) / 18), 2);
+    const int steps = std::max(round_to_int((to - from) / 18), 2);
     const auto rim = [&](int corner) {
-        return centre + clock_hand(mix(from, to, to_float(corner) / to_float(sides))) * radius;
+        return centre + clock_hand(mix(from, to, to_float(corner) / to_float(steps))) * radius;
     };
     const Vec2 first = rim(0);
     Vec2 last = rim(1);
-    for (int corner = 2; corner <= sides; ++corner) {
+    for (int corner = 2; corner <= steps; ++corner) {
         const Vec2 next = rim(corner);
         triangle(first, last, next);
         last = next;

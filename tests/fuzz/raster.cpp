@@ -150,12 +150,12 @@ private:
         // Up to one more than the longest stride that is allowed.
         const int gap =
             (has & 4) != 0 ? std::clamp(integer(0, 3), -1, 2 * max_size + 1 - width) : 0;
-        const int pitch = width + std::max(gap, 0);
-        const int max_rows = std::max(max_pixels / pitch, 2);
+        const int row_texels = width + std::max(gap, 0);
+        const int max_rows = std::max(max_pixels / row_texels, 2);
         while (texture.height <= max_size && texture.height > max_rows) {
             texture.height /= 2;
         }
-        const int last_row = pitch * (std::clamp(texture.height, 1, max_rows) - 1);
+        const int last_row = row_texels * (std::clamp(texture.height, 1, max_rows) - 1);
         const int count = last_row + width;
         texture.texels = make_texels(static_cast<std::size_t>(count)).data();
         if ((has & 4) != 0) {

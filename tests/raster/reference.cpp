@@ -223,12 +223,12 @@ struct Reference::Triangle {
 
     /// How many texels a step of one pixel crosses, at the centre of the block that holds a pixel.
     [[nodiscard]] double footprint(const Texture& texture, std::size_t uv, int x, int y,
-                                   bool& doubtful) const {
+                                   bool& in_doubt) const {
         const std::int64_t centre_x = (x / 4 * 4 + 2) * 256;
         const std::int64_t centre_y = (y / 2 * 2 + 1) * 256;
         // On a sliver the centre may be close to the horizon, or past it.
         const double w = at(centre_x, centre_y).w;
-        doubtful = doubtful || w <= 0 || w > 4 * std::max({p[0].w, p[1].w, p[2].w});
+        in_doubt = in_doubt || w <= 0 || w > 4 * std::max({p[0].w, p[1].w, p[2].w});
         const auto step = [&](int dx, int dy) {
             const Point a = at(centre_x - dx, centre_y - dy);
             const Point b = at(centre_x + dx, centre_y + dy);

@@ -95,11 +95,11 @@ TEST_CASE_METHOD(Fight, "a boss that is left alone wins") {
 }
 
 TEST_CASE("an escape comes between the boss and the tally, at its own pace") {
-    std::string lanes;
+    std::string strip;
     for (int lane = 0; lane < 5; ++lane) {
-        lanes += std::string(39, '.') + (lane == 0 ? "F\n" : ".\n");
+        strip += std::string(39, '.') + (lane == 0 ? "F\n" : ".\n");
     }
-    Fight fight("places.escape.pace = 2\nescape = ['''\n" + lanes + "''']");
+    Fight fight("places.escape.pace = 2\nescape = ['''\n" + strip + "''']");
     fight.win();
     fight.wait_until([&] { return !fight.all("tank").empty(); });
     fight.hold(60);

@@ -181,8 +181,8 @@ TEST_CASE("seeds differ within ten seconds, in where the targets and the gaps ar
         game.start({seed});
         std::vector<int> cells;
         for (int row = 0; row < 40; ++row) {
-            const auto& lanes = game.rules.row(game.world(), row).cells;
-            cells.insert(cells.end(), lanes.begin(), lanes.end());
+            const auto& across = game.rules.row(game.world(), row).cells;
+            cells.insert(cells.end(), across.begin(), across.end());
         }
         openings.insert(cells);
     }
