@@ -14,6 +14,14 @@ Input inverted(Input input) {
     return input;
 }
 
+RunPlan with_rivals_setup(RunPlan plan) {
+    if (plan.rival) {
+        plan.setup = plan.rival->setup;
+        plan.keep_seed = true;
+    }
+    return plan;
+}
+
 } // namespace
 
 std::unique_ptr<Game> start_game(const GameInfo& info, const Assets& assets, const Setup& setup) {
@@ -27,12 +35,19 @@ std::unique_ptr<Game> start_game(const GameInfo& info, const Assets& assets, con
 }
 
 Run::Run(Session& session, const RunPlan& plan)
-    : camera(*plan.game, plan.camera), session_(session), plan_(plan),
-      game_(start_game(*plan.game, session.assets, plan.setup)),
-      recorder_(*game_, *plan.game, session.assets, plan.setup), rewinder_(recorder_),
+    : camera(*plan.game, plan.camera), session_(session), plan_(with_rivals_setup(plan)),
+      game_(plan.rival ? start_replay(info(), *plan.rival, session.assets)
+                       : start_game(info(), session.assets, plan.setup)),
+      recorder_(*game_, info(), session.assets, plan_.setup), rewinder_(recorder_),
       day_(plan.day.value_or(session.today())) {
     constexpr std::size_t many_levels = 256;
     level_entries_.reserve(many_levels);
+    if (plan.rival) {
+        recorder_.resume(*game_,
+                         {.game = replay().game, .setup = plan_.setup, .rules = plan.rival->rules});
+        rules_ = session.editions.identify(info(), replay().rules);
+        ghost_ = Ghost(info(), *plan.rival, session.assets);
+    }
     begin();
 }
 
@@ -63,6 +78,9 @@ void Run::choose_ghost() {
     Board rivals = board();
     std::vector<Score> top = scores.top(rivals);
     best_ = top.empty() ? 0 : (timed() ? top.front().ticks : top.front().points);
+    if (plan_.rival) {
+        return;
+    }
     if (rivals.assisted) {
         rivals.assisted = false;
         const std::vector<Score> whole_runs = scores.top(rivals);
@@ -227,7 +245,7 @@ void Run::retry() {
 void Run::reload() {
     Replay renewed = replay();
     renewed.rules = rule_files(info(), session_.assets);
-    if (renewed.rules == replay().rules) {
+    if (renewed.rules == replay().rules || plan_.rival) {
         return;
     }
     const RuleSet& renewed_rules = session_.rules(info());
@@ -353,6 +371,10 @@ void Run::load_game(Archive& archive, std::span<const std::uint8_t> snapshot,
         rules_ = session_.editions.identify(info(), loaded.replay.rules);
     }
     plan_.setup = loaded.replay.setup;
+    if (plan_.rival && plan_.rival->setup != plan_.setup) {
+        plan_.rival.reset();
+        ghost_.reset();
+    }
     recorder_.resume(*game_, loaded.replay);
     rewinder_.resume(loaded.shared_ticks, rewindable_ticks);
     if (game_->load(snapshot)) {

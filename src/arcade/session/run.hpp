@@ -77,6 +77,8 @@ struct RunPlan {
     std::size_t camera = 0;
     /// For a daily run: the day whose seed it has, which may have ended since.
     std::optional<Date> day{};
+    /// A run to race. Every try then has its setup, its seed and its rules, and it is the ghost.
+    std::shared_ptr<const Replay> rival{};
 };
 
 /// Loads a game and starts it. Throws if the content is wrong, or there is no such level.
