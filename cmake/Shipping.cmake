@@ -10,7 +10,7 @@ add_link_options(-Wl,--gc-sections)
 
 function(halfspace_tune_targets)
   # Half of the program is parsers, files and commands, where speed does not show.
-  foreach(target halfspace halfspace_content halfspace_records halfspace_cli halfspace_machine
+  foreach(target halfspace_content halfspace_records halfspace_cli halfspace_machine
                  halfspace_desktop)
     if(TARGET ${target})
       target_compile_options(${target} PRIVATE -Os)

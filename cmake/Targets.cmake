@@ -1,7 +1,7 @@
 # halfspace_library(NAME SOURCES ... [LINKS ...] [PRIVATE_LINKS ...])
 # One layer of the arcade, as halfspace::NAME. Its headers are in the calling folder and are
 # included as "<folder>/<file>.hpp". Each layer gets an include root of its own, so including a
-# layer that is not in LINKS fails to compile.
+# layer that is not in LINKS fails to compile. The layers under src are installed.
 function(halfspace_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINKS;PRIVATE_LINKS")
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
@@ -11,9 +11,12 @@ function(halfspace_library name)
 
   add_library(halfspace_${name} STATIC ${arg_SOURCES})
   add_library(halfspace::${name} ALIAS halfspace_${name})
-  target_include_directories(halfspace_${name} PUBLIC ${root})
+  target_include_directories(halfspace_${name} PUBLIC $<BUILD_INTERFACE:${root}>)
   target_link_libraries(halfspace_${name} PUBLIC ${arg_LINKS} PRIVATE ${arg_PRIVATE_LINKS})
   halfspace_flags(halfspace_${name})
+  if(halfspace_in_engine)
+    halfspace_install_layer(${name} ${folder})
+  endif()
 endfunction()
 
 # halfspace_game(NAME SIM ... PILOT ... VIEW ...)

@@ -14,13 +14,4 @@ std::span<const GameInfo> all_games() {
     return games;
 }
 
-const GameInfo* find_game(std::string_view name) {
-    for (const GameInfo& game : all_games()) {
-        if (game.name == name) {
-            return &game;
-        }
-    }
-    return nullptr;
-}
-
 } // namespace halfspace

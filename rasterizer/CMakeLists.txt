@@ -103,8 +103,8 @@ else()
 endif()
 set(config_dir ${CMAKE_INSTALL_LIBDIR}/cmake/halfspace)
 install(DIRECTORY include/ TYPE INCLUDE COMPONENT raster)
-install(EXPORT halfspace NAMESPACE halfspace:: FILE halfspace-config.cmake
+install(EXPORT halfspace NAMESPACE halfspace:: FILE halfspace-raster.cmake
         DESTINATION ${config_dir} COMPONENT raster)
 write_basic_package_version_file(halfspace-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES ${CMAKE_CURRENT_BINARY_DIR}/halfspace-config-version.cmake
+install(FILES halfspace-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/halfspace-config-version.cmake
         DESTINATION ${config_dir} COMPONENT raster)

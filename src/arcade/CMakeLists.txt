@@ -16,4 +16,4 @@ halfspace_library(arcade
     ui/style.cpp
     video/fit.cpp
     video/screen.cpp
-  LINKS halfspace::audio halfspace::content halfspace::games halfspace::records halfspace::threads)
+  LINKS halfspace::audio halfspace::content halfspace::catalog halfspace::records halfspace::threads)

@@ -20,19 +20,13 @@ target_compile_definitions(halfspace_cli PUBLIC HALFSPACE_VERSION="${PROJECT_VER
 halfspace_headers(halfspace_cli PRIVATE nlohmann/json.hpp nlohmann-json3-dev)
 halfspace_headers(halfspace_cli PRIVATE stb/stb_image_write.h libstb-dev)
 
-add_executable(halfspace main.cpp)
-target_link_libraries(halfspace PRIVATE halfspace::cli)
+# The program's main, which halfspace_add_arcade links with an arcade's games and assets.
+halfspace_library(main SOURCES main.cpp LINKS halfspace::cli)
 if(HALFSPACE_WINDOW)
-  target_link_libraries(halfspace PRIVATE halfspace::desktop)
+  target_link_libraries(halfspace_main PUBLIC halfspace::desktop)
 else()
-  target_sources(halfspace PRIVATE no_window.cpp)
+  target_sources(halfspace_main PRIVATE no_window.cpp)
 endif()
-halfspace_headers(halfspace PRIVATE CLI/CLI.hpp libcli11-dev)
-set_target_properties(halfspace PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-halfspace_flags(halfspace)
+halfspace_headers(halfspace_main PRIVATE CLI/CLI.hpp libcli11-dev)
 # The command line is read once, and optimising CLI11 takes longer than all the rest.
-target_compile_options(halfspace PRIVATE -Og)
-
-if(WIN32)
-  include(${PROJECT_SOURCE_DIR}/packaging/windows/Windows.cmake)
-endif()
+target_compile_options(halfspace_main PRIVATE $<IF:$<BOOL:${HALFSPACE_PACKAGE}>,-Os,$<$<NOT:$<CONFIG:Debug>>:-Og>>)

@@ -3,6 +3,7 @@
 #include "cli/mod.hpp"
 #include "cli/output_file.hpp"
 #include "cli/report.hpp"
+#include "content/brand.hpp"
 #include "content/file.hpp"
 #include "math/letters.hpp"
 
@@ -34,9 +35,9 @@ bool holds_format_1(const std::string& folder) {
 
 void export_command(const Options& options) {
     if (!options.only_game && find_game(options.export_folder) != nullptr) {
-        throw UsageError("the folder comes before the game, as in 'halfspace export my-mod " +
-                         options.export_folder + "'; for a folder of that name, write ./" +
-                         options.export_folder);
+        throw UsageError("the folder comes before the game, as in '" + std::string(brand().name) +
+                         " export my-mod " + options.export_folder +
+                         "'; for a folder of that name, write ./" + options.export_folder);
     }
     Assets assets;
     if (!holds_format_1(options.export_folder)) {

@@ -1,6 +1,7 @@
 // The halfspace program's command line. CLI11 is slow to compile, so only this file includes it.
 #include "cli/arguments.hpp"
 #include "common/system.hpp"
+#include "content/brand.hpp"
 #include "content/error.hpp"
 #include "game/pilot.hpp"
 
@@ -21,7 +22,7 @@ public:
     CommandLine() {
         options_.render.threads = static_cast<int>(
             std::clamp(std::thread::hardware_concurrency(), 1U, max_default_threads));
-        app_.set_version_flag("--version", "halfspace " HALFSPACE_VERSION);
+        app_.set_version_flag("--version", std::string(brand().name) + " " + brand().version);
         app_.require_subcommand(0, 1);
         add_common_flags(app_);
 
@@ -201,12 +202,12 @@ private:
                  [this](const std::string& text) { stage_ = text; });
         command
             .add_option("--choose", choices_,
-                        "A choice that 'halfspace info' lists; may be repeated")
+                        "A choice that '" + info_ + "' lists; may be repeated")
             ->type_name("NAME=VALUE")
             ->allow_extra_args(false);
         add_text(command, "--camera", "NAME", "One of the game's cameras",
                  [this](const std::string& text) { camera_ = text; });
-        return add_text(command, "GAME", "", "A game that 'halfspace info' lists",
+        return add_text(command, "GAME", "", ("A game that '" + info_ + "' lists").c_str(),
                         [this](const std::string& text) { game_ = text; });
     }
 
@@ -266,7 +267,8 @@ private:
         }
     }
 
-    CLI::App app_{"Halfspace: an arcade drawn by an exact SIMD software rasterizer.", "halfspace"};
+    std::string info_ = std::string(brand().name) + " info";
+    CLI::App app_{std::string(brand().title) + ": " + brand().description, brand().name};
     Command command_ = menu_command;
     Options options_;
     std::optional<std::string> game_;
@@ -284,7 +286,8 @@ int main(int argc, char** argv) {
         halfspace::CommandLine().execute(argc, argv);
         return 0;
     } catch (const halfspace::UsageError& error) {
-        terminal.report(error.what() + std::string("\nTry 'halfspace --help'."));
+        terminal.report(error.what() + std::string("\nTry '") + halfspace::brand().name +
+                        " --help'.");
         return 2;
     } catch (const std::bad_alloc&) {
         terminal.report("out of memory");

@@ -2,6 +2,7 @@
 
 #include "audio/units.hpp"
 #include "cli/output_file.hpp"
+#include "content/brand.hpp"
 #include "content/error.hpp"
 #include "content/file.hpp"
 #include "content/image/palette.hpp"
@@ -198,7 +199,7 @@ OpenedReplay open_replay(const std::string& path) {
     if (game == nullptr) {
         throw ContentError(path, 0,
                            "the replay is of " + in_quotes(replay.game) +
-                               ", a game that this version of Halfspace lacks");
+                               ", a game that this version of " + brand().title + " lacks");
     }
     return {game, std::move(replay)};
 }

@@ -2,6 +2,7 @@
 
 #include "arcade/session/content_check.hpp"
 #include "audio/sound_bank.hpp"
+#include "content/brand.hpp"
 #include "content/error.hpp"
 #include "content/file.hpp"
 #include "content/text/text.hpp"
@@ -66,7 +67,7 @@ using Texts = std::map<std::string, std::string>;
 std::string read_manifest(const std::string& text) {
     const Toml file = Toml::parse(text, mod_manifest);
     if (file["format"].integer_or(mod_format, mod_format) > mod_format) {
-        file["format"].fail("this mod needs a newer Halfspace");
+        file["format"].fail(std::string("this mod needs a newer ") + brand().title);
     }
     const std::string name(trim(file["name"].text()));
     if (name.empty()) {
@@ -190,7 +191,7 @@ Assets load_content(const std::string& folder) {
     }
     Mod mod = load_mod(folder);
     for (const std::string& stray : mod.strays) {
-        std::fprintf(stderr, "halfspace: warning: %s\n", stray.c_str());
+        std::fprintf(stderr, "%s: warning: %s\n", brand().name, stray.c_str());
     }
     return std::move(mod.assets);
 }

@@ -1,14 +1,16 @@
 // Takes the place of src/hosts/sdl in a build without SDL.
 #include "cli/commands.hpp"
 
+#include "content/brand.hpp"
+
 #include <stdexcept>
 
 namespace halfspace {
 namespace {
 
 [[noreturn]] void refuse() {
-    throw std::runtime_error("this build has no window (HALFSPACE_WINDOW is off); "
-                             "'halfspace run GAME --sheet FILE.png' needs none");
+    throw std::runtime_error("this build has no window (HALFSPACE_WINDOW is off); '" +
+                             std::string(brand().name) + " run GAME --sheet FILE.png' needs none");
 }
 
 } // namespace

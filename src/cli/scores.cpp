@@ -1,6 +1,7 @@
 #include "cli/commands.hpp"
 #include "cli/report.hpp"
 #include "common/file_storage.hpp"
+#include "content/brand.hpp"
 #include "records/scores/score_book.hpp"
 
 #include <algorithm>
@@ -26,7 +27,7 @@ std::string board_heading(const Board& board) {
 
 void scores_command(const Options& options) {
     const Notify warn = [](const std::string& message) {
-        std::fprintf(stderr, "halfspace: warning: %s\n", message.c_str());
+        std::fprintf(stderr, "%s: warning: %s\n", brand().name, message.c_str());
     };
     const std::unique_ptr<Storage> storage = open_storage(options.data_dir, warn);
     // A ScoreBook would carry on past a file that it cannot read, and list nothing.

@@ -3,6 +3,7 @@
 #include "cli/media.hpp"
 #include "cli/mod.hpp"
 #include "cli/report.hpp"
+#include "content/brand.hpp"
 #include "content/error.hpp"
 #include "content/file.hpp"
 #include "content/text/text.hpp"
@@ -112,7 +113,7 @@ void view_command(const Options& options, void (*show)(Viewer&, bool several_mod
     const auto* const found = std::get_if<ObjMesh>(&viewer.subject().geometry);
     const ObjMesh& obj = found != nullptr ? *found : nothing;
     for (const std::string& warning : obj.warnings) {
-        std::fprintf(stderr, "halfspace: warning: %s\n", warning.c_str());
+        std::fprintf(stderr, "%s: warning: %s\n", brand().name, warning.c_str());
     }
     if (options.shot.empty() && !options.json) {
         show(viewer, names.size() > 1);

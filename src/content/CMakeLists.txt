@@ -1,9 +1,5 @@
-include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
-halfspace_embed(${PROJECT_SOURCE_DIR}/assets ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
-
 halfspace_library(content
   SOURCES
-    ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp
     assets.cpp
     error.cpp
     file.cpp
@@ -23,9 +19,8 @@ halfspace_library(content
     text/toml_tree.cpp
   LINKS halfspace::math)
 
-# An edit to an asset should compile nothing else, and toml++ is set up by macros.
-set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp text/toml_tree.cpp
-  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# toml++ is set up by macros.
+set_source_files_properties(text/toml_tree.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 halfspace_headers(halfspace_content PRIVATE toml++/toml.h libtomlplusplus-dev)
 halfspace_headers(halfspace_content PRIVATE fast_float/fast_float.h libfast-float-dev)

@@ -1,5 +1,6 @@
 #include "records/saved_file.hpp"
 
+#include "content/brand.hpp"
 #include "content/error.hpp"
 #include "content/text/text.hpp"
 
@@ -76,8 +77,8 @@ std::optional<Damage> read_or_salvage(const std::string& bytes, const std::strin
     }
     if (version > format.version) {
         throw ContentError(file, 0,
-                           "version " + std::to_string(version) +
-                               " is from a newer Halfspace, so the file is left alone");
+                           "version " + std::to_string(version) + " is from a newer " +
+                               brand().title + ", so the file is left alone");
     }
     return std::nullopt;
 }

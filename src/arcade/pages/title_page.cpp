@@ -148,8 +148,9 @@ public:
             // Between the corners of the game's own display if there is room, and else below them.
             const int top = list.width() >= 480 ? 8 : 40;
             const bool bright = session_.settings().reduce_flashing || ticks_ % 60 < 40;
-            logo_.draw(list, top, 2, ticks_, false);
-            list.text(list.width() / 2, top + logo_.height(2) + 3,
+            const int cell = std::min(2, logo_.cell_for(list));
+            logo_.draw(list, top, cell, ticks_, false);
+            list.text(list.width() / 2, top + logo_.height(cell) + 3,
                       Label(heading(), style.touch() ? " - TAP TO PLAY" : " - PRESS ANY BUTTON"),
                       {bright ? style.gold : style.plain, Align::centre});
         }

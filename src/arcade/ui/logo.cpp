@@ -1,5 +1,6 @@
 #include "arcade/ui/logo.hpp"
 
+#include "content/brand.hpp"
 #include "content/text/grid.hpp"
 #include "math/trig.hpp"
 
@@ -18,16 +19,53 @@ void fill(DrawList& list, std::array<Vec3, 4> corners, Vec3 origin, float cell, 
     list.quad(Layer::overlay, corners, color);
 }
 
+// The text in the font's own pixels.
+Grid lettered(const Font& font, std::string_view text, const Toml& file) {
+    const raster::Texture texture = font.texture();
+    Grid grid{.rows = {}, .file = file.file(), .first_line = file.line()};
+    for (int y = 0; y < font.height(); ++y) {
+        std::string& row = grid.rows.emplace_back();
+        for (const char character : text) {
+            row += row.empty() ? "" : ".";
+            const Font::Glyph& glyph = font.glyph(character);
+            for (int x = 0; x < glyph.width; ++x) {
+                // A character is light, and its outline dark.
+                const Color texel = texture.texels[(glyph.y + y) * texture.width + glyph.x + x];
+                row += (texel & 0x80) != 0 ? '#' : '.';
+            }
+        }
+    }
+    return grid;
+}
+
+// The end of the widest gap between letters; of equal ones, that nearest to the logo's middle.
+int split_of(const Grid& grid) {
+    int split = 0;
+    std::pair best{0, 0};
+    for (int column = 0, gap = 0; column < grid.width(); ++column) {
+        const bool blank = std::all_of(grid.rows.begin(), grid.rows.end(), [&](const auto& row) {
+            return row[static_cast<std::size_t>(column)] == '.';
+        });
+        gap = blank ? gap + 1 : 0;
+        if (const std::pair merit{gap, -std::abs(2 * column - grid.width())}; merit > best) {
+            best = merit;
+            split = column;
+        }
+    }
+    return split;
+}
+
 } // namespace
 
 Logo::Logo(const Assets& assets) {
     const Palette palette = load_palette(assets);
     read_toml(assets, "arcade/logo.toml", [&](const Toml& file) {
-        const Grid grid = read_grid(file["letters"], "#./\\");
+        const Grid grid = file["letters"].present() ? read_grid(file["letters"], "#./\\")
+                                                    : lettered(Font(assets), brand().title, file);
         if (grid.width() > 256 || grid.height() > 32) {
             grid.fail(0, "the logo has at most 256 columns and 32 rows");
         }
-        const int split = file["split"].integer(0, grid.width());
+        const int split = file["split"].integer_or(split_of(grid), 0, grid.width());
         const std::array faces{palette.colors(file["left"], 1, 32),
                                palette.colors(file["right"], 1, 32)};
         sides_ = palette.colors(file["sides"], 1, 32);

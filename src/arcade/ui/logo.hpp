@@ -1,5 +1,6 @@
 // The arcade's name on the title, in solid letters. They are read from a grid of characters in
-// assets/arcade/logo.toml, and drawn as flat strips in the overlay.
+// assets/arcade/logo.toml or, if that has none, are the arcade's title in its font. They are drawn
+// as flat strips in the overlay.
 #pragma once
 
 #include "content/image/palette.hpp"

@@ -1,6 +1,7 @@
 #include "common/file_storage.hpp"
 
 #include "common/system.hpp"
+#include "content/brand.hpp"
 #include "content/file.hpp"
 #include "records/replay/replay_file.hpp"
 
@@ -48,8 +49,8 @@ void take_lock(const FileLock& lock, const fs::path& folder) {
     const auto give_up = std::chrono::steady_clock::now() + 5s;
     while (!lock.try_hold()) {
         if (std::chrono::steady_clock::now() > give_up) {
-            throw std::runtime_error("another copy of Halfspace keeps '" + folder.string() +
-                                     "' locked");
+            throw std::runtime_error(std::string("another copy of ") + brand().title + " keeps '" +
+                                     folder.string() + "' locked");
         }
         std::this_thread::sleep_for(2ms);
     }
@@ -129,7 +130,7 @@ std::string data_folder(const std::string& chosen) {
         return chosen;
     }
     const fs::path data = user_data_folder();
-    return data.empty() ? "" : (data / "halfspace").string();
+    return data.empty() ? "" : (data / brand().name).string();
 }
 
 std::unique_ptr<Storage> open_storage(const std::string& chosen, const Notify& notify) {

@@ -1,5 +1,7 @@
 #include "common/system.hpp"
 
+#include "content/brand.hpp"
+
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
@@ -62,7 +64,7 @@ Terminal::Terminal() {
 Terminal::~Terminal() = default;
 
 void Terminal::report(const std::string& failure) const {
-    std::fprintf(stderr, "halfspace: %s\n", failure.c_str());
+    std::fprintf(stderr, "%s: %s\n", brand().name, failure.c_str());
 }
 
 ShutdownGuard::ShutdownGuard(std::function<void()> save) : save_(std::move(save)) {

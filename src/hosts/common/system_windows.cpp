@@ -2,6 +2,8 @@
 // paths and the functions ending in A agree with the rest of the program.
 #include "common/system.hpp"
 
+#include "content/brand.hpp"
+
 #include <cerrno>
 #include <cstdio>
 
@@ -30,7 +32,7 @@ bool nobody_reads_errors() {
 
 // Of the hidden window that hears of the session's end. The console's thread finds it by this.
 std::string guard_title() {
-    return "Halfspace " + std::to_string(GetCurrentProcessId());
+    return std::string(brand().title) + " " + std::to_string(GetCurrentProcessId());
 }
 
 HWND guard_window() {
@@ -69,9 +71,9 @@ Terminal::~Terminal() {
 
 void Terminal::report(const std::string& failure) const {
     if (unseen_) {
-        MessageBoxA(nullptr, failure.c_str(), "Halfspace", MB_ICONERROR);
+        MessageBoxA(nullptr, failure.c_str(), brand().title, MB_ICONERROR);
     } else {
-        std::fputs(("halfspace: " + failure + "\n").c_str(), stderr);
+        std::fputs((std::string(brand().name) + ": " + failure + "\n").c_str(), stderr);
     }
 }
 

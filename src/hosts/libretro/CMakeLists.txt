@@ -9,18 +9,10 @@ endif()
 halfspace_library(core
   SOURCES core.cpp exports.cpp frontend.cpp options.cpp video.cpp
   PRIVATE_LINKS halfspace::arcade halfspace::machine)
-target_include_directories(halfspace_core SYSTEM PUBLIC ${LIBRETRO_INCLUDE_DIR})
-target_compile_definitions(halfspace_core PRIVATE HALFSPACE_VERSION="${PROJECT_VERSION}")
+target_include_directories(halfspace_core SYSTEM PUBLIC $<BUILD_INTERFACE:${LIBRETRO_INCLUDE_DIR}>)
 # For RGB565. The pixels are whole numbers, so no result can change.
 target_compile_options(halfspace_core PRIVATE -ftree-vectorize)
 
-if(HALFSPACE_PACKAGE)
-  add_library(halfspace_libretro MODULE $<TARGET_OBJECTS:halfspace_core>)
-  target_link_libraries(halfspace_libretro PRIVATE halfspace::arcade halfspace::machine)
-  target_link_options(halfspace_libretro PRIVATE
-    -s -Wl,--no-undefined -Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-  set_target_properties(halfspace_libretro PROPERTIES
-    PREFIX "" LINKER_LANGUAGE CXX LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-  configure_file(${PROJECT_SOURCE_DIR}/packaging/libretro/halfspace_libretro.info.in
-                 ${PROJECT_BINARY_DIR}/halfspace_libretro.info @ONLY)
-endif()
+# halfspace_add_arcade makes a core only from an engine that can go into a shared library.
+set_target_properties(halfspace_core PROPERTIES
+  HALFSPACE_LOADABLE "${CMAKE_POSITION_INDEPENDENT_CODE}" EXPORT_PROPERTIES HALFSPACE_LOADABLE)

@@ -2,6 +2,7 @@
 
 #include "common/file_storage.hpp"
 #include "common/system.hpp"
+#include "content/brand.hpp"
 #include "games/games.hpp"
 #include "libretro/frontend.hpp"
 
@@ -25,7 +26,7 @@ std::unique_ptr<Storage> open_save_folder(const Frontend& frontend) {
         frontend.log(RETRO_LOG_WARN, "the front end has no save folder, so nothing is saved");
         return std::make_unique<MemoryStorage>();
     }
-    return std::make_unique<FileStorage>(std::filesystem::path(folder) / "halfspace");
+    return std::make_unique<FileStorage>(std::filesystem::path(folder) / brand().name);
 }
 
 StateUse state_use(const Frontend& frontend) {

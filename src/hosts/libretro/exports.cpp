@@ -1,6 +1,8 @@
 // The functions that libretro.h asks of a core.
 #include "libretro/core.hpp"
 
+#include "content/brand.hpp"
+
 #include <exception>
 
 namespace halfspace::libretro {
@@ -59,8 +61,8 @@ unsigned retro_api_version() {
 }
 
 void retro_get_system_info(retro_system_info* info) {
-    *info = {.library_name = "Halfspace",
-             .library_version = HALFSPACE_VERSION,
+    *info = {.library_name = halfspace::brand().title,
+             .library_version = halfspace::brand().version,
              .valid_extensions = "",
              .need_fullpath = false,
              .block_extract = false};

@@ -1,5 +1,7 @@
 #include "libretro/frontend.hpp"
 
+#include "content/brand.hpp"
+
 #include <algorithm>
 #include <cstdio>
 
@@ -73,9 +75,9 @@ int read_axis(const Frontend& frontend, unsigned port, unsigned axis) {
 void Frontend::log(retro_log_level level, const std::string& line) const {
     const auto print = ask(RETRO_ENVIRONMENT_GET_LOG_INTERFACE, retro_log_callback{}).log;
     if (print != nullptr) {
-        print(level, "halfspace: %s\n", line.c_str());
+        print(level, "%s: %s\n", brand().name, line.c_str());
     } else {
-        std::fprintf(stderr, "halfspace: %s\n", line.c_str());
+        std::fprintf(stderr, "%s: %s\n", brand().name, line.c_str());
     }
 }
 

@@ -1,5 +1,7 @@
 #include "libretro/options.hpp"
 
+#include "content/brand.hpp"
+
 #include <algorithm>
 #include <array>
 #include <string_view>
@@ -42,36 +44,50 @@ enum Key : std::uint8_t {
 };
 
 // In the order of Key, and ended by an empty one.
-constexpr std::array<Definition, keys + 1> definitions{
-    define("halfspace_lines", "Lines", "Fewer lines are chunkier, and quicker to draw.",
+constexpr std::array<Definition, keys + 1> unprefixed{
+    define("lines", "Lines", "Fewer lines are chunkier, and quicker to draw.",
            {"240", "272", "320", "360", "480", "720", "1080"}, handheld ? "240" : "360"),
-    define("halfspace_shape", "Shape", "A wider picture shows more. Pixels are always square.",
+    define("shape", "Shape", "A wider picture shows more. Pixels are always square.",
            {"1:1", "4:3", "3:2", "16:9"}, handheld ? "4:3" : "16:9"),
-    define("halfspace_colors", "Pixel format (restart)",
-           "If the front end refuses one, the other is used.", {"XRGB8888", "RGB565"},
-           handheld ? "RGB565" : "XRGB8888"),
-    define("halfspace_frameskip", "Frame skip",
+    define("colors", "Pixel format (restart)", "If the front end refuses one, the other is used.",
+           {"XRGB8888", "RGB565"}, handheld ? "RGB565" : "XRGB8888"),
+    define("frameskip", "Frame skip",
            "Draws fewer frames, at the same game speed. Auto skips while the sound is running dry.",
            {"disabled", "auto", "1", "2", "3"}, handheld ? "auto" : "disabled"),
-    define("halfspace_threads", "Threads",
-           "How many draw the picture. Auto is one a core, up to 4.", {"auto", "1", "2", "3", "4"},
-           "auto"),
-    define("halfspace_mouse", "Mouse", "Its buttons steer, in the games that allow it.",
+    define("threads", "Threads", "How many draw the picture. Auto is one a core, up to 4.",
+           {"auto", "1", "2", "3", "4"}, "auto"),
+    define("mouse", "Mouse", "Its buttons steer, in the games that allow it.",
            {"disabled", "enabled"}, "disabled"),
     Definition{}};
+
+// A front end may keep every core's options in one file, so each key starts with the core's name.
+std::array<Definition, keys + 1> prefixed() {
+    static const std::array<std::string, keys> names = [] {
+        std::array<std::string, keys> all;
+        for (std::size_t key = 0; key < keys; ++key) {
+            all[key] = std::string(brand().name) + "_" + unprefixed[key].key;
+        }
+        return all;
+    }();
+    std::array<Definition, keys + 1> list = unprefixed;
+    for (std::size_t key = 0; key < keys; ++key) {
+        list[key].key = names[key].c_str();
+    }
+    return list;
+}
 
 constexpr int max_skipped = 3;
 constexpr unsigned max_threads = 4;
 
 void declare_version_2(const Frontend& frontend) {
-    std::vector<Definition> list(definitions.begin(), definitions.end());
+    std::array list = prefixed();
     frontend.tell(RETRO_ENVIRONMENT_SET_CORE_OPTIONS_V2,
                   retro_core_options_v2{.categories = nullptr, .definitions = list.data()});
 }
 
 void declare_version_1(const Frontend& frontend) {
     std::vector<retro_core_option_definition> list;
-    for (const Definition& each : definitions) {
+    for (const Definition& each : prefixed()) {
         list.push_back({each.key, each.desc, each.info, {}, each.default_value});
         std::copy(std::begin(each.values), std::end(each.values), list.back().values);
     }
@@ -83,7 +99,7 @@ void declare_version_0(const Frontend& frontend) {
     std::array<std::string, keys> lines;
     std::array<retro_variable, keys + 1> list{};
     for (std::size_t key = 0; key < keys; ++key) {
-        const Definition& each = definitions[key];
+        const Definition each = prefixed()[key];
         lines[key] = std::string(each.desc) + "; " + each.default_value;
         for (const auto* value = each.values; value->value != nullptr; ++value) {
             if (std::string_view(value->value) != each.default_value) {
@@ -97,7 +113,7 @@ void declare_version_0(const Frontend& frontend) {
 
 // Always one of the option's own values.
 std::string chosen(const Frontend& frontend, Key key) {
-    const Definition& each = definitions[key];
+    const Definition each = prefixed()[key];
     const char* const answer =
         frontend.ask(RETRO_ENVIRONMENT_GET_VARIABLE, retro_variable{each.key, nullptr}).value;
     for (const auto* value = each.values; answer != nullptr && value->value != nullptr; ++value) {

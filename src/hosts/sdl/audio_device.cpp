@@ -1,6 +1,7 @@
 #include "sdl/audio_device.hpp"
 
 #include "audio/units.hpp"
+#include "content/brand.hpp"
 
 #include <SDL.h>
 
@@ -25,7 +26,7 @@ AudioDevice::AudioDevice()
         open();
     }
     if (device_ == 0) {
-        std::fprintf(stderr, "halfspace: playing without sound: %s\n", SDL_GetError());
+        std::fprintf(stderr, "%s: playing without sound: %s\n", brand().name, SDL_GetError());
     }
 }
 

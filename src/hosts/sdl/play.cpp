@@ -6,6 +6,7 @@
 #include "cli/mod.hpp"
 #include "common/file_storage.hpp"
 #include "common/system.hpp"
+#include "content/brand.hpp"
 #include "content/error.hpp"
 #include "content/file.hpp"
 #include "content/text/text.hpp"
@@ -25,7 +26,7 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 void print_message(const std::string& message) {
-    std::fprintf(stderr, "halfspace: %s\n", message.c_str());
+    std::fprintf(stderr, "%s: %s\n", brand().name, message.c_str());
 }
 
 float seconds(Clock::duration time) {
@@ -181,7 +182,7 @@ private:
                 show(window, now);
             }
             window.show_cursor(app_.wants_cursor());
-            window.set_title("Halfspace - " + std::string(app_.place()));
+            window.set_title(brand().title + (" - " + std::string(app_.place())));
         }
     }
 
@@ -247,7 +248,7 @@ void open_arcade(const Options& options, const std::function<void(App&)>& start)
         return desktop;
     });
     try {
-        window.emplace("Halfspace", shape);
+        window.emplace(brand().title, shape);
     } catch (...) {
         // Such a mistake is told first.
         loading.get();

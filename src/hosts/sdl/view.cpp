@@ -1,4 +1,5 @@
 #include "cli/commands.hpp"
+#include "content/brand.hpp"
 #include "sdl/window.hpp"
 
 #include <chrono>
@@ -58,7 +59,7 @@ std::string hint(Device device, bool several_models) {
 } // namespace
 
 void show_in_window(Viewer& viewer, bool several_models) {
-    Window window("Halfspace viewer");
+    Window window(std::string(brand().title) + " viewer");
     window.show();
     const Orbit home = viewer.orbit;
     std::string shown_hint;
@@ -87,7 +88,7 @@ void show_in_window(Viewer& viewer, bool several_models) {
         if (changed && window.visible()) {
             shown_hint = wanted_hint;
             window.present(viewer.render(window.fit().picture, shown_hint));
-            window.set_title(viewer.subject().name + " - Halfspace viewer");
+            window.set_title(viewer.subject().name + " - " + brand().title + " viewer");
         }
     }
 }

@@ -1,6 +1,7 @@
 #include "sdl/window.hpp"
 
 #include "cli/commands.hpp"
+#include "content/brand.hpp"
 
 #include <SDL.h>
 
@@ -182,8 +183,9 @@ Window::Window(const std::string& title, const WindowShape& shape)
     const bool driver_named = SDL_getenv("SDL_VIDEODRIVER") != nullptr &&
                               sdl_->video.driver() == SDL_getenv("SDL_VIDEODRIVER");
     if (!sdl_->video.started() || !(sdl_->video.shows() || driver_named)) {
-        throw std::runtime_error("there is no display to open a window on; "
-                                 "'halfspace run GAME --sheet FILE.png' needs none");
+        throw std::runtime_error("there is no display to open a window on; '" +
+                                 std::string(brand().name) +
+                                 " run GAME --sheet FILE.png' needs none");
     }
     // The keyboard still works if this fails.
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);

@@ -40,7 +40,12 @@ std::string RuleSet::mod_tag() const {
 }
 
 Editions::Editions(const Assets& assets) : built_in_(assets.unmodded()) {
-    read_toml(built_in_, std::string(editions_folder) + "editions.toml", [this](const Toml& file) {
+    const std::string list = std::string(editions_folder) + "editions.toml";
+    // An arcade needs none until it retunes a game that it has released.
+    if (!built_in_.contains(list)) {
+        return;
+    }
+    read_toml(built_in_, list, [this](const Toml& file) {
         for (const Toml& key : file["wording"].items()) {
             wording_.push_back(key.text());
         }

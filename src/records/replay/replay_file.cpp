@@ -1,5 +1,6 @@
 #include "records/replay/replay_file.hpp"
 
+#include "content/brand.hpp"
 #include "content/error.hpp"
 #include "math/hash.hpp"
 #include "world/bytes.hpp"
@@ -314,9 +315,9 @@ Replay decode_replay(std::string_view bytes, std::string_view file) try {
 
     ByteReader in(bytes.substr(signature.size()));
     const std::uint64_t version = in.get(4);
-    refuse_if(version > format_version, "the replay has format " + std::to_string(version) +
-                                            " and needs a newer Halfspace; this one reads up to " +
-                                            std::to_string(format_version));
+    refuse_if(version > format_version,
+              "the replay has format " + std::to_string(version) + " and needs a newer " +
+                  brand().title + "; this one reads up to " + std::to_string(format_version));
     ByteReader::require(version != 0, "its format is 0");
     const std::uint64_t packed_size = in.get(4);
     const std::uint64_t body_size = in.get(4);

@@ -1,5 +1,6 @@
 #include "records/scores/scores.hpp"
 
+#include "content/brand.hpp"
 #include "content/text/text.hpp"
 #include "records/replay/replay_file.hpp"
 
@@ -473,7 +474,8 @@ bool Scores::reach(const Furthest& place) {
 }
 
 std::string to_text(const Scores& scores) {
-    std::string text = "# Halfspace's high scores.\nversion = " + std::to_string(scores_version) +
+    std::string text = "# " + std::string(brand().title) +
+                       "'s high scores.\nversion = " + std::to_string(scores_version) +
                        "\n\nreached = [\n";
     for (const Furthest& place : scores.reached) {
         text += "  { " + place_text(place) + " },\n";

@@ -1,5 +1,6 @@
 #include "records/settings/settings_store.hpp"
 
+#include "content/brand.hpp"
 #include "content/error.hpp"
 #include "content/text/text.hpp"
 #include "content/text/toml_edit.hpp"
@@ -169,7 +170,8 @@ using Values = std::map<TomlPath, std::string>;
 // Whatever it is given, it writes a file that Reader takes.
 class Writer {
 public:
-    std::string text = "# Halfspace's settings. A missing line means the default.\nversion = " +
+    std::string text = "# " + std::string(brand().title) +
+                       "'s settings. A missing line means the default.\nversion = " +
                        std::to_string(settings_version) + "\n";
     Values values;
 

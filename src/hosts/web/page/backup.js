@@ -1,13 +1,14 @@
 // Everything that the page has saved, as one file that the player can hold on to, and the dialog
 // that exports and imports it. The file is JSON: each name of the data folder with its bytes in
 // base64.
+import { arcadeName, arcadeTitle } from "./brand.js";
 import { element } from "./dom.js";
 import { fromLatin1, toLatin1 } from "./journal.js";
 import { download } from "./transfer.js";
 
 /** @typedef {import("./database.js").Contents} Contents */
 
-const format = "halfspace-backup";
+const format = `${arcadeName}-backup`;
 const version = 1;
 /** A browser's strings end at about twice this. */
 const mostBytes = 256 << 20;
@@ -46,7 +47,7 @@ async function decode(file) {
     throw new Error("it is not a backup");
   }
   if (backup.version > version) {
-    throw new Error(`version ${backup.version} is from a newer Halfspace`);
+    throw new Error(`version ${backup.version} is from a newer ${arcadeTitle}`);
   }
   return new Map(
     Object.entries(backup.files).map(([name, base64]) => {
@@ -125,7 +126,7 @@ export class Backup {
     const day = [now.getFullYear(), now.getMonth() + 1, now.getDate()]
       .map((part) => String(part).padStart(2, "0"))
       .join("-");
-    download(`halfspace-${day}.json`, encode(this.#files.contents));
+    download(`${arcadeName}-${day}.json`, encode(this.#files.contents));
   }
 
   /** @param {string} outcome */

@@ -1,6 +1,7 @@
 // Files in IndexedDB, where a site has room for thousands of replays. Every tab of the site shares
 // them. Each commit raises a revision number, by which a tab knows that another has written since
 // it last read.
+import { arcadeName } from "./brand.js";
 
 /** Bytes by name. @typedef {Map<string, Uint8Array>} Contents */
 /** @typedef {{ revision: number, files: Contents }} Snapshot */
@@ -24,7 +25,7 @@ function answer(request) {
  * @param {IDBTransactionMode} mode
  */
 async function begin(mode) {
-  const request = indexedDB.open("halfspace", 1);
+  const request = indexedDB.open(arcadeName, 1);
   request.onupgradeneeded = () => stores.forEach((name) => request.result.createObjectStore(name));
   const database = await answer(request);
   const transaction = database.transaction(stores, mode, { durability: "strict" });

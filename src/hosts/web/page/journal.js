@@ -1,8 +1,9 @@
 // Files in localStorage, one character to a byte. A write there is done at once, even as the tab
 // closes, so each file waits in it until the database has it. It holds only about 5 MB. Release
 // 0.1.0 stored everything here in the same form, and so its files move on as any others do.
+import { arcadeName } from "./brand.js";
 
-const prefix = "halfspace/";
+const prefix = `${arcadeName}/`;
 
 /** @param {Uint8Array} bytes */
 export function toLatin1(bytes) {

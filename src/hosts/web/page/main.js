@@ -1,4 +1,5 @@
 // Starts the arcade, or says why not. The rest is loaded only in a browser that can parse it.
+import { arcadeTitle } from "./brand.js";
 import { element } from "./dom.js";
 
 /** A module of one function, which holds a SIMD instruction and a try block. */
@@ -17,7 +18,7 @@ function stop(text) {
 async function start() {
   if (typeof WebAssembly !== "object" || !WebAssembly.validate(probe)) {
     stop(
-      "This browser cannot run Halfspace, which needs WebAssembly with SIMD and exceptions. " +
+      `This browser cannot run ${arcadeTitle}, which needs WebAssembly with SIMD and exceptions. ` +
         "Chrome 95, Firefox 100, Safari 16.4 and later versions have them.",
     );
     return;
@@ -30,5 +31,5 @@ async function start() {
 }
 
 start().catch((error) => {
-  stop(`Halfspace has stopped: ${error instanceof Error ? error.message : error}`);
+  stop(`${arcadeTitle} has stopped: ${error instanceof Error ? error.message : error}`);
 });
