@@ -109,6 +109,19 @@ windows-check: windows program ## lint the code for Windows, and play the zip un
 	@bash scripts/tidy-port.sh windows
 	xvfb-run --auto-servernum bash tests/windows/check.sh
 
+.PHONY: install-engine template-check
+
+install-engine: ## install the engine under PREFIX, for find_package
+	$(setup) build window libretro
+	$(configure) engine
+	cmake --build build/engine
+	cmake --install build/engine --component raster --prefix "$(PREFIX)"
+	cmake --install build/engine --component engine --prefix "$(PREFIX)"
+
+template-check: ## build examples/template outside the checkout by FetchContent, and play it
+	$(setup) build window test
+	@CMAKE_CXX_COMPILER_LAUNCHER=$(ccache) bash tests/template/check.sh
+
 .PHONY: shipped install package package-check libretro libretro-check portmaster handheld
 
 shipped:

@@ -1,7 +1,8 @@
 halfspace_test(games
   SOURCES ../support/allocations.cpp allocation_test.cpp games_test.cpp kit_test.cpp
   LINKS halfspace::audio halfspace::games)
-halfspace_test(enemies SOURCES enemy_test.cpp novice_test.cpp voxel_boss_test.cpp LINKS halfspace::game)
+halfspace_test(enemies SOURCES enemy_test.cpp novice_test.cpp tile_map_test.cpp voxel_boss_test.cpp
+  LINKS halfspace::game)
 halfspace_test(frozen SOURCES frozen_test.cpp
   LINKS halfspace::games halfspace::records
     halfspace::flight halfspace::fortress halfspace::invaders halfspace::pipe)

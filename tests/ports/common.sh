@@ -2,7 +2,7 @@
 # What the checks of ports and packages share. They run from the top of the checkout.
 
 declare -i passed=0 failed=0 server_id=0 program_id=0
-declare window
+declare window arcade_title=Halfspace
 scratch=$(mktemp -d)
 trap 'stop "$program_id"; stop "$server_id"; rm -rf "$scratch"' EXIT
 
@@ -69,7 +69,7 @@ start_display() {
     export DISPLAY
 }
 
-find_window() { window=$(xdotool search --onlyvisible --name '^Halfspace - ' 2>/dev/null); }
+find_window() { window=$(xdotool search --onlyvisible --name "^$arcade_title - " 2>/dev/null); }
 title() { xdotool getwindowname "$window"; }
 title_has() { [[ $(title) == *"$1"* ]]; }
 title_is_not() { [[ $(title) != "$1" ]]; }
