@@ -1,7 +1,7 @@
 #include "harness/subjects.hpp"
 
 #include "content/assets.hpp"
-#include "content/model/obj.hpp"
+#include "content/model/imported.hpp"
 #include "draw/draw_list.hpp"
 #include "games/games.hpp"
 #include "harness/arena.hpp"
@@ -11,7 +11,7 @@ namespace halfspace::bench {
 namespace {
 
 Subject obj_subject(const std::string& path) {
-    const ObjMesh mesh = load_obj(path);
+    const ImportedMesh mesh = load_model_file(path);
     if (mesh.triangles.empty()) {
         throw std::invalid_argument(path + ": it has no faces, which the mesh scene needs");
     }

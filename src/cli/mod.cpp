@@ -147,7 +147,9 @@ Mod load_mod(const std::string& folder, const Assets& built_in) {
         if (const std::string path = lower_case(file.name); path.starts_with(editions_folder)) {
             unread.insert(path);
         } else {
-            texts[path] = read_text_file(in_mod(folder, file.name), max_mod_file_bytes);
+            texts[path] = is_binary_file(path)
+                              ? read_bytes(in_mod(folder, file.name), max_mod_file_bytes)
+                              : read_text_file(in_mod(folder, file.name), max_mod_file_bytes);
         }
     }
     const auto manifest = texts.extract(std::string(mod_manifest));

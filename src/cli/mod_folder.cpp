@@ -11,7 +11,8 @@ namespace {
 
 bool is_content(std::string_view name) {
     const std::string small = lower_case(name);
-    return small.ends_with(".toml") || small.ends_with(".obj") || small.ends_with(".mtl");
+    return small.ends_with(".toml") || small.ends_with(".obj") || small.ends_with(".mtl") ||
+           is_binary_file(name);
 }
 
 class ModLister {

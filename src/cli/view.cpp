@@ -67,7 +67,7 @@ std::vector<Subject> pick(const Assets& assets, const Palette& palette, const st
 } // namespace
 
 std::size_t Subject::triangles() const {
-    const auto* obj = std::get_if<ObjMesh>(&geometry);
+    const auto* obj = std::get_if<ImportedMesh>(&geometry);
     return obj != nullptr ? obj->triangles.size() / 3 : std::get<Model>(geometry).face_count();
 }
 
@@ -97,7 +97,7 @@ std::vector<Subject> load_subjects(const std::string& name, Assets assets) {
                            "this is neither a file nor a game" + suggestion(source, games));
     }
     std::vector<Subject> subjects;
-    subjects.push_back({name.substr(name.find_last_of("/\\") + 1), load_obj(name)});
+    subjects.push_back({name.substr(name.find_last_of("/\\") + 1), load_model_file(name)});
     return subjects;
 }
 
@@ -109,9 +109,9 @@ void view_command(const Options& options, void (*show)(Viewer&, bool several_mod
     viewer.orbit = options.orbit;
     viewer.mode = options.mode;
 
-    const ObjMesh nothing;
-    const auto* const found = std::get_if<ObjMesh>(&viewer.subject().geometry);
-    const ObjMesh& obj = found != nullptr ? *found : nothing;
+    const ImportedMesh nothing;
+    const auto* const found = std::get_if<ImportedMesh>(&viewer.subject().geometry);
+    const ImportedMesh& obj = found != nullptr ? *found : nothing;
     for (const std::string& warning : obj.warnings) {
         std::fprintf(stderr, "%s: warning: %s\n", brand().name, warning.c_str());
     }

@@ -3,6 +3,8 @@
 #include "content/text/label.hpp"
 #include "math/trig.hpp"
 
+#include <utility>
+
 namespace halfspace {
 namespace {
 
@@ -11,6 +13,7 @@ constexpr float eye_distance = 5;
 /// The height of the picture at the model, leaving a margin.
 constexpr float framed_height = 2.25F;
 constexpr Vec3 towards_light{-0.44F, 0.64F, 0.63F};
+constexpr Color light_background = 0xffc4cfe0;
 
 Camera camera_for(float zoom, float aspect) {
     const float height = framed_height / zoom / std::min(aspect, 1.0F);
@@ -25,6 +28,66 @@ Color along(const Ramp& ramp, float brightness) {
     const float shade = brightness * to_float(ramp.colors.size() - 1);
     const int below = floor_to_int(shade);
     return mix_colors(ramp.color(below), ramp.color(below + 1), shade - to_float(below));
+}
+
+Corners corners_of(const ImportedMesh& obj, std::size_t face) {
+    const auto corner = [&](std::size_t index) {
+        return obj.positions[obj.triangles[3 * face + index]];
+    };
+    return {corner(0), corner(1), corner(2)};
+}
+
+/// How much of a model is too dark to show against the usual background.
+class Darkness {
+public:
+    void add(const Corners& corners, const Coat& coat, const Bitmap* texture) {
+        Color color = coat.colors[0];
+        if (texture != nullptr) {
+            const Vec2 middle = (coat.uv[0] + coat.uv[1] + coat.uv[2]) * (1 / 3.0F);
+            const auto texel = [](float place, int side) {
+                return std::min(floor_to_int((place - std::floor(place)) * to_float(side)),
+                                side - 1);
+            };
+            const int index =
+                texel(middle.y, texture->height) * texture->width + texel(middle.x, texture->width);
+            color = filtered(color, texture->texels[static_cast<std::size_t>(index)]);
+        }
+        constexpr Color dim = 80;
+        const Color brightest =
+            std::max({color >> 16 & 255, color >> 8 & 255, (color & 255) * 2 / 3});
+        const double area = length(cross(corners[1] - corners[0], corners[2] - corners[0]));
+        all_ += area;
+        dark_ += color != 0 && brightest < dim ? area : 0;
+    }
+
+    [[nodiscard]] bool matters() const { return dark_ > all_ / 5; }
+
+private:
+    double all_ = 0;
+    double dark_ = 0;
+};
+
+bool is_dark(const Subject& subject, const Palette& palette) {
+    Darkness darkness;
+    if (const auto* const obj = std::get_if<ImportedMesh>(&subject.geometry)) {
+        for (std::size_t face = 0; face < obj->colors.size(); ++face) {
+            darkness.add(corners_of(*obj, face), obj->coat(face),
+                         obj->materials[obj->material_of[face]].texture.get());
+        }
+        return darkness.matters();
+    }
+    const auto& model = std::get<Model>(subject.geometry);
+    for (const Group& group : model.groups) {
+        for (const Face& face : group.faces) {
+            if (face.paint.material == 0) {
+                darkness.add(face.corners, {{palette.color(face.paint)}}, nullptr);
+            } else {
+                darkness.add(face.corners, face.coat,
+                             model.materials[face.paint.material - 1U].texture.get());
+            }
+        }
+    }
+    return darkness.matters();
 }
 
 constexpr int margin = 6;
@@ -45,8 +108,9 @@ void Orbit::move(Vec2 turn, float magnify) {
 }
 
 Stage::Stage(const Subject& subject, const Palette& palette)
-    : obj_(std::get_if<ObjMesh>(&subject.geometry)), clay_(palette.ramp("sand")),
-      mark_color_(palette.color("teal 3")) {
+    : obj_(std::get_if<ImportedMesh>(&subject.geometry)), clay_(palette.ramp("sand")),
+      mark_color_(palette.color("teal 3")),
+      background_(is_dark(subject, palette) ? light_background : palette.color("ink 1")) {
     if (obj_ != nullptr) {
         prepare(*obj_);
         return;
@@ -64,37 +128,69 @@ Stage::Stage(const Subject& subject, const Palette& palette)
     }
 }
 
-void Stage::prepare(const ObjMesh& obj) {
-    for (std::size_t first = 0; first < obj.triangles.size(); first += 3) {
-        Corners corners;
-        for (std::size_t i = 0; i < corners.size(); ++i) {
-            corners[i] = obj.positions[obj.triangles[first + i]];
-            corners_.push_back(vertex(corners[i], white));
-        }
+void Stage::prepare(const ImportedMesh& obj) {
+    corners_.resize(obj.triangles.size());
+    for (std::size_t face = 0; face < obj.colors.size(); ++face) {
+        const Corners corners = corners_of(obj, face);
         normals_.push_back(normalized(
             cross(normalized(corners[1] - corners[0]), normalized(corners[2] - corners[0]))));
     }
     if (!obj.lines.empty() || !obj.points.empty()) {
-        for (const Vec3 position : obj.positions) {
-            marks_.push_back(vertex(position, mark_color_));
+        for (std::size_t i = 0; i < obj.positions.size(); ++i) {
+            const Color own = obj.vertex_colors.empty() ? 0 : obj.vertex_colors[i];
+            marks_.push_back(vertex(obj.positions[i], own != 0 ? own : mark_color_));
         }
     }
 }
 
-void Stage::light(const ObjMesh& obj, const Rotation& turn) {
+std::vector<Stage::Run> Stage::light(const ImportedMesh& obj, const Rotation& turn) {
     const Vec3 eye = turn.undo({0, 0, eye_distance});
     const Vec3 lamp = turn.undo(towards_light);
-    for (std::size_t i = 0; i < normals_.size(); ++i) {
-        raster::Vertex* const corners = &corners_[3 * i];
-        // Files are often open or wound carelessly, so the side that shows is the front.
-        const Vec3 to_eye = eye - Vec3{corners->x, corners->y, corners->z};
-        const Vec3 normal = dot(normals_[i], to_eye) < 0 ? -normals_[i] : normals_[i];
-        const float brightness = clamp(0.35F + 0.62F * dot(normal, lamp), 0, 1);
-        const Color color = obj.colors[i] == 0
-                                ? along(clay_, brightness)
-                                : mix_colors(0xff000000, obj.colors[i], mix(0.3F, 1, brightness));
-        corners[0].color = corners[1].color = corners[2].color = color;
+    const auto from_behind = [&](std::size_t face) {
+        return dot(normals_[face], eye - obj.positions[obj.triangles[3 * face]]) < 0;
+    };
+    // What hides comes first, by material and side. Then what is translucent, from far to near.
+    std::vector<std::vector<std::uint32_t>> solid(2 * obj.materials.size());
+    std::vector<std::pair<float, std::uint32_t>> translucent;
+    for (std::uint32_t face = 0; face < normals_.size(); ++face) {
+        const std::size_t material = obj.material_of[face];
+        if (obj.materials[material].opacity == Opacity::translucent) {
+            const auto [a, b, c] = corners_of(obj, face);
+            translucent.emplace_back(dot(a + b + c, eye), face);
+        } else {
+            solid[2 * material + (from_behind(face) ? 1 : 0)].push_back(face);
+        }
     }
+    std::sort(translucent.begin(), translucent.end());
+
+    std::vector<Run> runs;
+    std::size_t used = 0;
+    const auto add = [&](std::uint32_t face) {
+        const Run run{obj.material_of[face], from_behind(face), used};
+        if (runs.empty() || runs.back().material != run.material ||
+            runs.back().from_behind != run.from_behind) {
+            runs.push_back(run);
+        }
+        runs.back().count += 3;
+        const float facing = dot(normals_[face], run.from_behind ? -lamp : lamp);
+        const Corners corners = corners_of(obj, face);
+        const Coat coat = obj.coat(face);
+        for (std::size_t i = 0; i < corners.size(); ++i) {
+            const Color own = coat.colors[i];
+            const Color color = own == 0 ? along(clay_, clamp(0.35F + 0.62F * facing, 0, 1))
+                                : obj.materials[run.material].glow ? own
+                                                                   : shaded(own, facing);
+            corners_[used++] = {corners[i].x, corners[i].y, corners[i].z,
+                                color,        coat.uv[i].x, coat.uv[i].y};
+        }
+    };
+    for (const std::vector<std::uint32_t>& faces : solid) {
+        std::for_each(faces.begin(), faces.end(), add);
+    }
+    for (const auto& [depth, face] : translucent) {
+        add(face);
+    }
+    return runs;
 }
 
 std::vector<raster::Draw> Stage::draws(DrawList& list, const Orbit& orbit) {
@@ -107,9 +203,24 @@ std::vector<raster::Draw> Stage::draws(DrawList& list, const Orbit& orbit) {
         const std::span<const raster::Draw> listed = list.finish();
         return {listed.begin(), listed.end()};
     }
-    light(*obj_, turn);
     const raster::Matrix transform = posed(view_matrix(camera, list.aspect()), {.rotation = turn});
-    std::vector<raster::Draw> result{{.vertices = corners_, .transform = transform}};
+    std::vector<raster::Draw> result;
+    for (const Run& run : light(*obj_, turn)) {
+        const FaceMaterial& material = obj_->materials[run.material];
+        raster::State state = state_for(material);
+        state.shading = obj_->vertex_colors.empty() ? raster::Shading::flat : state.shading;
+        // OBJ files are often open or wound carelessly, so their faces show from both sides. But a
+        // back gives way to a front in the same place: that is how a face has two materials.
+        state.cull = obj_->knows_sides && !material.two_sided ? state.cull : raster::Cull::none;
+        state.depth_bias = run.from_behind ? 1e-4F / std::max(orbit.zoom, 1.0F) : 0;
+        if (std::exchange(state.stipple, false)) {
+            state.blend = raster::Blend::alpha;
+            state.depth_write = false;
+        }
+        result.push_back({.vertices = std::span(corners_).subspan(run.first, run.count),
+                          .transform = transform,
+                          .state = state});
+    }
     const auto mark = [&](const std::vector<std::uint32_t>& indices, raster::Primitive primitive,
                           float size) {
         if (!indices.empty()) {
@@ -145,9 +256,7 @@ const Image& Viewer::render(Size size, std::string_view hint) {
 
     std::vector<raster::Draw> counts(draws.size());
     std::transform(draws.begin(), draws.end(), counts.begin(), counting);
-    const auto draw_shaded = [&] {
-        counters_.stats = screen_.render(draws, palette_.color("ink 1"));
-    };
+    const auto draw_shaded = [&] { counters_.stats = screen_.render(draws, stage_.background()); };
     const auto draw_heat_map = [&] {
         screen_.render(counts);
         counters_.overdraw = to_heat_map(screen_.image());
@@ -187,6 +296,7 @@ void Viewer::draw_wireframe(std::vector<raster::Draw> draws) {
         // Dark faces hide the far side. Edges keep some of their faces' light, so that a mesh
         // finer than the pixels still has a shape.
         draws[i] = in_one_color(edges, palette_.color("ink 2"));
+        edges.state = {};
         edges.primitive = raster::Primitive::lines;
         edges.indices = std::span(edges_).first(2 * edges.vertices.size());
         edges.state.depth_bias = -0.006F / std::max(orbit.zoom, 1.0F);
@@ -218,7 +328,7 @@ void Viewer::draw_labels(DrawList& list, std::string_view hint) {
         list.text(margin + list.font().width("triangles  "), y, value);
     };
     counter("triangles", std::to_string(subject().triangles()));
-    if (const auto* obj = std::get_if<ObjMesh>(&subject().geometry)) {
+    if (const auto* obj = std::get_if<ImportedMesh>(&subject().geometry)) {
         if (!obj->lines.empty()) {
             counter("lines", std::to_string(obj->lines.size() / 2));
         }

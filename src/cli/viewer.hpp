@@ -4,8 +4,8 @@
 #pragma once
 
 #include "arcade/video/screen.hpp"
+#include "content/model/imported.hpp"
 #include "content/model/model.hpp"
-#include "content/model/obj.hpp"
 #include "draw/mesh.hpp"
 
 #include <variant>
@@ -15,15 +15,15 @@ namespace halfspace {
 /// One model to look at.
 struct Subject {
     std::string name;
-    std::variant<ObjMesh, Model> geometry;
+    std::variant<ImportedMesh, Model> geometry;
 
     /// How many triangles it has.
     [[nodiscard]] std::size_t triangles() const;
 };
 
-/// The models that a command line names; at least one. `name` is the path of an OBJ file, the
-/// path of a TOML file or the name of a game; the last two may be followed by ":MODEL".
-/// Throws a ContentError with the cause if there are none.
+/// The models that a command line names; at least one. `name` is the path of an OBJ or glTF file,
+/// the path of a TOML file or the name of a game; the last two may be followed by ":MODEL". Throws
+/// a ContentError with the cause if there are none.
 [[nodiscard]] std::vector<Subject> load_subjects(const std::string& name, Assets assets);
 
 /// Where the eye is. It looks at the middle of the model.
@@ -51,20 +51,33 @@ public:
     /// last until the list or the stage is next used.
     [[nodiscard]] std::vector<raster::Draw> draws(DrawList& list, const Orbit& orbit);
 
-private:
-    void prepare(const ObjMesh& obj);
-    void light(const ObjMesh& obj, const Rotation& turn);
+    /// What the subject shows against: dark, unless much of the subject is.
+    [[nodiscard]] Color background() const { return background_; }
 
-    const ObjMesh* obj_;
+private:
+    /// Triangles that are drawn alike.
+    struct Run {
+        std::uint32_t material = 0;
+        bool from_behind = false;
+        std::size_t first = 0;
+        std::size_t count = 0;
+    };
+
+    void prepare(const ImportedMesh& obj);
+    /// Fills `corners_` in the order of drawing.
+    [[nodiscard]] std::vector<Run> light(const ImportedMesh& obj, const Rotation& turn);
+
+    const ImportedMesh* obj_;
     Ramp clay_;
     Color mark_color_;
+    Color background_;
 
     /// A TOML model is drawn as the games draw it.
     Mesh mesh_;
     Vec3 center_{};
     float radius_ = 1;
 
-    /// An OBJ file has three vertices and a normal for each triangle, and marks for the rest.
+    /// An imported mesh has three vertices and a normal for each triangle, and marks for the rest.
     std::vector<raster::Vertex> corners_;
     std::vector<Vec3> normals_;
     std::vector<raster::Vertex> marks_;

@@ -3,8 +3,13 @@ halfspace_library(content
     assets.cpp
     error.cpp
     file.cpp
+    image/bitmap.cpp
     image/palette.cpp
+    model/file_part.cpp
+    model/gltf.cpp
+    model/gltf_library.cpp
     model/hull.cpp
+    model/imported.cpp
     model/model.cpp
     model/mtl.cpp
     model/obj.cpp
@@ -17,11 +22,15 @@ halfspace_library(content
     text/toml.cpp
     text/toml_edit.cpp
     text/toml_tree.cpp
-  LINKS halfspace::math)
+  LINKS halfspace::math
+  PRIVATE_LINKS halfspace::raster)
 
-# toml++ is set up by macros.
-set_source_files_properties(text/toml_tree.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# These libraries are set up by macros.
+set_source_files_properties(image/bitmap.cpp model/gltf_library.cpp text/toml_tree.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 halfspace_headers(halfspace_content PRIVATE toml++/toml.h libtomlplusplus-dev)
 halfspace_headers(halfspace_content PRIVATE fast_float/fast_float.h libfast-float-dev)
 halfspace_headers(halfspace_content PRIVATE utf8cpp/utf8.h libutfcpp-dev)
+halfspace_headers(halfspace_content PRIVATE stb/stb_image.h libstb-dev)
+halfspace_headers(halfspace_content PRIVATE nlohmann/json.hpp nlohmann-json3-dev)
+halfspace_headers(halfspace_content PRIVATE tiny_gltf.h libtinygltf-dev)

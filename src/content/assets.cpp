@@ -17,6 +17,10 @@ const EmbeddedFile* find_embedded(std::string_view path) {
     return nullptr;
 }
 
+std::string decode_file(std::string_view bytes, std::string_view path) {
+    return is_binary_file(path) ? std::string(bytes) : decode_text(bytes, path);
+}
+
 // Sounds, tunes and ramps lie in tables of their own; all other named things, at a file's root.
 int entry_depth(std::string_view path) {
     return path.starts_with("audio/") || path == "palette.toml" ? 2 : 1;
@@ -25,29 +29,30 @@ int entry_depth(std::string_view path) {
 } // namespace
 
 void Assets::set(const std::string& path, std::string_view bytes) {
-    overrides_.insert_or_assign(lower_case(path), decode_text(bytes, path));
+    overrides_.insert_or_assign(lower_case(path), decode_file(bytes, path));
     mod_.erase(lower_case(path));
 }
 
 void Assets::set_from_mod(const std::string& path, std::string_view bytes, Merge merge) {
     const std::string key = lower_case(path);
-    ModText file{decode_text(bytes, path), nullptr};
+    std::string own = decode_file(bytes, path);
+    std::shared_ptr<const TomlNode> tree;
     if (contains(key)) {
         const std::string old = text(key);
         if (merge != Merge::none && key.ends_with(".toml")) {
             TomlNode base = parse_toml_tree(old, key);
-            TomlNode top = parse_toml_tree(file.text, path);
-            file.merged = std::make_shared<TomlNode>(
+            TomlNode top = parse_toml_tree(own, path);
+            tree = std::make_shared<TomlNode>(
                 merge == Merge::keys
                     ? overlay_keys(std::move(base), std::move(top), path)
                     : overlay_entries(std::move(base), std::move(top), entry_depth(key)));
-            file.text = to_text(*file.merged);
+            own = to_text(*tree);
         }
-        if (hash_values(file.text) == hash_values(old)) {
+        if (is_binary_file(key) ? own == old : hash_values(own) == hash_values(old)) {
             return;
         }
     }
-    mod_.insert_or_assign(key, std::move(file));
+    mod_.insert_or_assign(key, ModText{std::make_shared<std::string>(std::move(own)), tree});
 }
 
 std::set<std::string> Assets::modded() const {
@@ -84,17 +89,17 @@ std::string Assets::text(std::string_view path) const {
         reader_(key);
     }
     if (const auto found = mod_.find(key); found != mod_.end()) {
-        return found->second.text;
+        return *found->second.text;
     }
     if (const auto found = overrides_.find(key); found != overrides_.end()) {
         if (const std::optional<std::string>& text = found->second) {
             return *text;
         }
     } else if (const EmbeddedFile* file = find_embedded(key)) {
-        return decode_text(file->bytes, path);
+        return decode_file(file->bytes, path);
     }
     if (fallback_) {
-        return fallback_(std::string(path));
+        return decode_file(fallback_(std::string(path)), path);
     }
     throw ContentError(path, 0, "no such asset" + suggestion(path, paths()));
 }

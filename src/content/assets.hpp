@@ -33,7 +33,8 @@ enum class Merge : std::uint8_t {
 
 class Assets {
 public:
-    /// Adds a file or takes the place of one. `bytes` may be in any form that decode_text takes.
+    /// Adds a file or takes the place of one. `bytes` may be in any form that decode_text takes,
+    /// and are kept as they are if is_binary_file.
     void set(const std::string& path, std::string_view bytes);
 
     /// The same for a file of a mod. One that leaves every value as it was is no change. Throws a
@@ -51,10 +52,26 @@ public:
         reader_ = std::move(reader);
     }
 
-    /// From now on, `source` gives the text of a file that is not here, or throws a ContentError.
+    /// From now on, `source` gives the bytes of a file that is not here, or throws a ContentError.
     void fall_back_on(std::function<std::string(const std::string& path)> source) {
         fallback_ = std::move(source);
     }
+
+    /// From now on, `listener` hears what loaders warn of.
+    void on_warning(std::function<void(const std::string& message)> listener) {
+        listener_ = std::move(listener);
+    }
+
+    /// For a loader: tells of a fault that does not stop it, as "file:line: cause".
+    void warn(const std::string& message) const {
+        if (listener_) {
+            listener_(message);
+        }
+    }
+
+    /// Whether a picture or a model that is missing gives way to a plain shape, and is no fault.
+    /// That is for a replay, which may have had no room for it.
+    bool stand_ins = false;
 
     /// Takes a file away, until it is set again.
     void hide(const std::string& path);
@@ -62,7 +79,8 @@ public:
     /// Whether there is such a file.
     [[nodiscard]] bool contains(std::string_view path) const;
 
-    /// A file's decoded text. Throws a ContentError if there is no such file.
+    /// A file's decoded text, or its bytes if is_binary_file. Throws a ContentError if there is no
+    /// such file.
     [[nodiscard]] std::string text(std::string_view path) const;
 
     /// A merged file's values, with the lines that they have in the mod. Null for any other file.
@@ -73,7 +91,8 @@ public:
 
 private:
     struct ModText {
-        std::string text;
+        /// Shared, as an Assets is often copied and a picture may be large.
+        std::shared_ptr<const std::string> text;
         std::shared_ptr<const TomlNode> merged;
     };
 
@@ -82,6 +101,7 @@ private:
     /// These lie over all others.
     std::map<std::string, ModText> mod_;
     std::function<void(const std::string&)> reader_;
+    std::function<void(const std::string&)> listener_;
     std::function<std::string(const std::string&)> fallback_;
 };
 

@@ -34,7 +34,7 @@ std::string read_up_to(const std::string& path, std::size_t max_bytes, bool text
         const std::string_view read(chunk.data(), static_cast<std::size_t>(stream.gcount()));
         check_size(bytes.size() + read.size());
         bytes += read;
-        if (text && read.starts_with(std::string(4, '\0'))) {
+        if (text && bytes.size() == read.size() && read.starts_with(std::string(4, '\0'))) {
             return bytes;
         }
     }
@@ -54,24 +54,34 @@ std::string read_text_file(const std::string& path, std::size_t max_bytes) {
     return decode_text(read_up_to(path, max_bytes, true), path);
 }
 
+std::string read_file_of_content(const std::string& path, std::size_t max_bytes) {
+    return read_up_to(path, max_bytes, !is_binary_file(path));
+}
+
 std::string read_beside(const std::string& folder, const std::string& name) {
+    constexpr std::size_t max_binary_bytes = std::size_t{256} << 20;
     namespace fs = std::filesystem;
-    std::string path = folder + name;
+    std::string path = folder;
     std::error_code error;
-    if (!fs::exists(to_path(path), error)) {
-        for (fs::directory_iterator entry(to_path(folder + "."), error), end;
-             !error && entry != end; entry.increment(error)) {
-            const std::u8string leaf = entry->path().filename().u8string();
-            if (const std::string other(leaf.begin(), leaf.end()); same_letters(other, name)) {
-                path = folder + other;
+    for (std::string_view rest = name; !rest.empty();) {
+        std::string part(rest.substr(0, rest.find('/')));
+        rest.remove_prefix(std::min(part.size() + 1, rest.size()));
+        if (!fs::exists(to_path(path + part), error)) {
+            for (fs::directory_iterator entry(to_path(path + "."), error), end;
+                 !error && entry != end; entry.increment(error)) {
+                const std::u8string leaf = entry->path().filename().u8string();
+                if (const std::string other(leaf.begin(), leaf.end()); same_letters(other, part)) {
+                    part = other;
+                }
             }
         }
+        path += part + (rest.empty() ? "" : "/");
     }
     // To open a pipe would wait for ever for something to write to it.
     if (fs::is_other(fs::status(to_path(path), error))) {
         throw ContentError(path, 0, "this is not an ordinary file");
     }
-    return read_text_file(path);
+    return read_file_of_content(path, is_binary_file(path) ? max_binary_bytes : max_text_bytes);
 }
 
 } // namespace halfspace

@@ -22,8 +22,13 @@ namespace halfspace {
 [[nodiscard]] std::string read_text_file(const std::string& path,
                                          std::size_t max_bytes = max_text_bytes);
 
-/// The text of a file that another in `folder` names, which from Windows may be in another letter
-/// case. `folder` is empty or ends with a separator. Pipes and devices are refused.
+/// All the bytes of a file that may be text or not. Unless its name says that it is binary, reading
+/// stops early at what can be neither text nor a model.
+[[nodiscard]] std::string read_file_of_content(const std::string& path, std::size_t max_bytes);
+
+/// The bytes of a file that another in `folder` names, which from Windows may be in another letter
+/// case. `folder` is empty or ends with a separator, and `name` may have "/" in it. Pipes and
+/// devices are refused.
 [[nodiscard]] std::string read_beside(const std::string& folder, const std::string& name);
 
 } // namespace halfspace

@@ -144,12 +144,14 @@ inline std::span<raster::Vertex> DrawList::Queue::extend(std::size_t count) {
 
 std::span<raster::Vertex> DrawList::append(Layer layer, std::size_t count,
                                            const raster::State& state,
-                                           const raster::Matrix& transform) {
+                                           const raster::Matrix& transform, float fog) {
     Queue& to = queue(layer);
     std::vector<Batch>& batches = to.batches;
     if (batches.empty() || !batches.back().draw.vertices.empty() ||
-        batches.back().draw.transform != transform || batches.back().draw.state != state) {
-        batches.push_back({.draw = {.transform = transform, .state = state}, .first = to.used});
+        batches.back().draw.transform != transform || batches.back().draw.state != state ||
+        batches.back().draw.fog[3] != fog) {
+        batches.push_back({.draw = {.transform = transform, .state = state, .fog = {0, 0, 0, fog}},
+                           .first = to.used});
     }
     to.ends_plain = false;
     return to.extend(count);
@@ -171,6 +173,11 @@ std::span<raster::Vertex> DrawList::add(Layer layer, std::size_t count, const Po
 std::span<raster::Vertex> DrawList::add(Layer layer, std::size_t count,
                                         const raster::State& state) {
     return append(layer, count, state, space(layer));
+}
+
+std::span<raster::Vertex> DrawList::add(Layer layer, std::size_t count, const raster::State& state,
+                                        const Pose& pose, float fog) {
+    return append(layer, count, state, posed(space(layer), pose), fog);
 }
 
 void DrawList::take_back(Layer layer, std::size_t count) {

@@ -159,6 +159,9 @@ public:
     /// blend. Start from layer_state(). Texels must last until the frame has been drawn.
     [[nodiscard]] std::span<raster::Vertex> add(Layer layer, std::size_t count,
                                                 const raster::State& state);
+    /// The same at a pose, with a share `fog` of the state's fog colour in every pixel.
+    [[nodiscard]] std::span<raster::Vertex>
+    add(Layer layer, std::size_t count, const raster::State& state, const Pose& pose, float fog);
     /// Gives back the last `count` vertices of the room just added.
     void take_back(Layer layer, std::size_t count);
     /// Triangles that are not copied: they must last until the frame has been drawn.
@@ -207,7 +210,7 @@ private:
     Queue& queue(Layer layer) { return queues_[static_cast<std::size_t>(layer)]; }
     [[nodiscard]] const raster::Matrix& space(Layer layer) const;
     std::span<raster::Vertex> append(Layer layer, std::size_t count, const raster::State& state,
-                                     const raster::Matrix& transform);
+                                     const raster::Matrix& transform, float fog = 0);
 
     Font font_;
     int pixel_width_ = 1;

@@ -57,6 +57,15 @@ void copy_moved(std::span<const raster::Vertex> from, std::span<raster::Vertex> 
     }
 }
 
+// The model's +z goes towards the eye, and its +x to the right.
+Rotation facing_the_eye(Billboard billboard, const Rotation& camera) {
+    if (billboard == Billboard::facing) {
+        return {-camera.left, camera.up, -camera.forward};
+    }
+    const Vec3 right = normalized(flattened(-camera.left, skyward), {1, 0, 0});
+    return {right, skyward, cross(right, skyward)};
+}
+
 } // namespace
 
 Color Mesh::Facet::lit(Vec3 light) const {
@@ -65,36 +74,63 @@ Color Mesh::Facet::lit(Vec3 light) const {
 }
 
 Mesh::Mesh(const Model& model, const Palette& palette, const Light& light)
-    : light_(light.direction), bounds_(model.bounds) {
+    : light_(light.direction), bounds_(model.bounds), reach_(model.bounds),
+      billboard_(model.billboard), skin_(model.materials.empty() ? Skin() : Skin(model)) {
     std::vector<Vec3> on_ground;
+    const auto cast_shadow = [&](const Face& face) {
+        for (const Vec3 corner : face.corners) {
+            silhouette_.push_back(vertex(corner, with_alpha(light.shadow, 0.88F)));
+            on_ground.push_back(corner - light_ * (std::max(corner.y, 0.F) / light_.y));
+            on_ground.back().y = 0;
+        }
+    };
     facets_.reserve(model.face_count());
-    lit_.reserve(3 * model.face_count());
+    lit_.reserve(3 * (model.face_count() - skin_.triangles()));
     silhouette_.reserve(3 * model.face_count());
+    std::vector<const Face*> solid_skin;
     for (const Group& group : model.groups) {
-        parts_.push_back({group.pivot, group.parent, facets_.size(), group.faces.size()});
+        const std::size_t first = facets_.size();
         for (const Face& face : group.faces) {
-            Facet& facet = facets_.emplace_back(Facet{face.normal, {}});
-            for (int i = 0; i < static_cast<int>(facet.colors.size()); ++i) {
-                const int level = face.paint.glow ? even_light : i;
-                facet.colors[static_cast<std::size_t>(i)] =
-                    mix_colors(palette.color(face.paint, level / 2 - even_light / 2),
-                               palette.color(face.paint, (level + 1) / 2 - even_light / 2), 0.5F);
-            }
             const auto& [a, b, c] = face.corners;
             area_ += length(cross(b - a, c - a)) / 2;
-            for (const Vec3 corner : face.corners) {
-                lit_.push_back(vertex(corner, facet.lit(light_)));
-                silhouette_.push_back(vertex(corner, with_alpha(light.shadow, 0.88F)));
-                on_ground.push_back(corner - light_ * (std::max(corner.y, 0.F) / light_.y));
-                on_ground.back().y = 0;
+            if (face.paint.material == 0) {
+                add_painted(face, palette);
+                cast_shadow(face);
+            } else if (model.materials.at(face.paint.material - 1U).opacity == Opacity::solid) {
+                solid_skin.push_back(&face);
             }
         }
+        parts_.push_back({group.pivot, group.parent, first, facets_.size() - first});
+    }
+    for (const Face* const face : solid_skin) {
+        facets_.push_back({face->normal, {}});
+        cast_shadow(*face);
+    }
+    if (billboard_ != Billboard::none) {
+        // Its shape depends on the camera, so it has no shadow or outline.
+        silhouette_.clear();
+        on_ground.clear();
+        const Vec3 reach{model.radius, model.radius, model.radius};
+        reach_ = {-reach, reach};
     }
     const std::vector<Vec3> outline = convex_outline(std::move(on_ground));
     for (std::size_t i = 2; i < outline.size(); ++i) {
         for (const Vec3 corner : {outline[0], outline[i - 1], outline[i]}) {
             footprint_.push_back(vertex(corner, with_alpha(light.shadow, 0.5F)));
         }
+    }
+}
+
+void Mesh::add_painted(const Face& face, const Palette& palette) {
+    Facet& facet = facets_.emplace_back(Facet{face.normal, {}});
+    for (int i = 0; i < static_cast<int>(facet.colors.size()); ++i) {
+        const int level = face.paint.glow ? even_light : i;
+        facet.colors[static_cast<std::size_t>(i)] =
+            mix_colors(palette.color(face.paint, level / 2 - even_light / 2),
+                       palette.color(face.paint, (level + 1) / 2 - even_light / 2), 0.5F);
+    }
+    for (const Vec3 corner : face.corners) {
+        lit_.push_back(vertex(corner, facet.lit(light_)));
     }
 }
 
@@ -111,6 +147,20 @@ void Mesh::draw(DrawList& list, const Pose& pose, const Look& look) const {
     if (!list.within_budget(triangles(), area_ * look.scale * look.scale, pose.position)) {
         return;
     }
+    draw_parts(list,
+               billboard_ == Billboard::none
+                   ? pose
+                   : Pose{pose.position, facing_the_eye(billboard_, list.facing())},
+               look);
+}
+
+void Mesh::draw_flat(DrawList& list, Vec2 centre, float height, const Finish& finish) const {
+    const float scale = height / std::max(bounds_.size().y, 1e-6F);
+    skin_.draw_flat(list, centre - Vec2{bounds_.center().x, -bounds_.center().y} * scale, scale,
+                    finish);
+}
+
+void Mesh::draw_parts(DrawList& list, const Pose& pose, const Look& look) const {
     const Pose enlarged{.rotation = {{look.scale, 0, 0}, {0, look.scale, 0}, {0, 0, look.scale}}};
     const Pose whole = pose * enlarged;
     for (std::size_t index = 0; index < parts_.size(); ++index) {
@@ -123,6 +173,12 @@ void Mesh::draw(DrawList& list, const Pose& pose, const Look& look) const {
             placed = placed * joint;
         }
         const Vec3 light = turned.undo(light_);
+        if (skin_.triangles() > 0) {
+            skin_.draw(list, index, placed, light, look.finish, look.every_face);
+            if (part.facet_count == 0) {
+                continue;
+            }
+        }
         const auto out = list.add(layer_for(look.finish), 3 * part.facet_count, placed);
         std::size_t used = 0;
         for (std::size_t i = part.first_facet; i < part.first_facet + part.facet_count; ++i) {
@@ -140,14 +196,21 @@ void Mesh::draw(DrawList& list, const Pose& pose, const Look& look) const {
 }
 
 void Mesh::stamp(DrawList& list, Vec3 position, const Finish& finish) const {
+    if (billboard_ != Billboard::none) {
+        draw(list, {position}, {.finish = finish});
+        return;
+    }
     if (!list.within_budget(triangles(), area_, position)) {
         return;
+    }
+    for (std::size_t index = 0; skin_.triangles() > 0 && index < parts_.size(); ++index) {
+        skin_.draw(list, index, {position}, light_, finish);
     }
     const auto out = list.add(layer_for(finish), lit_.size());
     std::size_t used = 0;
     const auto copy_seen = [&](auto sight) {
         const raster::Vertex* corner = lit_.data();
-        for (const Facet& facet : facets_) {
+        for (const Facet& facet : std::span(facets_).first(lit_.size() / 3)) {
             if (dot(facet.normal, sight(position + Vec3{corner->x, corner->y, corner->z})) < 0) {
                 copy_moved({corner, 3}, out.subspan(used, 3), position);
                 used += 3;
@@ -171,7 +234,7 @@ void Mesh::add_silhouette(DrawList& list, Layer layer, const Pose& pose, Vec3 si
     }
     const auto out = list.add(layer, silhouette_.size(), pose);
     std::size_t used = 0;
-    for (std::size_t i = 0; i < facets_.size(); ++i) {
+    for (std::size_t i = 0; i < silhouette_.size() / 3; ++i) {
         if (dot(facets_[i].normal, sight) < 0) {
             copy_triangle(&silhouette_[3 * i], &out[used]);
             used += 3;

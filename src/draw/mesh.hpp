@@ -1,9 +1,8 @@
 // Models made ready to draw. A Mesh is built once from a Model, a palette and a light, and then
-// adds its flat-shaded triangles, its outline or its shadow to a DrawList at any pose.
+// adds its triangles, its outline or its shadow to a DrawList at any pose. A sprite is a model too.
 #pragma once
 
-#include "content/model/model.hpp"
-#include "draw/draw_list.hpp"
+#include "draw/skin.hpp"
 
 namespace halfspace {
 
@@ -13,15 +12,6 @@ struct Light {
     Vec3 direction{0.42F, 0.82F, -0.39F};
     /// What shadows are stippled with.
     Color shadow = 0xff0b0a1a;
-};
-
-/// What is done to a mesh's colours after lighting.
-struct Finish {
-    /// From 0 to 1: how far they move towards `tint`. White is a hit; the sky's colour is distance.
-    float fade = 0;
-    Color tint = white;
-    /// Under 1, the mesh is stippled.
-    float opacity = 1;
 };
 
 /// How one drawing of a mesh differs from the plain one.
@@ -35,19 +25,23 @@ struct Look {
 };
 
 /// A face is lit in half steps along its ramp: one shade lighter than its paint when it faces the
-/// light, two darker when it faces away.
+/// light, two darker when it faces away. One with a material is shaded().
 class Mesh {
 public:
     /// Draws nothing.
     Mesh() = default;
     Mesh(const Model& model, const Palette& palette, const Light& light = {});
 
-    /// Draws it at any pose, lighting each face afresh.
+    /// Draws it at any pose, lighting each face afresh. A billboard takes only the position.
     void draw(DrawList& list, const Pose& pose, const Look& look = {}) const;
 
     /// Draws the faces that are towards the eye, unturned, as they were lit once and for all.
     /// Stamps that share an edge leave no crack.
     void stamp(DrawList& list, Vec3 position, const Finish& finish = {}) const;
+
+    /// Draws its sprites and other textured faces in the overlay, `height` dots high, with their
+    /// middle at `centre`.
+    void draw_flat(DrawList& list, Vec2 centre, float height, const Finish& finish = {}) const;
 
     /// Rings a drawing of it at `pose` with a line of the shadows' colour, `width` units thick.
     void outline(DrawList& list, const Pose& pose, float width) const;
@@ -59,11 +53,11 @@ public:
     /// origin.
     void stamp_shadow(DrawList& list, Vec3 position) const;
 
-    /// What holds it while it is unturned.
-    [[nodiscard]] const Bounds& bounds() const { return bounds_; }
+    /// What holds it while it is unturned, or a billboard however it turns.
+    [[nodiscard]] const Bounds& bounds() const { return reach_; }
 
     /// How many it has.
-    [[nodiscard]] std::size_t triangles() const { return facets_.size(); }
+    [[nodiscard]] std::size_t triangles() const { return lit_.size() / 3 + skin_.triangles(); }
 
 private:
     struct Facet {
@@ -80,13 +74,19 @@ private:
         std::size_t facet_count;
     };
 
+    void add_painted(const Face& face, const Palette& palette);
+    void draw_parts(DrawList& list, const Pose& pose, const Look& look) const;
     void add_silhouette(DrawList& list, Layer layer, const Pose& pose, Vec3 sight) const;
     [[nodiscard]] Pose part_pose(std::size_t index, std::span<const Rotation> joints) const;
 
     Vec3 light_{};
     Bounds bounds_{};
+    Bounds reach_{};
     float area_ = 0;
     std::vector<Part> parts_;
+    Billboard billboard_ = Billboard::none;
+    Skin skin_;
+    /// The painted faces, as in `lit_`, and then those of the skin that have a silhouette.
     std::vector<Facet> facets_;
     std::vector<raster::Vertex> lit_;
     std::vector<raster::Vertex> silhouette_;

@@ -75,6 +75,17 @@ void Brush::draw(const VoxelWall& wall, const Body& body, std::string_view ramp)
     }
 }
 
+void Brush::draw_flat(std::string_view name, Vec2 centre, float height,
+                      const Finish& finish) const {
+    const std::vector<std::string>& names = art_.models.names;
+    if (const auto found = find_name(names, name); found != names.end()) {
+        art_.figures[static_cast<std::size_t>(found - names.begin())].mesh.draw_flat(
+            list_, centre, height, finish);
+    } else {
+        list_.text(round_to_int(centre.x), round_to_int(centre.y), name, {.align = Align::centre});
+    }
+}
+
 void Brush::draw_ghost(std::string_view name) const {
     if (view_.ghost && view_.ghost->visible) {
         draw(name, view_.ghost->pose(), 1'000'000,

@@ -25,6 +25,11 @@ public:
     /// Draws an animation of the Artwork's clips.
     void draw(const Animation& animation, const Pose& pose, const Finish& finish = {}) const;
 
+    /// Draws the sprite with a name over the scene, `height` dots high, with its middle at
+    /// `centre`.
+    void draw_flat(std::string_view name, Vec2 centre, float height,
+                   const Finish& finish = {}) const;
+
     /// Draws a wall in the shades of the ramp with a name.
     void draw(const VoxelWall& wall, const Body& body, std::string_view ramp) const;
 

@@ -1,4 +1,5 @@
 #include "cli/viewer.hpp"
+#include "content/model/obj.hpp"
 #include "support/catch.hpp"
 #include "support/faults.hpp"
 
@@ -145,7 +146,7 @@ TEST_CASE("points are drawn, and materials colour faces") {
     CHECK(patch(cloud.render(size), load_palette({}).color("teal 3")).pixels == 3 * 4 * 4);
 
     const auto green = [](const std::string&) { return "newmtl g\nKd 0 1 0\n"; };
-    Viewer painted({{"p", parse_obj("mtllib m\nusemtl g\n" + square, "p", green)}}, {}, {});
+    Viewer painted({{"p", parse_obj("mtllib m\nusemtl g\n" + square, "p", {green})}}, {}, {});
     const Color middle = painted.render(size).pixels()[90 * 180 + 90];
     CHECK((middle & 0xff00ff) == 0);
     CHECK((middle & 0xff00) > 0x4000);

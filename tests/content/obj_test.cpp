@@ -15,7 +15,7 @@ std::string obj_fault(const std::string& text) {
 }
 
 /// The area of all triangles, in the file's units.
-double area(const ObjMesh& mesh) {
+double area(const ImportedMesh& mesh) {
     double sum = 0;
     for (std::size_t i = 0; i < mesh.triangles.size(); i += 3) {
         const auto corner = [&](std::size_t n) { return mesh.positions.at(mesh.triangles[i + n]); };
@@ -30,7 +30,7 @@ TEST_CASE("every way to write a face gives the same triangle") {
     for (const char* face : {"f 1 2 3", "f -3 -2 -1", "\tf  1/1\t2/2 3/3 ", "f 1//1 2//1 3//1 # c",
                              "F 1/1/1 +2/1/1 3/1/1", "f 1 \\\n 2 3", "g a\ns off\nf 1 2 3#c"}) {
         CAPTURE(face);
-        const ObjMesh mesh = parse_obj(three_vertices + face + "\nv 9 9 9\n", "f");
+        const ImportedMesh mesh = parse_obj(three_vertices + face + "\nv 9 9 9\n", "f");
         CHECK(mesh.triangles == Indices{0, 1, 2});
         CHECK(area(mesh) == Approx(2));
         CHECK(mesh.warnings.empty());
@@ -41,7 +41,7 @@ TEST_CASE("every way to write a face gives the same triangle") {
 }
 
 TEST_CASE("a concave face is covered exactly, in any plane") {
-    const ObjMesh mesh = parse_obj("v 7 0 0\nv 7 2 1\nv 7 4 0\nv 7 2 3\nf 1 2 3 4", "f");
+    const ImportedMesh mesh = parse_obj("v 7 0 0\nv 7 2 1\nv 7 4 0\nv 7 2 3\nf 1 2 3 4", "f");
     CHECK(mesh.triangles.size() == 6);
     CHECK(area(mesh) == Approx(4));
 }
@@ -53,7 +53,7 @@ TEST_CASE("a face may have hundreds of corners") {
         text += "v " + std::to_string(i) + " 0 " + std::to_string(1 + i % 2) + "\n";
         face += " " + std::to_string(i + 1);
     }
-    const ObjMesh mesh = parse_obj(text + "v 299 0 0\nv 0 0 0\n" + face + " -2 -1", "f");
+    const ImportedMesh mesh = parse_obj(text + "v 299 0 0\nv 0 0 0\n" + face + " -2 -1", "f");
     CHECK(mesh.triangles.size() == 3 * 300);
     CHECK(area(mesh) == Approx(299 * 1.5));
 }
@@ -63,7 +63,7 @@ TEST_CASE("a model of any size and place fits the unit sphere") {
          {"v 0 0 0\nv 2e200 0 0\nv 0 2e200 0\n", "v 0 0 0\nv 2e-200 0 0\nv 0 2e-200 0\n",
           "v 1e12 0 5\nv 1000000000002 0 5\nv 1e12 2 5\nv 0 0 0\n"}) {
         CAPTURE(vertices);
-        const ObjMesh mesh = parse_obj(std::string(vertices) + "f 1 2 3", "f");
+        const ImportedMesh mesh = parse_obj(std::string(vertices) + "f 1 2 3", "f");
         REQUIRE(mesh.positions.size() == 3);
         CHECK(length(mesh.positions[1] - Vec3{0.707107F, -0.707107F, 0}) < 1e-5);
     }
@@ -71,7 +71,7 @@ TEST_CASE("a model of any size and place fits the unit sphere") {
 }
 
 TEST_CASE("lines and points are kept, and bare vertices become points") {
-    const ObjMesh mesh = parse_obj(three_vertices + "l 1 2 3\np 2", "f");
+    const ImportedMesh mesh = parse_obj(three_vertices + "l 1 2 3\np 2", "f");
     CHECK(mesh.lines == Indices{0, 1, 1, 2});
     CHECK(mesh.points == Indices{1});
     CHECK(parse_obj(three_vertices, "f").points == Indices{0, 1, 2});
@@ -99,7 +99,6 @@ TEST_CASE("a bad index names its line") {
     CHECK(face("f 1 2 4294967299") == "f:5: '4294967299' is not a vertex index");
     CHECK(face("f 1 2 2.5") == "f:5: '2.5' is not a vertex index");
     CHECK(face("f 1 2 /3") == "f:5: '/3' is not a vertex index");
-    CHECK(face("f 1 2") == "f:5: expected at least 3 vertex indices, found 2");
 }
 
 TEST_CASE("a file without a model says so") {
@@ -127,10 +126,10 @@ TEST_CASE("materials colour faces, and a missing library only warns") {
     };
     const std::string faces = three_vertices + "f 1 2 3\nusemtl Red #2\nf 1 2 3\n";
     const Indices painted{0, 0xffff3300};
-    CHECK(parse_obj("mtllib my paints.mtl\n" + faces, "f", source).colors == painted);
-    CHECK(parse_obj("mtllib a.mtl a.mtl\n" + faces, "f", source).colors == painted);
+    CHECK(parse_obj("mtllib my paints.mtl\n" + faces, "f", {source}).colors == painted);
+    CHECK(parse_obj("mtllib a.mtl a.mtl\n" + faces, "f", {source}).colors == painted);
 
-    const ObjMesh bare = parse_obj("mtllib b.mtl\n" + faces, "f", source);
+    const ImportedMesh bare = parse_obj("mtllib b.mtl\n" + faces, "f", {source});
     CHECK(bare.colors == Indices{0, 0});
     CHECK(bare.warnings ==
           std::vector<std::string>{"f:1: its colours are left out: b.mtl: absent"});
@@ -139,7 +138,7 @@ TEST_CASE("materials colour faces, and a missing library only warns") {
 TEST_CASE("a material is found however it was typed, or its loss is told") {
     const auto painted = [](const std::string& library) {
         return parse_obj("MTLLIB a.mtl\n" + three_vertices + "USEMTL Red #2\nf 1 2 3", "f",
-                         [&](const std::string& /*name*/) { return library; });
+                         {[&](const std::string& /*name*/) { return library; }});
     };
     for (const char* library :
          {"NEWMTL RED #2\n\tKD\t1.0 .2 0 # warm ", "newmtl red #2\nkd 1 0.2 0",
@@ -153,5 +152,7 @@ TEST_CASE("a material is found however it was typed, or its loss is told") {
             .warnings.at(0)
             .starts_with("a.mtl:2: the colour is left out: '0,2' is not a number; write decimals"));
     CHECK(painted("").warnings.at(0).starts_with("f:5: no material file has 'Red #2'"));
-    CHECK(painted("newmtl Red #2\nmap_Kd red.png").warnings.empty());
+    CHECK(painted("newmtl Red #2\nmap_Kd red.png")
+              .warnings.at(0)
+              .starts_with("a.mtl:2: the texture is left out: red.png: this is not a PNG"));
 }

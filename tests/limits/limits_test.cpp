@@ -197,7 +197,8 @@ TEST_CASE("parts that would read too many files are refused") {
         parts += "[[m.parts]]\ncolor = 'fire'\nobj = '" + name + "'\n";
     }
     write_file(folder / "a.toml", parts);
-    check_refusal({"view", folder / "a.toml", "--json"}, "at most 1024 OBJ and MTL files");
+    check_refusal({"view", folder / "a.toml", "--json"},
+                  "at most 1024 models, materials and pictures");
 }
 
 TEST_CASE("a small file of music that would make too much is refused") {

@@ -29,6 +29,8 @@ struct Paint {
     std::uint8_t shade = 0;
     /// Lighting leaves it alone.
     bool glow = false;
+    /// On a model's face: if not 0, it is drawn with this one of the model's materials, from 1.
+    std::uint16_t material = 0;
 
     bool operator==(const Paint&) const = default;
 };

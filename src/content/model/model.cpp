@@ -1,6 +1,7 @@
 #include "content/model/model.hpp"
 
 #include "content/error.hpp"
+#include "content/model/file_part.hpp"
 #include "content/model/part.hpp"
 #include "content/text/grid.hpp"
 #include "content/text/text.hpp"
@@ -13,6 +14,7 @@ constexpr int max_repeat = 1000;
 constexpr int max_bitmap_side = 128;
 constexpr std::size_t max_faces_in_file = 500'000;
 constexpr std::size_t max_models = 1024;
+constexpr std::size_t max_model_materials = 1024;
 
 Vec3 read_offset(const Toml& value) {
     return value.vec3_or({}, -max_part_length, max_part_length);
@@ -37,26 +39,21 @@ void read_groups(const Toml& groups, Model& model) {
     }
 }
 
-/// The share of a part that is of one colour.
-struct Piece {
-    Solid solid;
-    Toml color;
-    /// Its material's, for a part that gives no colour.
-    std::optional<Paint> paint{};
-};
-
-/// Most parts are one piece. A bitmap has one more for each ink, and an OBJ one for each material.
-std::vector<Piece> read_pieces(const Toml& part, ObjParts& objs) {
-    if (part["obj"].present()) {
-        std::vector<Piece> pieces;
-        for (ObjParts::Surface& surface : objs.read(part)) {
-            pieces.push_back({std::move(surface.solid), part["color"], surface.paint});
-        }
-        return pieces;
+/// Most parts are one piece. A bitmap has one more for each ink, and a file one for each material.
+std::vector<Piece> read_pieces(const Toml& part, PartFiles& files) {
+    if (part["file"].present() || part["obj"].present()) {
+        return files.read_model(part);
+    }
+    if (part["sprite"].present()) {
+        return {files.read_sprite(part)};
     }
     const Toml pixels = part["pixels"];
     if (!pixels.present()) {
-        return {{read_part_solid(part), part["color"]}};
+        Piece piece{read_part_solid(part), part["color"]};
+        if (part["texture"].present()) {
+            files.apply_texture(part, piece);
+        }
+        return {piece};
     }
     std::string symbols = ".#";
     const std::vector<Toml> inks = part["inks"].entries();
@@ -108,10 +105,11 @@ std::vector<Pose> read_repeats(const Toml& part) {
 
 /// A part with all its copies, which are taken from the file's `room`. Triangles without area and
 /// copies of nothing count too, or a small file could ask for endless work.
-Solid read_copies(const Solid& shape, const Toml& part, std::size_t& room) {
-    const Solid original = read_placing(shape, part);
+Piece read_copies(Piece piece, const Toml& part, std::size_t& room) {
+    const Solid original = read_placing(std::move(piece.solid), part);
     Solid all;
-    const auto append = [&](const Solid& copy) {
+    std::vector<Coat> coats;
+    const auto append = [&](const Solid& copy, const std::vector<Coat>& its_coats) {
         const std::size_t count = std::max<std::size_t>(copy.size(), 1);
         if (count > room) {
             part.fail("the file's models have more than " + std::to_string(max_faces_in_file) +
@@ -119,19 +117,42 @@ Solid read_copies(const Solid& shape, const Toml& part, std::size_t& room) {
         }
         room -= count;
         all.insert(all.end(), copy.begin(), copy.end());
+        coats.insert(coats.end(), its_coats.begin(), its_coats.end());
     };
     for (const Pose& pose : read_repeats(part)) {
-        append(placed(original, pose));
+        append(placed(original, pose), piece.coats);
     }
     if (const Toml mirror = part["mirror"]; mirror.present()) {
         for (const Toml& axis : mirror.is_list() ? mirror.items(0, 3) : std::vector{mirror}) {
-            append(placed(all, {}, read_mirror(axis)));
+            // As placed() does to the corners, to keep the front outside.
+            std::vector<Coat> mirrored = coats;
+            for (Coat& coat : mirrored) {
+                std::swap(coat.colors[1], coat.colors[2]);
+                std::swap(coat.uv[1], coat.uv[2]);
+            }
+            append(placed(all, {}, read_mirror(axis)), mirrored);
         }
     }
-    return all;
+    piece.solid = std::move(all);
+    piece.coats = std::move(coats);
+    return piece;
 }
 
-Model read_model(const Toml& table, const Palette& palette, ObjParts& objs, std::size_t& room) {
+/// Gives the model a material, unless it has it already, and returns its number.
+std::uint16_t add_material(const FaceMaterial& material, const Toml& part, Model& model) {
+    std::vector<FaceMaterial>& all = model.materials;
+    const auto index =
+        static_cast<std::size_t>(std::find(all.begin(), all.end(), material) - all.begin());
+    if (index == max_model_materials) {
+        part.fail("a model has at most " + std::to_string(max_model_materials) + " materials");
+    }
+    if (index == all.size()) {
+        all.push_back(material);
+    }
+    return static_cast<std::uint16_t>(index + 1);
+}
+
+Model read_model(const Toml& table, const Palette& palette, PartFiles& files, std::size_t& room) {
     Model model;
     read_groups(table["groups"], model);
     const Vec3 scale = Vec3{1, 1, 1} * table["scale"].number_or(1, min_part_length, 100);
@@ -142,27 +163,38 @@ Model read_model(const Toml& table, const Palette& palette, ObjParts& objs, std:
     const std::optional<Paint> usual_paint =
         usual_color.present() ? std::optional(palette.paint(usual_color)) : std::nullopt;
     for (const Toml& part : table["parts"].items(1)) {
-        for (const auto& [shape, color, own_paint] : read_pieces(part, objs)) {
-            const Solid solid = placed(read_copies(shape, part, room), {}, scale);
-            const std::optional<Paint> given = own_paint ? own_paint : usual_paint;
-            if (!color.present() && !given && part["obj"].present()) {
-                part.fail("some of its faces have no material, or their MTL file is missing; give "
-                          "a 'color'");
+        for (Piece& shape : read_pieces(part, files)) {
+            Piece piece = read_copies(std::move(shape), part, room);
+            Paint paint;
+            if (std::optional<FaceMaterial>& material = piece.material) {
+                material->glow = part["glow"].flag_or(material->glow);
+                paint = {.glow = material->glow, .material = add_material(*material, part, model)};
+            } else {
+                const std::optional<Paint> given = piece.paint ? piece.paint : usual_paint;
+                if (!piece.color.present() && !given && part["obj"].present()) {
+                    part.fail("some of its faces have no material, or their MTL file is missing; "
+                              "give a 'color'");
+                }
+                paint = piece.color.present()    ? palette.paint(piece.color)
+                        : given                  ? *given
+                        : part["file"].present() ? palette.paint("white")
+                                                 : palette.paint(piece.color);
+                paint.glow = part["glow"].flag_or(false);
             }
-            Paint paint = color.present() || !given ? palette.paint(color) : *given;
-            paint.glow = part["glow"].flag_or(false);
-            model.add(solid, paint,
-                      part["group"].choice_or(std::size_t{0}, names_of(model.groups)));
+            model.add(placed(std::move(piece.solid), {}, scale), paint,
+                      part["group"].choice_or(std::size_t{0}, names_of(model.groups)), piece.coats);
         }
     }
+    model.billboard = table["billboard"].choice_or(Billboard::none, {"none", "upright", "facing"});
     return model;
 }
 
 } // namespace
 
-void Model::add(const Solid& solid, Paint paint, std::size_t group) {
+void Model::add(const Solid& solid, Paint paint, std::size_t group, std::span<const Coat> coats) {
     bool first = face_count() == 0;
-    for (const Corners& corners : solid) {
+    for (std::size_t index = 0; index < solid.size(); ++index) {
+        const Corners& corners = solid[index];
         const Vec3 normal = normalized(cross(corners[1] - corners[0], corners[2] - corners[0]));
         if (normal == Vec3{}) {
             continue;
@@ -175,7 +207,8 @@ void Model::add(const Solid& solid, Paint paint, std::size_t group) {
             bounds.include(corner);
             radius = std::max(radius, length(corner));
         }
-        groups.at(group).faces.push_back({corners, normal, paint});
+        groups.at(group).faces.push_back(
+            {corners, normal, paint, coats.empty() ? Coat{} : coats[index]});
     }
 }
 
@@ -213,14 +246,14 @@ std::size_t ModelSet::index(std::string_view name) const {
 ModelSet load_models(const Assets& assets, std::string_view path, const Palette& palette) {
     return read_toml(assets, path, [&](const Toml& file) {
         ModelSet set{std::string(path)};
-        ObjParts objs(assets, palette);
+        PartFiles files(assets, palette);
         std::size_t room = max_faces_in_file;
         for (const Toml& table : file.entries()) {
             if (set.models.size() == max_models) {
                 table.fail("a file has at most " + std::to_string(max_models) + " models");
             }
             set.names.push_back(table.key());
-            set.models.push_back(read_model(table, palette, objs, room));
+            set.models.push_back(read_model(table, palette, files, room));
         }
         return set;
     });

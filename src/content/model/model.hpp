@@ -1,10 +1,11 @@
-// Flat-shaded models: painted triangles, in groups that can turn. load_models builds them from a
-// TOML file of parts, and a Mesh (draw/mesh.hpp) lights and draws one. Space is right-handed with y
-// up, and a model's nose points along +z.
+// Flat-shaded models: painted or textured triangles, in groups that can turn. load_models builds
+// them from a TOML file of parts, and a Mesh (draw/mesh.hpp) lights and draws one. Space is
+// right-handed with y up, and a model's nose points along +z.
 #pragma once
 
 #include "content/image/palette.hpp"
 #include "content/model/bounds.hpp"
+#include "content/model/material.hpp"
 #include "content/model/solids.hpp"
 
 namespace halfspace {
@@ -15,6 +16,8 @@ struct Face {
     /// Of length 1, pointing out of the front.
     Vec3 normal{};
     Paint paint{};
+    /// It counts if the paint has a material.
+    Coat coat{};
 };
 
 /// Faces that move as one: a turret's gun, a runner's leg.
@@ -27,6 +30,13 @@ struct Group {
     std::vector<Face> faces{};
 };
 
+/// Whether a model turns its front to the eye, whatever its pose.
+enum class Billboard : std::uint8_t {
+    none,
+    upright, ///< about the vertical alone, as a tree would
+    facing,  ///< squarely, as a spark would
+};
+
 /// Painted triangles in groups. Start from an empty one and add() solids, or see load_models.
 struct Model {
     /// The first is the body.
@@ -35,9 +45,14 @@ struct Model {
     Bounds bounds{};
     /// The distance from the origin to the farthest corner.
     float radius = 0;
+    /// What its faces' paints refer to.
+    std::vector<FaceMaterial> materials{};
+    Billboard billboard = Billboard::none;
 
-    /// Adds the triangles of `solid` that have an area to a group.
-    void add(const Solid& solid, Paint paint, std::size_t group = 0);
+    /// Adds the triangles of `solid` that have an area to a group. If the paint has a material,
+    /// `coats` has one for each triangle.
+    void add(const Solid& solid, Paint paint, std::size_t group = 0,
+             std::span<const Coat> coats = {});
 
     /// The number of faces in all groups.
     [[nodiscard]] std::size_t face_count() const;

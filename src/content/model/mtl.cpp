@@ -12,12 +12,19 @@ namespace halfspace {
 namespace {
 
 constexpr std::size_t max_libraries = 64;
+constexpr std::size_t max_pictures = 256;
+constexpr std::size_t longest_statement = 1000;
+constexpr std::uint32_t opaque_black = 0xff000000;
+// A picture no larger than this was most likely drawn pixel by pixel.
+constexpr int largest_pixel_art = 128;
 
-/// Reads what follows `Kd`. Returns what is wrong with it, or empty.
-std::string read_color(std::string_view text, std::uint32_t& color) {
-    constexpr std::size_t longest_color = 1000;
-    std::vector<std::string_view> words =
-        split_words(text.substr(0, std::min(text.find('#'), longest_color)));
+std::vector<std::string_view> words_before_comment(std::string_view text) {
+    return split_words(text.substr(0, std::min(text.find('#'), longest_statement)));
+}
+
+/// Reads what follows `Kd` or `Ke`. Returns what is wrong with it, or empty.
+std::string read_color(std::string_view text, bool linear, std::uint32_t& color) {
+    std::vector<std::string_view> words = words_before_comment(text);
     if (words.size() == 1) {
         words = {words[0], words[0], words[0]}; // a grey
     }
@@ -25,39 +32,53 @@ std::string read_color(std::string_view text, std::uint32_t& color) {
     std::string fault =
         words.size() < 3 ? "a colour is one number or three" : read_numbers(words, channels);
     if (fault.empty()) {
-        std::uint32_t packed = 0xff;
+        const bool out_of_255 =
+            *std::max_element(channels.begin(), channels.end()) > brightest_share;
+        color = 0xff;
         for (const double channel : channels) {
-            const auto share = static_cast<float>(std::clamp(channel, 0.0, 1.0));
-            packed = packed << 8 | static_cast<std::uint32_t>(round_to_int(share * 255));
+            color = color << 8 | (linear ? linear_to_channel(channel)
+                                         : to_channel(out_of_255 ? channel / 255 : channel));
         }
-        // Exporters write black for a material whose colour is all in its texture.
-        color = packed == 0xff000000 ? 0 : packed;
     }
     return fault;
 }
 
-/// The colours of an MTL file by material. The first that is malformed gets a warning.
-std::map<std::string, std::uint32_t> parse_mtl(std::string_view text, std::string_view file,
-                                               ObjMesh& mesh) {
-    std::map<std::string, std::uint32_t> colors;
-    std::uint32_t* color = nullptr;
-    bool warned = false;
-    for (int number = 1; !text.empty(); ++number) {
-        const std::string_view line = trim(take_line(text));
-        const std::string_view keyword = line.substr(0, line.find_first_of(" \t"));
-        const std::string_view rest = trim(line.substr(keyword.size()));
-        if (same_letters(keyword, "newmtl")) {
-            color = &colors[std::string(rest)];
-        } else if (same_letters(keyword, "kd") && color != nullptr) {
-            const std::string fault = read_color(rest, *color);
-            if (!fault.empty() && !std::exchange(warned, true)) {
-                mesh.warnings.emplace_back(
-                    ContentError(file, number, "the colour is left out: " + fault).what());
-                mesh.bad_color = mesh.bad_color.empty() ? mesh.warnings.back() : mesh.bad_color;
-            }
+/// The last word, as in "d -halo 0.5", if it is a number.
+std::optional<double> read_share(std::string_view text) {
+    const std::vector<std::string_view> words = words_before_comment(text);
+    std::array<double, 3> numbers{};
+    return !words.empty() && read_numbers(std::span(words).last(1), numbers).empty()
+               ? std::optional(numbers[0])
+               : std::nullopt;
+}
+
+/// Reads the options at the start of a `map_` statement, and returns the file's name.
+std::string_view read_map_options(std::string_view text, Materials::Surface& surface) {
+    const auto next_word = [&] { return text.substr(0, text.find_first_of(" \t")); };
+    const auto take_word = [&] {
+        const std::string_view word = next_word();
+        text = trim(text.substr(word.size()));
+        return word;
+    };
+    while (text.starts_with('-') && next_word() != text) {
+        const std::string option = lower_case(take_word());
+        std::vector<std::string_view> values{take_word()};
+        std::array<double, 3> numbers{};
+        while (values.size() < 3 && next_word() != text &&
+               read_numbers(std::array{next_word()}, numbers).empty()) {
+            values.push_back(take_word());
+        }
+        numbers.fill(option == "-s" ? 1 : 0);
+        if (option == "-clamp" && same_letters(values[0], "on")) {
+            surface.material.across = surface.material.down = Tiling::clamp;
+        } else if ((option == "-s" || option == "-o") && read_numbers(values, numbers).empty()) {
+            (option == "-s" ? surface.scale : surface.offset) = {to_uv(numbers[0]),
+                                                                 to_uv(numbers[1])};
         }
     }
-    return colors;
+    return text.size() > 2 && text.starts_with('"') && text.ends_with('"')
+               ? text.substr(1, text.size() - 2)
+               : text;
 }
 
 } // namespace
@@ -87,43 +108,53 @@ std::size_t Materials::use(std::string_view name, int line) {
     return entry->second;
 }
 
-std::vector<std::uint32_t> Materials::colors(ObjMesh& mesh) {
-    // One fault explains those that follow from it.
-    bool warned = false;
-    const auto warn = [&](int line, const std::string& cause) {
-        if (!std::exchange(warned, true)) {
-            mesh.warnings.emplace_back(ContentError(file_, line, cause).what());
-        }
-    };
-    for (const auto& [name, line] : files_) {
-        if (!source_ || tried_.count(name) != 0) {
-            continue;
-        }
-        // Spaces part the names of several files, but exporters also leave them in a single name.
-        const std::string fault = read_file(name, mesh);
-        const std::vector<std::string_view> names = split_words(name);
-        if (!fault.empty() && !std::all_of(names.begin(), names.end(), [&](std::string_view each) {
-                return read_file(each, mesh).empty();
-            })) {
-            warn(line, "its colours are left out: " + fault);
+std::vector<Materials::Surface> Materials::surfaces() {
+    for (const Mention& used : used_) {
+        definitions_[lower_case(used.name)];
+    }
+    bool all_read = true;
+    for (const Mention& names : files_) {
+        if (linked_.source && !tried_.contains(names.name)) {
+            all_read = read_files(names) && all_read;
         }
     }
-    std::vector<std::uint32_t> colors(used_.size());
-    for (std::size_t number = 0; number < used_.size(); ++number) {
+    std::vector<Surface> found(used_.size());
+    for (std::size_t number = 1; number < used_.size(); ++number) {
         const auto& [name, line] = used_[number];
-        if (const auto exact = colors_.find(name); exact != colors_.end()) {
-            colors[number] = exact->second;
-        } else if (const auto alike = lower_case_colors_.find(lower_case(name));
-                   alike != lower_case_colors_.end()) {
-            colors[number] = alike->second;
-        } else if (!name.empty() && !tried_.empty()) {
-            warn(line, "no material file has " + in_quotes(name) + ", so its colour is left out");
+        const std::map<std::string, Definition>& alike = definitions_[lower_case(name)];
+        if (const auto exact = alike.find(name); !alike.empty()) {
+            found[number] = surface((exact != alike.end() ? exact : alike.begin())->second);
+        } else if (!name.empty() && !tried_.empty() && all_read) { // or that explains it
+            mesh_.warn(file_, line,
+                       "no material file has " + in_quotes(name) + ", so its colour is left out");
         }
     }
-    return colors;
+    return found;
 }
 
-std::string Materials::read_file(std::string_view name, ObjMesh& mesh) {
+bool Materials::read_files(const Mention& names) {
+    // Spaces part the names of several files, but exporters also leave them in a single name.
+    std::vector<std::string> faults{read_file(names.name)};
+    const std::vector<std::string_view> words =
+        split_words(std::string_view(names.name).substr(0, longest_statement));
+    if (!faults.front().empty() && words.size() > 1) {
+        std::vector<std::string> each;
+        for (const std::string_view word : words) {
+            each.push_back(read_file(word));
+        }
+        if (std::count(each.begin(), each.end(), "") > 0 ||
+            lower_case(words.front()).ends_with(".mtl")) {
+            faults = each;
+        }
+    }
+    std::erase(faults, "");
+    for (const std::string& fault : faults) {
+        mesh_.warn(file_, names.line, "its colours are left out: " + fault);
+    }
+    return faults.empty();
+}
+
+std::string Materials::read_file(std::string_view name) {
     if (const auto before = tried_.find(name); before != tried_.end()) {
         return before->second;
     }
@@ -133,18 +164,118 @@ std::string Materials::read_file(std::string_view name, ObjMesh& mesh) {
     }
     std::string& fault = tried_[std::string(name)];
     try {
-        // Exporters write paths of their own machines; only the model's folder is looked in.
-        const std::string leaf(name.substr(name.find_last_of("/\\") + 1));
-        const std::string text = source_(leaf);
-        bytes_ += text.size();
-        for (const auto& [material, color] : parse_mtl(text, leaf, mesh)) {
-            colors_.emplace(material, color);
-            lower_case_colors_.emplace(lower_case(material), color);
-        }
+        const auto [path, bytes] = linked_.read(name, linked_.folder);
+        bytes_ += bytes.size();
+        parse(decode_text(bytes, path), path);
     } catch (const ContentError& error) {
         fault = error.what();
     }
     return fault;
+}
+
+void Materials::parse(std::string_view text, const std::string& path) {
+    const bool from_blender = trim(text).starts_with("# Blender");
+    libraries_.push_back({path, from_blender});
+    Definition unused;
+    Definition* material = nullptr;
+    bool warned = false;
+    for (int number = 1; !text.empty(); ++number) {
+        const std::string_view line = trim(take_line(text));
+        const std::string keyword = lower_case(line.substr(0, line.find_first_of(" \t")));
+        const std::string_view rest = trim(line.substr(keyword.size()));
+        if (keyword == "newmtl") {
+            const Definition fresh{libraries_.size() - 1};
+            const auto alike = definitions_.find(lower_case(rest));
+            material = alike == definitions_.end()
+                           ? &unused
+                           : &alike->second.emplace(rest, fresh).first->second;
+            // The first file to have a name keeps it.
+            material = material->library == fresh.library ? material : &unused;
+        } else if (material == nullptr) {
+            continue;
+        } else if (keyword == "kd") {
+            const std::string fault = read_color(rest, from_blender, material->diffuse);
+            if (!fault.empty() && !std::exchange(warned, true)) {
+                mesh_.warn(path, number, "the colour is left out: " + fault);
+                mesh_.bad_color = mesh_.bad_color.empty() ? mesh_.warnings.back() : mesh_.bad_color;
+            }
+        } else if (keyword == "ke") {
+            static_cast<void>(read_color(rest, from_blender, material->emitted));
+        } else if (keyword == "d") {
+            material->dissolve = read_share(rest);
+        } else if (keyword == "tr") {
+            material->transparency = read_share(rest).value_or(0);
+        } else if (keyword == "map_kd" || keyword == "map_d") {
+            (keyword == "map_d" ? material->mask : material->picture) = {
+                std::string(rest.substr(0, longest_statement)), number};
+        }
+    }
+}
+
+std::shared_ptr<const Bitmap> Materials::read_map(const Mention& statement, const Library& library,
+                                                  Surface& surface) {
+    const std::string folder = library.path.substr(0, library.path.rfind('/') + 1);
+    const std::string name(read_map_options(statement.name, surface));
+    if (name.empty()) {
+        return nullptr;
+    }
+    if (const auto known = pictures_.find(folder + name); known != pictures_.end()) {
+        return known->second;
+    }
+    try {
+        if (pictures_.size() >= max_pictures) {
+            throw ContentError(name, 0,
+                               "over the limit of " + std::to_string(max_pictures) + " pictures");
+        }
+        std::shared_ptr<const Bitmap>& picture = pictures_[folder + name];
+        const auto [path, bytes] = linked_.read(name, folder);
+        picture = linked_.bitmaps->decode(bytes, path);
+        return picture;
+    } catch (const ContentError& error) {
+        mesh_.warn(library.path, statement.line,
+                   std::string("the texture is left out: ") + error.what());
+        return nullptr;
+    }
+}
+
+Materials::Surface Materials::surface(const Definition& definition) {
+    const Library& library = libraries_[definition.library];
+    Surface result{.color = definition.diffuse};
+    FaceMaterial& material = result.material;
+    const std::shared_ptr<const Bitmap> mask = read_map(definition.mask, library, result);
+    material.texture = read_map(definition.picture, library, result);
+
+    // Exporters write black for a material whose colour is all in its texture.
+    if (material.texture && (result.color <= opaque_black || library.from_blender)) {
+        result.color = 0xffffffff;
+    } else if (!definition.picture.name.empty() && result.color == opaque_black) {
+        result.color = 0;
+    }
+    if (!material.texture && definition.emitted > opaque_black) {
+        material.glow = outshines(definition.emitted, result.color);
+        result.color = with_emission(result.color, definition.emitted);
+    }
+    if (mask && mask != material.texture) {
+        try {
+            material.texture = linked_.bitmaps->masked(material.texture.get(), *mask, library.path);
+        } catch (const ContentError& error) {
+            mesh_.warn(library.path, definition.mask.line, error.what());
+        }
+    }
+    if (material.texture) {
+        material.opacity = material.texture->opacity;
+        material.smooth =
+            std::max(material.texture->width, material.texture->height) > largest_pixel_art;
+    }
+    // Some exporters write "Tr 1" for what is opaque, and none means by it that nothing shows.
+    const std::uint32_t alpha = to_channel(definition.dissolve.value_or(
+        definition.transparency < 1 ? 1 - definition.transparency : 1));
+    if (alpha < 255 || material.texture) {
+        result.color =
+            std::max(alpha, 1U) << 24 | ((result.color == 0 ? ~0U : result.color) & 0xffffff);
+        material.opacity = alpha < 255 ? Opacity::translucent : material.opacity;
+    }
+    return result;
 }
 
 } // namespace halfspace

@@ -1,7 +1,6 @@
 #include "content/model/obj.hpp"
 
 #include "content/error.hpp"
-#include "content/file.hpp"
 #include "content/model/mtl.hpp"
 #include "content/model/polygon.hpp"
 #include "content/text/text.hpp"
@@ -19,7 +18,6 @@ using Point = std::array<double, 3>;
 using Indices = std::vector<std::uint32_t>;
 using Words = std::span<const std::string_view>;
 
-constexpr std::size_t max_obj_bytes = std::size_t{256} << 20;
 constexpr std::size_t max_corners = 10'000;
 constexpr std::size_t max_vertices = 16'000'000;
 constexpr std::size_t max_shapes = 16'000'000;
@@ -29,23 +27,29 @@ constexpr std::size_t max_statement_bytes = std::size_t{16} << 20;
 constexpr std::size_t max_index_digits = 9;
 
 /// Statements that have no bearing on a flat-shaded picture.
-constexpr std::array<std::string_view, 17> harmless{
-    "vt",     "vn",     "vp",    "vc",       "o",        "g",   "s",          "mg",       "lod",
+constexpr std::array<std::string_view, 16> harmless{
+    "vn",     "vp",     "vc",    "o",        "g",        "s",   "mg",         "lod",
     "usemap", "maplib", "bevel", "c_interp", "d_interp", "end", "shadow_obj", "trace_obj"};
 
-/// The first index of v, v/vt, v//vn or v/vt/vn, unless `word` is none of these.
-std::optional<int> vertex_index(std::string_view word) {
-    int first = 0;
-    for (int field = 0; field < 3; ++field) {
+/// A vertex, and its texture coordinates or 0, as written: from 1, or negative to count back.
+struct Reference {
+    int vertex = 0;
+    int uv = 0;
+};
+
+/// What v, v/vt, v//vn or v/vt/vn refers to, unless `word` is none of these.
+std::optional<Reference> read_reference(std::string_view word) {
+    std::array<int, 3> fields{};
+    for (std::size_t field = 0; field < fields.size(); ++field) {
         const bool negative = word.starts_with('-');
         word.remove_prefix(negative || word.starts_with('+') ? 1 : 0);
         const std::size_t digits = std::min(word.find_first_not_of("0123456789"), word.size());
         if (digits > max_index_digits || (field == 0 && digits == 0)) {
             return std::nullopt;
         }
-        if (field == 0) {
-            std::from_chars(&word.front(), &word.front() + digits, first);
-            first = negative ? -first : first;
+        if (digits > 0) {
+            std::from_chars(&word.front(), &word.front() + digits, fields[field]);
+            fields[field] *= negative ? -1 : 1;
         }
         word.remove_prefix(digits);
         if (!word.starts_with('/')) {
@@ -53,7 +57,7 @@ std::optional<int> vertex_index(std::string_view word) {
         }
         word.remove_prefix(1);
     }
-    return word.empty() ? std::optional(first) : std::nullopt;
+    return word.empty() ? std::optional(Reference{fields[0], fields[1]}) : std::nullopt;
 }
 
 /// Names of materials and files may hold a '#', as in "Material #2".
@@ -63,36 +67,19 @@ std::string_view without_comment(std::string_view line) {
     return trim(has_name ? line : line.substr(0, line.find('#')));
 }
 
-void fit_to_unit_sphere(const std::vector<Point>& points, ObjMesh& mesh) {
-    double reach = 0;
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-        const auto [low, high] =
-            std::minmax_element(points.begin(), points.end(),
-                                [&](const Point& a, const Point& b) { return a[axis] < b[axis]; });
-        mesh.center[axis] = ((*low)[axis] + (*high)[axis]) / 2;
-        reach = std::max(reach, (*high)[axis] - (*low)[axis]);
-    }
-    // In two steps, because the square of a distance in the file's units may not fit a double.
-    float farthest = 0;
-    for (const Point& point : points) {
-        const auto offset = [&](std::size_t axis) {
-            return reach > 0 ? static_cast<float>((point[axis] - mesh.center[axis]) / reach) : 0;
-        };
-        mesh.positions.push_back({offset(0), offset(1), offset(2)});
-        farthest = std::max(farthest, length(mesh.positions.back()));
-    }
-    for (Vec3& position : mesh.positions) {
-        position = farthest > 0 ? position / farthest : position;
-    }
-    mesh.radius = reach * farthest;
-}
-
-/// Triangulates a face as it is seen along the axis that shows most of it. False if it was too
-/// tangled to do well.
-bool add_face(const Indices& corners, std::uint32_t color, ObjMesh& mesh) {
+/// Triangulates a face as it is seen along the axis that shows most of it. `uv` is empty, or has a
+/// place for each corner. False if it was too tangled to do well.
+bool add_face(const Indices& corners, std::span<const Vec2> uv, ImportedMesh& mesh) {
+    const auto add = [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
+        if (!uv.empty()) {
+            mesh.uv.resize(mesh.triangles.size());
+            mesh.uv.insert(mesh.uv.end(), {uv[a], uv[b], uv[c]});
+        }
+        mesh.triangles.insert(mesh.triangles.end(), {corners[a], corners[b], corners[c]});
+    };
     bool gave_up = false;
     if (corners.size() == 3) {
-        mesh.triangles.insert(mesh.triangles.end(), corners.begin(), corners.end());
+        add(0, 1, 2);
     } else {
         std::array<std::vector<Vec2>, 3> views;
         for (const std::uint32_t corner : corners) {
@@ -106,14 +93,13 @@ bool add_face(const Indices& corners, std::uint32_t color, ObjMesh& mesh) {
                 return std::abs(signed_area(a)) < std::abs(signed_area(b));
             });
         for (const auto [a, b, c] : triangulate(widest, &gave_up)) {
-            mesh.triangles.insert(mesh.triangles.end(), {corners[a], corners[b], corners[c]});
+            add(a, b, c);
         }
     }
-    mesh.colors.resize(mesh.triangles.size() / 3, color);
     return !gave_up;
 }
 
-bool has_area(const ObjMesh& mesh) {
+bool has_area(const ImportedMesh& mesh) {
     for (std::size_t first = 0; first < mesh.triangles.size(); first += 3) {
         const auto edge = [&](std::size_t to) {
             return normalized(mesh.positions[mesh.triangles[first + to]] -
@@ -130,8 +116,8 @@ bool has_area(const ObjMesh& mesh) {
 /// a face may come before its vertices, and a material before its file.
 class ObjReader {
 public:
-    ObjReader(std::string_view file, const MaterialSource& source)
-        : file_(file), materials_(file, source) {}
+    ObjReader(std::string_view file, const LinkedFiles& linked)
+        : file_(file), materials_(file, linked, mesh_) {}
 
     void read(std::string_view statement, int line) {
         line_ = line;
@@ -145,6 +131,8 @@ public:
         const std::string_view name = trim(trim(statement).substr(keyword.size()));
         if (keyword == "v") {
             read_vertex(rest);
+        } else if (keyword == "vt") {
+            read_uv(rest);
         } else if (keyword == "f" || keyword == "fo") {
             read_element(Kind::face, rest);
         } else if (keyword == "l") {
@@ -164,7 +152,7 @@ public:
 
     [[nodiscard]] bool has_vertices() const { return !vertices_.empty(); }
 
-    [[nodiscard]] ObjMesh finish() {
+    [[nodiscard]] ImportedMesh finish() {
         std::vector<Indices> corners;
         corners.reserve(elements_.size());
         for (const Element& element : elements_) {
@@ -173,9 +161,12 @@ public:
         for (std::size_t vertex = 0; corners.empty() && vertex < vertices_.size(); ++vertex) {
             mesh_.points.push_back(use_vertex(vertices_[vertex]));
         }
-        fit_to_unit_sphere(points_, mesh_);
+        mesh_.fit(points_);
 
-        const std::vector<std::uint32_t> colors = materials_.colors(mesh_);
+        const std::vector<Materials::Surface> surfaces = materials_.surfaces();
+        for (const Materials::Surface& surface : surfaces) {
+            mesh_.materials.push_back(surface.material);
+        }
         bool tangled = false;
         for (std::size_t i = 0; i < corners.size(); ++i) {
             const Element& element = elements_[i];
@@ -185,10 +176,16 @@ public:
                 for (std::size_t end = 1; end < corners[i].size(); ++end) {
                     mesh_.lines.insert(mesh_.lines.end(), {corners[i][end - 1], corners[i][end]});
                 }
-            } else if (!add_face(corners[i], colors[element.material], mesh_) &&
-                       !std::exchange(tangled, true)) {
-                warn(element.line,
-                     "this face crosses itself or is too tangled, so its triangles may overlap");
+            } else {
+                const Materials::Surface& surface = surfaces[element.material];
+                if (!add_face(corners[i], texture_places(element, surface), mesh_) &&
+                    !std::exchange(tangled, true)) {
+                    warn(
+                        element.line,
+                        "this face crosses itself or is too tangled, so its triangles may overlap");
+                }
+                mesh_.colors.resize(mesh_.triangles.size() / 3, surface.color);
+                mesh_.material_of.resize(mesh_.colors.size(), element.material);
             }
         }
         if (!mesh_.triangles.empty() && !has_area(mesh_)) {
@@ -199,6 +196,7 @@ public:
 
 private:
     static constexpr std::uint32_t unused = 0xffffffff;
+    static constexpr std::uint32_t in_shares = 1;
 
     struct Vertex {
         Point point{};
@@ -207,6 +205,8 @@ private:
         std::uint32_t fault = 0;
         /// An index into `points_`.
         std::uint32_t place = unused;
+        /// 0 for none. Until it is used, its alpha is `in_shares` if no channel was over 1.
+        std::uint32_t color = 0;
     };
 
     /// Its value is the fewest corners that it can have.
@@ -215,19 +215,18 @@ private:
     struct Element {
         Kind kind = Kind::face;
         int line = 0;
-        std::size_t material = 0;
-        /// As written: from 1, or negative to count back from `vertices_before`.
-        std::vector<int> indices{};
-        std::size_t vertices_before = 0;
+        std::uint32_t material = 0;
+        std::vector<Reference> corners{};
+        /// What negative indices count back from.
+        std::uint32_t vertices_before = 0;
+        std::uint32_t uvs_before = 0;
     };
 
     [[noreturn]] void fail(int line, const std::string& cause) const {
         throw ContentError(file_, line, cause);
     }
 
-    void warn(int line, const std::string& cause) {
-        mesh_.warnings.emplace_back(ContentError(file_, line, cause).what());
-    }
+    void warn(int line, const std::string& cause) { mesh_.warn(file_, line, cause); }
 
     void require_at_most(std::size_t count, std::size_t most, const char* what) const {
         if (count > most) {
@@ -252,22 +251,75 @@ private:
             }
             vertex.fault = static_cast<std::uint32_t>(faults_.size() - 1);
         }
+        vertex.color = read_vertex_color(numbers);
+        colored_ = colored_ || vertex.color != 0;
+    }
+
+    // After x, y and z may come red, green and blue, and perhaps alpha.
+    std::uint32_t read_vertex_color(Words numbers) {
+        std::array<double, 3> channels{};
+        if (numbers.size() < 6 || !read_numbers(numbers.subspan(3), channels).empty()) {
+            return 0;
+        }
+        const bool large = *std::max_element(channels.begin(), channels.end()) > brightest_share;
+        out_of_255_ = out_of_255_ || large;
+        std::uint32_t color = large ? 0xff : in_shares;
+        for (const double channel : channels) {
+            color = color << 8 | to_channel(large ? channel / 255 : channel);
+        }
+        return color;
+    }
+
+    void read_uv(Words numbers) {
+        require_at_most(uvs_.size() + 1, max_vertices, "texture coordinates");
+        Point place{};
+        const bool valid =
+            read_numbers(numbers.first(std::min<std::size_t>(numbers.size(), 2)), place).empty();
+        uvs_.push_back(valid ? std::optional(Vec2{to_uv(place[0]), to_uv(place[1])})
+                             : std::nullopt);
+    }
+
+    std::vector<Vec2> texture_places(const Element& face, const Materials::Surface& surface) {
+        std::vector<Vec2> places;
+        for (std::size_t i = 0; surface.material.texture && i < face.corners.size(); ++i) {
+            const int index = face.corners[i].uv;
+            const auto steps = static_cast<std::size_t>(std::abs(index));
+            const std::size_t at = index < 0 ? face.uvs_before - steps : steps - 1;
+            const std::optional<Vec2> place = at < uvs_.size() ? uvs_[at] : std::nullopt;
+            if (!place && !std::exchange(lacks_uv_, true)) {
+                warn(face.line, "this face has a texture, but no valid 'vt' to place it by");
+            }
+            const auto [u, v] = place.value_or(Vec2{});
+            // An OBJ file measures from the foot of the picture.
+            places.push_back({to_uv(u * surface.scale.x + surface.offset.x),
+                              to_uv(1 - (v * surface.scale.y + surface.offset.y))});
+        }
+        return places;
     }
 
     void read_element(Kind kind, Words corners) {
-        Element element{kind, line_, material_, {}, vertices_.size()};
-        element.indices.reserve(corners.size());
+        Element element{kind,
+                        line_,
+                        static_cast<std::uint32_t>(material_),
+                        {},
+                        static_cast<std::uint32_t>(vertices_.size()),
+                        static_cast<std::uint32_t>(uvs_.size())};
+        element.corners.reserve(corners.size());
         for (const std::string_view corner : corners) {
-            const std::optional<int> index = vertex_index(corner);
-            if (!index) {
+            const std::optional<Reference> reference = read_reference(corner);
+            if (!reference) {
                 fail(line_, in_quotes(corner) + " is not a vertex index");
             }
-            element.indices.push_back(*index);
+            element.corners.push_back(*reference);
         }
         const auto fewest = static_cast<std::size_t>(kind);
         if (corners.size() < fewest) {
-            fail(line_, "expected at least " + std::to_string(fewest) + " vertex indices, found " +
-                            std::to_string(corners.size()));
+            if (!std::exchange(too_few_, true)) {
+                warn(line_, "skipped this and any later shape with too few corners: expected " +
+                                std::to_string(fewest) + ", found " +
+                                std::to_string(corners.size()));
+            }
+            return;
         }
         if (kind == Kind::face && corners.size() > max_corners) {
             fail(line_, "a face has at most " + std::to_string(max_corners) + " corners");
@@ -283,7 +335,7 @@ private:
         if (geometry && (keyword[1] < 'a' || keyword[1] > 'z')) {
             fail(line_, "expected a space after the first letter of " + in_quotes(keyword));
         }
-        if (mesh_.warnings.empty()) {
+        if (!std::exchange(unknown_, true)) {
             warn(line_, "skipped " + in_quotes(keyword) +
                             " and any later statement that is not supported");
         }
@@ -291,8 +343,8 @@ private:
 
     Indices use_corners(const Element& element) {
         Indices places;
-        places.reserve(element.indices.size());
-        for (const int index : element.indices) {
+        places.reserve(element.corners.size());
+        for (const auto [index, uv] : element.corners) {
             const std::size_t count = index < 0 ? element.vertices_before : vertices_.size();
             const auto steps = static_cast<std::size_t>(std::abs(index));
             if (index == 0) {
@@ -315,11 +367,18 @@ private:
         if (vertex.place == unused) {
             vertex.place = static_cast<std::uint32_t>(points_.size());
             points_.push_back(vertex.point);
+            if (colored_) {
+                // Among colours out of 255, "1 0 0" is nearly black.
+                const bool dark = out_of_255_ && vertex.color >> 24 == in_shares;
+                mesh_.vertex_colors.push_back(
+                    vertex.color == 0 ? 0 : 0xff000000 | (vertex.color & (dark ? 0x010101 : ~0U)));
+            }
         }
         return vertex.place;
     }
 
     std::string_view file_;
+    ImportedMesh mesh_;
     Materials materials_;
     int line_ = 0;
     std::size_t material_ = 0;
@@ -331,16 +390,22 @@ private:
     std::vector<std::string> faults_{""};
     /// The vertices that are used.
     std::vector<Point> points_;
-    ObjMesh mesh_;
+    std::deque<std::optional<Vec2>> uvs_;
+    bool colored_ = false;
+    bool out_of_255_ = false;
+    /// Which warnings have been given.
+    bool unknown_ = false;
+    bool too_few_ = false;
+    bool lacks_uv_ = false;
 };
 
 } // namespace
 
-ObjMesh parse_obj(std::string_view text, std::string_view file, const MaterialSource& materials) {
+ImportedMesh parse_obj(std::string_view text, std::string_view file, const LinkedFiles& linked) {
     if (text.find_first_not_of(" \t\n") == std::string_view::npos) {
         throw ContentError(file, 0, "the file is empty");
     }
-    ObjReader reader(file, materials);
+    ObjReader reader(file, linked);
     std::string statement;
     for (int line = 1, first_line = 1; !text.empty(); ++line) {
         statement += without_comment(take_line(text));
@@ -357,12 +422,6 @@ ObjMesh parse_obj(std::string_view text, std::string_view file, const MaterialSo
         throw ContentError(file, 0, "no vertices ('v' lines) found; is this an OBJ file?");
     }
     return reader.finish();
-}
-
-ObjMesh load_obj(const std::string& path) {
-    const std::string folder = path.substr(0, path.find_last_of("/\\") + 1);
-    return parse_obj(read_text_file(path, max_obj_bytes), path,
-                     [&](const std::string& name) { return read_beside(folder, name); });
 }
 
 } // namespace halfspace

@@ -68,6 +68,13 @@ std::string decode_text(std::string_view bytes, std::string_view file) {
     return text;
 }
 
+bool is_binary_file(std::string_view path) {
+    constexpr std::array<std::string_view, 6> endings{".png",  ".jpg", ".jpeg",
+                                                      ".gltf", ".glb", ".bin"};
+    const std::string ending = lower_case(path.substr(std::min(path.rfind('.'), path.size())));
+    return std::find(endings.begin(), endings.end(), ending) != endings.end();
+}
+
 std::string replace_all(std::string text, std::span<const Replacement> replacements) {
     std::array<bool, 256> may_start{};
     for (const Replacement& each : replacements) {

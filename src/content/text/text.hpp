@@ -23,6 +23,10 @@ inline constexpr std::size_t max_text_bytes = std::size_t{16} << 20;
 /// a zero byte, as in binary data.
 [[nodiscard]] std::string decode_text(std::string_view bytes, std::string_view file);
 
+/// Whether a file's name makes it a picture, or a glTF model or its buffer. Those are never decoded
+/// as text.
+[[nodiscard]] bool is_binary_file(std::string_view path);
+
 /// `to` is no longer than `from`.
 struct Replacement {
     std::string_view from;
