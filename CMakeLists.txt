@@ -42,6 +42,8 @@ if(HALFSPACE_ARCADE)
   target_link_libraries(halfspace_catalog INTERFACE $<BUILD_INTERFACE:halfspace_games>)
   target_link_libraries(halfspace_content INTERFACE $<BUILD_INTERFACE:halfspace_assets>)
 
+  add_subdirectory(examples/ideas EXCLUDE_FROM_ALL)
+
   if(WIN32)
     target_link_options(halfspace PRIVATE -s)
     add_custom_target(zip

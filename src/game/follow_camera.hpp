@@ -17,7 +17,7 @@ struct Following {
     float slack = 0;
     /// The seconds in which it makes up about two thirds of the rest. With 0 it is never behind.
     float lag = 0.2F;
-    /// How far the focus may be from the origin along each axis. A height of 0 keeps it level.
+    /// How far the focus may be from the origin along each axis. At 0 or less it stays there.
     Vec3 range{1e6F, 1e6F, 1e6F};
 };
 
@@ -30,7 +30,8 @@ struct FollowCamera {
         if (body == nullptr) {
             return;
         }
-        const Vec3 aim = clamp(body->position + body->velocity * how.lead, -how.range, how.range);
+        const Vec3 range = clamp(how.range, {}, Following{}.range);
+        const Vec3 aim = clamp(body->position + body->velocity * how.lead, -range, range);
         const float behind = std::max(length(aim - focus) - how.slack, 0.F);
         focus += normalized(aim - focus) * (behind * tick_seconds / (tick_seconds + how.lag));
     }

@@ -162,5 +162,5 @@ TEST_CASE("a camera leads, lags, has slack, and keeps to its range") {
     CHECK(length(after(1, {.lead = 1, .lag = 0}) - Vec3{150, 40, 0}) < 0.01F);
     CHECK(std::abs(after(60, {.lead = 0, .lag = 1}).x - 63) < 0.5F);
     CHECK(std::abs(after(600, {.lead = 0, .slack = 30}).x - 70) < 0.01F);
-    CHECK(length(after(600, {.range = {80, 0, 80}}) - Vec3{80, 0, 0}) < 0.01F);
+    CHECK(length(after(600, {.range = {80, -5, 80}}) - Vec3{80, 0, 0}) < 0.01F);
 }

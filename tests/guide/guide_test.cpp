@@ -1,4 +1,4 @@
-// docs/make/make-a-game.md, and the game in examples/pearls that it makes.
+// The two guides, and the games in examples/pearls and examples/lantern that they make.
 #include "../arcade/player.hpp"
 #include "audio/sound_bank.hpp"
 #include "content/file.hpp"
@@ -8,6 +8,7 @@
 
 #include <filesystem>
 #include <map>
+#include <utility>
 
 using namespace halfspace;
 
@@ -17,11 +18,11 @@ using Files = std::map<std::string, std::string>;
 
 // A block of the guide belongs to the file in a line "Put this in `PATH`:" or "Add this to `PATH`:"
 // before it. A blank line goes between the blocks of one file.
-Files guide_files() {
+Files guide_files(const std::string& page) {
     Files files;
     std::string path;
     bool in_block = false;
-    const std::string guide = read_text_file(SOURCE_FOLDER "/docs/make/make-a-game.md");
+    const std::string guide = read_text_file(SOURCE_FOLDER "/docs/make/" + page);
     for (const std::string_view line : split_lines(guide)) {
         if (line.starts_with("```")) {
             path = in_block ? "" : path;
@@ -37,15 +38,14 @@ Files guide_files() {
     return files;
 }
 
-// By the paths that the guide gives them.
-Files example_files() {
-    const std::filesystem::path folder = SOURCE_FOLDER "/examples/pearls";
+// All but its pictures.
+Files example_files(const std::string& name) {
+    const std::filesystem::path folder = SOURCE_FOLDER "/examples/" + name;
     Files files;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
         const std::string path = entry.path().lexically_relative(folder).generic_string();
-        if (entry.is_regular_file()) {
-            files[path.starts_with("assets/") ? path : "games/pearls/" + path] =
-                read_text_file(entry.path().string());
+        if (entry.is_regular_file() && !path.ends_with(".png")) {
+            files[path] = read_text_file(entry.path().string());
         }
     }
     return files;
@@ -53,7 +53,7 @@ Files example_files() {
 
 Assets example_assets() {
     Assets assets;
-    for (const auto& [path, text] : example_files()) {
+    for (const auto& [path, text] : example_files("pearls")) {
         if (path.starts_with("assets/")) {
             assets.set(path.substr(7), text);
         }
@@ -61,17 +61,32 @@ Assets example_assets() {
     return assets;
 }
 
-} // namespace
-
-TEST_CASE("the guide's code is the example's, letter for letter") {
-    Files guide = guide_files();
-    const Files example = example_files();
-    REQUIRE(example.count("games/pearls/pearls.cpp") == 1);
+void check_same(Files guide, const Files& example) {
+    REQUIRE(example.size() > 5);
     CHECK(guide.size() == example.size());
     for (const auto& [path, text] : example) {
         CAPTURE(path);
         CHECK(guide[path] == text);
     }
+}
+
+} // namespace
+
+TEST_CASE("the first guide's code is the example's, letter for letter") {
+    Files example;
+    for (const auto& [path, text] : example_files("pearls")) {
+        example[path.starts_with("pearls.") ? "pearls/" + path : path] = text;
+    }
+    // The example's own is for inside the checkout, and the guide's is for a project.
+    const Files guide = guide_files("make-a-game.md");
+    const std::string inside = std::exchange(example["CMakeLists.txt"], guide.at("CMakeLists.txt"));
+    CHECK(read_text_file(SOURCE_FOLDER "/docs/make/your-project.md").find(inside) !=
+          std::string::npos);
+    check_same(guide, example);
+}
+
+TEST_CASE("the second guide's code is the example's, letter for letter") {
+    check_same(guide_files("a-larger-game.md"), example_files("lantern"));
 }
 
 TEST_CASE("the example's autopilot gathers pearls, and an idle player is caught by the tide") {

@@ -2,11 +2,11 @@
 
 #include "cli/commands.hpp"
 #include "content/brand.hpp"
+#include "content/image/bitmap.hpp"
 
 #include <SDL.h>
 
 #include <algorithm>
-#include <array>
 #include <stdexcept>
 #include <string_view>
 #include <utility>
@@ -78,39 +78,12 @@ Size first_size(const WindowShape& shape) {
     return {standard_size.width * scale, standard_size.height * scale};
 }
 
-// The picture of packaging/halfspace.svg, for desktops where that is not installed.
 void set_icon(SDL_Window* window) {
-    constexpr std::array<std::string_view, 16> rows{"  ............  ", //
-                                                    " .............. ", //
-                                                    "................", //
-                                                    "...aaa...aaa....", //
-                                                    "...aaas..aays...", //
-                                                    "...bbbs..byys...", //
-                                                    "...bbbs..yyys...", //
-                                                    "...cccccoooos...", //
-                                                    "...ccccooooos...", //
-                                                    "...dddsssooos...", //
-                                                    "...ddrs..rrrs...", //
-                                                    "...drrs..rrrs...", //
-                                                    "...rrrs..rrrs...", //
-                                                    "....sss...sss...", //
-                                                    " .............. ", //
-                                                    "  ............  "};
-    constexpr std::string_view symbols = " .sabcdyor";
-    constexpr std::array<Color, symbols.size()> colors{
-        0,          0xff1a1733, 0xff55239a, 0xffc9f0ff, 0xff6cc8ff,
-        0xff2f8cf0, 0xff1f4fc4, 0xffffe14d, 0xffff8c2e, 0xffe0402f};
-    // Desktops blur an icon that they must enlarge.
-    constexpr std::size_t scale = 8;
-    constexpr std::size_t side = rows.size() * scale;
-    std::vector<Color> pixels(side * side);
-    for (std::size_t at = 0; at < pixels.size(); ++at) {
-        pixels[at] = colors.at(symbols.find(rows[at / side / scale][at % side / scale]));
-    }
-    const Owned<SDL_Surface> icon(SDL_CreateRGBSurfaceWithFormatFrom(pixels.data(), side, side, 32,
-                                                                     side * sizeof(Color),
-                                                                     SDL_PIXELFORMAT_ARGB8888),
-                                  SDL_FreeSurface);
+    Bitmap picture = *Bitmaps().decode(brand().icon, "the icon");
+    const Owned<SDL_Surface> icon(
+        SDL_CreateRGBSurfaceWithFormatFrom(picture.texels.data(), picture.width, picture.height, 32,
+                                           4 * picture.width, SDL_PIXELFORMAT_ARGB8888),
+        SDL_FreeSurface);
     SDL_SetWindowIcon(window, icon.get());
 }
 
