@@ -1,3 +1,6 @@
+// tinygltf needs this even when it opens no files, and does not include it then.
+#include <fstream>
+
 #define TINYGLTF_IMPLEMENTATION
 #include "content/model/gltf_library.hpp"
 
