@@ -136,6 +136,16 @@ void Flight::misjudge(World& seen, const Skill& skill) const {
     seen.pilot.stunts.roll_rest = 1;
 }
 
+void Flight::rewind_part(const Tween& tween, World& now, const World& before) const {
+    tween.bodies(now.objects, before.objects);
+    tween.turn(now.pilot.gaze, before.pilot.gaze);
+    before.objects.each([&](const Plane& earlier, const Body& body) {
+        if (auto* const plane = now.objects.get<Plane>(body.self)) {
+            tween.turn(plane->motion.axes, earlier.motion.axes);
+        }
+    });
+}
+
 bool Flight::accepts(const World& world) const {
     // Places and speeds are multiplied together, and must stay far from the limits of a float.
     constexpr float farthest = 1e6F;

@@ -41,6 +41,7 @@ private:
     [[nodiscard]] Input pilot(const World& world) const override;
     [[nodiscard]] Input expert(const World& world) const override;
     void misjudge(World& seen, const Skill& skill) const override;
+    void rewind_part(const Tween& tween, World& now, const World& before) const override;
     void paint(const Frame& frame) const override {
         draw_frame(frame, situation(frame.world), sunlight_);
     }

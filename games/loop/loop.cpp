@@ -128,6 +128,26 @@ void Loop::misjudge(World& seen, const Skill& skill) const {
     misplace_runner(seen, rules, skill.error);
 }
 
+void Loop::rewind_part(const Tween& tween, World& now, const World& before) const {
+    // In metres: more than anything moves in a tick.
+    constexpr float most = 4;
+    Runner& runner = now.runner;
+    if (length(runner.body.position - before.runner.body.position) > most) {
+        return;
+    }
+    tween.slide(runner.body.position, before.runner.body.position, most);
+    tween.slide(runner.cling.height, before.runner.cling.height, most);
+    tween.slide(runner.stride, before.runner.stride, most);
+    tween.turn(runner.shown, before.runner.shown);
+    tween.slide(now.rig.eye, before.rig.eye, most);
+    tween.slide(now.rig.focus, before.rig.focus, most);
+    tween.turn(now.rig.heading, before.rig.heading);
+    tween.slide(now.chase.position, before.chase.position, most);
+    for (std::size_t shot = 0; shot < now.chase.shots.size(); ++shot) {
+        tween.slide(now.chase.shots[shot].position, before.chase.shots[shot].position, most);
+    }
+}
+
 void Loop::paint(const Frame& frame) const {
     draw_frame(frame);
 }

@@ -86,6 +86,30 @@ void Pipe::misjudge(World& seen, const Skill& skill) const {
     misjudge_place(seen, skill.error);
 }
 
+void Pipe::rewind_part(const Tween& tween, World& now, const World& before) const {
+    Craft& craft = now.craft;
+    const float step = to_units(craft.distance - before.craft.distance);
+    craft.distance -= to_distance(clamp(step, 0, ring_length) * tween.lag);
+    tween.turn(craft.angle, before.craft.angle);
+    tween.slide(craft.spin, before.craft.spin, rules.craft.steering);
+    tween.slide(now.pursuer.gap, before.pursuer.gap, ring_length);
+    tween.slide(now.pursuer.height, before.pursuer.height, 1);
+    tween.turn(now.pursuer.angle, before.pursuer.angle);
+    tween.slide(now.lean.x, before.lean.x, 1);
+    tween.slide(now.lean.y, before.lean.y, 1);
+    tween.turn(now.bearing.heading, before.bearing.heading);
+    tween.turn(now.bearing.roll, before.bearing.roll);
+    tween.slide(now.bearing.place.x, before.bearing.place.x, ring_length);
+    tween.slide(now.bearing.place.y, before.bearing.place.y, ring_length);
+}
+
+void Pipe::rewind_ghost(const Tween& tween, Marker& now, const Marker& before) const {
+    const float step = to_units(marker_distance(now) - marker_distance(before));
+    now.attitude.yaw -= clamp(step, 0, ring_length) * tween.lag;
+    tween.turn(now.position.x, before.position.x);
+    tween.slide(now.position.y, before.position.y, 1);
+}
+
 void Pipe::paint(const Frame& frame) const {
     draw_frame(frame);
 }

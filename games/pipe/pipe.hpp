@@ -28,6 +28,8 @@ private:
     [[nodiscard]] Input pilot(const World& world) const override;
     [[nodiscard]] Input expert(const World& world) const override;
     void misjudge(World& seen, const Skill& skill) const override;
+    void rewind_part(const Tween& tween, World& now, const World& before) const override;
+    void rewind_ghost(const Tween& tween, Marker& now, const Marker& before) const override;
     void paint(const Frame& frame) const override;
     // The wreck burns for a while after the one life is lost.
     [[nodiscard]] bool is_over(const World& world) const override { return world.status.over; }

@@ -9,6 +9,7 @@ halfspace_library(arcade
     session/save_state.cpp
     session/save_state_1.cpp
     session/session.cpp
+    session/split_race.cpp
     tick_clock.cpp
     ui/logo.cpp
     ui/menu.cpp

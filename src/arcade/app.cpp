@@ -1,6 +1,6 @@
 #include "arcade/app.hpp"
 
-#include "arcade/session/session.hpp"
+#include "arcade/session/invitation.hpp"
 #include "content/error.hpp"
 
 #include <algorithm>
@@ -36,12 +36,24 @@ void App::watch(Replay replay, std::size_t camera) {
     std::unique_ptr<Page> viewer = make_viewer(session_, *game, std::move(replay), camera);
     Pages& pages = session_.pages;
     pages.close(PageKind::replay);
-    if (pages.find(PageKind::play) == nullptr) {
+    if (pages.find(PageKind::play) == nullptr && pages.find(PageKind::race) == nullptr) {
         pages.close_all();
     } else if (playing()) {
-        open_pause(session_);
+        pages.top().interrupt();
     }
     pages.open(std::move(viewer));
+    session_.pointer.forget();
+    session_.invalidate();
+}
+
+void App::follow_link(const LinkFields& fields) {
+    const PageData invitation = read_link(session_, fields);
+    if (session_.pages.has_game_under_way()) {
+        throw std::runtime_error("end your run first, and then open the link again");
+    }
+    session_.pages.close_all();
+    session_.pages.open(session_.make_page({PageKind::title, invitation.game}));
+    session_.pages.open(session_.make_page(invitation));
     session_.pointer.forget();
     session_.invalidate();
 }
@@ -73,6 +85,7 @@ void App::tick(const Devices& devices) {
         scene.tick_covered();
     }
     top.tick();
+    moving_ = !done() && &session_.pages.top() == &top && top.moved();
     if (!done() && &session_.pages.top() != &top) {
         session_.input.stop_repeats();
         session_.pointer.forget();
@@ -88,6 +101,7 @@ void App::tick(const Devices& devices) {
 void App::interrupt() {
     if (!done()) {
         session_.pages.top().interrupt();
+        moving_ = false;
         session_.input.stop_repeats();
         session_.pointer.deactivate();
         session_.idle_ticks = long_absence;
@@ -137,13 +151,15 @@ void App::handle_shortcuts() {
 bool App::wants_frame() const {
     const int idle = session_.idle_ticks;
     const int ticks_a_frame = idle < short_absence ? 1 : (idle < long_absence ? 2 : 5);
-    return pending_redraw_ == Redraw::now ||
+    return pending_redraw_ == Redraw::now || drawn_between_ ||
            (pending_redraw_ == Redraw::when_due && frame_age_ >= ticks_a_frame);
 }
 
-const Image& App::render(Screen& screen, Size size) {
+const Image& App::render(Screen& screen, Size size, float lag) {
+    drawn_between_ = lag > 0 && wants_frames_between();
     const auto draw = [&](bool with_message) -> const Image& {
         DrawList& list = screen.begin(size);
+        list.set_lag(drawn_between_ ? std::min(lag, 1.F) : 0);
         session_.pointer.begin(list);
         const Devices& given = devices();
         // Any larger, and a menu would not fit.
@@ -177,6 +193,7 @@ bool App::save(std::span<std::uint8_t> state, StateUse use) {
 
 bool App::load(std::span<const std::uint8_t> state, StateUse use) {
     pending_redraw_ = Redraw::now;
+    moving_ = false;
     return read_state(session_, state, use, scratch_);
 }
 

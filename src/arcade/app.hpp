@@ -26,6 +26,10 @@ public:
     /// and changes nothing, if it cannot be played.
     void watch(Replay replay, std::size_t camera = 0);
 
+    /// Shows a friend's dare. Throws, and changes nothing, if the link is wrong or a run is in
+    /// progress.
+    void follow_link(const LinkFields& fields);
+
     /// The replay of what is on the screen: the one being watched, the run's, the chosen score's,
     /// or on the title the game's last run. It may read storage, so ask when place() changes.
     [[nodiscard]] std::optional<Replay> replay_on_screen() const;
@@ -34,9 +38,7 @@ public:
     void save_replay();
 
     /// Whether a run is being played, and not paused or over.
-    [[nodiscard]] bool playing() const {
-        return session_.pages.top().data().kind == PageKind::play;
-    }
+    [[nodiscard]] bool playing() const { return session_.pages.top().is_played(); }
 
     /// Lets a sixtieth of a second pass.
     void tick(const Devices& devices);
@@ -67,8 +69,12 @@ public:
     /// Whether the mouse's cursor should show: in the menus, while the mouse is being used.
     [[nodiscard]] bool wants_cursor() const { return session_.pointer.shows(); }
 
-    /// Draws the present frame.
-    const Image& render(Screen& screen, Size size);
+    /// Whether a display that is faster than the ticks should be given frames between them: a game
+    /// is moving, and the player has not turned that off.
+    [[nodiscard]] bool wants_frames_between() const { return moving_ && settings().smooth; }
+
+    /// Draws the present frame or, for such a display, that of TickClock::lag() earlier.
+    const Image& render(Screen& screen, Size size, float lag = 0);
 
     /// Tells the overlay the seconds of work in a frame, and the seconds since the one before.
     void time_frame(float work, float interval) { meter_.add(work, interval); }
@@ -107,6 +113,9 @@ private:
     Redraw pending_redraw_ = Redraw::now;
     int frame_age_ = 0;
     bool wants_screenshot_ = false;
+    /// Whether the last tick took a scene forwards, and the last frame was from before a tick.
+    bool moving_ = false;
+    bool drawn_between_ = false;
     /// Holds the state from before a load.
     std::vector<std::uint8_t> scratch_;
 };

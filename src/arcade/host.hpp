@@ -9,6 +9,7 @@
 #include "records/settings/settings.hpp"
 
 #include <functional>
+#include <map>
 #include <set>
 
 namespace halfspace {
@@ -23,7 +24,8 @@ enum class Option : std::uint8_t {
     scaling,
     fullscreen,
     vsync,
-    crt
+    crt,
+    smooth
 };
 
 /// What a save state is being saved or loaded for, if the host knows.
@@ -35,6 +37,9 @@ enum class StateUse : std::uint8_t {
     /// All peers show the boards and the date of the state, and no replay from storage.
     netplay,
 };
+
+/// The keys and values of a link, such as "seed" and "7".
+using LinkFields = std::map<std::string, std::string>;
 
 /// A host fills in what it can offer; the defaults suit a test.
 struct Host {
@@ -64,6 +69,8 @@ struct Host {
     /// Puts a replay's file where the player can get it, and returns a few words that say where.
     /// It may throw a std::runtime_error. Without it the menus offer no SAVE REPLAY.
     std::function<std::string(const std::string& name, std::string_view bytes)> save_replay{};
+    /// Hands the player a link for App::follow_link. Without it the menus offer no DARE A FRIEND.
+    std::function<void(const LinkFields& fields)> share_link{};
 };
 
 } // namespace halfspace

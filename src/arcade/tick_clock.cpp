@@ -27,8 +27,14 @@ int TickClock::advance(std::chrono::nanoseconds elapsed) {
     return static_cast<int>(std::min<std::int64_t>(due, max_catch_up));
 }
 
-int TickClock::refresh(std::chrono::nanoseconds elapsed) {
+int TickClock::refresh(std::chrono::nanoseconds elapsed, bool draws_between) {
     const std::int64_t period = to_units(elapsed);
+    // One stall does not make a display slow.
+    mean_period_ += (std::min(period, 2 * tick) - mean_period_) / 16;
+    if (draws_between && is_fast()) {
+        since_tick_ = 0;
+        return advance(elapsed);
+    }
     owed_ += period;
     since_tick_ += period;
     // A tick that would break the rhythm must be half a refresh late. Where ticks fall due just
@@ -39,6 +45,14 @@ int TickClock::refresh(std::chrono::nanoseconds elapsed) {
     owed_ -= due * tick;
     since_tick_ = due > 0 ? 0 : since_tick_;
     return static_cast<int>(std::min<std::int64_t>(due, max_catch_up));
+}
+
+bool TickClock::is_fast() const {
+    return mean_period_ < tick * rate / slowest_fast_display;
+}
+
+float TickClock::lag() const {
+    return static_cast<float>(std::clamp(tick - owed_, std::int64_t{0}, tick)) / float{tick};
 }
 
 std::chrono::nanoseconds TickClock::until_next_tick() const {

@@ -66,13 +66,20 @@ public:
     void play_tune(std::string_view tune);
 
     /// Plays what the last tick of the Game called `name` asks for: its cues, tune and engine.
+    /// `pan` moves its cues to a side.
     template <class Game>
-    void follow(std::string_view name, const Game& game) {
-        for (const auto& cue : game.cues()) {
-            play_cue(name, cue.name, cue.pan);
-        }
+    void follow(std::string_view name, const Game& game, float pan = 0) {
+        play_cues(name, game, pan);
         const auto [tune, engine, speed, intensity] = game.ambience();
         set_ambience(name, tune, engine, speed, intensity);
+    }
+
+    /// Its cues alone, for a second game beside that one.
+    template <class Game>
+    void play_cues(std::string_view name, const Game& game, float pan) {
+        for (const auto& cue : game.cues()) {
+            play_cue(name, cue.name, pan + cue.pan * (1 - (pan < 0 ? -pan : pan)));
+        }
     }
 
     /// Holds the tune and a game's sounds where they are, or lets them go on.

@@ -38,6 +38,15 @@ Camera mix(const Camera& from, const Camera& to, float t) {
             .reach = mix(from.reach, to.reach, t)};
 }
 
+Camera fitted(Camera camera, float aspect) {
+    if (aspect < 1) {
+        const float half = camera.field_of_view / 2;
+        camera.field_of_view = 2 * atan2_deg(sin_deg(half), cos_deg(half) * aspect);
+        camera.height /= aspect;
+    }
+    return camera;
+}
+
 Camera snapped(Camera camera, int pixel_height) {
     const Rotation axes = rotation(camera.attitude);
     const float pixel = camera.height / to_float(pixel_height);

@@ -32,6 +32,10 @@ struct Camera {
 /// The camera a share `t` of the way from one to another, turning the short way round.
 [[nodiscard]] Camera mix(const Camera& from, const Camera& to, float t);
 
+/// The camera for a picture that may be taller than it is wide. From the same eye, it then shows as
+/// much across as it would in a square one, and more above and below.
+[[nodiscard]] Camera fitted(Camera camera, float aspect);
+
 /// The camera moved by under a pixel, so that the world's origin falls on a corner of a pixel.
 /// Scenery then scrolls past an orthographic camera without its edges crawling.
 [[nodiscard]] Camera snapped(Camera camera, int pixel_height);

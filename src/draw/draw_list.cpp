@@ -57,21 +57,28 @@ DrawList::DrawList(const Assets& assets) : font_(assets) {
 }
 
 void DrawList::begin(int pixel_width, int pixel_height) {
-    pixel_width_ = std::max(pixel_width, 1);
-    pixel_height_ = std::max(pixel_height, 1);
+    whole_ = {0, 0, pixel_width, pixel_height};
+    set_pane(std::nullopt);
+    lag_ = 0;
+    effect_options_ = {};
+    triangles_ = overdraw_ = 0;
+    for (Queue& each : queues_) {
+        each.used = 0;
+        each.batches.clear();
+    }
+}
+
+void DrawList::set_pane(std::optional<raster::Rect> pane) {
+    pane_ = pane;
+    pixel_width_ = std::max(pane.value_or(whole_).width, 1);
+    pixel_height_ = std::max(pane.value_or(whole_).height, 1);
     dot_ = std::max(std::min(pixel_width_, pixel_height_) / 240, 1);
     screen_ = {{{to_float(2 * dot_) / to_float(pixel_width_), 0, 0, -1},
                 {0, to_float(-2 * dot_) / to_float(pixel_height_), 0, 1},
                 {0, 0, 0, 1}, // on the far plane
                 {0, 0, 0, 1}}};
     look({});
-    effect_options_ = {};
     text_boxes_.clear();
-    triangles_ = overdraw_ = 0;
-    for (Queue& each : queues_) {
-        each.used = 0;
-        each.batches.clear();
-    }
 }
 
 void DrawList::look(const Camera& camera) {
@@ -149,8 +156,11 @@ std::span<raster::Vertex> DrawList::append(Layer layer, std::size_t count,
     std::vector<Batch>& batches = to.batches;
     if (batches.empty() || !batches.back().draw.vertices.empty() ||
         batches.back().draw.transform != transform || batches.back().draw.state != state ||
-        batches.back().draw.fog[3] != fog) {
-        batches.push_back({.draw = {.transform = transform, .state = state, .fog = {0, 0, 0, fog}},
+        batches.back().draw.fog[3] != fog || batches.back().draw.viewport != pane_) {
+        batches.push_back({.draw = {.transform = transform,
+                                    .state = state,
+                                    .fog = {0, 0, 0, fog},
+                                    .viewport = pane_},
                            .first = to.used});
     }
     to.ends_plain = false;
@@ -190,7 +200,8 @@ void DrawList::show(Layer layer, std::span<const raster::Vertex> triangles, cons
         queue(layer).ends_plain = false;
         queue(layer).batches.push_back({.draw = {.vertices = triangles,
                                                  .transform = posed(space(layer), pose),
-                                                 .state = layer_state(layer)}});
+                                                 .state = layer_state(layer),
+                                                 .viewport = pane_}});
     }
 }
 

@@ -75,6 +75,16 @@ public:
     /// Empties the list, for a picture of this many pixels.
     void begin(int pixel_width, int pixel_height);
 
+    /// From now on, everything is added to this part of the picture, in pixels, as if it were the
+    /// whole. With none, it is the whole again.
+    void set_pane(std::optional<raster::Rect> pane);
+    [[nodiscard]] bool has_pane() const { return pane_.has_value(); }
+
+    /// For a display that is faster than the ticks: by what share of a tick the frame is older than
+    /// the state that it is drawn from. It is 0 after begin().
+    void set_lag(float lag) { lag_ = lag; }
+    [[nodiscard]] float lag() const { return lag_; }
+
     /// The picture's width in dots.
     [[nodiscard]] int width() const { return pixel_width_ / dot_; }
     /// The picture's height in dots.
@@ -83,9 +93,9 @@ public:
     [[nodiscard]] float aspect() const { return to_float(pixel_width_) / to_float(pixel_height_); }
     /// The picture's height in pixels.
     [[nodiscard]] int pixel_height() const { return pixel_height_; }
-    /// Whether the picture has under 300 lines. It then belongs to a slow machine and cannot show
-    /// fine detail, so a game draws less.
-    [[nodiscard]] bool low_detail() const { return pixel_height_ < 300; }
+    /// Whether the picture has under 300 pixels one way. It then belongs to a slow machine and
+    /// cannot show fine detail, so a game draws less.
+    [[nodiscard]] bool low_detail() const { return std::min(pixel_width_, pixel_height_) < 300; }
     /// The font of text().
     [[nodiscard]] const Font& font() const { return font_; }
 
@@ -213,6 +223,9 @@ private:
                                      const raster::Matrix& transform, float fog = 0);
 
     Font font_;
+    raster::Rect whole_{0, 0, 1, 1};
+    std::optional<raster::Rect> pane_;
+    float lag_ = 0;
     int pixel_width_ = 1;
     int pixel_height_ = 1;
     int dot_ = 1;

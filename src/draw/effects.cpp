@@ -144,7 +144,7 @@ void draw_particle(DrawList& list, const Particle& particle) {
 
 // Those of an emitter's particles that are alive at the burst's age.
 void draw_particles(DrawList& list, const Emitter& emitter, const Burst& burst, Random random) {
-    const float seconds = to_float(burst.age) * tick_seconds;
+    const float seconds = (to_float(burst.age) - list.lag()) * tick_seconds;
     if (seconds >= emitter.delay + emitter.life) {
         return;
     }

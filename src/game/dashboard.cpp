@@ -97,7 +97,9 @@ void Dashboard::tag(Vec3 point, int rise, std::string_view word, Color color, in
 
 void Dashboard::score(int points) const {
     const bool record = view_.best_score > 0 && points > view_.best_score;
-    text(Anchor::top_left, {}, Label(Digits{points, 6}), record ? theme.gold : white, 2);
+    if (!cramped()) {
+        text(Anchor::top_left, {}, Label(Digits{points, 6}), record ? theme.gold : white, 2);
+    }
 }
 
 void Dashboard::lives(int count) const {
@@ -125,7 +127,7 @@ void Dashboard::bar(const raster::Rect& area, float share, Color color) const {
 
 void Dashboard::multiplier(int points, int value, float share) const {
     if (value > 1 && view_.hud) {
-        const int x = 2 * list_.font().width(Label(Digits{points, 6})) + 6;
+        const int x = cramped() ? 0 : 2 * list_.font().width(Label(Digits{points, 6})) + 6;
         text(Anchor::top_left, {x, 0}, Label("X", value), theme.gold, 2);
         list_.rect(place(Anchor::top_left, floor_to_int(26 * clamp(share, 0, 1)), 2, {x, 17}),
                    theme.gold);
@@ -157,7 +159,8 @@ void Dashboard::gauge(Align where, std::string_view label, float share,
     if (!view_.hud) {
         return;
     }
-    const int pitch = (list_.width() >= 480 ? style.width * 7 / 5 + 4 : style.width) / style.cells;
+    const int room = cramped() ? std::min(style.width, 60) : style.width;
+    const int pitch = (list_.width() >= 480 ? room * 7 / 5 + 4 : room) / style.cells;
     const int indent = list_.font().width(label) + 4;
     const auto [x, y, width, height] = place(static_cast<Anchor>(3 + static_cast<int>(where)),
                                              indent + style.cells * pitch, 7, {0, style.rise});

@@ -70,6 +70,9 @@ public:
 
     /// Whether there is room for a message between the top corners' text.
     [[nodiscard]] bool wide() const { return list_.width() >= 520; }
+    /// Whether this is half of a small split screen, which has room only for what must be seen. The
+    /// arcade then shows the score.
+    [[nodiscard]] bool cramped() const { return list_.has_pane() && list_.width() < 224; }
     /// Where messages go: there, or else under the corners.
     [[nodiscard]] int message_top() const { return wide() ? 12 : 48; }
     /// Gold and red by turns.

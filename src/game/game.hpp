@@ -168,6 +168,8 @@ struct View {
     std::optional<int> ghost_split{};
     /// The furthest level and stage that the player has ever reached in this game.
     std::pair<int, int> furthest{1, 1};
+    /// Where the ghost was a tick ago, for a frame between ticks.
+    std::optional<Marker> ghost_before{};
 
     /// Whether to show the lesson of a place: only until the player has once got past it.
     [[nodiscard]] bool teaches(int level, int stage = 1) const {
@@ -243,7 +245,8 @@ public:
     [[nodiscard]] virtual bool load(std::span<const std::uint8_t> bytes) = 0;
 
     /// Adds the present frame to a list that has been begun; it covers every pixel. The frame
-    /// depends on the state alone, not on which frames were drawn before.
+    /// depends on the state alone, not on which frames were drawn before. With a DrawList::lag, it
+    /// is of a moment between the last two ticks.
     virtual void render(DrawList& list, const View& view) const = 0;
 };
 

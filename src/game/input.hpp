@@ -67,6 +67,12 @@ struct Input {
         return {axis(x, Button::left, Button::right), axis(y, Button::down, Button::up)};
     }
 
+    /// With up and down changed over.
+    [[nodiscard]] constexpr Input inverted() const {
+        Input other{buttons, x, static_cast<std::int8_t>(-y)};
+        return other.set(Button::up, held(Button::down)).set(Button::down, held(Button::up));
+    }
+
     /// The second player's buttons, in the places of the first's.
     [[nodiscard]] constexpr Input second() const {
         return {static_cast<std::uint16_t>(buttons >> static_cast<unsigned>(Button::up_2))};

@@ -7,6 +7,7 @@
 #include "math/float_mode.hpp"
 #include "math/hash.hpp"
 #include "world/snapshot.hpp"
+#include "world/tween.hpp"
 
 namespace halfspace {
 
@@ -26,12 +27,15 @@ public:
         world_ = {};
         feedback_ = {};
         begin(world_, setup);
+        has_before_ = false;
     }
 
     void tick(const Input& input) final {
         const StandardFloatMode mode;
         feedback_.silence();
         feedback_.effects.tick();
+        before_ = world_;
+        has_before_ = true;
         step(world_, input, feedback_);
     }
 
@@ -61,7 +65,13 @@ public:
     void render(DrawList& list, const View& view) const final {
         const StandardFloatMode mode;
         list.set_effect_options({.flashes = view.reduce_flashing, .scores = !view.hud});
-        draw(world_, feedback_.effects, list, view);
+        const Status& then = before_.status;
+        if (list.lag() > 0 && has_before_ && then.level == world_.status.level &&
+            then.deaths == world_.status.deaths) {
+            draw_between(list, view);
+        } else {
+            draw(world_, feedback_.effects, list, view);
+        }
     }
 
     [[nodiscard]] Status status() const final { return world_.status; }
@@ -78,6 +88,7 @@ public:
             return false;
         }
         world_ = snapshot.world;
+        has_before_ = false;
         feedback_.effects = snapshot.effects;
         feedback_.silence();
         return true;
@@ -101,6 +112,19 @@ protected:
     /// Required: the picture.
     virtual void draw(const World& world, const Effects& effects, DrawList& list,
                       const View& view) const = 0;
+    /// Takes a copy of the world part of a tick back, to be drawn on a fast display. A game adds
+    /// whatever moves outside its object list.
+    virtual void rewind_part(const Tween& tween, World& now, const World& before) const {
+        if constexpr (requires { tween.bodies(now.objects, before.objects); }) {
+            tween.bodies(now.objects, before.objects);
+        }
+    }
+    /// The same for a ghost.
+    virtual void rewind_ghost(const Tween& tween, Marker& now, const Marker& before) const {
+        constexpr float longest_step = 8;
+        tween.slide(now.position, before.position, longest_step);
+        tween.turn(now.attitude, before.attitude);
+    }
     /// Whether a loaded world is safe to run: check whatever is used as an index or a loop's bound.
     [[nodiscard]] virtual bool accepts(const World& /*world*/) const { return true; }
 
@@ -110,7 +134,20 @@ private:
         Effects effects{};
     };
 
+    void draw_between(DrawList& list, View view) const {
+        const Tween tween{list.lag()};
+        World between = world_;
+        rewind_part(tween, between, before_);
+        if (view.ghost && view.ghost_before && view.ghost_before->visible) {
+            rewind_ghost(tween, *view.ghost, *view.ghost_before);
+        }
+        draw(between, feedback_.effects, list, view);
+    }
+
     World world_;
+    /// The world a tick ago, unless it has been started or loaded since.
+    World before_;
+    bool has_before_ = false;
     Feedback feedback_;
     std::uint64_t tag_;
 };

@@ -17,7 +17,7 @@ TEST_CASE("common screens get 360 lines or near it, and no bars") {
     CHECK(fit_window({1366, 768}) == Fit{{683, 384}, 2, 0, 0});
     CHECK(fit_window({1920, 1016}) == Fit{{640, 338}, 3, 0, 1});
     CHECK(fit_window({320, 240}) == Fit{{320, 240}, 1, 0, 0});
-    CHECK(fit_window({1080, 1920}) == Fit{{360, 360}, 3, 0, 420});
+    CHECK(fit_window({1080, 1920}) == Fit{{360, 640}, 3, 0, 0});
 }
 
 TEST_CASE("in any window the picture fits, centred, at a size that can be drawn") {
@@ -32,9 +32,12 @@ TEST_CASE("in any window the picture fits, centred, at a size that can be drawn"
         CAPTURE(window.width, window.height);
         REQUIRE((fit.x >= 0 && (right == fit.x || right == fit.x + 1)));
         REQUIRE((fit.y >= 0 && (bottom == fit.y || bottom == fit.y + 1)));
-        REQUIRE((fit.picture.height >= 1 && fit.picture.height < 540));
-        REQUIRE(fit.picture.width >= fit.picture.height);
-        REQUIRE(fit.picture.width <= raster::max_size);
+        const auto [shorter, longer] = std::minmax(fit.picture.width, fit.picture.height);
+        REQUIRE((shorter >= 1 && shorter < 540));
+        REQUIRE(longer <= raster::max_size);
+        if (std::max(window.width, window.height) <= 4 * std::min(window.width, window.height)) {
+            REQUIRE(std::max(right + fit.x, bottom + fit.y) < fit.scale);
+        }
     }
     CHECK(fit_window({0, 0}).picture == Size{1, 1});
 }

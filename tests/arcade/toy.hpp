@@ -67,6 +67,10 @@ private:
         return Input{}.set(Button::fire);
     }
 
+    void rewind_part(const Tween& tween, ToyWorld& now, const ToyWorld& before) const override {
+        tween.slide(now.position, before.position, 2);
+    }
+
     void draw(const ToyWorld& world, const Effects& /*effects*/, DrawList& list,
               const View& view) const override {
         toy_frame() = {world, view};

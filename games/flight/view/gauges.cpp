@@ -20,10 +20,13 @@ public:
         const float height = to_float(height_);
         if (!frame_.inside) {
             const float radius = std::min(width_, height_) >= 300 ? 34 : 26;
-            draw_horizon({radius * 0.75F + 6, height - radius * 0.75F - 6}, radius * 0.75F);
-            draw_readings(round_to_int(radius * 1.5F) + 13, height_ - 34);
+            if (!dashboard_.cramped()) {
+                draw_horizon({radius * 0.75F + 6, height - radius * 0.75F - 6}, radius * 0.75F);
+                draw_readings(round_to_int(radius * 1.5F) + 13, height_ - 34);
+            }
             draw_radar({width - radius - 6, height - radius - 6}, radius);
-            draw_stores(width_ - round_to_int(radius * 2) - 74, height_ - 54);
+            draw_stores(dashboard_.cramped() ? 2 : width_ - round_to_int(radius * 2) - 74,
+                        height_ - 54);
             return;
         }
         // The panel is part of the scene, so it grows with the picture's height.

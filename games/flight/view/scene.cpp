@@ -74,10 +74,11 @@ float felt_shake(const Effects& effects, Vec3 eye) {
 void draw_frame(const KitFrame<World, Rules, Art>& kit, const Situation& now, Sunlight& sunlight) {
     DrawList& list = kit.list;
     const Body& player = kit.world.body();
-    list.look(kit.world.career.finale > 0
-                  ? ending_camera(now, list.low_detail() ? 380 : 800)
-                  : kit.camera(std::array{chase_camera(now), cockpit_camera(now)},
-                               felt_shake(kit.effects, player.position)));
+    const Camera camera = kit.world.career.finale > 0
+                              ? ending_camera(now, list.low_detail() ? 380 : 800)
+                              : kit.camera(std::array{chase_camera(now), cockpit_camera(now)},
+                                           felt_shake(kit.effects, player.position));
+    list.look(fitted(camera, list.aspect()));
     list.keep_in_view(player.position + player.velocity * 0.6F, 3);
     const Frame frame{kit, now};
     sunlight.follow(now.ground.island, frame.day);

@@ -190,6 +190,9 @@ private:
     }
 
     void draw_progress() const {
+        if (dashboard_.cramped()) {
+            return;
+        }
         const Road& main = course_.roads.front();
         const int width = std::min(list_.width() - 140, 220);
         const int left = (list_.width() - width) / 2;

@@ -46,7 +46,7 @@ Camera camera_for(const Frame& frame) {
     attitude.yaw = yaw_for_results(frame, attitude.yaw, field_of_view);
     Camera camera = camera_at(rig.eye, attitude, field_of_view, 10);
     camera.reach = sky_radius + 50;
-    return camera;
+    return fitted(camera, aspect);
 }
 
 // The side of a facet, and how far off its glints are seen, in metres.

@@ -59,7 +59,7 @@ Camera rig_camera(const Rig& rig, bool rolls, const Frame& frame) {
     Camera camera =
         camera_at(eye, attitude, mix(rig.field_of_view.x, rig.field_of_view.y, pace), aim_ahead);
     camera.reach = 250;
-    return camera;
+    return fitted(camera, frame.list.aspect());
 }
 
 // Nothing past a fork is seen until a side has been taken.

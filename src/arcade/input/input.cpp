@@ -159,17 +159,27 @@ Input InputMapper::game_input(const Settings& settings, const ControlScheme& sch
         input.x = without_dead_zone(devices_.stick_x, settings.dead_zone);
         input.y = without_dead_zone(devices_.stick_y, settings.dead_zone);
         // The second player has no stick in an Input, so theirs works as a d-pad.
-        const std::int8_t x = without_dead_zone(devices_.stick_2_x, settings.dead_zone);
-        const std::int8_t y = without_dead_zone(devices_.stick_2_y, settings.dead_zone);
-        const std::array<int, button_count> push{y, -y, -x, x, 0, 0};
-        Input second = input.second();
+        Input second = second_input(settings);
+        const std::array<int, button_count> push{second.y, -second.y, -second.x, second.x, 0, 0};
         for (std::size_t number = 0; number < push.size(); ++number) {
-            if (push[number] > stick_release ||
-                is_down(devices_.pad_2, settings.pad, static_cast<Control>(number), scheme)) {
+            if (push[number] > stick_release) {
                 second.set(static_cast<Button>(number));
             }
         }
         input.set_second(second);
+    }
+    return input;
+}
+
+Input InputMapper::second_input(const Settings& settings) const {
+    constexpr ControlScheme scheme{.second_player = true};
+    Input input{.x = without_dead_zone(devices_.stick_2_x, settings.dead_zone),
+                .y = without_dead_zone(devices_.stick_2_y, settings.dead_zone)};
+    for (int number = 0; number < button_count; ++number) {
+        const auto key = static_cast<Control>(static_cast<int>(Control::up_2) + number);
+        input.set(static_cast<Button>(number),
+                  held(key, settings, scheme) ||
+                      is_down(devices_.pad_2, settings.pad, static_cast<Control>(number), scheme));
     }
     return input;
 }

@@ -96,6 +96,9 @@ public:
     /// All that a run with these controls is given.
     [[nodiscard]] Input game_input(const Settings& settings, const ControlScheme& scheme) const;
 
+    /// The second player's six buttons and stick, in the places of the first's.
+    [[nodiscard]] Input second_input(const Settings& settings) const;
+
     /// Whether a control is down in such a run.
     [[nodiscard]] bool held(Control control, const Settings& settings,
                             const ControlScheme& scheme) const;

@@ -95,7 +95,10 @@ std::vector<Row> picture_rows(Session& session) {
         only_if(session.offers(Option::crt),
                 toggle_row(session, "CRT FILTER", &Settings::crt, "Scan lines and a soft glow.")),
         setting_row(session, "OVERLAY", &Settings::overlay, overlays,
-                    "Shows the rasterizer at work.")};
+                    "Shows the rasterizer at work."),
+        only_if(session.offers(Option::smooth),
+                toggle_row(session, "SMOOTH MOTION", &Settings::smooth,
+                           "Draws between ticks on displays over 60 Hz."))};
 }
 
 std::vector<Row> reset_rows(Session& session) {

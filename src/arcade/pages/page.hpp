@@ -28,6 +28,10 @@
     ROW(initials)                                                                                  \
     ROW(scores)                                                                                    \
     ROW(replay)                                                                                    \
+    ROW(invitation)                                                                                \
+    ROW(race_ready)                                                                                \
+    ROW(race)                                                                                      \
+    ROW(race_menu)                                                                                 \
     ROW(replay_menu)                                                                               \
     ROW(options)                                                                                   \
     ROW(bindings)                                                                                  \
@@ -89,6 +93,12 @@ public:
 
     /// Whether it wants every key for itself, shortcuts included.
     [[nodiscard]] virtual bool takes_all_keys() const { return false; }
+
+    /// Whether it is a game that is being played.
+    [[nodiscard]] virtual bool is_played() const { return false; }
+
+    /// Whether its last tick took its scene forwards, so that there are frames between to draw.
+    [[nodiscard]] virtual bool moved() const { return false; }
 
     /// Whether a run's score and gauges show under it.
     [[nodiscard]] virtual bool shows_hud() const { return false; }
@@ -203,6 +213,12 @@ public:
         return page != nullptr ? *page : throw std::runtime_error("a page lacks the one below it");
     }
 
+    /// Whether a run or a race has yet to end, even if it is paused.
+    [[nodiscard]] bool has_game_under_way() const {
+        return find(PageKind::race) != nullptr ||
+               (find(PageKind::play) != nullptr && find(PageKind::results) == nullptr);
+    }
+
     /// The run in progress. Throws if there is none.
     [[nodiscard]] Run& run() const { return *require(PageKind::play).run(); }
 
@@ -256,6 +272,10 @@ void open_scores(Session& session, const Board& board, int place = 1);
 /// Makes the replay viewer. Throws a ContentError if the replay's rules are wrong.
 [[nodiscard]] std::unique_ptr<Page> make_viewer(Session& session, const GameInfo& game,
                                                 Replay replay, std::size_t camera = 0);
+
+/// On a pad with no button for it, holding both for this many ticks pauses. No move in any game
+/// takes so long.
+inline constexpr int pause_chord_ticks = 180;
 
 /// The ticks from the end of a run until a card covers it, so that the crash is seen.
 inline constexpr int crash_ticks = 60;

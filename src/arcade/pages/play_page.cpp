@@ -4,9 +4,7 @@
 namespace halfspace {
 namespace {
 
-// On a pad with no button for it, holding both for this long, and no direction, pauses. No move in
-// any game takes so long.
-constexpr int chord_ticks = 180;
+// With a direction too, they do not pause.
 constexpr Input chord = Input{}.set(Button::fire).set(Button::action);
 
 constexpr int practice_mark_ticks = 180;
@@ -20,14 +18,15 @@ public:
         const InputMapper& input = session_.input;
         const Settings& settings = session_.settings();
         session_.invalidate();
+        moved_ = false;
         take_new_content();
         turn_camera();
         const ControlScheme controls = run_.controls();
         Input buttons = input.game_input(settings, controls);
         const bool chorded = buttons == chord && input.lacks_pause(settings);
-        chord_held_ = chorded ? std::min(chord_held_, chord_ticks) + 1 : 0;
+        chord_held_ = chorded ? std::min(chord_held_, pause_chord_ticks) + 1 : 0;
         if (input.pressed(Control::pause) || input.pressed(Control::back) ||
-            chord_held_ == chord_ticks) {
+            chord_held_ == pause_chord_ticks) {
             interrupt();
             return;
         }
@@ -41,7 +40,9 @@ public:
         }
         // The press that closed a menu is not meant for the game.
         action_is_fresh_ = action_is_fresh_ || !buttons.held(Button::action);
+        const int ticks_before = run_.replay().ticks();
         run_.play(buttons.set(Button::action, buttons.held(Button::action) && action_is_fresh_));
+        moved_ = run_.replay().ticks() > ticks_before;
         if (run_.game().status().over) {
             open_results(session_);
         }
@@ -72,6 +73,8 @@ public:
     void reload() override { content_is_stale_ = true; }
     void leave() override { run_.save(); }
     [[nodiscard]] bool shows_hud() const override { return true; }
+    [[nodiscard]] bool is_played() const override { return true; }
+    [[nodiscard]] bool moved() const override { return moved_; }
     [[nodiscard]] bool has_scene() const override { return true; }
     [[nodiscard]] Label place() override { return Label("PLAYING ", game().title); }
     void draw_scene(DrawList& list) override { run_.draw(list); }
@@ -134,7 +137,8 @@ private:
 
     Run run_;
     bool content_is_stale_ = false;
-    int& chord_held_ = field(chord_ticks + 1);
+    bool moved_ = false;
+    int& chord_held_ = field(pause_chord_ticks + 1);
     int& rewinding_ = field(1);
     int& action_is_fresh_ = field(1);
 };

@@ -181,6 +181,13 @@ private:
                 top.empty() ? Label("NO TIME YET") : Label(figure_of(top[0]), " ", top[0].medal);
             rows.push_back({"BEST", start, std::string(best)});
         }
+        // One touch screen has no room for four thumbs.
+        const auto race = [this] {
+            session_.pages.close();
+            session_.open(PageKind::race_ready);
+        };
+        rows.push_back(
+            only_if(mode() == Mode::arcade && !session_.style.touch(), {"RACE FOR TWO", race}));
         return rows;
     }
 

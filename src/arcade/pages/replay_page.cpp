@@ -1,4 +1,5 @@
 // The replay viewer, and its menu.
+#include "arcade/session/invitation.hpp"
 #include "arcade/session/run.hpp"
 #include "arcade/ui/menu.hpp"
 #include "records/replay/playback.hpp"
@@ -43,7 +44,8 @@ public:
             ++since_end_;
             playback_->settle();
         }
-        if (settling || (!dragged && playback_->tick() > 0)) {
+        moved_ = settling || (!dragged && playback_->tick() > 0);
+        if (moved_) {
             session_.mixer.follow(game().name, playback_->game());
             session_.invalidate();
         }
@@ -90,6 +92,7 @@ public:
 
     [[nodiscard]] std::optional<Replay> replay() override { return playback_->replay(); }
     void interrupt() override { playback_->set_paused(true); }
+    [[nodiscard]] bool moved() const override { return moved_; }
     [[nodiscard]] bool has_scene() const override { return true; }
 
     [[nodiscard]] Label place() override {
@@ -154,10 +157,33 @@ public:
                  std::to_string(playback_->speed()) + "%",
                  [this](int step) { change_speed(step); }},
                 {"FROM THE START", from_the_start},
-                only_if(session_.host.save_replay && !lost_, {"SAVE REPLAY", save})};
+                only_if(session_.host.save_replay && !lost_, {"SAVE REPLAY", save}),
+                only_if(can_be_raced(), {"RACE THIS GHOST", [this] { race(); }}),
+                only_if(has_link_,
+                        {"DARE A FRIEND", [this] { share_link(session_, playback_->replay()); }})};
     }
 
 private:
+    // A run that waits below is not thrown away for it.
+    [[nodiscard]] bool can_be_raced() const {
+        const Replay& replay = playback_->replay();
+        for (std::size_t index = 0; index < game().choices.size(); ++index) {
+            if (replay.setup.chosen.at(index) != 0 && !session_.offers(game().choices[index])) {
+                return false;
+            }
+        }
+        return !lost_ && replay.ticks() > 0 && !session_.pages.has_game_under_way();
+    }
+
+    // The viewer is closed by this, but lasts until the tick ends.
+    void race() {
+        const RunPlan plan{.game = &game(),
+                           .rival = std::make_shared<const Replay>(playback_->replay())};
+        session_.pages.close_all();
+        session_.pages.open(session_.make_page({PageKind::title, plan.game}));
+        open_play(session_, plan);
+    }
+
     [[nodiscard]] bool stopped() const { return playback_->paused() || playback_->at_end(); }
 
     [[nodiscard]] bool shows_crash() const {
@@ -243,6 +269,8 @@ private:
 
     CameraSwitch camera_;
     std::unique_ptr<Playback> playback_;
+    bool has_link_ = link_to(session_, playback_->replay()).has_value();
+    bool moved_ = false;
     int& warned_ = field(1);
     int& since_end_ = field(crash_ticks);
     /// A save state had no room for the replay, so the viewer closes.

@@ -7,13 +7,6 @@
 namespace halfspace {
 namespace {
 
-Input inverted(Input input) {
-    const bool up = input.held(Button::up);
-    input.set(Button::up, input.held(Button::down)).set(Button::down, up);
-    input.y = static_cast<std::int8_t>(-input.y);
-    return input;
-}
-
 RunPlan with_rivals_setup(RunPlan plan) {
     if (plan.rival) {
         plan.setup = plan.rival->setup;
@@ -139,7 +132,7 @@ void Run::play(Input input) {
         recorder_.mark_slowed();
     }
     const int level = game_->status().level;
-    rewinder_.tick(settings.invert_y ? inverted(input) : input);
+    rewinder_.tick(settings.invert_y ? input.inverted() : input);
     if (game_->status().level != level) {
         level_entries_.push_back(replay().ticks());
     }
@@ -301,6 +294,7 @@ void Run::draw(DrawList& list) {
     view.hud = session_.pages.top().shows_hud();
     view.hints = view.hints && session_.pages.top().has_scene();
     (timed() ? view.best_ticks : view.best_score) = best_;
+    view.best_score = plan_.to_beat > 0 ? plan_.to_beat : view.best_score;
     for (const Furthest& place : session_.boards().reached) {
         if (place.game == info().name) {
             view.furthest = std::max(view.furthest, {place.progress.level, place.progress.stage});
@@ -310,6 +304,7 @@ void Run::draw(DrawList& list) {
         const int level = game_->status().level;
         const int entry = level_entries_.empty() ? 0 : level_entries_.back();
         view.ghost = ghost_->in_level(level, replay().ticks() - entry);
+        view.ghost_before = ghost_->in_level(level, std::max(replay().ticks() - entry - 1, 0));
         view.ghost_split = ghost_->split(level, game_->status().stage);
         view.ghost_end = ghost_->end_in(level);
     }

@@ -79,6 +79,8 @@ struct RunPlan {
     std::optional<Date> day{};
     /// A run to race. Every try then has its setup, its seed and its rules, and it is the ghost.
     std::shared_ptr<const Replay> rival{};
+    /// A friend's score on this seed, or 0.
+    int to_beat = 0;
 };
 
 /// Loads a game and starts it. Throws if the content is wrong, or there is no such level.
@@ -164,6 +166,11 @@ public:
     [[nodiscard]] const GameInfo& info() const { return *plan_.game; }
     [[nodiscard]] const Game& game() const { return *game_; }
     [[nodiscard]] const Replay& replay() const { return recorder_.replay(); }
+
+    /// The score of the friend or the rival who is being raced, or 0.
+    [[nodiscard]] int to_beat() const {
+        return plan_.rival ? plan_.rival->end.status.score : plan_.to_beat;
+    }
 
     /// The controls that it uses.
     [[nodiscard]] ControlScheme controls() const;

@@ -313,7 +313,7 @@ void Session::warn(const std::string& message) {
 void Session::read(const Devices& devices) {
     const bool was_touched = input.touched();
     const bool other_device = devices.in_use != input.devices().in_use;
-    input.read(pointer.read(devices, pages.top().data().kind == PageKind::play), settings());
+    input.read(pointer.read(devices, pages.top().is_played()), settings());
     if (input.any_press() && !devices.mouse.back) {
         pointer.deactivate();
     }

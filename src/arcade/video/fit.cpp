@@ -54,7 +54,16 @@ Fit fit_window(Size window, int lines, Scaling scaling) {
     // The menus need this many, and four times the most is as wide as can be drawn.
     constexpr int fewest_lines = 240;
     constexpr int max_lines = raster::max_size / 4;
-    const int height = std::max(1, std::min(window.height, window.width));
+    // An upright window is fitted as the same one on its side.
+    if (window.height > window.width) {
+        const Fit side = fit_window({window.height, window.width}, lines, scaling);
+        return {{side.picture.height, side.picture.width},
+                side.scale,
+                side.y,
+                side.x,
+                {side.shown.height, side.shown.width}};
+    }
+    const int height = std::max(1, window.height);
     const int width = std::clamp(window.width, 1, 4 * height);
     lines = std::min(std::clamp(lines, fewest_lines, max_lines), height);
     const int scale = std::max({1, std::min((height + lines / 2) / lines, height / fewest_lines),

@@ -27,8 +27,9 @@ struct Fit {
 };
 
 /// Picks the whole scale that comes nearest to `lines`, then the picture that fills `window` at
-/// that scale, centred; with Scaling::fit, it has just that many lines and is stretched. It is
-/// never taller than square, wider than four to one, or under 240 lines if the window has them.
+/// that scale, centred; with Scaling::fit, it has just that many lines and is stretched. In
+/// an upright window, columns count as lines. The picture is never longer than four to one, or
+/// under 240 lines if the window has them.
 [[nodiscard]] Fit fit_window(Size window, int lines = standard_size.height,
                              Scaling scaling = Scaling::integer);
 

@@ -145,7 +145,8 @@ raster::Stats Screen::render_wireframe(std::span<const raster::Draw> world) {
                           .indices = std::span(edges_).first(2 * draw.vertices.size()),
                           .transform = draw.transform,
                           .state = {.depth_write = false, .depth_bias = -2e-4F},
-                          .primitive = raster::Primitive::lines},
+                          .primitive = raster::Primitive::lines,
+                          .viewport = draw.viewport},
                          solid(draw) ? edge : other_edge));
     }
     raster::Stats stats = render(altered_);

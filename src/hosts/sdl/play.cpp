@@ -151,6 +151,12 @@ private:
         while (true) {
             const Clock::time_point now = Clock::now();
             const int ticks = clock.advance(now - std::exchange(then, now));
+            const int hertz = window.refresh_rate();
+            const bool fast = hertz >= TickClock::slowest_fast_display;
+            if (ticks == 0 && fast && app_.wants_frames_between() && window.visible()) {
+                show_between(window, now, clock, hertz);
+                continue;
+            }
             if (ticks == 0) {
                 std::this_thread::sleep_for(clock.until_next_tick());
                 continue;
@@ -178,7 +184,9 @@ private:
                 return;
             }
             audio.feed([this](std::span<std::int16_t> samples) { app_.mix(samples); });
-            if (app_.wants_frame() || events.exposed) {
+            if (fast && app_.wants_frames_between()) {
+                show_between(window, now, clock, hertz);
+            } else if (app_.wants_frame() || events.exposed) {
                 show(window, now);
             }
             window.show_cursor(app_.wants_cursor());
@@ -208,10 +216,18 @@ private:
         }
     }
 
-    void show(Window& window, Clock::time_point began) {
+    // A frame for each refresh. Where nothing waits for the display, this does.
+    void show_between(Window& window, Clock::time_point began, const TickClock& clock, int hertz) {
+        show(window, began, clock.lag());
+        if (!window.waits_for_display()) {
+            std::this_thread::sleep_until(began + std::chrono::microseconds(1'000'000 / hertz));
+        }
+    }
+
+    void show(Window& window, Clock::time_point began, float lag = 0) {
         window.apply(app_.settings());
         const Fit fit = window.fit();
-        const Image& picture = app_.render(*screen_, fit.picture);
+        const Image& picture = app_.render(*screen_, fit.picture, lag);
         const Image& shown = app_.settings().crt ? crt_.apply(picture, fit.scale) : picture;
         app_.time_frame(seconds(Clock::now() - began),
                         seconds(began - std::exchange(last_frame_, began)));

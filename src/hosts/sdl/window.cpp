@@ -254,6 +254,16 @@ void Window::present(const Image& picture) {
     SDL_RenderPresent(renderer);
 }
 
+bool Window::waits_for_display() const {
+    return sdl_->accelerated && sdl_->vsync;
+}
+
+int Window::refresh_rate() const {
+    SDL_DisplayMode mode{};
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(sdl_->window.get()), &mode);
+    return mode.refresh_rate;
+}
+
 void Window::set_title(const std::string& title) {
     if (title != SDL_GetWindowTitle(sdl_->window.get())) {
         SDL_SetWindowTitle(sdl_->window.get(), title.c_str());

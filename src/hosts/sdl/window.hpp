@@ -61,6 +61,12 @@ public:
     /// display; without, it does not.
     void present(const Image& picture);
 
+    /// Whether present() waits for the display.
+    [[nodiscard]] bool waits_for_display() const;
+
+    /// That of the display that it is on, in hertz, or 0 if that is not known.
+    [[nodiscard]] int refresh_rate() const;
+
     /// Changes the text of the title bar.
     void set_title(const std::string& title);
 

@@ -145,6 +145,13 @@ Host to_host(const val& page) {
         page.call<void>("download", name, view_of(bytes));
         return std::string("to your downloads");
     };
+    host.share_link = [page](const LinkFields& fields) {
+        val pairs = val::array();
+        for (const auto& [key, value] : fields) {
+            pairs.call<void>("push", val::array(std::vector{key, value}));
+        }
+        page.call<void>("shareLink", pairs);
+    };
     host.hidden_options.insert(Option::vsync);
     if (!page["canFullscreen"].as<bool>()) {
         host.hidden_options.insert(Option::fullscreen);
@@ -165,7 +172,8 @@ public:
             began_ = Clock::now();
             const auto elapsed =
                 std::chrono::duration_cast<std::chrono::nanoseconds>(Seconds(seconds));
-            for (int ticks = clock_.refresh(elapsed); ticks > 0; --ticks) {
+            for (int ticks = clock_.refresh(elapsed, app().wants_frames_between()); ticks > 0;
+                 --ticks) {
                 app().tick(to_devices(page_.call<val>("hands"), fit_));
             }
         });
@@ -176,7 +184,8 @@ public:
             const Settings& settings = app().settings();
             const Fit fit = fit_window({width, height}, settings.resolution, settings.scaling);
             if (std::exchange(fit_, fit) != fit || app().wants_frame()) {
-                const Image& picture = app().render(screen_, fit.picture);
+                const Image& picture =
+                    app().render(screen_, fit.picture, clock_.is_fast() ? clock_.lag() : 0);
                 show(settings.crt ? crt_.apply(picture, fit.scale) : picture);
             }
         });
@@ -190,6 +199,14 @@ public:
 
     std::string watch(const std::string& bytes, const std::string& file) {
         return attempt([&] { app().watch(decode_replay(bytes, file)); });
+    }
+
+    std::string follow_link(const val& pairs) {
+        LinkFields fields;
+        for (const val& pair : emscripten::vecFromJSArray<val>(pairs)) {
+            fields[pair[0].as<std::string>()] = pair[1].as<std::string>();
+        }
+        return attempt([&] { app().follow_link(fields); });
     }
 
     // Over the other folder's options go those that the player has changed here, and those that
@@ -276,6 +293,7 @@ EMSCRIPTEN_BINDINGS(arcade) {
         .function("draw", &WebArcade::draw)
         .function("mix", &WebArcade::mix)
         .function("watch", &WebArcade::watch)
+        .function("followLink", &WebArcade::follow_link)
         .function("importSettings", &WebArcade::import_settings)
         .function("binds", &WebArcade::binds)
         .function("hasReplay", &WebArcade::has_replay)

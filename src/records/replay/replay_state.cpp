@@ -8,16 +8,6 @@ namespace {
 
 constexpr int minute = 60 * 60;
 
-std::uint32_t to_word(const Input& input) {
-    return input.buttons | std::uint32_t{static_cast<std::uint8_t>(input.x)} << 16 |
-           std::uint32_t{static_cast<std::uint8_t>(input.y)} << 24;
-}
-
-Input to_input(std::uint32_t word) {
-    return {static_cast<std::uint16_t>(word), static_cast<std::int8_t>(word >> 16),
-            static_cast<std::int8_t>(word >> 24)};
-}
-
 std::uint32_t hash_inputs(const Replay& replay, std::size_t count) {
     std::uint32_t hash = 1;
     for (const Input& input : std::span(replay.inputs).first(count)) {
@@ -67,6 +57,16 @@ void each_second(std::size_t first, std::size_t ticks, Inputs inputs, Point chec
 }
 
 } // namespace
+
+std::uint32_t to_word(const Input& input) {
+    return input.buttons | std::uint32_t{static_cast<std::uint8_t>(input.x)} << 16 |
+           std::uint32_t{static_cast<std::uint8_t>(input.y)} << 24;
+}
+
+Input to_input(std::uint32_t word) {
+    return {static_cast<std::uint16_t>(word), static_cast<std::int8_t>(word >> 16),
+            static_cast<std::int8_t>(word >> 24)};
+}
 
 void serialize_date(Archive& archive, Date& date) {
     std::string text = to_text(date);

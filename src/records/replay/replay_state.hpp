@@ -11,6 +11,10 @@ namespace halfspace {
 /// How much of each replay a save state has room for.
 enum class ReplayRoom : std::uint8_t { whole, last_minutes };
 
+/// An Input as a save state holds it.
+[[nodiscard]] std::uint32_t to_word(const Input& input);
+[[nodiscard]] Input to_input(std::uint32_t word);
+
 /// Saves or loads a Date.
 void serialize_date(Archive& archive, Date& date);
 

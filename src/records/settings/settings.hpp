@@ -143,6 +143,8 @@ struct Settings {
     Scaling scaling = Scaling::integer;
     bool fullscreen = false;
     bool vsync = true;
+    /// Whether a display that is faster than 60 Hz is given frames between ticks.
+    bool smooth = true;
     bool crt = false;
     bool reduce_flashing = false;
     bool reduce_shake = false;

@@ -45,6 +45,7 @@ void describe(File& file, AnySettings& settings) {
     file.choice("scaling", settings.scaling, {"integer", "fit"});
     file.flag("fullscreen", settings.fullscreen);
     file.flag("vsync", settings.vsync);
+    file.flag("smooth", settings.smooth);
     file.flag("crt", settings.crt);
     file.flag("reduce_flashing", settings.reduce_flashing);
     file.flag("reduce_shake", settings.reduce_shake);

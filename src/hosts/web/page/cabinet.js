@@ -4,6 +4,7 @@ import { Controls } from "./controls.js";
 import { Display, Fullscreen } from "./display.js";
 import { element } from "./dom.js";
 import { Folder, SavedFiles } from "./files.js";
+import { followLinks, shareLink } from "./links.js";
 import { connectedPads } from "./pads.js";
 import { Sound } from "./sound.js";
 import { acceptFiles, download } from "./transfer.js";
@@ -50,9 +51,9 @@ function offerReplay(arcade) {
  * @param {import("./halfspace.js").Program} program
  * @param {import("./halfspace.js").Arcade} arcade
  * @param {SavedFiles} files
+ * @param {(message: string) => void} tell
  */
-function connectTools(program, arcade, files) {
-  const tell = messenger();
+function connectTools(program, arcade, files, tell) {
   const refresh = () => {
     arcade.refresh();
     offerReplay(arcade);
@@ -123,6 +124,7 @@ export async function run(program) {
   const fullscreen = new Fullscreen();
   const files = new SavedFiles(program);
   await files.sync();
+  const tell = messenger();
 
   /** @type {import("./halfspace.js").Arcade} */
   const arcade = new program.Arcade({
@@ -140,10 +142,12 @@ export async function run(program) {
     keyLabel: (code) => controls.keyboard.label(code),
     rumble: (strength) => controls.rumble(strength),
     download: (name, bytes) => download(name, bytes.slice()),
+    shareLink: (fields) => void shareLink(fields, tell),
   });
   const controls = new Controls(screen, arcade);
   await controls.keyboard.learnLayout();
-  const backup = connectTools(program, arcade, files);
+  const backup = connectTools(program, arcade, files, tell);
+  followLinks(arcade, tell);
   pauseOnAbsence(arcade);
 
   const fullscreenButton = element("fullscreen", HTMLButtonElement);

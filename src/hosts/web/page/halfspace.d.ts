@@ -72,6 +72,7 @@ export interface Page {
   keyLabel(code: number): number;
   rumble(strength: number): void;
   download(name: string, bytes: Uint8Array): void;
+  shareLink(fields: [key: string, value: string][]): void;
 }
 
 /** `App` of arcade/app.hpp. `advance`, `draw` and `watch` return why they failed, or "". */
@@ -83,6 +84,8 @@ export interface Arcade {
   /** Left and right in turn. */
   mix(frames: number): Int16Array;
   watch(replay: Uint8Array, name: string): string;
+  /** Shows a friend's dare, or returns why not. */
+  followLink(fields: [key: string, value: string][]): string;
   /** Whether a replay goes with what is on the screen. It may read a file. */
   hasReplay(): boolean;
   /** Hands that replay to `download`. */
