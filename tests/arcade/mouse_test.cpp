@@ -61,11 +61,11 @@ public:
 TEST_CASE("a place in a window is found in the picture, whatever the scale, bars and density") {
     CHECK(to_picture(fit_window({1280, 720}), {101, 51}) == Vec2{50.5F, 25.5F});
     CHECK(to_picture(fit_window({4096, 2160}), {2, 2160}) == Vec2{0, 360});
-    CHECK(to_picture(fit_window({1080, 1920}), {540, 417}) == Vec2{180, -1});
+    CHECK(to_picture(fit_window({360, 1920}), {180, 239}) == Vec2{180, -1});
     CHECK(to_picture(fit_window({1000, 500}, 240, Scaling::fit), {250, 125}) == Vec2{120, 60});
     // Windows of 1280x720 and 720x1280 points, at 200% and 150%.
     CHECK(to_picture(fit_window({2560, 1440}), {1280, 180}, {2, 2}) == Vec2{640, 90});
-    CHECK(to_picture(fit_window({1080, 1920}), {360, 640}, {1.5F, 1.5F}) == Vec2{180, 180});
+    CHECK(to_picture(fit_window({1080, 1920}), {360, 640}, {1.5F, 1.5F}) == Vec2{180, 320});
 }
 
 TEST_CASE_METHOD(Clicker, "a click works the row under it, and a right click goes back") {

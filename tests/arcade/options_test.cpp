@@ -157,7 +157,7 @@ TEST_CASE("resolution and scaling decide the picture and its place") {
     CHECK(fit_window({1920, 1080}, 1080) == Fit{{1920, 1080}, 1, 0, 0});
     CHECK(fit_window({1920, 1080}, 240) == Fit{{480, 270}, 4, 0, 0});
     CHECK(fit_window({1366, 768}, 360, Scaling::fit) == Fit{{640, 360}, 2, 0, 0, {1366, 768}});
-    CHECK(fit_window({400, 700}, 240, Scaling::fit) == Fit{{240, 240}, 1, 0, 150, {400, 400}});
+    CHECK(fit_window({400, 700}, 240, Scaling::fit) == Fit{{240, 420}, 1, 0, 0, {400, 700}});
     CHECK(fit_window({640, 360}, 1080, Scaling::fit).picture == Size{640, 360});
     CHECK(fit_window({16000, 2800}, 2160).picture.width <= raster::max_size);
 }
