@@ -89,6 +89,11 @@ Outcome Flight::outcome() const {
         .add("AIRCRAFT LOST", now.status.deaths);
 }
 
+std::string_view Flight::medal() const {
+    static constexpr std::array<std::string_view, 4> words{"", "bronze", "silver", "gold"};
+    return world().mode == Mode::missions ? name_of(world().progress.medal, words) : "";
+}
+
 Marker Flight::player() const {
     return {world().body().position, world().body().attitude, world().flying()};
 }

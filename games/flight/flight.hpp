@@ -32,6 +32,7 @@ public:
         return static_cast<int>(rules.missions.size());
     }
     [[nodiscard]] Outcome outcome() const override;
+    [[nodiscard]] std::string_view medal() const override;
     [[nodiscard]] Marker player() const override;
     [[nodiscard]] Ambience ambience() const override;
 

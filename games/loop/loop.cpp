@@ -71,9 +71,13 @@ void Loop::prepare(World& world, const Setup& setup) const {
     static_cast<void>(art.setting(world, rules));
 }
 
+std::string_view Loop::medal() const {
+    static constexpr std::array<std::string_view, 5> words{"ace", "gold", "silver", "bronze", ""};
+    const World& now = world();
+    return now.race.phase == Phase::finished ? name_of(now.results[now.course()].medal, words) : "";
+}
+
 Outcome Loop::outcome() const {
-    static constexpr std::array<std::string_view, 5> medal_words{"ace", "gold", "silver", "bronze",
-                                                                 ""};
     const World& now = world();
     Outcome outcome{Label(name_of(now.race.phase, phase_names)),
                     now.status.over && now.race.phase == Phase::finished};
@@ -82,7 +86,7 @@ Outcome Loop::outcome() const {
         const Result& result = now.results[now.course()];
         if (outcome.won && now.plan.mode == Mode::time_attack) {
             outcome.ticks = result.ticks;
-            outcome.medal = name_of(result.medal, medal_words);
+            outcome.medal = medal();
         }
         outcome.add(course.title, race_time(now.race.clock));
         outcome.add("MEDAL",

@@ -18,6 +18,7 @@ public:
     explicit Loop(const Assets& assets) : KitGame(assets, info(), "loop 3") {}
 
     [[nodiscard]] Outcome outcome() const override;
+    [[nodiscard]] std::string_view medal() const override;
     [[nodiscard]] Marker player() const override { return runner_marker(world()); }
     [[nodiscard]] Ambience ambience() const override;
     [[nodiscard]] int level_count() const override {

@@ -5,15 +5,19 @@ halfspace_library(arcade
     app.cpp
     input/input.cpp
     session/content_check.cpp
+    session/cup.cpp
     session/run.cpp
     session/save_state.cpp
     session/save_state_1.cpp
     session/session.cpp
     session/split_race.cpp
+    session/standing.cpp
     tick_clock.cpp
+    ui/badges.cpp
     ui/logo.cpp
     ui/menu.cpp
     ui/overlays.cpp
+    ui/results_card.cpp
     ui/style.cpp
     video/fit.cpp
     video/screen.cpp

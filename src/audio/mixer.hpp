@@ -69,6 +69,7 @@ public:
     /// `pan` moves its cues to a side.
     template <class Game>
     void follow(std::string_view name, const Game& game, float pan = 0) {
+        name = game.leg() != nullptr ? game.leg()->name : name;
         play_cues(name, game, pan);
         const auto [tune, engine, speed, intensity] = game.ambience();
         set_ambience(name, tune, engine, speed, intensity);

@@ -2,6 +2,7 @@ halfspace_library(cli
   SOURCES
     arguments.cpp
     bench.cpp
+    career.cpp
     check.cpp
     export.cpp
     info.cpp

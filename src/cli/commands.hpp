@@ -56,7 +56,7 @@ struct Options {
     bool autopilot = false;
     /// Where `export` writes.
     std::string export_folder;
-    /// Whether `export` or `scores` keeps to `game`.
+    /// Whether `export`, `scores` or `career` keeps to `game`.
     bool only_game = false;
     /// Whether --profile is `handheld`.
     bool handheld = false;
@@ -97,6 +97,9 @@ void export_command(const Options& options);
 
 /// Lists the stored scores.
 void scores_command(const Options& options);
+
+/// Lists the challenges, unlocks and medals, and how far the player has come with them.
+void career_command(const Options& options);
 
 /// Describes this build and this machine.
 void info_command(const Options& options, const std::optional<std::string>& display);

@@ -86,6 +86,11 @@ public:
         add_only_game(scores, "Only this game's scores");
         add_json_flag(scores);
 
+        CLI::App& career =
+            add_command("career", "List the challenges, unlocks and medals", career_command);
+        add_only_game(career, "Only this game's career");
+        add_json_flag(career);
+
         add_json_flag(
             add_command("info", "Show the version and the SIMD in use",
                         [](const Options& options) { info_command(options, find_display()); }));

@@ -1,5 +1,6 @@
 #include "cli/media.hpp"
 
+#include "arcade/session/cup.hpp"
 #include "audio/units.hpp"
 #include "cli/output_file.hpp"
 #include "content/brand.hpp"
@@ -195,7 +196,8 @@ void write_wav(const std::string& path, int ticks,
 
 OpenedReplay open_replay(const std::string& path) {
     Replay replay = decode_replay(read_bytes(path, max_replay_bytes), path);
-    const GameInfo* const game = find_game(replay.game);
+    static const Cup cup(all_games());
+    const GameInfo* const game = cup.find(replay.game);
     if (game == nullptr) {
         throw ContentError(path, 0,
                            "the replay is of " + in_quotes(replay.game) +

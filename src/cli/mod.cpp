@@ -144,7 +144,7 @@ Mod load_mod(const std::string& folder, const Assets& built_in) {
     Texts texts;
     std::set<std::string> unread;
     for (const ModFile& file : files) {
-        if (const std::string path = lower_case(file.name); path.starts_with(editions_folder)) {
+        if (const std::string path = lower_case(file.name); is_fixed_asset(path)) {
             unread.insert(path);
         } else {
             texts[path] = is_binary_file(path)

@@ -33,6 +33,7 @@ void verify_command(const Options& options) {
                   {"seed", replay.setup.seed},
                   {"difficulty", std::string(difficulty_names.at(difficulty))},
                   {"choices", to_text(info->choices, replay.setup.chosen)},
+                  {"twists", rules.twists},
                   {"assisted", replay.assisted(info->choices)},
                   {"edition", rules.edition > 0 ? ReportValue(rules.edition) : nullptr},
                   {"changed", rules.changed},

@@ -112,7 +112,7 @@ const TomlNode* Assets::merged(std::string_view path) const {
 std::vector<std::string> Assets::paths(std::string_view prefix) const {
     std::set<std::string> found;
     const auto consider = [&](std::string_view path) {
-        if (path.starts_with(prefix) && !path.starts_with(editions_folder) && contains(path)) {
+        if (path.starts_with(prefix) && !is_fixed_asset(path) && contains(path)) {
             found.emplace(path);
         }
     };

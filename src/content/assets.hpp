@@ -18,8 +18,14 @@ namespace halfspace {
 
 struct TomlNode;
 
-/// The folder that records the games' editions. It is no content: paths() leaves it out.
+/// The folders of the games' editions and of their careers.
 inline constexpr std::string_view editions_folder = "editions/";
+inline constexpr std::string_view career_folder = "career/";
+
+/// Whether a path is in one of those, which no mod can change: paths() leaves them out.
+[[nodiscard]] constexpr bool is_fixed_asset(std::string_view path) {
+    return path.starts_with(editions_folder) || path.starts_with(career_folder);
+}
 
 /// How a mod's TOML file is combined with the file that has its path already.
 enum class Merge : std::uint8_t {

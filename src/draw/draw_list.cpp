@@ -1,6 +1,7 @@
 #include "draw/draw_list.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace halfspace {
 namespace {
@@ -37,6 +38,16 @@ void fill_rectangle(std::span<raster::Vertex> out, const raster::Vertex& top_lef
     out[1] = {a.x, c.y, 0, a.color, a.u, c.v};
     out[2] = out[4] = c;
     out[5] = {c.x, a.y, 0, a.color, c.u, a.v};
+}
+
+raster::Draw flipped(raster::Draw draw) {
+    for (float& factor : draw.transform[0]) {
+        factor = -factor;
+    }
+    if (raster::Cull& cull = draw.state.cull; cull != raster::Cull::none) {
+        cull = cull == raster::Cull::back ? raster::Cull::front : raster::Cull::back;
+    }
+    return draw;
 }
 
 } // namespace
@@ -109,6 +120,18 @@ bool DrawList::hides(const Shape& shape, Vec3 position) const {
     return line_of_sight_ && first_touch(*line_of_sight_, {shape, position, position});
 }
 
+void DrawList::set_mirrored(bool mirrored) {
+    if (std::exchange(mirrored_, mirrored) == mirrored) {
+        return;
+    }
+    for (raster::Rect& box : text_boxes_) {
+        box.x = width() - box.x - box.width;
+    }
+    for (Queue& each : queues_) {
+        each.ends_plain = false;
+    }
+}
+
 std::optional<Vec2> DrawList::project(Vec3 point) const {
     if (!(apply(view_[2], point) >= 0)) {
         return std::nullopt;
@@ -154,14 +177,16 @@ std::span<raster::Vertex> DrawList::append(Layer layer, std::size_t count,
                                            const raster::Matrix& transform, float fog) {
     Queue& to = queue(layer);
     std::vector<Batch>& batches = to.batches;
-    if (batches.empty() || !batches.back().draw.vertices.empty() ||
-        batches.back().draw.transform != transform || batches.back().draw.state != state ||
-        batches.back().draw.fog[3] != fog || batches.back().draw.viewport != pane_) {
+    if (batches.empty() || batches.back().mirrored != mirrored_ ||
+        !batches.back().draw.vertices.empty() || batches.back().draw.transform != transform ||
+        batches.back().draw.state != state || batches.back().draw.fog[3] != fog ||
+        batches.back().draw.viewport != pane_) {
         batches.push_back({.draw = {.transform = transform,
                                     .state = state,
                                     .fog = {0, 0, 0, fog},
                                     .viewport = pane_},
-                           .first = to.used});
+                           .first = to.used,
+                           .mirrored = mirrored_});
     }
     to.ends_plain = false;
     return to.extend(count);
@@ -201,7 +226,8 @@ void DrawList::show(Layer layer, std::span<const raster::Vertex> triangles, cons
         queue(layer).batches.push_back({.draw = {.vertices = triangles,
                                                  .transform = posed(space(layer), pose),
                                                  .state = layer_state(layer),
-                                                 .viewport = pane_}});
+                                                 .viewport = pane_},
+                                        .mirrored = mirrored_});
     }
 }
 
@@ -256,7 +282,8 @@ void DrawList::text(int x, int y, std::string_view line, const TextStyle& style)
     if (!style.floating && !line.empty() && text_boxes_.size() < max_text_boxes) {
         text_boxes_.push_back(box);
     }
-    x = box.x;
+    const bool mirrored = std::exchange(mirrored_, false);
+    x = mirrored ? width() - box.x - box.width : box.x;
     for (const char character : line) {
         const Font::Glyph& glyph = font_.glyph(character);
         const auto corner = [&](int across, int down) {
@@ -272,13 +299,14 @@ void DrawList::text(int x, int y, std::string_view line, const TextStyle& style)
         }
         x += (glyph.width + 1) * style.scale;
     }
+    mirrored_ = mirrored;
 }
 
 std::span<const raster::Draw> DrawList::finish() {
     draws_.clear();
     for (const Queue& each : queues_) {
         for (const Batch& batch : each.batches) {
-            draws_.push_back(batch.draw);
+            draws_.push_back(batch.mirrored ? flipped(batch.draw) : batch.draw);
             if (batch.draw.vertices.empty()) {
                 draws_.back().vertices = {each.vertices.data() + batch.first, batch.count};
             }

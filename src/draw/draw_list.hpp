@@ -134,6 +134,10 @@ public:
     /// Whether a shape is between that ball and the eye, and so should be drawn see-through.
     [[nodiscard]] bool hides(const Shape& shape, Vec3 position) const;
 
+    /// While this is set, all that is added is flipped from left to right. A line of text changes
+    /// its place, but still reads.
+    void set_mirrored(bool mirrored);
+
     /// Tones down the effects of this frame.
     void set_effect_options(EffectOptions options) { effect_options_ = options; }
     /// What set_effect_options() was last given since begin().
@@ -204,6 +208,7 @@ private:
         raster::Draw draw;
         std::size_t first = 0;
         std::size_t count = 0;
+        bool mirrored = false;
     };
     struct Queue {
         // It never shrinks, so that room is not cleared again in every frame.
@@ -240,6 +245,7 @@ private:
     float triangles_ = 0;
     float overdraw_ = 0;
     std::optional<Sweep> line_of_sight_;
+    bool mirrored_ = false;
     EffectOptions effect_options_;
     std::array<Queue, static_cast<std::size_t>(Layer::count)> queues_;
     std::vector<raster::Draw> draws_;

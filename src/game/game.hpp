@@ -10,6 +10,7 @@
 #include "math/pose.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -20,6 +21,7 @@
 namespace halfspace {
 
 class DrawList;
+struct GameInfo;
 
 /// How hard a run is.
 enum class Difficulty : std::uint8_t { easy, normal, hard, count };
@@ -79,7 +81,7 @@ struct Outcome {
     /// In capitals and at most 18 characters, such as "OUT OF FUEL".
     Label cause{"GAME OVER"};
     bool won = false;
-    std::array<Row, 4> slots{};
+    std::array<Row, 5> slots{};
     std::size_t row_count = 0;
     /// Only for a run that is ranked by time and was won: its time by the game's clock, and the
     /// medal that earns, if any, as a small word such as "gold".
@@ -221,6 +223,13 @@ public:
     /// The run's figures so far and, once it is over, why it ended.
     [[nodiscard]] virtual Outcome outcome() const { return {}; }
 
+    /// From when a level has been won until the next begins: the medal that it earned, as "bronze",
+    /// "silver", "gold" or "ace". Otherwise "". A career records the best of each level.
+    [[nodiscard]] virtual std::string_view medal() const { return {}; }
+
+    /// Only in a game that is made of others: the one whose sounds and controls it has now.
+    [[nodiscard]] virtual const GameInfo* leg() const { return nullptr; }
+
     /// How many levels of its content lead to its ending, or 0 if that is as GameInfo::levels has
     /// it.
     [[nodiscard]] virtual int level_count() const { return 0; }
@@ -324,7 +333,7 @@ struct GameInfo {
     std::span<const std::string_view> rule_files{};
     /// Loads the game and starts it with the default Setup. It keeps no reference to `assets`.
     /// Throws a ContentError if a file is wrong.
-    std::unique_ptr<Game> (*create)(const Assets& assets) = nullptr;
+    std::function<std::unique_ptr<Game>(const Assets& assets)> create{};
     /// At most four; Setup::chosen answers them.
     std::span<const Choice> choices{};
     /// The names of its levels, in order, if they have any.

@@ -2,6 +2,10 @@ find_package(Threads REQUIRED)
 
 halfspace_library(records
   SOURCES
+    career/career.cpp
+    career/challenges.cpp
+    career/dailies.cpp
+    career/twists.cpp
     date.cpp
     saved_file.cpp
     replay/editions.cpp
@@ -10,10 +14,11 @@ halfspace_library(records
     replay/replay.cpp
     replay/replay_file.cpp
     replay/replay_state.cpp
+    scores/achievements.cpp
     scores/score_book.cpp
     scores/scores.cpp
     settings/settings.cpp
     settings/settings_store.cpp
   LINKS halfspace::logic
-  PRIVATE_LINKS Threads::Threads)
+  PRIVATE_LINKS halfspace::draw Threads::Threads)
 halfspace_headers(halfspace_records PRIVATE stb/stb_image.h libstb-dev)

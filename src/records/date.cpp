@@ -27,6 +27,11 @@ std::optional<Date> parse_date(std::string_view text) {
     return real && to_text(date) == text ? std::optional(date) : std::nullopt;
 }
 
+int day_number(Date date) {
+    const std::chrono::sys_days day = std::chrono::year(date.year) / date.month / date.day;
+    return static_cast<int>(day.time_since_epoch().count());
+}
+
 std::uint64_t daily_seed(Date date) {
     const int digits = date.year * 10'000 + date.month * 100 + date.day;
     return static_cast<std::uint64_t>(digits);

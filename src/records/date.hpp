@@ -22,6 +22,9 @@ struct Date {
 /// The day that to_text writes so, if there is one.
 [[nodiscard]] std::optional<Date> parse_date(std::string_view text);
 
+/// How many days a day is after 1 January 1970.
+[[nodiscard]] int day_number(Date date);
+
 /// The seed that everybody plays on a day: 20310409 for 2031-04-09.
 [[nodiscard]] std::uint64_t daily_seed(Date date);
 

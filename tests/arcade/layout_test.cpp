@@ -121,7 +121,7 @@ struct Inspector : Player {
         wait(1);
         inspect();
         wait(100 + crash_ticks);
-        inspect();
+        inspect_turns();
         back();
         inspect_rows();
         choose({"WATCH REPLAY"});
@@ -141,6 +141,42 @@ struct Inspector : Player {
         back();
         back();
         back();
+    }
+
+    void inspect_career() {
+        visit("HIGH SCORES");
+        visit("CPU novice");
+        back();
+        back();
+        visit("CAREER");
+        for (const GameInfo& game : wordy_games()) {
+            visit(std::string(game.title));
+            back();
+        }
+        visit("CALENDAR");
+        back();
+        back();
+        visit("HALFSPACE CUP");
+        visit("HIGH SCORES");
+        back();
+        choose({"START"});
+        inspect();
+        while (place().starts_with("PLAYING")) {
+            wait(50);
+        }
+        wait(crash_ticks);
+        inspect_turns();
+        back();
+        inspect_turns();
+        back();
+    }
+
+    // Each of the parts that a card of results shows in turn.
+    void inspect_turns() {
+        for (int turn = 0; turn < 3; ++turn) {
+            inspect();
+            wait(180);
+        }
     }
 
     void inspect_options() {
@@ -200,6 +236,7 @@ TEST_CASE_METHOD(Inspector, "every page fits, with any device's button names") {
         inspect_game(game);
         tap("right");
     }
+    inspect_career();
     for (const int seconds : {21, 24}) {
         wait(seconds * 60);
         inspect();

@@ -87,7 +87,7 @@ TEST_CASE_METHOD(Clicker, "the keys take over from a mouse that lies still") {
     hover("HIGH SCORES", side_menu);
     tap("down");
     act({});
-    CHECK(place() == "TOY: OPTIONS");
+    CHECK(place() == "TOY: HALFSPACE CUP");
     // A finger does not hover: it lands and chooses at once.
     click();
     CHECK(at("HIGH SCORES: "));

@@ -238,20 +238,21 @@ TEST_CASE_METHOD(Player, "the best run's ghost flies beside the next") {
     CHECK_FALSE(look().view.ghost);
 }
 
-TEST_CASE_METHOD(Player, "a daily run has the day's seed on every try, and a board of its own") {
+TEST_CASE_METHOD(Player, "a daily run has the day's seed on every try, and a board for the first") {
     choose({"DAILY RUN", "DIFFICULTY", "START"});
     finish(3);
     tap("a");
     finish(4);
     tap("b");
     CHECK(runs.at(1).setup == Setup{.seed = 20310409, .difficulty = Difficulty::hard});
-    CHECK(saved({"toy", Difficulty::hard, false, today}).size() == 2);
+    CHECK(saved({"toy", Difficulty::hard, false, today}).size() == 1);
+    CHECK(saved({"toy", Difficulty::hard, true, today}).size() == 1);
 
     choose({"MAIN MENU", "HIGH SCORES"});
     find("BOARD");
     CHECK(place() == "HIGH SCORES: BOARD DAILY 2031-04-09");
     tap("down");
-    CHECK(place() == "HIGH SCORES: 1 AAA 4");
+    CHECK(place() == "HIGH SCORES: 1 AAA 3");
 }
 
 TEST_CASE_METHOD(Player, "practice offers the stages that have been reached") {
@@ -410,6 +411,6 @@ TEST_CASE("a player who presses anything at all breaks nothing") {
     }
     CHECK_FALSE(player.runs.empty());
     for (const Replay& run : player.runs) {
-        REQUIRE_FALSE(verify(*start_replay(toys()[0], run, {}), run));
+        REQUIRE_FALSE(verify(*start_replay(*Cup(toys()).find(run.game), run, {}), run));
     }
 }

@@ -87,6 +87,8 @@ public:
 
     Date date = today;
     Disk disk;
+    /// For the next switch_on().
+    Assets assets;
     std::unique_ptr<App> app;
     Screen screen{Assets{}, {}};
     Devices hands{.in_use = Device::pad};
@@ -109,7 +111,7 @@ public:
             downloads[name] = bytes;
             return name;
         };
-        app = std::make_unique<App>(games_, Assets{}, disk, host);
+        app = std::make_unique<App>(games_, assets, disk, host);
     }
 
     void wait(int ticks) {

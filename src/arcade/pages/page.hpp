@@ -33,6 +33,11 @@
     ROW(race)                                                                                      \
     ROW(race_menu)                                                                                 \
     ROW(replay_menu)                                                                               \
+    ROW(rival)                                                                                     \
+    ROW(rival_run)                                                                                 \
+    ROW(career)                                                                                    \
+    ROW(challenges)                                                                                \
+    ROW(calendar)                                                                                  \
     ROW(options)                                                                                   \
     ROW(bindings)                                                                                  \
     ROW(capture)
@@ -43,6 +48,8 @@ class Session;
 class Page;
 class Run;
 class Style;
+struct BoardLine;
+struct Row;
 struct RunPlan;
 
 #define HALFSPACE_PAGE_KIND(name) name,
@@ -254,6 +261,12 @@ inline constexpr int row_after_choices = 2 + std::tuple_size_v<Chosen>;
 /// Opens the page with how to play, and the last choices before a run.
 void open_ready(Session& session, Mode mode);
 
+/// The row that sets the difficulty of a game.
+[[nodiscard]] Row difficulty_row(Session& session, const GameInfo& game);
+
+/// The row that gives the daily streak, and opens the calendar.
+[[nodiscard]] Row calendar_row(Session& session);
+
 /// Begins a run. Throws as start_game does.
 void open_play(Session& session, const RunPlan& plan);
 
@@ -288,9 +301,9 @@ raster::Rect draw_outcome(DrawList& list, const Style& style, const Game& game, 
 /// What a score is ranked by, for the screen: its points or its time.
 [[nodiscard]] Label figure_of(const Score& score);
 
-/// Adds one line of a top ten, across `area`. `score` is null for a place that nobody holds.
-void draw_score(DrawList& list, const Style& style, const raster::Rect& area, int place,
-                const Score* score, bool has_stages);
+/// Adds one line of a top ten, across `area`.
+void draw_score(DrawList& list, const Style& style, const raster::Rect& area, const BoardLine& line,
+                bool has_stages);
 
 /// Shows that a run is going backwards, and how much further it can.
 void draw_rewinding(DrawList& list, const Style& style, const Run& run);

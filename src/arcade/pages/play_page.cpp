@@ -161,7 +161,7 @@ void draw_rewinding(DrawList& list, const Style& style, const Run& run) {
 void open_play(Session& session, const RunPlan& plan) {
     session.pages.open(
         std::make_unique<PlayPage>(session, PageData{PageKind::play, plan.game}, plan));
-    if (plan.game != &session.last_game()) {
+    if (plan.game != &session.last_game() && plan.game != &session.cup.info()) {
         session.set(&Settings::last_game, std::string(plan.game->name));
     }
 }

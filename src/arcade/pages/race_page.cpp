@@ -20,7 +20,7 @@ constexpr ControlScheme race_controls{.second_player = true};
 
 // The player's own choices, but for those that both could not play by.
 Setup race_setup(Session& session, const GameInfo& game) {
-    Setup setup{.difficulty = session.settings().difficulty, .chosen = session.chosen(game)};
+    Setup setup{.difficulty = session.difficulty(game), .chosen = session.chosen(game)};
     for (std::size_t index = 0; index < game.choices.size(); ++index) {
         const Choice& choice = game.choices[index];
         if (choice.requirement != Requirement::none ||
@@ -335,7 +335,7 @@ private:
             session_.mixer.play_tune("");
         };
         return {{"START", start},
-                setting_row(session_, "DIFFICULTY", &Settings::difficulty, difficulty_names),
+                difficulty_row(session_, game()),
                 choice_row("LENGTH", race_lengths, length,
                            [this](std::size_t next) { length_ = static_cast<int>(next); })};
     }

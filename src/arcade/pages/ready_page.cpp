@@ -1,6 +1,8 @@
 // How to play a game: by itself from the pause menu, and above the last choices before a run.
 #include "arcade/session/run.hpp"
+#include "arcade/session/standing.hpp"
 #include "arcade/ui/menu.hpp"
+#include "records/career/dailies.hpp"
 
 namespace halfspace {
 namespace {
@@ -97,6 +99,9 @@ protected:
                    : terms_of(game().choices, session_.chosen(game())).ranking == Ranking::time;
     }
 
+    // A sentence to show in the place of the arcade's own buttons, or "".
+    [[nodiscard]] virtual std::string_view note() { return ""; }
+
 private:
     [[nodiscard]] std::string heading() override { return "HOW TO PLAY"; }
 
@@ -104,16 +109,24 @@ private:
         return {{"BACK", [this] { session_.pages.close(); }}};
     }
 
-    [[nodiscard]] std::vector<Line> advice(const Font& font, int width) const {
+    [[nodiscard]] std::vector<Line> advice(const Font& font, int width) {
         std::vector<Line> lines;
         const auto add = [&](std::string_view text, Color color) {
             add_advice(lines, session_, font, width, text, color);
         };
-        for (const std::string_view text : game().how_to_play) {
+        const GameInfo* const leg = session_.pages.find(PageKind::play) != nullptr
+                                        ? session_.pages.run().game().leg()
+                                        : nullptr;
+        for (const std::string_view text : (leg != nullptr ? *leg : game()).how_to_play) {
             add(text, white);
         }
         const Color accent = session_.style.accent;
-        if (session_.style.touch()) {
+        if (const std::string_view text = note(); !text.empty()) {
+            // Always two lines, so that the rows hold still under the mouse.
+            const std::size_t wanted = lines.size() + 2;
+            add(text, session_.style.gold);
+            lines.resize(wanted);
+        } else if (session_.style.touch()) {
             // The buttons for the camera and the pause say what they do.
             add(timed() ? "{rewind} STARTS AGAIN" : "HOLD {rewind} TO GO BACK", accent);
         } else {
@@ -158,11 +171,32 @@ private:
         return mode() == Mode::practice ? practice_name(game()) : std::string(game().title);
     }
 
+    // Those of the run that would begin now. Practice is of the plain game.
+    [[nodiscard]] std::vector<std::string> twists() const {
+        if (mode() == Mode::practice) {
+            return {};
+        }
+        return twists_for(session_, game(),
+                          mode() == Mode::daily ? std::optional(day()) : std::nullopt);
+    }
+
+    // What the twist on the chosen row does, or else the run's last.
+    [[nodiscard]] std::string_view note() override {
+        const std::vector<std::string> names = twists();
+        if (names.empty()) {
+            return "";
+        }
+        const std::string& name = chosen_row().label == "craft" ? names.front() : names.back();
+        return session_.career(game()).find_twist(name)->hint;
+    }
+
     [[nodiscard]] std::vector<Row> rows() override {
         const auto start = [this] { start_run(); };
-        std::vector<Row> rows{
-            {"START", start},
-            setting_row(session_, "DIFFICULTY", &Settings::difficulty, difficulty_names)};
+        std::vector<Row> rows{{"START", start}, difficulty_row(session_, game())};
+        if (mode() == Mode::daily && !session_.modded(game())) {
+            const bool spent = daily_is_spent(session_.boards(), game().name, day());
+            rows.front().value = spent ? "PRACTICE" : "THE TRY THAT COUNTS";
+        }
         const Setup now = setup();
         for (std::size_t index = 0; index < game().choices.size(); ++index) {
             rows.push_back(row_of_choice(index, now.chosen[index]));
@@ -176,28 +210,59 @@ private:
             only_if(picks_place(), {timed() ? "LEVEL" : "FROM", start, place, change_stage}));
         if (timed() && picks_place()) {
             const std::vector<Score> top =
-                session_.boards().top(session_.board(game(), now.chosen, now.level), 1);
+                session_.boards().top(session_.board(game(), now.chosen, now.level, twists()), 1);
             const Label best =
                 top.empty() ? Label("NO TIME YET") : Label(figure_of(top[0]), " ", top[0].medal);
             rows.push_back({"BEST", start, std::string(best)});
         }
+        rows.resize(row_after_choices + 2, only_if(false, {}));
+        const auto show_scores = [this] { open_scores(session_, session_.board(game(), {})); };
+        rows.insert(rows.end(),
+                    {row_of_twist(Twist::Kind::craft), row_of_twist(Twist::Kind::mutator),
+                     only_if(mode() == Mode::daily && !twists().empty(),
+                             {"MUTATOR", start, twists_label(twists())}),
+                     mode() == Mode::daily ? calendar_row(session_) : only_if(false, {}),
+                     only_if(&game() == &session_.cup.info(), {"HIGH SCORES", show_scores})});
         // One touch screen has no room for four thumbs.
         const auto race = [this] {
             session_.pages.close();
             session_.open(PageKind::race_ready);
         };
-        rows.push_back(
-            only_if(mode() == Mode::arcade && !session_.style.touch(), {"RACE FOR TWO", race}));
+        rows.push_back(only_if(mode() == Mode::arcade && &game() != &session_.cup.info() &&
+                                   !session_.style.touch(),
+                               {"RACE FOR TWO", race}));
         return rows;
+    }
+
+    // It goes round those that the player has unlocked, after none.
+    [[nodiscard]] Row row_of_twist(Twist::Kind kind) {
+        std::vector<const Twist*> open{nullptr};
+        for (const Twist& twist : session_.career(game()).twists) {
+            if (twist.kind == kind && has_unlocked(session_, game(), twist)) {
+                open.push_back(&twist);
+            }
+        }
+        const Twist* const now = chosen_twist(session_, game(), kind);
+        const auto at =
+            static_cast<std::size_t>(std::find(open.begin(), open.end(), now) - open.begin());
+        const auto change = [this, kind, open, at](int step) {
+            choose_twist(session_, game(), kind, open[step_round(at, step, open.size())]);
+        };
+        const char* const none = kind == Twist::Kind::craft ? "standard" : "none";
+        return only_if(mode() == Mode::arcade && open.size() > 1,
+                       {std::string(twist_kind_names.at(static_cast<std::size_t>(kind))),
+                        [change] { change(1); }, now != nullptr ? spaced(now->name) : none,
+                        change});
     }
 
     // It goes round the values that the player has opened.
     [[nodiscard]] Row row_of_choice(std::size_t index, std::size_t value) {
         const Choice& choice = game().choices[index];
         Row row = choice_row(choice.name, choice.values, value, {});
-        const auto next = [this, &choice, value](int step) {
+        const auto next = [this, &choice, index, value](int step) {
             std::size_t found = step_round(value, step, choice.values.size());
-            while (found != value && !session_.has_opened(game(), choice, found)) {
+            while (found != value && (!session_.has_opened(game(), choice, found) ||
+                                      (mode() == Mode::daily && !is_ranked(index, found)))) {
                 found = step_round(found, step, choice.values.size());
             }
             return found;
@@ -205,6 +270,10 @@ private:
         row.change = [this, index, next](int step) { session_.choose(game(), index, next(step)); };
         row.choose = [change = row.change] { change(1); };
         return only_if(session_.offers(choice) && next(1) != value, row);
+    }
+
+    [[nodiscard]] bool is_ranked(std::size_t choice, std::size_t value) const {
+        return game().choices[choice].terms_of(value).ranking != Ranking::none;
     }
 
     [[nodiscard]] bool picks_place() const {
@@ -236,8 +305,13 @@ private:
 
     [[nodiscard]] Setup setup() const {
         Setup setup{.seed = daily_seed(day()),
-                    .difficulty = session_.settings().difficulty,
+                    .difficulty = session_.difficulty(game()),
                     .chosen = session_.chosen(game())};
+        // A daily run must have a board, which a lesson has not.
+        for (std::size_t index = 0; mode() == Mode::daily && index < game().choices.size();
+             ++index) {
+            setup.chosen[index] = is_ranked(index, setup.chosen[index]) ? setup.chosen[index] : 0;
+        }
         setup.level = terms_of(game().choices, setup.chosen).level;
         if (picks_place()) {
             setup.level = static_cast<int>(stage() / stages_a_level()) + 1;
@@ -252,7 +326,8 @@ private:
             open_play(session_, {.game = &game(),
                                  .setup = setup(),
                                  .keep_seed = mode() == Mode::daily,
-                                 .day = day()});
+                                 .day = day(),
+                                 .twists = twists()});
         } catch (const std::runtime_error& error) {
             session_.warn(error.what());
         }
@@ -266,6 +341,14 @@ private:
 
 std::string practice_name(const GameInfo& game) {
     return game.levels.empty() && game.read_levels == nullptr ? "PRACTICE" : "LEVEL SELECT";
+}
+
+Row difficulty_row(Session& session, const GameInfo& game) {
+    return choice_row("DIFFICULTY", difficulty_names,
+                      static_cast<std::size_t>(session.difficulty(game)),
+                      [&session, &game](std::size_t next) {
+                          session.set_difficulty(game, static_cast<Difficulty>(next));
+                      });
 }
 
 void open_ready(Session& session, Mode mode) {

@@ -2,6 +2,7 @@
 // saved before any of this shows, so initials only rename it.
 #include "arcade/session/run.hpp"
 #include "arcade/ui/menu.hpp"
+#include "arcade/ui/results_card.hpp"
 
 namespace halfspace {
 namespace {
@@ -22,21 +23,12 @@ std::string heading_of(const Game& game) {
     return game.outcome().won ? "VICTORY" : "GAME OVER";
 }
 
-// Returns the room for what follows the run's figures.
-raster::Rect draw_results(DrawList& list, const Session& session, const Run& run,
-                          int wanted_height) {
-    const Style& style = session.style;
-    const Status& status = run.replay().end.status;
-    const std::string_view kind = run.assisted() ? "ASSISTED: " : "";
-    // There is room for the mark or the time, but not for both.
-    Label verdict(kind.empty() ? Label(clock_time(run.replay().ticks()), "  ") : Label(kind),
-                  session.place_name(run.info(), {status.level, status.stage}));
-    if (run.rank() > 0) {
-        verdict = run.rank() == 1 ? Label(kind, "NEW RECORD!")
-                                  : Label(kind, "PLACE ", run.rank(), " OF ", board_size);
+// Lets a tick of the card's time pass.
+void age_card(Session& session, int& age) {
+    age = (age + 1) % results_cycle_ticks;
+    if (age % results_turn_ticks == 0) {
+        session.invalidate();
     }
-    return draw_outcome(list, style, run.game(), status.score, verdict,
-                        run.rank() > 0 ? style.gold : style.plain, wanted_height);
 }
 
 void retry(Session& session) {
@@ -65,6 +57,7 @@ public:
     using MenuPage::MenuPage;
 
     void tick() override {
+        age_card(session_, age_);
         const InputMapper& input = session_.input;
         const bool goes_back = input.pressed(Control::rewind) &&
                                !input.gives_way(Control::rewind, session_.settings());
@@ -75,6 +68,7 @@ public:
         } else if (unrested_ > 0) {
             // A player who is still working the buttons has not seen that the run is over.
             crash_left_ = std::max(crash_left_ - 1, 0);
+            age_ = crash_left_ > 0 ? 0 : age_;
             unrested_ = input.any_press() || session_.pointer.clicked()
                             ? rest_ticks
                             : std::max(unrested_ - 1, std::min(crash_left_, 1));
@@ -106,8 +100,9 @@ public:
         if (crash_left_ > 0) {
             return;
         }
-        const raster::Rect room = draw_results(
-            list, session_, run_, unrested_ > 0 ? 0 : menu_height(list, Style::card_width(list)));
+        const int wanted = unrested_ > 0 ? 0 : menu_height(list, Style::card_width(list));
+        const int least = std::min(wanted, row_pitch(list) * (session_.style.touch() ? 2 : 4));
+        const raster::Rect room = draw_results(list, session_, run_, age_, least, wanted);
         if (unrested_ == 0) {
             draw_menu(list, room);
             draw_prompts(list, "SELECT", "MENU");
@@ -142,6 +137,7 @@ private:
     /// The ticks until the card shows, and until it listens.
     int& crash_left_ = field(crash_ticks);
     int& unrested_ = field(rest_ticks);
+    int& age_ = field(results_cycle_ticks);
 };
 
 // Its text is the initials. Under it are the results of the run that it signs, or the scores.
@@ -150,6 +146,7 @@ public:
     using Page::Page;
 
     void tick() override {
+        age_card(session_, age_);
         data_.text = initials();
         const InputMapper& input = session_.input;
         const std::optional<Hotspot> spot = session_.pointer.over();
@@ -199,8 +196,9 @@ public:
         const Style& style = session_.style;
         const int height = style.touch() ? cell_size() + 16 : 72;
         const Run* const run = signed_run();
-        const raster::Rect room = run != nullptr ? draw_results(list, session_, *run, height)
-                                                 : draw_latest_score(list, height);
+        const raster::Rect room = run != nullptr
+                                      ? draw_results(list, session_, *run, age_, height, height)
+                                      : draw_latest_score(list, height);
         draw_letters(list, room.y);
         if (session_.pointer.in_use() || style.touch()) {
             draw_footer(list, session_, {{Label("WHEEL"), "LETTER"}}, "DONE");
@@ -352,37 +350,10 @@ private:
     /// How long the button for rewind has been down, and the letter on it.
     int& rewind_held_ = field(hold_ticks);
     int& held_letter_ = field(UINT8_MAX);
+    int& age_ = field(results_cycle_ticks);
 };
 
 } // namespace
-
-raster::Rect draw_outcome(DrawList& list, const Style& style, const Game& game, int score,
-                          std::string_view verdict, Color verdict_color, int wanted_height) {
-    const Outcome outcome = game.outcome();
-    const int count = static_cast<int>(outcome.rows().size());
-    // Rows for a finger need the room.
-    const int scale = style.touch() && list.height() < 300 ? 2 : 3;
-    const int score_height = scale == 3 ? 30 : 19;
-    const int figures_top = score_height + (verdict.empty() ? 0 : 4 + scale * 3);
-    const int top = figures_top + count * text_pitch + (count > 0 ? 3 : 1);
-    const int room = style.card_room(list) - top;
-    const int height = wanted_height <= room ? wanted_height : style.whole_rows(list, room, room);
-    const raster::Rect inside =
-        style.card(list, game.status().over ? outcome.cause : Label("RUN ENDED"),
-                   style.touch() ? Style::card_width(list) : 200, top + height);
-    const int middle = list.width() / 2;
-    list.text(middle, inside.y + scale - 1, figure_of({.points = score, .ticks = outcome.ticks}),
-              {white, Align::centre, scale});
-    list.text(middle, inside.y + score_height, verdict, {verdict_color, Align::centre});
-    int y = inside.y + figures_top;
-    for (const auto& [name, value] : outcome.rows()) {
-        constexpr int half_width = 90;
-        list.text(middle - half_width, y, name, {style.plain});
-        list.text(middle + half_width, y, value, {style.accent, Align::right});
-        y += text_pitch;
-    }
-    return {inside.x, inside.y + top, inside.width, height};
-}
 
 void open_results(Session& session) {
     Run& run = session.pages.run();

@@ -1,4 +1,5 @@
-// The top tens of a game, each line of which opens its replay.
+// The top tens of a game, each line of which opens its replay, with the CPU rivals among them.
+#include "arcade/session/standing.hpp"
 #include "arcade/ui/menu.hpp"
 
 #include <algorithm>
@@ -22,9 +23,10 @@ public:
     using MenuPage::MenuPage;
 
     [[nodiscard]] std::optional<Replay> replay() override {
-        const std::vector<Score> top = listed();
-        const auto place = static_cast<std::size_t>(data_.row - first_score_row);
-        return place < top.size() ? session_.replay_of(top[place]) : session_.last_replay(game());
+        const std::vector<BoardLine> lines = listed();
+        const auto index = static_cast<std::size_t>(data_.row - first_score_row);
+        const std::optional<Score> score = index < lines.size() ? lines[index].score : std::nullopt;
+        return score ? session_.replay_of(*score) : session_.last_replay(game());
     }
 
     void reload() override {
@@ -36,7 +38,9 @@ public:
         const Style& style = session_.style;
         const int width = Style::card_width(list);
         const int height = style.whole_rows(list, menu_height(list, width), style.card_room(list));
-        const Label title(game().title, " ", is_older(board()) ? heading() : "SCORES");
+        const std::string twists = twists_label(twists_of(data_.text));
+        const std::string kind = twists.empty() ? "SCORES" : twists;
+        const Label title(game().title, " ", is_older(board()) ? heading() : kind);
         draw_menu(list, style.card(list, title, width, height));
         draw_prompts(list, chosen_row().paint && chosen_row().choose ? "WATCH" : "SELECT");
     }
@@ -59,15 +63,15 @@ private:
     }
 
     // No score is pushed off an older edition's board, so that may be longer.
-    [[nodiscard]] std::vector<Score> listed() const {
-        return session_.boards().top(board(), is_older(board()) ? 10 * board_size : board_size);
+    [[nodiscard]] std::vector<BoardLine> listed() const {
+        return lineup(session_, board(), is_older(board()) ? 10 * board_size : board_size);
     }
 
     void show_variant(const Chosen& chosen) {
         show_variant(chosen, std::max(level_of(data_.text), 1));
     }
     void show_variant(const Chosen& chosen, int level) {
-        data_.text = session_.board(game(), chosen, level).variant;
+        data_.text = session_.board(game(), chosen, level, twists_of(data_.text)).variant;
     }
 
     [[nodiscard]] std::string heading() override {
@@ -102,14 +106,11 @@ private:
             };
             rows.push_back({"LEVEL", {}, std::string(session_.place_name(game(), {level})), turn});
         }
-        const std::vector<Score> top = listed();
-        for (std::size_t index = 0; index < std::max<std::size_t>(board_size, top.size());
-             ++index) {
+        bool follows_score = true;
+        for (const BoardLine& line : listed()) {
             // A finger would have to page through all the places that nobody holds.
-            rows.push_back(
-                only_if(index <= top.size() || !session_.style.touch(),
-                        score_row(static_cast<int>(index) + 1,
-                                  index < top.size() ? std::optional(top[index]) : std::nullopt)));
+            rows.push_back(only_if(follows_score || !session_.style.touch(), score_row(line)));
+            follows_score = line.score.has_value();
         }
         rows.push_back({"WATCH LAST RUN", [this] {
                             watch(session_.last_replay(game()), "THERE IS NO RUN TO WATCH");
@@ -121,18 +122,23 @@ private:
         return rows;
     }
 
-    [[nodiscard]] Row score_row(int place, const std::optional<Score>& score) {
-        Row row{std::to_string(place)};
+    [[nodiscard]] Row score_row(const BoardLine& line) {
+        const std::optional<Score>& score = line.score;
+        Row row{line.rival != nullptr ? std::string(line.rival->name())
+                                      : std::to_string(line.place)};
         if (score) {
-            row.label += " " + score->initials + " " +
+            row.label += (line.rival != nullptr ? "" : " " + score->initials) + " " +
                          std::string(score->ticks > 0 ? figure_of(*score) : Label(score->points));
             row.choose = [this, held = *score] {
                 watch(session_.replay_of(held), "THAT SCORE HAS NO REPLAY HERE");
             };
         }
-        row.paint = [this, place, score](DrawList& list, const raster::Rect& area) {
-            draw_score(list, session_.style, area, place, score ? &*score : nullptr,
-                       !game().stages.empty());
+        if (line.rival != nullptr) {
+            const auto index = static_cast<int>(line.rival - session_.career(game()).rivals.data());
+            row.choose = [this, index] { session_.open(PageKind::rival, {index}); };
+        }
+        row.paint = [this, line](DrawList& list, const raster::Rect& area) {
+            draw_score(list, session_.style, area, line, !game().stages.empty());
         };
         return row;
     }
@@ -141,22 +147,28 @@ private:
         if (const std::optional<Date> day = board().daily) {
             return (assisted_ ? "ASSISTED " : "DAILY ") + to_text(*day);
         }
-        return assisted_ ? "ASSISTED" : "ARCADE";
+        const std::string twists = twists_label(twists_of(data_.text));
+        return assisted_ ? "ASSISTED" : (twists.empty() ? "ARCADE" : twists);
     }
 
     // Goes round the three boards that are always there, and every other that has a score, with
     // those of older editions last.
     void change_board(int step) {
-        Board plain = board();
-        plain.assisted = false;
-        plain.daily.reset();
+        Board plain = plain_board(board());
         plain.edition = plain.edition == 0 ? 0 : newest_edition();
         std::vector<Board> boards{plain, plain, plain};
         boards[1].assisted = true;
         boards[2].daily = session_.today();
+        if (plain.edition != 0) {
+            boards[2].variant = session_
+                                    .board(game(), parse_chosen(game().choices, data_.text),
+                                           std::max(level_of(data_.text), 1),
+                                           twists_for(session_, game(), session_.today()))
+                                    .variant;
+        }
         for (const Score& score : session_.boards().entries) {
             if (score.board.game == plain.game && score.board.difficulty == plain.difficulty &&
-                score.board.variant == plain.variant &&
+                without_twists(score.board.variant) == plain.variant &&
                 std::find(boards.begin(), boards.end(), score.board) == boards.end()) {
                 boards.push_back(score.board);
             }
@@ -165,12 +177,13 @@ private:
             return daily_seed(board.daily.value_or(Date{}));
         };
         std::sort(boards.begin() + 3, boards.end(), [&](const Board& a, const Board& b) {
-            return std::tuple(b.edition, a.daily.has_value(), day(b), a.assisted) <
-                   std::tuple(a.edition, b.daily.has_value(), day(a), b.assisted);
+            return std::tuple(b.edition, a.daily.has_value(), day(b), a.variant, a.assisted) <
+                   std::tuple(a.edition, b.daily.has_value(), day(a), b.variant, b.assisted);
         });
         const auto now = std::find(boards.begin(), boards.end(), board()) - boards.begin();
-        data_.fields =
-            fields_of(boards[step_round(static_cast<std::size_t>(now), step, boards.size())]);
+        const Board& next = boards[step_round(static_cast<std::size_t>(now), step, boards.size())];
+        data_.fields = fields_of(next);
+        data_.text = next.variant;
     }
 
     void watch(std::optional<Replay> replay, const char* otherwise) {
@@ -199,16 +212,18 @@ Label figure_of(const Score& score) {
     return score.ticks > 0 ? race_time(score.ticks) : Label(Digits{score.points, 6});
 }
 
-void draw_score(DrawList& list, const Style& style, const raster::Rect& area, int place,
-                const Score* score, bool has_stages) {
-    const Color color = score == nullptr ? style.faint : (place == 1 ? style.gold : white);
+void draw_score(DrawList& list, const Style& style, const raster::Rect& area, const BoardLine& line,
+                bool has_stages) {
+    const std::optional<Score>& score = line.score;
+    const Color held = line.rival != nullptr ? style.plain : (line.place == 1 ? style.gold : white);
+    const Color color = score ? held : style.faint;
     const bool wide = area.width >= 260;
     const int points = area.x + 116;
-    list.text(area.x + 14, area.y, Label(place), {style.plain, Align::right});
-    list.text(area.x + 26, area.y, score != nullptr ? score->initials : "---", {color});
-    list.text(points, area.y, figure_of(score != nullptr ? *score : Score{}),
-              {color, Align::right});
-    if (score == nullptr) {
+    list.text(area.x + 14, area.y, line.rival != nullptr ? Label() : Label(line.place),
+              {style.plain, Align::right});
+    list.text(area.x + 26, area.y, score ? score->initials : "---", {color});
+    list.text(points, area.y, figure_of(score.value_or(Score{})), {color, Align::right});
+    if (!score) {
         return;
     }
     const auto [level, part] = score->progress;
@@ -217,15 +232,21 @@ void draw_score(DrawList& list, const Style& style, const raster::Rect& area, in
     const Label stage = score->ticks > 0 ? Label(score->medal.substr(0, wide ? 7 : 4)) : where;
     const std::string date = to_text(score->date);
     list.text(points + (wide ? 52 : 36), area.y, stage, {style.accent, Align::right});
-    list.text(area.x + area.width, area.y, std::string_view(date).substr(wide ? 0 : 5),
+    list.text(area.x + area.width, area.y,
+              line.rival != nullptr ? rival_pilots.at(line.rival->skill)
+                                    : std::string_view(date).substr(wide ? 0 : 5),
               {style.plain, Align::right});
 }
 
 void open_scores(Session& session, const Board& board, int place) {
     session.refresh_boards();
-    const int row = first_score_row + std::max(place, 1) - 1;
+    const std::vector<BoardLine> lines = lineup(session, board);
+    const auto found = std::find_if(lines.begin(), lines.end(), [place](const BoardLine& line) {
+        return line.score && line.place == std::max(place, 1);
+    });
     session.open(PageKind::scores, fields_of(board), board.variant,
-                 session.boards().top(board).empty() ? 0 : row);
+                 found == lines.end() ? 0
+                                      : first_score_row + static_cast<int>(found - lines.begin()));
 }
 
 std::unique_ptr<Page> make_scores_page(Session& session, const PageData& data) {

@@ -1,6 +1,7 @@
 // The title: the logo, the choice of game and the main menu, over the autopilot's play. Left alone,
 // it goes round the games and their best scores.
 #include "arcade/session/run.hpp"
+#include "arcade/session/standing.hpp"
 #include "arcade/ui/logo.hpp"
 #include "arcade/ui/menu.hpp"
 
@@ -163,17 +164,35 @@ private:
         const auto ready = [this](Mode mode) {
             return [this, mode] { open_ready(session_, mode); };
         };
+        const auto has_career = [this](const GameInfo& each) {
+            return !session_.career(each).challenges.empty();
+        };
+        const std::string_view cup = session_.cup.info().title;
         return {{"PLAY", ready(Mode::arcade)},
                 {"DAILY RUN", ready(Mode::daily)},
                 {practice_name(game()), ready(Mode::practice)},
                 {"HIGH SCORES", [this] { open_scores(session_, best_board()); }},
+                only_if(std::any_of(session_.games.begin(), session_.games.end(), has_career),
+                        {"CAREER", [this] { open_career(); }}),
+                only_if(session_.games.size() > 1,
+                        {std::string(cup.size() <= 14 ? cup : "THE CUP"), [this] { open_cup(); }}),
                 {"OPTIONS", [this] { session_.open(PageKind::options); }},
                 only_if(session_.host.can_quit, {"QUIT", [this] { session_.pages.close_all(); }})};
     }
 
+    void open_career() {
+        session_.refresh_boards();
+        session_.open(PageKind::career, {}, "", static_cast<int>(&game() - session_.games.data()));
+    }
+
+    void open_cup() {
+        session_.pages.open(session_.make_page(
+            {PageKind::ready, &session_.cup.info(), {}, to_text(session_.today())}));
+    }
+
     [[nodiscard]] const GameInfo& shown() const {
         const GameInfo* const other = session_.find_game(data_.text);
-        return other != nullptr ? *other : game();
+        return other != nullptr && other != &session_.cup.info() ? *other : game();
     }
 
     [[nodiscard]] bool attracting() const { return waited_ >= idle_limit; }
@@ -258,14 +277,14 @@ private:
         return bottom;
     }
 
-    // The menu keeps to the side, as games have their subject in the middle. Where rows for a
-    // finger leave no room, the summary goes, and so does the name over the menu.
+    // The menu keeps to the side, as games have their subject in the middle. Where its rows leave
+    // no room, the summary goes, and so does the name over the menu; then the logo.
     void draw_title(DrawList& list) {
         const Style& style = session_.style;
         const Font& font = list.font();
-        const int head = draw_logo(list);
+        const int logo_bottom = list.height() / 30 + logo_.height(logo_.cell_for(list));
         const int width = style.touch() ? 212 : 108;
-        const int rows_height = menu_height(list, width) + 4;
+        int rows_height = menu_height(list, width) + 4;
         const int pitch = style.row_pitch(list) + (style.touch() ? 0 : 2);
         const int bottom = list.height() + (style.touch() ? 1 : 2 - style.footer_height());
         // As high as the longest summary needs, so that nothing jumps from game to game.
@@ -274,10 +293,11 @@ private:
             summary =
                 std::max(summary, count_lines(each.summary, font, list.width() - 12) * text_pitch);
         }
-        const bool roomy =
-            !style.touch() || head + 36 + rows_height + pitch + summary + 16 <= bottom;
+        const bool roomy = logo_bottom + 36 + rows_height + pitch + summary + 16 <= bottom;
         const int plate = roomy ? 36 : 14;
         const int foot = bottom - pitch - (roomy ? summary + (style.touch() ? 12 : 9) : 6);
+        const int head = logo_bottom + plate + rows_height <= foot ? draw_logo(list) : 0;
+        rows_height = style.whole_rows(list, rows_height - 4, foot - head - plate - 6) + 4;
         draw_shelf(list, session_, game(), foot, bottom, pitch);
         if (roomy) {
             draw_paragraph(list, foot + pitch + 8, list.width() - 12, game().summary, style.plain);
@@ -319,15 +339,14 @@ private:
 
     void draw_top_ten(DrawList& list) {
         const Style& style = session_.style;
-        const std::vector<Score> top = session_.boards().top(best_board());
+        const std::vector<BoardLine> lines = lineup(session_, best_board());
         const int pitch =
             std::min(style.card_room(list) / board_size, list.height() >= 320 ? 16 : 13);
         const raster::Rect inside =
             style.card(list, heading(), Style::card_width(list), board_size * pitch);
         for (int index = 0; index < board_size; ++index) {
-            const auto at = static_cast<std::size_t>(index);
             draw_score(list, style, {inside.x, inside.y + index * pitch + 3, inside.width, pitch},
-                       index + 1, at < top.size() ? &top[at] : nullptr, !shown().stages.empty());
+                       lines[static_cast<std::size_t>(index)], !shown().stages.empty());
         }
         draw_footer(list, session_, {{Label("PRESS"), "ANY BUTTON"}}, "");
     }
@@ -346,7 +365,10 @@ private:
 } // namespace
 
 std::unique_ptr<Page> make_title_page(Session& session, const PageData& data) {
-    return std::make_unique<TitlePage>(session, data);
+    // The cup is not on the shelf.
+    PageData shelved = data;
+    shelved.game = data.game == &session.cup.info() ? &session.last_game() : data.game;
+    return std::make_unique<TitlePage>(session, shelved);
 }
 
 } // namespace halfspace

@@ -1,5 +1,6 @@
 #include "arcade/session/content_check.hpp"
 
+#include "arcade/session/cup.hpp"
 #include "arcade/ui/logo.hpp"
 #include "arcade/ui/style.hpp"
 #include "audio/sound_bank.hpp"
@@ -46,6 +47,7 @@ std::vector<std::string> check_content(std::span<const GameInfo> games, Assets a
     for (const GameInfo& game : games) {
         game.create(assets);
     }
+    check_cup_rules(assets);
     // A built-in level that the rules no longer list is no slip of the name.
     std::erase_if(unread, [](const std::string& path) { return Assets().contains(path); });
     return {unread.begin(), unread.end()};

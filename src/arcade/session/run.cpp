@@ -1,5 +1,7 @@
 #include "arcade/session/run.hpp"
 
+#include "records/career/dailies.hpp"
+
 #include <algorithm>
 #include <stdexcept>
 #include <utility>
@@ -8,11 +10,36 @@ namespace halfspace {
 namespace {
 
 RunPlan with_rivals_setup(RunPlan plan) {
-    if (plan.rival) {
-        plan.setup = plan.rival->setup;
+    if (plan.rival || plan.cpu != nullptr) {
+        plan.setup = plan.rival ? plan.rival->setup : plan.cpu->setup;
         plan.keep_seed = true;
     }
     return plan;
+}
+
+// Whether a plan is played under other rules than the session's.
+bool has_own_rules(const RunPlan& plan) {
+    return plan.rival || !plan.twists.empty();
+}
+
+// Such a plan's replay, before the first tick.
+Replay opening_of(const Session& session, const RunPlan& plan) {
+    const GameInfo& game = *plan.game;
+    Replay replay{.game = std::string(game.name),
+                  .setup = plan.setup,
+                  .rules = plan.rival ? plan.rival->rules : rule_files(game, session.assets)};
+    for (const std::string& name : plan.twists) {
+        if (const Twist* const twist = session.career(game).find_twist(name)) {
+            replay.rules[twist_path(name)] = twist->effect;
+        }
+    }
+    return replay;
+}
+
+void serialize_set(Archive& archive, ChallengeSet& set) {
+    auto bits = static_cast<std::uint32_t>(set.to_ulong());
+    archive.bits(bits);
+    set = bits;
 }
 
 } // namespace
@@ -29,17 +56,21 @@ std::unique_ptr<Game> start_game(const GameInfo& info, const Assets& assets, con
 
 Run::Run(Session& session, const RunPlan& plan)
     : camera(*plan.game, plan.camera), session_(session), plan_(with_rivals_setup(plan)),
-      game_(plan.rival ? start_replay(info(), *plan.rival, session.assets)
-                       : start_game(info(), session.assets, plan.setup)),
+      game_(has_own_rules(plan) ? start_replay(info(), opening_of(session, plan_), session.assets)
+                                : start_game(info(), session.assets, plan_.setup)),
       recorder_(*game_, info(), session.assets, plan_.setup), rewinder_(recorder_),
       day_(plan.day.value_or(session.today())) {
     constexpr std::size_t many_levels = 256;
     level_entries_.reserve(many_levels);
-    if (plan.rival) {
-        recorder_.resume(*game_,
-                         {.game = replay().game, .setup = plan_.setup, .rules = plan.rival->rules});
+    if (has_own_rules(plan)) {
+        recorder_.resume(*game_, opening_of(session, plan_));
         rules_ = session.editions.identify(info(), replay().rules);
+    }
+    if (plan.rival) {
         ghost_ = Ghost(info(), *plan.rival, session.assets);
+        plan_.to_beat = plan.rival->end.status.score;
+    } else if (plan.cpu != nullptr) {
+        ghost_ = plan.cpu->ghost(info(), session.assets);
     }
     begin();
 }
@@ -60,6 +91,14 @@ void Run::begin() {
     ticks_since_autosave_ = 0;
     level_entries_.clear();
     attempt_ = session_.new_seed();
+    practice_ =
+        is_on_daily_board() && daily_is_spent(session_.boards(), info().name, day_, attempt_);
+    tracker_.start(*game_, plan_.setup);
+    gained_.reset();
+    const Career& career = session_.career(info());
+    for (std::size_t index = 0; index < career.challenges.size(); ++index) {
+        undone_[index] = !career.mark(session_.boards().career, index).done;
+    }
     choose_ghost();
     session_.mixer.play_tune("");
     session_.mixer.play("start");
@@ -71,7 +110,7 @@ void Run::choose_ghost() {
     Board rivals = board();
     std::vector<Score> top = scores.top(rivals);
     best_ = top.empty() ? 0 : (timed() ? top.front().ticks : top.front().points);
-    if (plan_.rival) {
+    if (plan_.rival || plan_.cpu != nullptr) {
         return;
     }
     if (rivals.assisted) {
@@ -125,7 +164,7 @@ void Run::play(Input input) {
     }
     owed_ -= 100;
     input.buttons = std::exchange(unseen_buttons_, 0);
-    if (settings.auto_fire && info().controls.has_gun && replay().ticks() % 2 == 0) {
+    if (settings.auto_fire && controls().has_gun && replay().ticks() % 2 == 0) {
         input.set(Button::fire).set(Button::fire_2, controls().second_player);
     }
     if (settings.speed < 100) {
@@ -137,6 +176,7 @@ void Run::play(Input input) {
         level_entries_.push_back(replay().ticks());
     }
     unsaved_ = true;
+    follow_career();
     hear();
 }
 
@@ -172,11 +212,14 @@ void Run::rewind(int ticks) {
     std::erase_if(level_entries_, [this](int tick) { return tick > replay().ticks(); });
 }
 
-Score Run::score() const {
-    Score score = score_of(replay(), board(), session_.settings().initials, day_, attempt_);
-    if (!recorded()) {
-        score.replay.clear();
-    }
+Board Run::board() const {
+    Board board = board_of(replay(), day_, info().choices, rules_);
+    board.assisted = assisted();
+    return board;
+}
+
+Score Run::result() const {
+    Score score{.board = board(), .points = replay().end.status.score};
     // A run from a save state may have had a board when it was played.
     const bool older_edition =
         !rules_.modded && rules_.edition < session_.editions.newest(info().name);
@@ -190,11 +233,69 @@ Score Run::score() const {
     return score;
 }
 
+Score Run::score() const {
+    const Score merits = result();
+    Score score = score_of(replay(), merits.board, session_.settings().initials, day_, attempt_);
+    score.points = merits.points;
+    score.ticks = merits.ticks;
+    score.medal = merits.medal;
+    if (!recorded()) {
+        score.replay.clear();
+    }
+    return score;
+}
+
+// Under a mod every try counts, on the mod's own boards.
+bool Run::is_on_daily_board() const {
+    return plan_.setup.seed == daily_seed(day_) && !rules_.modded &&
+           terms().ranking != Ranking::none;
+}
+
+void Run::follow_career() {
+    if (replay().ticks() == 1 && is_on_daily_board() && !practice_) {
+        session_.achieve({.dailies = {{std::string(info().name), {day_, attempt_}}}}, true);
+    }
+    if (!scored() || assisted() || rules_.modded || terms().ranking == Ranking::none ||
+        rules_.edition != session_.editions.newest(info().name)) {
+        return;
+    }
+    const auto [met, medal] = tracker_.tick(*game_);
+    // A daily course is not the level of that number, and a twist changes what a time is worth.
+    if (medal_rank(medal) > 0 && !plan_.setup.is_daily() && rules_.twists.empty()) {
+        const std::pair place(std::string(info().name), std::max(game_->status().level, 1));
+        session_.achieve({.medals = {{place, medal_rank(medal)}}}, true);
+    }
+    const std::vector<Challenge>& challenges = session_.career(info()).challenges;
+    for (std::size_t index = 0; index < challenges.size(); ++index) {
+        if (met[index] && undone_[index]) {
+            gained_.set(index);
+            session_.achieve(achievements(), true);
+            session_.toasts.tell("CHALLENGE DONE: " + spaced(challenges[index].name));
+            session_.mixer.play("challenge");
+        }
+    }
+}
+
+// How far the try came with each challenge, while it had no help.
+Achievements Run::achievements() const {
+    const Career& career = session_.career(info());
+    Achievements all;
+    for (std::size_t index = 0; index < career.challenges.size(); ++index) {
+        if (tracker_.best(index) > 0 && undone_[index]) {
+            all.challenges[{career.game, career.challenges[index].name}] = {
+                tracker_.best(index),
+                gained_[index] ? std::optional(session_.today()) : std::nullopt};
+        }
+    }
+    return all;
+}
+
 int Run::save() {
     if (!std::exchange(unsaved_, false) || !scored()) {
         return rank();
     }
     const bool won = game_->status().over && game_->outcome().won && !timed();
+    session_.achieve(achievements(), false);
     rank_ = session_.add_score(score(), replay(), {won ? game_->status().level + 1 : 1});
     for (std::size_t index = 0; won && index < info().choices.size(); ++index) {
         if (info().choices[index].terms_of(plan_.setup.chosen.at(index)).is_lesson) {
@@ -226,6 +327,7 @@ int Run::sign(std::string_view initials) {
 void Run::autosave() {
     ticks_since_autosave_ = 0;
     if (unsaved_ && scored()) {
+        session_.scores.achieve(achievements(), false);
         session_.scores.autosave(score(), replay());
     }
 }
@@ -238,10 +340,15 @@ void Run::retry() {
 void Run::reload() {
     Replay renewed = replay();
     renewed.rules = rule_files(info(), session_.assets);
+    for (const auto& [path, text] : replay().rules) {
+        if (is_twist_path(path) && !session_.modded(info())) {
+            renewed.rules[path] = text;
+        }
+    }
     if (renewed.rules == replay().rules || plan_.rival) {
         return;
     }
-    const RuleSet& renewed_rules = session_.rules(info());
+    const RuleSet renewed_rules = session_.editions.identify(info(), renewed.rules);
     const bool same_rules =
         renewed_rules.hash == rules_.hash && renewed_rules.modded == rules_.modded;
     if (!same_rules) {
@@ -252,7 +359,7 @@ void Run::reload() {
     const int available = rewindable();
     std::vector<std::uint8_t> snapshot;
     game_->save(snapshot);
-    game_ = info().create(session_.assets);
+    game_ = create_twisted(info(), renewed.rules, session_.assets);
     recorder_.resume(*game_, renewed);
     rewinder_.resume(-1, available);
     if (renewed.ticks() == 0) {
@@ -276,11 +383,12 @@ void Run::restart_stage(const Status& from) {
     here.level = std::clamp(from.level, 1, max_start);
     here.stage = std::clamp(from.stage, 1, max_start);
     rewinder_.start(here);
+    tracker_.resume(*game_, here);
     level_entries_.clear();
 }
 
 ControlScheme Run::controls() const {
-    ControlScheme scheme = info().controls;
+    ControlScheme scheme = (game_->leg() != nullptr ? *game_->leg() : info()).controls;
     for (std::size_t index = 0; index < info().choices.size(); ++index) {
         if (info().choices[index].requirement == Requirement::second_player) {
             scheme.second_player = plan_.setup.chosen.at(index) != 0;
@@ -340,13 +448,34 @@ void Run::serialize(Archive& archive) {
             part.number(tick, 0, max_replay_ticks);
         }
         part.text(ghost_file);
+        serialize_career(part);
     };
     archive.section(false, serialize_try, room);
     if (archive.loading()) {
         load_game(archive, snapshot, available);
         load_ghost(ghost_file);
+        tracker_.resume(*game_, plan_.setup);
     } else {
         save_replay(archive, replay(), session_.replay_room);
+    }
+}
+
+void Run::serialize_career(Archive& archive) {
+    archive.flag(practice_);
+    archive.number(plan_.to_beat, INT32_MIN, INT32_MAX);
+    serialize_set(archive, undone_);
+    serialize_set(archive, gained_);
+    tracker_.serialize(archive);
+    const std::vector<Rival>& rivals = session_.career(info()).rivals;
+    // From 1, or 0 for none.
+    std::size_t number =
+        plan_.cpu == nullptr ? 0 : static_cast<std::size_t>(plan_.cpu - rivals.data()) + 1;
+    archive.place(number, rivals.size() + 1);
+    if (const Rival* const cpu = number == 0 ? nullptr : &rivals[number - 1]; cpu != plan_.cpu) {
+        plan_.cpu = cpu;
+        ghost_file_.clear();
+        ghost_ = cpu == nullptr ? std::nullopt
+                                : std::optional(cpu->ghost(info(), session_.assets.unmodded()));
     }
 }
 

@@ -81,6 +81,10 @@ struct RunPlan {
     std::shared_ptr<const Replay> rival{};
     /// A friend's score on this seed, or 0.
     int to_beat = 0;
+    /// The same, for one of the game's Career::rivals.
+    const Rival* cpu = nullptr;
+    /// The names of those of its Career::twists that are played with.
+    std::vector<std::string> twists{};
 };
 
 /// Loads a game and starts it. Throws if the content is wrong, or there is no such level.
@@ -141,14 +145,26 @@ public:
     void reload();
 
     /// The top ten that the try competes in.
-    [[nodiscard]] Board board() const { return board_of(replay(), day_, info().choices, rules_); }
+    [[nodiscard]] Board board() const;
 
     /// How the arcade treats it, and whether that is by its time.
     [[nodiscard]] Terms terms() const { return terms_of(info().choices, plan_.setup.chosen); }
     [[nodiscard]] bool timed() const { return terms().ranking == Ranking::time; }
 
     /// Whether it is ranked with the runs that had help.
-    [[nodiscard]] bool assisted() const { return replay().assisted(info().choices); }
+    [[nodiscard]] bool assisted() const { return practice_ || replay().assisted(info().choices); }
+
+    /// Whether that is because it is a daily run, and not the day's first.
+    [[nodiscard]] bool practice() const { return practice_; }
+
+    /// The top score of board(), or its best time, when the try began; or 0.
+    [[nodiscard]] int best() const { return best_; }
+
+    /// The CPU rival that it races, or null.
+    [[nodiscard]] const Rival* cpu() const { return plan_.cpu; }
+
+    /// The challenges that the try has added to the career.
+    [[nodiscard]] ChallengeSet gained() const { return gained_; }
 
     /// Whether its replay is whole, so that it can be watched and rewound.
     [[nodiscard]] bool recorded() const { return recording_ == Recording::whole; }
@@ -159,6 +175,9 @@ public:
     /// The try's score as it stands.
     [[nodiscard]] Score score() const;
 
+    /// Only the board, the points, the time and the medal of that, which are quick to tell.
+    [[nodiscard]] Score result() const;
+
     /// Saves or loads the try.
     void serialize(Archive& archive);
 
@@ -168,9 +187,7 @@ public:
     [[nodiscard]] const Replay& replay() const { return recorder_.replay(); }
 
     /// The score of the friend or the rival who is being raced, or 0.
-    [[nodiscard]] int to_beat() const {
-        return plan_.rival ? plan_.rival->end.status.score : plan_.to_beat;
-    }
+    [[nodiscard]] int to_beat() const { return plan_.to_beat; }
 
     /// The controls that it uses.
     [[nodiscard]] ControlScheme controls() const;
@@ -183,6 +200,10 @@ private:
     void choose_ghost();
     bool follow(const Score& score);
     void hear();
+    [[nodiscard]] bool is_on_daily_board() const;
+    void follow_career();
+    [[nodiscard]] Achievements achievements() const;
+    void serialize_career(Archive& archive);
     void restart_stage(const Status& from);
     void load_game(Archive& archive, std::span<const std::uint8_t> snapshot, int rewindable_ticks);
     void load_ghost(const std::string& file);
@@ -195,7 +216,6 @@ private:
     RuleSet rules_ = session_.rules(info());
     std::optional<Ghost> ghost_;
     std::string ghost_file_;
-    /// The top score of board(), or its best time, when the try began.
     int best_ = 0;
     /// The ticks at which it has entered a new level.
     std::vector<int> level_entries_;
@@ -211,6 +231,12 @@ private:
     int rank_ = 0;
     /// For Score::attempt.
     std::uint32_t attempt_ = 0;
+    bool practice_ = false;
+    ChallengeTracker tracker_{session_.career(info()).challenges};
+    /// Those that were still to do when the try began. A front end that runs ahead plays a tick
+    /// twice, so the career of the moment cannot say which are news.
+    ChallengeSet undone_;
+    ChallengeSet gained_;
 };
 
 } // namespace halfspace

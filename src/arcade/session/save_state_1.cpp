@@ -106,7 +106,9 @@ private:
         const std::string_view shown = text();
         ByteWriter scene;
         copy(scene, "...."); // the camera
-        const int row = number();
+        // The last two rows now have two more above them.
+        const int old_row = number(1000);
+        const int row = old_row < 4 ? old_row : old_row + 2;
         const PageData::Fields fields{number(), number(), std::max(number(), 1) - 1};
         number();
         copy(scene, "t"); // the snapshot
@@ -131,7 +133,8 @@ private:
         const auto levels_entered = static_cast<std::size_t>(number(max_replay_ticks));
         rest.put(levels_entered, 4);
         rest.append(in_.take(4 * levels_entered));
-        copy(rest, "t"); // the ghost
+        copy(rest, "t");                      // the ghost
+        rest.append(std::string(1024, '\0')); // nothing of a career
         put_text(scene, rest.bytes());
         scene.append(replay);
         add("play", 0, {number(), number(), 1 - number(1)}, "", scene.bytes());

@@ -45,15 +45,9 @@ std::unique_ptr<Page> Session::make_page(const PageData& data) {
     return page_makers[static_cast<std::size_t>(data.kind)](*this, data);
 }
 
-const GameInfo* Session::find_game(std::string_view name) const {
-    const auto found = std::find_if(games.begin(), games.end(),
-                                    [name](const GameInfo& game) { return game.name == name; });
-    return found == games.end() ? nullptr : &*found;
-}
-
 const GameInfo& Session::last_game() const {
     const GameInfo* const game = find_game(settings().last_game);
-    return game != nullptr ? *game : games.front();
+    return game != nullptr && game != &cup.info() ? *game : games.front();
 }
 
 void Session::set_content(Assets content) {
@@ -68,9 +62,24 @@ void Session::set_content(Assets content) {
     invalidate();
 }
 
-void Session::tag_games() {
-    for (const GameInfo& game : games) {
+const RuleSet& Session::rules(const GameInfo& game) const {
+    if (!rules_.contains(game.name)) {
         rules_[game.name] = editions.identify(game, rule_files(game, assets));
+    }
+    return rules_.at(game.name);
+}
+
+const Career& Session::career(const GameInfo& game) const {
+    if (!careers_.contains(game.name)) {
+        careers_.try_emplace(game.name, game, assets.unmodded());
+    }
+    return careers_.at(game.name);
+}
+
+void Session::tag_games() {
+    rules_.clear();
+    levels_[Cup::name] = cup.info().level_names(assets);
+    for (const GameInfo& game : games) {
         levels_[game.name] = game.level_names(assets);
     }
 }
@@ -186,10 +195,14 @@ void Session::refresh_boards() {
     show_own_boards();
 }
 
-Board Session::board(const GameInfo& game, const Chosen& chosen, int level) const {
+Board Session::board(const GameInfo& game, const Chosen& chosen, int level,
+                     std::vector<std::string> twists) const {
+    RuleSet twisted = rules(game);
+    twisted.twists = std::move(twists);
+    std::sort(twisted.twists.begin(), twisted.twists.end());
     return {.game = std::string(game.name),
-            .difficulty = settings().difficulty,
-            .variant = variant_of(game.choices, chosen, rules(game).mod_tag(), level),
+            .difficulty = difficulty(game),
+            .variant = variant_of(game.choices, chosen, twisted.tag(), level),
             .edition = modded(game) ? 0 : rules(game).edition};
 }
 
@@ -210,6 +223,12 @@ int Session::add_score(const Score& score, const Replay& replay, Progress opened
     }
     packed_boards_.clear();
     return place_shown;
+}
+
+void Session::achieve(const Achievements& more, bool at_once) {
+    scores.achieve(more, at_once);
+    boards_.career.merge(more);
+    packed_boards_.clear();
 }
 
 void Session::rename(const Score& score, std::string_view initials) {
@@ -268,6 +287,13 @@ void Session::choose(const GameInfo& game, std::size_t choice, std::size_t value
     Chosen chosen = preferred(game);
     chosen.at(choice) = static_cast<std::uint8_t>(value);
     changed.choices[std::string(game.name)] = to_text(game.choices, chosen);
+    apply(changed);
+}
+
+void Session::set_difficulty(const GameInfo& game, Difficulty difficulty) {
+    Settings changed = settings();
+    changed.difficulties[std::string(game.name)] =
+        difficulty_names.at(static_cast<std::size_t>(difficulty));
     apply(changed);
 }
 

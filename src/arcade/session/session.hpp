@@ -6,9 +6,11 @@
 #include "arcade/host.hpp"
 #include "arcade/input/input.hpp"
 #include "arcade/pages/page.hpp"
+#include "arcade/session/cup.hpp"
 #include "arcade/ui/overlays.hpp"
 #include "audio/mixer.hpp"
 #include "math/random.hpp"
+#include "records/career/career.hpp"
 #include "records/replay/replay_state.hpp"
 #include "records/scores/score_book.hpp"
 #include "records/settings/settings_store.hpp"
@@ -34,6 +36,7 @@ public:
     Session& operator=(const Session&) = delete;
 
     std::span<const GameInfo> games;
+    Cup cup{games};
     Assets assets;
     Editions editions{assets};
     Storage& storage;
@@ -88,8 +91,8 @@ public:
 
     // Games and settings.
 
-    /// One of `games`, or null.
-    [[nodiscard]] const GameInfo* find_game(std::string_view name) const;
+    /// One of `games` or the cup, or null.
+    [[nodiscard]] const GameInfo* find_game(std::string_view name) const { return cup.find(name); }
 
     /// The game that was played last, or else the first.
     [[nodiscard]] const GameInfo& last_game() const;
@@ -98,7 +101,10 @@ public:
     void set_content(Assets content);
 
     /// What the rules of one of `games` are now.
-    [[nodiscard]] const RuleSet& rules(const GameInfo& game) const { return rules_.at(game.name); }
+    [[nodiscard]] const RuleSet& rules(const GameInfo& game) const;
+
+    /// A game's challenges, twists and rivals. standing.hpp says where the player stands with them.
+    [[nodiscard]] const Career& career(const GameInfo& game) const;
 
     /// Whether a mod has changed one of `games`.
     [[nodiscard]] bool modded(const GameInfo& game) const { return rules(game).modded; }
@@ -127,6 +133,12 @@ public:
 
     /// Makes one value of a choice the player's.
     void choose(const GameInfo& game, std::size_t choice, std::size_t value);
+
+    /// The difficulty that they last chose for a game, and a new choice of it.
+    [[nodiscard]] Difficulty difficulty(const GameInfo& game) const {
+        return settings().difficulty_of(game.name);
+    }
+    void set_difficulty(const GameInfo& game, Difficulty difficulty);
 
     /// What they prefer, as far as that is on offer.
     [[nodiscard]] Chosen chosen(const GameInfo& game) const;
@@ -164,12 +176,16 @@ public:
     void refresh_boards();
 
     /// The board of a run that would begin now.
-    [[nodiscard]] Board board(const GameInfo& game, const Chosen& chosen, int level = 1) const;
+    [[nodiscard]] Board board(const GameInfo& game, const Chosen& chosen, int level = 1,
+                              std::vector<std::string> twists = {}) const;
 
     /// As ScoreBook::add and ScoreBook::rename, for both the player's scores and boards().
     /// `opened` is a place that the run has opened for practice, besides the one where it ended.
     int add_score(const Score& score, const Replay& replay, Progress opened);
     void rename(const Score& score, std::string_view initials);
+
+    /// As ScoreBook::achieve, for both likewise.
+    void achieve(const Achievements& more, bool at_once);
 
     /// A score's replay, and that of a game's last run, if they are to be had.
     [[nodiscard]] std::optional<Replay> replay_of(const Score& score);
@@ -201,8 +217,9 @@ private:
     /// The settings as a save state holds them, or "" until one needs it.
     std::string settings_text_;
     Random seeds_;
-    /// By the name of a game.
-    std::map<std::string_view, RuleSet> rules_;
+    /// By the name of a game. The first two are filled in as they are asked for.
+    mutable std::map<std::string_view, RuleSet> rules_;
+    mutable std::map<std::string_view, Career> careers_;
     std::map<std::string_view, std::vector<std::string>> levels_;
     Redraw redraw_ = Redraw::now;
     /// By Control. A View points into these.

@@ -62,17 +62,15 @@ void offer_row(Session& session, const Font& font, const Row& row, int index,
 }
 
 // A small arrowhead that says there are more rows: up for a `way` of -1, and down for 1.
-void draw_more(DrawList& list, Session& session, int y, int way) {
+void draw_more(DrawList& list, Session& session, int x, int y, int way) {
     // Clear of the rows, so that a click too many does not choose one.
     const int base = y + way;
     for (int row = 0; row < 3; ++row) {
-        list.rect({list.width() / 2 - 3 + row, base + way * row, 6 - 2 * row, 1},
-                  session.style.gold);
+        list.rect({x - 3 + row, base + way * row, 6 - 2 * row, 1}, session.style.gold);
     }
     constexpr int reach = 8;
-    session.pointer.offer({Hotspot::Kind::scroll,
-                           way,
-                           {list.width() / 2 - 16, way < 0 ? y - reach : base, 32, reach}});
+    session.pointer.offer(
+        {Hotspot::Kind::scroll, way, {x - 16, way < 0 ? y - reach : base, 32, reach}});
 }
 
 class PlainMenuPage final : public MenuPage {
@@ -250,13 +248,13 @@ void MenuPage::change(const Row& row, int step) {
 }
 
 int MenuPage::menu_height(const DrawList& list, int width) {
-    return layout(list, width).lines() * session_.style.row_pitch(list);
+    return layout(list, width).lines() * row_pitch(list);
 }
 
 void MenuPage::draw_menu(DrawList& list, const raster::Rect& area) {
     const Style& style = session_.style;
     const Layout menu = layout(list, area.width);
-    const int pitch = style.row_pitch(list);
+    const int pitch = row_pitch(list);
     const int shown = std::clamp(area.height / pitch, 1, menu.lines());
     const int chosen_line = menu.cells[menu.chosen].line;
     lines_left_out_ = menu.lines() - shown;
@@ -292,10 +290,10 @@ void MenuPage::draw_menu(DrawList& list, const raster::Rect& area) {
         offer_row(session_, list.font(), row, index, cell);
     }
     if (!style.touch() && first_line_ > 0) {
-        draw_more(list, session_, area.y, -1);
+        draw_more(list, session_, area.x + area.width / 2, area.y, -1);
     }
     if (!style.touch() && first_line_ < lines_left_out_) {
-        draw_more(list, session_, area.y + shown * pitch - 1, 1);
+        draw_more(list, session_, area.x + area.width / 2, area.y + shown * pitch - 1, 1);
     }
 }
 

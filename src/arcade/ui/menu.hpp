@@ -67,6 +67,11 @@ protected:
     /// Moves, changes or chooses as the input says, with the sounds of it.
     void tick_menu();
 
+    /// From one row to the next, in dots.
+    [[nodiscard]] virtual int row_pitch(const DrawList& list) const {
+        return session_.style.row_pitch(list);
+    }
+
     /// The dots that all the rows need, in a menu this wide.
     [[nodiscard]] int menu_height(const DrawList& list, int width);
 

@@ -282,8 +282,8 @@ void menu_command(const Options& options) {
 void play_command(const Options& options) {
     open_arcade(options, [&](App& app) {
         const Settings& settings = app.settings();
-        const Setup setup = options.setup(
-            {.difficulty = settings.difficulty, .chosen = remembered(settings, *options.game)});
+        const Setup setup = options.setup({.difficulty = settings.difficulty_of(options.game->name),
+                                           .chosen = remembered(settings, *options.game)});
         app.play({options.game, setup, options.seed.has_value(), options.camera});
     });
 }

@@ -1,4 +1,5 @@
 // `halfspace replay FILE --verify`, for scripts.
+#include "arcade/session/cup.hpp"
 #include "arcade/video/fit.hpp"
 #include "arcade/video/screen.hpp"
 #include "content/error.hpp"
@@ -15,7 +16,8 @@ emscripten::val verify_replay(const std::string& bytes, const std::string& file)
     auto report = emscripten::val::object();
     try {
         const Replay replay = decode_replay(bytes, file);
-        const GameInfo* const info = find_game(replay.game);
+        const Cup cup(all_games());
+        const GameInfo* const info = cup.find(replay.game);
         if (info == nullptr) {
             throw ContentError(file, 0, "unknown game " + in_quotes(replay.game));
         }

@@ -3,6 +3,7 @@
 #include "content/text/toml.hpp"
 #include "content/text/toml_edit.hpp"
 #include "math/hash.hpp"
+#include "records/career/twists.hpp"
 
 #include <algorithm>
 #include <iterator>
@@ -35,6 +36,14 @@ std::vector<std::string> differing_files(const Editions::Hashes& a, const Editio
 
 } // namespace
 
+std::string RuleSet::tag() const {
+    std::string text;
+    for (const std::string& name : twists) {
+        text += "twist=" + name + " ";
+    }
+    return modded ? text + mod_tag() : text.substr(0, text.size() - 1);
+}
+
 std::string RuleSet::mod_tag() const {
     return modded ? "mod=" + to_hex(hash) : "";
 }
@@ -58,13 +67,29 @@ Editions::Editions(const Assets& assets) : built_in_(assets.unmodded()) {
 }
 
 RuleSet Editions::identify(const GameInfo& info, const RuleFiles& files) const {
-    const Hashes own = hashes(info, files);
+    Hashes own = hashes(info, files);
+    // A twist that is not the game's own counts as a rule file that no edition has.
+    std::vector<std::string> twists;
+    std::uint64_t twists_hash = 0;
+    for (const auto& [path, text] : files) {
+        if (!is_twist_path(path)) {
+            continue;
+        }
+        own[path] = to_hex(hash_values(text));
+        for (const Twist& twist : load_twists(built_in_, info.name)) {
+            if (twist_path(twist.name) == path && hash_values(twist.effect) == hash_values(text)) {
+                own.erase(path);
+                twists.push_back(twist.name);
+                twists_hash += hash_text(path);
+            }
+        }
+    }
     Hasher all;
     for (const auto& [path, hash] : own) {
         all.put(hash_text(path), 8);
         all.put(hash_text(hash), 8);
     }
-    RuleSet rules{.hash = all.hash};
+    RuleSet rules{.hash = all.hash ^ twists_hash, .twists = twists};
     std::size_t fewest = SIZE_MAX;
     for (const Listed& each : listed(info)) {
         if (std::vector<std::string> changed = differing_files(own, each.files);
@@ -74,8 +99,8 @@ RuleSet Editions::identify(const GameInfo& info, const RuleFiles& files) const {
             rules.changed = std::move(changed);
         }
     }
-    rules.modded =
-        rules.edition == 0 || files.size() > own.size() + files.count(std::string(mod_note));
+    rules.modded = rules.edition == 0 ||
+                   files.size() > own.size() + twists.size() + files.count(std::string(mod_note));
     return rules;
 }
 

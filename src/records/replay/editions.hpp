@@ -19,6 +19,12 @@ struct RuleSet {
     std::vector<std::string> changed{};
     /// Whether they are no edition's, or come with a mod's art, which can give an advantage too.
     bool modded = false;
+    /// The names of the game's own twists that lie over them, in the order of the alphabet. Any
+    /// other twist makes them a mod.
+    std::vector<std::string> twists{};
+
+    /// For a Board's variant: "twist=" and the name of each of those, and then mod_tag().
+    [[nodiscard]] std::string tag() const;
 
     /// For a Board's variant: "mod=" and the hash if they are modded, and else "".
     [[nodiscard]] std::string mod_tag() const;

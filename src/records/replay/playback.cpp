@@ -91,8 +91,9 @@ void Playback::advance() {
     }
 }
 
-Ghost::Ghost(const GameInfo& info, Replay replay, const Assets& assets)
-    : replay_(std::move(replay)), game_(start_replay(info, replay_, assets)) {
+Ghost::Ghost(const GameInfo& info, Replay replay, const Assets& assets, Pilot pilot)
+    : replay_(std::move(replay)), game_(start_replay(info, replay_, assets)),
+      pilot_(std::move(pilot)) {
     track_.reserve(replay_.inputs.size() + 1);
     track_.push_back({game_->player(), game_->status().level, game_->status().stage});
 }
@@ -106,6 +107,11 @@ std::optional<Marker> Ghost::at(int tick) {
         advance();
     }
     return track_[index].player;
+}
+
+Input Ghost::input(int tick) {
+    static_cast<void>(at(tick + 1));
+    return replay_.inputs.at(static_cast<std::size_t>(tick));
 }
 
 std::optional<Marker> Ghost::in_level(int level, int tick) {
@@ -137,7 +143,7 @@ std::optional<int> Ghost::split(int level, int stage) {
 }
 
 std::optional<Marker> Ghost::end_in(int level) const {
-    return level == replay_.end.status.level
+    return level == replay_.end.status.level && !pilot_
                ? std::optional(Marker{.position = replay_.end.position, .visible = true})
                : std::nullopt;
 }
@@ -146,7 +152,11 @@ bool Ghost::advance() {
     if (track_.size() > replay_.inputs.size()) {
         return false;
     }
-    game_->tick(replay_.inputs[track_.size() - 1]);
+    Input& input = replay_.inputs[track_.size() - 1];
+    if (pilot_) {
+        input = pilot_(*game_);
+    }
+    game_->tick(input);
     track_.push_back({game_->player(), game_->status().level, game_->status().stage});
     return true;
 }

@@ -2,6 +2,7 @@
 // draw its game. A Ghost is for racing against: it gives only where the player was at each tick.
 #pragma once
 
+#include "game/pilot.hpp"
 #include "records/replay/replay.hpp"
 #include "world/archive.hpp"
 
@@ -72,8 +73,12 @@ private:
 /// race starts at once and can be rewound or retried. It allocates only when made.
 class Ghost {
 public:
-    /// Throws a ContentError if the replay's rules are wrong.
-    Ghost(const GameInfo& info, Replay replay, const Assets& assets);
+    /// Throws a ContentError if the replay's rules are wrong. With a `pilot`, the replay's inputs
+    /// are blanks, which the pilot fills in as it comes to them.
+    Ghost(const GameInfo& info, Replay replay, const Assets& assets, Pilot pilot = {});
+
+    /// What the player pressed at a tick before the replay's end.
+    [[nodiscard]] Input input(int tick);
 
     /// Where the player was at a tick, for View::ghost; nothing outside the replay.
     [[nodiscard]] std::optional<Marker> at(int tick);
@@ -84,7 +89,7 @@ public:
     /// How many ticks after entering a level the player came to one of its stages, if they did.
     [[nodiscard]] std::optional<int> split(int level, int stage);
 
-    /// Where the run ended, if that was in this level.
+    /// Where the run ended, if that was in this level. A pilot's has no such mark.
     [[nodiscard]] std::optional<Marker> end_in(int level) const;
 
     /// The run that it follows.
@@ -102,6 +107,7 @@ private:
 
     Replay replay_;
     std::unique_ptr<Game> game_;
+    Pilot pilot_;
     std::vector<Step> track_;
 };
 

@@ -1,5 +1,7 @@
 #include "records/replay/replay.hpp"
 
+#include "records/career/twists.hpp"
+
 #include <algorithm>
 #include <tuple>
 
@@ -51,12 +53,18 @@ bool is_rule_file(const GameInfo& info, std::string_view path) {
 }
 
 RuleFiles rule_files(const GameInfo& info, const Assets& assets) {
-    const std::string folder = std::string(info.name) + "/";
+    // The cup's rules lie in the folders of all its games, and so does its art.
+    std::set<std::string_view> folders{info.name};
+    for (const std::string_view entry : info.rule_files) {
+        folders.insert(entry.substr(0, entry.find('/')));
+    }
     const std::set<std::string> modded = assets.modded();
     RuleFiles files;
     for (const std::string& path : assets.paths()) {
         if (is_rule_file(info, path) ||
-            (modded.contains(path) && (path.starts_with(folder) || path == "palette.toml"))) {
+            (modded.contains(path) &&
+             (folders.contains(std::string_view(path).substr(0, path.find('/'))) ||
+              path == "palette.toml"))) {
             files[path] = assets.text(path);
         }
     }
@@ -80,7 +88,7 @@ void set_rule_files(const GameInfo& info, const RuleFiles& files, Assets& assets
 
 std::unique_ptr<Game> start_replay(const GameInfo& info, const Replay& replay, Assets assets) {
     set_rule_files(info, replay.rules, assets);
-    std::unique_ptr<Game> game = info.create(assets);
+    std::unique_ptr<Game> game = create_twisted(info, replay.rules, std::move(assets));
     game->start(replay.setup);
     return game;
 }

@@ -80,8 +80,8 @@ struct Replay {
 /// among them lies over what is there.
 void set_rule_files(const GameInfo& info, const RuleFiles& files, Assets& assets);
 
-/// The game at tick 0 of a replay: its rules, with the art of `assets`. Throws a ContentError if
-/// the rules are wrong.
+/// The game at tick 0 of a replay: its rules and twists, with the art of `assets`. Throws a
+/// ContentError if they are wrong.
 [[nodiscard]] std::unique_ptr<Game> start_replay(const GameInfo& info, const Replay& replay,
                                                  Assets assets);
 

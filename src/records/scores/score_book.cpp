@@ -129,6 +129,18 @@ void ScoreBook::unlock(const Furthest& place) {
     change([place](Scores& scores) { scores.reach(place); });
 }
 
+void ScoreBook::achieve(const Achievements& more, bool at_once) {
+    Achievements both = scores_.career;
+    both.merge(more);
+    if (both == scores_.career) {
+        return;
+    }
+    change([more](Scores& scores) { scores.career.merge(more); });
+    if (at_once) {
+        save();
+    }
+}
+
 void ScoreBook::poll() {
     if (saving_.valid()) {
         if (saving_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {

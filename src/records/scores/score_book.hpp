@@ -30,7 +30,7 @@ public:
     /// Reads them again, to see another copy's.
     void refresh();
 
-    /// The boards, and the furthest stages reached.
+    /// The boards, the furthest stages reached, and the career.
     [[nodiscard]] const Scores& scores() const { return scores_; }
 
     /// Saves a run that has ended: its score if that earns a place, the stage that it reached, and
@@ -47,6 +47,9 @@ public:
 
     /// Opens a place for practice. It is saved with the next change.
     void unlock(const Furthest& place);
+
+    /// Adds to the career. It is saved `at_once`, or else with the next change.
+    void achieve(const Achievements& more, bool at_once);
 
     /// Lets a tick pass: reports on a save that has ended, and in time retries one that failed.
     void poll();
@@ -123,10 +126,11 @@ private:
     std::future<Stored> saving_;
 };
 
-/// Adds the scores, stages and replays of another data folder to `into`, and deletes nothing, so
-/// a board may then hold more than it shows. A run that both have keeps its initials of `into`. The
-/// settings and each game's last run are taken only where `into` has none. Returns how many scores
-/// were new. Throws if either file of scores is from a newer release, or if `into` cannot be saved.
+/// Adds the scores, stages, career and replays of another data folder to `into`, and deletes
+/// nothing, so a board may then hold more than it shows. A run that both have keeps its initials of
+/// `into`. The settings and each game's last run are taken only where `into` has none. Returns how
+/// many scores were new. Throws if either file of scores is from a newer release, or if `into`
+/// cannot be saved.
 int merge_scores(Storage& from, Storage& into, const Notify& notify);
 
 } // namespace halfspace

@@ -19,23 +19,7 @@ std::string assignment(const Choice& choice, std::size_t value) {
 
 constexpr int scores_version = 3;
 
-// A replay's name is opened and in time deleted, so it must not be able to lead out of its folder.
-std::string read_name(const Toml& value, std::string_view ending = "") {
-    std::string name = value.name();
-    const std::size_t length = name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_");
-    if (name.empty() || length == 0 || name.substr(std::min(length, name.size())) != ending) {
-        value.fail("must be small letters, digits, '-' and '_'" +
-                   (ending.empty() ? "" : ", and then " + std::string(ending)));
-    }
-    return name;
-}
-
-Date read_date(const Toml& value) {
-    if (const std::optional<Date> date = parse_date(value.name())) {
-        return *date;
-    }
-    value.fail("must be a day such as \"2031-04-09\"");
-}
+constexpr std::string_view twist_key = "twist=";
 
 std::string read_variant(const Toml& value) {
     std::string variant = tidy_choice_text(value.text_or(""));
@@ -47,7 +31,7 @@ std::string read_variant(const Toml& value) {
 
 Furthest read_place(const Toml& entry) {
     return {
-        read_name(entry["game"]),
+        read_stored_name(entry["game"]),
         entry["difficulty"].choice<Difficulty>({difficulty_names.begin(), difficulty_names.end()}),
         {entry["level"].integer(1, INT32_MAX), entry["stage"].integer(1, INT32_MAX)},
         read_variant(entry["variant"])};
@@ -64,11 +48,11 @@ Score read_score(const Toml& entry) {
             .initials = to_initials(entry["initials"].text()),
             .progress = place.progress,
             .date = date,
-            .replay = entry["replay"].present() ? read_name(entry["replay"], ".hsr") : "",
+            .replay = entry["replay"].present() ? read_stored_name(entry["replay"], ".hsr") : "",
             .attempt = static_cast<std::uint32_t>(entry["attempt"].integer_or(0, 0, INT32_MAX)),
             .latest = entry["latest"].flag_or(false),
             .ticks = entry["ticks"].integer_or(0, 1, max_replay_ticks),
-            .medal = entry["medal"].present() ? read_name(entry["medal"]) : ""};
+            .medal = entry["medal"].present() ? read_stored_name(entry["medal"]) : ""};
 }
 
 std::string place_text(const Furthest& place) {
@@ -129,14 +113,16 @@ public:
 
     void reach(const Furthest& place) {
         auto& [order, best] =
-            reached_[place_text({place.game, place.difficulty, {}, place.variant})];
+            reached_[place_text({place.game, place.difficulty, {}, without_twists(place.variant)})];
         if (best.reach(place)) {
             order = ++places_reached_;
         }
     }
 
+    void achieve(const Achievements& more) { career_.merge(more); }
+
     Scores finish() {
-        Scores scores;
+        Scores scores{.career = career_};
         for (auto& [merit, score] : entries_) {
             scores.entries.push_back(std::move(score));
         }
@@ -158,12 +144,16 @@ private:
     std::set<std::string> seen_;
     std::map<std::string, std::pair<std::size_t, Scores>> reached_;
     std::size_t places_reached_ = 0;
+    Achievements career_;
 };
 
 Scores read_scores(const Toml& file) {
     ScoreCollector scores;
     for (const Toml& entry : file["reached"].items()) {
         scores.reach(read_place(entry));
+    }
+    for (const Toml& entry : file["career"].items()) {
+        scores.achieve(read_achievement(entry));
     }
     // The list comes last and is always written, so a file that is cut anywhere is noticed.
     if (!file["scores"].present()) {
@@ -185,6 +175,10 @@ Scores salvage_scores(const std::vector<std::string_view>& lines) {
                 const Score score = read_score(entry);
                 entry.reject_unknown_keys();
                 scores.insert(score);
+            } else if (is_achievement(entry)) {
+                const Achievements one = read_achievement(entry);
+                entry.reject_unknown_keys();
+                scores.achieve(one);
             } else {
                 scores.reach(read_place(entry));
             }
@@ -221,7 +215,7 @@ std::string to_text(std::span<const Choice> choices, const Chosen& chosen) {
     return text;
 }
 
-std::string variant_of(std::span<const Choice> choices, Chosen chosen, std::string_view mod,
+std::string variant_of(std::span<const Choice> choices, Chosen chosen, std::string_view tag,
                        int level) {
     for (std::size_t index = 0; index < choices.size(); ++index) {
         chosen.at(index) = choices[index].ranked_apart ? chosen[index] : 0;
@@ -230,7 +224,7 @@ std::string variant_of(std::span<const Choice> choices, Chosen chosen, std::stri
     if (terms_of(choices, chosen).ranking == Ranking::time) {
         text += (text.empty() ? "level=" : " level=") + std::to_string(level);
     }
-    return text.append(text.empty() || mod.empty() ? "" : " ").append(mod);
+    return text.append(text.empty() || tag.empty() ? "" : " ").append(tag);
 }
 
 int level_of(std::string_view variant) {
@@ -247,6 +241,26 @@ int level_of(std::string_view variant) {
 std::string_view mod_of(std::string_view variant) {
     const std::string_view last = variant.substr(variant.rfind(' ') + 1);
     return last.starts_with("mod=") ? last : std::string_view();
+}
+
+std::vector<std::string> twists_of(std::string_view variant) {
+    std::vector<std::string> names;
+    for (const std::string_view word : split_words(variant)) {
+        if (word.starts_with(twist_key)) {
+            names.emplace_back(word.substr(twist_key.size()));
+        }
+    }
+    return names;
+}
+
+std::string without_twists(std::string_view variant) {
+    std::string rest;
+    for (const std::string_view word : split_words(variant)) {
+        if (!word.starts_with(twist_key)) {
+            rest.append(rest.empty() ? "" : " ").append(word);
+        }
+    }
+    return rest;
 }
 
 Chosen parse_chosen(std::span<const Choice> choices, std::string_view text) {
@@ -297,7 +311,7 @@ Board board_of(const Replay& replay, Date day, std::span<const Choice> choices,
             replay.setup.difficulty,
             replay.assisted(choices),
             replay.setup.seed == daily_seed(day) ? std::optional(day) : std::nullopt,
-            variant_of(choices, replay.setup.chosen, rules.mod_tag(), replay.setup.level),
+            variant_of(choices, replay.setup.chosen, rules.tag(), replay.setup.level),
             rules.modded ? 0 : rules.edition};
 }
 
@@ -333,7 +347,9 @@ const Score* Scores::best(const Board& board) const {
     const Score* found = nullptr;
     for (const Score& score : entries) {
         if (score.board.game == board.game && score.board.difficulty == board.difficulty &&
-            score.board.variant == board.variant && score.board.edition == board.edition &&
+            (score.board.daily ? without_twists(score.board.variant) : score.board.variant) ==
+                board.variant &&
+            score.board.edition == board.edition &&
             (found == nullptr || remoteness(score.board) < remoteness(found->board))) {
             found = &score;
         }
@@ -444,6 +460,7 @@ int Scores::merge(const Scores& other) {
         }
     }
     for (const Scores* each : {static_cast<const Scores*>(this), &other}) {
+        all.achieve(each->career);
         for (const Furthest& place : each->reached) {
             all.reach(place);
         }
@@ -462,7 +479,8 @@ Progress Scores::furthest(std::string_view game, Difficulty difficulty,
     return {};
 }
 
-bool Scores::reach(const Furthest& place) {
+bool Scores::reach(Furthest place) {
+    place.variant = without_twists(place.variant);
     const Progress before = furthest(place.game, place.difficulty, place.variant);
     const Progress now = place.progress;
     if (now.level < before.level || (now.level == before.level && now.stage <= before.stage)) {
@@ -479,6 +497,9 @@ std::string to_text(const Scores& scores) {
                        "\n\nreached = [\n";
     for (const Furthest& place : scores.reached) {
         text += "  { " + place_text(place) + " },\n";
+    }
+    if (scores.career != Achievements{}) {
+        text += "]\n\ncareer = [\n" + to_text(scores.career);
     }
     text += "]\n\nscores = [\n";
     for (const Score& score : scores.entries) {

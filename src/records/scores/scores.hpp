@@ -1,11 +1,12 @@
 // The high scores as plain values, and as the text of scores.toml. A Score is one run's result on
-// one Board; Scores holds them all, with the furthest stages reached. Nothing here touches storage:
-// that is ScoreBook's job. docs/develop/formats.md describes the file.
+// one Board; Scores holds them all, with the furthest stages reached and the career. Nothing here
+// touches storage: that is ScoreBook's job. docs/develop/formats.md describes the file.
 #pragma once
 
 #include "records/date.hpp"
 #include "records/replay/editions.hpp"
 #include "records/saved_file.hpp"
+#include "records/scores/achievements.hpp"
 
 #include <string>
 
@@ -15,15 +16,19 @@ namespace halfspace {
 [[nodiscard]] std::string to_text(std::span<const Choice> choices, const Chosen& chosen);
 
 /// The same, for those alone that are ranked apart; then the level, as "level=3", if they are
-/// ranked by time; and then a RuleSet::mod_tag if there is one.
+/// ranked by time; and then a RuleSet::tag if there is one.
 [[nodiscard]] std::string variant_of(std::span<const Choice> choices, Chosen chosen,
-                                     std::string_view mod = "", int level = 1);
+                                     std::string_view tag = "", int level = 1);
 
 /// The level in a variant, or 0.
 [[nodiscard]] int level_of(std::string_view variant);
 
 /// The RuleSet::mod_tag in a variant, or "".
 [[nodiscard]] std::string_view mod_of(std::string_view variant);
+
+/// The names of the twists in a variant, and the variant without them.
+[[nodiscard]] std::vector<std::string> twists_of(std::string_view variant);
+[[nodiscard]] std::string without_twists(std::string_view variant);
 
 /// Reads the choices of either back. What the game does not offer is passed over.
 [[nodiscard]] Chosen parse_chosen(std::span<const Choice> choices, std::string_view text);
@@ -102,7 +107,7 @@ struct Furthest {
     std::string game;
     Difficulty difficulty = Difficulty::normal;
     Progress progress{};
-    /// As Board::variant.
+    /// As Board::variant. Scores leaves its twists out, as they share the places of the plain game.
     std::string variant{};
     bool operator==(const Furthest&) const = default;
 };
@@ -112,6 +117,7 @@ struct Scores {
     /// Best first; of equal scores, the earlier first. A board may have more than it shows.
     std::vector<Score> entries{};
     std::vector<Furthest> reached{};
+    Achievements career{};
 
     bool operator==(const Scores&) const = default;
 
@@ -119,7 +125,7 @@ struct Scores {
     [[nodiscard]] std::vector<Score> top(const Board& board, std::size_t most = board_size) const;
 
     /// The best score on a board. While that is empty, the best daily score of the same game,
-    /// difficulty, variant and edition, or else the best assisted one. Null if there is none.
+    /// difficulty, choices and edition, or else the best assisted one. Null if there is none.
     [[nodiscard]] const Score* best(const Board& board) const;
 
     /// The last score that was earned in a game, if it is still on its board.
@@ -146,7 +152,8 @@ struct Scores {
     /// Moves a game's scores and places from the boards of one mod to those of other rules.
     void move_mod(std::string_view game, std::string_view mod_tag, const RuleSet& rules);
 
-    /// Adds the places and runs of `other` that are not here, and returns how many scores that was.
+    /// Adds the places, runs and career of `other` that are not here, and returns how many scores
+    /// that was.
     int merge(const Scores& other);
 
     /// The furthest place reached; the first stage if there is none.
@@ -154,7 +161,7 @@ struct Scores {
                                     std::string_view variant = {}) const;
 
     /// Notes a place, and returns whether it is further than before.
-    bool reach(const Furthest& place);
+    bool reach(Furthest place);
 };
 
 /// The text of scores.toml.

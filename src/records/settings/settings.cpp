@@ -143,4 +143,13 @@ Bindings default_pad() {
                                {"right shoulder"}});
 }
 
+Difficulty Settings::difficulty_of(std::string_view game) const {
+    const auto chosen = difficulties.find(std::string(game));
+    const auto* const found = std::find(difficulty_names.begin(), difficulty_names.end(),
+                                        chosen == difficulties.end() ? "" : chosen->second);
+    return found == difficulty_names.end()
+               ? difficulty
+               : static_cast<Difficulty>(found - difficulty_names.begin());
+}
+
 } // namespace halfspace

@@ -120,6 +120,7 @@ inline constexpr Range speed_range{25, 100};
 
 /// The player's choices. Numbers are in percent, unless they say otherwise.
 struct Settings {
+    /// Of the games that have none in `difficulties`.
     Difficulty difficulty = Difficulty::normal;
     /// Below 100, a run is assisted.
     int speed = 100;
@@ -159,7 +160,14 @@ struct Settings {
     /// The game that the title opens on, by name.
     std::string last_game{};
 
+    /// By the name of a game: one of difficulty_names, and the names of its chosen twists.
+    std::map<std::string, std::string> difficulties{};
+    std::map<std::string, std::string> twists{};
+
     bool operator==(const Settings&) const = default;
+
+    /// The difficulty that the player last chose for a game.
+    [[nodiscard]] Difficulty difficulty_of(std::string_view game) const;
 };
 
 } // namespace halfspace

@@ -27,6 +27,9 @@ void describe(File& file, AnySettings& settings) {
     file.flag("hints", settings.hints);
     file.initials("initials", settings.initials);
     file.choices("choices", settings.choices);
+    file.choices("difficulties", settings.difficulties,
+                 {difficulty_names.begin(), difficulty_names.end()});
+    file.choices("twists", settings.twists);
     file.word("last_game", settings.last_game);
 
     file.table("controls", "Numbers are in percent.");
@@ -91,10 +94,17 @@ public:
         });
     }
 
-    void choices(std::string_view key, std::map<std::string, std::string>& games) {
+    // With `names`, each value is one of those.
+    void choices(std::string_view key, std::map<std::string, std::string>& games,
+                 const Names& names = {}) {
         read(key, [&](const Toml& entry) {
             for (const Toml& game : entry.entries()) {
-                attempt([&] { read_choices(game, games); });
+                attempt([&] {
+                    if (!names.empty() && !game.text().empty()) {
+                        static_cast<void>(game.choice(names));
+                    }
+                    read_choices(game, games);
+                });
             }
         });
     }
@@ -201,7 +211,8 @@ public:
         line(key, as_string(is_choice_text(value) ? value : ""));
     }
 
-    void choices(const std::string& key, const std::map<std::string, std::string>& games) {
+    void choices(const std::string& key, const std::map<std::string, std::string>& games,
+                 const Names& /*names*/ = {}) {
         Names entries;
         for (const auto& [game, chosen] : games) {
             if (!chosen.empty() && is_choice_text(game + chosen)) {
@@ -247,7 +258,7 @@ Values values_of(const Settings& settings) {
     return std::move(writer.values);
 }
 
-// The values of `after` that are not as in `before`. Only a game's choices can be in just one.
+// The values of `after` that are not as in `before`. Only a game's own can be in just one.
 Values differences(Values before, Values after) {
     for (const auto& [path, value] : before) {
         after.try_emplace(path, "\"\"");

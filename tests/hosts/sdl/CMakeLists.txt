@@ -9,10 +9,11 @@ halfspace_flags(pad_cabinet)
 
 halfspace_test(window SOURCES mod_window_test.cpp view_window_test.cpp window_test.cpp LINKS x_support)
 halfspace_test(journey SOURCES journey_test.cpp LINKS x_support halfspace::machine)
+halfspace_test(career_journey SOURCES career_journey_test.cpp LINKS x_support halfspace::machine)
 halfspace_test(faults SOURCES faults_test.cpp mouse_test.cpp LINKS x_support halfspace::machine)
 halfspace_test(kill SOURCES kill_test.cpp LINKS x_support halfspace::machine)
 
 # libdbus and the OpenGL driver that SDL loads for a window keep memory to the end.
-set_tests_properties(window journey faults kill PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+set_tests_properties(window journey career_journey faults kill PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
 # The longest test starts first, so that no core is left waiting for it.
 set_tests_properties(journey PROPERTIES COST 100)
