@@ -75,7 +75,11 @@ struct Inspector : Player {
         const std::string where = place();
         CAPTURE(where);
         pages.insert(where.substr(0, where.find(':')));
-        const std::string fault = fault_in(read(size), size);
+        std::vector<ScreenText> lines = read(size);
+        // A message hides what is under it, as a test below shows.
+        std::erase_if(
+            lines, [](const ScreenText& line) { return line.text.starts_with("CHALLENGE DONE"); });
+        const std::string fault = fault_in(lines, size);
         CAPTURE(fault);
         CHECK(fault.empty());
     }
@@ -144,10 +148,6 @@ struct Inspector : Player {
     }
 
     void inspect_career() {
-        visit("HIGH SCORES");
-        visit("CPU novice");
-        back();
-        back();
         visit("CAREER");
         for (const GameInfo& game : wordy_games()) {
             visit(std::string(game.title));
@@ -232,6 +232,10 @@ TEST_CASE_METHOD(Inspector, "every page fits, with any device's button names") {
     switch_on({.defaults = settings});
     wait(1);
     inspect_options();
+    visit("HIGH SCORES");
+    visit("CPU novice");
+    back();
+    back();
     for (const GameInfo& game : wordy_games()) {
         inspect_game(game);
         tap("right");

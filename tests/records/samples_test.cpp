@@ -130,14 +130,21 @@ TEST_CASE("settings and scores of version 3 are read") {
     FakeDisk disk;
     disk.files = {{"settings.toml", sample("settings-3.toml")},
                   {"scores.toml", sample("scores-3.toml")}};
-    CHECK(SettingsStore(disk, disk.notify()).get() == Settings{.last_game = "loop"});
+    CHECK(SettingsStore(disk, disk.notify()).get() ==
+          Settings{.last_game = "loop",
+                   .difficulties = {{"pipe", "hard"}},
+                   .twists = {{"pipe", "needle mirror"}}});
     const std::string mod = "mod=0123456789abcdef";
     const Board second{.game = "pipe", .difficulty = Difficulty::hard, .edition = 2};
     const Board modded{
         .game = "pipe", .difficulty = Difficulty::hard, .variant = mod, .edition = 0};
-    const Scores expected{{{second, 900, "NEW", {3, 1}, {2031, 4, 9}, "", 7, true},
-                           {modded, 800, "MOD", {2, 1}, {2031, 4, 8}, "pipe-800-ab.hsr"}},
-                          {{"pipe", Difficulty::hard, {2, 1}, mod}}};
+    const Scores expected{
+        {{second, 900, "NEW", {3, 1}, {2031, 4, 9}, "", 7, true},
+         {modded, 800, "MOD", {2, 1}, {2031, 4, 8}, "pipe-800-ab.hsr"}},
+        {{"pipe", Difficulty::hard, {2, 1}, mod}},
+        {{{{"pipe", "daylight"}, {2}}, {{"pipe", "magpie"}, {40, Date{2031, 4, 9}}}},
+         {{{"loop", 2}, 3}},
+         {{"pipe", {{2031, 4, 9}, 7}}}}};
     CHECK(ScoreBook(disk, disk.notify()).scores() == expected);
     CHECK(disk.messages.empty());
 }

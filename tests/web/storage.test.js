@@ -71,7 +71,7 @@ for (const [how, script] of Object.entries({
     await visit.page.evaluate(script);
     await visit.page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
     if (script === fillLocalStorage) {
-      await until(async () => "scores.toml" in (await visit.database()));
+      await until(async () => "replays/pipe-last.hsr" in (await visit.database()));
     }
     await visit.page.close();
 

@@ -49,12 +49,14 @@ void draw_medal(DrawList& list, const Style& style, int x, int y, int rank) {
                                                                      "...####...",
                                                                      "",
                                                                      ""};
-    constexpr std::string_view initials = "BSGA";
-    const auto index = static_cast<std::size_t>(rank);
-    const Color color = color_of_rank(style, index);
-    draw_pixels(list, style, x, y, rank > 0 ? disc : socket, color);
-    if (rank > 0) {
-        list.text(x + 2, y + 2, initials.substr(index - 1, 1), {mix_colors(color, white, 0.6F)});
+    draw_pixels(list, style, x, y, rank > 0 ? disc : socket,
+                color_of_rank(style, static_cast<std::size_t>(rank)));
+    // As on a die, in rows of two.
+    for (int pip = 0; pip < rank; ++pip) {
+        const bool alone = pip == rank - 1 && pip % 2 == 0;
+        list.rect(
+            {x + (alone ? 4 : 2 + 4 * (pip % 2)), y + (rank <= 2 ? 4 : 2 + 4 * (pip / 2)), 2, 3},
+            style.ink);
     }
 }
 

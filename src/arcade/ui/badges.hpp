@@ -13,7 +13,7 @@ inline constexpr int medal_size = 11;
 /// A gold star for a challenge that is done, and else its dark socket.
 void draw_star(DrawList& list, const Style& style, int x, int y, bool done);
 
-/// A medal with its initial, by its medal_rank; for 0, a socket.
+/// A medal with as many pips as its medal_rank; for 0, a socket.
 void draw_medal(DrawList& list, const Style& style, int x, int y, int rank);
 
 /// A grade's letter on a square plate, which is 7 * `scale` + 6 dots each way.

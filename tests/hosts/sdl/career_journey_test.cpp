@@ -7,9 +7,6 @@ using namespace halfspace::test;
 namespace {
 
 struct Newcomer : Visit {
-    // A small window, as it is the game's time that passes here and not the picture that counts.
-    Newcomer() : Visit(false, {320, 240}) {}
-
     [[nodiscard]] bool at(const std::string& place) const {
         return x.title().find(place) != std::string::npos;
     }
@@ -34,29 +31,32 @@ struct Newcomer : Visit {
         return ScoreBook(data, [](const std::string& message) { FAIL(message); }).scores();
     }
 
-    // Holds up and fire until the data folder has what is wanted, which a pause saves. Then it ends
-    // the run, and goes back to the title.
-    void play_until(const std::function<bool(const Scores&)>& wanted) {
-        for (int spells = 0; spells == 0 || !wanted(stored()); ++spells) {
-            REQUIRE(spells < 100);
-            if (spells > 0) {
+    // Holds two keys, spell after spell, until the data folder has what is wanted. A pause ends
+    // each spell, and saves the score.
+    void play_until(const std::string& one, const std::string& other,
+                    const std::function<bool(Scores)>& wanted) {
+        for (int spells = 0; !wanted(stored()); ++spells) {
+            REQUIRE(spells < 200);
+            if (at("PAUSED")) {
                 press('a', "PLAYING");
             }
-            x.xdotool({"keydown", "Up", "keydown", "space", "sleep", "1", "keyup", "Up", "keyup",
-                       "space"});
+            await_frames(2);
+            x.xdotool(
+                {"keydown", one, "keydown", other, "sleep", "0.7", "keyup", other, "keyup", one});
             press('s', "PAUSED: RESUME");
         }
-        choose("END RUN", "END RUN?");
-        choose("YES", "RUN ENDED: INITIAL");
-        press('b', "RUN ENDED: RETRY");
-        press('b', "FORTRESS: ");
     }
 
+    // Then it ends the run, and goes back to the title.
     void play_until_ranked(const std::function<bool(const Board&)>& wanted) {
-        play_until([&](const Scores& scores) {
+        play_until("Up", "space", [&](const Scores& scores) {
             return std::any_of(scores.entries.begin(), scores.entries.end(),
                                [&](const Score& score) { return wanted(score.board); });
         });
+        choose("END RUN", "END RUN?");
+        choose("YES", "RUN ENDED: INITIAL");
+        press('b', "RUN ENDED: RETRY");
+        press('b', "LOOP: ");
     }
 };
 
@@ -64,53 +64,58 @@ struct Newcomer : Visit {
 
 TEST_CASE_METHOD(Newcomer, "a challenge, an unlock, a daily run, a cup, a race, and a restart") {
     start();
-    press('a', "FORTRESS: START");
-    press('a', "PLAYING FORTRESS");
-    play_until([](const Scores& scores) {
-        const auto& all = scores.career.challenges;
-        return std::any_of(all.begin(), all.end(), [](const auto& it) { return it.second.done; });
+    // It is the game's time that has to pass here, and a small picture holds that up least.
+    resize({320, 240});
+    for (const std::string game : {"FLIGHT", "PIPE", "LOOP"}) {
+        press('r', game + ": PLAY");
+    }
+    press('a', "LOOP: START");
+    press('a', "PLAYING LOOP");
+    // It brakes, winds up and lets go, five times.
+    play_until("Down", "x", [](Scores scores) {
+        return scores.career.challenges[{"loop", "meteor"}].done.has_value();
     });
+    play_until_ranked([](const Board& board) { return board.game == "loop"; });
 
-    choose("PLAY", "FORTRESS: START");
+    choose("PLAY", "LOOP: START");
     choose("mutator none", "mutator mirror");
-    choose("START", "PLAYING FORTRESS");
+    choose("START", "PLAYING LOOP");
     play_until_ranked([](const Board& board) { return board.variant == "twist=mirror"; });
 
     choose("DAILY RUN", "START THE TRY THAT COUNTS");
-    press('a', "PLAYING FORTRESS");
+    press('a', "PLAYING LOOP");
     play_until_ranked([](const Board& board) { return board.daily.has_value(); });
 
     choose("HALFSPACE CUP", "HALFSPACE CUP: START");
     press('a', "PLAYING HALFSPACE CUP");
     play_until_ranked([](const Board& board) { return board.game == "cup"; });
 
-    choose("PLAY", "FORTRESS: START");
+    choose("PLAY", "LOOP: START");
     choose("RACE FOR TWO", "RACE FOR TWO: START");
-    press('a', "RACING FORTRESS");
+    press('a', "RACING LOOP");
     press('s', "PAUSED: RESUME");
-    choose("END RACE", "FORTRESS: PLAY");
+    choose("END RACE", "LOOP: PLAY");
     CHECK(close().code == 0);
 
     start();
-    press('a', "FORTRESS: START");
+    press('a', "LOOP: START");
     find("mutator mirror");
-    press('b', "FORTRESS: PLAY");
+    press('b', "LOOP: PLAY");
     choose("DAILY RUN", ": START");
     find("CALENDAR STREAK 1");
-    press('b', "FORTRESS: DAILY RUN");
-    choose("CAREER", "CAREER: FORTRESS");
-    CHECK_FALSE(at("FORTRESS 0 OF 12"));
-    press('a', "FORTRESS CAREER: siphon DONE");
-    press('b', "CAREER: FORTRESS");
-    press('b', "FORTRESS: CAREER");
+    press('b', "LOOP: DAILY RUN");
+    choose("CAREER", "CAREER: LOOP");
+    choose("LOOP", "LOOP CAREER");
+    find("meteor DONE");
+    press('b', "CAREER: LOOP");
+    press('b', "LOOP: CAREER");
     choose("HALFSPACE CUP", "HALFSPACE CUP: START");
     choose("HIGH SCORES", "HIGH SCORES: 1 AAA");
     press('a', "REPLAY: 0:");
 
     const Ending listed =
-        Process({HALFSPACE_PROGRAM, "career", "fortress", "--json", "--data-dir", data_dir}).wait();
-    CHECK(listed.out.find(R"({"game":"fortress","name":"siphon","done":true,)") !=
-          std::string::npos);
-    CHECK(listed.out.find(R"("name":"heartbreaker","done":false,)") != std::string::npos);
+        Process({HALFSPACE_PROGRAM, "career", "loop", "--json", "--data-dir", data_dir}).wait();
+    CHECK(listed.out.find(R"({"game":"loop","name":"meteor","done":true,)") != std::string::npos);
+    CHECK(listed.out.find(R"("name":"mainspring","done":false,)") != std::string::npos);
     CHECK(listed.out.find("\"pipe\"") == std::string::npos);
 }
