@@ -4,6 +4,7 @@
 #include "cli/report.hpp"
 #include "common/file_storage.hpp"
 #include "common/system.hpp"
+#include "content/brand.hpp"
 #include "records/career/dailies.hpp"
 
 #include <cstdio>
@@ -73,7 +74,7 @@ struct CareerListing {
 
 void career_command(const Options& options) {
     const Notify warn = [](const std::string& message) {
-        std::fprintf(stderr, "halfspace: warning: %s\n", message.c_str());
+        std::fprintf(stderr, "%s: warning: %s\n", brand().name, message.c_str());
     };
     Scores scores;
     load_saved_file(*open_storage(options.data_dir, warn), scores_format(scores), warn);

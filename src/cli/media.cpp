@@ -89,7 +89,7 @@ std::string packed_rows(const Image& frame, Swatches& swatches) {
 constexpr std::uint32_t wav_frame_bytes = 4;
 constexpr std::uint32_t tick_bytes = frames_per_tick * wav_frame_bytes;
 // The format counts bytes in 32 bits.
-constexpr int max_ticks = 6 * 60 * 60 * 60;
+constexpr int max_wav_ticks = 6 * 60 * 60 * 60;
 
 std::string header(std::uint32_t data_bytes) {
     ByteWriter out;
@@ -174,7 +174,7 @@ void write_animation(const Film& film, const std::string& path) {
 
 void write_wav(const std::string& path, int ticks,
                const std::function<void(std::span<std::int16_t>)>& mix) {
-    if (ticks > max_ticks) {
+    if (ticks > max_wav_ticks) {
         throw std::runtime_error("cannot write '" + path + "': a WAV file holds at most six hours");
     }
     OutputFile file(path);
