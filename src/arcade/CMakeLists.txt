@@ -4,6 +4,9 @@ halfspace_library(arcade
     ${pages}
     app.cpp
     input/input.cpp
+    mods/faults.cpp
+    mods/library.cpp
+    mods/mod.cpp
     session/content_check.cpp
     session/cup.cpp
     session/run.cpp

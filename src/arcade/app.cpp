@@ -19,6 +19,11 @@ constexpr int long_absence = 60 * 60;
 
 App::App(std::span<const GameInfo> games, const Assets& assets, Storage& storage, Host host)
     : session_(games, assets, storage, std::move(host)) {
+    if (session_.mods.offered()) {
+        if (Assets content = session_.mods.start(); !session_.mods.on().empty()) {
+            session_.set_content(std::move(content));
+        }
+    }
     session_.pages.open(session_.make_page({PageKind::title, &session_.last_game()}));
 }
 
@@ -115,6 +120,14 @@ void App::close() {
     session_.flush_settings();
 }
 
+void App::install(const ModSource& mod) {
+    session_.pages.top().interrupt();
+    install_mod(session_, mod);
+    session_.pointer.forget();
+    session_.idle_ticks = 0;
+    session_.invalidate();
+}
+
 void App::reload(const Assets& assets) {
     session_.set_content(assets);
     session_.toasts.pin("");
@@ -157,6 +170,7 @@ bool App::wants_frame() const {
 
 const Image& App::render(Screen& screen, Size size, float lag) {
     drawn_between_ = lag > 0 && wants_frames_between();
+    screen.use_font(session_.assets, session_.font_hash);
     const auto draw = [&](bool with_message) -> const Image& {
         DrawList& list = screen.begin(size);
         list.set_lag(drawn_between_ ? std::min(lag, 1.F) : 0);

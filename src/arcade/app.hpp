@@ -49,7 +49,17 @@ public:
     /// Reads the settings and the scores again, as something else has changed them in storage.
     void refresh() { session_.refresh(); }
 
-    /// Goes on with other content, which check_content has passed. The font is the Screen's.
+    /// Checks a mod, stores it and, unless a run is in progress, turns it on and shows the page of
+    /// mods. Throws, and changes nothing, if it is wrong or cannot be stored.
+    void install(const ModSource& mod);
+
+    /// Shows a message about something that the host could not do.
+    void warn(const std::string& message) {
+        session_.warn(message);
+        session_.invalidate();
+    }
+
+    /// Goes on with other content, which check_content has passed.
     void reload(const Assets& assets);
 
     /// Shows what is wrong with a mod, until the next reload.

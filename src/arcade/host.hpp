@@ -5,6 +5,7 @@
 
 #include "arcade/video/screen.hpp"
 #include "records/date.hpp"
+#include "records/mods/mod_source.hpp"
 #include "records/replay/replay.hpp"
 #include "records/settings/settings.hpp"
 
@@ -71,6 +72,8 @@ struct Host {
     std::function<std::string(const std::string& name, std::string_view bytes)> save_replay{};
     /// Hands the player a link for App::follow_link. Without it the menus offer no DARE A FRIEND.
     std::function<void(const LinkFields& fields)> share_link{};
+    /// The installed mods, which are in the storage's "mods/". Without it there is no page of mods.
+    ModFolder mods{};
 };
 
 } // namespace halfspace

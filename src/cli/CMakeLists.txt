@@ -8,8 +8,8 @@ halfspace_library(cli
     info.cpp
     media.cpp
     mod.cpp
-    mod_folder.cpp
     output_file.cpp
+    pack.cpp
     report.cpp
     run.cpp
     scores.cpp

@@ -69,13 +69,13 @@ struct FileInUse {
     std::string path;
 };
 
-// The files that a model names are text, so their kind protects them.
+// The files that a model names are protected by their kind, but for pictures: see view_command.
 std::vector<FileInUse> inputs_of(const Options& options) {
     std::vector<FileInUse> inputs{{"the file of --input", options.input},
                                   {"the model", options.model},
                                   {"the model", options.model.substr(0, options.model.rfind(':'))}};
     if (!options.mod.empty()) {
-        for (const ModFile& file : list_mod(options.mod)) {
+        for (const ModFile& file : open_mod(options.mod).files) {
             inputs.push_back({"a file of the mod", in_mod(options.mod, file.name)});
         }
     }

@@ -18,11 +18,7 @@ Mod checked_content(const std::string& folder) {
         check_content(all_games(), {});
         return {};
     }
-    Mod mod = load_mod(folder);
-    if (!mod.strays.empty()) {
-        throw std::runtime_error(join(mod.strays, "\n"));
-    }
-    return mod;
+    return check_mod(open_mod(folder));
 }
 
 std::string describe_failure(const std::string& game, const Trial& trial) {
@@ -66,9 +62,12 @@ void check_command(const Options& options) {
     Report report{{"ok", failures.empty()}, {"games", games}};
     if (!options.mod.empty()) {
         const std::set<std::string> files = assets.modded();
-        report.emplace_back("name", mod.name.empty() ? nullptr : ReportValue(mod.name));
+        report.emplace_back("name", mod.info.name.empty() ? nullptr : ReportValue(mod.info.name));
+        report.emplace_back("author", mod.info.author);
+        report.emplace_back("description", mod.info.description);
         report.emplace_back("modded", modded);
         report.emplace_back("files", std::vector(files.begin(), files.end()));
+        report.emplace_back("warnings", mod.warnings);
     }
     if (options.autopilot) {
         report.emplace_back("levels", levels);

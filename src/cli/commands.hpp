@@ -50,8 +50,10 @@ struct Options {
     bool verify = false;
     /// For open_storage.
     std::string data_dir;
-    /// The folder of --mod, or of `check`.
+    /// The folder or zip file of --mod, `check` or `pack`.
     std::string mod;
+    /// Where `pack` writes.
+    std::string packed;
     /// Whether `check` has the autopilot try the levels.
     bool autopilot = false;
     /// Where `export` writes.
@@ -89,8 +91,11 @@ void bench_command(const Options& options);
 /// Hands a model to `show`, or writes its picture and its counters.
 void view_command(const Options& options, void (*show)(Viewer&, bool several_models));
 
-/// Loads all content, with any mod, and throws for the first fault.
+/// Loads all content, with any mod, and throws every fault.
 void check_command(const Options& options);
+
+/// Checks a mod, and writes it as a zip file.
+void pack_command(const Options& options);
 
 /// Writes the built-in content into a folder, and leaves alone the files that are there.
 void export_command(const Options& options);

@@ -5,7 +5,6 @@
 #include "cli/report.hpp"
 #include "content/brand.hpp"
 #include "content/file.hpp"
-#include "math/letters.hpp"
 
 namespace halfspace {
 namespace {
@@ -15,6 +14,8 @@ constexpr std::string_view new_manifest =
 # line and file that you do not change, and the mod will fit later releases too. A list is replaced
 # whole. To take keys out of a table, write in it: remove = ["key", "other_key"]
 name = "My mod"
+author = ""
+description = ""
 )";
 
 // A mod.toml would change what the files of a mod of format 1 mean.
@@ -23,12 +24,8 @@ bool holds_format_1(const std::string& folder) {
     if (!std::filesystem::is_directory(to_path(folder), error)) {
         return false;
     }
-    const Assets built_in;
-    const std::vector<ModFile> files = list_mod(folder);
-    return std::any_of(files.begin(), files.end(),
-                       [&](const ModFile& file) { return built_in.contains(file.name); }) &&
-           std::none_of(files.begin(), files.end(),
-                        [](const ModFile& file) { return same_letters(file.name, mod_manifest); });
+    const ModSource mod = open_mod(folder);
+    return mod.is_mod() && mod.manifest() == nullptr;
 }
 
 } // namespace

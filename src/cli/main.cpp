@@ -69,10 +69,16 @@ public:
         add_json_flag(bench);
 
         add_view_flags(
-            add_command("view", "Look at an OBJ or TOML model",
+            add_command("view", "Look at a glTF, OBJ or TOML model",
                         [](const Options& options) { view_command(options, show_in_window); }));
         add_check_flags(
             add_command("check", "Validate a mod, or the built-in content", check_command));
+
+        CLI::App& pack =
+            add_command("pack", "Check a mod, and write it as a zip file", pack_command);
+        add_path(pack, "DIR", "", "A mod's folder", options_.mod)->required();
+        add_path(pack, "--out", "FILE", "Where to write it (default: DIR.zip)", options_.packed);
+        add_json_flag(pack);
 
         CLI::App& save =
             add_command("export", "Write out the built-in content, to start a mod", export_command);
@@ -169,7 +175,7 @@ private:
                    max_threads, options_.render.threads);
         add_path(command, "--data-dir", "DIR", "Where to keep settings, scores and replays",
                  options_.data_dir);
-        add_path(command, "--mod", "DIR", "A folder of files that lie over the built-in ones",
+        add_path(command, "--mod", "DIR", "A mod's folder or zip file, in place of those installed",
                  options_.mod);
         add_text(
             command, "--profile", "NAME", "desktop, or handheld: 240 lines, full screen, a pad",
@@ -189,7 +195,7 @@ private:
     }
 
     void add_check_flags(CLI::App& command) {
-        add_path(command, "DIR", "", "A mod's folder", options_.mod);
+        add_path(command, "DIR", "", "A mod's folder or zip file", options_.mod);
         command.add_flag("--autopilot", options_.autopilot,
                          "Have the autopilot try each level of the games that the mod changes");
         add_seed_and_difficulty(command);
@@ -230,7 +236,8 @@ private:
     }
 
     void add_view_flags(CLI::App& command) {
-        add_path(command, "MODEL", "", "FILE.obj, FILE.toml[:NAME] or GAME[:NAME]", options_.model)
+        add_path(command, "MODEL", "", "FILE.glb, .gltf or .obj, FILE.toml[:NAME] or GAME[:NAME]",
+                 options_.model)
             ->required();
         add_text(command, "--mode", "NAME", "shaded (the default), wireframe or overdraw",
                  [this](const std::string& text) {

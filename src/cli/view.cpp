@@ -1,4 +1,5 @@
 // `halfspace view`: finding the models that it names, and reporting on one.
+#include "cli/arguments.hpp"
 #include "cli/commands.hpp"
 #include "cli/media.hpp"
 #include "cli/mod.hpp"
@@ -71,7 +72,8 @@ std::size_t Subject::triangles() const {
     return obj != nullptr ? obj->triangles.size() / 3 : std::get<Model>(geometry).face_count();
 }
 
-std::vector<Subject> load_subjects(const std::string& name, Assets assets) {
+std::vector<Subject> load_subjects(const std::string& name, Assets assets,
+                                   std::vector<std::string>* linked) {
     const Palette palette = load_palette(assets);
     const std::size_t colon = is_file(name) ? std::string::npos : name.rfind(':');
     const std::string source = name.substr(0, colon);
@@ -79,9 +81,9 @@ std::vector<Subject> load_subjects(const std::string& name, Assets assets) {
 
     if (is_toml(source)) {
         assets.set(source, read_text_file(source));
-        assets.fall_back_on([](const std::string& path) {
+        assets.fall_back_on([linked](const std::string& path) {
             const std::size_t leaf = path.find_last_of("/\\") + 1;
-            return read_beside(path.substr(0, leaf), path.substr(leaf));
+            return read_beside(path.substr(0, leaf), path.substr(leaf), linked);
         });
         return pick(assets, palette, source, {source}, wanted);
     }
@@ -97,13 +99,22 @@ std::vector<Subject> load_subjects(const std::string& name, Assets assets) {
                            "this is neither a file nor a game" + suggestion(source, games));
     }
     std::vector<Subject> subjects;
-    subjects.push_back({name.substr(name.find_last_of("/\\") + 1), load_model_file(name)});
+    subjects.push_back({name.substr(name.find_last_of("/\\") + 1), load_model_file(name, linked)});
     return subjects;
 }
 
 void view_command(const Options& options, void (*show)(Viewer&, bool several_models)) {
-    const Assets assets = load_content(options.mod);
-    std::vector<Subject> subjects = load_subjects(options.model, assets);
+    Assets assets = load_content(options.mod);
+    std::vector<std::string> warnings;
+    assets.on_warning([&](const std::string& message) { warnings.push_back(message); });
+    std::vector<std::string> linked;
+    std::vector<Subject> subjects = load_subjects(options.model, assets, &linked);
+    for (const std::string& path : linked) {
+        if (std::error_code absent;
+            std::filesystem::equivalent(to_path(path), to_path(options.shot), absent)) {
+            throw UsageError("--shot would overwrite a texture of the model");
+        }
+    }
     const std::vector<std::string> names = names_of(subjects);
     Viewer viewer(std::move(subjects), assets, options.render);
     viewer.orbit = options.orbit;
@@ -112,7 +123,8 @@ void view_command(const Options& options, void (*show)(Viewer&, bool several_mod
     const ImportedMesh nothing;
     const auto* const found = std::get_if<ImportedMesh>(&viewer.subject().geometry);
     const ImportedMesh& obj = found != nullptr ? *found : nothing;
-    for (const std::string& warning : obj.warnings) {
+    warnings.insert(warnings.end(), obj.warnings.begin(), obj.warnings.end());
+    for (const std::string& warning : warnings) {
         std::fprintf(stderr, "%s: warning: %s\n", brand().name, warning.c_str());
     }
     if (options.shot.empty() && !options.json) {
@@ -140,7 +152,7 @@ void view_command(const Options& options, void (*show)(Viewer&, bool several_mod
                   {"width", options.size.width},
                   {"height", options.size.height},
                   {"frame_hash", to_hex(picture.hash())},
-                  {"warnings", obj.warnings}},
+                  {"warnings", warnings}},
                  options.json);
 }
 

@@ -23,8 +23,10 @@ struct Subject {
 
 /// The models that a command line names; at least one. `name` is the path of an OBJ or glTF file,
 /// the path of a TOML file or the name of a game; the last two may be followed by ":MODEL". Throws
-/// a ContentError with the cause if there are none.
-[[nodiscard]] std::vector<Subject> load_subjects(const std::string& name, Assets assets);
+/// a ContentError with the cause if there are none. The files that the models name are added to
+/// `linked`.
+[[nodiscard]] std::vector<Subject> load_subjects(const std::string& name, Assets assets,
+                                                 std::vector<std::string>* linked = nullptr);
 
 /// Where the eye is. It looks at the middle of the model.
 struct Orbit {

@@ -75,8 +75,17 @@ public:
         }
     }
 
-    /// Whether a picture or a model that is missing gives way to a plain shape, and is no fault.
-    /// That is for a replay, which may have had no room for it.
+    /// From now on, a number that is wrong or a key that is unknown stops no loader: `listener`
+    /// hears of it, and a valid value is used. What is loaded so is only for checking.
+    void read_past_faults(std::function<void(const std::string& message)> listener) {
+        fault_listener_ = std::move(listener);
+    }
+    [[nodiscard]] const std::function<void(const std::string&)>& fault_listener() const {
+        return fault_listener_;
+    }
+
+    /// Whether an empty picture or model gives way to a plain shape, and is no fault. That is how a
+    /// replay has those that it had no room for.
     bool stand_ins = false;
 
     /// Takes a file away, until it is set again.
@@ -108,6 +117,7 @@ private:
     std::map<std::string, ModText> mod_;
     std::function<void(const std::string&)> reader_;
     std::function<void(const std::string&)> listener_;
+    std::function<void(const std::string&)> fault_listener_;
     std::function<std::string(const std::string&)> fallback_;
 };
 

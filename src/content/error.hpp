@@ -14,6 +14,8 @@ namespace halfspace {
 class ContentError : public std::runtime_error {
 public:
     ContentError(std::string_view file, int line, std::string_view cause);
+    /// From a message that has that form already.
+    explicit ContentError(const std::string& message) : std::runtime_error(message) {}
 };
 
 /// `text` in single quotes, cut short if long and without control characters, for a message.

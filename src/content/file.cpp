@@ -58,7 +58,8 @@ std::string read_file_of_content(const std::string& path, std::size_t max_bytes)
     return read_up_to(path, max_bytes, !is_binary_file(path));
 }
 
-std::string read_beside(const std::string& folder, const std::string& name) {
+std::string read_beside(const std::string& folder, const std::string& name,
+                        std::vector<std::string>* paths) {
     constexpr std::size_t max_binary_bytes = std::size_t{256} << 20;
     namespace fs = std::filesystem;
     std::string path = folder;
@@ -76,6 +77,9 @@ std::string read_beside(const std::string& folder, const std::string& name) {
             }
         }
         path += part + (rest.empty() ? "" : "/");
+    }
+    if (paths != nullptr) {
+        paths->push_back(path);
     }
     // To open a pipe would wait for ever for something to write to it.
     if (fs::is_other(fs::status(to_path(path), error))) {

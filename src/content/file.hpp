@@ -28,7 +28,8 @@ namespace halfspace {
 
 /// The bytes of a file that another in `folder` names, which from Windows may be in another letter
 /// case. `folder` is empty or ends with a separator, and `name` may have "/" in it. Pipes and
-/// devices are refused.
-[[nodiscard]] std::string read_beside(const std::string& folder, const std::string& name);
+/// devices are refused. Its true path is added to `paths`, if that is given.
+[[nodiscard]] std::string read_beside(const std::string& folder, const std::string& name,
+                                      std::vector<std::string>* paths = nullptr);
 
 } // namespace halfspace

@@ -8,6 +8,8 @@ halfspace_library(records
     career/twists.cpp
     date.cpp
     saved_file.cpp
+    mods/mod_source.cpp
+    mods/zip.cpp
     replay/editions.cpp
     replay/playback.cpp
     replay/recorder.cpp

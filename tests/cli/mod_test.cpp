@@ -361,7 +361,7 @@ TEST_CASE("a fault in any file that is merged has the line that it has in the mo
 
 TEST_CASE("a mod of format 2 is read") {
     const Mod mod = load_mod(samples + "/mod-2");
-    CHECK(mod.name == "Bounty");
+    CHECK(mod.info.name == "Bounty");
     CHECK(mod.strays.empty());
     const Toml file = Toml::open(mod.assets, "invaders/rules.toml");
     CHECK(file["score"]["creature"].integer() == 25);

@@ -39,6 +39,7 @@
     ROW(challenges)                                                                                \
     ROW(calendar)                                                                                  \
     ROW(options)                                                                                   \
+    ROW(mods)                                                                                      \
     ROW(bindings)                                                                                  \
     ROW(capture)
 
@@ -50,6 +51,7 @@ class Run;
 class Style;
 struct BoardLine;
 struct Row;
+struct ModSource;
 struct RunPlan;
 
 #define HALFSPACE_PAGE_KIND(name) name,
@@ -281,6 +283,15 @@ void open_rename(Session& session, const Score& score);
 
 /// Opens the top tens of a game, at `board` and at a place on it, from 1.
 void open_scores(Session& session, const Board& board, int place = 1);
+
+/// Opens the list of mods, over the title.
+void open_mods(Session& session);
+
+/// As App::install.
+void install_mod(Session& session, const ModSource& source);
+
+/// Puts in force the mod that a replay carries, and opens the page before a run.
+void play_mod_of(Session& session, const GameInfo& game, const Replay& replay);
 
 /// Makes the replay viewer. Throws a ContentError if the replay's rules are wrong.
 [[nodiscard]] std::unique_ptr<Page> make_viewer(Session& session, const GameInfo& game,

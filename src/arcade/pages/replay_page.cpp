@@ -74,6 +74,7 @@ public:
             if (loaded.whole && loaded.replay != playback_->replay()) {
                 playback_ =
                     std::make_unique<Playback>(game(), std::move(loaded.replay), session_.assets);
+                modded_ = is_modded();
             }
         } else {
             save_replay(archive, playback_->replay(), session_.replay_room);
@@ -122,6 +123,10 @@ public:
         if (!ended || !style.touch()) {
             draw_timeline(list);
         }
+        if (offers_mod() && !ended) {
+            list.text(list.width() / 2, list.height() - style.footer_height() - 40,
+                      "THIS IS A MOD: PLAY IT FROM THE MENU", {style.gold, Align::centre});
+        }
         const std::string_view first = stopped() ? "PLAY" : "PAUSE";
         if (style.touch()) {
             draw_footer_button(list, session_, -1, first, {Hotspot::Kind::row});
@@ -149,18 +154,21 @@ public:
             pages.close();
         };
         const auto save = [this] { session_.save_replay(playback_->replay()); };
-        return {{"STOP WATCHING", [&pages] { pages.close(PageKind::replay); }},
-                {"CAMERA", [this] { camera_.turn(); }, std::string(camera_.name()),
-                 [this](int step) { camera_.turn(step); }},
-                {"SPEED",
-                 {},
-                 std::to_string(playback_->speed()) + "%",
-                 [this](int step) { change_speed(step); }},
-                {"FROM THE START", from_the_start},
-                only_if(session_.host.save_replay && !lost_, {"SAVE REPLAY", save}),
-                only_if(can_be_raced(), {"RACE THIS GHOST", [this] { race(); }}),
-                only_if(has_link_,
-                        {"DARE A FRIEND", [this] { share_link(session_, playback_->replay()); }})};
+        return {
+            {"STOP WATCHING", [&pages] { pages.close(PageKind::replay); }},
+            {"CAMERA", [this] { camera_.turn(); }, std::string(camera_.name()),
+             [this](int step) { camera_.turn(step); }},
+            {"SPEED",
+             {},
+             std::to_string(playback_->speed()) + "%",
+             [this](int step) { change_speed(step); }},
+            {"FROM THE START", from_the_start},
+            only_if(session_.host.save_replay && !lost_, {"SAVE REPLAY", save}),
+            only_if(offers_mod(), {"PLAY THIS MOD",
+                                   [this] { play_mod_of(session_, game(), playback_->replay()); }}),
+            only_if(can_be_raced(), {"RACE THIS GHOST", [this] { race(); }}),
+            only_if(has_link_,
+                    {"DARE A FRIEND", [this] { share_link(session_, playback_->replay()); }})};
     }
 
 private:
@@ -182,6 +190,15 @@ private:
         session_.pages.close_all();
         session_.pages.open(session_.make_page({PageKind::title, plan.game}));
         open_play(session_, plan);
+    }
+
+    // Not over a run, which that would end.
+    [[nodiscard]] bool offers_mod() const {
+        return modded_ && !lost_ && !session_.pages.has_game_under_way();
+    }
+
+    [[nodiscard]] bool is_modded() const {
+        return session_.editions.identify(game(), playback_->replay().rules).modded;
     }
 
     [[nodiscard]] bool stopped() const { return playback_->paused() || playback_->at_end(); }
@@ -271,6 +288,7 @@ private:
     std::unique_ptr<Playback> playback_;
     bool has_link_ = link_to(session_, playback_->replay()).has_value();
     bool moved_ = false;
+    bool modded_ = is_modded();
     int& warned_ = field(1);
     int& since_end_ = field(crash_ticks);
     /// A save state had no room for the replay, so the viewer closes.

@@ -176,6 +176,8 @@ private:
                         {"CAREER", [this] { open_career(); }}),
                 only_if(session_.games.size() > 1,
                         {std::string(cup.size() <= 14 ? cup : "THE CUP"), [this] { open_cup(); }}),
+                only_if(session_.mods.offered() && !session_.in_netplay(),
+                        {"MODS", [this] { open_mods(session_); }}),
                 {"OPTIONS", [this] { session_.open(PageKind::options); }},
                 only_if(session_.host.can_quit, {"QUIT", [this] { session_.pages.close_all(); }})};
     }

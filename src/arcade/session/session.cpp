@@ -58,6 +58,7 @@ void Session::set_content(Assets content) {
     }
     assets = std::move(content);
     style = Style(load_palette(assets));
+    font_hash = hash_text(assets.text("font.toml"));
     tag_games();
     invalidate();
 }

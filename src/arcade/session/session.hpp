@@ -5,10 +5,12 @@
 
 #include "arcade/host.hpp"
 #include "arcade/input/input.hpp"
+#include "arcade/mods/library.hpp"
 #include "arcade/pages/page.hpp"
 #include "arcade/session/cup.hpp"
 #include "arcade/ui/overlays.hpp"
 #include "audio/mixer.hpp"
+#include "math/hash.hpp"
 #include "math/random.hpp"
 #include "records/career/career.hpp"
 #include "records/replay/replay_state.hpp"
@@ -46,6 +48,10 @@ public:
     Mixer mixer;
     /// The player's own scores, in storage. Pages show boards() instead.
     ScoreBook scores;
+    ModLibrary mods{games, assets, storage, host.mods,
+                    [this](const std::string& message) { warn(message); }};
+    /// Of the text of the font in `assets`.
+    std::uint64_t font_hash = hash_text(assets.text("font.toml"));
     InputMapper input;
     Pointer pointer;
     Pages pages;

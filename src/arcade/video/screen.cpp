@@ -74,7 +74,15 @@ Overdraw to_heat_map(Image& counts) {
 }
 
 Screen::Screen(const Assets& assets, const RenderOptions& options)
-    : list_(assets), pool_(options.threads), renderer_(options.backend) {}
+    : list_(assets), font_hash_(hash_text(assets.text("font.toml"))), pool_(options.threads),
+      renderer_(options.backend) {}
+
+void Screen::use_font(const Assets& assets, std::uint64_t hash) {
+    if (hash != font_hash_) {
+        list_ = DrawList(assets);
+        font_hash_ = hash;
+    }
+}
 
 DrawList& Screen::begin(Size size) {
     image_.resize(size);

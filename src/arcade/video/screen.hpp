@@ -97,6 +97,9 @@ public:
     /// Takes its font from `assets`.
     Screen(const Assets& assets, const RenderOptions& options);
 
+    /// Between frames: takes the font of other assets. `hash` is that of its text.
+    void use_font(const Assets& assets, std::uint64_t hash);
+
     /// Starts a frame, and returns the empty list to fill.
     [[nodiscard]] DrawList& begin(Size size);
 
@@ -121,6 +124,7 @@ private:
     raster::Stats render_wireframe(std::span<const raster::Draw> world);
 
     DrawList list_;
+    std::uint64_t font_hash_;
     ThreadPool pool_;
     raster::Renderer renderer_;
     Image image_;

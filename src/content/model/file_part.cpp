@@ -193,11 +193,11 @@ std::optional<std::string> PartFiles::read(const Toml& name) {
     try {
         bytes = assets_.text(path);
     } catch (const ContentError&) {
-        if (assets_.stand_ins) {
-            return std::nullopt;
-        }
         name.fail("there is no file " + in_quotes(name.text()) +
                   " that can be read beside this one; it may be OBJ, glTF, PNG or JPEG");
+    }
+    if (bytes.empty() && assets_.stand_ins) {
+        return std::nullopt;
     }
     ++files_read_;
     bytes_read_ += bytes.size();

@@ -146,10 +146,11 @@ ImportedMesh parse_model_file(std::string bytes, std::string_view file, const Li
     return parse_obj(bytes, file, linked);
 }
 
-ImportedMesh load_model_file(const std::string& path) {
+ImportedMesh load_model_file(const std::string& path, std::vector<std::string>* linked_paths) {
     const std::string folder = path.substr(0, path.find_last_of("/\\") + 1);
-    return parse_model_file(read_file_of_content(path, max_model_file_bytes), path,
-                            {[&](const std::string& name) { return read_beside(folder, name); }});
+    return parse_model_file(
+        read_file_of_content(path, max_model_file_bytes), path,
+        {[&](const std::string& name) { return read_beside(folder, name, linked_paths); }});
 }
 
 } // namespace halfspace

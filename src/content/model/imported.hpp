@@ -94,7 +94,9 @@ struct LinkedFiles {
 [[nodiscard]] ImportedMesh parse_model_file(std::string bytes, std::string_view file,
                                             const LinkedFiles& linked = {});
 
-/// Reads the model at `path`, and the files that it names in its folder and below.
-[[nodiscard]] ImportedMesh load_model_file(const std::string& path);
+/// Reads the model at `path`, and the files that it names in its folder and below. Their paths are
+/// added to `linked_paths`, if that is given.
+[[nodiscard]] ImportedMesh load_model_file(const std::string& path,
+                                           std::vector<std::string>* linked_paths = nullptr);
 
 } // namespace halfspace

@@ -4,6 +4,8 @@
 #include "content/text/text.hpp"
 
 #include <algorithm>
+#include <optional>
+#include <utility>
 
 namespace halfspace {
 namespace {
@@ -64,11 +66,22 @@ Grid read_grid(const Toml& value, std::string_view symbols) {
     if (grid.rows.empty() || grid.rows.size() > max_side || widest > max_side) {
         value.fail("a grid needs from 1 to " + std::to_string(max_side) + " rows and columns");
     }
+    std::optional<ContentError> last_fault;
     for (int row = 0; row < grid.height(); ++row) {
         if (spaces_count) {
             grid.rows[static_cast<std::size_t>(row)].resize(widest, ' ');
         }
-        check_row(grid, row, symbols);
+        try {
+            check_row(grid, row, symbols);
+        } catch (const ContentError& fault) {
+            // All its rows are told of, and the last fault stops the loader.
+            if (const std::optional<ContentError> earlier = std::exchange(last_fault, fault)) {
+                value.report(*earlier);
+            }
+        }
+    }
+    if (last_fault) {
+        throw ContentError(*last_fault);
     }
     return grid;
 }

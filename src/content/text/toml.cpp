@@ -38,6 +38,7 @@ std::string describe(const TomlNode& node) {
 struct Toml::Document {
     std::string file;
     TomlNode root;
+    std::function<void(const std::string&)> fault_listener{};
 };
 
 Toml::Toml(TomlNode root, std::string_view file)
@@ -51,7 +52,27 @@ Toml Toml::parse(std::string_view text, std::string_view file) {
 Toml Toml::open(const Assets& assets, std::string_view path) {
     const std::string text = assets.text(path);
     const TomlNode* const merged = assets.merged(path);
-    return merged != nullptr ? Toml(*merged, path) : parse(text, path);
+    Toml root = merged != nullptr ? Toml(*merged, path) : parse(text, path);
+    root.document_->fault_listener = assets.fault_listener();
+    return root;
+}
+
+void Toml::report(const ContentError& fault) const {
+    if (!document_->fault_listener) {
+        throw ContentError(fault);
+    }
+    document_->fault_listener(fault.what());
+}
+
+// What `read` gives or, if it throws and the file is read past its faults, `valid`.
+template <class Type, class Read>
+Type Toml::read_or(Type valid, Read read) const {
+    try {
+        return read();
+    } catch (const ContentError& fault) {
+        report(fault);
+        return valid;
+    }
 }
 
 template <class Type>
@@ -127,28 +148,32 @@ double Toml::any_number() const {
 }
 
 float Toml::number(float low, float high) const {
-    // The range is judged after rounding, or 0.1 would be less than a `low` of 0.1F.
-    const double exact = any_number();
-    const bool fits = std::abs(exact) <= std::numeric_limits<float>::max();
-    const float value = fits ? static_cast<float>(exact) : 0;
-    if (!fits || value < low || value > high) {
-        fail(spell(exact, 10) + " is not from " + spell(low, 7) + " to " + spell(high, 7));
-    }
-    // CPUs disagree about denormal numbers.
-    return std::abs(value) < std::numeric_limits<float>::min() ? 0 : value;
+    return read_or(clamp(1, low, high), [&] {
+        // The range is judged after rounding, or 0.1 would be less than a `low` of 0.1F.
+        const double exact = any_number();
+        const bool fits = std::abs(exact) <= std::numeric_limits<float>::max();
+        const float value = fits ? static_cast<float>(exact) : 0;
+        if (!fits || value < low || value > high) {
+            fail(spell(exact, 10) + " is not from " + spell(low, 7) + " to " + spell(high, 7));
+        }
+        // CPUs disagree about denormal numbers.
+        return std::abs(value) < std::numeric_limits<float>::min() ? 0 : value;
+    });
 }
 
 int Toml::integer(int low, int high) const {
-    const double value = any_number();
-    if (!(value >= low && value <= high) || std::floor(value) != value) {
-        fail(spell(value, 10) + " is not a whole number from " + std::to_string(low) + " to " +
-             std::to_string(high));
-    }
-    return static_cast<int>(value);
+    return read_or(std::max(low, std::min(1, high)), [&] {
+        const double value = any_number();
+        if (!(value >= low && value <= high) || std::floor(value) != value) {
+            fail(spell(value, 10) + " is not a whole number from " + std::to_string(low) + " to " +
+                 std::to_string(high));
+        }
+        return static_cast<int>(value);
+    });
 }
 
 bool Toml::flag() const {
-    return as<bool>("true or false");
+    return read_or(false, [&] { return as<bool>("true or false"); });
 }
 
 std::string Toml::text() const {
@@ -262,8 +287,9 @@ void Toml::fail_missing(std::string_view wanted) const {
         }
     }
     const std::string slip = nearest_word(lacking_, unread);
-    for (const TomlNode& entry : holder_->children) {
+    for (TomlNode& entry : holder_->children) {
         if (!slip.empty() && entry.key == slip) {
+            entry.visited = true; // so that it is not told of again, as unknown
             throw ContentError(file(), entry.line,
                                path_ + ": missing; is " + in_quotes(slip) + " meant to be " +
                                    in_quotes(lacking_) + "?");
@@ -280,10 +306,10 @@ void Toml::reject_unknown_keys() const {
         } else if (entry.visited) {
             child(&entry, entry.key).reject_unknown_keys();
         } else {
-            throw ContentError(file(), entry.line,
-                               "unknown key " + in_quotes(entry.key) +
-                                   (path_.empty() ? "" : " in " + path_) +
-                                   suggestion(entry.key, node_->known_keys));
+            report(ContentError(file(), entry.line,
+                                "unknown key " + in_quotes(entry.key) +
+                                    (path_.empty() ? "" : " in " + path_) +
+                                    suggestion(entry.key, node_->known_keys)));
         }
     }
 }

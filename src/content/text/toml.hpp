@@ -14,6 +14,7 @@
 
 namespace halfspace {
 
+class ContentError;
 struct TomlNode;
 
 /// A place in a TOML file: a table, a list, a value, or a key that is absent. Getters throw a
@@ -98,6 +99,10 @@ public:
     /// Throws a ContentError, "file:line: path.to.key: cause", for a check of the caller's own.
     [[noreturn]] void fail(std::string_view cause) const;
 
+    /// Throws it too, unless the file is being read past its faults (Assets::read_past_faults).
+    /// Then the caller goes on with a valid value.
+    void report(const ContentError& fault) const;
+
     /// Throws for the first key below this value that nothing has asked for.
     void reject_unknown_keys() const;
 
@@ -110,6 +115,8 @@ private:
     [[nodiscard]] Toml item(std::size_t index) const;
     [[nodiscard]] double any_number() const;
     [[nodiscard]] std::size_t position_in(const std::vector<std::string>& names) const;
+    template <class Type, class Read>
+    Type read_or(Type valid, Read read) const;
     template <class Type>
     const Type& as(std::string_view wanted) const;
     [[noreturn]] void fail_missing(std::string_view wanted) const;
@@ -118,7 +125,7 @@ private:
     TomlNode* node_ = nullptr;
     /// When the value is absent: the innermost table on its path that is there, and the key that
     /// this table lacks.
-    const TomlNode* holder_ = nullptr;
+    TomlNode* holder_ = nullptr;
     std::string lacking_;
     std::string path_;
     std::string key_;

@@ -1,10 +1,14 @@
 #include "libretro/core.hpp"
 
 #include "common/file_storage.hpp"
+#include "common/mod_folder.hpp"
 #include "common/system.hpp"
 #include "content/brand.hpp"
+#include "content/error.hpp"
+#include "content/text/text.hpp"
 #include "games/games.hpp"
 #include "libretro/frontend.hpp"
+#include "records/mods/zip.hpp"
 
 #include <random>
 #include <utility>
@@ -29,6 +33,31 @@ std::unique_ptr<Storage> open_save_folder(const Frontend& frontend) {
     return std::make_unique<FileStorage>(std::filesystem::path(folder) / brand().name);
 }
 
+// Some front ends cannot start a core without content, so a file that is no mod is no fault.
+std::optional<ModSource> mod_in(const retro_game_info* content, const Frontend& frontend) {
+    if (content == nullptr) {
+        return std::nullopt;
+    }
+    const std::string path = content->path != nullptr ? content->path : "content";
+    const std::size_t leaf = path.find_last_of("/\\") + 1;
+    const std::string_view bytes(static_cast<const char*>(content->data),
+                                 content->data != nullptr ? content->size : 0);
+    std::optional<ModSource> mod;
+    try {
+        if (is_zip(bytes)) {
+            mod = open_zipped_mod(std::string(bytes.substr(0, max_mod_zip_bytes + 1)),
+                                  path.substr(leaf));
+        } else if (same_letters(path.substr(leaf), mod_manifest)) {
+            mod = open_mod(path.substr(0, leaf) + ".");
+        } else if (bytes.empty() && lower_case(path).ends_with(".zip")) {
+            mod = open_mod(path);
+        }
+    } catch (const ContentError& error) {
+        frontend.log(RETRO_LOG_WARN, std::string("the content is ignored: ") + error.what());
+    }
+    return mod && mod->is_mod() ? mod : std::nullopt;
+}
+
 StateUse state_use(const Frontend& frontend) {
     switch (
         frontend.ask(RETRO_ENVIRONMENT_GET_SAVESTATE_CONTEXT, RETRO_SAVESTATE_CONTEXT_UNKNOWN)) {
@@ -43,8 +72,10 @@ StateUse state_use(const Frontend& frontend) {
 
 } // namespace
 
-Core::Core(const Frontend& frontend)
-    : frontend_(frontend), options_(read_options(frontend)), video_(frontend, assets_, options_),
+Core::Core(const Frontend& frontend, const retro_game_info* content)
+    : frontend_(frontend), mod_(mod_in(content, frontend)),
+      assets_(mod_ ? load_mod(*mod_, all_games()).assets : Assets()),
+      options_(read_options(frontend)), video_(frontend, assets_, options_),
       storage_(open_save_folder(frontend)),
       motors_(frontend.ask(RETRO_ENVIRONMENT_GET_RUMBLE_INTERFACE, retro_rumble_interface{})),
       app_(make_app()) {
@@ -60,6 +91,9 @@ std::unique_ptr<App> Core::make_app() {
         storage_->write("saved/" + name, bytes);
         return "saved/" + name;
     };
+    if (!mod_ && dynamic_cast<FileStorage*>(storage_.get()) != nullptr) {
+        host.mods = installed_mods(storage_->describe(""));
+    }
     return std::make_unique<App>(all_games(), assets_, *storage_, std::move(host));
 }
 

@@ -13,8 +13,9 @@ namespace halfspace::libretro {
 /// All that exists between retro_load_game and retro_unload_game. A frame is one tick.
 class Core {
 public:
-    /// Opens on the title. `frontend` outlasts it. Throws if it cannot start.
-    explicit Core(const Frontend& frontend);
+    /// Opens on the title. `frontend` outlasts it. `content` may be null, and counts only if it is
+    /// a mod. Throws if it cannot start.
+    Core(const Frontend& frontend, const retro_game_info* content);
 
     /// As App::save and App::load.
     [[nodiscard]] bool save(std::span<std::uint8_t> state);
@@ -42,6 +43,8 @@ private:
     void rumble(float strength);
 
     const Frontend& frontend_;
+    /// The content's, which takes the place of those that are installed.
+    std::optional<ModSource> mod_;
     Assets assets_;
     CoreOptions options_;
     Video video_;

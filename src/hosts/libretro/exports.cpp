@@ -63,9 +63,9 @@ unsigned retro_api_version() {
 void retro_get_system_info(retro_system_info* info) {
     *info = {.library_name = halfspace::brand().title,
              .library_version = halfspace::brand().version,
-             .valid_extensions = "",
+             .valid_extensions = "zip|toml",
              .need_fullpath = false,
-             .block_extract = false};
+             .block_extract = true};
 }
 
 void retro_set_environment(retro_environment_t callback) {
@@ -90,11 +90,10 @@ void retro_set_input_state(retro_input_state_t callback) {
     session().frontend.input = callback;
 }
 
-// Some front ends cannot start a core without content, so any file is taken and none is read.
-bool retro_load_game(const retro_game_info* /*game*/) {
+bool retro_load_game(const retro_game_info* game) {
     retro_unload_game();
-    return guarded([] {
-        session().core = std::make_unique<Core>(session().frontend);
+    return guarded([game] {
+        session().core = std::make_unique<Core>(session().frontend, game);
         session().frontend.tell(
             RETRO_ENVIRONMENT_SET_AUDIO_BUFFER_STATUS_CALLBACK,
             retro_audio_buffer_status_callback{halfspace::libretro::note_sound_buffer});

@@ -25,6 +25,10 @@ Events Controls::poll() {
         case SDL_QUIT:
             events.quit = true;
             break;
+        case SDL_DROPFILE:
+            events.dropped.emplace_back(event.drop.file);
+            SDL_free(event.drop.file);
+            break;
         case SDL_KEYDOWN:
         case SDL_KEYUP:
             on_key(event, events);

@@ -26,6 +26,8 @@ struct Events {
     Vec2 drag{};
     /// Notches of the mouse wheel, away from the player.
     int wheel = 0;
+    /// The paths of the files and folders that were dropped on the window.
+    std::vector<std::string> dropped{};
 };
 
 /// Every pad and stick that is plugged in, at any time. One is the first player's and the rest are

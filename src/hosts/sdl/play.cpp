@@ -131,6 +131,10 @@ private:
             print_message("saved " + storage_.describe(file));
             return file;
         };
+        if (const std::string folder = data_folder(options.data_dir);
+            options.mod.empty() && !folder.empty()) {
+            host.mods = installed_mods(folder);
+        }
         if (options.handheld) {
             host.has_keyboard = false;
             host.defaults = {.resolution = 240, .fullscreen = true};
@@ -169,6 +173,9 @@ private:
             if (events.interrupted) {
                 app_.interrupt();
             }
+            for (const std::string& path : events.dropped) {
+                take_drop(path);
+            }
             if (!window.visible()) {
                 std::this_thread::sleep_for(100ms);
                 continue;
@@ -194,6 +201,22 @@ private:
         }
     }
 
+    void take_drop(const std::string& path) {
+        try {
+            if (lower_case(path).ends_with(".hsr")) {
+                app_.watch(open_replay(path).replay);
+            } else {
+                app_.install(open_mod(path));
+            }
+        } catch (const std::runtime_error& error) {
+            // The screen is small, and the player knows where the file is.
+            const std::string message = error.what();
+            const std::string folder =
+                path.substr(0, path.find_last_of("/\\", path.size() - 2) + 1);
+            app_.warn(message.substr(message.starts_with(folder) ? folder.size() : 0));
+        }
+    }
+
     void follow_mod(ModWatch& watch) {
         if (!watch.changed()) {
             return;
@@ -206,7 +229,6 @@ private:
         try {
             const Mod mod = load_mod(mod_folder_);
             app_.reload(mod.assets);
-            screen_ = std::make_unique<Screen>(mod.assets, screen_->options());
             print_message("reloaded " + mod_folder_);
             if (!mod.strays.empty()) {
                 app_.show_fault(shortened(mod.strays.front()));

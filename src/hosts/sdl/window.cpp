@@ -191,7 +191,7 @@ void Window::show() {
 Window::~Window() = default;
 
 Events Window::poll() {
-    const Events events = controls_.poll();
+    Events events = controls_.poll();
     const Uint32 flags = SDL_GetWindowFlags(sdl_->window.get());
     if (!sdl_->fullscreen && (flags & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MINIMIZED)) == 0) {
         shape_.maximised = (flags & SDL_WINDOW_MAXIMIZED) != 0;

@@ -131,8 +131,18 @@ Devices to_devices(const val& hands, const Fit& fit) {
             .pad_has_pause = hands["padHasPause"].as<bool>()};
 }
 
+ModFolder to_mod_folder(const val& files) {
+    const auto list = [files] {
+        return emscripten::vecFromJSArray<std::string>(
+            files.call<val>("list", std::string("mods/")));
+    };
+    return {list, [files](const std::string& name) {
+                return open_zipped_mod(PageStorage(files).read("mods/" + name).value_or(""), name);
+            }};
+}
+
 Host to_host(const val& page) {
-    Host host{.can_quit = false};
+    Host host{.can_quit = false, .mods = to_mod_folder(page["files"])};
     host.defaults.resolution = page["lines"].as<int>();
     host.today = [page] {
         const val day = page.call<val>("today");
@@ -207,6 +217,23 @@ public:
             fields[pair[0].as<std::string>()] = pair[1].as<std::string>();
         }
         return attempt([&] { app().follow_link(fields); });
+    }
+
+    std::string install_zip(const std::string& bytes, const std::string& file) {
+        return attempt([&] { app().install(open_zipped_mod(bytes, file)); });
+    }
+
+    std::string install_folder(const val& files, const std::string& folder) {
+        return attempt([&] {
+            std::vector<ModFile> entries;
+            for (const val& file : emscripten::vecFromJSArray<val>(files)) {
+                entries.push_back({file["name"].as<std::string>(),
+                                   static_cast<std::uintmax_t>(file["size"].as<double>())});
+            }
+            app().install(open_listed_mod(folder, entries, [&](std::size_t index) {
+                return files[index]["bytes"].as<std::string>();
+            }));
+        });
     }
 
     // Over the other folder's options go those that the player has changed here, and those that
@@ -285,6 +312,8 @@ private:
 EMSCRIPTEN_BINDINGS(arcade) {
     emscripten::constant("sampleRate", sample_rate);
     emscripten::constant("maxReplayBytes", max_replay_bytes);
+    emscripten::constant("maxModZipBytes", max_mod_zip_bytes);
+    emscripten::constant("maxModEntries", max_mod_entries);
     emscripten::constant("stackBytes", emscripten_stack_get_base() - emscripten_stack_get_end());
     emscripten::function("mergeScores", merge_folders);
     emscripten::class_<WebArcade>("Arcade")
@@ -294,6 +323,8 @@ EMSCRIPTEN_BINDINGS(arcade) {
         .function("mix", &WebArcade::mix)
         .function("watch", &WebArcade::watch)
         .function("followLink", &WebArcade::follow_link)
+        .function("installZip", &WebArcade::install_zip)
+        .function("installFolder", &WebArcade::install_folder)
         .function("importSettings", &WebArcade::import_settings)
         .function("binds", &WebArcade::binds)
         .function("hasReplay", &WebArcade::has_replay)

@@ -1,5 +1,6 @@
 #include "records/replay/replay.hpp"
 
+#include "content/text/text.hpp"
 #include "records/career/twists.hpp"
 
 #include <algorithm>
@@ -7,6 +8,10 @@
 
 namespace halfspace {
 namespace {
+
+// Of a mod's pictures and glTF files. Every score has a replay, and a save state may hold two. Past
+// this, each is carried as an empty file.
+constexpr std::size_t max_carried_picture_bytes = std::size_t{256} << 10;
 
 std::string difference(const Status& seen, const Status& recorded) {
     using Count = std::tuple<const char*, int, int>;
@@ -68,6 +73,18 @@ RuleFiles rule_files(const GameInfo& info, const Assets& assets) {
             files[path] = assets.text(path);
         }
     }
+    const auto is_picture = [&](const std::string& path) {
+        return is_binary_file(path) && !is_rule_file(info, path);
+    };
+    std::size_t picture_bytes = 0;
+    for (const auto& [path, bytes] : files) {
+        picture_bytes += is_picture(path) ? bytes.size() : 0;
+    }
+    for (auto& [path, bytes] : files) {
+        if (picture_bytes > max_carried_picture_bytes && is_picture(path)) {
+            bytes = std::string();
+        }
+    }
     return files;
 }
 
@@ -80,7 +97,9 @@ void set_rule_files(const GameInfo& info, const RuleFiles& files, Assets& assets
     for (const auto& [path, text] : files) {
         if (is_rule_file(info, path)) {
             assets.set(path, text);
-        } else {
+        } else if (const bool left_out = is_binary_file(path) && text.empty();
+                   !left_out || !assets.contains(path)) {
+            assets.stand_ins = assets.stand_ins || left_out;
             assets.set_from_mod(path, text, Merge::entries);
         }
     }

@@ -5,6 +5,7 @@ import { Display, Fullscreen } from "./display.js";
 import { element } from "./dom.js";
 import { Folder, SavedFiles } from "./files.js";
 import { followLinks, shareLink } from "./links.js";
+import { installFolder, installZip, isZip } from "./mods.js";
 import { connectedPads } from "./pads.js";
 import { Sound } from "./sound.js";
 import { acceptFiles, download } from "./transfer.js";
@@ -64,21 +65,33 @@ function connectTools(program, arcade, files, tell) {
     arcade.importSettings(new Folder(imported));
     refresh();
   });
-  acceptFiles(async (file) => {
+  /**
+   * @param {string} name
+   * @param {() => Promise<void>} take
+   */
+  const reading = async (name, take) => {
     try {
-      if (backup.isOpen || (await isBackup(file))) {
-        arcade.interrupt();
-        await backup.import(file);
-      } else {
-        tell(await watch(program, arcade, file));
-      }
+      await take();
     } catch (error) {
       if (!(error instanceof DOMException)) {
         throw error;
       }
-      tell(`${file.name}: it cannot be read`);
+      tell(`${name}: it cannot be read`);
     }
-  });
+  };
+  acceptFiles(
+    (file) =>
+      reading(file.name, async () => {
+        if (backup.isOpen || (await isBackup(file))) {
+          arcade.interrupt();
+          await backup.import(file);
+        } else {
+          tell(await ((await isZip(file)) ? installZip : watch)(program, arcade, file));
+        }
+      }),
+    (folder) =>
+      reading(folder.name, async () => tell(await installFolder(program, arcade, folder))),
+  );
   for (const id of ["open", "save", "backup"]) {
     element(id, HTMLButtonElement).addEventListener("click", () => arcade.interrupt());
   }

@@ -34,6 +34,13 @@ export class Folder {
   remove(name) {
     this.contents.delete(name);
   }
+
+  /** @param {string} folder */
+  list(folder) {
+    return [...this.contents.keys()]
+      .filter((name) => name.startsWith(folder))
+      .map((name) => name.slice(folder.length));
+  }
 }
 
 /** Why storage failed, for the player. @param {unknown} error */

@@ -48,6 +48,15 @@ export interface Files {
   read(name: string): Uint8Array | null;
   write(name: string, bytes: Uint8Array): void;
   remove(name: string): void;
+  /** The names of the files in a folder, whose own name ends with "/". */
+  list(folder: string): string[];
+}
+
+/** A file of a folder that was dropped. Its `name` is its path in there. */
+export interface DroppedFile {
+  name: string;
+  size: number;
+  bytes: Uint8Array;
 }
 
 /** What the arcade asks of the page: its storage, hands and display, and `Host` of arcade/host.hpp. */
@@ -86,6 +95,9 @@ export interface Arcade {
   watch(replay: Uint8Array, name: string): string;
   /** Shows a friend's dare, or returns why not. */
   followLink(fields: [key: string, value: string][]): string;
+  /** Each installs a mod, and returns why it could not, or "". */
+  installZip(zip: Uint8Array, name: string): string;
+  installFolder(files: DroppedFile[], name: string): string;
   /** Whether a replay goes with what is on the screen. It may read a file. */
   hasReplay(): boolean;
   /** Hands that replay to `download`. */
@@ -114,6 +126,8 @@ export interface Program {
   Arcade: new (page: Page) => Arcade;
   sampleRate: number;
   maxReplayBytes: number;
+  maxModZipBytes: number;
+  maxModEntries: number;
   stackBytes: number;
   /** `merge_scores` of records/scores/score_book.hpp. */
   mergeScores(from: Files, into: Files): Merged | { error: string };

@@ -4,8 +4,9 @@ import { element } from "./dom.js";
 /**
  * Hands over each file that is dropped on the page or chosen with its button.
  * @param {(file: File) => void} open
+ * @param {(folder: FileSystemDirectoryEntry) => void} openFolder
  */
-export function acceptFiles(open) {
+export function acceptFiles(open, openFolder) {
   const picker = element("picker", HTMLInputElement);
   element("open", HTMLButtonElement).addEventListener("click", () => picker.click());
   picker.addEventListener("change", () => {
@@ -22,7 +23,10 @@ export function acceptFiles(open) {
     });
   }
   addEventListener("drop", (event) => {
-    if (event.dataTransfer?.files[0]) {
+    const entry = event.dataTransfer?.items[0]?.webkitGetAsEntry();
+    if (entry?.isDirectory) {
+      openFolder(/** @type {FileSystemDirectoryEntry} */ (entry));
+    } else if (event.dataTransfer?.files[0]) {
       open(event.dataTransfer.files[0]);
     }
   });
