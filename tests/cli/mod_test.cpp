@@ -115,7 +115,8 @@ TEST_CASE("a modded replay verifies without the mod, and ends on the same frame"
     CHECK(verdict["modded"] == true);
     CHECK(verdict["standard_rules"] == false);
     CHECK(verdict["edition"].is_null());
-    CHECK(verdict["changed"] == Json{"fortress/maps/bastion.toml"});
+    CHECK(verdict["changed"] ==
+          Json{"fortress/maps/bastion.toml", "fortress/maps/legend.toml", "fortress/rules.toml"});
     CHECK(verdict["frame_hash"] == run["frame_hash"]);
 }
 
@@ -286,7 +287,7 @@ TEST_CASE("the autopilot tries a mod's levels, and tells of one that it cannot c
 TEST_CASE("the example mod is valid, and its level can be flown") {
     const Json run = json_of("run fortress --ticks 9000 --mod", {example_mod});
     CHECK(run["level"] == 2);
-    CHECK(json_of("check", {example_mod})["files"].size() == 3);
+    CHECK(json_of("check", {example_mod})["files"].size() == 12);
 }
 
 // The sample is all that `export` wrote, as each path and text ended by a zero, packed by zlib.

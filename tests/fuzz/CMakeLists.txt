@@ -27,6 +27,8 @@ function(halfspace_fuzz name)
 endfunction()
 
 halfspace_fuzz(input_script LINKS halfspace::arcade)
+halfspace_fuzz(mod_zip LINKS halfspace::arcade)
+halfspace_fuzz(model_file LINKS halfspace::content)
 halfspace_fuzz(raster LINKS halfspace::math halfspace::raster)
 
 add_library(fuzz_support STATIC moments.cpp spares.cpp state_parts.cpp)

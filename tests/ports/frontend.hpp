@@ -59,8 +59,8 @@ public:
     TestFrontend(const TestFrontend&) = delete;
     TestFrontend& operator=(const TestFrontend&) = delete;
 
-    /// Starts the core with no content.
-    bool load() {
+    /// Starts the core with this content, or none.
+    bool load(const retro_game_info* content = nullptr) {
         retro_set_environment([](unsigned id, void* data) { return current()->answer(id, data); });
         retro_set_video_refresh([](const void* pixels, unsigned w, unsigned h, size_t pitch) {
             current()->see(static_cast<const std::uint8_t*>(pixels), w, h, pitch);
@@ -78,7 +78,7 @@ public:
                        : static_cast<std::int16_t>(current()->buttons.at(port) >> id & 1);
         });
         retro_init();
-        const bool loaded = retro_load_game(nullptr);
+        const bool loaded = retro_load_game(content);
         retro_get_system_av_info(&info);
         return loaded;
     }

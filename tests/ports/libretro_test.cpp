@@ -1,6 +1,7 @@
 #include "arcade/app.hpp"
 #include "frontend.hpp"
 #include "games/games.hpp"
+#include "records/mods/zip.hpp"
 #include "support/catch.hpp"
 #include "support/effort.hpp"
 
@@ -356,4 +357,20 @@ TEST_CASE("a run is saved when the core is reset or unloaded, and Quit ends the 
         CHECK(frontend.shut_down);
     }
     CHECK(!read_file(replay).empty());
+}
+
+TEST_CASE("the core takes a mod as content, and ignores any other file") {
+    const auto palettes_in_run = [](const std::string& bytes) {
+        TestFrontend frontend;
+        const retro_game_info content{"content.zip", bytes.data(), bytes.size(), nullptr};
+        REQUIRE(frontend.load(&content));
+        start_playing(frontend, 0);
+        Bare bare;
+        return bare.app.replay_on_screen().value().rules.count("palette.toml");
+    };
+    const std::string palette = "ramps.mine = ['#123456']";
+    CHECK(palettes_in_run(make_zip({{"mod.toml", "name = 'A'"}, {"palette.toml", palette}})) == 1);
+    CHECK(palettes_in_run(make_zip({{"other.toml", palette}})) == 0);
+    CHECK(palettes_in_run("PK\x03\x04 cut short") == 0);
+    CHECK(palettes_in_run("anything") == 0);
 }
