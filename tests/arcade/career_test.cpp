@@ -440,3 +440,22 @@ TEST_CASE("a level's medal is recorded from play") {
         CHECK(rank == medal_rank(run.game().medal()));
     }
 }
+
+TEST_CASE("a cup of the real games goes on from a save state, and its replay verifies") {
+    Player player(all_games());
+    player.assets.set("cup/rules.toml", "seconds = 1\npoints = 1000");
+    player.switch_on();
+    player.choose({"HALFSPACE CUP", "START"});
+    player.hold("a", 2 * 300 + 270);
+    std::vector<std::uint8_t> state(App::state_size);
+    REQUIRE(player.app->save(state));
+    const std::uint64_t picture = player.draw().hash();
+    player.switch_on();
+    REQUIRE(player.app->load(state));
+    CHECK(player.draw().hash() == picture);
+    player.wait(2 * 300 + 30);
+    REQUIRE(player.runs.size() == 1);
+    const Replay& cup = player.runs[0];
+    CHECK((cup.ticks() == 5 * 300 && cup.end.status.level == 5 && cup.end.status.over));
+    CHECK_FALSE(verify(*start_replay(Cup(all_games()).info(), cup, {}), cup));
+}

@@ -10,3 +10,6 @@ halfspace_test(records
     settings/settings_test.cpp
   LINKS halfspace::games halfspace::records)
 target_compile_definitions(records_test PRIVATE HALFSPACE_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
+
+halfspace_test(career SOURCES career/proofs_test.cpp LINKS halfspace::arcade halfspace::games)
+target_compile_definitions(career_test PRIVATE HALFSPACE_CAREERS="${PROJECT_SOURCE_DIR}/assets/career")
