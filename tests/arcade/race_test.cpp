@@ -169,7 +169,7 @@ TEST_CASE("a link carries a game, a seed, a difficulty and a score to beat") {
     CHECK(player.shows("SAME SEED, EASY"));
     player.choose({"TAKE THE DARE"});
     CHECK(player.look().view.best_score == 25);
-    CHECK_THROWS_WITH(player.app->follow_link(link), Catch::Contains("end your run"));
+    CHECK_THROWS_WITH(player.app->follow_link(link), has_text("end your run"));
     player.finish(26);
     CHECK(player.runs.at(0).game == "top");
     CHECK(player.runs.at(0).setup == setup);
@@ -190,7 +190,7 @@ TEST_CASE("a link carries a game, a seed, a difficulty and a score to beat") {
                                                   {"choices", "players=nine"}}));
     link[key] = value;
     const std::string before = player.place();
-    CHECK_THROWS_WITH(player.app->follow_link(link), Catch::Contains(key));
+    CHECK_THROWS_WITH(player.app->follow_link(link), has_text(key));
     CHECK(player.place() == before);
 }
 

@@ -125,8 +125,7 @@ TEST_CASE("a timed run is ranked by its time, with its medal, on its level's own
     player.pick(0);
     player.find("LEVEL");
     player.tap("left");
-    CHECK_THAT(player.words(), Catch::Matchers::Contains("|2 DALE|") &&
-                                   Catch::Matchers::Contains("|0:00.20 GOLD|"));
+    CHECK_THAT(player.words(), has_text("|2 DALE|") && has_text("|0:00.20 GOLD|"));
     player.choose({"START"});
     player.hold("a", 6);
     CHECK(player.look().view.best_ticks == 12);

@@ -40,8 +40,7 @@ TEST_CASE("a shot meets the nearest stack of a solid, and craters open a way thr
 }
 
 TEST_CASE("a solid that is too wide is refused") {
-    CHECK_THAT(fault_of([] { return slab(std::string(33, 'o')); }),
-               Catch::Matchers::Contains("64 columns"));
+    CHECK_THAT(fault_of([] { return slab(std::string(33, 'o')); }), has_text("64 columns"));
 }
 
 TEST_CASE("a small picture draws a row of like voxels as one face") {

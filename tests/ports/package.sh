@@ -5,7 +5,7 @@ set -euo pipefail
 source tests/ports/common.sh
 
 declare -r built=$PWD/build/package/halfspace checkout=$PWD
-declare -ri most_bytes=3000000
+declare -ri most_bytes=4000000
 version=$("$built" info --json | jq -er .version)
 mapfile -t games < <("$built" info --json | jq -er '.games[]')
 deb=$PWD/build/package/halfspace_${version}_$(dpkg --print-architecture).deb

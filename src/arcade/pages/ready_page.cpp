@@ -130,9 +130,8 @@ private:
             // The buttons for the camera and the pause say what they do.
             add(timed() ? "{rewind} STARTS AGAIN" : "HOLD {rewind} TO GO BACK", accent);
         } else {
-            add(timed() ? "{camera} CAMERA   {rewind} RESTART"
-                        : "{camera} CAMERA   HOLD {rewind} REWIND",
-                accent);
+            const std::string camera = game().cameras.size() > 1 ? "{camera} CAMERA   " : "";
+            add(camera + (timed() ? "{rewind} RESTART" : "HOLD {rewind} REWIND"), accent);
             const bool chord = session_.input.lacks_pause(session_.settings());
             add(chord ? "HOLD {fire} + {action} TO PAUSE" : "{pause} PAUSE", accent);
         }

@@ -1,5 +1,6 @@
 // The end of a run: how it went, the initials for its score, and what to do next. The score is
 // saved before any of this shows, so initials only rename it.
+#include "arcade/session/invitation.hpp"
 #include "arcade/session/run.hpp"
 #include "arcade/ui/menu.hpp"
 #include "arcade/ui/results_card.hpp"
@@ -116,16 +117,18 @@ private:
         const auto watch = [this] {
             session_.pages.open(make_viewer(session_, game(), run_.replay()));
         };
-        return {{"RETRY", [this] { retry(session_); }},
-                only_if(run_.rewindable() > 0, {"REWIND", [this] { rewind(session_); }}),
-                only_if(run_.recorded(), {"WATCH REPLAY", watch}),
-                only_if(run_.recorded() && session_.host.save_replay,
-                        {"SAVE REPLAY", [this] { session_.save_replay(run_.replay()); }}),
-                only_if(run_.rank() > 0, {"EDIT INITIALS", [this] { sign(Signing::run_again); }}),
-                {"HIGH SCORES", [this] { open_scores(session_, run_.board(), run_.rank()); }},
-                // A touch screen has a button for it.
-                only_if(!session_.style.touch(),
-                        {"MAIN MENU", [this] { session_.pages.close(PageKind::play); }})};
+        return {
+            {"RETRY", [this] { retry(session_); }},
+            only_if(run_.rewindable() > 0, {"REWIND", [this] { rewind(session_); }}),
+            only_if(run_.recorded(), {"WATCH REPLAY", watch}),
+            only_if(run_.recorded() && session_.host.save_replay,
+                    {"SAVE REPLAY", [this] { session_.save_replay(run_.replay()); }}),
+            only_if(run_.rank() > 0, {"EDIT INITIALS", [this] { sign(Signing::run_again); }}),
+            {"HIGH SCORES", [this] { open_scores(session_, run_.board(), run_.rank()); }},
+            // A touch screen has a button for it.
+            only_if(!session_.style.touch(),
+                    {"MAIN MENU", [this] { session_.pages.close(PageKind::play); }}),
+            only_if(has_link_, {"DARE A FRIEND", [this] { share_link(session_, run_.replay()); }})};
     }
 
     void sign(Signing signing) {
@@ -134,6 +137,7 @@ private:
     }
 
     Run& run_ = session_.pages.run();
+    bool has_link_ = run_.recorded() && link_to(session_, run_.replay());
     /// The ticks until the card shows, and until it listens.
     int& crash_left_ = field(crash_ticks);
     int& unrested_ = field(rest_ticks);
