@@ -9,18 +9,30 @@ namespace {
 
 constexpr float radians_per_degree = pi / 180;
 
-// The sine of `degrees` plus some right angles. Taylor series are ample within 45 degrees of zero.
+// Taylor series, which are ample within 45 degrees of zero.
+float sine_series(float x) {
+    const float xx = x * x;
+    return x + x * xx * (-1.F / 6 + xx * (1.F / 120 + xx * (-1.F / 5040 + xx / 362880)));
+}
+
+float cosine_series(float x) {
+    const float xx = x * x;
+    return 1 + xx * (-1.F / 2 + xx * (1.F / 24 + xx * (-1.F / 720 + xx / 40320)));
+}
+
+// The sine of `degrees` plus some right angles.
 float sine(float degrees, int right_angles) {
     const float wrapped = wrap_degrees(degrees);
     const int nearest = round_to_int(wrapped / 90);
     const float x = (wrapped - 90 * to_float(nearest)) * radians_per_degree;
-    const float xx = x * x;
     const unsigned quadrant = static_cast<unsigned>(nearest + right_angles) % 4;
-    const float size =
-        quadrant % 2 == 0
-            ? x + x * xx * (-1.F / 6 + xx * (1.F / 120 + xx * (-1.F / 5040 + xx / 362880)))
-            : 1 + xx * (-1.F / 2 + xx * (1.F / 24 + xx * (-1.F / 720 + xx / 40320)));
+    const float size = quadrant % 2 == 0 ? sine_series(x) : cosine_series(x);
     return quadrant < 2 ? size : 0 - size;
+}
+
+// Most angles are small, and need no reducing to come to the same bits.
+bool is_small(float degrees) {
+    return std::abs(degrees) < 44;
 }
 
 // The arctangent of a ratio in [0, 1].
@@ -28,25 +40,27 @@ float arctangent(float ratio) {
     // Past tan 22.5 the series is slow, so measure from 45 degrees instead.
     const bool from_diagonal = ratio > 0.41421356F;
     const float x = from_diagonal ? (ratio - 1) / (ratio + 1) : ratio;
-    float sum = 0;
-    for (int power = 15; power > 0; power -= 2) {
-        sum = 1 / to_float(power) - x * x * sum;
-    }
+    const float xx = x * x;
+    const float tail = 1.F / 9 - xx * (1.F / 11 - xx * (1.F / 13 - xx * (1.F / 15)));
+    const float sum = 1 - xx * (1.F / 3 - xx * (1.F / 5 - xx * (1.F / 7 - xx * tail)));
     return (from_diagonal ? 45.F : 0.F) + x * sum / radians_per_degree;
 }
 
 } // namespace
 
 float wrap_degrees(float degrees) {
+    if (std::abs(degrees) < 179) {
+        return degrees;
+    }
     return clamp(degrees - 360 * std::floor(degrees / 360 + 0.5F), -180, 180);
 }
 
 float sin_deg(float degrees) {
-    return sine(degrees, 0);
+    return is_small(degrees) ? sine_series(degrees * radians_per_degree) : sine(degrees, 0);
 }
 
 float cos_deg(float degrees) {
-    return sine(degrees, 1);
+    return is_small(degrees) ? cosine_series(degrees * radians_per_degree) : sine(degrees, 1);
 }
 
 float atan2_deg(float y, float x) {

@@ -69,6 +69,60 @@ float distance_along(const Ray& ray, const TaggedTriangle& triangle) {
     return v < -seam_overlap || u + v > 1 + seam_overlap ? -1 : dot(c - a, other) / determinant;
 }
 
+using Triangles = std::span<const TaggedTriangle>;
+
+struct Box {
+    Vec3 low;
+    Vec3 high;
+};
+
+Box box_round(const Ray& ray) {
+    const Vec3 to = ray.from + ray.direction * ray.length;
+    return {lowest(ray.from, to), highest(ray.from, to)};
+}
+
+inline bool boxes_meet(const Box& a, const Box& b) {
+    return b.low.x <= a.high.x && b.high.x >= a.low.x && b.low.z <= a.high.z &&
+           b.high.z >= a.low.z && b.low.y <= a.high.y && b.high.y >= a.low.y;
+}
+
+// By separating axes, which needs no division: first the box's, then those across the ray.
+inline bool crosses(const Ray& ray, const Box& round_ray, const Box& box) {
+    if (!boxes_meet(round_ray, box)) {
+        return false;
+    }
+    const Vec3 lean{std::abs(ray.direction.x), std::abs(ray.direction.y),
+                    std::abs(ray.direction.z)};
+    const Vec3 half = (box.high - box.low) / 2;
+    const Vec3 apart = cross(box.low - ray.from + half, ray.direction);
+    return std::abs(apart.x) <= half.y * lean.z + half.z * lean.y &&
+           std::abs(apart.y) <= half.x * lean.z + half.z * lean.x &&
+           std::abs(apart.z) <= half.x * lean.y + half.y * lean.x;
+}
+
+// The first triangle so far along a ray.
+struct Nearest {
+    float distance = 0;
+    const TaggedTriangle* found = nullptr;
+
+    void try_all(const Ray& ray, Triangles triangles) {
+        for (const TaggedTriangle& triangle : triangles) {
+            const float along = distance_along(ray, triangle);
+            if (along >= 0 && along <= distance) {
+                *this = {along, &triangle};
+            }
+        }
+    }
+
+    [[nodiscard]] std::optional<SurfaceHit> hit(const Ray& ray) const {
+        if (found == nullptr) {
+            return std::nullopt;
+        }
+        return SurfaceHit{ray.from + ray.direction * distance, front_of(*found), distance,
+                          found->tag};
+    }
+};
+
 // From the nearest point of a triangle to `point`, or nothing if even its plane is too far.
 std::optional<Vec3> offset_from(const TaggedTriangle& triangle, Vec3 point, float limit_squared) {
     const auto& corners = triangle.corners;
@@ -198,43 +252,45 @@ void Bvh::search(Enters enters, Visit visit) const {
     for (std::size_t at = 0; at < nodes_.size();) {
         const Node& node = nodes_[at];
         const bool entered = enters(node);
-        for (std::size_t i = 0; entered && i < node.count; ++i) {
-            visit(triangles_[node.index + i]);
+        if (entered && node.count > 0) {
+            visit(node, std::span(triangles_).subspan(node.index, node.count));
         }
         at = entered || node.count > 0 ? at + 1 : node.index;
     }
 }
 
 std::optional<SurfaceHit> Bvh::cast(const Ray& ray) const {
-    const Vec3 to = ray.from + ray.direction * ray.length;
-    const Vec3 low = lowest(ray.from, to);
-    const Vec3 high = highest(ray.from, to);
-    const Vec3 lean = highest(ray.direction, -ray.direction);
-    // By separating axes, which needs no division: first the box's, then those across the ray.
-    const auto crosses = [&](const Node& node) {
-        if (node.low.x > high.x || node.high.x < low.x || node.low.z > high.z ||
-            node.high.z < low.z || node.low.y > high.y || node.high.y < low.y) {
-            return false;
+    const Box box = box_round(ray);
+    Nearest nearest{ray.length};
+    search([&](const Node& node) { return crosses(ray, box, {node.low, node.high}); },
+           [&](const Node& /*leaf*/, Triangles triangles) { nearest.try_all(ray, triangles); });
+    return nearest.hit(ray);
+}
+
+void Bvh::cast(std::span<const Ray> rays, std::span<std::optional<SurfaceHit>> hits) const {
+    constexpr std::size_t bundle = 8;
+    for (std::size_t first = 0; first < rays.size(); first += bundle) {
+        const auto some = rays.subspan(first, std::min(bundle, rays.size() - first));
+        std::array<Box, bundle> boxes;
+        std::array<Nearest, bundle> nearest;
+        Box all = box_round(some.front());
+        for (std::size_t i = 0; i < some.size(); ++i) {
+            boxes[i] = box_round(some[i]);
+            nearest[i].distance = some[i].length;
+            all = {lowest(all.low, boxes[i].low), highest(all.high, boxes[i].high)};
         }
-        const Vec3 half = (node.high - node.low) / 2;
-        const Vec3 apart = cross(node.low - ray.from + half, ray.direction);
-        return std::abs(apart.x) <= half.y * lean.z + half.z * lean.y &&
-               std::abs(apart.y) <= half.x * lean.z + half.z * lean.x &&
-               std::abs(apart.z) <= half.x * lean.y + half.y * lean.x;
-    };
-    const TaggedTriangle* found = nullptr;
-    float best = ray.length;
-    search(crosses, [&](const TaggedTriangle& triangle) {
-        const float distance = distance_along(ray, triangle);
-        if (distance >= 0 && distance <= best) {
-            best = distance;
-            found = &triangle;
+        search([&](const Node& node) { return boxes_meet(all, {node.low, node.high}); },
+               [&](const Node& leaf, Triangles triangles) {
+                   for (std::size_t i = 0; i < some.size(); ++i) {
+                       if (crosses(some[i], boxes[i], {leaf.low, leaf.high})) {
+                           nearest[i].try_all(some[i], triangles);
+                       }
+                   }
+               });
+        for (std::size_t i = 0; i < some.size(); ++i) {
+            hits[first + i] = nearest[i].hit(some[i]);
         }
-    });
-    if (found == nullptr) {
-        return std::nullopt;
     }
-    return SurfaceHit{ray.from + ray.direction * best, front_of(*found), best, found->tag};
 }
 
 std::optional<SurfaceHit> Bvh::nearest(Vec3 centre, float radius) const {
@@ -245,12 +301,14 @@ std::optional<SurfaceHit> Bvh::nearest(Vec3 centre, float radius) const {
         const Vec3 gap = centre - clamp(centre, node.low, node.high);
         return dot(gap, gap) < best;
     };
-    search(reaches, [&](const TaggedTriangle& triangle) {
-        const std::optional<Vec3> offset = offset_from(triangle, centre, best);
-        if (offset && dot(*offset, *offset) < best) {
-            away = *offset;
-            best = dot(away, away);
-            found = &triangle;
+    search(reaches, [&](const Node& /*leaf*/, Triangles triangles) {
+        for (const TaggedTriangle& triangle : triangles) {
+            const std::optional<Vec3> offset = offset_from(triangle, centre, best);
+            if (offset && dot(*offset, *offset) < best) {
+                away = *offset;
+                best = dot(away, away);
+                found = &triangle;
+            }
         }
     });
     if (found == nullptr) {

@@ -47,6 +47,10 @@ public:
     /// count for both neighbours, so no ray slips through a seam.
     [[nodiscard]] std::optional<SurfaceHit> cast(const Ray& ray) const;
 
+    /// The same for each of some rays, into as many hits. Rays that lie close together share most
+    /// of the search.
+    void cast(std::span<const Ray> rays, std::span<std::optional<SurfaceHit>> hits) const;
+
     /// The nearest point within `radius` of `centre`. The normal points from it to `centre`.
     [[nodiscard]] std::optional<SurfaceHit> nearest(Vec3 centre, float radius) const;
 

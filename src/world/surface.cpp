@@ -3,6 +3,7 @@
 #include "math/trig.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace halfspace {
 namespace {
@@ -42,7 +43,12 @@ void Walker::launch(Vec3 new_velocity) {
 }
 
 std::optional<SurfaceHit> SurfaceController::cast(const Ray& ray) const {
-    std::optional<SurfaceHit> first = ground_.cast(ray);
+    return or_platform(ray, ground_.cast(ray));
+}
+
+// `first` is what the ray finds of the ground.
+std::optional<SurfaceHit> SurfaceController::or_platform(const Ray& ray,
+                                                         std::optional<SurfaceHit> first) const {
     for (const Platform& platform : platforms_) {
         const auto hit = platform.shape->cast(
             {ray.from - platform.position, ray.direction, first ? first->distance : ray.length});
@@ -80,8 +86,15 @@ bool SurfaceController::settle(Walker& walker, float alignment) const {
     Vec3 normals;
     float heights = 0;
     int hits = 0;
-    for (const Vec3 offset : {Vec3{}, ahead, -ahead, aside, -aside}) {
-        const auto hit = cast({walker.position + offset, -walker.up, shape_.ride + shape_.reach});
+    const auto down_from = [&](Vec3 offset) {
+        return Ray{walker.position + offset, -walker.up, shape_.ride + shape_.reach};
+    };
+    const std::array rays{down_from({}), down_from(ahead), down_from(-ahead), down_from(aside),
+                          down_from(-aside)};
+    std::array<std::optional<SurfaceHit>, rays.size()> on_ground;
+    ground_.cast(rays, on_ground);
+    for (std::size_t i = 0; i < rays.size(); ++i) {
+        const auto hit = or_platform(rays[i], on_ground[i]);
         if (hit && dot(hit->normal, walker.up) > shape_.bend) {
             walker.tag = hits++ == 0 ? hit->tag : walker.tag;
             normals += hit->normal;

@@ -78,6 +78,8 @@ public:
     [[nodiscard]] std::optional<SurfaceHit> cast(const Ray& ray) const;
 
 private:
+    [[nodiscard]] std::optional<SurfaceHit> or_platform(const Ray& ray,
+                                                        std::optional<SurfaceHit> first) const;
     [[nodiscard]] bool shift(Vec3& position, Vec3 by, Vec3& push) const;
     [[nodiscard]] bool settle(Walker& walker, float alignment) const;
     std::optional<Vec3> run(Walker& walker, float share) const;

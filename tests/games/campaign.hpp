@@ -35,6 +35,7 @@ struct Survey {
     int endings = 0;
     double minutes = 0;
     int score = 0;
+    int ticks = 0;
 };
 
 template <class MakePilot>
@@ -52,7 +53,22 @@ Survey survey(const GameInfo& info, MakePilot make_pilot, Difficulty difficulty,
     }
     std::sort(ticks.begin(), ticks.end());
     std::sort(scores.begin(), scores.end());
-    return {endings, ticks[ticks.size() / 2] / double{minute}, scores[scores.size() / 2]};
+    return {endings, ticks[ticks.size() / 2] / double{minute}, scores[scores.size() / 2],
+            ticks[ticks.size() / 2]};
+}
+
+/// Whether survey() would give at least so many ticks. It plays no more than it takes to tell.
+template <class MakePilot>
+bool lasts_in_the_median(const GameInfo& info, MakePilot make_pilot, Difficulty difficulty,
+                         int ticks) {
+    const std::unique_ptr<Game> game = info.create({});
+    int lasted = 0;
+    for (std::uint64_t seed = 1; seed <= 20 && lasted < 10; ++seed) {
+        const Played run = play(*game, make_pilot(seed), {.seed = seed, .difficulty = difficulty},
+                                ticks, levels_of(info, *game));
+        lasted += run.ticks == ticks ? 1 : 0;
+    }
+    return lasted == 10;
 }
 
 /// How long `auto` takes to the ending, and whether the expert's merit is time and not score.
@@ -73,7 +89,7 @@ inline void check_three_pilots(const GameInfo& info, const Campaign& campaign) {
     const Survey beginner = survey(info, novice, Difficulty::normal);
     CHECK(beginner.minutes >= 2);
     CHECK(beginner.minutes <= 6);
-    CHECK(survey(info, novice, Difficulty::easy).minutes >= 2 * beginner.minutes);
+    CHECK(lasts_in_the_median(info, novice, Difficulty::easy, 2 * beginner.ticks));
 
     const Survey steady = survey(info, [](auto) { return auto_pilot(); }, Difficulty::normal);
     CHECK(steady.endings >= 16);
