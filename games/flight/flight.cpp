@@ -167,7 +167,7 @@ bool Flight::accepts(const World& world) const {
            accepts_career(world.career, rules) && accepts_boss(world, rules) &&
            non_negative(world.progress.reserves, world.progress.wards, world.progress.mission_time,
                         world.fire.burning) &&
-           in_range(world.pilot.tank.loads, 0, 99) &&
+           in_range(world.lull, 0, 1 << 26) && in_range(world.pilot.tank.loads, 0, 99) &&
            in_range(world.scars.homes_lost, -99'999, 99'999) &&
            shorter_than(farthest, world.progress.site, world.fire.hotspot) &&
            shorter_than(100, world.fire.wind, world.fire.forecast) &&

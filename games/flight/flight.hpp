@@ -15,7 +15,7 @@ namespace halfspace::flight {
 class Flight final : public KitGame<World, Rules, Art> {
 public:
     /// Throws a ContentError if a file is wrong. It has no run until start().
-    explicit Flight(const Assets& assets) : KitGame(assets, info(), "flight 3") {}
+    explicit Flight(const Assets& assets) : KitGame(assets, info(), "flight 4") {}
 
     /// The island of a world. It lasts until that of another is asked for.
     [[nodiscard]] Island& island(const World& world) const {

@@ -15,7 +15,7 @@ namespace halfspace::loop {
 class Loop final : public KitGame<World, Rules, Art> {
 public:
     /// Throws a ContentError if a file is wrong. It has no run until start().
-    explicit Loop(const Assets& assets) : KitGame(assets, info(), "loop 3") {}
+    explicit Loop(const Assets& assets) : KitGame(assets, info(), "loop 4") {}
 
     [[nodiscard]] Outcome outcome() const override;
     [[nodiscard]] std::string_view medal() const override;

@@ -15,7 +15,7 @@ namespace halfspace::pipe {
 class Pipe final : public KitGame<World, Rules, Art> {
 public:
     /// Throws a ContentError if a file is wrong. It has no run until start().
-    explicit Pipe(const Assets& assets) : KitGame(assets, info(), "pipe 3") {}
+    explicit Pipe(const Assets& assets) : KitGame(assets, info(), "pipe 4") {}
 
     [[nodiscard]] int level_count() const override { return static_cast<int>(rules.zones.size()); }
     [[nodiscard]] Outcome outcome() const override;

@@ -83,9 +83,14 @@ private:
 
     [[nodiscard]] float worth(const Body& enemy) const {
         if (const RaiderType* raider = now_.raider(enemy.self)) {
-            return raider->hunts_wards || raider->falls ? 300.F
-                   : raider->torch_interval > 0         ? 260.F
-                                                        : 60.F;
+            // A stray is shot in passing, and is no reason to turn.
+            if (raider->stray) {
+                return -2000;
+            }
+            if (raider->hunts_wards) {
+                return 480;
+            }
+            return raider->falls ? 300.F : raider->torch_interval > 0 ? 260.F : 60.F;
         }
         if (const auto* turret = world_.objects.get<Turret>(enemy.self)) {
             return now_.rules.turrets[turret->type].unit.torch_interval > 0 ? 260 : 100;
@@ -112,7 +117,7 @@ private:
                                : now_.ground.island.water_near(body_.position);
         return fire.burning == 0 ? never
                                  : detour(first) - 60 - 6 * to_float(std::min(fire.burning, 60)) -
-                                       (fire.near_homes ? 300.F : 0.F);
+                                       (fire.near_homes ? 900.F : 0.F);
     }
 
     [[nodiscard]] Plan plan_flight() const {

@@ -25,6 +25,9 @@ public:
         for (int fire = 0; fire < wave.fires; ++fire) {
             start_fire();
         }
+        if (wave.arson) {
+            threaten_village();
+        }
         if (wave.boss) {
             bring_boss(*wave.boss);
         }
@@ -89,6 +92,9 @@ public:
         if (rules_.arrival.range > 0 && progress.wave_time % ticks_per_second == 0) {
             recall_stragglers();
         }
+        if (!now_.mission().pickets.empty()) {
+            end_lull();
+        }
     }
 
     void bring_near(const Arrival& arrival) {
@@ -109,6 +115,26 @@ public:
     }
 
 private:
+    // A glimpse of an enemy in a turn does not end a lull.
+    void end_lull() {
+        constexpr int between_pickets = 50;
+        int& lull = world_.lull;
+        lull = now_.occupied() || !world_.flying() ? std::max(lull - 8, 0) : lull + 1;
+        if (lull >= rules_.arrival.lull) {
+            lull = std::max(rules_.arrival.lull - between_pickets, 0);
+            const std::vector<Arrival>& pickets = now_.mission().pickets;
+            const int pick = world_.random.below(static_cast<int>(pickets.size()));
+            picketing_ = true;
+            bring_near(pickets[static_cast<std::size_t>(pick)]);
+        }
+    }
+
+    // Where the player will be looking in half a second.
+    [[nodiscard]] Vec3 way_ahead() const {
+        const float swing = -input_.direction().x * now_.aircraft().frame.turn_rate / 2;
+        return rotation({swing}) * normalized(level(player_.velocity), {0, 0, 1});
+    }
+
     void bring_raiders(std::size_t index) {
         const RaiderType& type = rules_.raiders[index];
         const Body* ward = !type.hunts_wards
@@ -174,17 +200,27 @@ private:
     Vec3 place_near(const Body& body, Footing footing) {
         constexpr int attempts = 20;
         const float range = std::max(rules_.arrival.range, 200.F);
+        if (picketing_ && footing == Footing::air) {
+            Vec3 place = player_.position + way_ahead() * rules_.arrival.picket_range;
+            place.y = std::max(place.y + player_.velocity.y, now_.ground.surface(place) + 36);
+            return place;
+        }
         if (const Body* ring = now_.next_ring();
             ring != nullptr && now_.mission().site == Site::canyon) {
             return place_in_canyon(ring->position.x > body.position.x ? range : -range, footing);
         }
         // It leans towards the site, so that the fight does not wander off.
         const Vec3 goal = world_.progress.site;
-        const Vec3 way =
+        Vec3 way =
             normalized(level(normalized(body.velocity) + (goal - body.position) / 450), {0, 0, 1});
+        float narrowest = 35;
+        if (rules_.arrival.cone > 0 && &body == &player_) {
+            way = swung(way_ahead(), way, rules_.arrival.cone * 0.7F);
+            narrowest = rules_.arrival.cone * 0.3F;
+        }
         for (int attempt = 0; attempt < attempts; ++attempt) {
             const float bearing =
-                world_.random.between(-1, 1) * mix(35, 180, to_float(attempt) / attempts);
+                world_.random.between(-1, 1) * mix(narrowest, 180, to_float(attempt) / attempts);
             Vec3 place = body.position +
                          rotation({bearing}) * way * (range * world_.random.between(0.72F, 0.9F));
             const Plot& plot = island_[post_near(place)];
@@ -227,7 +263,7 @@ private:
         each_target(world_, [&](const Body& enemy) {
             const RaiderType* raider = now_.raider(enemy.self);
             if (length(enemy.position - player_.position) < rules_.arrival.leash || enemy.parent ||
-                (raider != nullptr && raider->hunts_wards)) {
+                (raider != nullptr && (raider->hunts_wards || raider->stray))) {
                 return;
             }
             const auto* turret = world_.objects.get<Turret>(enemy.self);
@@ -264,6 +300,29 @@ private:
             }
             middle = middle * 0.92F + level(world_.random.in_sphere()) * 60;
         }
+    }
+
+    // As nearly upwind of it as there are trees to burn.
+    void threaten_village() {
+        const auto villages = island_.villages();
+        const auto village =
+            std::min_element(villages.begin(), villages.end(), [&](Vec3 a, Vec3 b) {
+                return length(a - player_.position) < length(b - player_.position);
+            });
+        if (village == villages.end()) {
+            return;
+        }
+        const Vec3 upwind = normalized(-world_.fire.forecast, {0, 0, 1}) * (alarm_radius * 0.8F);
+        const int before = world_.fire.burning;
+        for (const float aside : {0.F, 30.F, -30.F, 60.F, -60.F, 100.F, -100.F, 180.F}) {
+            const Vec3 place = *village + rotation({aside}) * upwind;
+            front().light(place, rules_.fire.radius * 1.5F);
+            if (world_.fire.burning >= before + 8) {
+                tick_.burst("torch", place);
+                break;
+            }
+        }
+        front().find_hotspot(player_.position);
     }
 
     void bring(const Arrival& arrival, int number, Vec3 bearing) {
@@ -357,6 +416,7 @@ private:
     }
 
     const Body& player_ = world_.body();
+    bool picketing_ = false;
 };
 
 } // namespace

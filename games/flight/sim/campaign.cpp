@@ -61,6 +61,7 @@ public:
             scars.marks.fill(0);
         }
         world_.fire = {};
+        world_.lull = 0;
         world_.blazes = {};
         feedback_.effects = {};
         for (int fire = 0; fire < now_.mission().fires; ++fire) {

@@ -272,8 +272,13 @@ void Combat::destroy(const Raider& raider, const Body& body) {
     tick_.burst(type.footing == Footing::air ? "air_burst" : "crash", body.position,
                 body.velocity / 2);
     sound_at("explosion", body.position, 0.4F);
-    reward(type.kind.points, body.position);
-    ++world_.career.kills;
+    // Strays never run out, so they keep no chain alive.
+    if (type.stray) {
+        tick_.earn(world_.status.over ? 0 : type.kind.points, body.position);
+    } else {
+        reward(type.kind.points, body.position);
+        ++world_.career.kills;
+    }
     world_.objects.remove(body.self);
     for (const Drop& drop : type.kind.drops) {
         for (int i = drop.comes(world_.random) ? drop.count : 0; i > 0; --i) {

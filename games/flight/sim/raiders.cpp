@@ -39,7 +39,9 @@ public:
         Body moved{.velocity = axes.undo(body.velocity)};
         const Deed deed = act(raider.enemy, moved, type.kind, own);
         body.velocity = type.kind.path.moves.empty() ? Vec3{} : axes * moved.velocity;
-        if (deed == Deed::leaves) {
+        const bool passed =
+            type.stray && dot(normalized(prey.velocity), body.position - prey.position) < -40;
+        if (deed == Deed::leaves || passed) {
             tick_.burst("flak", body.position);
             world_.objects.remove(body.self);
             return;
@@ -85,6 +87,7 @@ public:
             bring_near(*this, type.escorts[state.phase]);
         }
         const Surroundings around = facing(world_.body());
+        const Vec3 before = body.velocity;
         fight.tick(state, body, around,
                    [&](const BossAttack& attack, Deed deed, const Trigger& trigger, Vec3 muzzle) {
                        shoot(attack.weapon, deed, trigger, muzzle, around);
@@ -92,6 +95,9 @@ public:
         if (fight.beaten(state)) {
             founder(body, type);
             return;
+        }
+        if (type.flee > 0) {
+            flee(body, type, before);
         }
         if (type.footing == Footing::sea) {
             // Its path gives its speed, and the coast its way.
@@ -133,6 +139,29 @@ private:
                 .target_velocity = prey.velocity,
                 .exposed = prey.self != world_.pilot.plane || player_exposed(),
                 .reload = 1 / (grade().pace * escalation())};
+    }
+
+    // It runs on ahead of a player who is near, which makes a chase of what would be a moment's
+    // pass, and curves back towards the site. `before` is its velocity in the last tick.
+    void flee(Body& body, const BossType& type, Vec3 before) const {
+        constexpr float notice = 420;
+        const Body& player = world_.body();
+        const Vec3 offset = level(body.position - player.position);
+        const Vec3 course = normalized(level(player.velocity), {0, 0, 1});
+        const float near = clamp(3 * (1 - length(offset) / notice), 0, 1);
+        float speed = length(body.velocity);
+        Vec3 way = normalized(body.velocity, course);
+        if (near > 0 && dot(normalized(offset), course) > 0.3F && player_exposed()) {
+            const Vec3 home = level(world_.progress.site - body.position) / 650;
+            const Vec3 away = normalized(offset) + home * std::min(length(home), 1.F);
+            const Vec3 heading = normalized(level(before), course);
+            if (type.footing != Footing::sea) {
+                way = swung(heading, away + cross(skyward, heading) * 0.05F, type.flee / 70);
+            }
+            // It does not rush at the player.
+            speed = mix(speed, type.flee, near * clamp(1.5F * dot(heading, course), 0, 1));
+        }
+        body.velocity = way * approach(length(before), speed, 0.5F);
     }
 
     // Swings the nose round by at most some degrees, and banks into the turn.

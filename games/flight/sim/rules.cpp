@@ -29,7 +29,8 @@ Wave::Wave(Toml entry, const Roster& roster)
 }
 
 Mission::Mission(Toml entry, const Roster& roster)
-    : table(std::move(entry)), waves(read_each<Wave>(table["waves"].items(1, 64), roster)) {
+    : table(std::move(entry)), pickets(roster.read(table["pickets"], 16)),
+      waves(read_each<Wave>(table["waves"].items(1, 64), roster)) {
     const Vec3 shares = table["medals"].vec3(0, 100) / 100;
     if (shares.x > shares.y || shares.y > shares.z) {
         table["medals"].fail("must rise from bronze to gold");

@@ -99,6 +99,8 @@ struct RaiderType {
     bool falls = table["falls"].flag_or(false);
     bool lurks = table["lurks"].flag_or(false);
     bool molten = table["molten"].flag_or(false);
+    /// No wave waits for it, it is no part of a chain, and it leaves once it has been passed.
+    bool stray = table["stray"].flag_or(false);
 };
 
 /// A kind of friendly ship or harbour.
@@ -182,6 +184,8 @@ struct BossType {
     float height = table["height"].number_or(90, 0, 1000);
     /// The harm of flying into it.
     float ram = table["ram"].number_or(25, 0, 1000);
+    /// The speed at which it runs from a player who is bearing down on it. 0: it keeps to its path.
+    float flee = table["flee"].number_or(0, 0, 200);
     std::vector<std::vector<Arrival>> escorts;
 };
 
@@ -208,6 +212,8 @@ struct Wave {
     std::optional<std::size_t> boss;
     /// How many fires it starts, and the degrees by which it turns the wind.
     int fires = table["fires"].integer_or(0, 0, 10);
+    /// Whether it starts one more at the edge of the nearest village.
+    bool arson = table["arson"].flag_or(false);
     float veer = table["veer"].number_or(0, -180, 180);
     Hazard hazard = table["hazard"].choice_or(Hazard::none, {"none", "lightning", "lava"});
     int hazard_interval = hazard == Hazard::none ? 0 : read_time(table["every"]);
@@ -239,6 +245,8 @@ struct Mission {
     float escalation = table["escalation"].number_or(0, 0, 1);
     /// How many are burning at the start.
     int fires = table["fires"].integer_or(0, 0, 10);
+    /// One of these comes whenever the player has had nothing ahead for a while.
+    std::vector<Arrival> pickets;
     std::vector<Wave> waves;
     /// The least share of the forest for bronze, silver and gold. Under the first, all is lost.
     std::array<float, 3> medals{};
@@ -376,6 +384,11 @@ struct Rules {
         float range = table["range"].number_or(0, 0, 2000);
         float leash = table["leash"].number_or(10'000, 100, 10'000);
         int interval = read_optional_time(table["interval"]);
+        /// Half the angle ahead within which they come. 0: they come from towards the site.
+        float cone = table["cone"].number_or(0, 0, 180);
+        /// How long the player has nothing ahead before a picket comes, and how far off that is.
+        int lull = to_ticks(table["lull"].number_or(2, 0.5F, 60));
+        float picket_range = table["picket_range"].number_or(250, 100, 2000);
     } arrival{file["arrival"]};
     struct {
         Toml table;

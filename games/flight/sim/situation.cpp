@@ -52,11 +52,28 @@ const Wave& Situation::wave() const {
 int Situation::enemies(bool ships_only) const {
     int count = 0;
     world.objects.each([&](const OneOf<Plane, Turret, Raider> auto& /*kind*/, const Body& body) {
+        if (const RaiderType* type = raider(body.self); type != nullptr && type->stray) {
+            return;
+        }
         const auto* turret = world.objects.get<Turret>(body.self);
         const bool ship = turret != nullptr && rules.turrets[turret->type].footing == Footing::sea;
         count += body.team == Team::enemy && (ship || !ships_only) ? 1 : 0;
     });
     return count;
+}
+
+bool Situation::occupied() const {
+    const Body& player = world.body();
+    const auto ahead = [&](const Body* body) {
+        if (body == nullptr) {
+            return false;
+        }
+        const Vec3 offset = body->position - player.position;
+        return length(offset) < rules.arrival.range &&
+               dot(normalized(offset), normalized(player.velocity)) > 0.9F;
+    };
+    return ahead(world.objects.body(world.pilot.target)) || world.pilot.tank.filling > 0 ||
+           (world.pilot.tank.sighted > 0 && world.pilot.tank.loads > 0) || ahead(next_ring());
 }
 
 bool Situation::airborne(Handle enemy) const {

@@ -68,7 +68,10 @@ struct Situation {
     /// Whether the player is low enough over water to take some on.
     [[nodiscard]] bool skimming() const;
 
-    /// How many enemies there are; with `ships_only`, how many are afloat.
+    /// Whether the player has something close ahead to shoot, to put out or to take.
+    [[nodiscard]] bool occupied() const;
+
+    /// How many enemies there are, strays apart; with `ships_only`, how many are afloat.
     [[nodiscard]] int enemies(bool ships_only = false) const;
 
     /// Whether an enemy is in the air.

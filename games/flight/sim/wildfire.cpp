@@ -5,9 +5,7 @@
 namespace halfspace::flight {
 namespace {
 
-// In metres: a fire this near to the middle of a village threatens it, and flames this near to each
-// other are one fire.
-constexpr float alarm_radius = 135;
+// In metres: flames this near to each other are one fire.
 constexpr float cluster_radius = 60;
 // The share of the way to its forecast that the wind turns in a tick.
 constexpr float wind_easing = 0.008F;
@@ -72,6 +70,7 @@ int FireFront::douse(Vec3 centre, float radius) const {
 
 void FireFront::leap(Post from, float fury, Random& random) const {
     constexpr float diagonal = 0.7F;
+    fury *= island.near_village(from.at(0), alarm_radius) ? rules.tinder : 1;
     for (int z = std::max(from.z - 1, 0); z <= std::min(from.z + 1, map_cells); ++z) {
         for (int x = std::max(from.x - 1, 0); x <= std::min(from.x + 1, map_cells); ++x) {
             const Post to{x, z};
@@ -126,7 +125,8 @@ void FireFront::find_hotspot(Vec3 pilot) const {
         // It stays with the fire that it was on, or a pilot would be sent to and fro.
         const float cost = length(post.at(pilot.y) - pilot) * 0.3F +
                            std::min(length(post.at(0) - level(fire.hotspot)), 300.F) -
-                           (urgent ? 600.F : 0.F);
+                           (urgent ? 600.F : 0.F) -
+                           (island[post].cover == Cover::house ? 400.F : 0.F);
         if (cost < least) {
             least = cost;
             best = post.at(0);

@@ -9,6 +9,9 @@
 
 namespace halfspace::flight {
 
+/// In metres: a fire this near to the middle of a village threatens it.
+inline constexpr float alarm_radius = 135;
+
 /// How fire spreads.
 struct FireRules {
     Toml table;
@@ -18,6 +21,8 @@ struct FireRules {
     /// The shares by which that grows for each metre a second of wind, and for a slope of one.
     float wind = table["wind"].number_or(0, 0, 10);
     float slope = table["slope"].number_or(0, 0, 100);
+    /// What that is multiplied by near a village, where the land is dry.
+    float tinder = table["tinder"].number_or(1, 0, 20);
     /// The share of that which is left once the raiders are beaten.
     float lull = table["lull"].number_or(1, 0, 1);
     /// Until a mission has had so many trees put out, its last fire flares up again.

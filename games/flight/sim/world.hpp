@@ -283,6 +283,8 @@ struct World {
     Wildfire fire{};
     Boss boss{};
     Career career{};
+    /// Counts up while the player has nothing ahead.
+    int lull = 0;
 
     /// The player's aircraft, which stays in the list even when it is wrecked.
     [[nodiscard]] Plane& plane() { return *objects.get<Plane>(pilot.plane); }

@@ -92,6 +92,9 @@ struct Art : Artwork {
                                       models.index("chapel")};
     std::size_t ruin = models.index("ruin");
     std::size_t arch = models.index("arch");
+    std::size_t skerry = models.index("skerry");
+    std::size_t smack = models.index("smack");
+    std::size_t buoy = models.index("buoy");
     std::size_t crate = models.index("crate");
 };
 

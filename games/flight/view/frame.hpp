@@ -73,6 +73,9 @@ private:
     const Daylight* day_ = nullptr;
 };
 
+/// The camera that follows the aircraft, before any shake.
+[[nodiscard]] Camera chase_camera(const Situation& now);
+
 /// Draws all of a frame. `sunlight` is a cache, which it brings up to date.
 void draw_frame(const KitFrame<World, Rules, Art>& kit, const Situation& now, Sunlight& sunlight);
 
@@ -90,7 +93,10 @@ void draw_debriefing(const Frame& frame);
     return std::array{hues.sand[2], hues.steel[4], hues.fire[4]}[medal];
 }
 
-/// Clouds, waves, rain and lightning.
+/// Waves, reefs, boats and buoys.
+void draw_sea(const Frame& frame);
+
+/// Clouds, rain and lightning.
 void draw_weather(const Frame& frame);
 
 /// The land and its shallows, in chunks that are coarser with distance, and the airfield.

@@ -20,22 +20,20 @@ Camera aimed(Vec3 eye, const Rotation& axes, float dip, float field_of_view) {
     return camera;
 }
 
-Camera chase_camera(const Situation& now) {
+// The chase camera looks part of the way round towards a boss, and never so far as to lose the
+// aircraft or its sights. It eases in as the boss arrives, and out as that goes down.
+Attitude glance(const Situation& now) {
     const World& world = now.world;
-    const Rotation& gaze = world.pilot.gaze;
-    const float pace =
-        clamp(length(world.body().velocity) / now.aircraft().frame.cruise_speed, 0.7F, 1.6F);
-    // After a crash it draws back, to show the crater.
-    const float shock =
-        world.flying() ? 0
-                       : smooth_step(to_float(now.rules.pilot.respawn - world.pilot.wrecked) / 50);
-    Vec3 eye = world.body().position - gaze.forward * 31 + gaze.up * 16 +
-               (skyward * 50 - level(gaze.forward) * 90) * shock;
-    eye.y = std::max(eye.y, now.ground.surface(eye) + 3 + 30 * shock);
-    const Rotation at_wreck = axes_along(world.body().position - eye, skyward);
-    return aimed(
-        eye, axes_along(mix(gaze.forward, at_wreck.forward, shock), mix(gaze.up, skyward, shock)),
-        chase_dip * (1 - shock), 50 + 10 * pace);
+    const BossType* boss = now.boss();
+    if (boss == nullptr) {
+        return {};
+    }
+    const BossState& state = world.boss.state;
+    const int ticks = BossFight{boss->kind}.beaten(state) ? 180 - state.clock : state.age;
+    const Vec3 offset = world.objects.body(world.boss.hull)->position - world.body().position;
+    const float share = smooth_step(to_float(ticks) / 60) * smooth_step(length(offset) / 160);
+    const Vec3 way = normalized(world.pilot.gaze.undo(offset));
+    return {22 * way.x * share, clamp(22 * way.y, 0, 7) * share};
 }
 
 Camera cockpit_camera(const Situation& now) {
@@ -71,6 +69,24 @@ float felt_shake(const Effects& effects, Vec3 eye) {
 
 } // namespace
 
+Camera chase_camera(const Situation& now) {
+    const World& world = now.world;
+    const Rotation gaze = world.pilot.gaze * rotation(glance(now));
+    const float pace =
+        clamp(length(world.body().velocity) / now.aircraft().frame.cruise_speed, 0.7F, 1.6F);
+    // After a crash it draws back, to show the crater.
+    const float shock =
+        world.flying() ? 0
+                       : smooth_step(to_float(now.rules.pilot.respawn - world.pilot.wrecked) / 50);
+    Vec3 eye = world.body().position - gaze.forward * 31 + gaze.up * 16 +
+               (skyward * 50 - level(gaze.forward) * 90) * shock;
+    eye.y = std::max(eye.y, now.ground.surface(eye) + 3 + 30 * shock);
+    const Rotation at_wreck = axes_along(world.body().position - eye, skyward);
+    return aimed(
+        eye, axes_along(mix(gaze.forward, at_wreck.forward, shock), mix(gaze.up, skyward, shock)),
+        chase_dip * (1 - shock), 50 + 10 * pace);
+}
+
 void draw_frame(const KitFrame<World, Rules, Art>& kit, const Situation& now, Sunlight& sunlight) {
     DrawList& list = kit.list;
     const Body& player = kit.world.body();
@@ -91,6 +107,7 @@ void draw_frame(const KitFrame<World, Rules, Art>& kit, const Situation& now, Su
     draw_woods(frame, sunlight);
     draw_terrain(frame, sunlight);
     draw_fires(frame);
+    draw_sea(frame);
     draw_weather(frame);
     frame.day.sky.draw(list);
     frame.draw_effects();

@@ -1,4 +1,4 @@
-// The weather: clouds, waves, rain and lightning.
+// The weather: clouds, rain and lightning.
 #include "draw/shapes.hpp"
 #include "flight/view/frame.hpp"
 #include "math/trig.hpp"
@@ -120,41 +120,6 @@ void draw_aurora(const Frame& frame) {
     }
 }
 
-// Crests that swell and fade on a grid round the eye, and glitter under the sun.
-void draw_waves(const Frame& frame, float spacing) {
-    constexpr int span = 11;
-    const Daylight& day = frame.day;
-    const Vec3 right = normalized(cross(frame.list.facing().forward, skyward), {1, 0, 0});
-    const int column = floor_to_int(frame.eye.x / spacing);
-    const int row = floor_to_int(frame.eye.z / spacing);
-    for (int z = row - span; z <= row + span; ++z) {
-        for (int x = column - span; x <= column + span; ++x) {
-            const std::uint32_t bits = scatter(5, x, z);
-            const Vec3 at = Vec3{to_float(x) + to_float(bits % 64) / 64, 0,
-                                 to_float(z) + to_float(bits / 64 % 64) / 64} *
-                            spacing;
-            const Vec3 sight = at - frame.eye;
-            if (dot(sight, frame.list.facing().forward) < 0 ||
-                frame.now.ground.island[post_near(at)].height > -9) {
-                continue;
-            }
-            const float phase = to_float((frame.world.ticks + bits / 4096) % 200) / 200;
-            const float nearness = std::min(3 * (1 - length(level(sight)) / (span * spacing)), 1.F);
-            const float size = 4 * phase * (1 - phase) * nearness * (5 + spacing * 0.17F);
-            if (size < 1) {
-                continue;
-            }
-            const Vec3 way = normalized(sight);
-            const float glitter = day.sky.towards_sun(normalized({way.x, day.sun.y, way.z}), 5);
-            const Color crest = mix_colors(day.sky.sea_color(way, frame.eye.y), day.sea[3],
-                                           bits % 5 == 0 ? 0.6F : 0.2F);
-            frame.list.triangle(Layer::solid, at - right * size, at + right * size,
-                                at + (skyward + level(way)) * (size * 0.11F),
-                                mix_colors(crest, day.glitter.value_or(crest), glitter));
-        }
-    }
-}
-
 } // namespace
 
 Vec3 cloud_place(const Island& island, int number) {
@@ -169,8 +134,6 @@ void draw_weather(const Frame& frame) {
     if (frame.day.aurora) {
         draw_aurora(frame);
     }
-    draw_waves(frame, 42);
-    draw_waves(frame, 150);
     draw_rain(frame);
     if (frame.day.lightning > 0 && !frame.view.reduce_flashing) {
         draw_lightning(frame);

@@ -85,8 +85,10 @@ private:
             return !held;
         }
         // A hop is enough for spikes, and a gap takes all that there is.
+        const Quarry* boss = quarry(world_, rules_);
+        const bool dashes = boss != nullptr && boss->bout(world_.chase.boss).strike == Strike::dash;
         const bool high =
-            daring_ || world_.chase.begun || link_ahead_ || distance_to(16, is_gap) < 16;
+            (daring_ && boss == nullptr) || dashes || link_ahead_ || distance_to(16, is_gap) < 16;
         return held && body_.flight.y > 0 && high;
     }
 
@@ -123,17 +125,18 @@ private:
 
     // In the air it gets back the speed that water takes, and a roll there lands as a dash.
     [[nodiscard]] bool skips() const {
-        if (section_.form == Form::water &&
+        if (section_.form == Form::water && section_.stunt == Stunt::none &&
             (daring_ || speed_ < rules_.surfaces.water_speed * 1.25F)) {
             return true;
         }
         const auto is_tricky = [](const Section& section) {
             return is_gap(section) || section.lip > 0 || section.stunt != Stunt::none ||
                    section.rolled || section.form == Form::rail ||
-                   section.pose.rotation.forward.y < -0.1F;
+                   section.pose.rotation.forward.y < -0.1F ||
+                   (section.has_open_edges() && section.half_width < 4.6F);
         };
-        const float reach = 8 + speed_ * 72;
-        return daring_ && rules_.moves.drop_ticks > 0 && speed_ > rules_.run.top_speed * 0.9F &&
+        const float reach = 6 + speed_ * 62;
+        return daring_ && rules_.moves.drop_ticks > 0 && speed_ > rules_.run.top_speed * 0.55F &&
                !busy_ && !world_.chase.begun && road_.sections.back().distance > here_ + reach &&
                distance_to(reach, is_tricky) >= reach;
     }
@@ -145,7 +148,7 @@ private:
         case Kind::parcel:
             if (thing.pose.position.y <
                     road_.surface(thing.spot.place, thing.left).position.y + 2 &&
-                !world_.chase.begun) {
+                (!world_.chase.begun || world_.race.gems == 0)) {
                 want(thing.left, ahead, thing.kind == Kind::gem ? Worth::gem : Worth::parcel);
             }
             break;
@@ -212,7 +215,7 @@ private:
             attack_ = attack_ || (in_line && ahead < speed_ * 12 + 4);
             return;
         }
-        busy_ = busy_ || ahead < 12 + speed_ * 70;
+        busy_ = busy_ || ahead < 8 + speed_ * 62;
         if (steers() && std::abs(left - lane_) < wide) {
             const float room = course_.at(thing.spot).half_width - 1.5F;
             const float side = left_ > left ? 1.F : -1.F;
@@ -247,16 +250,38 @@ private:
         }
         const Chase& chase = world_.chase;
         const float ahead = chase.position.z - here_;
-        if (BossFight{boss->kind}.vulnerable(chase.boss) != 0) {
+        const BossFight fight{boss->kind};
+        const Bout& bout = boss->bout(chase.boss);
+        const PartSet open = boss->within_reach(chase.boss);
+        if (open != 0 && bout.strike == Strike::dash) {
             want(chase.position.x * 0.6F, ahead, Worth::way_on);
-            leap_ = leap_ || ahead < (daring_ ? rules_.moves.homing_range + 3 : boss->lead.x + 2);
+            leap_ = leap_ || ahead < (daring_ ? rules_.moves.homing_range + 3 : bout.lead.x + 2);
+        }
+        for (std::size_t part = 0; bout.strike == Strike::roll && part < max_boss_parts; ++part) {
+            if (has_part(open, part)) {
+                const Vec3 place = chase.position + fight.mount(chase.boss, part);
+                const float aside = std::abs(place.x - left_);
+                want(place.x, 20 + aside, Worth::way_on);
+                attack_ = attack_ || (std::abs(place.z - here_) < 5 && aside < 3);
+            }
         }
         for (const Shot& shot : chase.shots) {
-            const float ticks =
-                (shot.position.z - here_) / std::max(speed_ - shot.velocity.z / 60, 0.01F);
-            const float left = shot.position.x + shot.velocity.x / 60 * ticks;
-            leap_ = leap_ ||
-                    (shot.life > 0 && ticks > 0 && ticks < 18 && std::abs(left - left_) < 2.2F);
+            if (shot.life > 0 && shot.kind != Ordnance::returned_ball) {
+                watch_shot(shot);
+            }
+        }
+    }
+
+    void watch_shot(const Shot& shot) {
+        const float ticks =
+            (shot.position.z - here_) / std::max(speed_ - shot.velocity.z / 60, 0.01F);
+        const float left = shot.position.x + shot.velocity.x / 60 * ticks;
+        const bool due = ticks > 0 && ticks < 18 && std::abs(left - left_) < 2.2F;
+        if (shot.kind != Ordnance::ball) {
+            leap_ = leap_ || due;
+        } else if (ticks > -5) {
+            want(left, clamp(ticks * speed_, 8, pilot_sight - 1), Worth::way_on);
+            attack_ = attack_ || (ticks < 18 && std::abs(left - left_) < 3);
         }
     }
 

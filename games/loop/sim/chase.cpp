@@ -1,18 +1,19 @@
 // The chase with a boss. It flies along the main road ahead of the runner: far off while it
-// attacks, and then within reach of a homing dash, if the runner is fast enough to catch it up.
+// attacks, and then within reach, if the runner is fast enough to catch it up. Each phase has its
+// own Strike, and one that is fought by volleys never comes near.
 #include "loop/sim/logic.hpp"
 
 namespace halfspace::loop {
 namespace {
 
-// In metres a tick: the least and the most that it moves along the road.
-constexpr Vec2 boss_speeds{0.1F, 1.2F};
 // It arrives from this far beyond its usual lead, in metres.
 constexpr float entrance = 50;
 constexpr int news_ticks = 150;
 // A shot drops to this height, at so many metres a tick.
 constexpr float shot_height = 0.9F;
 constexpr float shot_drop = 0.16F;
+// Metres a tick by which a ball that has been knocked back gains on the boss.
+constexpr float return_speed = 0.8F;
 
 class Pursuit {
 public:
@@ -28,7 +29,8 @@ public:
         move_shots();
         take_hits();
         const bool away = chase_.position.z >= course_.roads.front().distance_at(course_.goal) ||
-                          fight_.time_left(chase_.boss) == 0;
+                          fight_.time_left(chase_.boss) == 0 ||
+                          chase_.position.z - here_ > boss_.escape;
         if (away && !fight_.beaten(chase_.boss) && world_.race.phase == Phase::running) {
             world_.race.phase = Phase::escaped;
         }
@@ -41,10 +43,13 @@ private:
         BossState state = fresh ? fight_.begin(course_.boss.value_or(0)) : chase_.boss;
         state.age = 1;
         state.place = {};
-        chase_ = {true, state, {0, 0, here_ + boss_.lead.y + entrance}, news_ticks};
+        chase_ = {true, state, {0, 0, here_ + boss_.bout(state).lead.y + entrance}, news_ticks};
         shut();
         tick_.feedback.sound("alarm");
     }
+
+    [[nodiscard]] const Bout& bout() const { return boss_.bout(chase_.boss); }
+    [[nodiscard]] float speed() const { return dot(runner_.body.velocity(), runner_.body.forward); }
 
     void shut() {
         const BossPhase& phase = fight_.phase(chase_.boss);
@@ -52,21 +57,21 @@ private:
     }
 
     void keep_ahead() {
-        const float speed = dot(runner_.body.velocity(), runner_.body.forward);
-        const bool near = fight_.vulnerable(chase_.boss) != 0 && speed >= boss_.pace;
-        const float short_by = here_ + (near ? boss_.lead.x : boss_.lead.y) - chase_.position.z;
+        const bool near = fight_.vulnerable(chase_.boss) != 0 && speed() >= boss_.pace;
+        const float short_by = here_ + (near ? bout().lead.x : bout().lead.y) - chase_.position.z;
         chase_.position.z += runner_.act == Act::homing
                                  ? boss_speeds.x
-                                 : clamp(speed + short_by * 0.05F, boss_speeds.x, boss_speeds.y);
+                                 : clamp(speed() + short_by * 0.05F, boss_speeds.x, boss_speeds.y);
     }
 
     void attack() {
         const Pose middle = course_.surface(runner_.spot);
         const float left = dot(runner_.body.position - middle.position, middle.rotation.left);
         const float pace = tick_.rules.grades[world_.difficulty].pace;
+        const bool armed = boss_.within_reach(chase_.boss) == 0;
         const Surroundings around{.target = {left, shot_height, here_},
-                                  .exposed = fight_.vulnerable(chase_.boss) == 0 &&
-                                             chase_.position.z - here_ > boss_.lead.y * 0.8F,
+                                  .exposed =
+                                      armed && chase_.position.z - here_ > bout().lead.y * 0.8F,
                                   .reload = 1 / pace};
         Body body{.position = chase_.position};
         fight_.tick(chase_.boss, body, around,
@@ -74,7 +79,7 @@ private:
                         tick_.feedback.sound(deed == Deed::warns ? "charge" : "cannon");
                         if (deed == Deed::fires) {
                             launch(fire(attack.weapon, trigger, muzzle, around, world_.random),
-                                   attack.weapon.lifetime);
+                                   attack.weapon);
                         }
                     });
         const Road& road = course_.roads.front();
@@ -84,12 +89,15 @@ private:
     }
 
     // They keep some of the boss's speed, which leaves time to see them.
-    void launch(const Volley& volley, int life) {
+    void launch(const Volley& volley, const Weapon& weapon) {
+        const auto kind = static_cast<Ordnance>(weapon.shot);
         for (const Round& round : volley) {
             const auto free = std::find_if(chase_.shots.begin(), chase_.shots.end(),
                                            [](const Shot& shot) { return shot.life <= 0; });
             if (free != chase_.shots.end()) {
-                *free = {round.position, round.velocity + Vec3{0, 0, boss_.pace * 60}, life};
+                const Vec3 velocity = round.velocity + Vec3{0, 0, boss_.pace * 60};
+                *free = {round.position, kind == Ordnance::mine ? Vec3{} : velocity,
+                         weapon.lifetime, kind};
             }
         }
     }
@@ -99,24 +107,67 @@ private:
             if (count_down(shot.life)) {
                 continue;
             }
+            if (shot.kind == Ordnance::returned_ball) {
+                fly_back(shot);
+                continue;
+            }
             shot.position += scaled(shot.velocity, {1, 0, 1}) / 60;
             shot.position.y = approach(shot.position.y, shot_height, shot_drop);
             const float ahead = shot.position.z - here_;
-            if (std::abs(ahead) < 3 && length(chase_pose(course_, shot.position).position -
-                                              runner_.centre()) < tick_.rules.things.harm_reach) {
-                hurt_runner(tick_);
+            if (std::abs(ahead) < 3) {
+                meet(shot);
             }
             const bool strayed = ahead < -12 || ahead > 200 || std::abs(shot.position.x) > 60;
             shot.life = strayed ? 0 : shot.life;
         }
     }
 
+    void meet(Shot& shot) {
+        const ThingRules& reaches = tick_.rules.things;
+        const Vec3 at = chase_pose(course_, shot.position).position;
+        const float distance = length(at - runner_.centre());
+        if (shot.kind == Ordnance::ball && runner_.rolled_up() && distance < reaches.enemy_reach) {
+            shot.kind = Ordnance::returned_ball;
+            shot.life = 3 * ticks_per_second;
+            tick_.feedback.sound("spring", 0, 0.4F);
+            tick_.burst("boost", at, runner_.body.velocity() * 45);
+        } else if (distance < reaches.harm_reach) {
+            hurt_runner(tick_);
+        }
+    }
+
+    // It makes for the first part that it can hurt.
+    void fly_back(Shot& ball) {
+        for (std::size_t part = 0; part < boss_.kind.parts.size(); ++part) {
+            if (has_part(fight_.vulnerable(chase_.boss), part)) {
+                const Vec3 goal = chase_.position + fight_.mount(chase_.boss, part);
+                const Vec3 way = goal - ball.position;
+                ball.position += normalized(way) * return_speed + Vec3{0, 0, speed()};
+                if (length(way) < 3 * return_speed) {
+                    ball.life = 0;
+                    hit(part, chase_pose(course_, goal).position);
+                }
+                return;
+            }
+        }
+    }
+
     void take_hits() {
-        for (std::size_t part = 0; part < boss_.kind.parts.size() && runner_.rolled_up(); ++part) {
-            const auto at =
-                target_position(world_, tick_.rules, static_cast<std::uint32_t>(max_things + part));
-            if (at && length(*at - runner_.centre()) < 1 + boss_.kind.parts[part].size.x / 2) {
-                hit(part, *at);
+        const PartSet open = boss_.within_reach(chase_.boss);
+        for (std::size_t part = 0; open != 0 && part < boss_.kind.parts.size(); ++part) {
+            if (!has_part(open, part)) {
+                continue;
+            }
+            const Vec3 at = chase_pose(course_, chase_.position) * fight_.mount(chase_.boss, part);
+            const float room = length(at - runner_.centre()) - boss_.kind.parts[part].size.x / 2;
+            if (runner_.rolled_up() && room < 1) {
+                rebound(tick_);
+                hit(part, at);
+                return;
+            }
+            if (bout().strike == Strike::roll && room < 0) {
+                hurt_runner(tick_);
+                shut();
                 return;
             }
         }
@@ -125,7 +176,6 @@ private:
     void hit(std::size_t part, Vec3 at) {
         const Blow blow = fight_.hit(chase_.boss, part, 1);
         const ChainRules& chain = tick_.rules.score.chain;
-        rebound(tick_);
         tick_.earn(boss_.kind.parts[part].points * world_.race.chain.multiplier(chain),
                    at + runner_.body.velocity() * 25);
         world_.race.chain.add(chain, chain.step);
@@ -133,14 +183,19 @@ private:
         if (fight_.beaten(chase_.boss)) {
             // The course ends here, so the runner comes down in the middle of the road.
             const Vec3 back = course_.surface(runner_.spot).position - runner_.body.position;
-            runner_.body.flight = flattened(back, skyward) / 60 + Vec3{0, runner_.body.flight.y, 0};
+            if (!runner_.body.grounded) {
+                runner_.body.flight =
+                    flattened(back, skyward) / 60 + Vec3{0, runner_.body.flight.y, 0};
+            }
             chase_.shots = {};
             tick_.feedback.sound("wreck", 0, 1);
             return;
         }
         tick_.feedback.sound("pop", 0, 0.7F);
         chase_.news = blow.phase_ended ? news_ticks : 0;
-        shut();
+        if (blow.phase_ended || !bout().flurry) {
+            shut();
+        }
     }
 
     const Tick& tick_;

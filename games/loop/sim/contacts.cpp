@@ -22,12 +22,17 @@ public:
     Contacts(const Tick& tick, Vec3 from) : tick_(tick), from_(from) {}
 
     void run() {
-        for (std::size_t i = 0; i < course_.things.size(); ++i) {
-            const Thing& thing = course_.things[i];
-            const Vec3 apart = thing.pose.position - body_.position;
-            if ((dot(apart, apart) < thing_range * thing_range || thing.kind == Kind::cannon) &&
-                !world_.race.is_gone(i)) {
-                meet(thing, i);
+        for (const Cluster& cluster : course_.clusters) {
+            if (!cluster.has_cannon && !cluster.is_near(body_.position, thing_range)) {
+                continue;
+            }
+            for (std::size_t i = cluster.first; i < cluster.end; ++i) {
+                const Thing& thing = course_.things[i];
+                const Vec3 apart = thing.pose.position - body_.position;
+                if ((dot(apart, apart) < thing_range * thing_range || thing.kind == Kind::cannon) &&
+                    !world_.race.is_gone(i)) {
+                    meet(thing, i);
+                }
             }
         }
         move_loose_gems();
@@ -57,6 +62,19 @@ public:
         runner_.timers = {.safe = static_cast<std::uint16_t>(std::min(rules.safe_ticks, 60'000))};
         feedback_.sound("hurt", 0, 0.8F);
         tick_.burst("hurt", body_.position);
+    }
+
+    void spill() {
+        world_.race.chain.snap();
+        if (world_.race.gems > 0) {
+            world_.race.gems = 0;
+            feedback_.sound("hurt", 0, 0.8F);
+            tick_.burst("hurt", body_.position);
+            for (const float side : {-1.F, 0.F, 1.F}) {
+                tick_.burst("gem", body_.position,
+                            body_.velocity() * 40 + body_.left() * (9 * side) + skyward * 8);
+            }
+        }
     }
 
 private:
@@ -272,6 +290,10 @@ void touch_things(const Tick& tick, Vec3 from) {
 
 void hurt_runner(const Tick& tick) {
     Contacts(tick, tick.world.runner.centre()).hurt();
+}
+
+void spill_gems(const Tick& tick) {
+    Contacts(tick, tick.world.runner.centre()).spill();
 }
 
 void reward(const Tick& tick, Feat feat) {

@@ -15,6 +15,7 @@ namespace {
 constexpr float start_distance = 20;
 constexpr float gem_height = 1.1F;
 constexpr float hornet_height = 3;
+constexpr float widest_cluster = 80;
 
 // In metres. A Marker tells the courses apart by their heights.
 constexpr int highest_road = 900;
@@ -73,6 +74,7 @@ public:
                 const Station from = find_landmark(landmarks_, route["from"]).station;
                 read_road(std::array{Stretch{route, stretch.parcels}},
                           from.moved(route["offset"].vec3(-500, 500)));
+                course_.roads.back().spills = route["spills"].flag_or(false);
             }
         }
         for (const LaidPiece& piece : pieces_) {
@@ -237,10 +239,24 @@ private:
                 course_.starts.push_back(thing.spot.place);
             }
         }
+        cluster(thing);
         course_.things.push_back(thing);
         if (course_.things.size() > max_things) {
             row.fail("a course may have " + std::to_string(max_things) + " things");
         }
+    }
+
+    void cluster(const Thing& thing) {
+        std::vector<Cluster>& clusters = course_.clusters;
+        const Vec3 place = thing.pose.position;
+        if (clusters.empty() || length(place - clusters.back().centre) > widest_cluster) {
+            clusters.push_back({.first = course_.things.size(), .centre = place});
+        }
+        Cluster& last = clusters.back();
+        last.end = course_.things.size() + 1;
+        // With a metre to spare for rounding.
+        last.radius = std::max(last.radius, length(place - last.centre) + 1);
+        last.has_cannon = last.has_cannon || thing.kind == Kind::cannon;
     }
 
     std::vector<std::string> kinds_;

@@ -63,6 +63,23 @@ struct Thing {
     std::size_t species = 0;
 };
 
+/// Things that follow each other in Course::things, and so lie together. A tick passes over those
+/// of a cluster that is far off.
+struct Cluster {
+    std::size_t first = 0;
+    std::size_t end = 0;
+    /// Where the first rests, and how far from that the others do.
+    Vec3 centre{};
+    float radius = 0;
+    /// A cannon's shot goes far from it.
+    bool has_cannon = false;
+
+    /// Whether any of them may rest within `range` of a point.
+    [[nodiscard]] bool is_near(Vec3 point, float range) const {
+        return dot(point - centre, point - centre) < (radius + range) * (radius + range);
+    }
+};
+
 /// Advice for a stretch of the main road.
 struct Hint {
     float distance = 0;
@@ -99,6 +116,7 @@ struct Course {
     /// The main road, and then the other routes.
     std::vector<Road> roads;
     std::vector<Thing> things;
+    std::vector<Cluster> clusters;
     std::vector<Deck> decks;
     /// Places on the main road: the start, and then each checkpoint.
     std::vector<float> starts;

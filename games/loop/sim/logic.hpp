@@ -54,6 +54,9 @@ void touch_things(const Tick& tick, Vec3 from);
 /// Hits the runner, unless it is safe.
 void hurt_runner(const Tick& tick);
 
+/// Takes its gems for good and ends its chain, but leaves it on its feet.
+void spill_gems(const Tick& tick);
+
 /// Scores for something done at speed, and adds it to the chain.
 void reward(const Tick& tick, Feat feat);
 
@@ -76,6 +79,9 @@ struct Target {
 /// Where a Target is now, if it can still be hit.
 [[nodiscard]] std::optional<Vec3> target_position(const World& world, const Rules& rules,
                                                   std::uint32_t id);
+
+/// In metres a tick: the least and the most that a boss moves along the road.
+inline constexpr Vec2 boss_speeds{0.1F, 1.2F};
 
 /// One tick of the chase with the course's boss, if it has one and the runner has got there.
 void run_chase(const Tick& tick);

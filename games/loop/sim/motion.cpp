@@ -91,7 +91,8 @@ std::optional<Vec3> target_position(const World& world, const Rules& rules, std:
     } else if (const Quarry* boss = quarry(world, rules); boss != nullptr && id >= max_things) {
         const BossFight fight{boss->kind};
         const std::size_t part = id - max_things;
-        if (part < boss->kind.parts.size() && has_part(fight.vulnerable(world.chase.boss), part)) {
+        if (part < boss->kind.parts.size() && has_part(fight.vulnerable(world.chase.boss), part) &&
+            boss->bout(world.chase.boss).strike == Strike::dash) {
             return chase_pose(course, world.chase.position) * fight.mount(world.chase.boss, part);
         }
     }
@@ -120,10 +121,15 @@ std::optional<Target> find_target(const World& world, const Rules& rules) {
             best = {id, *position};
         }
     };
-    for (std::size_t i = 0; i < course.things.size(); ++i) {
-        const Vec3 apart = course.things[i].pose.position - body.position;
-        if (course.things[i].kind != Kind::gem && dot(apart, apart) < 4 * nearest * nearest + 256) {
-            consider(i);
+    const float farthest = 2 * nearest + 16;
+    for (const Cluster& cluster : course.clusters) {
+        const std::size_t end = cluster.is_near(body.position, farthest) ? cluster.end : 0;
+        for (std::size_t i = cluster.first; i < end; ++i) {
+            const Vec3 apart = course.things[i].pose.position - body.position;
+            if (course.things[i].kind != Kind::gem &&
+                dot(apart, apart) < 4 * nearest * nearest + 256) {
+                consider(i);
+            }
         }
     }
     for (std::size_t part = 0; world.chase.begun && part < max_boss_parts; ++part) {

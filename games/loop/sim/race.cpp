@@ -122,7 +122,12 @@ void race_on(const Tick& tick) {
     const int left = time_left(world, tick.rules);
     race.chain.tick(tick.rules.score.chain);
     count_down(race.praise.ticks);
+    const std::uint32_t road = world.runner.spot.road;
     move_runner(tick, tick.input);
+    if (world.runner.spot.road != road &&
+        tick.rules.course(world).roads[world.runner.spot.road].spills) {
+        spill_gems(tick);
+    }
     touch_things(tick, from);
     run_chase(tick);
     if (race.phase == Phase::running) {

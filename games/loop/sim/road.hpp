@@ -87,6 +87,8 @@ struct Road {
     BSpline spline;
     /// At least two.
     std::vector<Section> sections;
+    /// Whether a runner who comes down on it from another road drops its gems.
+    bool spills = false;
 
     /// The span that holds a place.
     [[nodiscard]] std::size_t span_at(float place) const;

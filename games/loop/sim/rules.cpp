@@ -47,6 +47,14 @@ std::vector<Listing> read_listings(const Toml& table, const Assets& assets) {
 
 } // namespace
 
+PartSet read_roped(const BossKind& kind) {
+    PartSet roped = 0;
+    for (std::size_t part = 0; part < kind.parts.size(); ++part) {
+        roped |= kind.parts[part].table["rope"].flag_or(false) ? PartSet{1} << part : 0;
+    }
+    return roped;
+}
+
 std::vector<std::string> course_titles(const Assets& assets) {
     std::vector<std::string> titles;
     for (const Listing& listing :

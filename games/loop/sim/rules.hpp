@@ -116,14 +116,49 @@ struct Species {
     float orbit = table["orbit"].number_or(4, 1, 8);
 };
 
+/// How a boss's targets are hurt.
+enum class Strike : std::uint8_t {
+    dash,   ///< by a homing dash, once it has dropped back
+    roll,   ///< by rolling or jumping into them, as it drags them along the road
+    volley, ///< by its own balls, which a roll or a jump knocks back
+};
+
+/// What a phase of a boss has besides a BossPhase's keys.
+struct Bout {
+    Toml table;
+    Vec2 usual_lead;
+    Strike strike = table["strike"].choice_or(Strike::dash, {"dash", "roll", "volley"});
+    /// How far ahead it stays while it can be hit, and while it attacks.
+    Vec2 lead = table["lead"].vec2_or(usual_lead, 4, 60);
+    /// Whether it stays open after a hit, so that one dash leads to the next.
+    bool flurry = table["flurry"].flag_or(false);
+};
+
+/// The parts that have `rope = true`.
+[[nodiscard]] PartSet read_roped(const BossKind& kind);
+
 /// A boss, which keeps ahead of the runner.
 struct Quarry {
     Toml table;
-    BossKind kind = read_boss(table, {.shots = {"shot"}});
-    /// How far ahead it stays while it can be hit, and while it attacks.
-    Vec2 lead = table["lead"].vec2(4, 60);
+    BossKind kind = read_boss(table, {.shots = {"shot", "mine", "ball"}});
+    std::vector<Bout> bouts =
+        read_each<Bout>(table["phases"].items(1, 8), table["lead"].vec2(4, 60));
     /// It comes close only to a runner who is this fast.
     float pace = read_pace(table["pace"]);
+    /// It gets away from one who is this far behind.
+    float escape = table["escape"].number_or(10'000, 150, 10'000);
+    /// The parts that are drawn as hanging from its first.
+    PartSet roped = read_roped(kind);
+
+    /// That of the present phase, or of the last once it is beaten.
+    [[nodiscard]] const Bout& bout(const BossState& state) const {
+        return bouts[std::min<std::size_t>(state.phase, bouts.size() - 1)];
+    }
+
+    /// The parts that the runner itself could hurt now.
+    [[nodiscard]] PartSet within_reach(const BossState& state) const {
+        return bout(state).strike == Strike::volley ? 0 : BossFight{kind}.vulnerable(state);
+    }
 };
 
 /// What the things on a course do.

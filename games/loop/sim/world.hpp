@@ -218,6 +218,9 @@ struct Result {
     int parcels = 0;
 };
 
+/// What a boss's weapons fire. A mine stays where it falls, and a ball can be knocked back.
+enum class Ordnance : std::uint8_t { shot, mine, ball, returned_ball, count };
+
 /// A boss's shot. As for the boss, x is to the left of the main road, y above it and z along it.
 struct Shot {
     Vec3 position{};
@@ -225,6 +228,7 @@ struct Shot {
     Vec3 velocity{};
     /// Ticks that are left of it.
     int life = 0;
+    Ordnance kind = Ordnance::shot;
 };
 
 /// The chase at the end of a course.

@@ -168,6 +168,7 @@ struct Art : Artwork {
     OutlinedMesh spikes{*this, "spikes", 0.06F};
     const Mesh& platform = mesh("platform");
     const Mesh& shot = mesh("shot");
+    const Mesh& ball = mesh("ball");
     const Mesh& post = mesh("post");
     Actor spring{*this, "spring", clips_file};
     Actor crab{*this, "crab", clips_file};

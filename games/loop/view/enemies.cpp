@@ -79,16 +79,25 @@ void draw_chase(const Frame& frame) {
         chase_pose(frame.course, chase.position) *
         Pose{.rotation = rotation({0, to_float(burnt) * -0.3F, bob * 3 + to_float(burnt) * 0.5F})};
     const PartSet standing = fight.standing(chase.boss);
-    const PartSet open = fight.vulnerable(chase.boss);
+    const PartSet open = boss->within_reach(chase.boss);
     const auto& meshes = frame.art.bosses[frame.course.boss.value_or(0)];
     for (std::size_t part = 0; part < meshes.size(); ++part) {
         if (!has_part(standing, part)) {
             continue;
         }
         const Vec3 mount = fight.mount(chase.boss, part);
+        // What is dragged along the road is hauled up until its turn comes.
+        if (has_part(boss->roped, part) && boss->bout(chase.boss).strike == Strike::roll &&
+            !has_part(fight.phase(chase.boss).targets, part)) {
+            continue;
+        }
         const bool flashes = chase.boss.flash[part] > 0 && !beaten && !frame.view.reduce_flashing;
         meshes[part].draw(frame, pose * Pose{mount, rotation({180})},
                           {.finish = {.fade = flashes ? 0.8F : 0}});
+        if (has_part(boss->roped, part)) {
+            draw_streak(frame.list, Layer::solid, pose * mount, pose * fight.mount(chase.boss, 0),
+                        0.25F, frame.hues.ink[1]);
+        }
         if (has_part(open, part)) {
             draw_glow(frame.list, pose * (mount - Vec3{0, 0, 1.5F}), 2.6F + bob * 0.4F,
                       with_alpha(frame.hues.green[3], 0.8F));
@@ -102,8 +111,11 @@ void draw_chase(const Frame& frame) {
         if (shot.life > 0) {
             const Vec3 at = chase_pose(frame.course, shot.position).position;
             const float opacity = clamp(length(at - frame.eye) / 2.5F - 1.2F, 0, 1);
-            frame.art.shot.draw(frame.list, {at, rotation({0, to_float(shot.life % 36) * 10})},
-                                {.scale = 1.3F, .finish = {.opacity = opacity}});
+            const bool mine = shot.kind == Ordnance::mine;
+            const Mesh& rolling = shot.kind == Ordnance::shot ? frame.art.shot : frame.art.ball;
+            (mine ? frame.art.moon : rolling)
+                .draw(frame.list, {at, rotation({0, mine ? 0 : to_float(shot.life % 36) * 10})},
+                      {.scale = 1.3F, .finish = {.opacity = opacity}});
             frame.draw_shadow(chase_pose(frame.course, scaled(shot.position, {1, 0, 1})), 0.8F);
         }
     }

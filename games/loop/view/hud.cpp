@@ -94,13 +94,26 @@ private:
     // A glow alone is lost against a bright sky.
     void draw_weak_parts() const {
         const Quarry* boss = quarry(world_, rules_);
-        for (std::size_t part = 0; boss != nullptr && part < boss->kind.parts.size(); ++part) {
-            const auto at =
-                target_position(world_, rules_, static_cast<std::uint32_t>(max_things + part));
-            if (const auto dot = at ? list_.project(*at) : std::nullopt) {
+        if (boss == nullptr) {
+            return;
+        }
+        const Chase& chase = world_.chase;
+        const auto ring = [&](Vec3 at) {
+            if (const auto dot = list_.project(at)) {
                 const float radius = to_float(list_.height()) / 20;
                 dashboard_.pen(theme_.ink).ring(*dot, radius, 12, 4);
                 dashboard_.pen(gem_).ring(*dot, radius, 12, 2);
+            }
+        };
+        for (std::size_t part = 0; part < boss->kind.parts.size(); ++part) {
+            if (has_part(boss->within_reach(chase.boss), part)) {
+                ring(chase_pose(course_, chase.position) *
+                     BossFight{boss->kind}.mount(chase.boss, part));
+            }
+        }
+        for (const Shot& shot : chase.shots) {
+            if (shot.life > 0 && shot.kind == Ordnance::ball) {
+                ring(chase_pose(course_, shot.position).position);
             }
         }
     }
@@ -278,15 +291,19 @@ private:
             title = {};
         };
         const float road_left = course_.roads.front().distance_at(course_.goal) - chase.position.z;
-        const int seconds =
-            std::min({fight.time_left(chase.boss) / 60, time_left(world_, rules_) / 60,
-                      floor_to_int(road_left / rules_.run.top_speed / 60)});
+        const float slack = boss.escape - (chase.position.z - distance_run(world_, rules_));
+        const int seconds = std::min(
+            {floor_to_int(slack / boss_speeds.x / 60), fight.time_left(chase.boss) / 60,
+             time_left(world_, rules_) / 60, floor_to_int(road_left / rules_.run.top_speed / 60)});
         if (seconds < 10) {
             say(Label("IT IS GETTING AWAY: ", std::max(seconds, 0)), frame_.hues.fire[3]);
         } else if (chase.news > 0 && !fight.phase(chase.boss).news.empty()) {
             say(fight.phase(chase.boss).news, white);
         } else if (view_.hints && chase.boss.phase == 0 && fight.vulnerable(chase.boss) != 0) {
-            say("NOW! {fire}, AND {fire} AGAIN", gem_);
+            static constexpr std::array<std::string_view, 3> advice{
+                "NOW! {fire}, AND {fire} AGAIN", "NOW! STEER INTO IT, HOLDING {action}",
+                "{action} KNOCKS A GREEN BALL BACK"};
+            say(name_of(boss.bout(chase.boss).strike, advice), gem_);
         }
         dashboard_.boss(top, title, fight.health(chase.boss));
     }

@@ -14,15 +14,10 @@ constexpr int bins = 64;
 constexpr float bin_degrees = 360.F / bins;
 constexpr Angles all_round = ~Angles{0};
 
-// A pattern is cut into steps of at most these seconds, and only so many are laid over.
-constexpr float longest_step = 0.5F;
-constexpr std::size_t max_steps = 48;
-constexpr int max_layers = 6;
-// A way through may ask for this share of full steering.
-constexpr float steering_share = 0.7F;
-// Degrees of room that it has beside the pattern's own hazards, and beside those that are added.
+// A pattern is cut into steps, and one that has more than this many is left as it is.
+constexpr std::size_t max_steps = 96;
+// Degrees of room that a way through has beside the pattern's own hazards.
 constexpr float base_room = 3;
-constexpr float added_room = 9;
 
 Angles arc(float angle, float half) {
     const int first = -floor_to_int((half - angle) / bin_degrees);
@@ -45,7 +40,8 @@ class Layerer {
 public:
     Layerer(const Rules& rules, const Pattern& base, const Layering& layering)
         : rules_(rules), base_(base), layering_(layering), zone_(rules.zone(layering.level)),
-          steps_a_row_(static_cast<std::size_t>(1 + floor_to_int(base.beat / longest_step))),
+          steps_a_row_(
+              static_cast<std::size_t>(1 + floor_to_int(base.beat / squeezed(rules.squeeze.step)))),
           steps_((base.rows.size() - 1) * steps_a_row_ + 1),
           // A trough's patterns lie with their angle of 180 at the bottom.
           wall_(zone_.trough() ? arc(180, zone_.lip - lip_margin) : all_round) {}
@@ -56,16 +52,12 @@ public:
             return overlay;
         }
         survey_base();
-        std::array<Layer, max_layers> layers{};
-        const auto count = static_cast<std::size_t>(std::min(layering_.layers, max_layers));
-        for (Layer& layer : std::span(layers).first(count)) {
-            const int pick = random.below(static_cast<int>(zone_.overlays.size()));
-            layer.pattern = &rules_.patterns.all[zone_.overlays[static_cast<std::size_t>(pick)]];
-            layer.turn = to_float(random.below(sides)) * side_degrees;
-        }
+        // Each step draws the same layers, so that their rows make up patterns.
+        const Random first = random;
         for (std::size_t step = 0; step < steps_; ++step) {
-            for (const Layer& layer : std::span(layers).first(count)) {
-                add_row(overlay, layer, step);
+            random = first;
+            for (int layer = 0; layer < layering_.layers; ++layer) {
+                add_row(overlay, draw_layer(random), step);
             }
         }
         return overlay;
@@ -85,8 +77,17 @@ private:
         float beside = 0;
     };
 
-    // The step with one more thing in it.
-    [[nodiscard]] Step with(Step step, std::uint8_t index, float angle, float room) const {
+    [[nodiscard]] float squeezed(Vec2 pair) const { return rules_.squeezed(pair, layering_.level); }
+
+    [[nodiscard]] Layer draw_layer(Random& random) const {
+        const int pick = random.below(static_cast<int>(zone_.overlays.size()));
+        return {&rules_.patterns.all[zone_.overlays[static_cast<std::size_t>(pick)]],
+                to_float(random.below(sides)) * side_degrees};
+    }
+
+    // The step with one more thing in it, which is the pattern's own or else added.
+    [[nodiscard]] Step with(Step step, std::uint8_t index, float angle, bool own) const {
+        const float room = own ? base_room : added_room_;
         const Kind& kind = rules_.patterns.kinds[index];
         const Thing thing{.angle = wrap_degrees(angle),
                           .height = kind.height.y,
@@ -95,7 +96,7 @@ private:
                           .zone = static_cast<std::uint8_t>(rules_.zone_index(layering_.level))};
         const Footprint print = footprint(thing, rules_, 1 - zone_.swell);
         step.taken |= arc(thing.angle, 360.F / lanes - bin_degrees);
-        const bool jumped = room == base_room && is_low(kind, kind.height.y, rules_.craft);
+        const bool jumped = own && is_low(kind, kind.height.y, rules_.craft);
         if (kind.hazard() && !kind.harmless && !jumped) {
             step.blocked |= arc(thing.angle, print.half + room);
             step.blocked |= print.far_end ? arc(*print.far_end, print.half + room) : 0;
@@ -110,7 +111,7 @@ private:
             Step& step = plan_[row * steps_a_row_];
             for (std::size_t lane = 0; lane < lanes; ++lane) {
                 if (const std::uint8_t kind = base_.rows[row][lane]; kind != Pattern::empty) {
-                    step = with(step, kind, lane_angle(base_, row, lane), base_room);
+                    step = with(step, kind, lane_angle(base_, row, lane), true);
                 }
             }
         }
@@ -119,8 +120,7 @@ private:
     // The bins that the craft can cross, flat out, in some seconds of the zone's own speed.
     [[nodiscard]] int reach(float seconds, float beside) const {
         const float clear = (seconds - beside / layering_.speed) / rules_.top_boost();
-        const float steering = rules_.craft.steering * steering_share - zone_.turn;
-        return floor_to_int(std::max(clear, 0.F) * steering / bin_degrees);
+        return floor_to_int(std::max(clear, 0.F) * steering_ / bin_degrees);
     }
 
     [[nodiscard]] bool passable() const {
@@ -151,7 +151,7 @@ private:
                 (arc(angle, bin_degrees / 2) & (crowded(step) | ~wall_)) != 0) {
                 continue;
             }
-            plan_[step] = with(before, row[lane], angle, added_room);
+            plan_[step] = with(before, row[lane], angle, false);
             if (passable()) {
                 overlay.pieces[overlay.count++] = {angle, static_cast<std::uint16_t>(step),
                                                    row[lane]};
@@ -168,6 +168,9 @@ private:
     std::size_t steps_a_row_;
     std::size_t steps_;
     Angles wall_;
+    float added_room_ = squeezed(rules_.squeeze.room);
+    // Degrees a second that a way through may ask for.
+    float steering_ = rules_.craft.steering * squeezed(rules_.squeeze.steering) - zone_.turn;
     std::array<Step, max_steps> plan_{};
 };
 

@@ -127,6 +127,11 @@ float Rules::tempo(int level, Difficulty difficulty, Way which) const {
     return std::max(usual * way(which).tempo, course.least_tempo);
 }
 
+float Rules::squeezed(Vec2 pair, int level) const {
+    const float laps = std::max(to_float(level) / to_float(zones.size()) - 1, 0.F);
+    return pair.y + (pair.x - pair.y) * (squeeze.half_laps / (squeeze.half_laps + laps));
+}
+
 float Rules::breather(int level) const {
     return std::max(course.breather - course.lap_breather * to_float(lap(level)),
                     course.least_breather);

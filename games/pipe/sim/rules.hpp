@@ -266,6 +266,22 @@ struct CourseRules {
     float late_bend = table["late_bend"].number_or(0, 0, 1);
 };
 
+/// What goes on growing harder after the last zone. Each pair is the value then, and the one that
+/// it nears for ever.
+struct Squeeze {
+    Toml table;
+    /// The laps that it takes to get half way.
+    float half_laps = table["half_laps"].number_or(5, 0.1F, 1000);
+    /// Of overlays: the degrees of room beside their hazards, the share of full steering that the
+    /// way through them may ask for, and the most seconds from one of their rows to the next.
+    Vec2 room = table["room"].vec2_or({9, 9}, 3, 45);
+    Vec2 steering = table["steering"].vec2_or({0.7F, 0.7F}, 0.1F, 0.9F);
+    Vec2 step = table["step"].vec2_or({0.5F, 0.5F}, 0.15F, 3);
+    /// The greatest radius of a bend in a closed pipe, at any speed.
+    std::optional<Vec2> bend =
+        table["bend"].present() ? std::optional(table["bend"].vec2(40, 10'000)) : std::nullopt;
+};
+
 /// What a Difficulty changes.
 struct Grade {
     Toml table;
@@ -316,6 +332,7 @@ struct Rules {
     CraftRules craft{file["craft"]};
     ScoreRules score{file["score"]};
     CourseRules course{file["course"], patterns.file["patterns"]};
+    Squeeze squeeze{file["squeeze"]};
     Graded<Grade> grades{file["difficulty"]};
     std::vector<Zone> zones = read_each<Zone>(file["zone"].items(1, 64), patterns.file["patterns"]);
     std::optional<OverdriveRules> overdrive = read_if_present<OverdriveRules>(file["overdrive"]);
@@ -346,6 +363,8 @@ struct Rules {
     [[nodiscard]] float speed(int level, Difficulty difficulty) const;
     /// What the time between a pattern's rows is multiplied by.
     [[nodiscard]] float tempo(int level, Difficulty difficulty, Way which = Way::plain) const;
+    /// One of Squeeze's pairs, at a level.
+    [[nodiscard]] float squeezed(Vec2 pair, int level) const;
     /// The seconds of empty pipe after a pattern.
     [[nodiscard]] float breather(int level) const;
     /// The most that anything multiplies a zone's speed by.

@@ -29,10 +29,15 @@ Leg make_leg(Random& random, const Rules& rules, int level, Difficulty difficult
 }
 
 // One can see as far as the square root of a bend's radius, so the radius goes with the square of
-// the speed.
+// the speed. After the last zone a closed pipe bends tighter than that, and the picture marks what
+// the wall would hide.
 Vec2 bend_radii(const Track& track, const Rules& rules, Difficulty difficulty, int ring) {
     const int level = track.legs[track.leg_at(ring)].level;
     const Zone& zone = rules.zone(level);
+    if (rules.lap(level) > 0 && rules.squeeze.bend && !zone.section.outside && !zone.trough()) {
+        const float widest = rules.squeezed(*rules.squeeze.bend, level);
+        return {0.9F * widest, widest};
+    }
     const float haste = std::max(rules.speed(level, difficulty) / zone.speed, 1.F);
     const float tightening = rules.lap(level) > 0 ? rules.course.late_bend : 0;
     const float widest = zone.bend.y - (zone.bend.y - zone.bend.x) * tightening;

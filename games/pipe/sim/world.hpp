@@ -127,7 +127,7 @@ struct Overlay {
         std::uint8_t kind = 0;
     };
 
-    std::array<Piece, 64> pieces{};
+    std::array<Piece, 192> pieces{};
     std::uint8_t count = 0;
     /// From one of the pattern's rows to the next.
     std::uint8_t steps_a_row = 1;

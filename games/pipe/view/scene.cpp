@@ -148,7 +148,12 @@ int first_hidden_ring(const Frame& frame) {
 void draw_backdrop(const Frame& frame, const Camera& camera, std::optional<std::size_t> open) {
     DrawList& list = frame.list;
     if (const std::optional<Landscape>& land = frame.decor(open.value_or(1)).land; open && land) {
-        land->draw(list, camera, frame.tube.slice(frame.world.craft.distance), frame.world.bearing);
+        Pose slice = frame.tube.slice(frame.world.craft.distance);
+        // A whole pipe has no bottom, so the land lies under the camera and the pipe turns over it.
+        if (!frame.rules.zone(frame.world.track.legs[*open].level).trough()) {
+            slice.rotation = axes_along(slice.rotation.forward, list.facing().up);
+        }
+        land->draw(list, camera, slice, frame.world.bearing);
         return;
     }
     if (!frame.open || !frame.art.sky) {

@@ -76,6 +76,35 @@ struct Silhouette {
 // Seconds ahead between which a hazard is due, if it is within so many degrees of the craft.
 constexpr Vec2 due_seconds{0.3F, 0.8F};
 constexpr float due_degrees = 50;
+// As far as the craft can steer in that time.
+constexpr float reach_degrees = 90;
+
+void draw_diamond(const Frame& frame, Vec2 middle) {
+    for (const auto& [size, color] :
+         {std::pair{4.5F, frame.hues.ink[0]}, {2.5F, frame.hues.fire[4]}}) {
+        for (const float half : {size, -size}) {
+            frame.dashboard.pen(color).triangle(middle - Vec2{half, 0}, middle + Vec2{0, half},
+                                                middle + Vec2{half, 0});
+        }
+    }
+}
+
+// Whether the wall of a closed pipe comes between the eye and a point, which is at a place.
+bool is_round_bend(const Frame& frame, const Section& section, Vec3 point, Distance place) {
+    const Vec3 eye = frame.list.eye();
+    const Pose here = frame.tube.slice(frame.world.craft.distance);
+    const float behind = dot(here.position - eye, here.rotation.forward);
+    const Distance start = frame.world.craft.distance - to_distance(behind);
+    const auto blocks = [&](float share) {
+        const Distance between = start + to_distance(to_units(place - start) * share);
+        const Pose slice = frame.tube.slice(between);
+        const Vec3 spoke = slice.rotation.undo(mix(eye, point, share) - slice.position);
+        const float girth = frame.tube.shape(between).girth;
+        return length({spoke.x, spoke.y, 0}) >
+               length(section.seat(atan2_deg(-spoke.x, -spoke.y), girth).position);
+    };
+    return blocks(0.5F) || blocks(0.75F);
+}
 
 // Where patterns overlap, one hazard can hide the next. A diamond then shows where that one is.
 void mark_covered(const Frame& frame, std::span<const Silhouette> hazards) {
@@ -86,16 +115,8 @@ void mark_covered(const Frame& frame, std::span<const Silhouette> hazards) {
                 return other.ahead < hazard.ahead - 4 && other.covers(point);
             });
         };
-        if (!hazard.due || !covered(0.3F) || !covered(0.8F)) {
-            continue;
-        }
-        const Vec2 middle = hazard.at(0.5F);
-        for (const auto& [size, color] :
-             {std::pair{4.5F, frame.hues.ink[0]}, {2.5F, frame.hues.fire[4]}}) {
-            for (const float half : {size, -size}) {
-                frame.dashboard.pen(color).triangle(middle - Vec2{half, 0}, middle + Vec2{0, half},
-                                                    middle + Vec2{half, 0});
-            }
+        if (hazard.due && covered(0.3F) && covered(0.8F)) {
+            draw_diamond(frame, hazard.at(0.5F));
         }
     }
 }
@@ -153,6 +174,23 @@ public:
         const bool due = !smashable_ && seconds > due_seconds.x &&
                          std::abs(wrap_degrees(thing_.angle - craft.angle)) < due_degrees;
         return Silhouette{*foot, *tip, pixels_between(*side, *foot) + 1, ahead_, due};
+    }
+
+    // After the last zone, a bend can hide a hazard that is due. It too gets a diamond.
+    void mark_if_round_bend() const {
+        const Craft& craft = frame_.world.craft;
+        const float seconds = frame_.tube.ahead(thing_.distance) / std::max(craft.speed, 1.F);
+        const Zone& zone = frame_.rules.zones[thing_.zone];
+        if (!kind_.hazard() || kind_.harmless || smashable_ || craft.wrecked > 0 ||
+            seconds < due_seconds.x || seconds > due_seconds.y || zone.section.outside ||
+            zone.trough() || std::abs(wrap_degrees(thing_.angle - craft.angle)) > reach_degrees) {
+            return;
+        }
+        const Vec3 middle = at({0, 0.4F * stance_.height, 0});
+        if (const std::optional<Vec2> dot = list_.project(middle);
+            dot && is_round_bend(frame_, zone.section, middle, place_)) {
+            draw_diamond(frame_, *dot);
+        }
     }
 
 private:
@@ -509,6 +547,9 @@ void draw_things(const Frame& frame) {
             frame.fog.amount(frame.tube.ahead(place)) < 1) {
             ThingPainter painter(frame, thing);
             painter.draw();
+            if (frame.rules.lap(frame.world.status.level) > 0) {
+                painter.mark_if_round_bend();
+            }
             if (const auto silhouette = painter.silhouette();
                 silhouette && count < hazards.size()) {
                 hazards[count++] = *silhouette;

@@ -48,6 +48,31 @@ targets = "core"
 open = 4
 shut = 3
 attacks = [{ from = "core", warning = 0.5, reload = 1, speed = 20, aim = "at" }]
+[bosses.trawler]
+title = "TRAWLER"
+patience = 20
+lead = [9, 30]
+pace = 4.5
+escape = 150
+parts = [{ name = "core", at = [0, 1.2, -9], size = [3, 3, 3], health = 1 }]
+[[bosses.trawler.phases]]
+announcement = 0
+strike = "roll"
+targets = "core"
+open = 4
+shut = 3
+attacks = [{ from = "core", warning = 0.5, reload = 9, speed = 9, muzzle = [6, 0, 0], shot = "mine" }]
+[bosses.bowler]
+title = "BOWLER"
+patience = 20
+lead = [30, 30]
+pace = 4.5
+parts = [{ name = "core", at = [0, 4, 0], size = [3, 3, 3], health = 1 }]
+[[bosses.bowler.phases]]
+announcement = 0
+strike = "volley"
+targets = "core"
+attacks = [{ from = "core", warning = 0.5, delay = 2, reload = 9, speed = 10, aim = [0, 0, -1], shot = "ball", lifetime = 6 }]
 )";
 
 struct Lab : Trial {
@@ -290,4 +315,42 @@ TEST_CASE("a boss is beaten by dashes at speed, shoots, and gets away if it is l
         CHECK(about(nearest, speed > 5 ? 13 : 27, 1));
         CHECK((lab.world.race.phase == Phase::escaped && lab.world.status.deaths == 1));
     }
+}
+
+TEST_CASE("what a boss drags or bowls hurts a runner, and hurts the boss if it is rolled into") {
+    const std::string boss = GENERATE("trawler", "bowler");
+    const bool rolls = GENERATE(false, true);
+    Lab lab("{ run = 40, put = [{ a = 'checkpoint', at = 0.9 }] }, { run = 900, width = 18 }",
+            "boss = '" + boss + "'");
+    const Input input = Input{}.set(Button::action, rolls);
+    lab.until(input, [&] {
+        lab.body.speed = 6.F / 16;
+        CHECK_FALSE(target_position(lab.world, lab.rules, max_things));
+        return !lab.alive();
+    });
+    CHECK(lab.world.race.phase == (rolls ? Phase::finished : Phase::beaten));
+}
+
+TEST_CASE("a mine stays where it falls, and a boss gets away from a runner who stops") {
+    Lab lab("{ run = 40, put = [{ a = 'checkpoint', at = 0.9 }] }, { run = 900, width = 18 }",
+            "boss = 'trawler'");
+    const Shot& mine = lab.world.chase.shots[0];
+    lab.until(run_on, [&] { return mine.life > 0; });
+    const float laid = mine.position.z;
+    lab.run(30, holding({Button::down}));
+    CHECK((mine.life > 0 && mine.position.z == laid));
+    lab.until({}, [&] { return !lab.alive(); });
+    CHECK(lab.world.race.phase == Phase::escaped);
+    CHECK(about(lab.world.chase.position.z - lab.metres(), 150, 1));
+}
+
+TEST_CASE("a fall to a road that spills costs the gems, and no life") {
+    const bool spills = GENERATE(false, true);
+    Lab lab("{ run = 60 }, { name = 'gap', run = 80, form = 'gap' }",
+            std::string("[[route]]\nfrom = 'gap'\noffset = [0, -9, 0]\nroad = [{ run = 90 }]\n") +
+                (spills ? "spills = true" : ""));
+    lab.world.race.gems = 12;
+    lab.land(run_on);
+    CHECK((lab.alive() && lab.runner.spot.road == 1));
+    CHECK(lab.world.race.gems == (spills ? 0 : 12));
 }

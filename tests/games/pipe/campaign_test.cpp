@@ -49,7 +49,7 @@ TEST_CASE("pipe has no ceiling") {
     test::check_no_ceiling(info(), {.level = effort(1, late_level(1))});
 }
 
-TEST_CASE("each lap is denser than the last, and bends as tightly as sight allows") {
+TEST_CASE("each lap is denser than the last, and its bends stay tight") {
     for (const int zone : {1, 3, 6, 10}) {
         CAPTURE(zone);
         const double second_lap = hazards_a_second(zone + zone_count);
@@ -58,16 +58,87 @@ TEST_CASE("each lap is denser than the last, and bends as tightly as sight allow
     }
     Trial trial({.level = late_level(1), .difficulty = Difficulty::hard});
     CHECK(trial.rules.breather(late_level(1)) < trial.rules.breather(1));
-    for (const Segment& segment : trial.world.track.segments) {
-        // Degrees a second.
-        CHECK(segment.arc / (to_float(segment.rings) * ring_length) * trial.rules.course.top_speed >
-              10);
+    // In degrees a second, of which the first zone of the first lap has about 16.
+    for (const int zone : {1, 2, 3, 5, 7, 8, 9, 10, 11, 12}) {
+        trial.game->start({.level = zone + zone_count, .difficulty = Difficulty::hard});
+        for (const Segment& segment : trial.world.track.segments) {
+            CHECK(segment.arc / (to_float(segment.rings) * ring_length) *
+                      trial.rules.course.top_speed >
+                  22);
+        }
     }
     // A trough hides less, so it winds far more.
     trial.game->start({.level = 30, .difficulty = Difficulty::hard});
     for (const Segment& segment : trial.world.track.segments) {
         CHECK(segment.arc / (to_float(segment.rings) * ring_length) * trial.rules.course.top_speed >
               18);
+    }
+}
+
+TEST_CASE("no lap plays like those after it") {
+    const Trial trial;
+    const Rules& rules = trial.rules;
+    const Squeeze& squeeze = rules.squeeze;
+    REQUIRE(squeeze.bend);
+    for (int level = zone_count; level < 1000; ++level) {
+        for (const Vec2 pair : {squeeze.room, squeeze.step, *squeeze.bend}) {
+            REQUIRE(rules.squeezed(pair, level + 1) < rules.squeezed(pair, level));
+        }
+    }
+    double before = 0;
+    for (const int lap : {3, 6, 12, test::effort(40, 20)}) {
+        double hazards = 0;
+        for (int zone = 1; zone <= effort(3, 1); ++zone) {
+            hazards += hazards_a_second(zone + lap * zone_count);
+        }
+        CAPTURE(lap);
+        CHECK(hazards > 1.05 * before);
+        before = hazards;
+    }
+}
+
+TEST_CASE("in the ending the land lies level, wherever the craft is") {
+    Trial trial({.level = zone_count});
+    while (trial.world.pursuer.phase != Pursuer::Phase::beaten || trial.world.pursuer.age < 120) {
+        trial.cruise();
+    }
+    Canvas canvas(320, 240);
+    for (const float angle : {0.F, 90.F, 180.F, -120.F}) {
+        trial.craft.angle = angle;
+        const std::vector<Color> picture = trial.picture(canvas);
+        // Green is the land's, and by quarters: top left, top right, bottom left, bottom right.
+        std::array<int, 4> green{};
+        for (std::size_t i = 0; i < picture.size(); ++i) {
+            const auto channel = [&](unsigned shift) { return picture[i] >> shift & 255U; };
+            green[i / 320 / 120 * 2 + i % 320 / 160] +=
+                channel(8) > channel(0) + 20 && channel(8) > channel(16) ? 1 : 0;
+        }
+        CAPTURE(angle, green);
+        CHECK(std::min(green[2], green[3]) > 2 * std::max(green[0], green[1]));
+    }
+}
+
+TEST_CASE("traffic shows its wheels and its lamps from behind") {
+    Trial trial({.level = 11});
+    Canvas canvas(320, 240);
+    trial.clear();
+    const std::vector<Color> empty = trial.picture(canvas);
+    for (const char symbol : {'C', 'L'}) {
+        trial.world.things.count = 0;
+        trial.put(symbol, 24, 0);
+        const std::vector<Color> picture = trial.picture(canvas);
+        // Its tyres are nearly black, and its lamps white.
+        int tyres = 0;
+        int lamps = 0;
+        for (std::size_t i = 0; i < picture.size(); ++i) {
+            const unsigned red = picture[i] >> 16U & 255U;
+            const unsigned blue = picture[i] & 255U;
+            tyres += picture[i] != empty[i] && red < 20 && blue < 36 ? 1 : 0;
+            lamps += picture[i] != empty[i] && red > 240 && blue > 240 ? 1 : 0;
+        }
+        CAPTURE(symbol);
+        CHECK(tyres > 40);
+        CHECK(lamps > 10);
     }
 }
 

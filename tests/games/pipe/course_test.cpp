@@ -96,9 +96,8 @@ Rules flat_out_rules() {
     return rules;
 }
 
-// A zone at its fastest that deals one pattern, and the craft flat out, one breather before it.
-std::unique_ptr<World> before_pattern(Rules& rules, int zone, std::size_t pattern, float entry) {
-    const int level = late_level(zone);
+// A level on hard that deals one pattern, and the craft flat out, one breather before it.
+std::unique_ptr<World> before_pattern(Rules& rules, int level, std::size_t pattern, float entry) {
     Zone& own = rules.zones[rules.zone_index(level)];
     own.deck = {pattern};
     own.duel.reset();
@@ -118,8 +117,8 @@ std::unique_ptr<World> before_pattern(Rules& rules, int zone, std::size_t patter
 bool pattern_passable(const World& world, const Rules& rules) {
     const int level = world.status.level;
     const Pattern& rows = rules.patterns.all[rules.zone(level).deck[0]];
-    const float seconds = rules.breather(level) +
-                          to_float(rows.rows.size() - 1) * rows.beat * rules.course.least_tempo;
+    const float seconds = rules.breather(level) + to_float(rows.rows.size() - 1) * rows.beat *
+                                                      rules.tempo(level, Difficulty::hard);
     const float units = seconds * rules.speed(level, Difficulty::hard) + 15;
     return passable(world, rules, world.craft.distance + to_distance(units), true);
 }
@@ -305,41 +304,48 @@ TEST_CASE("every pattern is passable from any side, at the top speed and tempo, 
             patterns.insert(pattern);
             for (int entry = -180; entry < effort(180, zone == 1 ? -179 : -180); entry += 50) {
                 CAPTURE(zone, rules.patterns.all[pattern].name, entry);
-                CHECK(pattern_passable(*before_pattern(rules, zone, pattern, to_float(entry)),
-                                       rules));
+                CHECK(pattern_passable(
+                    *before_pattern(rules, late_level(zone), pattern, to_float(entry)), rules));
             }
         }
     }
     CHECK(patterns.size() >= 80);
 }
 
-TEST_CASE("and so is every pattern with three others laid over it") {
+TEST_CASE("and so is every pattern under the overlays of every lap, on either way") {
     const Rules original = flat_out_rules();
     Rules rules = original;
     int tried = 0;
     int added = 0;
-    for (int zone = 1; zone <= effort(zone_count, 1); ++zone) {
-        for (const std::size_t pattern : original.zone(zone).deck) {
-            for (int entry = -170; entry < 180 && !original.zone(zone).overlays.empty();
-                 entry += effort(23, 400)) {
-                const auto world = before_pattern(rules, zone, pattern, to_float(entry));
-                CAPTURE(zone, rules.patterns.all[pattern].name, entry);
-                CHECK(pattern_passable(*world, rules));
-                added += world->dealer.overlay.count;
-                ++tried;
+    // Each lap that a run can start on, the last that adds an overlay, and one far beyond that.
+    for (const int lap : {0, 1, 2, 3, 4, 5, 6, 7, 8, 20, 100, 10'000}) {
+        for (int zone = 1; zone <= effort(zone_count, 1); ++zone) {
+            const Zone& own = original.zone(zone);
+            for (const std::size_t pattern : own.deck) {
+                for (int run = 0; run < effort(2, 1) && !own.overlays.empty(); ++run) {
+                    // A run's first zone is plain, so that is made the way to try.
+                    rules.ways[0] = original.way(run == 0 ? Way::rich : Way::calm);
+                    const float entry = wrap_degrees(to_float(tried++ * 47));
+                    const auto world =
+                        before_pattern(rules, zone + lap * zone_count, pattern, entry);
+                    CAPTURE(lap, zone, run, rules.patterns.all[pattern].name, entry);
+                    CHECK(pattern_passable(*world, rules));
+                    added += world->dealer.overlay.count;
+                }
             }
         }
     }
-    CHECK(added > 8 * tried);
+    CHECK(added > 12 * tried);
 }
 
 TEST_CASE("whole zones are passable as they are dealt") {
     const Rules rules = flat_out_rules();
     const auto world = std::make_unique<World>();
-    for (int run = 0; run < effort(4 * zone_count, 1); ++run) {
+    for (int run = 0; run < effort(5 * zone_count, 1); ++run) {
         const int zone = run % zone_count + 1;
         const bool flat_out = run >= 3 * zone_count;
-        *world = {.status = {.level = flat_out ? late_level(zone) : zone},
+        const int late = run < 4 * zone_count ? late_level(zone) : zone + 30 * zone_count;
+        *world = {.status = {.level = flat_out ? late : zone},
                   .difficulty = static_cast<Difficulty>(std::min(run / zone_count, 2)),
                   .random = {static_cast<std::uint64_t>(run)}};
         begin_run(*world, rules);
@@ -355,12 +361,17 @@ TEST_CASE("whole zones are passable as they are dealt") {
 TEST_CASE("each kind of hazard shows 0.6 s ahead round its zone's tightest bend") {
     Trial trial;
     Canvas canvas(320, 240);
-    for (int run = 0; run < 2 * zone_count; run += effort(1, 5)) {
-        const int level = run < zone_count ? run + 1 : late_level(run - zone_count + 1);
+    for (int run = 0; run < 3 * zone_count; run += effort(1, 5)) {
+        const int lap = std::array{0, 1, 1000}[static_cast<std::size_t>(run / zone_count)];
+        const int level = lap * zone_count + run % zone_count + 1;
         trial.game->start({.level = level, .difficulty = Difficulty::hard});
         trial.clear();
         const Zone& zone = trial.rules.zone(level);
         const float haste = trial.rules.speed(level, Difficulty::hard) / zone.speed;
+        const bool squeezed = lap > 0 && !zone.trough() && !zone.section.outside;
+        const float radius =
+            squeezed ? 0.9F * trial.rules.squeezed(trial.rules.squeeze.bend.value_or(Vec2{}), level)
+                     : zone.bend.x * haste * haste;
         std::set<char> symbols;
         for (const std::size_t pattern : patterns_of(zone)) {
             for (const auto& row : trial.rules.patterns.all[pattern].rows) {
@@ -376,8 +387,7 @@ TEST_CASE("each kind of hazard shows 0.6 s ahead round its zone's tightest bend"
             const int bent = zone.trough() ? sides / 4 : roll;
             for (Segment& segment : trial.world.track.segments) {
                 segment.roll = bent;
-                segment.arc =
-                    to_float(segment.rings) * 5 / (zone.bend.x * haste * haste) * 180 / pi;
+                segment.arc = to_float(segment.rings) * 5 / radius * 180 / pi;
             }
             // The wall that falls away from the eye: the bend's inner one, or outside, its outer.
             const float hidden = to_float(15 * bent + (zone.section.outside ? 180 : 0));
