@@ -18,8 +18,8 @@ struct Frame : KitFrame<World, Rules, Art> {
     Vec3 eye = list.eye();
     /// How many dots a metre covers at a distance of one metre.
     float focal = list.focal_length();
-    /// How much the ranges of detail are shortened: 1 at 360 lines, and less at 240.
-    float detail = list.low_detail() ? 0.38F : 1;
+    /// How much the ranges of detail are shortened: a little at 360 lines, and more at 240.
+    float detail = list.low_detail() ? 0.38F : 0.92F;
     /// Whether the eye is in the cockpit.
     bool inside = camera_share(view, 1) > 0.8F && world.flying() && world.career.finale == 0;
 

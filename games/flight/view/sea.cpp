@@ -100,8 +100,8 @@ void draw_afloat(const Frame& frame, Vec3 at, std::uint32_t bits, float size) {
 
 // Each square of the grid has one thing, which grows out of the distance.
 void draw_seamarks(const Frame& frame) {
-    constexpr float spacing = 190;
-    const int span = frame.list.low_detail() ? 3 : 6;
+    constexpr float spacing = 210;
+    const int span = frame.list.low_detail() ? 3 : 4;
     const Island& island = frame.now.ground.island;
     const int column = floor_to_int(frame.eye.x / spacing);
     const int row = floor_to_int(frame.eye.z / spacing);

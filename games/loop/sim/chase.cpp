@@ -45,6 +45,7 @@ private:
         state.place = {};
         chase_ = {true, state, {0, 0, here_ + boss_.bout(state).lead.y + entrance}, news_ticks};
         shut();
+        load_weapons();
         tick_.feedback.sound("alarm");
     }
 
@@ -54,6 +55,14 @@ private:
     void shut() {
         const BossPhase& phase = fight_.phase(chase_.boss);
         chase_.boss.clock = phase.announcement + phase.open;
+    }
+
+    // A phase has no announcement to wait out, which is when its weapons' delays would be set.
+    void load_weapons() {
+        const std::vector<BossAttack>& attacks = fight_.phase(chase_.boss).attacks;
+        for (std::size_t i = 0; i < attacks.size(); ++i) {
+            chase_.boss.triggers[i] = {.wait = attacks[i].weapon.delay};
+        }
     }
 
     void keep_ahead() {
@@ -193,6 +202,9 @@ private:
         }
         tick_.feedback.sound("pop", 0, 0.7F);
         chase_.news = blow.phase_ended ? news_ticks : 0;
+        if (blow.phase_ended) {
+            load_weapons();
+        }
         if (blow.phase_ended || !bout().flurry) {
             shut();
         }

@@ -96,7 +96,8 @@ TEST_CASE("five seconds never pass with nothing in reach, and a boss is mostly i
             if (lookout.slack >= 5 * ticks_per_second) {
                 FAIL("mission " << world.status.level << ", tick " << world.progress.mission_time);
             }
-            if (now.boss() != nullptr) {
+            // A pilot who has turned to save a village is not fighting the boss.
+            if (now.boss() != nullptr && !world.fire.near_homes) {
                 ++boss_ticks[world.status.level][lookout.boss_in_view ? 1 : 0];
             }
         }

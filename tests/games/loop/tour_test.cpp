@@ -25,8 +25,11 @@ bool is_a_drop(const Section& section) {
 std::string shape_of(const Toml& piece) {
     std::string shape = piece["form"].present() ? piece["form"].name() : "road";
     for (const char* const key :
-         {"loop", "corkscrew", "planet", "turn", "ramp", "roll", "side", "wind", "lift"}) {
+         {"loop", "corkscrew", "planet", "turn", "ramp", "side", "wind", "lift"}) {
         shape += piece[key].present() ? std::string(" ") + key : "";
+    }
+    if (piece["roll"].present()) {
+        shape += " roll " + std::to_string(round_to_int(std::abs(piece["roll"].number())));
     }
     const float rise = piece["rise"].number_or(0);
     return shape + (rise > 0 ? " up" : "") + (rise < 0 ? " down" : "");
@@ -63,7 +66,15 @@ TEST_CASE("wherever the main road can be fallen from, there is another road belo
         for (std::size_t i = 2; i + 2 < sections.size(); ++i) {
             // A step of a section or two is run straight over.
             const auto near = std::span(sections).subspan(i - 2, 5);
-            if (!std::all_of(near.begin(), near.end(), is_a_drop)) {
+            // And on a path, a spring throws everyone over what follows it.
+            const auto throws_over = [&](const Thing& thing) {
+                return thing.kind == Kind::spring && thing.spot.road == 0 &&
+                       course.at(thing.spot).path != loop::Path::free &&
+                       thing.spot.place < to_float(i) && thing.target.road == 0 &&
+                       thing.target.place > to_float(i);
+            };
+            if (!std::all_of(near.begin(), near.end(), is_a_drop) ||
+                std::any_of(course.things.begin(), course.things.end(), throws_over)) {
                 continue;
             }
             const Section& section = sections[i];
@@ -75,7 +86,7 @@ TEST_CASE("wherever the main road can be fallen from, there is another road belo
                                        ? course.ground.cast({from, -skyward, 20})
                                        : course.firm_ground.cast({from, -skyward, 20});
                 CAPTURE(course.name, section.distance, side);
-                REQUIRE(floor);
+                CHECK(floor);
             }
             ++drops;
         }

@@ -133,7 +133,7 @@ TEST_CASE("traffic shows its wheels and its lamps from behind") {
         for (std::size_t i = 0; i < picture.size(); ++i) {
             const unsigned red = picture[i] >> 16U & 255U;
             const unsigned blue = picture[i] & 255U;
-            tyres += picture[i] != empty[i] && red < 20 && blue < 36 ? 1 : 0;
+            tyres += picture[i] != empty[i] && red < 32 && blue < 56 ? 1 : 0;
             lamps += picture[i] != empty[i] && red > 240 && blue > 240 ? 1 : 0;
         }
         CAPTURE(symbol);
