@@ -28,6 +28,7 @@ struct Tick {
 
     [[nodiscard]] std::span<const Cue> cues() const { return sounds; }
     [[nodiscard]] Ambience ambience() const { return lasting; }
+    [[nodiscard]] static const GameInfo* leg() { return nullptr; }
 };
 
 /// The built-in files, and `text` as the set of a game called "test".

@@ -54,7 +54,7 @@ recolor.deck = "clay"
 }
 
 constexpr std::array<std::string_view, 1> toy_cameras{"top"};
-constexpr GameInfo toy{.name = "toy", .title = "", .summary = "", .cameras = toy_cameras};
+const GameInfo toy{.name = "toy", .title = "", .summary = "", .cameras = toy_cameras};
 
 struct ToyRules {
     Toml file;
