@@ -93,6 +93,7 @@ struct Jukebox {
 
     [[nodiscard]] const std::vector<Cue>& cues() const { return wanted; }
     [[nodiscard]] Ambience ambience() const { return background; }
+    [[nodiscard]] static const GameInfo* leg() { return nullptr; }
 };
 
 void play_sounds(const Assets& assets, Mixer& mixer, const Trial& trial) {
