@@ -89,14 +89,12 @@ TEST_CASE("a modded score has a board of its own, and its replay verifies withou
 
     modder.app->close();
     modder.switch_on();
-    const auto first_line = [&] {
-        modder.find("1");
-        return modder.place();
-    };
     modder.choose({"HIGH SCORES"});
-    CHECK(first_line() == "HIGH SCORES: 1");
+    modder.find("1");
+    CHECK(modder.place() == "HIGH SCORES: 1");
     modder.app->reload(rich_kills());
-    CHECK(first_line() == "MOD SCORES: 1 AAA " + std::to_string(replay.end.status.score));
+    modder.find("1 ");
+    CHECK(modder.place() == "MOD SCORES: 1 AAA " + std::to_string(replay.end.status.score));
 }
 
 TEST_CASE("progress under a mod opens no stage of the usual game") {

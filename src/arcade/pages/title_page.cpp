@@ -298,7 +298,7 @@ private:
         const bool roomy = logo_bottom + 36 + rows_height + pitch + summary + 16 <= bottom;
         const int plate = roomy ? 36 : 14;
         const int foot = bottom - pitch - (roomy ? summary + (style.touch() ? 12 : 9) : 6);
-        const int head = logo_bottom + plate + rows_height <= foot ? draw_logo(list) : 0;
+        const int head = logo_bottom + plate + rows_height + 2 <= foot ? draw_logo(list) : 0;
         rows_height = style.whole_rows(list, rows_height - 4, foot - head - plate - 6) + 4;
         draw_shelf(list, session_, game(), foot, bottom, pitch);
         if (roomy) {

@@ -72,8 +72,8 @@ std::string_view read_map_options(std::string_view text, Materials::Surface& sur
         if (option == "-clamp" && same_letters(values[0], "on")) {
             surface.material.across = surface.material.down = Tiling::clamp;
         } else if ((option == "-s" || option == "-o") && read_numbers(values, numbers).empty()) {
-            (option == "-s" ? surface.scale : surface.offset) = {to_uv(numbers[0]),
-                                                                 to_uv(numbers[1])};
+            Vec2& value = option == "-s" ? surface.scale : surface.offset;
+            value = {to_uv(numbers[0]), to_uv(numbers[1])};
         }
     }
     return text.size() > 2 && text.starts_with('"') && text.ends_with('"')
@@ -206,8 +206,9 @@ void Materials::parse(std::string_view text, const std::string& path) {
         } else if (keyword == "tr") {
             material->transparency = read_share(rest).value_or(0);
         } else if (keyword == "map_kd" || keyword == "map_d") {
-            (keyword == "map_d" ? material->mask : material->picture) = {
-                std::string(rest.substr(0, longest_statement)), number};
+            // g++ 12 loses a braced list that is assigned straight to a conditional.
+            Mention& map = keyword == "map_d" ? material->mask : material->picture;
+            map = {std::string(rest.substr(0, longest_statement)), number};
         }
     }
 }

@@ -374,7 +374,7 @@ TEST_CASE("a world that is unsafe to run is not loaded") {
                                       [](World& w) { w.track.segments[2].arc = 0; },
                                       [](World& w) { w.track.legs[2].level = 0; },
                                       [](World& w) { w.track.legs[1].way = Way{3}; },
-                                      [](World& w) { w.dealer.overlay.count = 65; },
+                                      [](World& w) { w.dealer.overlay.count = 193; },
                                       [](World& w) { w.dealer.overlay.steps_a_row = 0; },
                                       [](World& w) { w.pursuer.gap = 1e9F; },
                                       [](World& w) { w.bearing.place.x = 1e9F; },

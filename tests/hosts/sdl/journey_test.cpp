@@ -76,6 +76,7 @@ TEST_CASE("a replay that is being watched can be saved") {
     visit.await("REPLAY: 0:01 END");
     visit.x.xdotool({"key", "x"});
     visit.await("STOP WATCHING");
+    visit.press('u', "RACE THIS GHOST");
     visit.press('u', "SAVE REPLAY");
     visit.order('a');
     REQUIRE(eventually([&] { return visit.program().err().ends_with(".hsr\n"); }));
