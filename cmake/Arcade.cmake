@@ -104,7 +104,8 @@ function(halfspace_add_arcade_code)
       if(NOT game MATCHES "^[a-z_][a-z0-9_]*$")
         message(FATAL_ERROR "${call}: each of the GAMES is a namespace in small letters, and '${game}' is not")
       endif()
-      string(APPEND declarations "namespace ${game} {\nGameInfo info();\n}\n")
+      string(APPEND declarations
+        "namespace ${game} {\nGameInfo info(); // NOLINT(readability-redundant-declaration)\n}\n")
     endforeach()
     list(JOIN arg_GAMES "::info(), " calls)
     file(CONFIGURE OUTPUT "${made}/games.cpp" @ONLY CONTENT [[

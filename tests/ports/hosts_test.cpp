@@ -110,7 +110,7 @@ TEST_CASE("the options leave out what a host does not have") {
     MemoryStorage storage;
     App desktop(all_games(), Assets{}, storage);
     App console(all_games(), Assets{}, storage, {.has_window = false, .has_keyboard = false});
-    CHECK(option_rows(desktop, "PICTURE").size() == 6);
+    CHECK(option_rows(desktop, "PICTURE").size() == 7);
     CHECK(option_rows(console, "PICTURE") == Words{"PICTURE: OVERLAY OFF"});
     Words controls = option_rows(desktop, "CONTROLS");
     CHECK(std::erase(controls, "CONTROLS: KEYBOARD ...") == 1);

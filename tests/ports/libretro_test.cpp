@@ -18,7 +18,9 @@ using Bytes = TestFrontend::Bytes;
 struct Bare {
     Assets assets;
     MemoryStorage storage;
-    App app{all_games(), assets, storage};
+    App app{all_games(), assets, storage, {.mods = {.list = [] {
+                                               return std::vector<std::string>();
+                                           }}}};
     Screen screen{assets, {}};
 
     Bare() { catch_up(); }

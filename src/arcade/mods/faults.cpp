@@ -67,6 +67,22 @@ bool opens_nothing(std::string_view line) {
            line.find(R"(""")") == std::string_view::npos;
 }
 
+// Such a file is the slowest to load, and one line less would not mend it.
+bool is_too_large(const Fault& fault) {
+    for (const std::string_view words : {"more than ", "over the limit of ", "at most "}) {
+        const std::size_t at = fault.message.find(words);
+        int limit = 0;
+        if (at != std::string::npos) {
+            std::from_chars(&fault.message[at + words.size()], &fault.message[fault.message.size()],
+                            limit);
+        }
+        if (limit >= 1000) {
+            return true;
+        }
+    }
+    return false;
+}
+
 class FaultFinder {
 public:
     FaultFinder(const ModSource& source, std::span<const GameInfo> games)
@@ -177,7 +193,8 @@ private:
                 if (!by_blanking || !texts_.contains(fault.file)) {
                     return false;
                 }
-                if (fault.line == 0 || !fault.file.ends_with(".toml") || !blank_value(fault)) {
+                if (fault.line == 0 || !fault.file.ends_with(".toml") || is_too_large(fault) ||
+                    !blank_value(fault)) {
                     drop(fault.file);
                 }
             }

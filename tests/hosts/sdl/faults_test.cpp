@@ -107,7 +107,8 @@ TEST_CASE_METHOD(Screening, "a long stall is not made up") {
 
 TEST_CASE_METHOD(Visit, "on an AZERTY keyboard the screen names the keys by their labels") {
     start();
-    for (const char* row : {"DAILY RUN", "PRACTICE", "HIGH SCORES", "CAREER", "CUP", "OPTIONS"}) {
+    for (const char* row :
+         {"DAILY RUN", "PRACTICE", "HIGH SCORES", "CAREER", "CUP", "MODS", "OPTIONS"}) {
         press('d', row);
     }
     press('a', "OPTIONS: GAME");

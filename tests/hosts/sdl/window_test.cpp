@@ -191,7 +191,7 @@ TEST_CASE("at odd and wide sizes the picture is sharp and centred, with and with
     cabinet.x.xdotool({"windowmove", window, "0", "0", "windowsize", window, "1001", "777"});
     CHECK(shows_scaled(cabinet, {1001, 777}, {0, 0, 1000, 776}, 2));
     cabinet.x.xdotool({"windowsize", window, "401", "700"});
-    CHECK(shows_scaled(cabinet, {401, 700}, {0, 149, 401, 401}, 1));
+    CHECK(shows_scaled(cabinet, {401, 700}, {0, 0, 401, 700}, 1));
     cabinet.x.xdotool({"windowsize", window, "1366", "768"});
     CHECK(shows_scaled(cabinet, {1366, 768}, {0, 0, 1366, 768}, 2));
     cabinet.x.xdotool({"windowsize", window, "4096", "781"});
