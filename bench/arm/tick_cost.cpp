@@ -8,7 +8,7 @@
 #include "arcade/video/screen.hpp"
 #include "audio/mixer.hpp"
 #include "games/games.hpp"
-#include "world/archive.hpp"
+#include "records/replay/replay_state.hpp"
 #include "world/body.hpp"
 
 #include <cstdio>
@@ -77,9 +77,9 @@ private:
 
     void serialize(Archive archive) {
         archive.bytes(snapshot_);
-        archive.number(input_.buttons, 0, UINT16_MAX);
-        archive.number(input_.x, INT8_MIN, INT8_MAX);
-        archive.number(input_.y, INT8_MIN, INT8_MAX);
+        std::uint32_t word = to_word(input_);
+        archive.bits(word);
+        input_ = to_input(word);
         mixer_.serialize(archive);
         if (archive.overflowed()) {
             throw std::runtime_error("a moment is too large");

@@ -52,7 +52,8 @@ bool TickClock::is_fast() const {
 }
 
 float TickClock::lag() const {
-    return static_cast<float>(std::clamp(tick - owed_, std::int64_t{0}, tick)) / float{tick};
+    return static_cast<float>(std::clamp(tick - owed_, std::int64_t{0}, tick)) /
+           static_cast<float>(tick);
 }
 
 std::chrono::nanoseconds TickClock::until_next_tick() const {

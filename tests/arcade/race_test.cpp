@@ -112,9 +112,7 @@ TEST_CASE("a race splits the picture across its longer side") {
     begin_race(player);
     const Size size = GENERATE(Size{640, 360}, Size{240, 480});
     const std::span<const Color> pixels = player.draw(size).pixels();
-    const auto at = [&](int x, int y) {
-        return pixels[static_cast<std::size_t>(y * size.width + x)];
-    };
+    const auto at = [&](int x, int y) { return *(pixels.begin() + y * size.width + x); };
     // The toy's triangle is in the middle of its picture.
     const bool upright = size.height > size.width;
     for (const int quarters : {1, 3}) {

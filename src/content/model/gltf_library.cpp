@@ -92,7 +92,8 @@ bool read_buffer(std::vector<unsigned char>* out, std::string* /*fault*/, const 
                  void* context) {
     auto& source = *static_cast<BufferSource*>(context);
     const std::string bytes = source.linked.read(name, source.linked.folder).bytes;
-    if ((source.bytes += bytes.size()) > max_model_file_bytes) {
+    source.bytes += bytes.size();
+    if (source.bytes > max_model_file_bytes) {
         throw ContentError(name, 0,
                            "over the limit of " + std::to_string(max_model_file_bytes) +
                                " bytes in a model's buffers");
@@ -164,13 +165,13 @@ tinygltf::Model read_gltf_document(std::string_view bytes, std::string_view file
     std::string fault;
     std::string warning;
     const auto size = static_cast<unsigned>(bytes.size());
+    const char* const first = bytes.data();
     bool loaded = false;
     try {
-        loaded = binary
-                     ? reader.LoadBinaryFromMemory(
-                           &model, &fault, &warning,
-                           reinterpret_cast<const unsigned char*>(bytes.data()), size)
-                     : reader.LoadASCIIFromString(&model, &fault, &warning, bytes.data(), size, "");
+        loaded = binary ? reader.LoadBinaryFromMemory(&model, &fault, &warning,
+                                                      reinterpret_cast<const unsigned char*>(first),
+                                                      size)
+                        : reader.LoadASCIIFromString(&model, &fault, &warning, first, size, "");
     } catch (const ContentError& error) {
         throw ContentError(file, 0, std::string("a buffer cannot be read: ") + error.what());
     } catch (const nlohmann::json::exception& error) {

@@ -139,6 +139,7 @@ bool Materials::read_files(const Mention& names) {
         split_words(std::string_view(names.name).substr(0, longest_statement));
     if (!faults.front().empty() && words.size() > 1) {
         std::vector<std::string> each;
+        each.reserve(words.size());
         for (const std::string_view word : words) {
             each.push_back(read_file(word));
         }

@@ -82,7 +82,7 @@ Career::Career(const GameInfo& info, const Assets& assets)
     const auto read = [&](const char* name, const std::function<void(const Toml&)>& take) {
         if (const std::string path = std::string(career_folder) + game + name;
             assets.contains(path)) {
-            read_toml(assets, path, take);
+            read_toml(assets, path, std::cref(take));
         }
     };
     read("/challenges.toml", [&](const Toml& file) {
