@@ -1,8 +1,8 @@
 // What a tick with its frame and its sound costs, at moments spread over a whole campaign. Playing
 // that far under an emulator is slow, so this runs twice:
 //
-//     tick_cost sample GAME COUNT FILE   on the build machine: saves COUNT moments of the expert's
-//     run tick_cost play GAME FILE           under qemu: plays one tick from each
+//     tick_cost sample GAME COUNT FILE   on the build machine: saves moments of the expert's run
+//     tick_cost play GAME FILE           under qemu: plays one tick from each
 //
 // The second calls getppid() before and after each part, where count_plugin.cpp prints its count.
 #include "arcade/video/screen.hpp"
