@@ -74,7 +74,7 @@ struct Invasion : KitTick<World, Rules> {
     // In later rounds, other kinds take the places of more and more of the bare creatures.
     [[nodiscard]] Creature recruit(std::size_t symbol) const {
         if (rounds > 0 && symbol < 3 && chance(std::min(rules.promotion * rounds, 60))) {
-            const std::size_t other = (world.random.bits() >> 40U) % rules.symbols.size();
+            const auto other = std::size_t(world.random.bits() >> 40U) % rules.symbols.size();
             symbol = rules.symbols[other] != '.' ? other : symbol;
         }
         if (symbol < color_symbols.size()) {
