@@ -199,7 +199,7 @@ test("the mouse and a finger land on the row under them, at any density", async 
     const [x, y] = [box.x + box.width * 0.86, box.y + box.height * 0.66];
     await (options.hasTouch ? visit.page.touchscreen.tap(x, y) : visit.page.mouse.click(x, y));
     await visit.frames(2);
-    assert.match(await visit.place(), /^OPTIONS: /);
+    assert.match(await visit.place(), /^HALFSPACE CUP: /);
     await visit.page.mouse.click(x, y, { button: "right" });
     await visit.frames(2);
     assert.match(await visit.place(), /^FORTRESS: /);

@@ -323,7 +323,7 @@ test("two race on a split screen, and the career and the cup open", async (t) =>
   await visit.choose("END RACE", /: PLAY$/);
   await visit.choose("CAREER", /^CAREER/);
   await visit.press("Escape", /: CAREER$/);
-  await visit.choose("THE CUP");
+  await visit.choose("HALFSPACE CUP");
   await visit.choose("START", /^PLAYING/);
   await visit.frames(30, 10);
   assert.equal((await visit.saveRun()).game, "cup");

@@ -75,6 +75,7 @@ struct Silhouette {
 
 // Seconds ahead between which a hazard is due, if it is within so many degrees of the craft.
 constexpr Vec2 due_seconds{0.3F, 0.8F};
+constexpr float due_degrees = 50;
 // As far as the craft can steer in that time.
 constexpr float reach_degrees = 90;
 
@@ -102,7 +103,7 @@ bool is_round_bend(const Frame& frame, const Section& section, Vec3 point, Dista
         return length({spoke.x, spoke.y, 0}) >
                length(section.seat(atan2_deg(-spoke.x, -spoke.y), girth).position);
     };
-    return blocks(0.5F) || blocks(0.75F) || blocks(0.3F);
+    return blocks(0.5F) || blocks(0.75F);
 }
 
 // Where patterns overlap, one hazard can hide the next. A diamond then shows where that one is.
@@ -171,7 +172,7 @@ public:
             return std::nullopt;
         }
         const bool due = !smashable_ && seconds > due_seconds.x &&
-                         std::abs(wrap_degrees(thing_.angle - craft.angle)) < reach_degrees;
+                         std::abs(wrap_degrees(thing_.angle - craft.angle)) < due_degrees;
         return Silhouette{*foot, *tip, pixels_between(*side, *foot) + 1, ahead_, due};
     }
 
@@ -185,10 +186,11 @@ public:
             zone.trough() || std::abs(wrap_degrees(thing_.angle - craft.angle)) > reach_degrees) {
             return;
         }
-        // Low down, as the tip of a cone is too thin to be seen alone.
-        const Vec3 middle = at({0, 0.2F * stance_.height, 0});
+        const Vec3 middle = at({0, 0.4F * stance_.height, 0});
+        // The tip of a cone is too thin to be seen alone.
+        const Vec3 sighted = kind_.form == Form::cone ? at({0, 0.2F * stance_.height, 0}) : middle;
         if (const std::optional<Vec2> dot = list_.project(middle);
-            dot && is_round_bend(frame_, zone.section, middle, place_)) {
+            dot && is_round_bend(frame_, zone.section, sighted, place_)) {
             draw_diamond(frame_, *dot);
         }
     }
