@@ -343,8 +343,9 @@ private:
         const float spread = std::min(1 + to_float(body.age) * 0.3F, 30.F);
         Random random{body.self.generation};
         for (std::size_t drop = 0; drop < (list_.low_detail() ? 10U : 24U); ++drop) {
-            const Vec3 at = body.position + random.in_sphere() * spread -
-                            body.velocity * (spread * random.between(0, 0.008F));
+            const Vec3 aside = random.in_sphere() * spread;
+            const Vec3 at =
+                body.position + aside - body.velocity * (spread * random.between(0, 0.008F));
             draw_disc(list_, Layer::solid, at, 0.3F + spread * 0.13F,
                       drop % 3 == 0 ? white : hues_.sky[drop % 3 + 2]);
         }
