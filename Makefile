@@ -10,6 +10,8 @@ ONLY ?=
 PREFIX ?= /usr/local
 # What `make cross` builds for.
 CPUS ?= aarch64 armhf s390x $(shell grep -qsw avx2 /proc/cpuinfo && echo fma)
+# The tests that `make asan` leaves out, besides the three that its preset does, as a|b.
+ASAN_SKIP ?=
 # What `make fuzz` runs, if not every target, and the CPU time that each gets.
 FUZZ ?=
 FUZZ_SECONDS ?= 600
@@ -56,7 +58,8 @@ asan: ## run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
 	$(setup) build window test
 	$(configure) asan
 	cmake --build build/asan
-	bash scripts/fixed-addresses.sh ctest --preset asan
+	bash scripts/fixed-addresses.sh ctest --preset asan \
+		$(ASAN_SKIP:%=--exclude-regex '^(faults|journey|kill|%)$$')
 
 tsan: ## run the tests that use threads under ThreadSanitizer
 	$(setup) build test
@@ -164,7 +167,7 @@ handheld: portmaster ## run that zip under qemu, and hold each game to its budge
 	@bash tests/ports/budget.sh
 
 .PHONY: ports-check
-ports-check: cross package-check libretro-check handheld web-check windows-check ## check every port
+ports-check: template-check cross package-check libretro-check handheld web-check windows-check ## check every port
 
 .PHONY: limits
 limits: ## count what files of up to a hundred times the usual size cost to read
