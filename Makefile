@@ -19,6 +19,7 @@ FUZZ_SECONDS ?= 600
 SOAK_TICKS ?= 1000000
 
 setup = $(if $(filter no,$(SETUP)),@true,@bash scripts/setup.sh)
+asan_skipped = ^(faults|journey|kill|$(ASAN_SKIP))$$
 ccache = $(shell command -v ccache)
 configure = cmake --log-level=NOTICE -DHALFSPACE_WERROR=$(WERROR) \
 	-DCMAKE_CXX_COMPILER_LAUNCHER=$(ccache) --preset
@@ -58,8 +59,7 @@ asan: ## run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
 	$(setup) build window test
 	$(configure) asan
 	cmake --build build/asan
-	bash scripts/fixed-addresses.sh ctest --preset asan \
-		$(ASAN_SKIP:%=--exclude-regex '^(faults|journey|kill|%)$$')
+	bash scripts/fixed-addresses.sh ctest --preset asan $(if $(ASAN_SKIP),--exclude-regex '$(asan_skipped)')
 
 tsan: ## run the tests that use threads under ThreadSanitizer
 	$(setup) build test
