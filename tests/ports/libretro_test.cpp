@@ -376,3 +376,28 @@ TEST_CASE("the core takes a mod as content, and ignores any other file") {
     CHECK(palettes_in_run("PK\x03\x04 cut short") == 0);
     CHECK(palettes_in_run("anything") == 0);
 }
+
+TEST_CASE("the career, the daily run, the cup and a race for two work in the core") {
+    TestFrontend frontend;
+    REQUIRE(frontend.load());
+    Bare bare;
+    const auto choose = [&](const std::string& row, const std::string& next) {
+        for (int tries = 0; bare.place().find(": " + row) == std::string::npos; ++tries) {
+            REQUIRE(tries < 12);
+            frontend.tap(RETRO_DEVICE_ID_JOYPAD_DOWN);
+        }
+        frontend.tap(RETRO_DEVICE_ID_JOYPAD_A);
+        CHECK(bare.place().starts_with(next));
+    };
+    choose("CAREER", "CAREER");
+    frontend.tap(RETRO_DEVICE_ID_JOYPAD_B);
+    choose("DAILY RUN", "DAILY");
+    frontend.tap(RETRO_DEVICE_ID_JOYPAD_B);
+    choose("PLAY", "FORTRESS: START");
+    choose("RACE FOR TWO", "RACE FOR TWO");
+    choose("START", "RACING FORTRESS");
+    frontend.tap(RETRO_DEVICE_ID_JOYPAD_START, 1);
+    choose("END RACE", "FORTRESS");
+    choose("HALFSPACE CUP", "HALFSPACE CUP: START");
+    choose("START", "PLAYING HALFSPACE CUP");
+}
