@@ -50,7 +50,12 @@ struct TargetType : EnemyKind {
 /// Reads a struct from a table that may be absent.
 template <class Part, class... Shared>
 [[nodiscard]] std::optional<Part> read_optional(const Toml& table, const Shared&... shared) {
-    return table.present() ? std::optional(Part{table, shared...}) : std::nullopt;
+    // Not a conditional expression, in which g++ 12 cleans up wrongly after a throw.
+    if (!table.present()) {
+        return std::nullopt;
+    }
+    Part read{table, shared...};
+    return read;
 }
 
 /// The position among `targets` of the one with a name, which must have a certain role.

@@ -137,7 +137,12 @@ struct Patterns {
 /// Reads a table that may be absent.
 template <class Item, class... Shared>
 [[nodiscard]] std::optional<Item> read_if_present(const Toml& table, const Shared&... shared) {
-    return table.present() ? std::optional{Item{table, shared...}} : std::nullopt;
+    // Not a conditional expression, in which g++ 12 cleans up wrongly after a throw.
+    if (!table.present()) {
+        return std::nullopt;
+    }
+    Item read{table, shared...};
+    return read;
 }
 
 /// How the craft moves, and what of it can be hit.
