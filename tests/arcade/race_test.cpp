@@ -64,6 +64,17 @@ TEST_CASE("two can race on one keyboard, and either pause holds both") {
     CHECK(player.shows("|6 (0 WON)|"));
 }
 
+TEST_CASE("holding both buttons pauses a race only while nobody steers") {
+    Player player;
+    begin_race(player);
+    player.push("left");
+    player.push("b");
+    player.hold("a", 2 * pause_chord_ticks);
+    CHECK(player.place() == "RACING TOY");
+    player.pause();
+    CHECK(player.place() == "PAUSED: RESUME");
+}
+
 TEST_CASE("every game can be raced, on one seed, until the one who trails is out") {
     for (const GameInfo& info : all_games()) {
         CAPTURE(info.name);

@@ -15,6 +15,9 @@ constexpr int verdict_ticks = 150;
 // In dots: the bar along the bottom.
 constexpr int race_bar_height = 13;
 
+// With a direction too, they do not pause.
+constexpr Input race_pause_chord = Input{}.set(Button::fire).set(Button::action);
+
 // Each has six buttons, so that neither is better off.
 constexpr ControlScheme race_controls{.second_player = true};
 
@@ -58,8 +61,8 @@ public:
         const InputMapper& input = session_.input;
         session_.invalidate();
         turn_camera();
-        const bool chorded = input.lacks_pause(session_.settings()) && input.held(Control::fire) &&
-                             input.held(Control::action);
+        const bool chorded =
+            input.basic_input() == race_pause_chord && input.lacks_pause(session_.settings());
         chord_held_ = chorded ? std::min(chord_held_, pause_chord_ticks) + 1 : 0;
         if (input.pressed(Control::pause) || input.pressed(Control::back) ||
             chord_held_ == pause_chord_ticks || since_end_ == verdict_ticks) {
