@@ -73,7 +73,7 @@ public:
             Label("THE RAIDERS ARE GONE, AND THE FIRES ARE OUT"),
             Label(ground.island.trees() - lost, " OF ", ground.island.trees(), " TREES STAND HERE"),
             Label("YOU SAVED ", career.trees_saved, " TREES AND BEAT ", career.kills, " RAIDERS"),
-            Label("GOLD MEDALS: ", career.golds, ". THE REST WILL GROW BACK")};
+            Label("WHAT BURNT WILL GROW BACK. GOLD MEDALS: ", career.golds)};
         if (!world_.status.over) {
             const float share = to_float(career.finale) / to_float(now_.rules.run.ending + 1);
             dashboard_.text(Anchor::top, {0, 10}, "THE FOREST STANDS", theme_.gold, 2);

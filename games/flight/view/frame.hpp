@@ -22,6 +22,8 @@ struct Frame : KitFrame<World, Rules, Art> {
     float detail = list.low_detail() ? 0.38F : 0.92F;
     /// Whether the eye is in the cockpit.
     bool inside = camera_share(view, 1) > 0.8F && world.flying() && world.career.finale == 0;
+    /// The player's target, or null.
+    const Body* target = world.objects.body(world.pilot.target);
 
     /// The run's clock, in seconds. It goes round, to stay precise.
     [[nodiscard]] float seconds() const { return to_float(ticks % 216'000) * tick_seconds; }
@@ -45,6 +47,19 @@ struct Frame : KitFrame<World, Rules, Art> {
             smooth_step(to_float(stunts.rolling) / to_float(std::max(rules.roll.time, 1)));
         return world.plane().motion.axes *
                rotation({.roll = (stunts.roll_side > 0 ? 360.F : -360.F) * left});
+    }
+
+    /// The middle of the boss, if there is one and it is out of the picture.
+    [[nodiscard]] const Body* unseen_boss() const {
+        const Body* hull = world.objects.body(world.boss.hull);
+        return hull != nullptr && !list.sees(hull->position, 20) ? hull : nullptr;
+    }
+
+    /// Whether any part of the boss is about to fire.
+    [[nodiscard]] bool boss_menaces() const {
+        bool any = false;
+        world.objects.each([&](const Part&, const Body& part) { any = any || now.menaces(part); });
+        return any;
     }
 
     /// A colour as it is seen at a point.
@@ -85,6 +100,9 @@ void draw_hud(const Frame& frame);
 void draw_gauges(const Frame& frame);
 void draw_sights(const Frame& frame);
 
+/// The small picture of an enemy that is out of sight. It leaves the list with no camera.
+void draw_mirror(const Frame& frame);
+
 /// What is shown once a mission is won: its medal, the upgrades, or the ending.
 void draw_debriefing(const Frame& frame);
 
@@ -111,7 +129,8 @@ void draw_landmarks(const Frame& frame);
 /// The smoke and the light of forest fires and of a volcano, and the wind that carries it.
 void draw_fires(const Frame& frame);
 
-/// A ball of smoke that faces the eye, with a lighter side. It is stippled if `opacity` is under 1.
+/// A ball of smoke that faces the eye, with a lighter side. It is stippled if `opacity` is under 1,
+/// and where it would hide the target.
 void draw_smoke(const Frame& frame, Vec3 centre, float radius, Color color, float opacity);
 
 /// The object list, and the ghost.

@@ -153,7 +153,10 @@ private:
                          : wave.aim == Aim::rearm
                              ? 0
                              : now_.enemies(wave.aim == Aim::sink) + now_.reserves_left();
-        if (left > 0) {
+        if (left > 0 && wave.aim == Aim::douse && world_.fire.burning > 0) {
+            // A bare number would be taken for that of the flames.
+            orders.append(Label(" (", left, left == 1 ? " RAIDER)" : " RAIDERS)"));
+        } else if (left > 0) {
             orders.append(Label(" (", left, ")"));
         } else if (wave.aim == Aim::douse && world_.fire.burning > 0) {
             orders = Label("PUT OUT THE FIRE (", world_.fire.burning, ")");

@@ -24,7 +24,9 @@ public:
         if (player && frame_.inside) {
             return;
         }
-        const float scale = player ? 1 : frame_.magnified(body.position, true) * grown(body);
+        // The player's grows as the camera draws back, so as not to be lost among the trees.
+        const float scale = player ? clamp(length(body.position - frame_.eye) / 42, 1, 1.6F)
+                                   : frame_.magnified(body.position, true) * grown(body);
         const Vec3 tail = pose * Vec3{0, 0, mesh.bounds().low.z * scale};
         const float span = mesh.bounds().high.x * scale;
         if (plane.arms.armour < frame_.rules.aircraft[plane.type].unit.armour * 0.45F) {
@@ -35,7 +37,7 @@ public:
             return;
         }
         Finish look = finish(body, plane.arms.hurt > 5);
-        look.opacity = !player ? solidity(mesh, pose, scale) : hides_target() ? 0.3F : 1;
+        look.opacity = !player ? solidity(mesh, pose, scale) : hides_target() ? 0.5F : 1;
         mesh.draw(list_, pose, {.scale = scale, .finish = look});
         if (player) {
             draw_glow(list_, tail, span * (0.12F + 0.2F * plane.motion.throttle),
@@ -131,12 +133,20 @@ public:
         }
         Finish look = finish(body, state.flash[part.index] > 2);
         look.opacity = smooth_step(to_float(body.age + 1) / 60);
-        // A great hull is flown along, and has to look as solid as it is.
-        if (part.index > 0 || length(size) < 60) {
-            look.opacity *= solidity(mesh, body.pose(), 1);
+        const bool aircraft = length(type.kind.parts[0].size) < 100 && type.footing == Footing::air;
+        const float scale = aircraft ? mix(1, frame_.magnified(body.position, true), 0.7F) : 1;
+        if (part.index > 0 || aircraft) {
+            look.opacity *= solidity(mesh, body.pose(), scale);
+        } else if (hides_player(body, size)) {
+            // A great hull is flown along, and at all other times looks as solid as it is.
+            look.opacity *= 0.4F;
         }
         const std::array joints{rotation({.roll = to_float(body.age % 360) * 23})};
-        mesh.draw(list_, body.pose(), {.finish = look, .joints = joints});
+        mesh.draw(list_, body.pose(), {.scale = scale, .finish = look, .joints = joints});
+        if (aircraft && look.opacity >= 1) {
+            pick_out(mesh, body.pose(), scale);
+            draw_plume(body, mesh.bounds().low.z * scale);
+        }
         draw_charge(body, fight.warning(state, part.index));
         // Where a part has been shot off, it burns.
         for (std::size_t other = 0; other < type.kind.parts.size() && part.index == 0; ++other) {
@@ -304,13 +314,25 @@ public:
 
 private:
     // What arrives grows from nothing, and so does not pop in.
-    static float grown(const Body& body) { return smooth_step(to_float(body.age + 1) / 30); }
+    static float grown(const Body& body) { return smooth_step(to_float(body.age + 1) / 16); }
 
     // What passes between the eye and the player would fill the picture, so it thins out.
     [[nodiscard]] float solidity(const Mesh& mesh, const Pose& pose, float scale) const {
         const Vec3 eye = pose.rotation.undo(frame_.eye - pose.position);
         const Vec3 nearest = clamp(eye, mesh.bounds().low * scale, mesh.bounds().high * scale);
         return clamp((length(eye - nearest) - 8) / 20, 0.15F, 1);
+    }
+
+    // Whether the egg that fills a box of some size is between the eye and the player.
+    [[nodiscard]] bool hides_player(const Body& hull, Vec3 size) const {
+        const auto within = [&](Vec3 point) {
+            const Vec3 own = rotation(hull.attitude).undo(point - hull.position);
+            return Vec3{own.x / size.x, own.y / size.y, own.z / size.z};
+        };
+        const Vec3 eye = within(frame_.eye);
+        const Vec3 sight = within(frame_.world.body().position) - eye;
+        const float share = clamp(-dot(eye, sight) / (dot(sight, sight) + 1e-6F), 0, 1);
+        return length(eye + sight * share) < 0.52F;
     }
 
     // Thin wings need a line round them to show, and at night a light behind them.
@@ -328,6 +350,13 @@ private:
         }
     }
 
+    // A boss that is an aircraft trails flame from `tail` metres along it, and so stands out.
+    void draw_plume(const Body& body, float tail) const {
+        const Vec3 from = body.pose() * Vec3{0, 0, tail};
+        draw_streak(list_, Layer::glow, from, from - body.velocity * 1.4F,
+                    std::min(3.F, length(from - frame_.eye) / 60), hues_.fire[3]);
+    }
+
     // A light that swells until a weapon fires.
     void draw_charge(const Body& body, float warning) const {
         if (warning > 0) {
@@ -338,16 +367,17 @@ private:
         }
     }
 
-    // A load of water spreads as it falls.
+    // A load of water spreads as it falls, in drops that are thin enough to see the fire through.
     void draw_water(const Body& body) const {
         const float spread = std::min(1 + to_float(body.age) * 0.3F, 30.F);
         Random random{body.self.generation};
-        for (std::size_t drop = 0; drop < (list_.low_detail() ? 10U : 24U); ++drop) {
+        for (std::size_t drop = 0; drop < (list_.low_detail() ? 20U : 44U); ++drop) {
             const Vec3 aside = random.in_sphere() * spread;
             const Vec3 at =
                 body.position + aside - body.velocity * (spread * random.between(0, 0.008F));
-            draw_disc(list_, Layer::solid, at, 0.3F + spread * 0.13F,
-                      drop % 3 == 0 ? white : hues_.sky[drop % 3 + 2]);
+            const Vec3 tail = skyward * (1.5F + spread * 0.5F) - aside * 0.25F;
+            draw_streak(list_, Layer::solid, at, at + tail, 0.25F + spread * 0.06F,
+                        drop % 4 == 0 ? white : hues_.sky[drop % 4 + 1]);
         }
     }
 
@@ -428,7 +458,7 @@ private:
         return frame_.inside && length(body.position - frame_.eye) < 16;
     }
 
-    // Whether an enemy or the place where water would land is behind the player's aircraft.
+    // Whether an enemy is behind the player's aircraft.
     [[nodiscard]] bool hides_target() const {
         const World& world = frame_.world;
         const auto behind = [&](Vec3 point) {
@@ -437,7 +467,7 @@ private:
             return other.z > own.z && std::abs(other.x / other.z - own.x / own.z) < 0.24F &&
                    std::abs(other.y / other.z - own.y / own.z) < 0.14F;
         };
-        bool hidden = world.pilot.tank.sighted > 0 && behind(frame_.now.bomb_impact(world.body()));
+        bool hidden = false;
         each_target(world, [&](const Body& enemy) { hidden = hidden || behind(enemy.position); });
         return hidden && frame_.view.hud;
     }

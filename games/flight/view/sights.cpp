@@ -19,9 +19,9 @@ public:
         if (const Body* missile = now_.threat(world_.body())) {
             point_out(missile->position, theme_.gold, "!", true);
         }
-        if (const Body* hull = world_.objects.body(world_.boss.hull);
-            hull != nullptr && !list_.sees(hull->position, 20)) {
-            point_out(hull->position, frame_.art.shell[1], "BOSS", true);
+        if (const Body* hull = frame_.unseen_boss()) {
+            const bool flashing = frame_.boss_menaces() && frame_.blink(16);
+            point_out(hull->position, flashing ? theme_.gold : frame_.art.shell[1], "BOSS", true);
         }
         draw_fire_marks();
         world_.objects.each([&](const Ward& ward, const Body& body) {
@@ -54,7 +54,7 @@ public:
 private:
     // One that could shoot is marked larger, and flashes.
     void draw_enemy(const Body& enemy, bool menace) {
-        if (enemy.self == world_.pilot.target) {
+        if (enemy.self == world_.pilot.target && list_.sees(enemy.position, 1)) {
             draw_target(enemy);
         } else if (enemy.parent) {
             draw_weak_point(enemy);
@@ -172,7 +172,7 @@ private:
 
     // The reach of a bomb or a load of water, laid on the ground where it would land.
     void draw_bombsight() const {
-        const Body* target = world_.objects.body(world_.pilot.target);
+        const Body* target = frame_.target;
         const Tank& tank = world_.pilot.tank;
         const bool water = now_.release() == Release::water;
         const bool bomb = now_.release() == Release::bomb && world_.plane().stores.bombs > 0;
@@ -186,9 +186,12 @@ private:
         const Color color = water ? (on ? white : frame_.hues.sky[3])
                             : on  ? theme_.gold
                                   : theme_.player;
+        // From low down it would be a line, so its far side is raised.
+        const Vec3 sight = normalized(impact - frame_.eye);
+        const Vec3 slope = level(sight) * std::max(0.25F + sight.y, 0.F);
         const auto rim = [&](int corner) {
             const Vec2 way = clock_hand(to_float(corner) * 18) * (blast * 0.8F);
-            return list_.project(impact + Vec3{way.x, 0, way.y});
+            return list_.project(impact + Vec3{way.x, way.x * slope.x + way.y * slope.z, way.y});
         };
         auto from = rim(0);
         for (int corner = 1; corner <= 20; ++corner) {
@@ -230,7 +233,7 @@ private:
             const float open =
                 1 - to_float(world_.pilot.lock) / to_float(now_.rules.targeting.lock_time);
             pen(now_.locked() ? theme_.danger : theme_.gold)
-                .ring(*place, half * (1.4F + 1.6F * open), 4, now_.locked() ? 2 : 1);
+                .ring(*place, half * 1.4F + 22 * open, 4, now_.locked() ? 2 : 1);
         }
         const Gun& gun = now_.aircraft().unit.gun;
         const auto marker = list_.project(body.position + lead(body, target, gun) * sight_range);

@@ -93,6 +93,14 @@ void draw_smoke(const Frame& frame, Vec3 centre, float radius, Color color, floa
     if (opacity < 0.1F || radius < 0.1F || !frame.list.sees(centre, radius)) {
         return;
     }
+    if (frame.target != nullptr && frame.view.hud) {
+        const Vec3 sight = frame.target->position - frame.eye;
+        const Vec3 offset = centre - frame.eye;
+        if (length(offset) < length(sight) + radius) {
+            const float aside = length(flattened(offset, normalized(sight)));
+            opacity = std::min(opacity, std::max(0.25F, aside / (radius + 12) - 0.5F));
+        }
+    }
     const Layer layer = opacity < 1 ? Layer::veil : Layer::solid;
     const Vec3 lit_side = (frame.day.light + skyward) * 0.14F - frame.list.facing().forward * 0.4F;
     const auto seen = [&](Color plain) { return with_alpha(frame.fogged(plain, centre), opacity); };

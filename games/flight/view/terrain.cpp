@@ -126,11 +126,16 @@ private:
             return;
         }
         const Daylight& day = frame_.day;
-        const float slope_light = dot(normal, day.light) / length(normal) - day.light.y;
+        const float area = length(normal);
+        const float slope_light = dot(normal, day.light) / area - day.light.y;
         const float sun = (sunlight_[a.post] + sunlight_[b.post] + sunlight_[c.post]) / 3;
-        const float light = 0.22F + slope_light * 0.3F +
-                            sun * std::max(0.42F + slope_light * 0.7F, 0.F) +
-                            to_float(ground_.island[a.post].grain % 4) * 0.025F;
+        const float even =
+            0.22F + slope_light * 0.3F + sun * std::max(0.42F + slope_light * 0.7F, 0.F);
+        // A cliff keeps off the ends of its ramp and has a coarser grain, or in full sun or deep
+        // shade it would be one blank sheet.
+        const float grain = to_float(ground_.island[a.post].grain % 4);
+        const float light = normal.y < 0.75F * area ? clamp(even, 0.06F, 0.72F) + grain * 0.065F
+                                                    : even + grain * 0.025F;
         const float haze = day.fog.amount(sight + (c.point - a.point) / 2);
         const Color land =
             mix_colors(day.lit(material_of(a.post, b.post, c.post), light), day.fog.color, haze);

@@ -38,7 +38,7 @@ public:
     void draw_chunk(Post first) {
         const Post middle{first.x + chunk_cells / 2, first.z + chunk_cells / 2};
         const Vec3 centre = middle.at(ground_.height(middle));
-        const float distance = length(centre - frame_.eye) / frame_.detail;
+        const float distance = length(centre - frame_.eye) / detail_;
         if (distance > last_range + 150 ||
             !frame_.list.sees(centre, chunk_cells * cell_size * 0.7F)) {
             return;
@@ -69,7 +69,7 @@ private:
             return;
         }
         const float true_distance = length(sight);
-        const float distance = true_distance / frame_.detail;
+        const float distance = true_distance / detail_;
         // Flames are what the player is looking for, and so do not thin out.
         const Fate fate = ground_.scars.fate(post);
         const float range = fate == Fate::burning        ? 2 * last_range
@@ -238,6 +238,9 @@ private:
     // The slopes of the picture's edges.
     float half_width_ = to_float(frame_.list.width() + 2) / 2 / frame_.focal;
     float half_height_ = to_float(frame_.list.height() + 2) / 2 / frame_.focal;
+    // A view that is wider than the usual 60 degrees ends sooner, and so holds no more trees.
+    float detail_ =
+        frame_.detail * std::sqrt(std::min(0.6F / std::min(half_width_, half_height_), 1.F));
 };
 
 } // namespace

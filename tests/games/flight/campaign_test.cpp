@@ -78,7 +78,7 @@ TEST_CASE("a campaign on six buttons is crowded, and has fire in every mission")
     }
 }
 
-TEST_CASE("five seconds never pass with nothing in reach, and bosses are mostly in the picture") {
+TEST_CASE("five seconds never pass with nothing in reach, and each boss is mostly in the picture") {
     const auto game = std::make_unique<Flight>(Assets{});
     const World& world = game->world();
     std::map<int, std::array<int, 2>> boss_ticks;
@@ -96,18 +96,16 @@ TEST_CASE("five seconds never pass with nothing in reach, and bosses are mostly 
             if (lookout.slack >= 5 * ticks_per_second) {
                 FAIL("mission " << world.status.level << ", tick " << world.progress.mission_time);
             }
-            // A pilot who has turned to save a village is not fighting the boss.
-            if (now.boss() != nullptr && !world.fire.near_homes) {
+            if (now.boss() != nullptr) {
                 ++boss_ticks[world.status.level][lookout.boss_in_view ? 1 : 0];
             }
         }
     }
     CHECK(static_cast<int>(boss_ticks.size()) == test::effort(3, 1));
-    int lead = 0;
     for (const auto& [level, ticks] : boss_ticks) {
-        lead += ticks[1] - ticks[0];
+        CAPTURE(level);
+        CHECK(ticks[1] > ticks[0]);
     }
-    CHECK((lead > 0 || test::effort(1, 0) == 0));
 }
 
 TEST_CASE("in every mission, an expert who leaves the fire until last loses the village") {

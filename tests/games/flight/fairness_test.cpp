@@ -4,7 +4,7 @@
 #include "support/canvas.hpp"
 #include "support/effort.hpp"
 
-#include <deque>
+#include <map>
 
 using namespace halfspace;
 using namespace halfspace::flight;
@@ -24,33 +24,195 @@ bool asks_for(const Game& game, std::string_view sound) {
                        [&](const Cue& cue) { return cue.name == sound; });
 }
 
+// Follows each enemy's shots, to tell how long before a hit their own shooter was marked.
+class Warnings {
+public:
+    int hits = 0;
+    int announced = 0;
+
+    void watch(const Situation& now, bool hit) {
+        const World& world = now.world;
+        ++tick_;
+        const Flying* nearest = nullptr;
+        const auto miss = [&](const Flying& shot) {
+            return length(shot.position - world.body().position);
+        };
+        for (const Flying& shot : shots_) {
+            if (world.objects.body(shot.self) == nullptr &&
+                (nearest == nullptr || miss(shot) < miss(*nearest))) {
+                nearest = &shot;
+            }
+        }
+        if (hit) {
+            ++hits;
+            announced += nearest != nullptr && tick_ - nearest->marked >= 30 ? 1 : 0;
+        }
+        world.objects.each([&](const OneOf<Plane, Turret, Raider, Part> auto&, const Body& body) {
+            Mark& mark = marks_[body.self.slot];
+            if (body.team == Team::enemy && now.menaces(body)) {
+                mark = {tick_ - mark.last > 1 ? tick_ : mark.first, tick_};
+            }
+        });
+        std::vector<Flying> flying;
+        world.objects.each([&](const Shot&, const Body& body) {
+            if (body.team == Team::enemy) {
+                const auto known =
+                    std::find_if(shots_.begin(), shots_.end(),
+                                 [&](const Flying& it) { return it.self == body.self; });
+                flying.push_back({body.self, body.position,
+                                  known != shots_.end() ? known->marked : marked(world, body)});
+            }
+        });
+        shots_ = flying;
+    }
+
+private:
+    static constexpr int unmarked = 1'000'000;
+
+    // The first and last ticks of an enemy's latest spell as a menace.
+    struct Mark {
+        int first = 0;
+        int last = -unmarked;
+    };
+    struct Flying {
+        Handle self;
+        Vec3 position;
+        int marked;
+    };
+
+    // When the enemy that is nearest a new shot began to menace. No burst outlasts a second.
+    int marked(const World& world, const Body& shot) {
+        const Body* shooter = least(
+            world.objects, [&](const OneOf<Plane, Turret, Raider, Part> auto&, const Body& it) {
+                return it.team == Team::enemy ? length(it.position - shot.position) : never;
+            });
+        const Mark mark = shooter != nullptr ? marks_[shooter->self.slot] : Mark{};
+        return tick_ - mark.last <= ticks_per_second ? mark.first : unmarked;
+    }
+
+    int tick_ = 0;
+    std::map<int, Mark> marks_;
+    std::vector<Flying> shots_;
+};
+
+// Flies the last mission until its boss has been there for a second.
+void meet_ace(Sortie& sortie) {
+    sortie.game->start({.level = 10});
+    for (int tick = 0; tick < 9000 && sortie.now().boss() == nullptr; ++tick) {
+        sortie.game->tick(sortie.game->autopilot());
+    }
+    sortie.run(70);
+    REQUIRE(sortie.now().boss() != nullptr);
+}
+
+// Puts the player 250 m from the boss, which is so many degrees to the left of the nose.
+void put_boss_at(Sortie& sortie, float bearing) {
+    const Vec3 boss = sortie.world.objects.body(sortie.world.boss.hull)->position;
+    sortie.place(boss - rotation({bearing}).forward * 250);
+    sortie.world.pilot.gaze = {};
+}
+
 } // namespace
 
-TEST_CASE("before a bullet hits, an enemy has been marked as a menace for half a second") {
+TEST_CASE("before a bullet hits, its shooter has been marked as a menace for half a second") {
     const auto game = std::make_unique<Flight>(Assets{});
     int hits = 0;
     int announced = 0;
     for (int level = test::effort(1, 10); level <= 10; ++level) {
         game->start({.level = level});
         const halfspace::Pilot novice = novice_pilot(1);
-        // From half a second ago back to when the slowest shell could have been fired.
-        std::deque<bool> marked(240);
+        Warnings warnings;
         for (int tick = 0; tick < 4000 && game->status().level == level; ++tick) {
             game->tick(novice(*game));
-            bool any = false;
-            each_target(game->world(), [&](const Body& enemy) {
-                any = any || game->situation(game->world()).menaces(enemy);
-            });
-            if (asks_for(*game, "hurt") && game->world().pilot.wound.cause == Harm::gunfire) {
-                ++hits;
-                announced += std::count(marked.begin(), marked.end() - 29, true) > 0 ? 1 : 0;
-            }
-            marked.push_back(any);
-            marked.pop_front();
+            const World& world = game->world();
+            warnings.watch(game->situation(world),
+                           asks_for(*game, "hurt") && world.pilot.wound.cause == Harm::gunfire);
         }
+        hits += warnings.hits;
+        announced += warnings.announced;
     }
     CHECK(hits > 0);
     CHECK(announced * 100 >= hits * 95);
+}
+
+TEST_CASE("wherever the boss is, the camera keeps the sights and the aircraft in the picture") {
+    Sortie sortie(true, {});
+    meet_ace(sortie);
+    Canvas canvas(320, 240);
+    for (int bearing = -180; bearing < 180; bearing += 15) {
+        put_boss_at(sortie, to_float(bearing));
+        sortie.game->render(canvas.list, {});
+        const Vec3 place = sortie.world.body().position;
+        CAPTURE(bearing);
+        CHECK(canvas.list.sees(place, 0));
+        CHECK(in_range(canvas.list.project(place + Vec3{0, 0, 320}).value_or(Vec2{}).x, 60, 260));
+        if (std::abs(bearing) <= 75) {
+            CHECK(canvas.list.sees(sortie.world.objects.body(sortie.world.boss.hull)->position, 0));
+        }
+        canvas.list.begin(320, 240);
+    }
+}
+
+TEST_CASE("the arrow to a boss that is out of sight flashes before it fires") {
+    Sortie sortie(true, {});
+    meet_ace(sortie);
+    const auto charging = [&] {
+        return !all_of(sortie.world.objects,
+                       [&](const Part&, const Body& part) { return !sortie.now().menaces(part); });
+    };
+    Canvas canvas(320, 240);
+    const auto violet = [&] {
+        put_boss_at(sortie, 170);
+        canvas.photograph(*sortie.game, View{.reduce_flashing = true});
+        return canvas.count(sortie.game->art.shell[1]);
+    };
+    REQUIRE(sortie.run_until(600, [&] { return !charging(); }));
+    CHECK(violet() > 60);
+    REQUIRE(sortie.run_until(600, charging));
+    CHECK(violet() == 0);
+}
+
+TEST_CASE("the mirror shows an enemy that is behind, and none that is in sight") {
+    const std::size_t camera = GENERATE(0U, 1U);
+    const auto red_in_mirror = [&](float ahead) {
+        Sortie sortie;
+        sortie.place({0, 250, -1380});
+        sortie.add_plane("fighter", {0, 250, ahead - 1380});
+        Canvas canvas(320, 240);
+        canvas.photograph(*sortie.game, View{.camera = camera});
+        int red = 0;
+        for (int i = 0; i < 40 * 18; ++i) {
+            const Color color = canvas.at(10 + i % 40, (camera == 0 ? 160 : 139) + i / 40);
+            red += (color >> 16U & 255U) > (color & 255U) + 60 ? 1 : 0;
+        }
+        return red;
+    };
+    CHECK(red_in_mirror(-200) > 60);
+    CHECK(red_in_mirror(200) == 0);
+}
+
+TEST_CASE("smoke does not hide the target") {
+    Sortie sortie;
+    sortie.place({0, 250, -1380});
+    const Handle balloon = sortie.add_turret("balloon", {0, 250, -1080});
+    sortie.world.objects.body(balloon)->age = 60;
+    Canvas canvas(320, 240);
+    const auto smoke = [&](Handle target) {
+        sortie.world.pilot.target = target;
+        const Situation now = sortie.now();
+        const View view;
+        const Effects effects;
+        canvas.list.look(chase_camera(now));
+        const Art& art = sortie.game->art;
+        const Frame frame{{{canvas.list, view, art, effects, 0}, sortie.world, sortie.rules, art},
+                          now};
+        draw_smoke(frame, {0, 255, -1180}, 20, white, 1);
+        canvas.paint();
+        return canvas.covered();
+    };
+    const int whole = smoke({});
+    CHECK(whole > 500);
+    CHECK(in_range(smoke(balloon), whole / 8, whole / 3));
 }
 
 TEST_CASE("a fighter that closes from behind is called out before it fires") {

@@ -21,10 +21,10 @@ struct Lookout {
         const Camera camera = chase_camera(now);
         const Rotation axes = rotation(camera.attitude);
         const Vec3 eye = camera.focus - axes.forward / convergence(camera);
+        const float slope = camera.height / 2 * convergence(camera);
         const auto in_view = [&](const Body& body) {
-            // The tangents of half the picture's angles, at cruising speed.
             const Vec3 seen = axes.undo(body.position - eye);
-            return std::abs(seen.x) < 0.77F * seen.z && std::abs(seen.y) < 0.57F * seen.z;
+            return std::abs(seen.x) < slope * seen.z * 4 / 3 && std::abs(seen.y) < slope * seen.z;
         };
         const auto in_reach = [&](const Body& body) {
             return in_view(body) && length(body.position - player.position) < 400;

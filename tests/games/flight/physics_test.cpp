@@ -315,7 +315,7 @@ TEST_CASE("a bomb lands on its marker, and its crater is in snapshots") {
 
     std::vector<std::uint8_t> bytes;
     sortie.game->save(bytes);
-    CHECK(bytes.size() < 64'000);
+    CHECK(bytes.size() < 60'000);
     Sortie other;
     other.game->start({.seed = 77});
     REQUIRE(other.game->load(bytes));
