@@ -9,11 +9,8 @@ namespace halfspace::pipe {
 namespace {
 
 std::vector<std::string> zone_names(const Assets& assets) {
-    std::vector<std::string> names;
-    for (const Toml& zone : Toml::open(assets, "pipe/rules.toml")["zone"].items(1, 64)) {
-        names.push_back(read_caption(zone["name"]));
-    }
-    return names;
+    return list_of(Toml::open(assets, "pipe/rules.toml")["zone"].items(1, 64),
+                   [](const Toml& zone) { return read_caption(zone["name"]); });
 }
 
 } // namespace

@@ -118,10 +118,9 @@ SoundBank::SoundBank(const Assets& assets) {
             const std::string text = assets.text(path);
             size += text.size();
             if (size > max_audio_bytes) {
-                throw ContentError(
-                    path, 0,
-                    "with this file, those of sounds and tunes are over the limit of " +
-                        std::to_string(max_audio_bytes) + " bytes in all");
+                throw ContentError(path, 0,
+                                   "with this file, those of sounds and tunes are " +
+                                       over_the_limit(max_audio_bytes, "bytes in all"));
             }
             const auto* const bytes = reinterpret_cast<const std::uint8_t*>(text.data());
             fingerprint_ = Archive::mix_word(fingerprint_, Archive::checksum({bytes, text.size()}));
@@ -142,9 +141,7 @@ SoundBank::SoundBank(const Assets& assets) {
         }
         file.reject_unknown_keys();
     }
-    for (const audio::Patch& patch : patches_) {
-        patch_list_.push_back(&patch);
-    }
+    patch_list_ = list_of(patches_, [](const audio::Patch& patch) { return &patch; });
     for (const Sets* sets : {&sounds_, &tunes_}) {
         for (const auto& [set, scores] : *sets) {
             for (const auto& [name, score] : scores) {

@@ -8,7 +8,6 @@
 #include "content/text/text.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <fstream>
 
 namespace halfspace {
@@ -21,12 +20,8 @@ constexpr int max_sheet_frame = 4096;
 
 std::optional<std::uint64_t> to_number(std::string_view text, std::uint64_t least,
                                        std::uint64_t most) {
-    std::uint64_t number = 0;
-    const char* const last = text.data() + text.size();
-    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): `last` bounds it
-    const auto [end, error] = std::from_chars(text.data(), last, number);
-    const bool good = error == std::errc{} && end == last && number >= least && number <= most;
-    return good ? std::optional(number) : std::nullopt;
+    const std::optional<std::uint64_t> number = whole_number<std::uint64_t>(text);
+    return number && *number >= least && *number <= most ? number : std::nullopt;
 }
 
 // A kind of file, known by its first bytes. A '?' stands for any byte.
@@ -143,12 +138,12 @@ Size parse_size(std::string_view text) {
 
 std::size_t parse_choice(std::string_view kind, std::string_view text,
                          const std::vector<std::string>& choices) {
-    const auto found = std::find(choices.begin(), choices.end(), lower_case(text));
-    if (found == choices.end()) {
+    const std::size_t found = position_of(lower_case(text), choices);
+    if (found == choices.size()) {
         throw UsageError("unknown " + std::string(kind) + " " + in_quotes(text) +
                          suggestion(text, choices));
     }
-    return static_cast<std::size_t>(found - choices.begin());
+    return found;
 }
 
 raster::Backend parse_backend(std::string_view text) {

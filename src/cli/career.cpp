@@ -4,10 +4,7 @@
 #include "cli/report.hpp"
 #include "common/file_storage.hpp"
 #include "common/system.hpp"
-#include "content/brand.hpp"
 #include "records/career/dailies.hpp"
-
-#include <cstdio>
 
 namespace halfspace {
 namespace {
@@ -73,11 +70,9 @@ struct CareerListing {
 } // namespace
 
 void career_command(const Options& options) {
-    const Notify warn = [](const std::string& message) {
-        std::fprintf(stderr, "%s: warning: %s\n", brand().name, message.c_str());
-    };
     Scores scores;
-    load_saved_file(*open_storage(options.data_dir, warn), scores_format(scores), warn);
+    load_saved_file(*open_storage(options.data_dir, print_warning), scores_format(scores),
+                    print_warning);
     CareerListing listing;
     for (const GameInfo& game : all_games()) {
         if (!options.only_game || &game == options.game) {

@@ -270,10 +270,7 @@ private:
     void blame_unknown_command() {
         const std::vector<std::string> words = app_.remaining();
         if (app_.get_subcommands().empty() && !words.empty() && !words.front().starts_with('-')) {
-            std::vector<std::string> names;
-            for (const CLI::App* command : app_.get_subcommands({})) {
-                names.push_back(command->get_name());
-            }
+            const auto names = list_of(app_.get_subcommands({}), &CLI::App::get_name);
             throw UsageError("unknown command " + in_quotes(words.front()) +
                              suggestion(words.front(), names));
         }

@@ -1,24 +1,14 @@
 #include "cli/mod.hpp"
 
 #include "arcade/mods/faults.hpp"
-#include "content/brand.hpp"
+#include "cli/report.hpp"
 #include "content/error.hpp"
 #include "content/file.hpp"
 #include "games/games.hpp"
 
-#include <cstdio>
 #include <utility>
 
 namespace halfspace {
-namespace {
-
-void print_warnings(const std::vector<std::string>& warnings) {
-    for (const std::string& warning : warnings) {
-        std::fprintf(stderr, "%s: warning: %s\n", brand().name, warning.c_str());
-    }
-}
-
-} // namespace
 
 Mod load_mod(const std::string& path, const Assets& built_in) {
     return load_mod(open_mod(path), all_games(), built_in);

@@ -125,13 +125,9 @@ void pack_command(const Options& options) {
         zip = make_zip(files);
     }
     write_output(out, zip);
-    std::vector<std::string> names;
-    for (const auto& file : files) {
-        names.push_back(file.first);
-    }
     print_report({{"zip", out},
                   {"name", mod.info.name.empty() ? nullptr : ReportValue(mod.info.name)},
-                  {"files", names},
+                  {"files", keys_of(files)},
                   {"bytes", std::uint64_t{zip.size()}},
                   {"warnings", mod.warnings}},
                  options.json);

@@ -1,7 +1,10 @@
 #include "cli/report.hpp"
 
+#include "content/brand.hpp"
+
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdio>
 #include <system_error>
@@ -77,6 +80,14 @@ void print_report(const Report& report, bool json) {
         }
     }
     print_text("");
+}
+
+void print_warning(const std::string& warning) {
+    std::fprintf(stderr, "%s: warning: %s\n", brand().name, warning.c_str());
+}
+
+void print_warnings(const std::vector<std::string>& warnings) {
+    std::for_each(warnings.begin(), warnings.end(), print_warning);
 }
 
 void print_text(const std::string& text) {

@@ -39,4 +39,8 @@ void print_report(const Report& report, bool json);
 /// Writes text there as it is, and throws likewise.
 void print_text(const std::string& text);
 
+/// Writes a line for each to the standard error.
+void print_warning(const std::string& warning);
+void print_warnings(const std::vector<std::string>& warnings);
+
 } // namespace halfspace

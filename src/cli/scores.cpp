@@ -1,10 +1,8 @@
 #include "cli/commands.hpp"
 #include "cli/report.hpp"
 #include "common/file_storage.hpp"
-#include "content/brand.hpp"
 #include "records/scores/score_book.hpp"
 
-#include <algorithm>
 #include <cstdio>
 
 namespace halfspace {
@@ -12,8 +10,7 @@ namespace {
 
 // With the game and the edition, it names one board: "hard daily 2031-04-09 players=two".
 std::string board_name(const Board& board) {
-    return std::string(difficulty_names.at(static_cast<std::size_t>(board.difficulty))) +
-           (board.assisted ? " assisted" : "") +
+    return to_text(board.difficulty) + (board.assisted ? " assisted" : "") +
            (board.daily ? " daily " + to_text(*board.daily) : "") +
            (board.variant.empty() ? "" : " " + board.variant);
 }
@@ -26,14 +23,11 @@ std::string board_heading(const Board& board) {
 } // namespace
 
 void scores_command(const Options& options) {
-    const Notify warn = [](const std::string& message) {
-        std::fprintf(stderr, "%s: warning: %s\n", brand().name, message.c_str());
-    };
-    const std::unique_ptr<Storage> storage = open_storage(options.data_dir, warn);
+    const std::unique_ptr<Storage> storage = open_storage(options.data_dir, print_warning);
     // A ScoreBook would carry on past a file that it cannot read, and list nothing.
     Scores readable;
-    load_saved_file(*storage, scores_format(readable), warn);
-    ScoreBook book(*storage, warn);
+    load_saved_file(*storage, scores_format(readable), print_warning);
+    ScoreBook book(*storage, print_warning);
     book.use_editions(Editions(Assets{}), all_games());
 
     std::map<std::string, std::vector<Score>> boards;

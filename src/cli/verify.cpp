@@ -26,12 +26,11 @@ void verify_command(const Options& options) {
     const RuleSet rules = editions.identify(*info, replay.rules);
     const RuleSet standard = editions.identify(*info, rule_files(*info, {}));
     const Status status = game->status();
-    const auto difficulty = static_cast<std::size_t>(replay.setup.difficulty);
     print_report({{"verified", !mismatch},
                   {"first_bad_tick", mismatch ? ReportValue(mismatch->tick) : nullptr},
                   {"game", replay.game},
                   {"seed", replay.setup.seed},
-                  {"difficulty", std::string(difficulty_names.at(difficulty))},
+                  {"difficulty", to_text(replay.setup.difficulty)},
                   {"choices", to_text(info->choices, replay.setup.chosen)},
                   {"twists", rules.twists},
                   {"assisted", replay.assisted(info->choices)},

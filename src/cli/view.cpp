@@ -4,12 +4,10 @@
 #include "cli/media.hpp"
 #include "cli/mod.hpp"
 #include "cli/report.hpp"
-#include "content/brand.hpp"
 #include "content/error.hpp"
 #include "content/file.hpp"
 #include "content/text/text.hpp"
 
-#include <cstdio>
 #include <filesystem>
 #include <map>
 
@@ -124,9 +122,7 @@ void view_command(const Options& options, void (*show)(Viewer&, bool several_mod
     const auto* const found = std::get_if<ImportedMesh>(&viewer.subject().geometry);
     const ImportedMesh& obj = found != nullptr ? *found : nothing;
     warnings.insert(warnings.end(), obj.warnings.begin(), obj.warnings.end());
-    for (const std::string& warning : warnings) {
-        std::fprintf(stderr, "%s: warning: %s\n", brand().name, warning.c_str());
-    }
+    print_warnings(warnings);
     if (options.shot.empty() && !options.json) {
         show(viewer, names.size() > 1);
         return;

@@ -9,12 +9,8 @@ namespace halfspace {
 namespace {
 
 const EmbeddedFile* find_embedded(std::string_view path) {
-    for (const EmbeddedFile& file : embedded_files()) {
-        if (file.path == path) {
-            return &file;
-        }
-    }
-    return nullptr;
+    const std::span<const EmbeddedFile> files = embedded_files();
+    return first_where(files, [&](const EmbeddedFile& file) { return file.path == path; });
 }
 
 std::string decode_file(std::string_view bytes, std::string_view path) {
@@ -56,11 +52,8 @@ void Assets::set_from_mod(const std::string& path, std::string_view bytes, Merge
 }
 
 std::set<std::string> Assets::modded() const {
-    std::set<std::string> found;
-    for (const auto& file : mod_) {
-        found.insert(file.first);
-    }
-    return found;
+    const std::vector<std::string> found = keys_of(mod_);
+    return {found.begin(), found.end()};
 }
 
 Assets Assets::unmodded() const {

@@ -51,6 +51,10 @@ std::string in_quotes(std::string_view text) {
     return result + "'";
 }
 
+std::string over_the_limit(std::uintmax_t most, std::string_view what) {
+    return "over the limit of " + std::to_string(most) + " " + std::string(what);
+}
+
 std::string nearest_word(std::string_view word, std::span<const std::string> known) {
     const std::string typed = lower_case(word.substr(0, longest_quote));
     std::string nearest;

@@ -3,6 +3,7 @@
 // key " + in_quotes(key) + suggestion(key, known).
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <stdexcept>
 #include <string>
@@ -20,6 +21,9 @@ public:
 
 /// `text` in single quotes, cut short if long and without control characters, for a message.
 [[nodiscard]] std::string in_quotes(std::string_view text);
+
+/// Such as "over the limit of 64 pictures".
+[[nodiscard]] std::string over_the_limit(std::uintmax_t most, std::string_view what);
 
 /// The one of `known` that `word` is most likely a slip for, or empty if none is close.
 [[nodiscard]] std::string nearest_word(std::string_view word, std::span<const std::string> known);

@@ -16,8 +16,7 @@ std::string read_up_to(const std::string& path, std::size_t max_bytes, bool text
     }
     const auto check_size = [&](std::uintmax_t size) {
         if (size > max_bytes) {
-            throw ContentError(
-                path, 0, "the file is over the limit of " + std::to_string(max_bytes) + " bytes");
+            throw ContentError(path, 0, "the file is " + over_the_limit(max_bytes, "bytes"));
         }
     };
     // A pipe or a device has no size until it has been read.

@@ -42,9 +42,8 @@ ClipSet read_clips(const Toml& table, const std::vector<std::string>& pictures,
     std::size_t keyframes = 0;
     for (const Toml& entry : table.entries()) {
         Clip clip{.name = entry.key(), .ease = entry["ease"].integer_or(0, 0, 600)};
-        for (const Toml& tag : entry["tags"].items(0, max_tags)) {
-            clip.tags.push_back(std::string(trim(tag.text())));
-        }
+        clip.tags = list_of(entry["tags"].items(0, max_tags),
+                            [](const Toml& tag) { return std::string(trim(tag.text())); });
         for (const Toml& frame : entry["frames"].items(1, max_keyframes)) {
             if (++keyframes > max_keyframes_in_all) {
                 frame.fail("the clips have more than " + std::to_string(max_keyframes_in_all) +

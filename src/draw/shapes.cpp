@@ -179,9 +179,9 @@ void Pen::square(Vec2 centre, int side) const {
               color);
 }
 
-void Pen::brackets(Vec2 centre, float half) const {
+void Pen::brackets(Vec2 centre, float half, std::optional<int> arms) const {
     const int reach = round_to_int(half);
-    const int arm = std::max(reach / 2, 3);
+    const int arm = arms.value_or(std::max(reach / 2, 3));
     for (const int right : {0, 1}) {
         for (const int low : {0, 1}) {
             const int x = round_to_int(centre.x) + (2 * right - 1) * reach;

@@ -39,8 +39,8 @@ struct Pen {
     void disc(Vec2 centre, float radius, float from = 0, float to = 360) const;
     /// A square of whole dots.
     void square(Vec2 centre, int side) const;
-    /// The four corners of a square.
-    void brackets(Vec2 centre, float half) const;
+    /// The four corners of a square. Their arms suit its size, unless they are given in dots.
+    void brackets(Vec2 centre, float half, std::optional<int> arms = {}) const;
     /// A square on its corner, three quarters as wide as it is high.
     void diamond(Vec2 centre, float radius) const;
     /// An arrowhead with its point at `tip`, along a direction of length 1.

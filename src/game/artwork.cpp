@@ -45,7 +45,7 @@ Artwork::Artwork(const Assets& assets, std::string_view folder, Names needed_eff
 }
 
 void Artwork::require_model(std::string_view name, const Toml& table) const {
-    if (find_name(models.names, name) == models.names.end()) {
+    if (!models.find(name)) {
         table.fail("there is no model " + in_quotes(name) + suggestion(name, models.names));
     }
 }
@@ -54,8 +54,7 @@ SceneArt::SceneArt(const Assets& assets, const GameInfo& info, Names needs)
     : SceneArt(assets, info, Toml::open(assets, path_in(info.name, "view.toml"))) {
     const std::string path = path_in(info.name, "clips.toml");
     // Clips are optional, unless they are among the rules.
-    if (std::count(info.rule_files.begin(), info.rule_files.end(), path) > 0 &&
-        !assets.contains(path)) {
+    if (is_among(path, info.rule_files) && !assets.contains(path)) {
         throw ContentError(path, 0, "the game needs this file");
     }
     if (assets.contains(path)) {
@@ -106,9 +105,7 @@ SceneArt::SceneArt(const Assets& assets, const GameInfo& info, const Toml& view)
         }
         Model front = models.models[model];
         for (Group& group : front.groups) {
-            const auto turned = [](const Face& face) { return face.normal.z < 0.9F; };
-            group.faces.erase(std::remove_if(group.faces.begin(), group.faces.end(), turned),
-                              group.faces.end());
+            std::erase_if(group.faces, [](const Face& face) { return face.normal.z < 0.9F; });
         }
         figures[model].sprite = Mesh(front, palette, light);
     }

@@ -35,12 +35,10 @@ Camera FrameContext::camera(std::span<const Camera> cameras, float shake) const 
 }
 
 void Brush::draw(std::string_view name, const Pose& pose, int ticks, const Finish& finish) const {
-    const std::vector<std::string>& names = art_.models.names;
     if (const std::optional<ClipId> clip = art_.index.clips.find(name)) {
         draw(art_.index.clips.at(*clip, to_float(ticks)), pose, finish);
-    } else if (const auto found = find_name(names, name); found != names.end()) {
-        draw(art_.figures[static_cast<std::size_t>(found - names.begin())], pose,
-             Look{.finish = finish});
+    } else if (const std::optional<std::size_t> found = art_.models.find(name)) {
+        draw(art_.figures[*found], pose, Look{.finish = finish});
     } else if (const std::optional<Vec2> place = list_.project(pose.position)) {
         // A name that was left out of `needs` shows as itself.
         list_.text(round_to_int(place->x), round_to_int(place->y), name, {.align = Align::centre});
@@ -77,10 +75,8 @@ void Brush::draw(const VoxelWall& wall, const Body& body, std::string_view ramp)
 
 void Brush::draw_flat(std::string_view name, Vec2 centre, float height,
                       const Finish& finish) const {
-    const std::vector<std::string>& names = art_.models.names;
-    if (const auto found = find_name(names, name); found != names.end()) {
-        art_.figures[static_cast<std::size_t>(found - names.begin())].mesh.draw_flat(
-            list_, centre, height, finish);
+    if (const std::optional<std::size_t> found = art_.models.find(name)) {
+        art_.figures[*found].mesh.draw_flat(list_, centre, height, finish);
     } else {
         list_.text(round_to_int(centre.x), round_to_int(centre.y), name, {.align = Align::centre});
     }

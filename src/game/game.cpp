@@ -1,23 +1,20 @@
 #include "game/game.hpp"
 
+#include "math/lists.hpp"
+
 #include <algorithm>
 
 namespace halfspace {
 
 Label with_button_names(std::string_view text, const ButtonNames& buttons) {
-    constexpr std::array<std::string_view, all_button_count> slots{
-        "{up}",      "{down}",    "{left}",      "{right}",      "{fire}", "{action}",
-        "{special}", "{swap}",    "{turn_left}", "{turn_right}", "{up_2}", "{down_2}",
-        "{left_2}",  "{right_2}", "{fire_2}",    "{action_2}"};
     Label label;
     while (!text.empty()) {
-        const auto slot = std::find_if(slots.begin(), slots.end(), [&](std::string_view each) {
-            return text.substr(0, each.size()) == each;
-        });
-        const bool found = slot != slots.end();
-        label.append(found ? buttons[static_cast<Button>(slot - slots.begin())]
-                           : text.substr(0, 1));
-        text.remove_prefix(found ? slot->size() : 1);
+        const std::size_t end = text.starts_with('{') ? text.find('}') : std::string_view::npos;
+        const std::string_view word = end < text.size() ? text.substr(1, end - 1) : "";
+        const std::size_t button = position_of(word, button_words);
+        const bool found = button < button_words.size();
+        label.append(found ? buttons.names[button] : text.substr(0, 1));
+        text.remove_prefix(found ? end + 1 : 1);
     }
     return label;
 }

@@ -28,6 +28,9 @@ enum class Difficulty : std::uint8_t { easy, normal, hard, count };
 
 /// What files and the command line call each Difficulty.
 inline constexpr std::array<std::string_view, 3> difficulty_names{"easy", "normal", "hard"};
+[[nodiscard]] inline std::string to_text(Difficulty difficulty) {
+    return std::string(difficulty_names.at(static_cast<std::size_t>(difficulty)));
+}
 
 /// For each of GameInfo::choices, the position of the value chosen.
 using Chosen = std::array<std::uint8_t, 4>;

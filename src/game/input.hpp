@@ -5,7 +5,9 @@
 
 #include "math/vec.hpp"
 
+#include <array>
 #include <cstdint>
+#include <string_view>
 
 namespace halfspace {
 
@@ -36,6 +38,10 @@ inline constexpr int button_count = 6;
 
 /// How many there are in all.
 inline constexpr int all_button_count = 16;
+/// What scripts and hints call each.
+inline constexpr std::array<std::string_view, all_button_count> button_words{
+    "up",        "down",       "left", "right",  "fire",   "action",  "special", "swap",
+    "turn_left", "turn_right", "up_2", "down_2", "left_2", "right_2", "fire_2",  "action_2"};
 
 /// The value of Input::x or y for a push from -1 to 1. A harder push counts as a full one.
 [[nodiscard]] constexpr std::int8_t stick_at(float push) {

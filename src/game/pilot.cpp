@@ -49,18 +49,15 @@ int parse_ticks(std::string_view word, int room, const Place& place) {
 }
 
 Button parse_button(std::string_view word, const Place& place) {
-    static const std::array<std::string, all_button_count> names{
-        "up",        "down",       "left", "right",  "fire",   "action",  "special", "swap",
-        "turn_left", "turn_right", "up_2", "down_2", "left_2", "right_2", "fire_2",  "action_2"};
-    const auto* const found = std::find(names.begin(), names.end(), word);
     if (word.find_first_not_of("0123456789") == std::string_view::npos) {
         place.fail(in_quotes(word) + " is a second number; a line has one whole number of ticks, "
                                      "with no comma or space in it");
     }
-    if (found == names.end()) {
+    if (!is_among(word, button_words)) {
+        const std::vector<std::string> names(button_words.begin(), button_words.end());
         place.fail("unknown button " + in_quotes(word) + suggestion(word, names));
     }
-    return static_cast<Button>(found - names.begin());
+    return static_cast<Button>(position_of(word, button_words));
 }
 
 // Holds a key for as much of the time between two decisions as the stick is pushed.

@@ -13,28 +13,17 @@ std::vector<Toml> entries_up_to(const Toml& table, std::size_t limit) {
 }
 
 std::vector<std::string> keys_of(const Toml& table) {
-    std::vector<std::string> keys;
-    for (const Toml& entry : table.entries()) {
-        keys.push_back(entry.key());
-    }
-    return keys;
+    return list_of(table.entries(), &Toml::key);
 }
 
 std::vector<Vec3> read_points(const std::vector<Toml>& lists, float limit) {
-    std::vector<Vec3> points;
-    points.reserve(lists.size());
-    for (const Toml& list : lists) {
-        points.push_back(list.vec3(-limit, limit));
-    }
-    return points;
+    return list_of(lists, [&](const Toml& list) { return list.vec3(-limit, limit); });
 }
 
 std::vector<std::size_t> read_positions(const Toml& list, int most) {
-    std::vector<std::size_t> positions;
-    for (const Toml& number : list.items(0, 1000)) {
-        positions.push_back(static_cast<std::size_t>(number.integer(1, most) - 1));
-    }
-    return positions;
+    return list_of(list.items(0, 1000), [&](const Toml& number) {
+        return static_cast<std::size_t>(number.integer(1, most) - 1);
+    });
 }
 
 char read_symbol(const Toml& entry) {

@@ -38,12 +38,18 @@ template <class Rules>
 template <class Item, class... Shared>
 [[nodiscard]] std::vector<Item> read_each(const std::vector<Toml>& tables,
                                           const Shared&... shared) {
-    std::vector<Item> items;
-    items.reserve(tables.size());
-    for (const Toml& table : tables) {
-        items.push_back(Item{table, shared...});
+    return list_of(tables, [&](const Toml& table) { return Item{table, shared...}; });
+}
+
+/// The same for one table, which may be absent.
+template <class Item, class... Shared>
+[[nodiscard]] std::optional<Item> read_optional(const Toml& table, const Shared&... shared) {
+    // Not a conditional expression, in which g++ 12 cleans up wrongly after a throw.
+    if (!table.present()) {
+        return std::nullopt;
     }
-    return items;
+    Item read{table, shared...};
+    return read;
 }
 
 /// The entries of a table whose keys the author chooses. More than `limit` are an error.

@@ -95,11 +95,8 @@ std::string read_symbols(const std::vector<Toml>& kinds, std::string taken) {
 
 std::vector<Squad> read_squads(const Toml& list, const std::string& symbols,
                                const SquadLayout& usual) {
-    std::vector<Squad> squads;
-    for (const Toml& table : list.items(0, 16)) {
-        squads.push_back(read_squad(table, symbols, usual));
-    }
-    return squads;
+    return list_of(list.items(0, 16),
+                   [&](const Toml& table) { return read_squad(table, symbols, usual); });
 }
 
 } // namespace halfspace

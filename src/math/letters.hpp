@@ -12,6 +12,11 @@ namespace halfspace {
     return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
 }
 
+/// The other way round.
+[[nodiscard]] constexpr char capital_letter(char letter) {
+    return letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
+}
+
 /// Whether two texts differ in nothing but the case of A to Z.
 [[nodiscard]] inline bool same_letters(std::string_view a, std::string_view b) {
     return std::equal(a.begin(), a.end(), b.begin(), b.end(),

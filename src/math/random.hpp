@@ -28,6 +28,12 @@ struct Random {
         return static_cast<int>(((bits() >> 32) * range) >> 32);
     }
 
+    /// One of some items, of which there is at least one.
+    template <class Items>
+    constexpr const auto& pick(const Items& items) {
+        return items[static_cast<std::size_t>(below(static_cast<int>(items.size())))];
+    }
+
     /// A number from `low` up to `high`.
     constexpr float between(float low, float high) {
         return mix(low, high, to_float(static_cast<std::uint32_t>(bits() >> 40)) / 16777216);

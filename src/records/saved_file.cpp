@@ -4,8 +4,6 @@
 #include "content/error.hpp"
 #include "content/text/text.hpp"
 
-#include <algorithm>
-
 namespace halfspace {
 namespace {
 
@@ -54,8 +52,8 @@ std::optional<Damage> read_or_salvage(const std::string& bytes, const std::strin
                                       const SavedFormat& format) {
     if (bytes.size() > max_saved_bytes) {
         throw ContentError(file, 0,
-                           "the file is over the limit of " + std::to_string(max_saved_bytes) +
-                               " bytes, so it is left alone");
+                           "the file is " +
+                               over_the_limit(max_saved_bytes, "bytes, so it is left alone"));
     }
     std::string text;
     int version = 1;

@@ -1,4 +1,4 @@
-halfspace_test(math SOURCES math_test.cpp spline_test.cpp LINKS halfspace::math)
+halfspace_test(math SOURCES lists_test.cpp math_test.cpp spline_test.cpp LINKS halfspace::math)
 
 # Only an optimiser fuses.
 halfspace_test(fma SOURCES fma_test.cpp LINKS halfspace::math)

@@ -122,10 +122,8 @@ private:
         lull = now_.occupied() || !world_.flying() ? std::max(lull - 8, 0) : lull + 1;
         if (lull >= rules_.arrival.lull) {
             lull = std::max(rules_.arrival.lull - between_pickets, 0);
-            const std::vector<Arrival>& pickets = now_.mission().pickets;
-            const int pick = world_.random.below(static_cast<int>(pickets.size()));
             picketing_ = true;
-            bring_near(pickets[static_cast<std::size_t>(pick)]);
+            bring_near(world_.random.pick(now_.mission().pickets));
         }
     }
 
@@ -137,12 +135,7 @@ private:
 
     void bring_raiders(std::size_t index) {
         const RaiderType& type = rules_.raiders[index];
-        const Body* ward = !type.hunts_wards
-                               ? nullptr
-                               : least(world_.objects, [&](const Ward& /*ward*/, const Body& it) {
-                                     return length(it.position - player_.position);
-                                 });
-        const Body& prey = ward != nullptr ? *ward : player_;
+        const Body& prey = now_.prey_of(type, player_.position);
         const Vec3 place = place_near(prey, type.footing) + skyward * type.height;
         const Vec3 heading = normalized(level(prey.position - place), {0, 0, 1});
         for (int number = 0; number < type.flock; ++number) {
@@ -358,12 +351,10 @@ private:
     // Of a few clearings picked at random, the one that is best placed: empty, and a fair way off.
     Vec3 free_clearing() {
         constexpr float fair_way = 750;
-        const auto& clearings = island_.clearings();
         Vec3 best;
         float least = 0;
         for (int attempt = 0; attempt < 8; ++attempt) {
-            const int pick = world_.random.below(static_cast<int>(clearings.size()));
-            const Vec3 site = clearings[static_cast<std::size_t>(pick)];
+            const Vec3 site = world_.random.pick(island_.clearings());
             float cost = std::abs(length(site - world_.body().position) - fair_way);
             world_.objects.each([&](const Turret& /*turret*/, const Body& body) {
                 cost += length(level(body.position - site)) < 1 ? 10 * map_reach : 0;

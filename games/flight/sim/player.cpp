@@ -1,6 +1,5 @@
 // The player's aircraft: its controls, its sights, and the ground beneath it.
 #include "flight/sim/logic.hpp"
-#include "math/trig.hpp"
 
 #include <algorithm>
 

@@ -24,12 +24,7 @@ public:
 
     void work_raider(Raider& raider, Body& body) {
         const RaiderType& type = rules_.raiders[raider.enemy.kind];
-        const Body* ward = !type.hunts_wards
-                               ? nullptr
-                               : least(world_.objects, [&](const Ward& /*ward*/, const Body& it) {
-                                     return length(it.position - body.position);
-                                 });
-        const Body& prey = ward != nullptr ? *ward : world_.body();
+        const Body& prey = now_.prey_of(type, body.position);
         const Surroundings around = facing(prey);
 
         // The path is followed in the raider's own axes.

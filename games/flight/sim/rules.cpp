@@ -3,11 +3,8 @@
 namespace halfspace::flight {
 
 std::vector<Arrival> Roster::read(const Toml& list, std::size_t most) const {
-    std::vector<Arrival> found;
-    for (const Toml& name : list.items(0, most)) {
-        found.push_back(arrivals[name.choice(names)]);
-    }
-    return found;
+    return list_of(list.items(0, most),
+                   [&](const Toml& name) { return arrivals[name.choice(names)]; });
 }
 
 BossType::BossType(Toml entry, const EnemyNames& names, const Roster& roster)

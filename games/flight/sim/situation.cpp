@@ -88,6 +88,12 @@ bool Situation::airborne(Handle enemy) const {
                              : world.objects.get<Plane>(enemy) != nullptr;
 }
 
+const Body& Situation::prey_of(const RaiderType& type, Vec3 from) const {
+    const auto distance = [&](const Ward&, const Body& it) { return length(it.position - from); };
+    const Body* ward = type.hunts_wards ? least(world.objects, distance) : nullptr;
+    return ward != nullptr ? *ward : world.body();
+}
+
 const Body* Situation::next_ring() const {
     return least(world.objects, [](const Ring& ring, const Body& /*body*/) { return ring.order; });
 }

@@ -77,6 +77,8 @@ struct Situation {
     /// Whether an enemy is in the air.
     [[nodiscard]] bool airborne(Handle enemy) const;
 
+    /// What a raider at a place goes for: the nearest ward if it hunts those, or else the player.
+    [[nodiscard]] const Body& prey_of(const RaiderType& type, Vec3 from) const;
     /// The ring to fly through next, or null.
     [[nodiscard]] const Body* next_ring() const;
 

@@ -94,40 +94,27 @@ public:
     // The last tick that matters.
     [[nodiscard]] int last() const { return last_; }
 
-    // The same as survival(), for every pair of tracks at once.
-    using Tracks = std::array<Track, goals>;
-    [[nodiscard]] auto survivals(const Tracks& across, const Tracks& up) const {
-        std::array<std::array<int, goals>, goals> ticks{};
+    // For how many ticks a ship would live, on each pair of these tracks.
+    template <std::size_t tracks>
+    [[nodiscard]] auto survivals(const std::array<Track, tracks>& across,
+                                 const std::array<Track, tracks>& up) const {
+        std::array<std::array<int, tracks>, tracks> ticks{};
         for (auto& line : ticks) {
             line.fill(horizon + 1);
         }
         for (std::size_t i = 0; i < count_; ++i) {
             const auto& [tick, centre, half] = all_[i];
             const auto index = static_cast<std::size_t>(tick);
-            std::array<int, goals> struck{};
-            for (std::size_t y = 0; y < goals; ++y) {
+            std::array<int, tracks> struck{};
+            for (std::size_t y = 0; y < tracks; ++y) {
                 struck[y] = std::abs(up[y].places[index] - centre.y) < half.y ? tick : horizon + 1;
             }
-            for (std::size_t x = 0; x < goals; ++x) {
+            for (std::size_t x = 0; x < tracks; ++x) {
                 if (std::abs(across[x].places[index] - centre.x) < half.x) {
-                    for (std::size_t y = 0; y < goals; ++y) {
+                    for (std::size_t y = 0; y < tracks; ++y) {
                         ticks[x][y] = std::min(ticks[x][y], struck[y]);
                     }
                 }
-            }
-        }
-        return ticks;
-    }
-
-    // For how many ticks a ship on these tracks would live.
-    [[nodiscard]] int survival(const Track& across, const Track& up) const {
-        int ticks = horizon + 1;
-        for (std::size_t i = 0; i < count_; ++i) {
-            const auto& [tick, centre, half] = all_[i];
-            const auto index = static_cast<std::size_t>(tick);
-            if (tick < ticks && std::abs(across.places[index] - centre.x) < half.x &&
-                std::abs(up.places[index] - centre.y) < half.y) {
-                ticks = tick;
             }
         }
         return ticks;
@@ -212,12 +199,11 @@ private:
         const Body* carrier = world_.objects.body(body.parent);
         const Vec3 velocity = carrier != nullptr ? carrier->velocity : body.velocity;
         const Vec3 offset = body.position - ship_.position;
-        const auto& locks = world_.arms.locks;
         const float seconds_to_aim =
             0.6F + std::max(std::abs(offset.x) / 32, (std::abs(offset.y) - 3) / 22);
         if (type.role == Role::missile || type.hide != Hide::soft || offset.z > 260 ||
             offset.z <= std::max(ship_.velocity.z - velocity.z, 1.F) * seconds_to_aim ||
-            std::find(locks.begin(), locks.end(), body.self) != locks.end()) {
+            is_among(body.self, world_.arms.locks)) {
             return;
         }
         const bool tank = type.fuel > 0 && type.role != Role::core;
@@ -273,7 +259,7 @@ Vec2 safest_place(const Axis& across, const Axis& up, Vec2 favourite, const Haza
     Track y;
     x.fly(across, favourite.x, hazards.last());
     y.fly(up, favourite.y, hazards.last());
-    if (hazards.survival(x, y) > horizon) {
+    if (hazards.survivals<1>({x}, {y})[0][0] > horizon) {
         return favourite;
     }
     std::array<Track, goals> xs{x};

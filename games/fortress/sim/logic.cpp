@@ -132,7 +132,8 @@ public:
         }
     }
 
-    void touch(Shot& /*shot*/, Body& body, Block& block, Body& /*other*/, Vec3 at) {
+    void touch(OneOf<Shot, Bolt> auto& /*shot*/, Body& body, Block& block, Body& /*other*/,
+               Vec3 at) {
         if (solid(world_, rules_, block)) {
             spend(body, at, "spark");
         }
@@ -140,12 +141,6 @@ public:
 
     void touch(Shot& /*shot*/, Body& body, Warden& /*warden*/, Body& /*other*/, Vec3 at) {
         spend(body, at, "spark");
-    }
-
-    void touch(Bolt& /*bolt*/, Body& body, Block& block, Body& /*other*/, Vec3 at) {
-        if (solid(world_, rules_, block)) {
-            spend(body, at, "spark");
-        }
     }
 
     void behave(Ship& ship, Body& body) {

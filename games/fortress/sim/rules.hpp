@@ -47,17 +47,6 @@ struct TargetType : EnemyKind {
     [[nodiscard]] bool grounded() const { return altitude == 0 && !launched(); }
 };
 
-/// Reads a struct from a table that may be absent.
-template <class Part, class... Shared>
-[[nodiscard]] std::optional<Part> read_optional(const Toml& table, const Shared&... shared) {
-    // Not a conditional expression, in which g++ 12 cleans up wrongly after a throw.
-    if (!table.present()) {
-        return std::nullopt;
-    }
-    Part read{table, shared...};
-    return read;
-}
-
 /// The position among `targets` of the one with a name, which must have a certain role.
 [[nodiscard]] std::size_t read_type(const Toml& name, const Toml& targets, Role role);
 

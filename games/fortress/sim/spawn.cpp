@@ -12,8 +12,7 @@ void fill_cell(World& world, const Rules& rules, const Thing& cell, int lane, in
     if (!called_up(world, rules, dice.between(0, 1)) && cell.reserve) {
         return;
     }
-    const std::size_t index =
-        cell.targets[static_cast<std::size_t>(dice.below(static_cast<int>(cell.targets.size())))];
+    const std::size_t index = dice.pick(cell.targets);
     const TargetType& type = rules.targets[index];
     const Vec3 foot = cell_position(lane, row);
     if ((world.course.destroyed_in(row) >> lane & 1) != 0) {
@@ -63,8 +62,7 @@ void remove_strays(World& world) {
             world.objects.remove(body.self);
         }
     };
-    world.objects.each([&](const Block&, const Body& body) { check(body); });
-    world.objects.each([&](const Wreck&, const Body& body) { check(body); });
+    world.objects.each([&](const OneOf<Block, Wreck> auto&, const Body& body) { check(body); });
     world.objects.each([&](const Target& target, const Body& body) {
         if (target.lane >= 0 || row_at(body.position.z) < world.course.first_row) {
             check(body);

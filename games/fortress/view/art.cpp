@@ -45,13 +45,6 @@ TargetArt art_of(const Artwork& art, std::size_t model, const Mesh* wreck = null
     return result;
 }
 
-std::optional<std::size_t> find_model(const Artwork& art, const std::string& name) {
-    const auto found = find_name(art.models.names, name);
-    return found != art.models.names.end()
-               ? std::optional(static_cast<std::size_t>(found - art.models.names.begin()))
-               : std::nullopt;
-}
-
 } // namespace
 
 std::array<Rotation, 4> TargetArt::joints(int ticks, Attitude aim, Attitude door) const {
@@ -95,7 +88,7 @@ Art::Art(const Assets& assets, const Rules& rules)
             const auto found = known.find(lower_case(rules.names.enemies[index]));
             auto [target, explosion] = found != known.end() ? found->second : other;
             const TargetType& type = rules.targets[index];
-            const std::optional<std::size_t> model = find_model(*this, type.model);
+            const std::optional<std::size_t> model = models.find(type.model);
             if (model && (found == known.end() || type.table["model"].present())) {
                 target = art_of(*this, *model, target.wreck);
             }
@@ -106,8 +99,7 @@ Art::Art(const Assets& assets, const Rules& rules)
     for (const BossType& boss : rules.bosses) {
         std::vector<TargetArt>& parts = bosses.emplace_back();
         for (const BossPart& part : boss.parts) {
-            parts.push_back(
-                art_of(*this, find_model(*this, part.model).value_or(models.index("core"))));
+            parts.push_back(art_of(*this, models.find(part.model).value_or(models.index("core"))));
         }
     }
 }

@@ -14,31 +14,26 @@ constexpr float stride = 36;
 // The shutters take this many ticks to move.
 constexpr int shutter_ticks = 8;
 
-// From 0 to 1. They start to open before the core can be hurt, and shut only after.
-float shutter_opening(Warden boss, const WardenRules& rules) {
-    const int now = boss.clock;
+// From 0 to 1, for a Warden or a BossState that `is_open` at times. They start to open before
+// that, and shut only after. It looks at every `step` ticks.
+template <class State, class Test>
+float shutter_opening(State state, int step, Test is_open) {
+    const int now = state.clock;
     float opening = 0;
-    for (int offset = -shutter_ticks; offset <= shutter_ticks; ++offset) {
-        boss.clock = now + offset;
-        if (core_open(boss, rules)) {
+    for (int offset = -shutter_ticks; offset <= shutter_ticks; offset += step) {
+        state.clock = now + offset;
+        if (is_open(state)) {
             opening = std::max(opening, 1 - to_float(std::abs(offset)) / shutter_ticks);
         }
     }
     return opening;
 }
 
-// The same for the targets of a phase.
-float shutter_opening(BossState state, const BossFight& fight) {
-    const int now = state.clock;
-    float opening = 0;
-    for (int offset = -shutter_ticks; offset <= shutter_ticks; offset += 2) {
-        state.clock = now + offset;
-        const BossPhase& phase = fight.phase(state);
-        if (phase.shut > 0 && (fight.vulnerable(state) & phase.targets) != 0) {
-            opening = std::max(opening, 1 - to_float(std::abs(offset)) / shutter_ticks);
-        }
-    }
-    return opening;
+float shutter_opening(const BossState& state, const BossFight& fight) {
+    return shutter_opening(state, 2, [&](const BossState& then) {
+        const BossPhase& phase = fight.phase(then);
+        return phase.shut > 0 && (fight.vulnerable(then) & phase.targets) != 0;
+    });
 }
 
 class Machine {
@@ -100,7 +95,8 @@ public:
             draw_arm(body.position, muzzle, charge, look);
             draw_charge(frame_, muzzle, charge);
         }
-        draw_walker(body, shutter_opening(warden, rules), look);
+        const auto is_open = [&](const Warden& then) { return core_open(then, rules); };
+        draw_walker(body, shutter_opening(warden, 1, is_open), look);
     }
 
 private:

@@ -16,8 +16,7 @@ constexpr int last_seconds = 10;
 Label upper_label(std::string_view name) {
     Label label;
     for (const char letter : name) {
-        const char capital =
-            letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
+        const char capital = capital_letter(letter);
         label.append({&capital, 1});
     }
     return label;

@@ -286,8 +286,7 @@ public:
             const Color light =
                 world_.defence.alarm > 0 ? frame_.hues.fire[3] : frame_.hues.sand[4];
             const auto corner = [&](Vec3 at, float alpha) {
-                return raster::Vertex{
-                    .x = at.x, .y = at.y, .z = at.z, .color = with_alpha(light, alpha)};
+                return vertex(at, with_alpha(light, alpha));
             };
             list_.quad(Layer::glow, {corner(body.position - side / 5, 0.9F),
                                      corner(body.position + side / 5, 0.9F),

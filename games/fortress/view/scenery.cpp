@@ -37,9 +37,8 @@ Model prepared(Model model, std::uint8_t deck, std::uint8_t ramp, float least_ar
         return on_floor || area < 0.025F * longest || (area < least_area && !face.paint.glow);
     };
     for (Group& group : model.groups) {
-        auto& faces = group.faces;
-        faces.erase(std::remove_if(faces.begin(), faces.end(), needless), faces.end());
-        for (Face& face : faces) {
+        std::erase_if(group.faces, needless);
+        for (Face& face : group.faces) {
             face.paint.ramp = face.paint.ramp == deck ? ramp : face.paint.ramp;
         }
     }
@@ -81,13 +80,11 @@ Scenery::Scenery(const Assets& assets, const Artwork& art, const Maps& maps)
     };
     for (const Place& place : maps.places) {
         // The rules may be a replay's, and name a look that the art does not have.
-        const auto named =
-            std::find_if(looks_.all.begin(), looks_.all.end(), [&](const auto& look) {
-                return !place.look.empty() && look.name == lower_case(place.look);
-            });
-        place_looks_.push_back(named != looks_.all.end()
-                                   ? static_cast<std::size_t>(named - looks_.all.begin())
-                                   : static_cast<std::size_t>(place.stage));
+        const std::size_t named = position_where(looks_.all, [&](const StageLook& look) {
+            return !place.look.empty() && look.name == lower_case(place.look);
+        });
+        place_looks_.push_back(named < looks_.all.size() ? named
+                                                         : static_cast<std::size_t>(place.stage));
     }
     for (const std::size_t index : std::set(place_looks_.begin(), place_looks_.end())) {
         const StageLook& look = looks_.all[index];

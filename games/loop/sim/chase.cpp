@@ -101,9 +101,8 @@ private:
     void launch(const Volley& volley, const Weapon& weapon) {
         const auto kind = static_cast<Ordnance>(weapon.shot);
         for (const Round& round : volley) {
-            const auto free = std::find_if(chase_.shots.begin(), chase_.shots.end(),
-                                           [](const Shot& shot) { return shot.life <= 0; });
-            if (free != chase_.shots.end()) {
+            if (Shot* free =
+                    first_where(chase_.shots, [](const Shot& it) { return it.life <= 0; })) {
                 const Vec3 velocity = round.velocity + Vec3{0, 0, boss_.pace * 60};
                 *free = {round.position, kind == Ordnance::mine ? Vec3{} : velocity,
                          weapon.lifetime, kind};

@@ -4,8 +4,6 @@
 
 #include "loop/sim/course.hpp"
 
-#include <memory>
-
 namespace halfspace::loop {
 
 /// The stretches, and the course that was last made of them.

@@ -235,9 +235,8 @@ Totals totals_of(const World& world, const Rules& rules) {
 }
 
 Medal medal_for(const Course& course, int ticks) {
-    const auto earned = std::find_if(course.medals.begin(), course.medals.end(),
-                                     [&](int most) { return most > 0 && ticks <= most; });
-    return static_cast<Medal>(earned - course.medals.begin());
+    const auto earns = [&](int most) { return most > 0 && ticks <= most; };
+    return static_cast<Medal>(position_where(course.medals, earns));
 }
 
 void begin_run(World& world, const Rules& rules, const Setup& setup, Mode mode) {

@@ -59,12 +59,8 @@ Section read_style(const Toml& piece) {
 const Landmark& find_landmark(const Landmarks& landmarks, const Toml& name) {
     const auto found = landmarks.find(name.name());
     if (found == landmarks.end()) {
-        std::vector<std::string> known;
-        known.reserve(landmarks.size());
-        for (const auto& each : landmarks) {
-            known.push_back(each.first);
-        }
-        name.fail("no piece is named " + in_quotes(name.text()) + suggestion(name.text(), known));
+        name.fail("no piece is named " + in_quotes(name.text()) +
+                  suggestion(name.text(), keys_of(landmarks)));
     }
     return found->second;
 }

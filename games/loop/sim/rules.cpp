@@ -56,19 +56,14 @@ PartSet read_roped(const BossKind& kind) {
 }
 
 std::vector<std::string> course_titles(const Assets& assets) {
-    std::vector<std::string> titles;
-    for (const Listing& listing :
-         read_listings(Toml::open(assets, "loop/rules.toml")["courses"], assets)) {
-        titles.push_back(listing.title);
-    }
-    return titles;
+    const Toml courses = Toml::open(assets, "loop/rules.toml")["courses"];
+    return list_of(read_listings(courses, assets), &Listing::title);
 }
 
 Rules::Rules(Toml root, const Assets& assets) : file(std::move(root)) {
     const Cast cast{keys_of(file["enemies"]), keys_of(file["bosses"])};
     for (const Species& kind : species) {
-        if (std::find(kind_names.begin(), kind_names.end(), lower_case(kind.table.key())) !=
-            kind_names.end()) {
+        if (is_among(lower_case(kind.table.key()), kind_names)) {
             kind.table.fail("is the name of something built in");
         }
     }

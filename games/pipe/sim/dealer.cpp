@@ -144,11 +144,7 @@ private:
         return deck[card];
     }
 
-    std::size_t draw_rest() {
-        const std::vector<std::size_t>& rests = rules_.course.rests;
-        return rests[static_cast<std::size_t>(
-            dealer_.random.below(static_cast<int>(rests.size())))];
-    }
+    std::size_t draw_rest() { return dealer_.random.pick(rules_.course.rests); }
 
     std::size_t draw_hazards(const Leg& leg) {
         const std::optional<Duel>& duel = zone().duel;

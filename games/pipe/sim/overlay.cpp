@@ -80,9 +80,8 @@ private:
     [[nodiscard]] float squeezed(Vec2 pair) const { return rules_.squeezed(pair, layering_.level); }
 
     [[nodiscard]] Layer draw_layer(Random& random) const {
-        const int pick = random.below(static_cast<int>(zone_.overlays.size()));
-        return {&rules_.patterns.all[zone_.overlays[static_cast<std::size_t>(pick)]],
-                to_float(random.below(sides)) * side_degrees};
+        const std::size_t pattern = random.pick(zone_.overlays);
+        return {&rules_.patterns.all[pattern], to_float(random.below(sides)) * side_degrees};
     }
 
     // The step with one more thing in it, which is the pattern's own or else added.

@@ -65,9 +65,7 @@ private:
     }
 
     void turn_to(float angle) {
-        const float most = agility * tick_seconds;
-        pursuer_.angle =
-            wrap_degrees(pursuer_.angle + clamp(wrap_degrees(angle - pursuer_.angle), -most, most));
+        pursuer_.angle = turn_towards(pursuer_.angle, angle, agility * tick_seconds);
     }
 
     void climb_to(float height) { pursuer_.height = approach(pursuer_.height, height, 0.08F); }
@@ -114,7 +112,7 @@ private:
             turn_to(pursuer_.angle + reach * tick_seconds);
             break;
         case Evasion::dart:
-            if (std::find(dart_ticks.begin(), dart_ticks.end(), pursuer_.age) != dart_ticks.end()) {
+            if (is_among(pursuer_.age, dart_ticks)) {
                 pursuer_.anchor = wrap_degrees(pursuer_.anchor + reach);
                 pursuer_.sense = world_.random.below(2) == 0 ? -1 : 1;
                 tick_.feedback.sound("dart");

@@ -1,6 +1,7 @@
 #include "pipe/sim/rules.hpp"
 
 #include "content/text/grid.hpp"
+#include "content/text/text.hpp"
 #include "math/trig.hpp"
 
 #include <algorithm>
@@ -45,10 +46,7 @@ std::string read_cause(const Toml& text) {
 
 std::vector<PatternRow> read_rows(const Toml& pattern, const Toml& legend) {
     constexpr std::size_t max_rows = 400;
-    std::string symbols;
-    for (const std::string& key : keys_of(legend)) {
-        symbols += key;
-    }
+    const std::string symbols = join(keys_of(legend), "");
     std::vector<PatternRow> rows;
     const Grid grid = read_grid(pattern["rows"], symbols + ".");
     if (lanes % grid.width() != 0) {
@@ -72,12 +70,8 @@ std::vector<PatternRow> read_rows(const Toml& pattern, const Toml& legend) {
 
 std::vector<std::size_t> read_deck(const Toml& list, const Toml& patterns, std::size_t fewest) {
     const std::vector<std::string> names = keys_of(patterns);
-    std::vector<std::size_t> deck;
     // A deck's used patterns are bits of one word.
-    for (const Toml& name : list.items(fewest, 64)) {
-        deck.push_back(name.choice(names));
-    }
-    return deck;
+    return list_of(list.items(fewest, 64), [&](const Toml& name) { return name.choice(names); });
 }
 
 Rules::Rules(Toml root, const Assets& assets)

@@ -134,17 +134,6 @@ struct Patterns {
 [[nodiscard]] std::vector<std::size_t> read_deck(const Toml& list, const Toml& patterns,
                                                  std::size_t fewest);
 
-/// Reads a table that may be absent.
-template <class Item, class... Shared>
-[[nodiscard]] std::optional<Item> read_if_present(const Toml& table, const Shared&... shared) {
-    // Not a conditional expression, in which g++ 12 cleans up wrongly after a throw.
-    if (!table.present()) {
-        return std::nullopt;
-    }
-    Item read{table, shared...};
-    return read;
-}
-
 /// How the craft moves, and what of it can be hit.
 struct CraftRules {
     Toml table;
@@ -319,7 +308,7 @@ struct Zone {
     float turn = table["turn"].number_or(0, 0, 120);
     /// In darkness, the seconds ahead that the craft's lamp reaches; else 0.
     float lamp = table["lamp"].number_or(0, 0, 3);
-    std::optional<Duel> duel = read_if_present<Duel>(table["duel"], patterns);
+    std::optional<Duel> duel = read_optional<Duel>(table["duel"], patterns);
     /// The least Kind::closing of all that it may hold. Rules sets it.
     float closing = 1;
 
@@ -340,10 +329,9 @@ struct Rules {
     Squeeze squeeze{file["squeeze"]};
     Graded<Grade> grades{file["difficulty"]};
     std::vector<Zone> zones = read_each<Zone>(file["zone"].items(1, 64), patterns.file["patterns"]);
-    std::optional<OverdriveRules> overdrive = read_if_present<OverdriveRules>(file["overdrive"]);
-    std::optional<DraftRules> draft = read_if_present<DraftRules>(file["draft"]);
-    std::optional<Ending> ending =
-        read_if_present<Ending>(file["ending"], patterns.file["patterns"]);
+    std::optional<OverdriveRules> overdrive = read_optional<OverdriveRules>(file["overdrive"]);
+    std::optional<DraftRules> draft = read_optional<DraftRules>(file["draft"]);
+    std::optional<Ending> ending = read_optional<Ending>(file["ending"], patterns.file["patterns"]);
     /// Whether each zone ends in a fork, and what its branches change.
     bool forks = file["fork"].present();
     std::array<WayRules, 3> ways{

@@ -82,11 +82,9 @@ Art::Art(const Assets& assets, const Rules& rules)
         fork_tiles.emplace(file["fork"], palette);
     });
     for (const Zone& zone : rules.zones) {
-        const auto named = std::find_if(decors.begin(), decors.end(),
-                                        [&](const Decor& each) { return each.name == zone.name; });
-        zone_decors.push_back(named != decors.end()
-                                  ? static_cast<std::size_t>(named - decors.begin())
-                                  : zone_decors.size() % decors.size());
+        const std::size_t named =
+            position_where(decors, [&](const Decor& each) { return each.name == zone.name; });
+        zone_decors.push_back(named < decors.size() ? named : zone_decors.size() % decors.size());
     }
     read_toml(assets, "pipe/view.toml", [&](const Toml& file) {
         rigs = {Rig{file[camera_names[0]]}, Rig{file[camera_names[1]]}};

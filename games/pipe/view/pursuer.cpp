@@ -63,23 +63,8 @@ void draw_ram_lane(const Frame& frame, Color color) {
 void draw_sights(const Frame& frame, Vec3 middle, float radius, Color color) {
     const std::optional<Vec2> centre = frame.list.project(middle);
     const std::optional<Vec2> top = frame.list.project(middle + frame.list.facing().up * radius);
-    if (!centre || !top) {
-        return;
-    }
-    const int half = round_to_int(clamp(std::abs(top->y - centre->y), 12, 48));
-    const int x = round_to_int(centre->x);
-    const int y = round_to_int(centre->y);
-    constexpr int arm = 7;
-    for (const int right : {0, 1}) {
-        for (const int low : {0, 1}) {
-            const auto bar = [&](int width, int height) {
-                frame.list.rect({x - half + right * (2 * half - width),
-                                 y - half + low * (2 * half - height), width, height},
-                                color);
-            };
-            bar(arm, 2);
-            bar(2, arm);
-        }
+    if (centre && top) {
+        Pen{frame.list, color}.brackets(*centre, clamp(std::abs(top->y - centre->y), 12, 48), 7);
     }
 }
 

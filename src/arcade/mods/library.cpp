@@ -152,7 +152,7 @@ Assets ModLibrary::turn(const std::string& file, bool on) {
     }
     // One that has gone from the disk must not keep the others from being changed.
     std::erase_if(files, [&, there = folder_.list()](const std::string& each) {
-        return each != file && std::find(there.begin(), there.end(), each) == there.end();
+        return each != file && !is_among(each, there);
     });
     Assets content = load(files);
     on_ = std::move(files);
@@ -186,8 +186,7 @@ InstalledMod ModLibrary::install(const ModSource& source) {
     mod.file =
         file_for(mod.info.name.empty() ? stem_of(source.place) : mod.info.name, mod.info.author);
     if (const std::vector<std::string> there = folder_.list();
-        there.size() >= max_installed_mods &&
-        std::count(there.begin(), there.end(), mod.file) == 0) {
+        there.size() >= max_installed_mods && !is_among(mod.file, there)) {
         throw std::runtime_error("at most " + std::to_string(max_installed_mods) +
                                  " mods may be installed");
     }

@@ -53,7 +53,7 @@ std::string read_note(const Toml& value) {
     constexpr std::size_t longest = 1000;
     std::string text = value.text_or("");
     if (text.size() > longest) {
-        value.fail("over the limit of " + std::to_string(longest) + " bytes");
+        value.fail(over_the_limit(longest, "bytes"));
     }
     std::replace_if(
         text.begin(), text.end(), [](unsigned char byte) { return byte < ' ' || byte == 0x7f; },
@@ -181,13 +181,12 @@ Mod load_mod(const ModSource& source, std::span<const GameInfo> games, const Ass
         Assets watched = mod.assets;
         watched.on_warning([&](const std::string& message) {
             const std::string whole = locate_fault(message, source);
-            if (std::find(mod.warnings.begin(), mod.warnings.end(), whole) == mod.warnings.end()) {
+            if (!is_among(whole, mod.warnings)) {
                 mod.warnings.push_back(whole);
             }
         });
-        for (std::string& path : check_content(games, std::move(watched))) {
-            unread.insert(std::move(path));
-        }
+        const std::vector<std::string> paths = check_content(games, std::move(watched));
+        unread.insert(paths.begin(), paths.end());
         for (const ContentError& slip : check_sounds(mod.assets, below.unmodded(), unread)) {
             mod.strays.push_back(locate_fault(slip.what(), source));
         }

@@ -3,19 +3,10 @@
 #include "arcade/session/run.hpp"
 #include "arcade/ui/menu.hpp"
 #include "content/error.hpp"
-
-#include <charconv>
+#include "content/text/text.hpp"
 
 namespace halfspace {
 namespace {
-
-template <class Number>
-std::optional<Number> whole_number(std::string_view text) {
-    Number value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    return error == std::errc{} && end == text.data() + text.size() ? std::optional(value)
-                                                                    : std::nullopt;
-}
 
 // Its text is the seed, a space and the choices.
 class InvitationPage final : public MenuPage {
@@ -83,8 +74,7 @@ std::optional<LinkFields> link_to(const Session& session, const Replay& replay) 
     const Setup& setup = replay.setup;
     LinkFields fields{{"game", replay.game},
                       {"seed", std::to_string(setup.seed)},
-                      {"difficulty", std::string(difficulty_names.at(
-                                         static_cast<std::size_t>(setup.difficulty)))},
+                      {"difficulty", to_text(setup.difficulty)},
                       {"score", std::to_string(replay.end.status.score)},
                       {"edition", std::to_string(session.rules(*game).edition)}};
     if (setup.chosen != Chosen{}) {
@@ -126,9 +116,8 @@ PageData read_link(const Session& session, const LinkFields& fields) {
     if (!seed) {
         throw refuse("seed");
     }
-    const auto* const difficulty =
-        std::find(difficulty_names.begin(), difficulty_names.end(), text("difficulty", "normal"));
-    if (difficulty == difficulty_names.end()) {
+    const std::size_t difficulty = position_of(text("difficulty", "normal"), difficulty_names);
+    if (difficulty == difficulty_names.size()) {
         throw refuse("difficulty");
     }
     const Chosen chosen = parse_chosen(game->choices, text("choices"));
@@ -138,8 +127,7 @@ PageData read_link(const Session& session, const LinkFields& fields) {
     }
     return {PageKind::invitation,
             game,
-            {number("score", 1, Status::top_score, 0),
-             static_cast<int>(difficulty - difficulty_names.begin()),
+            {number("score", 1, Status::top_score, 0), static_cast<int>(difficulty),
              number("level", 1, max_start, terms_of(game->choices, chosen).level),
              number("edition", 0, INT32_MAX, session.rules(*game).edition)},
             std::to_string(*seed) + " " + choices};

@@ -73,8 +73,7 @@ private:
     }
 
     [[nodiscard]] bool is_on(const InstalledMod& mod) const {
-        const std::vector<std::string>& on = session_.mods.on();
-        return std::find(on.begin(), on.end(), mod.file) != on.end();
+        return is_among(mod.file, session_.mods.on());
     }
 
     [[nodiscard]] bool may_remove(const InstalledMod& mod) const {
@@ -199,10 +198,9 @@ void install_mod(Session& session, const ModSource& source) {
         session.warn(news + ", but it is off: " + for_the_font(error.what()));
         return;
     }
-    const std::vector<InstalledMod> all = session.mods.list();
-    const auto row = std::find_if(all.begin(), all.end(),
-                                  [&](const InstalledMod& each) { return each.file == mod.file; });
-    session.open(PageKind::mods, {}, mods_on_text(session), static_cast<int>(row - all.begin()));
+    const std::size_t row = position_where(
+        session.mods.list(), [&](const InstalledMod& each) { return each.file == mod.file; });
+    session.open(PageKind::mods, {}, mods_on_text(session), static_cast<int>(row));
 }
 
 void play_mod_of(Session& session, const GameInfo& game, const Replay& replay) {

@@ -76,11 +76,7 @@ public:
 
     void serialize_scene(Archive& archive) override {
         prepare();
-        std::vector<std::uint8_t> snapshot;
-        if (!archive.loading()) {
-            shown_->save(snapshot);
-        }
-        archive.bytes(snapshot);
+        const std::vector<std::uint8_t> snapshot = serialize_snapshot(archive, *shown_);
         camera_.serialize(archive);
         if (archive.loading() && !shown_->load(snapshot)) {
             shown_->start(rival_->setup);

@@ -169,7 +169,7 @@ private:
         for (const Score& score : session_.boards().entries) {
             if (score.board.game == plain.game && score.board.difficulty == plain.difficulty &&
                 without_twists(score.board.variant) == plain.variant &&
-                std::find(boards.begin(), boards.end(), score.board) == boards.end()) {
+                !is_among(score.board, boards)) {
                 boards.push_back(score.board);
             }
         }
@@ -180,8 +180,7 @@ private:
             return std::tuple(b.edition, a.daily.has_value(), day(b), a.variant, a.assisted) <
                    std::tuple(a.edition, b.daily.has_value(), day(a), b.variant, b.assisted);
         });
-        const auto now = std::find(boards.begin(), boards.end(), board()) - boards.begin();
-        const Board& next = boards[step_round(static_cast<std::size_t>(now), step, boards.size())];
+        const Board& next = boards[step_round(position_of(board(), boards), step, boards.size())];
         data_.fields = fields_of(next);
         data_.text = next.variant;
     }

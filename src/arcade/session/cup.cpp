@@ -6,6 +6,7 @@
 #include "game/rules.hpp"
 #include "math/float_mode.hpp"
 #include "math/hash.hpp"
+#include "math/letters.hpp"
 #include "world/snapshot.hpp"
 
 #include <cmath>
@@ -306,7 +307,7 @@ Cup::Cup(std::span<const GameInfo> games) : games_(games), rule_files_{cup_file}
         titles_.push_back(game.title);
     }
     for (const char letter : std::string(brand().title) + " cup") {
-        title_ += letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
+        title_ += capital_letter(letter);
     }
     info_ = {.name = name,
              .title = title_,
@@ -325,12 +326,9 @@ void check_cup_rules(const Assets& assets) {
 }
 
 const GameInfo* Cup::find(std::string_view game) const {
-    const auto found = std::find_if(games_.begin(), games_.end(),
-                                    [game](const GameInfo& each) { return each.name == game; });
-    if (found != games_.end()) {
-        return &*found;
-    }
-    return game == name ? &info_ : nullptr;
+    const GameInfo* found =
+        first_where(games_, [game](const GameInfo& each) { return each.name == game; });
+    return found == nullptr && game == name ? &info_ : found;
 }
 
 } // namespace halfspace

@@ -420,14 +420,10 @@ void Run::draw(DrawList& list) {
 }
 
 void Run::serialize(Archive& archive) {
-    std::vector<std::uint8_t> snapshot;
-    if (!archive.loading()) {
-        game_->save(snapshot);
-    }
     int available = rewindable();
     std::string ghost_file = ghost_file_;
     archive.number(recording_, Recording::none, Recording::partial);
-    archive.bytes(snapshot);
+    const std::vector<std::uint8_t> snapshot = serialize_snapshot(archive, *game_);
     // With room to spare, so that the replay stays where it is when a level is entered.
     constexpr std::size_t room = 2048;
     const auto serialize_try = [&](Archive& part) {

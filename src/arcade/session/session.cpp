@@ -293,8 +293,7 @@ void Session::choose(const GameInfo& game, std::size_t choice, std::size_t value
 
 void Session::set_difficulty(const GameInfo& game, Difficulty difficulty) {
     Settings changed = settings();
-    changed.difficulties[std::string(game.name)] =
-        difficulty_names.at(static_cast<std::size_t>(difficulty));
+    changed.difficulties[std::string(game.name)] = to_text(difficulty);
     apply(changed);
 }
 

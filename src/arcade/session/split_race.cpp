@@ -78,13 +78,8 @@ void SplitRace::draw(DrawList& list, std::size_t player, View view) const {
 void SplitRace::serialize(Archive& archive, const Assets& assets) {
     archive.number(length_, 1, longest);
     archive.number(waiting_, 0, countdown);
-    std::array<std::vector<std::uint8_t>, players> snapshots;
-    for (std::size_t player = 0; player < players; ++player) {
-        if (!archive.loading()) {
-            games_[player]->save(snapshots[player]);
-        }
-        archive.bytes(snapshots[player]);
-    }
+    const auto snapshots =
+        list_of(games_, [&](const auto& game) { return serialize_snapshot(archive, *game); });
     int played = ticks();
     archive.number(played, 0, length_);
     if (!archive.loading()) {

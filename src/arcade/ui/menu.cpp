@@ -176,9 +176,7 @@ void MenuPage::tick_menu() {
 // Down goes through the left column, if there are two, and then the right.
 std::size_t MenuPage::next_row(const Layout& menu, int down, int across) const {
     const auto is_right = [&](std::size_t position) {
-        return position < menu.cells.size() &&
-               std::count(right_column_.begin(), right_column_.end(), menu.cells[position].number) >
-                   0;
+        return position < menu.cells.size() && is_among(menu.cells[position].number, right_column_);
     };
     if (across > 0 && is_right(menu.chosen + 1)) {
         return menu.chosen + 1;
@@ -191,8 +189,7 @@ std::size_t MenuPage::next_row(const Layout& menu, int down, int across) const {
     std::sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
         return std::pair(is_right(a), a) < std::pair(is_right(b), b);
     });
-    const auto now = std::find(order.begin(), order.end(), menu.chosen) - order.begin();
-    return order[step_round(static_cast<std::size_t>(now), down, order.size())];
+    return order[step_round(position_of(menu.chosen, order), down, order.size())];
 }
 
 void MenuPage::follow_pointer(const Layout& menu) {

@@ -49,14 +49,13 @@ void Bitmaps::spend(int width, int height, std::string_view file) {
     if (width > max_picture_side || height > max_picture_side) {
         throw ContentError(file, 0,
                            "a picture of " + std::to_string(width) + "x" + std::to_string(height) +
-                               " is over the limit of " + std::to_string(max_picture_side) +
-                               " pixels a side");
+                               " is " + over_the_limit(max_picture_side, "pixels a side"));
     }
     const std::size_t pixels = static_cast<std::size_t>(width) * static_cast<std::size_t>(height);
     if (pixels > max_picture_pixels - pixels_) {
-        throw ContentError(file, 0,
-                           "over the limit of " + std::to_string(max_picture_pixels) +
-                               " pixels in the pictures that one file names");
+        throw ContentError(
+            file, 0,
+            over_the_limit(max_picture_pixels, "pixels in the pictures that one file names"));
     }
     pixels_ += pixels;
 }

@@ -86,11 +86,7 @@ std::uint32_t Palette::color(const Toml& name) const {
 
 std::vector<std::uint32_t> Palette::colors(const Toml& list, std::size_t fewest,
                                            std::size_t most) const {
-    std::vector<std::uint32_t> found;
-    for (const Toml& name : list.items(fewest, most)) {
-        found.push_back(color(name));
-    }
-    return found;
+    return list_of(list.items(fewest, most), [this](const Toml& name) { return color(name); });
 }
 
 Paint Palette::nearest(std::uint32_t rgb) const {
@@ -114,11 +110,8 @@ Palette load_palette(const Assets& assets) {
     return read_toml(assets, palette_file, [](const Toml& file) {
         Palette palette;
         for (const Toml& entry : file["ramps"].entries()) {
-            Ramp ramp{lower_case(entry.key()), {}};
-            for (const Toml& color : entry.items(1, max_shades)) {
-                ramp.colors.push_back(read_hex_color(color));
-            }
-            palette.ramps.push_back(std::move(ramp));
+            palette.ramps.push_back(
+                {lower_case(entry.key()), list_of(entry.items(1, max_shades), read_hex_color)});
         }
         if (palette.ramps.empty() || palette.ramps.size() > max_ramps) {
             file["ramps"].fail("expected from 1 to " + std::to_string(max_ramps) + " ramps");

@@ -138,7 +138,7 @@ private:
 
     void spend(std::size_t& total, std::size_t more, std::size_t most, const char* what) const {
         if (more > most - total) {
-            fail("over the limit of " + std::to_string(most) + " " + what);
+            fail(over_the_limit(most, what));
         }
         total += more;
     }
@@ -231,9 +231,8 @@ private:
         try {
             if (pictures_.size() > max_gltf_pictures || picture_bytes_ > max_model_file_bytes) {
                 throw ContentError(name, 0,
-                                   "over the limit of " + std::to_string(max_gltf_pictures) +
-                                       " pictures, or " + std::to_string(max_model_file_bytes) +
-                                       " bytes in them");
+                                   over_the_limit(max_gltf_pictures, "pictures, or ") +
+                                       std::to_string(max_model_file_bytes) + " bytes in them");
             }
             const tinygltf::Image& image = item(model_.images, index, "image");
             const LinkedFiles::File found =

@@ -35,8 +35,8 @@ void check_json_size(std::string_view text, std::string_view file) {
         values += opens || letter == ',' ? 1 : 0;
         if (depth > max_json_depth || objects > max_json_objects || values > max_json_values) {
             throw ContentError(file, 0,
-                               "over the limit of " + std::to_string(max_json_objects) +
-                                   " objects and " + std::to_string(max_json_values) + " values, " +
+                               over_the_limit(max_json_objects, "objects and ") +
+                                   std::to_string(max_json_values) + " values, " +
                                    std::to_string(max_json_depth) + " deep");
         }
     }
@@ -62,8 +62,7 @@ void check_document(const nlohmann::json& root, std::uint64_t stored, std::strin
     }
     const nlohmann::json buffers = list("buffers");
     if (buffers.size() > max_buffers) {
-        throw ContentError(file, 0,
-                           "over the limit of " + std::to_string(max_buffers) + " buffers");
+        throw ContentError(file, 0, over_the_limit(max_buffers, "buffers"));
     }
     for (const nlohmann::json& buffer : buffers) {
         const std::uint64_t size = number(buffer, "byteLength");
@@ -95,8 +94,7 @@ bool read_buffer(std::vector<unsigned char>* out, std::string* /*fault*/, const 
     source.bytes += bytes.size();
     if (source.bytes > max_model_file_bytes) {
         throw ContentError(name, 0,
-                           "over the limit of " + std::to_string(max_model_file_bytes) +
-                               " bytes in a model's buffers");
+                           over_the_limit(max_model_file_bytes, "bytes in a model's buffers"));
     }
     out->assign(bytes.begin(), bytes.end());
     return true;

@@ -62,8 +62,7 @@ void ImportedMesh::fit(std::span<const std::array<double, 3>> vertices) {
 void ImportedMesh::warn(std::string_view file, int line, std::string_view cause) {
     constexpr std::size_t max_warnings = 100;
     const ContentError warning(file, line, cause);
-    if (warnings.size() < max_warnings &&
-        std::find(warnings.begin(), warnings.end(), warning.what()) == warnings.end()) {
+    if (warnings.size() < max_warnings && !is_among(warning.what(), warnings)) {
         warnings.emplace_back(warning.what());
     }
 }
@@ -120,7 +119,7 @@ LinkedFiles::File LinkedFiles::read(std::string_view name, const std::string& fr
     for (const std::string& path :
          {path_within(from, name), path_within(folder, name.substr(last_folder)),
           path_within(from, name.substr(leaf)), path_within(folder, name.substr(leaf))}) {
-        if (source && std::find(tried.begin(), tried.end(), path) == tried.end()) {
+        if (source && !is_among(path, tried)) {
             try {
                 return {path, source(tried.emplace_back(path))};
             } catch (const ContentError& error) {

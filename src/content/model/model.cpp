@@ -141,8 +141,7 @@ Piece read_copies(Piece piece, const Toml& part, std::size_t& room) {
 /// Gives the model a material, unless it has it already, and returns its number.
 std::uint16_t add_material(const FaceMaterial& material, const Toml& part, Model& model) {
     std::vector<FaceMaterial>& all = model.materials;
-    const auto index =
-        static_cast<std::size_t>(std::find(all.begin(), all.end(), material) - all.begin());
+    const std::size_t index = position_of(material, all);
     if (index == max_model_materials) {
         part.fail("a model has at most " + std::to_string(max_model_materials) + " materials");
     }
@@ -221,10 +220,8 @@ std::size_t Model::face_count() const {
 }
 
 std::size_t Model::find_group(std::string_view name) const {
-    const auto found = std::find_if(groups.begin(), groups.end(), [&](const Group& group) {
-        return same_letters(group.name, name);
-    });
-    return static_cast<std::size_t>(found - groups.begin());
+    return position_where(groups,
+                          [&](const Group& group) { return same_letters(group.name, name); });
 }
 
 std::size_t ModelSet::face_count() const {
@@ -235,12 +232,16 @@ std::size_t ModelSet::face_count() const {
     return count;
 }
 
+std::optional<std::size_t> ModelSet::find(std::string_view name) const {
+    const auto position = static_cast<std::size_t>(find_name(names, name) - names.begin());
+    return position < names.size() ? std::optional(position) : std::nullopt;
+}
+
 std::size_t ModelSet::index(std::string_view name) const {
-    const auto found = find_name(names, name);
-    if (found == names.end()) {
-        throw ContentError(file, 0, "no model " + in_quotes(name) + suggestion(name, names));
+    if (const std::optional<std::size_t> found = find(name)) {
+        return *found;
     }
-    return static_cast<std::size_t>(found - names.begin());
+    throw ContentError(file, 0, "no model " + in_quotes(name) + suggestion(name, names));
 }
 
 ModelSet load_models(const Assets& assets, std::string_view path, const Palette& palette) {

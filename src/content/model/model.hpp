@@ -73,6 +73,8 @@ struct ModelSet {
 
     /// The index of the model called `name`. Throws a ContentError if there is none.
     [[nodiscard]] std::size_t index(std::string_view name) const;
+    /// The same, or nothing if there is none.
+    [[nodiscard]] std::optional<std::size_t> find(std::string_view name) const;
 
     /// The model called `name`. Throws a ContentError if there is none.
     [[nodiscard]] const Model& operator[](std::string_view name) const {

@@ -138,13 +138,8 @@ bool Materials::read_files(const Mention& names) {
     const std::vector<std::string_view> words =
         split_words(std::string_view(names.name).substr(0, longest_statement));
     if (!faults.front().empty() && words.size() > 1) {
-        std::vector<std::string> each;
-        each.reserve(words.size());
-        for (const std::string_view word : words) {
-            each.push_back(read_file(word));
-        }
-        if (std::count(each.begin(), each.end(), "") > 0 ||
-            lower_case(words.front()).ends_with(".mtl")) {
+        const auto each = list_of(words, [this](std::string_view word) { return read_file(word); });
+        if (is_among("", each) || lower_case(words.front()).ends_with(".mtl")) {
             faults = each;
         }
     }
@@ -160,7 +155,7 @@ std::string Materials::read_file(std::string_view name) {
         return before->second;
     }
     if (tried_.size() == max_libraries || bytes_ > max_text_bytes) {
-        return "over the limit of " + std::to_string(max_libraries) + " material files, or " +
+        return over_the_limit(max_libraries, "material files, or ") +
                std::to_string(max_text_bytes) + " bytes in them";
     }
     std::string& fault = tried_[std::string(name)];
@@ -226,8 +221,7 @@ std::shared_ptr<const Bitmap> Materials::read_map(const Mention& statement, cons
     }
     try {
         if (pictures_.size() >= max_pictures) {
-            throw ContentError(name, 0,
-                               "over the limit of " + std::to_string(max_pictures) + " pictures");
+            throw ContentError(name, 0, over_the_limit(max_pictures, "pictures"));
         }
         std::shared_ptr<const Bitmap>& picture = pictures_[folder + name];
         const auto [path, bytes] = linked_.read(name, folder);

@@ -145,7 +145,7 @@ public:
         } else if (keyword == "mtllib") {
             materials_.add_file(name, line);
             require_at_most(++library_lines_, max_library_lines, "'mtllib' lines");
-        } else if (std::find(harmless.begin(), harmless.end(), keyword) == harmless.end()) {
+        } else if (!is_among(keyword, harmless)) {
             skip_unknown(keyword);
         }
     }
@@ -153,20 +153,15 @@ public:
     [[nodiscard]] bool has_vertices() const { return !vertices_.empty(); }
 
     [[nodiscard]] ImportedMesh finish() {
-        std::vector<Indices> corners;
-        corners.reserve(elements_.size());
-        for (const Element& element : elements_) {
-            corners.push_back(use_corners(element));
-        }
+        std::vector<Indices> corners =
+            list_of(elements_, [this](const Element& element) { return use_corners(element); });
         for (std::size_t vertex = 0; corners.empty() && vertex < vertices_.size(); ++vertex) {
             mesh_.points.push_back(use_vertex(vertices_[vertex]));
         }
         mesh_.fit(points_);
 
         const std::vector<Materials::Surface> surfaces = materials_.surfaces();
-        for (const Materials::Surface& surface : surfaces) {
-            mesh_.materials.push_back(surface.material);
-        }
+        mesh_.materials = list_of(surfaces, &Materials::Surface::material);
         bool tangled = false;
         for (std::size_t i = 0; i < corners.size(); ++i) {
             const Element& element = elements_[i];
@@ -230,7 +225,7 @@ private:
 
     void require_at_most(std::size_t count, std::size_t most, const char* what) const {
         if (count > most) {
-            fail(line_, "over the limit of " + std::to_string(most) + " " + what);
+            fail(line_, over_the_limit(most, what));
         }
     }
 

@@ -2,7 +2,6 @@
 
 #include "content/error.hpp"
 #include "content/model/polygon.hpp"
-#include "content/text/text.hpp"
 
 #include <algorithm>
 
@@ -39,11 +38,8 @@ Rotation read_axis(const Toml& part) {
 }
 
 std::vector<Vec2> read_outline(const Toml& list, std::size_t fewest) {
-    std::vector<Vec2> outline;
-    for (const Toml& point : list.items(fewest, max_points)) {
-        outline.push_back(point.vec2(-max_part_length, max_part_length));
-    }
-    return outline;
+    return list_of(list.items(fewest, max_points),
+                   [](const Toml& point) { return point.vec2(-max_part_length, max_part_length); });
 }
 
 void check_outline(const Toml& list, const std::vector<Vec2>& outline) {

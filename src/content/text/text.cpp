@@ -71,8 +71,7 @@ std::string decode_text(std::string_view bytes, std::string_view file) {
 bool is_binary_file(std::string_view path) {
     constexpr std::array<std::string_view, 6> endings{".png",  ".jpg", ".jpeg",
                                                       ".gltf", ".glb", ".bin"};
-    const std::string ending = lower_case(path.substr(std::min(path.rfind('.'), path.size())));
-    return std::find(endings.begin(), endings.end(), ending) != endings.end();
+    return is_among(lower_case(path.substr(std::min(path.rfind('.'), path.size()))), endings);
 }
 
 std::string replace_all(std::string text, std::span<const Replacement> replacements) {

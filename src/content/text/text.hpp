@@ -4,9 +4,11 @@
 #pragma once
 
 #include "math/letters.hpp"
+#include "math/lists.hpp"
 
-#include <cstddef>
+#include <charconv>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -55,18 +57,23 @@ std::string_view take_line(std::string_view& text);
 /// `text` with A to Z made small, whatever the locale.
 [[nodiscard]] std::string lower_case(std::string_view text);
 
+/// The whole number that all of `text` is, in decimal, if a Number can hold it.
+template <class Number>
+[[nodiscard]] std::optional<Number> whole_number(std::string_view text) {
+    Number value = 0;
+    const char* const last = text.data() + text.size();
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): `last` bounds it
+    const auto [end, error] = std::from_chars(text.data(), last, value);
+    return error == std::errc{} && end == last ? std::optional(value) : std::nullopt;
+}
+
 /// `parts` with `separator` between them.
 [[nodiscard]] std::string join(std::span<const std::string> parts, std::string_view separator);
 
 /// The `name` of each of `items`.
 template <class Items>
 [[nodiscard]] std::vector<std::string> names_of(const Items& items) {
-    std::vector<std::string> names;
-    names.reserve(items.size());
-    for (const auto& item : items) {
-        names.emplace_back(item.name);
-    }
-    return names;
+    return list_of(items, [](const auto& item) { return std::string(item.name); });
 }
 
 /// The first of `names` that is `name`, or else that is it in another letter case, or else the end.

@@ -116,16 +116,15 @@ Toml Toml::operator[](std::string_view key) const {
     }
     as<TomlNode::Table>("a table");
     std::vector<std::string>& known = node_->known_keys;
-    if (known.size() < max_keys_suggested &&
-        std::find(known.begin(), known.end(), key) == known.end()) {
+    if (known.size() < max_keys_suggested && !is_among(key, known)) {
         known.emplace_back(key);
     }
     TomlNode* entry = node_->find(key);
     if (entry == nullptr) {
         // The file's keys are in small letters, but for those of one letter and those in quotes.
-        const bool one_small_letter = key.size() == 1 && key[0] >= 'a' && key[0] <= 'z';
-        entry = node_->find(one_small_letter ? std::string{static_cast<char>(key[0] - 'a' + 'A')}
-                                             : lower_case(key));
+        const bool one_small_letter = key.size() == 1 && capital_letter(key[0]) != key[0];
+        entry =
+            node_->find(one_small_letter ? std::string{capital_letter(key[0])} : lower_case(key));
     }
     return child(entry, key);
 }

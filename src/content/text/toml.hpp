@@ -7,6 +7,7 @@
 #pragma once
 
 #include "content/assets.hpp"
+#include "math/lists.hpp"
 #include "math/vec.hpp"
 
 #include <memory>

@@ -35,11 +35,7 @@ std::string key_text(const std::string& key) {
 }
 
 std::string dotted(std::span<const std::string> keys) {
-    std::string text;
-    for (const std::string& key : keys) {
-        text += (text.empty() ? "" : ".") + key_text(key);
-    }
-    return text;
+    return join(list_of(keys, key_text), ".");
 }
 
 std::size_t offset_of(std::string_view text, int line, int column = 1) {
@@ -90,14 +86,9 @@ void obey_removals(TomlNode& base, const TomlNode& removals, std::string_view fi
             throw ContentError(file, name.line, "remove: expected a list of keys in quotes");
         }
         if (!remove_key(base, *key) && !remove_key(base, lower_case(trim(*key)))) {
-            std::vector<std::string> known;
-            known.reserve(base.children.size());
-            for (const TomlNode& entry : base.children) {
-                known.push_back(entry.key);
-            }
             throw ContentError(file, name.line,
                                "remove: the built-in table has no key " + in_quotes(*key) +
-                                   suggestion(*key, known));
+                                   suggestion(*key, list_of(base.children, &TomlNode::key)));
         }
     }
 }
@@ -167,7 +158,7 @@ std::uint64_t hash_node(const TomlNode& node, std::span<const std::string> ignor
         for (const std::uint32_t index : node.by_key) {
             const TomlNode& entry = node.children[index];
             if (!std::holds_alternative<std::string>(entry.value) ||
-                std::find(ignored.begin(), ignored.end(), entry.key) == ignored.end()) {
+                !is_among(entry.key, ignored)) {
                 hasher.put(hash_text(entry.key), 8);
                 hasher.put(hash_node(entry, ignored), 8);
             }

@@ -94,7 +94,7 @@ private:
 
     void require_at_most(std::size_t count, std::size_t most, const char* what) const {
         if (count > most) {
-            fail("over the limit of " + std::to_string(most) + " " + what);
+            fail(over_the_limit(most, what));
         }
     }
 
@@ -309,8 +309,7 @@ TomlNode* TomlNode::find(std::string_view wanted) {
 
 TomlNode parse_toml_tree(std::string_view text, std::string_view file) {
     if (text.size() > max_text_bytes) {
-        throw ContentError(
-            file, 0, "the text is over the limit of " + std::to_string(max_text_bytes) + " bytes");
+        throw ContentError(file, 0, "the text is " + over_the_limit(max_text_bytes, "bytes"));
     }
     const Prepass pass(text, file);
     try {

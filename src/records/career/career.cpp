@@ -9,11 +9,7 @@ namespace {
 
 // One name, or a list of them.
 std::vector<std::string> read_events(const Toml& value, std::size_t fewest) {
-    std::vector<std::string> events;
-    for (const Toml& event : value.is_text() ? std::vector{value} : value.items(fewest, 16)) {
-        events.push_back(event.name());
-    }
-    return events;
+    return list_of(value.is_text() ? std::vector{value} : value.items(fewest, 16), &Toml::name);
 }
 
 Chosen read_chosen(const Toml& value, const GameInfo& info) {
@@ -132,9 +128,7 @@ std::optional<std::size_t> Career::nearest(const Achievements& all) const {
 }
 
 const Twist* Career::find_twist(std::string_view name) const {
-    const auto found = std::find_if(twists.begin(), twists.end(),
-                                    [name](const Twist& twist) { return twist.name == name; });
-    return found == twists.end() ? nullptr : &*found;
+    return first_where(twists, [name](const Twist& twist) { return twist.name == name; });
 }
 
 const Twist* Career::daily_mutator(Date day) const {

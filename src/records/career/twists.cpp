@@ -5,8 +5,6 @@
 #include "content/text/toml_edit.hpp"
 #include "draw/draw_list.hpp"
 
-#include <algorithm>
-
 namespace halfspace {
 namespace {
 

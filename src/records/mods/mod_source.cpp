@@ -113,7 +113,7 @@ void ModSource::require_at_most(std::uintmax_t count, std::uintmax_t most, const
                                 const std::string& what) const {
     if (count > most) {
         throw ContentError(name.empty() ? place : in_mod(place, name), 0,
-                           "over the limit of " + std::to_string(most) + " " + what);
+                           over_the_limit(most, what));
     }
 }
 
@@ -163,10 +163,8 @@ void ModSource::finish() {
 }
 
 const ModFile* ModSource::manifest() const {
-    const auto found = std::find_if(files.begin(), files.end(), [](const ModFile& file) {
-        return same_letters(file.name, mod_manifest);
-    });
-    return found == files.end() ? nullptr : &*found;
+    return first_where(files,
+                       [](const ModFile& file) { return same_letters(file.name, mod_manifest); });
 }
 
 bool ModSource::is_mod() const {

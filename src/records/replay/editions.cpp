@@ -26,12 +26,7 @@ std::vector<std::string> differing_files(const Editions::Hashes& a, const Editio
     Editions::Hashes differing;
     std::set_symmetric_difference(a.begin(), a.end(), b.begin(), b.end(),
                                   std::inserter(differing, differing.end()));
-    std::vector<std::string> paths;
-    paths.reserve(differing.size());
-    for (const auto& file : differing) {
-        paths.push_back(file.first);
-    }
-    return paths;
+    return keys_of(differing);
 }
 
 } // namespace
@@ -55,9 +50,7 @@ Editions::Editions(const Assets& assets) : built_in_(assets.unmodded()) {
         return;
     }
     read_toml(built_in_, list, [this](const Toml& file) {
-        for (const Toml& key : file["wording"].items()) {
-            wording_.push_back(key.text());
-        }
+        wording_ = list_of(file["wording"].items(), &Toml::text);
         for (const Toml& rules : file["rules"].items()) {
             listed_.push_back(
                 {rules["game"].text(), rules["edition"].integer(1), read_hashes(rules["files"])});
@@ -125,10 +118,9 @@ Editions::Hashes Editions::hashes(const GameInfo& info, const RuleFiles& files) 
 
 RuleFiles Editions::first_edition(const GameInfo& info) const {
     const std::vector<Listed> all = listed(info);
-    const auto first =
-        std::find_if(all.begin(), all.end(), [](const Listed& each) { return each.edition == 1; });
+    const Listed* first = first_where(all, [](const Listed& each) { return each.edition == 1; });
     RuleFiles files;
-    for (const auto& [path, hash] : first == all.end() ? Hashes() : first->files) {
+    for (const auto& [path, hash] : first == nullptr ? Hashes() : first->files) {
         const std::string stored = std::string(editions_folder) + "1/" + path;
         files[path] = built_in_.text(built_in_.contains(stored) ? stored : path);
     }

@@ -1,5 +1,7 @@
 #include "records/replay/playback.hpp"
 
+#include "records/replay/replay_state.hpp"
+
 #include <algorithm>
 
 namespace halfspace {
@@ -56,12 +58,8 @@ void Playback::set_speed(int percent) {
 
 void Playback::serialize(Archive& archive) {
     int tick = position_;
-    std::vector<std::uint8_t> snapshot;
-    if (!archive.loading()) {
-        game_->save(snapshot);
-    }
     archive.number(tick, 0, replay_.ticks());
-    archive.bytes(snapshot);
+    const std::vector<std::uint8_t> snapshot = serialize_snapshot(archive, *game_);
     if (archive.loading()) {
         // Keyframes are made in passing, so there is no jumping past the furthest.
         if (tick <= furthest_ && game_->load(snapshot)) {

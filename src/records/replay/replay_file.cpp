@@ -332,8 +332,8 @@ Replay decode_replay(std::string_view bytes, std::string_view file) try {
     in.finish();
 
     ByteReader::require(body_size <= packed_size * best_ratio, "it claims an impossible size");
-    refuse_if(body_size > max_replay_bytes, "unpacked, the replay is over the limit of " +
-                                                std::to_string(max_replay_bytes) + " bytes");
+    refuse_if(body_size > max_replay_bytes,
+              "unpacked, the replay is " + over_the_limit(max_replay_bytes, "bytes"));
     const std::string body = inflate(packed, static_cast<std::size_t>(body_size)).value_or("");
     ByteReader::require(!body.empty(), "it does not unpack");
     return read_body(ByteReader(body), version);

@@ -68,6 +68,15 @@ Input to_input(std::uint32_t word) {
             static_cast<std::int8_t>(word >> 24)};
 }
 
+std::vector<std::uint8_t> serialize_snapshot(Archive& archive, const Game& game) {
+    std::vector<std::uint8_t> snapshot;
+    if (!archive.loading()) {
+        game.save(snapshot);
+    }
+    archive.bytes(snapshot);
+    return snapshot;
+}
+
 void serialize_date(Archive& archive, Date& date) {
     std::string text = to_text(date);
     archive.text(text);

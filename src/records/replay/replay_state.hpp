@@ -18,6 +18,9 @@ enum class ReplayRoom : std::uint8_t { whole, last_minutes };
 /// Saves or loads a Date.
 void serialize_date(Archive& archive, Date& date);
 
+/// Saves a snapshot of a game, or reads one for the caller to load.
+std::vector<std::uint8_t> serialize_snapshot(Archive& archive, const Game& game);
+
 /// Writes a replay. What is left out of it is stood in for by a hash.
 void save_replay(Archive& archive, const Replay& replay, ReplayRoom room);
 

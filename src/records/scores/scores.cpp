@@ -56,8 +56,7 @@ Score read_score(const Toml& entry) {
 }
 
 std::string place_text(const Furthest& place) {
-    return "game = \"" + place.game + "\", difficulty = \"" +
-           std::string(difficulty_names.at(static_cast<std::size_t>(place.difficulty))) +
+    return "game = \"" + place.game + "\", difficulty = \"" + to_text(place.difficulty) +
            (place.variant.empty() ? "" : "\", variant = \"" + place.variant) +
            "\", level = " + std::to_string(place.progress.level) +
            ", stage = " + std::to_string(place.progress.stage);
@@ -268,8 +267,7 @@ Chosen parse_chosen(std::span<const Choice> choices, std::string_view text) {
     Chosen chosen{};
     for (std::size_t index = 0; index < choices.size(); ++index) {
         for (std::size_t value = 0; value < choices[index].values.size(); ++value) {
-            if (std::find(words.begin(), words.end(), assignment(choices[index], value)) !=
-                words.end()) {
+            if (is_among(assignment(choices[index], value), words)) {
                 chosen.at(index) = static_cast<std::uint8_t>(value);
             }
         }
@@ -294,8 +292,7 @@ std::string tidy_choice_text(std::string_view text) {
 std::string to_initials(std::string_view text) {
     std::string initials;
     for (const char letter : text) {
-        const bool small = letter >= 'a' && letter <= 'z';
-        const char capital = small ? static_cast<char>(letter - 'a' + 'A') : letter;
+        const char capital = capital_letter(letter);
         const bool continues_character = (static_cast<unsigned char>(letter) & 0xc0) == 0x80;
         if (!continues_character) {
             initials += initial_characters.find(capital) == std::string_view::npos ? '-' : capital;

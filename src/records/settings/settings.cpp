@@ -1,5 +1,7 @@
 #include "records/settings/settings.hpp"
 
+#include "math/lists.hpp"
+
 #include <algorithm>
 
 namespace halfspace {
@@ -57,8 +59,7 @@ Bindings named(const std::vector<std::string>& names, std::initializer_list<Name
     std::size_t control = 0;
     for (const NameList& list : lists) {
         for (const char* name : list) {
-            bindings.codes.at(control).push_back(
-                static_cast<int>(std::find(names.begin(), names.end(), name) - names.begin()));
+            bindings.codes.at(control).push_back(static_cast<int>(position_of(name, names)));
         }
         ++control;
     }
@@ -78,8 +79,7 @@ const std::vector<std::string>& pad_names() {
 }
 
 bool Bindings::has(Control control, int code) const {
-    const std::vector<int>& list = (*this)[control];
-    return std::find(list.begin(), list.end(), code) != list.end();
+    return is_among(code, (*this)[control]);
 }
 
 void Bindings::rebind(Control control, int code) {
@@ -145,11 +145,9 @@ Bindings default_pad() {
 
 Difficulty Settings::difficulty_of(std::string_view game) const {
     const auto chosen = difficulties.find(std::string(game));
-    const auto* const found = std::find(difficulty_names.begin(), difficulty_names.end(),
-                                        chosen == difficulties.end() ? "" : chosen->second);
-    return found == difficulty_names.end()
-               ? difficulty
-               : static_cast<Difficulty>(found - difficulty_names.begin());
+    const bool known = chosen != difficulties.end() && is_among(chosen->second, difficulty_names);
+    return known ? static_cast<Difficulty>(position_of(chosen->second, difficulty_names))
+                 : difficulty;
 }
 
 } // namespace halfspace
