@@ -108,7 +108,8 @@ Weather read_weather(const Toml& table, const Palette& palette) {
     const Attitude sun{table["yaw"].number(-360, 360), table["pitch"].number(10, 90)};
     return {.light = {.direction = rotation(sun).forward},
             .shade = palette.color(table["shade"]),
-            .haze = palette.color(table["haze"])};
+            .haze = palette.color(table["haze"]),
+            .rain = table["rain"].integer_or(0, 0, 200)};
 }
 
 } // namespace

@@ -67,6 +67,8 @@ struct Weather {
     /// What faces turned from the light, and things far off, move towards.
     Color shade = 0;
     Color haze = 0;
+    /// How many drops are in sight.
+    int rain = 0;
 };
 
 /// Props, placed once by the rules of a setting and clear of the roads and the camera.
@@ -84,6 +86,10 @@ private:
         std::size_t mesh = 0;
         Pose pose{};
         float scale = 1;
+        /// How many times as tall a support is made, to reach the sea.
+        float stretch = 1;
+        /// Degrees a second by which its first group turns.
+        Vec3 spin{};
         /// Of the ball that holds it.
         Vec3 centre{};
         float radius = 0;
@@ -91,8 +97,12 @@ private:
         float range = 1;
         /// Left out of a brief frame.
         bool spare = false;
+        /// It stands on the road's edge.
+        bool roadside = false;
         /// It spans the road.
         bool arch = false;
+        /// It is so large that it goes out of range by sinking.
+        bool sinks = false;
         /// The road runs on it.
         bool planet = false;
     };

@@ -48,8 +48,8 @@ void draw_enemy(const Frame& frame, const Thing& thing, const Finish& finish);
 /// The boss and its shots, if there is a chase.
 void draw_chase(const Frame& frame);
 
-/// The spans of a road that are in sight, with less detail further off.
-void draw_road(const Frame& frame, const TrackStyle& style, const Road& road);
+/// The spans of road that are in sight, with less detail further off.
+void draw_roads(const Frame& frame);
 
 /// The instruments, the advice and the result of a course.
 void draw_hud(const Frame& frame);

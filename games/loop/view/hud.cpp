@@ -9,6 +9,8 @@ namespace {
 // How long a title or a split time stays, and how early the clock warns, in ticks.
 constexpr int notice_ticks = 130;
 constexpr int warning_ticks = 20 * 60;
+// From the goal until the camera has swung far enough to leave room for the result.
+constexpr int swing_ticks = 45;
 // A hint shows from this far before its piece until this far into it, in metres.
 constexpr float hint_before = 22;
 constexpr float hint_after = 48;
@@ -128,7 +130,8 @@ private:
         }
         constexpr int arrows = 3;
         const int middle = list_.width() / 2 - way * list_.height() * 2 / 5;
-        const int top = list_.height() * 3 / 8;
+        // Level with the runner: any higher, it would cover the bend itself.
+        const int top = list_.height() * 5 / 8;
         list_.rect({middle - 21, top - 3, 42, 22}, theme_.ink);
         for (int arrow = 0; arrow < arrows; ++arrow) {
             const bool lit = static_cast<int>(frame_.ticks / 8 % arrows) == arrow;
@@ -328,9 +331,10 @@ private:
         dashboard_.panel({left, y, width, height}, theme_.player);
         y += 7;
         int due = 120;
-        for (std::size_t i = first; i < rules_.courses.size() && ticks >= due; ++i, due += 30) {
-            const Result& result = world_.results[i];
-            dashboard_.row({left + 20, y, width - 62, 7}, rules_.courses[i].title, white,
+        for (std::size_t i = first; i < rules_.courses.size(); ++i, due += 30) {
+            const Result result = ticks >= due ? world_.results[i] : Result{};
+            dashboard_.row({left + 20, y, width - 62, 7}, rules_.courses[i].title,
+                           ticks >= due ? white : theme_.dim,
                            result.ticks > 0 ? race_time(result.ticks) : Label("-"), gem_);
             draw_medal(left + 11, y + 3, 4, result.medal);
             for (int parcel = 0; parcel < std::min(rules_.courses[i].parcels, 3); ++parcel) {
@@ -412,13 +416,15 @@ private:
     // Beside the runner, who has turned to face the camera. Its lines come one by one.
     void draw_result() const {
         constexpr int width = 150;
-        // It waits while a boss burns, which it would hide.
+        // It waits for what it would hide: a boss to burn, or the runner to stand aside.
         const Quarry* boss = quarry(world_, rules_);
-        if (boss != nullptr && world_.race.phase_ticks < burning_ticks) {
-            advise(Label(boss->kind.title, " IS DOWN!"), theme_.gold);
+        const int ticks = world_.race.phase_ticks - (boss != nullptr ? burning_ticks : swing_ticks);
+        if (ticks < 0) {
+            advise(boss != nullptr ? Label(boss->kind.title, " IS DOWN!")
+                                   : Label(name_of(Phase::finished, phase_names)),
+                   theme_.gold);
             return;
         }
-        const int ticks = world_.race.phase_ticks - (boss != nullptr ? burning_ticks : 0);
         const Result& result = world_.results[world_.course()];
         const auto medal = static_cast<std::size_t>(result.medal);
         const int left = std::min(list_.width() / 2 + 10, list_.width() - width - 4);
@@ -433,10 +439,9 @@ private:
         int y = top + 42;
         int due = 0;
         for (const auto& [name, points] : lines) {
-            due += 20;
-            if (ticks > due) {
-                dashboard_.row({left + 12, y, width - 24, 7}, name, white, Label(points), gem_);
-            }
+            due += 12;
+            dashboard_.row({left + 12, y, width - 24, 7}, name, white,
+                           ticks > due ? Label(points) : Label(""), gem_);
             y += Dashboard::line_height;
         }
         if (ticks > due) {

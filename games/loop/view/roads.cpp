@@ -23,6 +23,18 @@ constexpr std::size_t warning_spans = 2;
 // The width of the stripes along an edge that can be run off, in metres.
 constexpr float verge_width = 0.9F;
 
+// The most shade on a wall, a ceiling or a planet, where the way ahead must still be seen.
+constexpr float cling_shade = 0.3F;
+// So many spans either side of the one that hides the runner are see-through.
+constexpr int veiled_spans = 2;
+
+// A low road lies in the shadow of the one above, and looks darkest from up there. Otherwise the
+// two would seem to be one road.
+float gloom_of(const Frame& frame, const Road& road, const Section& section) {
+    const float above = frame.eye.y - section.pose.position.y;
+    return road.spills ? 0.18F + 0.34F * clamp((above - 7) / 4, 0, 1) : 0;
+}
+
 // The point a share of the way across a profile, from the left.
 Vec3 across(const Profile& profile, float share) {
     const float strip = share * to_float(profile.strips);
@@ -48,10 +60,10 @@ float fall_of(const Frame& frame, const Road& road, const Section& section) {
 class SpanPainter {
 public:
     SpanPainter(const Frame& frame, const TrackStyle& style, const Road& road, std::size_t span,
-                float distance)
+                const Finish& finish, float distance)
         : frame_(frame), style_(style), road_(road), section_(road.sections[span]), span_(span),
-          from_(road.profile(span, 0)), to_(road.profile(span, 1)),
-          finish_(frame.finish(distance, frame.range)),
+          from_(road.profile(span, 0)), to_(road.profile(span, 1)), finish_(finish),
+          gloom_(gloom_of(frame, road, section_)),
           blur_(
               clamp((distance / frame.range * (frame.list.low_detail() ? 1.35F : 1) - blur_starts) /
                         (blur_ends - blur_starts),
@@ -97,11 +109,12 @@ private:
     }
 
     [[nodiscard]] float shade(Vec3 normal) const {
-        return clamp(0.3F - 0.42F * dot(normal, frame_.weather.light.direction), 0, 1);
+        return clamp(0.3F - 0.42F * dot(normal, frame_.weather.light.direction), 0,
+                     section_.clings() ? cling_shade : 1);
     }
 
     [[nodiscard]] Color finished(Color color, float shade) const {
-        const Color shaded = mix_colors(color, frame_.weather.shade, shade);
+        const Color shaded = mix_colors(color, frame_.weather.shade, mix(shade, 1, gloom_));
         return with_alpha(mix_colors(shaded, finish_.tint, finish_.fade), finish_.opacity);
     }
 
@@ -345,13 +358,12 @@ private:
     Profile from_;
     Profile to_;
     Finish finish_;
+    float gloom_;
     float blur_;
     TriangleWriter triangles_;
 };
 
-} // namespace
-
-void draw_road(const Frame& frame, const TrackStyle& style, const Road& road) {
+void draw_road(const Frame& frame, const Road& road, int covering_span) {
     for (std::size_t span = 0; span + 1 < road.sections.size(); ++span) {
         const Section& section = road.sections[span];
         const Vec3 middle = section.pose.position;
@@ -367,8 +379,36 @@ void draw_road(const Frame& frame, const TrackStyle& style, const Road& road) {
             section.half_width + (section.form == Form::field ? cliff_spread + 1 : 4.5F);
         const float depth = section.form == Form::field ? middle.y + size : size + fall;
         if (frame.list.sees(middle - Vec3{size, depth, size}, middle + Vec3{size, size, size})) {
-            SpanPainter(frame, style, road, span, distance).draw();
+            Finish finish = frame.finish(distance, frame.range);
+            if (const int apart = std::abs(static_cast<int>(span) - covering_span);
+                apart <= veiled_spans) {
+                finish.opacity = apart < veiled_spans ? 0.4F : 0.7F;
+            }
+            SpanPainter(frame, frame.setting.track, road, span, finish, distance).draw();
         }
+    }
+}
+
+// The tag of the span that hides the runner, if one does. From the side, a road that turns over
+// carries the runner round behind itself.
+std::uint32_t covering_tag(const Frame& frame) {
+    constexpr std::uint32_t none = first_platform_tag;
+    if (frame.world.rig.side == 0 || frame.world.race.phase != Phase::running) {
+        return none;
+    }
+    const Vec3 way = frame.world.runner.centre() - frame.eye;
+    const auto hit = frame.course.ground.cast({frame.eye, normalized(way, skyward), length(way)});
+    return hit ? hit->tag : none;
+}
+
+} // namespace
+
+void draw_roads(const Frame& frame) {
+    const std::uint32_t cover = covering_tag(frame);
+    for (std::size_t i = 0; i < frame.course.roads.size(); ++i) {
+        draw_road(frame, frame.course.roads[i],
+                  cover / tags_per_road == i ? static_cast<int>(cover % tags_per_road)
+                                             : -veiled_spans - 1);
     }
 }
 

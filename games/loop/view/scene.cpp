@@ -228,6 +228,21 @@ void draw_wind(const Frame& frame) {
     }
 }
 
+// Short slanting streaks, which fall through a box in front of the eye.
+void draw_rain(const Frame& frame) {
+    constexpr std::uint32_t fall_ticks = 14;
+    const auto drops = static_cast<std::uint32_t>(frame.weather.rain);
+    for (std::uint32_t i = 0; i < drops; i += frame.list.low_detail() ? 2U : 1U) {
+        const std::uint32_t age = frame.ticks + i * 5;
+        const Vec3 place = scaled(Random{age / fall_ticks * drops + i}.in_sphere(), {17, 7, 4});
+        const Vec3 fall{1.6F, -5, 0};
+        const Vec3 head = frame.eye + frame.list.facing() * (place + Vec3{0, 0, 13}) +
+                          fall * (to_float(age % fall_ticks) / fall_ticks - 0.5F);
+        draw_streak(frame.list, Layer::glow, head, head - fall * 0.3F, 0.09F,
+                    with_alpha(frame.hues.steel[3], 0.6F));
+    }
+}
+
 } // namespace
 
 void Frame::draw_shadow(const Pose& ground, float radius) const {
@@ -248,11 +263,10 @@ void draw_frame(const KitFrame<World, Rules, Art>& kit) {
     draw_things(frame);
     draw_chase(frame);
     draw_wind(frame);
+    draw_rain(frame);
     draw_post(frame);
     frame.draw_effects();
-    for (const Road& road : frame.course.roads) {
-        draw_road(frame, frame.setting.track, road);
-    }
+    draw_roads(frame);
     frame.setting.scenery.draw(frame);
     draw_sea(frame, frame.setting.sea);
     draw_banks(frame, frame.setting.sea);

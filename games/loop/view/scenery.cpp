@@ -19,8 +19,12 @@ constexpr float camera_room = 24;
 constexpr float arch_half_width = 7;
 // An arch goes this near the eye, when the runner is through it, so that the eye is never in it.
 constexpr float arch_clearing = 2;
+// And a roadside prop goes this near the line from the eye to the runner.
+constexpr float sight_room = 1.5F;
 // A planet's model has a radius of 1, and lies this far under its road.
 constexpr float planet_crust = 0.7F;
+// How far below the sea a support ends, in metres.
+constexpr float footing = 2;
 // The radius from which a prop is large, in metres.
 constexpr float large_prop = 24;
 // How far a runner flies from the end of a high route, at the height of an arch's top.
@@ -61,6 +65,15 @@ bool is_under_a_leap(Vec3 point, const Course& course) {
     });
 }
 
+// Whether something upright stands between the eye and the runner, as it can beside a bend.
+bool screens_runner(const Frame& frame, Vec3 centre) {
+    const Vec3 sight = scaled(frame.world.runner.centre() - frame.eye, {1, 0, 1});
+    const Vec3 way = scaled(centre - frame.eye, {1, 0, 1});
+    const float along = dot(way, sight) / std::max(dot(sight, sight), 1.F);
+    return along < 0.9F && std::abs(centre.y - frame.eye.y) < headroom &&
+           length(way - sight * std::max(along, 0.F)) < sight_room;
+}
+
 } // namespace
 
 Scenery::Scenery(const Toml& list, const ModelSet& models, const Palette& palette,
@@ -90,6 +103,7 @@ void Scenery::place(const Toml& rule, const Course& course,
     const Vec2 away = rule["away"].vec2_or({}, 0, 500);
     const Vec2 heights = rule["height"].vec2_or({}, -100, 200);
     const float range = rule["range"].number_or(1, 0.05F, 1);
+    const Vec3 spin = rule["spin"].vec3_or({}, -3600, 3600);
     Random random{meshes.front()};
     for (const Road& road : course.roads) {
         const int count = floor_to_int(road.sections.back().distance / every);
@@ -98,7 +112,9 @@ void Scenery::place(const Toml& rule, const Course& course,
             const Section& section = road.at(place);
             const float yaw = attitude_towards(section.pose.rotation.forward).yaw;
             const float side = i % 2 == 0 || (section.side_on && site == Site::beside) ? 1 : -1;
-            Prop prop{.pose = {road.surface(place).position, rotation({yaw})}, .range = range};
+            Prop prop{.pose = {road.surface(place).position, rotation({yaw})},
+                      .spin = spin,
+                      .range = range};
             prop.mesh =
                 meshes[static_cast<std::size_t>(random.below(static_cast<int>(meshes.size())))];
             prop.scale = random.between(scales.x, scales.y);
@@ -109,6 +125,7 @@ void Scenery::place(const Toml& rule, const Course& course,
                         Vec3{road.profile(road.span_at(place), 0).kerbed ? side * kerb_width : 0, 0,
                              0},
                     rotation({yaw + 90 - 90 * side})};
+                prop.roadside = true;
             } else if (site == Site::over) {
                 prop.pose = road.surface(place);
                 prop.scale = (section.half_width + 0.5F) / arch_half_width;
@@ -127,8 +144,15 @@ void Scenery::place(const Toml& rule, const Course& course,
             prop.spare =
                 site != Site::over && site != Site::under && site != Site::wall && i % 3 == 1;
             const Bounds& bounds = meshes_[prop.mesh].bounds();
-            prop.centre = prop.pose * (bounds.center() * prop.scale);
-            prop.radius = length(bounds.size()) / 2 * prop.scale;
+            if (const float depth = bounds.size().y / 2 - bounds.center().y;
+                site == Site::under && depth > 1) {
+                prop.stretch =
+                    std::max((prop.pose.position.y + footing) / (depth * prop.scale), 1.F);
+            }
+            const Vec3 size = Vec3{1, prop.stretch, 1} * prop.scale;
+            prop.centre = prop.pose * scaled(bounds.center(), size);
+            prop.radius = length(scaled(bounds.size(), size)) / 2;
+            prop.sinks = prop.radius > large_prop && !prop.arch && site != Site::under;
             if (suits(site, section) &&
                 (site == Site::field || site == Site::water ||
                  !intrudes(prop, course, site == Site::sea ? nullptr : &section)) &&
@@ -163,7 +187,8 @@ void Scenery::place_planets(const Course& course, const std::vector<std::size_t>
 
 // Whether it is in the way of a runner or the camera, anywhere but on the stretch that it is on.
 bool Scenery::intrudes(const Prop& prop, const Course& course, const Section* own) const {
-    const Vec3 size = meshes_[prop.mesh].bounds().size() * (prop.scale / 2);
+    const Vec3 size =
+        scaled(meshes_[prop.mesh].bounds().size(), {1, prop.stretch, 1}) * (prop.scale / 2);
     const float girth = std::max(size.x, size.z);
     for (const Road& road : course.roads) {
         const bool same_road =
@@ -203,11 +228,10 @@ void Scenery::draw(const Frame& frame) const {
             frame.list.sees(prop.centre, prop.radius)) {
             Finish finish = frame.finish(length(way), limit);
             // What is large keeps some of its shape, and sinks from sight where a stipple would
-            // fill
-            // much of the picture.
+            // fill much of the picture.
             finish.fade *= 0.9F;
             Pose pose = prop.pose;
-            if (prop.radius > large_prop && !prop.planet && !prop.arch) {
+            if (prop.sinks) {
                 pose.position.y -=
                     (1 - smooth_step(finish.opacity)) * (prop.centre.y + prop.radius);
                 finish.opacity = 1;
@@ -217,7 +241,20 @@ void Scenery::draw(const Frame& frame) const {
                 std::abs(dot(way, prop.pose.rotation.forward)) < arch_clearing) {
                 continue;
             }
-            meshes_[prop.mesh].draw(frame.list, pose, {.scale = prop.scale, .finish = finish});
+            if (prop.roadside && screens_runner(frame, prop.centre)) {
+                continue;
+            }
+            pose.rotation.up = pose.rotation.up * prop.stretch;
+            Look look{.scale = prop.scale, .finish = finish, .every_face = prop.stretch > 1};
+            Rotation turned;
+            if (prop.spin != Vec3{}) {
+                // Each is at its own point of the turn.
+                const Vec3 angles =
+                    prop.spin * (to_float(frame.ticks % 21'600) / 60 + prop.centre.x / 16);
+                turned = rotation({angles.x, angles.y, angles.z});
+                look.joints = {&turned, 1};
+            }
+            meshes_[prop.mesh].draw(frame.list, pose, look);
         }
     }
 }

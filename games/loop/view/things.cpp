@@ -60,11 +60,15 @@ void draw_gate(const Frame& frame, const Thing& thing, const Section& section, b
         frame.art.post.draw(frame.list, thing.pose * Pose{{side, 0, 0}}, {.finish = finish});
     }
     const int columns = round_to_int(half * 1.6F);
+    // The camera follows a jump right through the banner, which furls so as not to fill its view.
+    const Vec3 eye = thing.pose.rotation.undo(frame.eye - thing.pose.position);
+    const float unfurled = clamp((length({0, eye.y - gate_height, eye.z}) - 3) / 10, 0, 1);
     const auto at = [&](int column, float drop) {
         const float share = to_float(column) / to_float(columns);
         const float sag = 2.4F * share * (1 - share);
         const float wave = sin_deg(to_float(frame.ticks % 60) * 6 + to_float(column) * 50) * 0.15F;
-        return thing.pose * Vec3{mix(half, -half, share), gate_height - sag - drop, wave * drop};
+        return thing.pose * Vec3{mix(half, -half, share), gate_height - sag - drop * unfurled,
+                                 wave * drop * unfurled};
     };
     const auto hazy = [&](Color color) { return mix_colors(color, finish.tint, finish.fade); };
     for (int column = 0; column < columns; ++column) {

@@ -199,3 +199,66 @@ TEST_CASE("no panel hides a boss as it burns") {
     CHECK_FALSE(is_covered_after(60));
     CHECK(is_covered_after(60));
 }
+
+TEST_CASE("the goal's banner never fills the picture") {
+    Loop game(Assets{});
+    Canvas canvas(160, 90);
+    // The expert crosses these two lines in the air.
+    for (const int level : {1, 5}) {
+        game.start({.level = level});
+        while (game.world().race.phase != Phase::finished && !game.status().over) {
+            game.tick(game.autopilot({.for_score = true}));
+        }
+        for (int tick = 0; tick < 30; ++tick) {
+            game.tick({});
+            canvas.photograph(game, View{.hud = false});
+            CAPTURE(level, tick);
+            CHECK(canvas.count(white) < 160 * 90 / 5);
+        }
+    }
+}
+
+TEST_CASE("the runner shows through a road that turns over in front of it") {
+    Loop game(Assets{});
+    game.start({.level = 7});
+    const World& world = game.world();
+    Canvas canvas(320, 240);
+    int hidden = 0;
+    while (world.race.checkpoint == 0 && !world.status.over) {
+        game.tick(game.autopilot());
+        const Vec3 way = world.runner.centre() - world.rig.eye;
+        if (!game.rules.course(world).ground.cast({world.rig.eye, normalized(way), length(way)}) ||
+            ++hidden % 8 != 0) {
+            continue;
+        }
+        game.render(canvas.list, View{.hud = false});
+        const Vec2 dot = canvas.list.project(world.runner.centre()).value_or(Vec2{});
+        canvas.paint();
+        int pale = 0;
+        for (int i = 0; i < 20 * 20; ++i) {
+            const Color color =
+                canvas.at(round_to_int(dot.x) - 10 + i % 20, round_to_int(dot.y) - 10 + i / 20);
+            pale += (color >> 16U & 255U) > 150 ? 1 : 0;
+        }
+        CAPTURE(world.ticks);
+        CHECK(pale >= 10);
+    }
+    CHECK(hidden >= 24);
+}
+
+TEST_CASE("from above, a low road is darker than any other") {
+    const auto picture = [](const std::string& spills) {
+        Loop game(with_course("{ name = 'top', run = 200, form = 'bridge', width = 6 }", "",
+                              "[[route]]\nfrom = 'top'\noffset = [0, -9, 0]\nspills = " + spills +
+                                  "\nroad = [{ run = 200, width = 40 }]"));
+        game.start({});
+        return Canvas(160, 90).photograph(game, View{.hud = false});
+    };
+    const std::vector<Color> plain = picture("false");
+    const std::vector<Color> low = picture("true");
+    int darker = 0;
+    for (std::size_t i = 0; i < low.size(); ++i) {
+        darker += (low[i] >> 8U & 255U) + 40 < (plain[i] >> 8U & 255U) ? 1 : 0;
+    }
+    CHECK(darker > 160 * 90 / 10);
+}

@@ -119,6 +119,34 @@ TEST_CASE("a novice who falls from the main road lives to run on") {
     CHECK(drowned * 8 <= caught);
 }
 
+TEST_CASE("the way back from a low road has kerbs at first, and its springs cannot be missed") {
+    const Rules rules = load_rules<Rules>({}, "loop/rules.toml");
+    int ways = 0;
+    for (std::size_t index = 0; index < rules.courses.size(); ++index) {
+        const Course& course = rules.courses[index];
+        for (std::size_t i = 0; i < course.roads.size(); ++i) {
+            const Road& road = course.roads[i];
+            const Section& approach = road.at(road.place_at(road.sections.back().distance - 24));
+            if (!road.spills || approach.side_on) {
+                continue;
+            }
+            CAPTURE(course.name, i);
+            CHECK(approach.has_open_edges() == (index >= 2));
+            for (const float side : {-1.F, 0.F, 1.F}) {
+                // A runner can hang half a metre over the edge.
+                const float left = side * (road.sections.back().half_width + 0.5F);
+                CHECK(std::any_of(course.things.begin(), course.things.end(),
+                                  [&](const Thing& thing) {
+                                      return thing.kind == Kind::spring && thing.spot.road == i &&
+                                             std::abs(thing.left - left) < rules.things.pad_reach;
+                                  }));
+            }
+            ++ways;
+        }
+    }
+    CHECK(ways >= 9);
+}
+
 TEST_CASE("no five pieces of road in a row come twice in the tour") {
     const Assets assets;
     std::map<std::string, std::string> seen;
