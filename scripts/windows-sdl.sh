@@ -13,20 +13,7 @@ stamp=$prefix/$(sha256sum <"${BASH_SOURCE[0]}" | cut -c1-16).done
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-# Fetches the source package with an apt state of its own, so the system's stays as it is.
-fetch_source() {
-    local -ra state=(-qq -o "Dir::Etc::SourceList=$work/sources.list" -o Dir::Etc::SourceParts=-
-        -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work/cache" -o "APT::Sandbox::User=$(id -un)")
-    mkdir -p "$work/lists/partial" "$work/cache" "$work/source"
-    LC_ALL=C apt-cache madison libsdl2-dev |
-        sed -nE 's#^.*\| *([^ ]+) ([^ /]+)/([^ ]+) .* Packages$#deb-src \1 \2 \3#p' |
-        sort -u >"$work/sources.list"
-    apt-get "${state[@]}" update
-    (cd "$work" && apt-get "${state[@]}" source --download-only libsdl2)
-    tar -xf "$work"/libsdl2_*.orig.tar.?z -C "$work/source" --strip-components=1
-}
-
-[[ -n ${SDL2_SOURCE:-} ]] || fetch_source
+[[ -n ${SDL2_SOURCE:-} ]] || bash "$here/debian-source.sh" libsdl2-dev "$work/source" --skip-patches
 declare -r source=${SDL2_SOURCE:-$work/source}
 
 echo "halfspace: building SDL2 for Windows in $prefix; this is done once"

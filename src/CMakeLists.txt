@@ -14,6 +14,9 @@ if(NOT PROJECT_IS_TOP_LEVEL)
   endif()
 endif()
 
+include(${PROJECT_SOURCE_DIR}/cmake/Minizip.cmake)
+halfspace_install_target(minizip)
+
 add_subdirectory(math)
 add_subdirectory(content)
 add_subdirectory(world)

@@ -5,15 +5,19 @@ set(CMAKE_SYSTEM_NAME Linux)
 # CMake and ccache want a compiler that is one word. It always optimises and strips, since zig takes
 # minutes to build its C++ library for each other choice. A trial compile reads this file again.
 list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES HALFSPACE_ZIG)
-if(NOT CMAKE_CXX_COMPILER)
-  set(CMAKE_CXX_COMPILER ${CMAKE_BINARY_DIR}/zig-clang++)
-endif()
 if(NOT HALFSPACE_ZIG)
   message(FATAL_ERROR "Set HALFSPACE_ZIG to the path of zig, or use `make handheld`")
 endif()
-file(CONFIGURE OUTPUT ${CMAKE_BINARY_DIR}/zig-clang++ CONTENT
-  "#!/bin/sh\nexec '${HALFSPACE_ZIG}' c++ -target ${triplet}.2.28 ${cpu_flags} -O2 -s \"$@\"\n")
-file(CHMOD ${CMAKE_BINARY_DIR}/zig-clang++ PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+function(halfspace_wrap_zig language command name)
+  if(NOT CMAKE_${language}_COMPILER)
+    set(CMAKE_${language}_COMPILER ${CMAKE_BINARY_DIR}/${name} PARENT_SCOPE)
+  endif()
+  file(CONFIGURE OUTPUT ${CMAKE_BINARY_DIR}/${name} CONTENT
+    "#!/bin/sh\nexec '${HALFSPACE_ZIG}' ${command} -target ${triplet}.2.28 ${cpu_flags} -O2 -s \"$@\"\n")
+  file(CHMOD ${CMAKE_BINARY_DIR}/${name} PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+endfunction()
+halfspace_wrap_zig(C cc zig-clang)
+halfspace_wrap_zig(CXX c++ zig-clang++)
 
 # SDL2 is that of scripts/arm-sysroot.sh.
 set(sysroot ${CMAKE_CURRENT_LIST_DIR}/../../build/${sysroot})

@@ -22,5 +22,7 @@ halfspace_library(records
     settings/settings.cpp
     settings/settings_store.cpp
   LINKS halfspace::logic
-  PRIVATE_LINKS halfspace::draw Threads::Threads)
+  PRIVATE_LINKS halfspace::draw halfspace_minizip Threads::Threads)
+# zlib's macros would rename the replays' own inflate and deflate.
+set_source_files_properties(mods/zip.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 halfspace_headers(halfspace_records PRIVATE stb/stb_image.h libstb-dev)

@@ -130,6 +130,8 @@ TEST_CASE("a zip file may wrap its mod in a folder, but may not leave it or outg
             .read_all() == ModTexts{{"mod.toml", "a"}, {"pipe/x.toml", "b"}});
     CHECK(open_zipped_mod(make_zip({{"pipe/rules.toml", ""}}), "z").files.at(0).name ==
           "pipe/rules.toml");
+    CHECK(open_zipped_mod(make_zip({{"m/mod.toml", "a"}, {"m//x.toml", "b"}}), "z").read_all() ==
+          ModTexts{{"mod.toml", "a"}, {"x.toml", "b"}});
     const auto fault = [](const std::string& zip) {
         return fault_of([&] { return open_zipped_mod(zip, "z").read_all(); });
     };
@@ -145,6 +147,43 @@ TEST_CASE("a zip file may wrap its mod in a folder, but may not leave it or outg
     CHECK(claiming(10).starts_with("z/a.toml: it is damaged"));
     CHECK(claiming(4'000'000'000) == "z/a.toml: over the limit of 4194304 bytes in a file");
     CHECK(fault(zip.substr(0, zip.size() - 1)).starts_with("z: the zip file is damaged"));
+}
+
+TEST_CASE("zip files of other archivers are read, or refused with the reason") {
+    const auto open = [](const std::string& name) {
+        const std::string path = HALFSPACE_SOURCE "/tests/records/samples/zips/" + name + ".zip";
+        return open_zipped_mod(read_file(path), "z").read_all();
+    };
+    const ModTexts files{{"mod.toml", "name = 'A'\n"},
+                         {"pipe/empty.toml", ""},
+                         {"pipe/rules.toml", std::string(300, '#')}};
+    // Zip64 for small files; sizes after the data, as macOS has them; and Windows's backslashes.
+    for (const char* name : {"zip64", "streamed", "backslashes"}) {
+        CAPTURE(name);
+        CHECK(open(name) == files);
+    }
+    const auto fault = [&](const char* name) { return fault_of([&] { return open(name); }); };
+    CHECK(fault("password") == "z/mod.toml: it has a password; zip it again without one");
+    CHECK(fault("bzip2").ends_with("zip it again with Deflate"));
+    CHECK(fault("link").ends_with("is a link, not an ordinary file"));
+}
+
+TEST_CASE("a zip file has no date, and any damage to a file or to its end is noticed") {
+    const std::string zip = make_zip({{"a.toml", "name = 'A'"}});
+    CHECK(zip.substr(10, 4) == low_first(0x00210000));
+    CHECK(ZipReader(make_zip({}), "z", 9).entries().empty());
+    const auto fault = [](const std::string& bytes) {
+        return fault_of([&] { return ZipReader(bytes, "z", 9).unpack(0, "z"); });
+    };
+    CHECK(fault(zip) == "no fault");
+    for (std::size_t size = 0; size < zip.size(); ++size) {
+        CHECK(fault(zip.substr(0, size)) == "z: the zip file is damaged: it is cut short");
+    }
+    std::string flipped = zip;
+    flipped[zip.find("a.toml") + 9] ^= 1;
+    CHECK(fault(flipped).starts_with("z: it is damaged"));
+    const std::size_t packed_size = zip.find("PK\x01\x02") + 20;
+    CHECK(fault(std::string(zip).replace(packed_size, 4, low_first(9999))).ends_with("overlap"));
 }
 
 TEST_CASE("installed mods are listed, lie over each other, and stay as they were left") {

@@ -32,9 +32,11 @@ bool run(std::span<const std::uint8_t> input) {
             total += files.at(file.name).size();
         }
         expect(total <= max_mod_bytes, "it is within the limit");
-        const std::string again = make_zip(files);
-        for (const ZipEntry& entry : list_zip(again, "z")) {
-            expect(unzip(entry, "z") == files.at(entry.name), "it can be packed again");
+        ZipReader again(make_zip(files), "z", max_mod_entries);
+        expect(again.entries().size() == files.size(), "each file is packed again");
+        for (std::size_t index = 0; index < files.size(); ++index) {
+            expect(again.unpack(index, "z") == files.at(again.entries()[index].name),
+                   "it can be packed again");
         }
         const std::string title = title_of({"z", read_mod_info(mod)});
         expect(std::all_of(title.begin(), title.end(),

@@ -42,6 +42,9 @@ std::string ending_of(std::string_view name) {
 // With "/" between its parts, and without "./". Throws if it is not plainly within the mod.
 std::string plain_path(std::string name, const std::string& place) {
     std::replace(name.begin(), name.end(), '\\', '/');
+    // Or taking a wrapping folder off "m//a" would leave "/a".
+    const auto doubled = [](char first, char second) { return first == '/' && second == '/'; };
+    name.erase(std::unique(name.begin(), name.end(), doubled), name.end());
     name.erase(0, name.starts_with("./") ? 2 : 0);
     const auto has = [whole = "/" + name + "/"](const char* part) {
         return whole.find(part) != std::string::npos;
@@ -223,20 +226,18 @@ ModSource open_zipped_mod(std::string bytes, const std::string& place) {
     if (!is_zip(bytes)) {
         throw ContentError(place, 0, "a mod is a folder or a zip file, and this is neither");
     }
-    const auto archive = std::make_shared<const std::string>(std::move(bytes));
-    std::vector<ZipEntry> entries = list_zip(*archive, place);
+    const auto archive = std::make_shared<ZipReader>(std::move(bytes), place, max_mod_entries + 1);
     std::vector<ModFile> listed;
-    for (const ZipEntry& entry : entries) {
+    for (const ZipEntry& entry : archive->entries()) {
         if (!entry.ordinary && mod_file_kind(entry.name) == ModFileKind::content) {
             throw ContentError(place, 0,
                                in_quotes(entry.name) + " is a link, not an ordinary file");
         }
         listed.push_back({entry.name, entry.size, entry.checksum});
     }
-    return open_listed_mod(place, std::move(listed),
-                           [archive, entries = std::move(entries), place](std::size_t index) {
-                               return unzip(entries[index], in_mod(place, entries[index].name));
-                           });
+    return open_listed_mod(place, std::move(listed), [archive, place](std::size_t index) {
+        return archive->unpack(index, in_mod(place, archive->entries()[index].name));
+    });
 }
 
 } // namespace halfspace
