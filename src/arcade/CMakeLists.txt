@@ -4,6 +4,7 @@ halfspace_library(arcade
     ${pages}
     app.cpp
     input/input.cpp
+    input/touch_pads.cpp
     mods/faults.cpp
     mods/library.cpp
     mods/mod.cpp

@@ -175,6 +175,7 @@ const Image& App::render(Screen& screen, Size size, float lag) {
         DrawList& list = screen.begin(size);
         list.set_lag(drawn_between_ ? std::min(lag, 1.F) : 0);
         session_.pointer.begin(list);
+        session_.touch_pads.begin(list);
         const Devices& given = devices();
         // Any larger, and a menu would not fit.
         const int dot = list.pixel_height() / list.height();
@@ -191,7 +192,9 @@ const Image& App::render(Screen& screen, Size size, float lag) {
         if (with_message) {
             session_.toasts.draw(list, session_.style);
         }
-        return screen.finish(settings().overlay);
+        screen.finish(settings().overlay);
+        screen.image().turn_rows(session_.touch_pads.turned_rows());
+        return screen.image();
     };
     if (std::exchange(wants_screenshot_, false)) {
         save_screenshot(draw(false));

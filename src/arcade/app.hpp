@@ -40,6 +40,13 @@ public:
     /// Whether a run is being played, and not paused or over.
     [[nodiscard]] bool playing() const { return session_.pages.top().is_played(); }
 
+    /// Whether a race for two is open. The arcade then draws the pads of a touch screen, so a host
+    /// takes its own away.
+    [[nodiscard]] bool splits_screen() const {
+        return session_.pages.find(PageKind::race_ready) != nullptr ||
+               session_.pages.find(PageKind::race) != nullptr;
+    }
+
     /// Lets a sixtieth of a second pass.
     void tick(const Devices& devices);
 

@@ -63,6 +63,8 @@ struct Host {
     /// Whether it has a window to set, and keys. If not, the options leave them out.
     bool has_window = true;
     bool has_keyboard = true;
+    /// Whether it shows a pad of its own to one player on a touch screen. If not, the arcade does.
+    bool has_touch_pad = true;
     /// The settings until the player changes them, and after a reset.
     Settings defaults{};
     /// The options to leave out of the menus, besides those that the flags above leave out.

@@ -107,7 +107,11 @@ struct Inspector : Player {
             back();
         }
         visit("PLAY");
+        visit("RACE FOR TWO");
         choose({"START"});
+        app->interrupt();
+        inspect_rows();
+        choose({"END RACE", "PLAY", "START"});
         wait(5);
         app->interrupt();
         inspect_rows();

@@ -1,4 +1,5 @@
 // The arcade on a touch screen.
+#include "arcade/session/split_race.hpp"
 #include "games/games.hpp"
 #include "player.hpp"
 #include "support/catch.hpp"
@@ -24,6 +25,37 @@ struct Finger : Player {
             click_text(text, size, offset);
             wait(30);
         }
+    }
+
+    // The middle of the first or a later line with this text, in pixels.
+    Vec2 spot_of(const std::string& text, int skipped = 0) {
+        const float dot = to_float(std::max(std::min(size.width, size.height) / 240, 1));
+        for (const auto& [line, box] : read(size)) {
+            if (line == text && skipped-- == 0) {
+                return Vec2{to_float(2 * box.x + box.width), to_float(2 * box.y + box.height)} *
+                       (dot / 2);
+            }
+        }
+        throw std::runtime_error("there is no " + text + " in " + words(size));
+    }
+
+    // Puts fingers down together, and lifts them after this many ticks.
+    void touch(const std::vector<TouchPoint>& fingers, int ticks) {
+        for (int tick = 0; tick < ticks; ++tick) {
+            for (std::size_t index = 0; index < fingers.size(); ++index) {
+                hands.fingers.at(index) =
+                    TouchPoint{fingers[index].from, fingers[index].at, tick == 0};
+            }
+            hands.mouse = {.at = fingers[0].at, .click = tick == 0};
+            wait(1);
+        }
+        hands.fingers = {};
+    }
+
+    void begin_race(Size screen_size) {
+        press({"PLAY", "RACE FOR TWO", "START"});
+        size = screen_size;
+        wait(SplitRace::countdown - 30);
     }
 
     Size size{240, 240};
@@ -140,4 +172,110 @@ TEST_CASE_METHOD(Finger, "a whole visit is made by taps that are off by nearly h
     wait(300);
     press({"STOP WATCHING", "BACK", "MENU"}, off);
     CHECK(place() == "TOY: PLAY");
+}
+
+TEST_CASE_METHOD(Finger, "every row of the title is on the screen, clear of the games") {
+    size = GENERATE(Size{240, 240}, Size{426, 240});
+    hands.fingertip = GENERATE(22, 33, 37, 60);
+    Finger all(all_games());
+    all.hands = hands;
+    all.switch_on({.mods = {[] { return std::vector<std::string>{}; },
+                            [](const std::string&) { return ModSource{}; }}});
+    all.size = size;
+    all.wait(1);
+    const std::string shown = all.words(size);
+    CAPTURE(size.width, hands.fingertip, shown);
+    CHECK(shown.find("MORE") == std::string::npos);
+    for (const char* row : {"PLAY", "DAILY RUN", "HIGH SCORES", "CAREER", "HALFSPACE CUP", "MODS",
+                            "OPTIONS", "QUIT"}) {
+        CHECK(all.spot_of(row).y + to_float(std::min(hands.fingertip, 38)) <=
+              all.spot_of("PIPE").y);
+    }
+    all.click_text("QUIT", size);
+    CHECK(all.app->done());
+}
+
+TEST_CASE_METHOD(Finger, "two race by touch alone, each with a pad in their own half") {
+    const Size screen_size =
+        GENERATE(Size{240, 240}, Size{426, 240}, Size{1024, 768}, Size{240, 426});
+    CAPTURE(screen_size.width, screen_size.height);
+    CHECK_FALSE(app->splits_screen());
+    begin_race(screen_size);
+    CHECK(app->splits_screen());
+
+    // Upright, the second player's half is at the top and turned round.
+    const bool upright = size.height > size.width;
+    const auto seconds = [&](Vec2 at) { return upright ? Vec2{240, 205} - at : at; };
+    const auto on = [](Vec2 at) { return TouchPoint{at, at}; };
+    const Vec2 first_a = spot_of("A");
+    const Vec2 second_a = seconds(spot_of("A", 1));
+    const Vec2 second_b = seconds(spot_of("B", 1));
+    const float inset = size.width > 500 ? 50 : 25;
+    const Vec2 first_stick{inset, first_a.y};
+    const Vec2 stick{inset + (upright ? 0 : to_float(size.width) / 2), spot_of("A", 1).y};
+    // Each thumb slides far off its d-pad, the first into the other half.
+    touch({on(first_a),
+           {first_stick, first_stick + Vec2{600, 0}},
+           on(second_b),
+           {seconds(stick), seconds(stick - Vec2{0, 600})}},
+          10);
+    touch({on(second_a)}, 4);
+    draw(size);
+    // The second player's picture is drawn last.
+    const ToyFrame second = toy_frame();
+    CHECK(second.world.position == Vec3{0, 10, 0});
+    CHECK(second.world.actions == 10);
+    CHECK(second.view.buttons[Button::fire] == "a");
+    REQUIRE(second.view.ghost);
+    CHECK(second.view.ghost->position == Vec3{10, 0, 0});
+
+    const Vec2 pause = GENERATE(0, 1) == 0 ? spot_of("PAUSE") : seconds(spot_of("PAUSE", 1));
+    touch({on(pause)}, 1);
+    draw(size);
+    touch({on(pause)}, 1);
+    CHECK(place() == "PAUSED: RESUME");
+    size = {240, 240};
+    wait(30);
+    press({"RESUME"});
+    wait(Toy::length + 200);
+    CHECK(place() == "PLAYER 1 WINS: REMATCH");
+    CHECK((shows("|10 (1 WON)|") && shows("|4 (0 WON)|")));
+    press({"END RACE"});
+    CHECK_FALSE(app->splits_screen());
+}
+
+TEST_CASE_METHOD(Finger, "face to face, the far half is the near one turned round") {
+    begin_race({240, 426});
+    const Image& picture = draw(size);
+    const auto is_grey = [&](int x, int y) {
+        return picture.pixels()[static_cast<std::size_t>(y) * 240 + static_cast<std::size_t>(x)] ==
+               Toy::grey;
+    };
+    // Beside the middle of the near d-pad, the same place of the far one, and where it is not.
+    CHECK_FALSE(is_grey(60, 207 + 165));
+    CHECK_FALSE(is_grey(239 - 60, 204 - 165));
+    CHECK(is_grey(60, 165));
+}
+
+TEST_CASE_METHOD(Finger, "a host with no touch pad of its own gets one in the picture") {
+    press({"PLAY", "START"});
+    CHECK_FALSE(shows("|PAUSE|"));
+    switch_on({.has_touch_pad = false});
+    wait(1);
+    press({"PLAY", "START"});
+    const auto on = [&](const char* text) { return TouchPoint{spot_of(text), spot_of(text)}; };
+    hands.mouse_right = true;
+    touch({on("A")}, 9);
+    CHECK_FALSE(app->devices().mouse_right);
+    touch({{{200, 20}, {200, 20}}}, 1);
+    CHECK(app->devices().mouse_right);
+    touch({on("REWIND")}, 2);
+    draw(size);
+    CHECK(toy_frame().world.status.score == 4);
+    // One that was down already, as on RESUME, does not pause.
+    hands.fingers[0] = on("PAUSE");
+    wait(2);
+    CHECK(app->playing());
+    touch({on("PAUSE")}, 1);
+    CHECK(place() == "PAUSED: RESUME");
 }

@@ -57,6 +57,36 @@ test("the buttons on the screen do as they say, however a pad's are bound", asyn
   assert.match(await visit.place(), /^PAUSED/);
 });
 
+test("a race for two takes the whole page, and follows several fingers", async (t) => {
+  const visit = await open(t, { viewport: { width: 852, height: 480 }, deviceScaleFactor: 1 });
+  await choose(visit, "PLAY");
+  await choose(visit, "RACE FOR TWO");
+  assert.deepEqual(await visit.page.locator("#screen").boundingBox(), {
+    x: 0,
+    y: 0,
+    width: 852,
+    height: 480,
+  });
+  await visit.press("Enter", /^RACING/);
+  await visit.tap("#screen", 0.5, 0.1);
+  // Two thumbs rest on the d-pads while a finger feels upwards for the second PAUSE.
+  for (let down = 0.95; /^RACING/.test(await visit.place()); down -= 0.05) {
+    assert(down > 0);
+    const lift = await visit.touch(
+      ["#screen", 0.05, 0.85],
+      ["#screen", 0.55, 0.85],
+      ["#screen", 0.78, down],
+    );
+    await visit.frames(2);
+    await lift();
+  }
+  assert.match(await visit.place(), /^PAUSED/);
+  await visit.choose("END RACE", /: PLAY$/);
+  await visit.tap("#screen", 0.01, 0.5);
+  assert(await visit.page.isVisible("#cross"));
+  assert.equal(await visit.page.locator(".held").count(), 0);
+});
+
 test("a run pauses when the phone turns", async (t) => {
   const visit = await open(t, { stepped: false });
   await choose(visit, "PLAY");

@@ -116,7 +116,7 @@ void InputMapper::read(const Devices& devices, const Settings& settings) {
         ButtonState state;
         state.add_all(devices.keys, settings.keys.codes[control]);
         state.add_all(devices.pad, pad_bindings(settings).codes[control]);
-        state.add_all(devices.pad_2, settings.pad.codes[control]);
+        state.add_all(devices.pad_2, pad_bindings(settings).codes[control]);
         if (control == index(Control::back)) {
             state.add(devices.keys, escape_key);
         }
@@ -129,7 +129,9 @@ void InputMapper::read(const Devices& devices, const Settings& settings) {
             second_device_ = Device::keyboard;
         }
     }
-    second_device_ = devices.pad_2.pressed.any() ? Device::pad : second_device_;
+    if (devices.pad_2.pressed.any() && devices.in_use != Device::touch) {
+        second_device_ = Device::pad;
+    }
     read_moves(settings);
 }
 
@@ -139,7 +141,7 @@ bool InputMapper::held(Control control, const Settings& settings,
     return is_down(devices_.keys, settings.keys, control, scheme) ||
            is_down(devices_.pad, pad_bindings(settings), control, scheme) ||
            (!(scheme.second_player && own) &&
-            is_down(devices_.pad_2, settings.pad, control, scheme));
+            is_down(devices_.pad_2, pad_bindings(settings), control, scheme));
 }
 
 Input InputMapper::game_input(const Settings& settings, const ControlScheme& scheme) const {
@@ -178,8 +180,8 @@ Input InputMapper::second_input(const Settings& settings) const {
     for (int number = 0; number < button_count; ++number) {
         const auto key = static_cast<Control>(static_cast<int>(Control::up_2) + number);
         input.set(static_cast<Button>(number),
-                  held(key, settings, scheme) ||
-                      is_down(devices_.pad_2, settings.pad, static_cast<Control>(number), scheme));
+                  held(key, settings, scheme) || is_down(devices_.pad_2, pad_bindings(settings),
+                                                         static_cast<Control>(number), scheme));
     }
     return input;
 }
@@ -193,7 +195,8 @@ void InputMapper::read_moves(const Settings& settings) {
             state.add_unreserved(devices_.keys, settings.keys.codes[control], reserved_keys);
             state.add_unreserved(devices_.pad, pad_bindings(settings).codes[control],
                                  reserved_buttons);
-            state.add_unreserved(devices_.pad_2, settings.pad.codes[control], reserved_buttons);
+            state.add_unreserved(devices_.pad_2, pad_bindings(settings).codes[control],
+                                 reserved_buttons);
         };
         state.add(devices_.keys, reserved_keys[move]);
         state.add(devices_.pad, reserved_buttons[move]);
@@ -230,7 +233,7 @@ bool InputMapper::gives_way(Control control, const Settings& settings) const {
     };
     return shared(devices_.keys, settings.keys, reserved_keys) ||
            shared(devices_.pad, pad_bindings(settings), reserved_buttons) ||
-           shared(devices_.pad_2, settings.pad, reserved_buttons);
+           shared(devices_.pad_2, pad_bindings(settings), reserved_buttons);
 }
 
 bool InputMapper::any_press() const {
@@ -277,6 +280,11 @@ void InputMapper::serialize(Archive& archive) {
 
 Devices Pointer::read(Devices devices, bool playing) {
     if (playing) {
+        // The second half of a double tap on PAUSE is not meant for the row that comes under it.
+        if (devices.in_use == Device::touch && devices.mouse.click && devices.mouse.at) {
+            spent_at_ = *devices.mouse.at;
+            spent_ticks_ = double_click_ticks;
+        }
         devices.mouse = {};
     }
     Mouse& mouse = devices.mouse;

@@ -42,10 +42,20 @@ struct Mouse {
     [[nodiscard]] bool active() const { return moved || click || back || wheel != 0; }
 };
 
+/// A finger on the picture, in the picture's pixels.
+struct TouchPoint {
+    /// Where it came down, and where it is now.
+    Vec2 from{};
+    Vec2 at{};
+    /// It came down since the last tick. It is then reported even if it is up again.
+    bool fresh = false;
+};
+
 /// All the input of one tick.
 struct Devices {
     /// How far a stick can be pushed.
     static constexpr int stick_reach = 32767;
+    static constexpr std::size_t most_fingers = 10;
 
     Switches keys{};
     /// The first pad.
@@ -72,6 +82,8 @@ struct Devices {
     int fingertip = 0;
     /// Whether the pad in use has a Start or a Back button. If not, holding A and B pauses.
     bool pad_has_pause = false;
+    /// Every finger on the picture, in any order, for the pads that the arcade draws there.
+    std::array<std::optional<TouchPoint>, most_fingers> fingers{};
 };
 
 /// The steps that every menu is worked by. Each goes with the Control of the same number.
@@ -137,7 +149,7 @@ public:
     /// Whether the device in use has no button that pauses.
     [[nodiscard]] bool lacks_pause(const Settings& settings) const;
 
-    /// The bindings of Devices::pad: the player's, or those that a touch screen's labels give.
+    /// The bindings of both pads: the player's, or those that a touch screen's labels give.
     [[nodiscard]] const Bindings& pad_bindings(const Settings& settings) const;
 
     /// Saves or loads what is held, and for how long.

@@ -15,9 +15,7 @@ public:
         constexpr int summary = 16;
         const Style& style = session_.style;
         const int width = Style::card_width(list);
-        const int pitch = row_pitch(list);
-        const int room = std::max((style.card_room(list) - summary) / pitch, 1) * pitch;
-        const int height = std::min(menu_height(list, width), room);
+        const int height = menu_height(list, width, style.card_room(list) - summary);
         const raster::Rect inside = style.card(list, heading(), width, summary + height);
         int done = 0;
         int all = 0;

@@ -43,8 +43,7 @@ public:
         const Style& style = session_.style;
         const int width = Style::card_width(list);
         const int about_height = about_lines * text_pitch + 8;
-        const int rows_height =
-            style.whole_rows(list, menu_height(list, width), style.card_room(list) - about_height);
+        const int rows_height = menu_height(list, width, style.card_room(list) - about_height);
         const raster::Rect inside = style.card(list, heading(), width, rows_height + about_height);
         draw_menu(list, {inside.x, inside.y, width, rows_height});
         list.rect({inside.x, inside.y + rows_height + 3, width, 1}, style.frame);

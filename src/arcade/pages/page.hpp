@@ -301,6 +301,10 @@ void play_mod_of(Session& session, const GameInfo& game, const Replay& replay);
 /// takes so long.
 inline constexpr int pause_chord_ticks = 180;
 
+/// Whether a player who holds `buttons` asks for a pause in this tick. `chord_held` counts the
+/// ticks of both buttons, up to one more than pause_chord_ticks.
+[[nodiscard]] bool asks_for_pause(const Session& session, Input buttons, int& chord_held);
+
 /// The ticks from the end of a run until a card covers it, so that the crash is seen.
 inline constexpr int crash_ticks = 60;
 

@@ -4,9 +4,6 @@
 namespace halfspace {
 namespace {
 
-// With a direction too, they do not pause.
-constexpr Input chord = Input{}.set(Button::fire).set(Button::action);
-
 constexpr int practice_mark_ticks = 180;
 
 class PlayPage final : public Page {
@@ -23,10 +20,7 @@ public:
         turn_camera();
         const ControlScheme controls = run_.controls();
         Input buttons = input.game_input(settings, controls);
-        const bool chorded = buttons == chord && input.lacks_pause(settings);
-        chord_held_ = chorded ? std::min(chord_held_, pause_chord_ticks) + 1 : 0;
-        if (input.pressed(Control::pause) || input.pressed(Control::back) ||
-            chord_held_ == pause_chord_ticks) {
+        if (asks_for_pause(session_, buttons, chord_held_)) {
             interrupt();
             return;
         }
@@ -80,6 +74,10 @@ public:
     void draw_scene(DrawList& list) override { run_.draw(list); }
 
     void draw(DrawList& list) override {
+        if (const Style& style = session_.style; style.touch() && !session_.host.has_touch_pad) {
+            session_.touch_pads.add(list, style, 0,
+                                    {{0, 0, list.width(), list.height()}, style.accent, true});
+        }
         if (rewinding_) {
             draw_rewinding(list, session_.style, run_);
         } else if (!mark().empty()) {
@@ -144,6 +142,16 @@ private:
 };
 
 } // namespace
+
+bool asks_for_pause(const Session& session, Input buttons, int& chord_held) {
+    // With a direction too, they do not pause.
+    constexpr Input chord = Input{}.set(Button::fire).set(Button::action);
+    const InputMapper& input = session.input;
+    const bool chorded = buttons == chord && input.lacks_pause(session.settings());
+    chord_held = chorded ? std::min(chord_held, pause_chord_ticks) + 1 : 0;
+    return input.pressed(Control::pause) || input.pressed(Control::back) ||
+           chord_held == pause_chord_ticks;
+}
 
 void draw_rewinding(DrawList& list, const Style& style, const Run& run) {
     constexpr int width = 120;

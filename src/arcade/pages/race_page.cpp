@@ -15,8 +15,8 @@ constexpr int verdict_ticks = 150;
 // In dots: the bar along the bottom.
 constexpr int race_bar_height = 13;
 
-// With a direction too, they do not pause.
-constexpr Input race_pause_chord = Input{}.set(Button::fire).set(Button::action);
+// In dots: a player's picture makes room for their touch pad if it is then still this high.
+constexpr int least_race_picture = 140;
 
 // Each has six buttons, so that neither is better off.
 constexpr ControlScheme race_controls{.second_player = true};
@@ -38,7 +38,7 @@ Setup race_setup(Session& session, const GameInfo& game) {
 // The names of a player's six buttons, in the places of the first player's.
 ButtonNames buttons_of(const Session& session, std::size_t player) {
     ButtonNames buttons = session.view().buttons;
-    if (player == 1) {
+    if (player == 1 && !session.style.touch()) {
         std::copy_n(buttons.names.end() - button_count, button_count, buttons.names.begin());
     }
     return buttons;
@@ -58,14 +58,10 @@ public:
         : Page(session, data), race_(game(), session.assets, setup, length) {}
 
     void tick() override {
-        const InputMapper& input = session_.input;
         session_.invalidate();
         turn_camera();
-        const bool chorded =
-            input.basic_input() == race_pause_chord && input.lacks_pause(session_.settings());
-        chord_held_ = chorded ? std::min(chord_held_, pause_chord_ticks) + 1 : 0;
-        if (input.pressed(Control::pause) || input.pressed(Control::back) ||
-            chord_held_ == pause_chord_ticks || since_end_ == verdict_ticks) {
+        if (asks_for_pause(session_, session_.input.basic_input(), chord_held_) ||
+            since_end_ == verdict_ticks) {
             interrupt();
             return;
         }
@@ -109,7 +105,11 @@ public:
     }
 
     void draw_scene(DrawList& list) override {
-        const std::array panes{pane(list, 0), pane(list, 1)};
+        std::array panes{pane(list, 0), pane(list, 1)};
+        const int dot = list.pixel_height() / list.height();
+        for (raster::Rect& each : panes) {
+            each.height -= session_.style.touch() ? deck_height(in_dots(each, dot)) * dot : 0;
+        }
         for (std::size_t player = 0; player < panes.size(); ++player) {
             View view = camera_.aim(session_.view());
             view.buttons = buttons_of(session_, player);
@@ -126,6 +126,9 @@ public:
 
     void draw(DrawList& list) override {
         const Style& style = session_.style;
+        if (style.touch()) {
+            draw_touch_pads(list);
+        }
         const int y = list.height() - race_bar_height;
         const int middle = list.width() / 2;
         list.rect({0, y, list.width() + 1, race_bar_height + 1}, style.ink);
@@ -178,15 +181,43 @@ private:
     static constexpr int most_wins = 999;
 
     // Side by side, or one over the other in a picture that is taller than it is wide. In pixels.
-    [[nodiscard]] static raster::Rect pane(const DrawList& list, std::size_t player) {
+    [[nodiscard]] raster::Rect pane(const DrawList& list, std::size_t player) const {
         const int dot = list.pixel_height() / list.height();
         const int width = std::max(list.width(), 4) * dot;
         const int height = std::max(list.height() - race_bar_height, 4) * dot;
         const int second = static_cast<int>(player);
         if (list.aspect() < 1) {
-            return {0, second * (height / 2 + dot), width, height / 2 - dot};
+            // Face to face over a touch screen, the first player is the one who worked the menus.
+            const int lower = session_.style.touch() ? 1 - second : second;
+            return {0, lower * (height / 2 + dot), width, height / 2 - dot};
         }
         return {second * (width / 2 + dot), 0, width / 2 - dot, height};
+    }
+
+    [[nodiscard]] static raster::Rect in_dots(const raster::Rect& area, int dot) {
+        return {area.x / dot, area.y / dot, area.width / dot, area.height / dot};
+    }
+
+    // The strip of a pane that its touch pad has to itself. With none, it lies over the picture.
+    [[nodiscard]] int deck_height(const raster::Rect& area) const {
+        const int height = TouchPads::height(session_.style, area.width);
+        return area.height - height >= least_race_picture ? height : 0;
+    }
+
+    // Over an upright screen the two sit face to face, so the far half is turned round.
+    void draw_touch_pads(DrawList& list) {
+        const Style& style = session_.style;
+        for (std::size_t player = 0; player < SplitRace::players; ++player) {
+            const raster::Rect area =
+                in_dots(pane(list, player), list.pixel_height() / list.height());
+            const int deck = deck_height(area);
+            list.rect({area.x, area.y + area.height - deck, area.width, deck},
+                      mix_colors(style.ink, style.frame, 0.3F));
+            session_.touch_pads.add(
+                list, style, player,
+                {.area = area, .color = color_of(style, player), .on_deck = deck > 0});
+        }
+        session_.touch_pads.turn_rows(list.aspect() < 1 ? pane(list, 1).height : 0);
     }
 
     [[nodiscard]] Input input_of(std::size_t player) const {
@@ -194,10 +225,8 @@ private:
         Input input = player == 0 ? session_.input.game_input(settings, race_controls)
                                   : session_.input.second_input(settings);
         input.buttons &= (1U << button_count) - 1;
-        if (settings.auto_fire && game().controls.has_gun && race_.ticks_left() % 2 == 0) {
-            input.set(Button::fire);
-        }
-        return settings.invert_y ? input.inverted() : input;
+        return with_options(input, settings, {.has_gun = game().controls.has_gun},
+                            race_.ticks_left());
     }
 
     // Each player's sounds come from their own side. The tune is that of one who is still in.
@@ -286,9 +315,8 @@ public:
     void draw(DrawList& list) override {
         const Style& style = session_.style;
         const int width = Style::card_width(list);
-        constexpr int head = 6 * text_pitch + 10;
-        const int rows_height =
-            style.whole_rows(list, menu_height(list, width), style.card_room(list) - head);
+        const int head = (style.touch() ? 3 : 6) * text_pitch + 10;
+        const int rows_height = menu_height(list, width, style.card_room(list) - head);
         const raster::Rect inside = style.card(list, heading(), width, head + rows_height);
         const bool timed =
             terms_of(game().choices, race_setup(session_, game()).chosen).ranking == Ranking::time;
@@ -297,16 +325,8 @@ public:
                   {white, Align::centre});
         for (std::size_t player = 0; player < SplitRace::players; ++player) {
             const int x = inside.x + width * (player == 0 ? 1 : 3) / 4;
-            const ButtonNames keys = buttons_of(session_, player);
-            const bool arrows =
-                same_letters(keys[Button::up], "up") && same_letters(keys[Button::left], "left");
-            const std::array lines{
-                Label("PLAYER ", number_of(player)),
-                arrows ? Label(pad_of(player) ? "D-PAD" : "ARROWS")
-                       : with_button_names("{up} {left} {down} {right}", keys),
-                with_button_names("{fire} AND {action}", keys),
-                Label(player == 1 ? (pad_of(player) ? "SECOND PAD" : "OR A SECOND PAD") : "")};
-            int y = inside.y + 7 + text_pitch;
+            const std::vector<Label> lines = controls_of(list, player);
+            int y = inside.y + (style.touch() ? 3 : 7) + text_pitch;
             for (const Label& line : lines) {
                 list.text(
                     x, y, line,
@@ -314,13 +334,35 @@ public:
                 y += text_pitch;
             }
         }
-        list.rect({inside.x, inside.y + head - 6, width, 1}, style.frame);
+        list.rect({inside.x, inside.y + head - (style.touch() ? 4 : 6), width, 1}, style.frame);
         draw_menu(list, {inside.x, inside.y + head, width, rows_height});
         draw_prompts(list);
     }
 
 private:
     [[nodiscard]] std::string heading() override { return "RACE FOR TWO"; }
+
+    // A player's name, and what they play with.
+    [[nodiscard]] std::vector<Label> controls_of(const DrawList& list, std::size_t player) const {
+        const Label name("PLAYER ", number_of(player));
+        if (session_.style.touch()) {
+            constexpr std::array sides{"LEFT HALF", "RIGHT HALF", "THIS END", "THE FAR END"};
+            return {name, Label(sides.at(player + (list.aspect() < 1 ? 2 : 0)))};
+        }
+        const ButtonNames keys = buttons_of(session_, player);
+        const bool arrows =
+            same_letters(keys[Button::up], "up") && same_letters(keys[Button::left], "left");
+        // Some keys have names that are too long for half of the card.
+        const auto named = [&](std::string_view text, std::string_view instead) {
+            const Label line = with_button_names(text, keys);
+            return list.font().width(line) < Style::card_width(list) / 2 ? line : Label(instead);
+        };
+        return {name,
+                arrows ? Label(pad_of(player) ? "D-PAD" : "ARROWS")
+                       : named("{up} {left} {down} {right}", "KEYS TO STEER"),
+                named("{fire} AND {action}", "FIRE AND ACTION"),
+                Label(player == 1 ? (pad_of(player) ? "SECOND PAD" : "OR A SECOND PAD") : "")};
+    }
 
     [[nodiscard]] bool pad_of(std::size_t player) const {
         const InputMapper& input = session_.input;

@@ -73,7 +73,7 @@ public:
         const int count = static_cast<int>(lines.size());
         // A long menu scrolls, so that the advice is never cut.
         const int room = style.card_room(list) - count * text_pitch - 8;
-        const int rows_height = style.whole_rows(list, menu_height(list, menu_width), room);
+        const int rows_height = menu_height(list, menu_width, room);
         const int pieces = static_cast<int>(
             std::count_if(lines.begin(), lines.end(), [](const Line& line) { return line.first; }));
         const int gap = std::clamp((room - rows_height) / std::max(pieces, 1), 0, 5);
@@ -222,13 +222,11 @@ private:
                              {"MUTATOR", start, twists_label(twists())}),
                      mode() == Mode::daily ? calendar_row(session_) : only_if(false, {}),
                      only_if(&game() == &session_.cup.info(), {"HIGH SCORES", show_scores})});
-        // One touch screen has no room for four thumbs.
         const auto race = [this] {
             session_.pages.close();
             session_.open(PageKind::race_ready);
         };
-        rows.push_back(only_if(mode() == Mode::arcade && &game() != &session_.cup.info() &&
-                                   !session_.style.touch(),
+        rows.push_back(only_if(mode() == Mode::arcade && &game() != &session_.cup.info(),
                                {"RACE FOR TWO", race}));
         return rows;
     }

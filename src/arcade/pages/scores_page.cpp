@@ -37,7 +37,7 @@ public:
     void draw(DrawList& list) override {
         const Style& style = session_.style;
         const int width = Style::card_width(list);
-        const int height = style.whole_rows(list, menu_height(list, width), style.card_room(list));
+        const int height = menu_height(list, width, style.card_room(list));
         const std::string twists = twists_label(twists_of(data_.text));
         const std::string kind = twists.empty() ? "SCORES" : twists;
         const Label title(game().title, " ", is_older(board()) ? heading() : kind);

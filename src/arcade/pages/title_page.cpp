@@ -160,6 +160,10 @@ public:
 private:
     [[nodiscard]] std::string heading() override { return std::string(shown().title); }
 
+    [[nodiscard]] int row_pitch(const DrawList& list) const override {
+        return std::min(MenuPage::row_pitch(list), most_pitch_);
+    }
+
     [[nodiscard]] std::vector<Row> rows() override {
         const auto ready = [this](Mode mode) {
             return [this, mode] { open_ready(session_, mode); };
@@ -280,12 +284,14 @@ private:
     }
 
     // The menu keeps to the side, as games have their subject in the middle. Where its rows leave
-    // no room, the summary goes, and so does the name over the menu; then the logo.
+    // no room, the summary goes, and so does the name over the menu; then the logo; then the
+    // record. Rows for a finger then shrink, since the shelf lies where MORE would.
     void draw_title(DrawList& list) {
         const Style& style = session_.style;
         const Font& font = list.font();
         const int logo_bottom = list.height() / 30 + logo_.height(logo_.cell_for(list));
         const int width = style.touch() ? 212 : 108;
+        most_pitch_ = INT32_MAX;
         int rows_height = menu_height(list, width) + 4;
         const int pitch = style.row_pitch(list) + (style.touch() ? 0 : 2);
         const int bottom = list.height() + (style.touch() ? 1 : 2 - style.footer_height());
@@ -296,10 +302,15 @@ private:
                 std::max(summary, count_lines(each.summary, font, list.width() - 12) * text_pitch);
         }
         const bool roomy = logo_bottom + 36 + rows_height + pitch + summary + 16 <= bottom;
-        const int plate = roomy ? 36 : 14;
         const int foot = bottom - pitch - (roomy ? summary + (style.touch() ? 12 : 9) : 6);
+        const bool crowded = style.touch() && 14 + rows_height + 2 > foot;
+        const int plate = roomy ? 36 : (crowded ? 0 : 14);
         const int head = logo_bottom + plate + rows_height + 2 <= foot ? draw_logo(list) : 0;
-        rows_height = style.whole_rows(list, rows_height - 4, foot - head - plate - 6) + 4;
+        const int room = foot - head - plate - (crowded ? 4 : 6);
+        if (crowded) {
+            most_pitch_ = std::max(room / (menu_height(list, width) / row_pitch(list)), 1);
+        }
+        rows_height = menu_height(list, width, room) + 4;
         draw_shelf(list, session_, game(), foot, bottom, pitch);
         if (roomy) {
             draw_paragraph(list, foot + pitch + 8, list.width() - 12, game().summary, style.plain);
@@ -316,7 +327,9 @@ private:
             list.text(middle, top + 12 - font.height() * scale / 2, game().title,
                       {style.gold, Align::centre, scale});
         }
-        list.text(middle, top + (roomy ? 23 : 3), best(), {style.accent, Align::centre});
+        if (!crowded) {
+            list.text(middle, top + (roomy ? 23 : 3), best(), {style.accent, Align::centre});
+        }
         draw_menu(list, {left, top + plate, width, rows_height});
         std::vector<Style::Prompt> prompts{{session_.name(Move::confirm), "SELECT"}};
         if (session_.games.size() > 1) {
@@ -359,6 +372,8 @@ private:
     const GameInfo* loaded_ = nullptr;
     /// Whether the game on the screen has been started.
     bool running_ = false;
+    /// What the last frame had room for.
+    int most_pitch_ = INT32_MAX;
     int& ticks_ = field(hour);
     int& waited_ = field(idle_limit + demo_ticks + top_ten_ticks - 1);
     int& demos_played_ = field(hour);

@@ -152,6 +152,13 @@ bool Run::follow(const Score& score) {
     return true;
 }
 
+Input with_options(Input input, const Settings& settings, const ControlScheme& scheme, int tick) {
+    if (settings.auto_fire && scheme.has_gun && tick % 2 == 0) {
+        input.set(Button::fire).set(Button::fire_2, scheme.second_player);
+    }
+    return settings.invert_y ? input.inverted() : input;
+}
+
 void Run::play(Input input) {
     if (++ticks_since_autosave_ >= ScoreBook::save_interval) {
         autosave();
@@ -164,14 +171,11 @@ void Run::play(Input input) {
     }
     owed_ -= 100;
     input.buttons = std::exchange(unseen_buttons_, 0);
-    if (settings.auto_fire && controls().has_gun && replay().ticks() % 2 == 0) {
-        input.set(Button::fire).set(Button::fire_2, controls().second_player);
-    }
     if (settings.speed < 100) {
         recorder_.mark_slowed();
     }
     const int level = game_->status().level;
-    rewinder_.tick(settings.invert_y ? input.inverted() : input);
+    rewinder_.tick(with_options(input, settings, controls(), replay().ticks()));
     if (game_->status().level != level) {
         level_entries_.push_back(replay().ticks());
     }

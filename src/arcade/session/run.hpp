@@ -11,6 +11,11 @@
 
 namespace halfspace {
 
+/// What a game is given in its tick of this number: `input`, with the options for auto-fire and
+/// for inverting applied.
+[[nodiscard]] Input with_options(Input input, const Settings& settings, const ControlScheme& scheme,
+                                 int tick);
+
 /// Goes round a game's cameras. A move that has begun is finished first, so the view never jumps.
 class CameraSwitch {
 public:

@@ -339,7 +339,8 @@ void Session::warn(const std::string& message) {
 void Session::read(const Devices& devices) {
     const bool was_touched = input.touched();
     const bool other_device = devices.in_use != input.devices().in_use;
-    input.read(pointer.read(devices, pages.top().is_played()), settings());
+    const bool playing = pages.top().is_played();
+    input.read(touch_pads.read(pointer.read(devices, playing), playing), settings());
     if (input.any_press() && !devices.mouse.back) {
         pointer.deactivate();
     }

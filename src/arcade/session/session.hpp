@@ -5,6 +5,7 @@
 
 #include "arcade/host.hpp"
 #include "arcade/input/input.hpp"
+#include "arcade/input/touch_pads.hpp"
 #include "arcade/mods/library.hpp"
 #include "arcade/pages/page.hpp"
 #include "arcade/session/cup.hpp"
@@ -54,6 +55,7 @@ public:
     std::uint64_t font_hash = hash_text(assets.text("font.toml"));
     InputMapper input;
     Pointer pointer;
+    TouchPads touch_pads;
     Pages pages;
     /// Ticks since the player last touched anything.
     int idle_ticks = 0;

@@ -307,8 +307,7 @@ void MenuPage::draw(DrawList& list) {
     const int width = wide ? Style::card_width(list) : 180;
     const int help_height =
         any_row([](const Row& row) { return !row.help.empty(); }) ? 2 * text_pitch + 8 : 0;
-    const int rows_height =
-        style.whole_rows(list, menu_height(list, width), style.card_room(list) - help_height);
+    const int rows_height = menu_height(list, width, style.card_room(list) - help_height);
     const raster::Rect inside = style.card(list, heading(), width, rows_height + help_height);
     draw_menu(list, {inside.x, inside.y, width, rows_height});
     if (help_height > 0) {

@@ -75,6 +75,11 @@ protected:
     /// The dots that all the rows need, in a menu this wide.
     [[nodiscard]] int menu_height(const DrawList& list, int width);
 
+    /// The dots of as many of them as fit `room`, which is at least one.
+    [[nodiscard]] int menu_height(const DrawList& list, int width, int room) {
+        return Style::whole_rows(row_pitch(list), menu_height(list, width), room);
+    }
+
     /// Adds as many rows as fit `area`, and offers them to the pointer.
     void draw_menu(DrawList& list, const raster::Rect& area);
 

@@ -67,7 +67,7 @@ raster::Rect draw_card(DrawList& list, const Style& style, const ResultsCard& ca
     const int room = style.card_room(list) - top;
     const int height = wanted_height <= std::max(room, least_height)
                            ? wanted_height
-                           : style.whole_rows(list, room, room);
+                           : Style::whole_rows(style.row_pitch(list), room, room);
     const raster::Rect inside =
         style.card(list, card.title, style.touch() ? Style::card_width(list) : figures_width + 8,
                    top + height);

@@ -57,8 +57,8 @@ public:
     }
 
     /// The height of as many rows as fit `room`, but at least one and no more than `wanted` dots.
-    [[nodiscard]] int whole_rows(const DrawList& list, int wanted, int room) const {
-        return std::min(wanted, std::max(room / row_pitch(list), 1) * row_pitch(list));
+    [[nodiscard]] static int whole_rows(int pitch, int wanted, int room) {
+        return std::min(wanted, std::max(room / pitch, 1) * pitch);
     }
 
     /// How wide the inside of a card is.

@@ -86,6 +86,11 @@ Vec2 to_picture(const Fit& fit, Vec2 place, Vec2 pixels_a_point) {
             along(place.y * pixels_a_point.y, fit.y, fit.shown.height, fit.picture.height)};
 }
 
+int to_picture_length(const Fit& fit, float length) {
+    const float scale = to_float(fit.picture.height) / to_float(std::max(fit.shown.height, 1));
+    return -floor_to_int(-length * scale);
+}
+
 const Image& CrtFilter::apply(const Image& picture, int scale) {
     const int factor = enlargement(std::max(scale, 1));
     const auto [width, height] = picture.size();

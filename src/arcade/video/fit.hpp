@@ -37,6 +37,9 @@ struct Fit {
 /// window's points, which on a HiDPI display are fewer than its pixels.
 [[nodiscard]] Vec2 to_picture(const Fit& fit, Vec2 place, Vec2 pixels_a_point = {1, 1});
 
+/// A length in the picture's pixels that is no less than this many of the window's.
+[[nodiscard]] int to_picture_length(const Fit& fit, float length);
+
 /// Enlarges a picture with scan lines, a grille and a little bleed along each line.
 class CrtFilter {
 public:

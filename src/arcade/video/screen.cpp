@@ -26,6 +26,10 @@ void Image::paste(const Image& other, int x, int y) {
     }
 }
 
+void Image::turn_rows(int rows) {
+    std::reverse(pixels_.begin(), pixels_.begin() + std::min(rows, size_.height) * size_.width);
+}
+
 std::uint64_t Image::hash() const {
     Hasher hasher;
     for (const raster::Color pixel : pixels_) {

@@ -45,6 +45,9 @@ public:
     /// Copies `other` in, with its top left corner at (x, y). It must fit.
     void paste(const Image& other, int x, int y);
 
+    /// Turns this many rows at the top through half a circle.
+    void turn_rows(int rows);
+
     /// FNV-1a of each pixel's blue, green and red in turn: the same on every CPU.
     [[nodiscard]] std::uint64_t hash() const;
 

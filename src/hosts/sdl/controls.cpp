@@ -43,6 +43,15 @@ Events Controls::poll() {
         case SDL_MOUSEBUTTONUP:
             on_click(event);
             break;
+        case SDL_FINGERDOWN:
+        case SDL_FINGERMOTION:
+        case SDL_FINGERUP:
+            if (const std::optional<Vec2> at = fingers_.handle(event, fit_, pixels_a_point_)) {
+                devices_.in_use = Device::touch;
+                queue({.at = at, .click = true});
+                mouse_at_ = at;
+            }
+            break;
         case SDL_MOUSEWHEEL:
             events.wheel += event.wheel.y;
             queue({.at = mouse_at_, .wheel = std::clamp(event.wheel.y, -1, 1)});
@@ -77,6 +86,7 @@ Devices Controls::take() {
     if (devices.mouse.at) {
         devices.mouse.at = to_picture(fit_, *devices.mouse.at, pixels_a_point_);
     }
+    fingers_.read(devices, fit_);
     devices_.toggle_fullscreen = false;
     return devices;
 }
@@ -138,7 +148,8 @@ void Controls::on_motion(const SDL_Event& event, Events& events) {
     }
     // The first report may only mean that the window has come to lie under the mouse.
     const Vec2 at = middle_of(event.motion.x, event.motion.y);
-    mouse_moved_ = mouse_moved_ || (mouse_at_ && *mouse_at_ != at);
+    mouse_moved_ =
+        mouse_moved_ || (mouse_at_ && *mouse_at_ != at && event.motion.which != SDL_TOUCH_MOUSEID);
     mouse_at_ = at;
 }
 
@@ -151,8 +162,13 @@ void Controls::queue(const Mouse& event) {
 }
 
 void Controls::on_click(const SDL_Event& event) {
-    if (event.button.button != SDL_BUTTON_LEFT && event.button.button != SDL_BUTTON_RIGHT) {
+    // SDL makes a mouse of the first finger, which has been counted already.
+    if (event.button.which == SDL_TOUCH_MOUSEID ||
+        (event.button.button != SDL_BUTTON_LEFT && event.button.button != SDL_BUTTON_RIGHT)) {
         return;
+    }
+    if (devices_.in_use == Device::touch) {
+        devices_.in_use = Device::keyboard;
     }
     const bool left = event.button.button == SDL_BUTTON_LEFT;
     const bool down = event.type == SDL_MOUSEBUTTONDOWN;
@@ -175,6 +191,7 @@ void Controls::on_window(const SDL_Event& event, Events& events) {
         event.window.event == SDL_WINDOWEVENT_MINIMIZED) {
         devices_.keys = {};
         mouse_held_ = {};
+        fingers_.clear();
         mouse_events_.clear();
         typed_.clear();
         events.interrupted = true;

@@ -6,6 +6,7 @@
 #include "arcade/video/fit.hpp"
 
 #include <string>
+#include <utility>
 #include <vector>
 
 union SDL_Event;
@@ -67,7 +68,33 @@ private:
     std::size_t active_player_ = 0;
 };
 
-/// Keyboard, mouse and pads.
+/// The fingers on a touch screen.
+class Fingers {
+public:
+    /// Takes a finger's event. If that finger has just come down, returns where, in points.
+    [[nodiscard]] std::optional<Vec2> handle(const SDL_Event& event, const Fit& fit,
+                                             Vec2 pixels_a_point);
+
+    /// Adds the fingers' part to one tick's `devices`.
+    void read(Devices& devices, const Fit& fit);
+
+    /// Lets go of them all.
+    void clear() { fingers_.clear(); }
+
+private:
+    struct Finger {
+        /// SDL's numbers for its screen and for it.
+        std::pair<std::int64_t, std::int64_t> id;
+        TouchPoint point;
+        bool lifted = false;
+    };
+
+    std::vector<Finger> fingers_;
+    /// In the window's pixels.
+    float fingertip_ = 0;
+};
+
+/// Keyboard, mouse, pads and touch screen.
 class Controls {
 public:
     /// Takes every event that is waiting.
@@ -116,6 +143,7 @@ private:
     std::string typed_;
     bool keypad_enter_is_bound_ = false;
     Pads pads_;
+    Fingers fingers_;
 };
 
 } // namespace halfspace

@@ -122,6 +122,7 @@ private:
 
     Host make_host(const Options& options) {
         Host host{.today = local_date, .log = print_message, .encode_png = encode_png};
+        host.has_touch_pad = false;
         host.new_seed = [] { return std::uint64_t{std::random_device{}()}; };
         host.key_label = [this](int code) { return window_ ? Controls::key_label(code) : char{0}; };
         host.rumble = [this](float strength) { window_->controls().rumble(strength); };

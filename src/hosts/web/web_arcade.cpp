@@ -88,6 +88,10 @@ int to_stick(const val& axis) {
     return round_to_int(axis.as<float>() * Devices::stick_reach);
 }
 
+Vec2 to_place(const val& at, const Fit& fit) {
+    return to_picture(fit, {at[0].as<float>(), at[1].as<float>()});
+}
+
 Mouse to_mouse(const val& mouse, const Fit& fit) {
     Mouse result{.moved = mouse["moved"].as<bool>(),
                  .click = mouse["click"].as<bool>(),
@@ -95,7 +99,7 @@ Mouse to_mouse(const val& mouse, const Fit& fit) {
                  .wheel = mouse["wheel"].as<int>(),
                  .held = mouse["held"].as<bool>()};
     if (const val at = mouse["at"]; !at.isNull() && fit != Fit{}) {
-        result.at = to_picture(fit, {at[0].as<float>(), at[1].as<float>()});
+        result.at = to_place(at, fit);
     }
     return result;
 }
@@ -105,10 +109,15 @@ Device to_device(const val& name) {
     return text == "touch" ? Device::touch : (text == "pad" ? Device::pad : Device::keyboard);
 }
 
-// A length in the picture's pixels that is no less than this many of the screen's.
-int to_picture_length(const val& length, const Fit& fit) {
-    const float scale = to_float(fit.picture.height) / to_float(std::max(fit.shown.height, 1));
-    return -floor_to_int(-length.as<float>() * scale);
+auto to_fingers(const val& fingers, const Fit& fit) {
+    decltype(Devices::fingers) result{};
+    const auto count = fit == Fit{} ? 0 : fingers["length"].as<std::size_t>();
+    for (std::size_t index = 0; index < std::min(count, result.size()); ++index) {
+        const val finger = fingers[index];
+        result[index] = TouchPoint{to_place(finger["from"], fit), to_place(finger["at"], fit),
+                                   finger["fresh"].as<bool>()};
+    }
+    return result;
 }
 
 Devices to_devices(const val& hands, const Fit& fit) {
@@ -127,8 +136,9 @@ Devices to_devices(const val& hands, const Fit& fit) {
             .mouse_left = hands["mouseLeft"].as<bool>(),
             .mouse_right = hands["mouseRight"].as<bool>(),
             .mouse = to_mouse(hands["mouse"], fit),
-            .fingertip = to_picture_length(hands["fingertip"], fit),
-            .pad_has_pause = hands["padHasPause"].as<bool>()};
+            .fingertip = to_picture_length(fit, hands["fingertip"].as<float>()),
+            .pad_has_pause = hands["padHasPause"].as<bool>(),
+            .fingers = to_fingers(hands["fingers"], fit)};
 }
 
 ModFolder to_mod_folder(const val& files) {
@@ -267,6 +277,7 @@ public:
     void close() { app().close(); }
     std::string place() { return std::string(app().place()); }
     bool playing() { return app().playing(); }
+    bool splits_screen() { return app().splits_screen(); }
     bool wants_cursor() { return app().wants_cursor(); }
     bool fullscreen() { return app().settings().fullscreen; }
 
@@ -331,6 +342,7 @@ EMSCRIPTEN_BINDINGS(arcade) {
         .function("saveReplay", &WebArcade::save_replay)
         .function("refresh", &WebArcade::refresh)
         .function("playing", &WebArcade::playing)
+        .function("splitsScreen", &WebArcade::splits_screen)
         .function("interrupt", &WebArcade::interrupt)
         .function("close", &WebArcade::close)
         .function("place", &WebArcade::place)

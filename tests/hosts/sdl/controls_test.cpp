@@ -293,3 +293,53 @@ TEST_CASE_METHOD(Desk, "a pad rumbles, but not while the player is at the keyboa
     CHECK(power == 32768);
     unplug();
 }
+
+TEST_CASE_METHOD(Desk, "every finger is followed in the picture, and is not also a mouse") {
+    SDL_SetHintWithPriority("SDL_VIDEODRIVER", "dummy", SDL_HINT_OVERRIDE);
+    REQUIRE(SDL_InitSubSystem(SDL_INIT_VIDEO) == 0);
+    // A window of 600 by 400 points, at two pixels a point, with bars above and below.
+    controls.aim({.picture = {400, 200}, .scale = 3, .y = 100}, {2, 2});
+    const auto finger = [this](Uint32 type, SDL_FingerID id, float x, float y) {
+        SDL_Event event{};
+        event.tfinger = {};
+        event.type = type;
+        event.tfinger.touchId = 7;
+        event.tfinger.fingerId = id;
+        event.tfinger.x = x;
+        event.tfinger.y = y;
+        SDL_PushEvent(&event);
+        std::ignore = controls.poll();
+    };
+    const auto click = [this](Uint32 mouse) {
+        SDL_Event event{};
+        event.button = {};
+        event.type = SDL_MOUSEBUTTONDOWN;
+        event.button.which = mouse;
+        event.button.button = SDL_BUTTON_LEFT;
+        SDL_PushEvent(&event);
+        std::ignore = controls.poll();
+    };
+    click(SDL_TOUCH_MOUSEID);
+    finger(SDL_FINGERDOWN, 1, 0.25F, 0.5F);
+    Devices devices = controls.take();
+    CHECK(devices.in_use == Device::touch);
+    CHECK(devices.fingertip == 30);
+    CHECK((devices.mouse.click && devices.mouse.held && devices.mouse_left));
+    CHECK(devices.mouse.at == Vec2{100, 100});
+    CHECK_FALSE(controls.take().mouse.click);
+
+    finger(SDL_FINGERMOTION, 1, 0.125F, 0.125F);
+    finger(SDL_FINGERDOWN, 2, 0.75F, 0.875F);
+    finger(SDL_FINGERUP, 2, 0.75F, 0.875F);
+    devices = controls.take();
+    const TouchPoint first = devices.fingers[0].value();
+    const TouchPoint second = devices.fingers[1].value();
+    CHECK((first.from == Vec2{100, 100} && first.at == Vec2{50, 0} && !first.fresh));
+    CHECK((second.at == Vec2{300, 200} && second.fresh && devices.mouse.click));
+
+    finger(SDL_FINGERUP, 1, 0.125F, 0.125F);
+    devices = controls.take();
+    CHECK_FALSE((devices.fingers[0] || devices.fingers[1] || devices.mouse.held));
+    click(0);
+    CHECK(controls.take().in_use == Device::keyboard);
+}

@@ -190,6 +190,7 @@ export async function run(program) {
     if (screen.getAttribute("aria-label") !== place) {
       screen.setAttribute("aria-label", place);
       document.body.classList.add("running");
+      document.body.classList.toggle("split", arcade.splitsScreen());
       offerReplay(arcade);
       if (!arcade.playing()) {
         backup.askToPersist();

@@ -1,4 +1,5 @@
 // All that the player's hands can reach, gathered for each tick.
+import { Fingers } from "./fingers.js";
 import { Keyboard } from "./keyboard.js";
 import { MenuMouse } from "./mouse.js";
 import { Pads, isWorked } from "./pads.js";
@@ -17,6 +18,7 @@ export class Controls {
   #pads = [new Switches(), new Switches()];
   #mouse = new Switches();
   #menuMouse;
+  #fingers;
   /** The mouse's buttons that each pointer holds; a finger holds that of its side of the screen.
    * @type {Map<number, number>} */
   #pointers = new Map();
@@ -37,6 +39,7 @@ export class Controls {
       onFullscreen: () => this.toggleFullscreen(),
     });
     this.#menuMouse = new MenuMouse(screen);
+    this.#fingers = new Fingers(screen);
     this.#use(matchMedia("(pointer: coarse)").matches ? "touch" : "keyboard");
     addEventListener("pointerdown", (event) => {
       if (event.pointerType === "touch") {
@@ -68,13 +71,13 @@ export class Controls {
       this.#pads[player].hold(held);
       return { ...this.#pads[player].take(), x, y };
     });
-    const fingers = { ...this.#touch.switches.take(), x: 0, y: 0 };
+    const touchPad = { ...this.#touch.switches.take(), x: 0, y: 0 };
     const mouse = Object.values(this.#mouse.take()).flat();
     const toggleFullscreen = this.#toggleFullscreen;
     this.#toggleFullscreen = false;
     return {
       keys: this.keyboard.switches.take(),
-      pads: [this.#inUse === "touch" ? fingers : first, second],
+      pads: [this.#inUse === "touch" ? touchPad : first, second],
       padHasPause: this.#gamepads.hasPause,
       typed: this.keyboard.typed.shift() ?? 0,
       toggleFullscreen,
@@ -83,6 +86,7 @@ export class Controls {
       mouseLeft: mouse.includes(left),
       mouseRight: mouse.includes(right),
       mouse: this.#menuMouse.take(),
+      fingers: this.#fingers.take(),
     };
   }
 

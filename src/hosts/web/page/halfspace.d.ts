@@ -14,7 +14,7 @@ export interface PadState extends SwitchCodes {
   y: number;
 }
 
-/** `Mouse` of arcade/input/panel.hpp, with its place in device pixels from the screen's top left. */
+/** `Mouse` of arcade/input/input.hpp, with its place in device pixels from the screen's top left. */
 export interface MouseState {
   at: [x: number, y: number] | null;
   moved: boolean;
@@ -24,9 +24,18 @@ export interface MouseState {
   wheel: number;
 }
 
+/** A finger on the picture, placed as the mouse is. */
+export interface TouchPoint {
+  /** Where it came down, and where it is now. */
+  from: [x: number, y: number];
+  at: [x: number, y: number];
+  /** It came down since the last tick. */
+  fresh: boolean;
+}
+
 export type Device = "keyboard" | "pad" | "touch";
 
-/** `Devices` of arcade/input/panel.hpp. */
+/** `Devices` of arcade/input/input.hpp. */
 export interface Hands {
   keys: SwitchCodes;
   /** With touch, the first is the pad on the screen. */
@@ -41,6 +50,7 @@ export interface Hands {
   mouseLeft: boolean;
   mouseRight: boolean;
   mouse: MouseState;
+  fingers: TouchPoint[];
 }
 
 /** `Storage` of records/storage.hpp. None of these may throw. */
@@ -110,6 +120,8 @@ export interface Arcade {
   close(): void;
   place(): string;
   playing(): boolean;
+  /** Whether a race for two is open, for which the arcade draws a touch screen's pads itself. */
+  splitsScreen(): boolean;
   /** Whether the key with this code works a control. */
   binds(code: number): boolean;
   wantsCursor(): boolean;

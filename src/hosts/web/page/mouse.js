@@ -7,6 +7,20 @@ const [leftButton, rightButton] = [0, 2];
 
 const nothing = { moved: false, click: false, back: false, wheel: 0 };
 
+/**
+ * In device pixels from the screen's top left.
+ * @param {HTMLElement} screen
+ * @param {MouseEvent} event
+ * @returns {[number, number]}
+ */
+export function placeOn(screen, event) {
+  const box = screen.getBoundingClientRect();
+  return [
+    (event.clientX - box.left) * devicePixelRatio,
+    (event.clientY - box.top) * devicePixelRatio,
+  ];
+}
+
 export class MenuMouse {
   /** @type {import("./halfspace.js").MouseState} */
   #state = { ...nothing, at: null, held: false };
@@ -15,13 +29,9 @@ export class MenuMouse {
   /** @param {HTMLElement} screen */
   constructor(screen) {
     const place = (/** @type {MouseEvent} */ event) => {
-      const box = screen.getBoundingClientRect();
       // A click keeps its own place until it has been taken.
       if (!this.#state.click) {
-        this.#state.at = [
-          (event.clientX - box.left) * devicePixelRatio,
-          (event.clientY - box.top) * devicePixelRatio,
-        ];
+        this.#state.at = placeOn(screen, event);
       }
     };
     screen.addEventListener("pointermove", (event) => {
