@@ -51,7 +51,8 @@ void run(std::span<char*> arguments) {
     const raster::Frame frame{.target = {pixels.data(), size->width, size->height},
                               .clear_color = scene.clear_color()};
     for (int i = 0; i < *frames; ++i) {
-        if (const raster::Result result = renderer.render(frame, scene.draws()); !result) {
+        const auto draws = scene.draws(static_cast<std::size_t>(i) % scene.frames());
+        if (const raster::Result result = renderer.render(frame, draws); !result) {
             throw std::runtime_error(raster::describe(result.status));
         }
     }

@@ -1,5 +1,5 @@
 halfspace_library(bench_adapters
-  SOURCES adapter.cpp halfspace.cpp ${CMAKE_CURRENT_BINARY_DIR}/peers.cpp
+  SOURCES adapter.cpp bare.cpp halfspace.cpp ${CMAKE_CURRENT_BINARY_DIR}/peers.cpp
   LINKS halfspace::bench_scenes
   PRIVATE_LINKS halfspace::threads)
 target_compile_definitions(halfspace_bench_adapters PRIVATE HALFSPACE_VERSION="${PROJECT_VERSION}")

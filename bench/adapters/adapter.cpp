@@ -24,10 +24,14 @@ bool is_plain(const raster::Draw& draw) {
 } // namespace
 
 void require_plain_triangles(const Scene& scene) {
-    if (scene.frames() != 1 || scene.surface().samples != 1 || scene.surface().has_alpha ||
-        !std::all_of(scene.draws().begin(), scene.draws().end(), is_plain)) {
-        throw Unsupported(
-            "it is entered for plain triangles only, without dither, stipple, fog or lightmaps");
+    bool plain = scene.surface().samples == 1 && !scene.surface().has_alpha;
+    for (std::size_t frame = 0; frame < scene.frames(); ++frame) {
+        const std::span<const raster::Draw> draws = scene.draws(frame);
+        plain = plain && std::all_of(draws.begin(), draws.end(), is_plain);
+    }
+    if (!plain) {
+        throw Unsupported("it is entered for plain triangles only, without fog, mipmaps, "
+                          "lightmaps, an alpha test or dither");
     }
 }
 

@@ -39,7 +39,7 @@ struct Unsupported : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-/// Throws Unsupported unless the scene is one frame of plain triangles: Vertex arrays, at most a
+/// Throws Unsupported unless the scene is of plain triangles: Vertex arrays, at most a
 /// packed nearest texture, and no state but shading, culling, "less" and alpha or additive blends.
 void require_plain_triangles(const Scene& scene);
 
@@ -56,5 +56,8 @@ struct Peer {
 /// Halfspace itself, on one back end and some number of threads.
 [[nodiscard]] std::unique_ptr<Adapter> make_halfspace(const Scene& scene, raster::Backend backend,
                                                       int threads);
+
+/// The bare loop that is the limit for `layer`. It can draw no other scene.
+[[nodiscard]] std::unique_ptr<Adapter> make_bare(const Scene& scene, int threads);
 
 } // namespace halfspace::bench

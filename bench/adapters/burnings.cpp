@@ -54,6 +54,9 @@ class Burnings final : public Adapter {
 public:
     explicit Burnings(const Scene& scene) : scene_(scene) {
         require_plain_triangles(scene);
+        if (scene.frames() != 1) {
+            throw Unsupported("it is entered for still scenes only");
+        }
         irr::SIrrlichtCreationParameters parameters;
         parameters.WindowSize = to_irrlicht(scene.size());
         parameters.Stencilbuffer = false;

@@ -6,6 +6,10 @@
 
 #include <cstdlib>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace halfspace::bench {
 namespace {
 
@@ -20,6 +24,11 @@ public:
     Context() {
         // Mesa reads this once, when the process makes its first context.
         setenv("LP_NUM_THREADS", "0", 1);
+#ifdef __GLIBC__
+        // Giving the heap back after each frame would cost llvmpipe dearly on many small draws.
+        mallopt(M_TRIM_THRESHOLD, 1 << 30);
+        mallopt(M_MMAP_THRESHOLD, 32 << 20);
+#endif
         // clang-format off
         constexpr std::array attributes{
             OSMESA_DEPTH_BITS, 0,

@@ -31,12 +31,23 @@ std::vector<Case> cases_of(const Subject& subject) {
             cases.push_back({.scene = scene, .backend = backend});
         }
     }
+    const auto add_bare = [&](Size size, int threads) {
+        if (scene == bare_scene) {
+            cases.push_back({.scene = scene,
+                             .renderer = std::string(bare_renderer),
+                             .size = size,
+                             .threads = threads});
+        }
+    };
+    add_bare({}, 1);
     cases.push_back({.scene = scene, .threads = 2});
     for (const Size size : {small_size, large_size}) {
         cases.push_back({.scene = scene, .size = size});
         cases.push_back({.scene = scene, .renderer = reference, .size = size});
         cases.push_back({.scene = scene, .size = size, .threads = 2});
     }
+    add_bare(large_size, 1);
+    add_bare(large_size, 2);
     if (subject.multiplies) {
         cases.push_back({.scene = scene, .multiplier = 10});
         cases.push_back({.scene = scene, .renderer = reference, .multiplier = 10});
@@ -47,6 +58,9 @@ std::vector<Case> cases_of(const Subject& subject) {
 std::unique_ptr<Adapter> make_adapter(const Case& which, const Scene& scene) {
     if (which.renderer == our_renderer) {
         return make_halfspace(scene, which.backend.value_or(raster::best_backend()), which.threads);
+    }
+    if (which.renderer == bare_renderer) {
+        return make_bare(scene, which.threads);
     }
     for (const Peer& peer : peers()) {
         if (peer.name == which.renderer && peer.make != nullptr) {

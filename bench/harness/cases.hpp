@@ -12,6 +12,10 @@ inline constexpr std::string_view reference_renderer = "llvmpipe";
 /// Our own name among the renderers.
 inline constexpr std::string_view our_renderer = "halfspace";
 
+/// The loop that is the limit for one scene, and that scene.
+inline constexpr std::string_view bare_renderer = "bare";
+inline constexpr std::string_view bare_scene = "layer";
+
 /// The sizes measured beside 640x480.
 inline constexpr Size small_size{320, 240};
 inline constexpr Size large_size{1920, 1080};
@@ -24,7 +28,7 @@ struct Case {
     int multiplier = 1;
     /// For Halfspace only. None: the best one.
     std::optional<raster::Backend> backend{};
-    /// For Halfspace only.
+    /// For Halfspace and the bare loop only.
     int threads = 1;
     bool operator==(const Case&) const = default;
 

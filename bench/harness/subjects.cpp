@@ -40,7 +40,7 @@ Scene game_frame(const GameInfo& info, int ticks, Size size) {
 
 std::vector<Subject> all_subjects(const Options& options) {
     std::vector<Subject> subjects;
-    for (const Recipe& recipe : standard_scenes()) {
+    for (const Recipe& recipe : still_scenes()) {
         const std::string name(recipe.name);
         if (name == "mesh" && !options.mesh.empty()) {
             subjects.push_back(obj_subject(options.mesh));
@@ -48,6 +48,9 @@ std::vector<Subject> all_subjects(const Options& options) {
             subjects.push_back(
                 {name, recipe.make, name == "tiny" || name == "small" || name == "mesh"});
         }
+    }
+    for (const Recipe& recipe : moving_scenes()) {
+        subjects.push_back({std::string(recipe.name), recipe.make});
     }
     subjects.push_back(
         {.name = "arena",

@@ -18,7 +18,7 @@ struct Subject {
     std::string missing{};
 };
 
-/// The eight standard scenes, "arena", then two frames of each game, such as "fortress-600". If the
+/// The standard scenes, "arena", then two frames of each game, such as "fortress-600". If the
 /// options name an OBJ file, it replaces "mesh", as "mesh-obj". Throws if it cannot be read.
 [[nodiscard]] std::vector<Subject> all_subjects(const Options& options = {});
 

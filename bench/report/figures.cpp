@@ -52,6 +52,15 @@ std::vector<FigureGroup> figure_groups() {
         {"speedup_128", "128-bit back end", reference(), ours(Backend::simd128)});
     speedups.figures.push_back(
         {"speedup_scalar", "scalar back end", reference(), ours(Backend::scalar)});
+    const auto bare = [](int count) {
+        return Case{.scene = {},
+                    .renderer = std::string(bare_renderer),
+                    .size = large_size,
+                    .threads = count};
+    };
+    threads.figures.push_back(
+        {"two_threads_speedup_bare", "the bare loop at " + to_string(large_size), bare(1), bare(2)});
+    speedups.figures.push_back({"speedup_over_sdl", "over SDL's", {{}, "sdl"}, ours()});
     const FigureGroup costs{
         "Halfspace's time over its own, one thread",
         {{"time_128_over_avx2", "128-bit / AVX2", ours(Backend::simd128), ours(Backend::avx2)},

@@ -3,8 +3,8 @@
 #include "harness/pictures.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
+#include <ctime>
 #include <deque>
 
 namespace halfspace::bench {
@@ -25,6 +25,28 @@ struct Runner {
     Measurement measurement;
 };
 
+/// Milliseconds from some start. One thread is timed by the CPU time that it gets, which leaves out
+/// what other programs take.
+double now_ms(int threads) {
+    timespec time{};
+    clock_gettime(threads == 1 ? CLOCK_THREAD_CPUTIME_ID : CLOCK_MONOTONIC, &time);
+    return 1e3 * static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_nsec);
+}
+
+/// Draws all the scene's frames in turn for `least_ms`, and at least once. Returns their mean time.
+double time_turn(Runner& runner, double least_ms) {
+    const int threads = runner.measurement.which.threads;
+    const double start = now_ms(threads);
+    for (std::size_t drawn = runner.frames;; drawn += runner.frames) {
+        for (std::size_t frame = 0; frame < runner.frames; ++frame) {
+            runner.adapter->draw(frame);
+        }
+        if (const double elapsed = now_ms(threads) - start; elapsed >= least_ms) {
+            return elapsed / static_cast<double>(drawn);
+        }
+    }
+}
+
 void take_turn(Runner& runner, double turn_ms) {
     std::vector<double>& turns = runner.measurement.turns;
     runner.adapter->activate();
@@ -33,7 +55,7 @@ void take_turn(Runner& runner, double turn_ms) {
     if (turns.empty() || turns.back() < 3 * turn_ms) {
         runner.adapter->draw(runner.frames - 1);
     }
-    turns.push_back(time_turn(*runner.adapter, runner.frames, turn_ms));
+    turns.push_back(time_turn(runner, turn_ms));
 }
 
 } // namespace
@@ -60,20 +82,6 @@ std::vector<std::string> Results::scenes() const {
         }
     }
     return names;
-}
-
-double time_turn(Adapter& adapter, std::size_t frames, double least_ms) {
-    using Clock = std::chrono::steady_clock;
-    const Clock::time_point start = Clock::now();
-    for (std::size_t drawn = frames;; drawn += frames) {
-        for (std::size_t frame = 0; frame < frames; ++frame) {
-            adapter.draw(frame);
-        }
-        const std::chrono::duration<double, std::milli> elapsed = Clock::now() - start;
-        if (elapsed.count() >= least_ms) {
-            return elapsed.count() / static_cast<double>(drawn);
-        }
-    }
 }
 
 void measure(const Subject& subject, std::span<const Case> cases, const Options& options,

@@ -11,7 +11,8 @@ namespace halfspace::bench {
 /// One case's times.
 struct Measurement {
     Case which;
-    /// Milliseconds a frame, by the wall clock, in each turn. Never empty.
+    /// Milliseconds a frame in each turn: CPU time on one thread, the wall clock on more. Never
+    /// empty.
     std::vector<double> turns{};
     /// The share of pixels that agree with llvmpipe's. None if llvmpipe is missing.
     std::optional<double> agreement{};
@@ -42,10 +43,6 @@ struct Results {
     /// The scenes measured, in order.
     [[nodiscard]] std::vector<std::string> scenes() const;
 };
-
-/// Draws all of a scene's `frames` in turn for `least_ms`, and at least once. Returns their mean
-/// time in milliseconds.
-[[nodiscard]] double time_turn(Adapter& adapter, std::size_t frames, double least_ms);
 
 /// Measures `cases`, which are some of cases_of(subject) in order, and adds them to `results`.
 void measure(const Subject& subject, std::span<const Case> cases, const Options& options,

@@ -1,1 +1,2 @@
-halfspace_library(bench_scenes SOURCES scene.cpp standard.cpp mesh.cpp LINKS halfspace::raster)
+halfspace_library(bench_scenes SOURCES scene.cpp standard.cpp mesh.cpp screens.cpp worlds.cpp
+  LINKS halfspace::raster)

@@ -1,6 +1,6 @@
 #include "scenes/standard.hpp"
 
-#include "scenes/parts.hpp"
+#include "scenes/moving.hpp"
 
 #include <algorithm>
 #include <stdexcept>
@@ -184,19 +184,36 @@ constexpr std::array<Recipe, 8> recipes{{{"tiny", tiny},
                                          {"mesh", knot_scene},
                                          {"pipe", pipe}}};
 
+constexpr std::array<Recipe, 9> moving_recipes{
+    {{"layer", [](Size size, int) { return layer_scene(size); }},
+     {"rooms", [](Size size, int) { return rooms_scene(size, raster::Filter::nearest); }},
+     {"rooms-smooth", [](Size size, int) { return rooms_scene(size, raster::Filter::bilinear); }},
+     {"foliage", [](Size size, int) { return foliage_scene(size); }},
+     {"terrain", [](Size size, int) { return terrain_scene(size); }},
+     {"crates", [](Size size, int) { return crates_scene(size); }},
+     {"sprites", [](Size size, int) { return sprites_scene(size); }},
+     {"tiles", [](Size size, int) { return tiles_scene(size); }},
+     {"upscale", [](Size size, int) { return upscale_scene(size); }}}};
+
 } // namespace
 
-std::span<const Recipe> standard_scenes() {
+std::span<const Recipe> still_scenes() {
     return recipes;
+}
+
+std::span<const Recipe> moving_scenes() {
+    return moving_recipes;
 }
 
 Scene standard_scene(std::string_view name, Size size, int multiplier) {
     std::string message = "no scene is called '" + std::string(name) + "'; the scenes are:";
-    for (const Recipe& recipe : recipes) {
-        if (recipe.name == name) {
-            return recipe.make(size, multiplier);
+    for (const std::span<const Recipe> list : {still_scenes(), moving_scenes()}) {
+        for (const Recipe& recipe : list) {
+            if (recipe.name == name) {
+                return recipe.make(size, multiplier);
+            }
+            message.append(" ").append(recipe.name);
         }
-        message.append(" ").append(recipe.name);
     }
     throw std::invalid_argument(message);
 }

@@ -1,4 +1,4 @@
-// The eight standard scenes. docs/benchmark.md defines them.
+// The standard scenes, which need no files. docs/develop/benchmark.md defines them.
 #pragma once
 
 #include "scenes/scene.hpp"
@@ -11,8 +11,11 @@ struct Recipe {
     Scene (*make)(Size size, int multiplier);
 };
 
-/// tiny, small, medium, fill, filltex, particles, mesh and pipe.
-[[nodiscard]] std::span<const Recipe> standard_scenes();
+/// One frame of one draw each: tiny, small, medium, fill, filltex, particles, mesh and pipe.
+[[nodiscard]] std::span<const Recipe> still_scenes();
+
+/// Those of moving.hpp, from layer to upscale. They take no notice of `multiplier`.
+[[nodiscard]] std::span<const Recipe> moving_scenes();
 
 /// The standard scene called `name`. Throws std::invalid_argument, listing the names, if none is.
 [[nodiscard]] Scene standard_scene(std::string_view name, Size size = {}, int multiplier = 1);

@@ -68,15 +68,16 @@ TEST_CASE("each scene has its number of triangles, times the multiplier") {
     const std::map<std::string_view, double> counts{
         {"tiny", 100'000}, {"small", 20'000},     {"medium", 2'000}, {"fill", 16},
         {"filltex", 16},   {"particles", 10'000}, {"mesh", 100'000}, {"pipe", 24 * 64 * 2}};
-    REQUIRE(standard_scenes().size() == counts.size());
-    for (const Recipe& recipe : standard_scenes()) {
+    REQUIRE(still_scenes().size() == counts.size());
+    for (const Recipe& recipe : still_scenes()) {
         CAPTURE(recipe.name);
         CHECK(static_cast<double>(recipe.make({}, 1).primitives()) == counts.at(recipe.name));
         CHECK(static_cast<double>(recipe.make({}, 3).primitives()) ==
               Approx(3 * counts.at(recipe.name)).epsilon(0.005));
     }
     CHECK_THROWS_WITH(standard_scene("huge"), "no scene is called 'huge'; the scenes are: tiny "
-                                              "small medium fill filltex particles mesh pipe");
+                                              "small medium fill filltex particles mesh pipe "
+ "layer rooms rooms-smooth foliage terrain crates sprites tiles upscale");
 }
 
 TEST_CASE("each scene has its states") {
