@@ -58,8 +58,8 @@ std::vector<FigureGroup> figure_groups() {
                     .size = large_size,
                     .threads = count};
     };
-    threads.figures.push_back(
-        {"two_threads_speedup_bare", "the bare loop at " + to_string(large_size), bare(1), bare(2)});
+    threads.figures.push_back({"two_threads_speedup_bare",
+                               "the bare loop at " + to_string(large_size), bare(1), bare(2)});
     speedups.figures.push_back({"speedup_over_sdl", "over SDL's", {{}, "sdl"}, ours()});
     const FigureGroup costs{
         "Halfspace's time over its own, one thread",

@@ -86,10 +86,10 @@ Scene sprites_scene(Size size) {
             add_picture(panels, upright(left, top, 27 * letter, 8 * letter), 0, 8, 0xc0102040);
             for (int i = 0; i < 25 * 6; ++i) {
                 const int line = 1 + i / 25;
-                add_picture(text,
-                            upright(left + (1 + i % 25) * letter, top + line * letter, letter,
-                                    letter),
-                            i + frame, 8, 0xffffe080);
+                add_picture(
+                    text,
+                    upright(left + (1 + i % 25) * letter, top + line * letter, letter, letter),
+                    i + frame, 8, 0xffffe080);
             }
         }
         return std::vector{without_depth(sprites, size, raster::Blend::alpha, pictures.view()),
@@ -120,7 +120,8 @@ Scene tiles_scene(Size size) {
         Quads& sprites = store.emplace_back();
         for (int i = 0; i < sprite_count; ++i) {
             const double x = std::floor(random.between(-16, size.width - 16)) + frame * (i % 7 - 3);
-            const double y = std::floor(random.between(-16, size.height - 16)) + frame * (i % 5 - 2);
+            const double y =
+                std::floor(random.between(-16, size.height - 16)) + frame * (i % 5 - 2);
             add_picture(sprites, upright(x, y, 32, 32), i, 32);
         }
         return std::vector{without_depth(map, size, raster::Blend::opaque, ground.view()),

@@ -12,25 +12,48 @@ constexpr std::size_t slots_for(std::size_t shapes) {
 static_assert(max_size / tile_size <= span_count_mask + 1);
 
 /// Whether two right triangles with level and upright sides are the halves of one rectangle, with
-/// one colour and depth.
-bool make_one_box(const Shape& a, const Shape& b) {
-    const auto complement = [&](I32 Corner::* axis) {
-        const auto ends = [&](const Shape& shape) {
-            // Two corners share one end, so the exclusive or of all three is the other.
-            const I32 first = shape.corner[0].*axis;
-            const I32 second = shape.corner[1].*axis;
-            const I32 third = shape.corner[2].*axis;
-            return std::pair{first ^ second ^ third, first == second ? first : third};
+/// one colour and depth. With a texture, u must go by x alone and v by y.
+bool make_one_box(const Shape& a, const Shape& b, const Material& material) {
+    // Along an axis, two of a triangle's corners share one end and the third has the other. Here
+    // the exclusive or of all three gives the third's value, and a majority of bits the shared one.
+    const auto opposed = [&](auto value) {
+        const auto single = [&](const Shape& s) { return value(s, 0) ^ value(s, 1) ^ value(s, 2); };
+        const auto shared = [&](const Shape& s) {
+            return value(s, 0) ^ ((value(s, 0) ^ value(s, 1)) & (value(s, 0) ^ value(s, 2)));
         };
-        const auto [a_single, a_shared] = ends(a);
-        const auto [b_single, b_shared] = ends(b);
-        return a_single == b_shared && b_single == a_shared;
+        return single(a) == shared(b) && single(b) == shared(a);
     };
-    const auto level = [z = a.corner[0].z](const Shape& shape) {
-        return shape.corner[0].z == z && shape.corner[1].z == z && shape.corner[2].z == z;
+    const auto same = [&](auto value) {
+        const auto first = value(a, 0);
+        return value(a, 1) == first && value(a, 2) == first && value(b, 0) == first &&
+               value(b, 1) == first && value(b, 2) == first;
     };
-    return a.corner[0].color == b.corner[0].color && level(a) && level(b) &&
-           complement(&Corner::x) && complement(&Corner::y);
+    if (a.corner[0].color != b.corner[0].color ||
+        !opposed([](const Shape& s, int k) { return s.corner[k].x; }) ||
+        !opposed([](const Shape& s, int k) { return s.corner[k].y; }) ||
+        !same([](const Shape& s, int k) { return __builtin_bit_cast(U32, s.corner[k].z); }) ||
+        (material.shading == Shading::smooth &&
+         !same([](const Shape& s, int k) { return s.corner[k].color; }))) {
+        return false;
+    }
+    if (!material.has_varyings) {
+        return true;
+    }
+    const auto goes_by = [&](I32 Corner::* axis, int coordinate) {
+        const auto t = [coordinate](const Shape& s, int k) {
+            return reinterpret_cast<const Varyings*>(&s + 1)->corner[k][coordinate];
+        };
+        const int far = a.corner[1].*axis != a.corner[0].*axis ? 1 : 2;
+        bool holds = true;
+        for (const Shape* s : {&a, &b}) {
+            for (int k = 0; k < 3; ++k) {
+                holds &= t(*s, k) == t(a, s->corner[k].*axis == a.corner[0].*axis ? 0 : far);
+            }
+        }
+        return holds;
+    };
+    return same([](const Shape& s, int k) { return s.inverse_w[k]; }) && goes_by(&Corner::x, 0) &&
+           goes_by(&Corner::y, 1);
 }
 
 /// Sprites, text and panels arrive as pairs of triangles. As one box they cover the same pixels,
@@ -41,24 +64,66 @@ bool joins_next(const ShapeList& list, const Material* materials, U32 i) {
     }
     const U32 ref = list.refs[i];
     const U32 next = list.refs[i + 1];
-    return (ref ^ next) <= ref_slot_mask && materials[ref >> ref_material_shift].joins_boxes &&
-           make_one_box(list.shapes[ref & ref_slot_mask], list.shapes[next & ref_slot_mask]);
+    const Material& material = materials[ref >> ref_material_shift];
+    return (ref ^ next) <= ref_slot_mask && material.joins_boxes &&
+           make_one_box(list.shapes[ref & ref_slot_mask], list.shapes[next & ref_slot_mask],
+                        material);
 }
 
-bool indices_in_range(const Kernel& kernel, const Source& source, std::size_t first,
-                      std::size_t count) {
+/// The indices of `count` corners from `first` in 32 bits, or null if the source has none.
+const U32* wide_indices(const Source& source, std::size_t first, std::size_t count, U32* spare) {
     if (source.indices16 != nullptr) {
-        return std::all_of(source.indices16 + first, source.indices16 + first + count,
-                           [&](std::size_t index) { return index < source.vertex_count; });
+        std::copy_n(source.indices16 + first, count, spare);
+        return spare;
     }
-    return source.indices == nullptr ||
-           kernel.indices_in_range(source.indices + first, count, source.vertex_count);
+    return source.indices != nullptr ? source.indices + first : nullptr;
 }
 
 } // namespace
 
 static_assert(slots_for(max_chunk_primitives * (max_polygon - 2)) <= ref_slot_mask);
 static_assert(max_chunk_primitives <= 1U << (32 - ref_material_shift));
+
+bool VertexCache::prepare(const Plan& plan, std::size_t jobs) {
+    whole_ = nullptr;
+    jobs_ = jobs;
+    const std::size_t room =
+        std::max(plan.most_shared_vertices, 3 * max_chunk_primitives) + max_lanes;
+    if (!corners_.reserve(room) || !inverse_w_.reserve(room) || !varyings_.reserve(room) ||
+        !lightmap_v_.reserve(room)) {
+        return false;
+    }
+    // Spare lanes read these, and what they find is not used.
+    std::fill_n(corners_.data(), round_corners, Corner{});
+    return true;
+}
+
+void VertexCache::serve(const Kernel& kernel, IndexRange range, Slice& slice) {
+    const Source& source = *slice.source;
+    slice.screen = {corners_.data(), inverse_w_.data(), varyings_.data(), lightmap_v_.data()};
+    slice.transformed = whole_ == &source;
+    if (slice.transformed) {
+        return;
+    }
+    whole_ = nullptr;
+    if (slice.indices == nullptr) {
+        return;
+    }
+    std::size_t count = std::size_t{range.greatest} - range.least + 1;
+    if (count < 3 * slice.count) {
+        slice.first_vertex = range.least;
+    } else if (source.vertex_count <= max_shared_vertices &&
+               source.vertex_count * jobs_ < 3 * (source.primitives - slice.first)) {
+        // Each job will do the same, and still has fewer vertices to transform than corners.
+        count = source.vertex_count;
+        whole_ = &source;
+    } else {
+        return;
+    }
+    kernel.transform_vertices(slice, slice.first_vertex, nullptr, static_cast<U32>(count),
+                              slice.screen);
+    slice.transformed = true;
+}
 
 bool Binner::sort(const Plan& plan, const ShapeList& list, const Material* materials, Bins& bins) {
     used_ = std::size_t{plan.tile_count} * page_size;
@@ -173,6 +238,7 @@ bool Chunk::make_room() {
     constexpr std::size_t shapes = 2 * max_chunk_primitives + max_polygon;
     const std::size_t spare = list_.count == 0 ? shapes : 2 * count_ + max_polygon;
     const bool ok = shapes_.reserve(list_.slots + slots_for(spare), list_.slots) &&
+                    scratch_->indices.reserve(3 * max_chunk_primitives) &&
                     scratch_->refs.reserve(list_.count + spare, list_.count) &&
                     scratch_->spans.reserve(list_.count + spare, list_.count);
     list_.shapes = shapes_.data();
@@ -192,11 +258,15 @@ void Chunk::project(const Plan& plan, const Kernel& kernel) {
         const std::size_t count = std::min(left, source.primitives - cursor.primitive);
         left -= count;
         const std::size_t corners = corners_of(source.primitive);
-        if (!indices_in_range(kernel, source, cursor.primitive * corners, count * corners)) {
+        const U32* const indices = wide_indices(source, cursor.primitive * corners, count * corners,
+                                                scratch_->indices.data());
+        const IndexRange range =
+            indices != nullptr ? kernel.index_range(indices, count * corners) : IndexRange{};
+        if (range.greatest >= source.vertex_count) {
             result = {.status = Status::bad_index, .draw = source.draw};
             return;
         }
-        const Slice slice{
+        Slice slice{
             .source = &source,
             .material = &plan.materials[source.material],
             .first = cursor.primitive,
@@ -205,8 +275,13 @@ void Chunk::project(const Plan& plan, const Kernel& kernel) {
                             << ref_material_shift,
             .list = &list_,
             .chunk = this,
+            .indices = indices,
+            .screen = {},
+            .transformed = false,
+            .first_vertex = 0,
         };
         if (source.primitive == Primitive::triangles) {
+            scratch_->vertices.serve(kernel, range, slice);
             kernel.project_triangles(slice);
         } else {
             project_lines_and_points(slice);

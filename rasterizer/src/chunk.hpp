@@ -11,11 +11,34 @@ namespace halfspace::raster::detail {
 /// rounding, which can leave a polygon slightly concave.
 constexpr std::size_t max_polygon = 16;
 
-/// The arrays of a ShapeList that are not needed after binning. Each job has its own and uses
-/// them for one chunk after another, so they stay in the cache.
+/// One job's transformed vertices. It keeps a whole mesh from one chunk to the next, if that mesh's
+/// triangles take their corners from all over it.
+class VertexCache {
+public:
+    /// Empties it for a frame that `jobs` share. False: out of memory.
+    [[nodiscard]] bool prepare(const Plan& plan, std::size_t jobs);
+
+    /// Gives a slice its `screen`, with the vertices in `range` transformed if that saves work.
+    void serve(const Kernel& kernel, IndexRange range, Slice& slice);
+
+private:
+    Buffer<Corner> corners_;
+    Buffer<float> inverse_w_;
+    Buffer<CornerVaryings> varyings_;
+    Buffer<float> lightmap_v_;
+    const Source* whole_ = nullptr; ///< the source that it holds all of
+    std::size_t jobs_ = 1;
+};
+
+/// What the front end does not need after binning. Each job has its own and uses it for one chunk
+/// after another, so it stays in the cache.
 struct Scratch {
     Buffer<U32> refs;
     Buffer<U32> spans;
+    Buffer<U32> indices; ///< 16-bit ones, widened
+    VertexCache vertices;
+    /// Different threads write to neighbours, so they must not share a cache line.
+    std::byte gap[64]{};
 };
 
 /// Deals a chunk's shapes out to the tiles that they may touch, keeping their order.

@@ -71,12 +71,13 @@ bool fetch(const Slice& slice, U32 index, std::span<ClipVertex> out) {
     const std::size_t base = read_indices(source, (slice.first + index) * count, count, indices);
     VertexWords words[3];
     U32 uv2[3][2] = {};
-    if (source.unpacked) {
+    const bool unpacks = source.buffer != nullptr || material.lightmap.texels != nullptr;
+    if (unpacks) {
         unpack(source, base, indices, count, words, material.lightmap.texels ? uv2 : nullptr);
     }
     for (std::size_t k = 0; k < out.size(); ++k) {
-        Vertex v = source.unpacked ? __builtin_bit_cast(Vertex, words[k])
-                                   : source.vertices[base + indices[k]];
+        Vertex v =
+            unpacks ? __builtin_bit_cast(Vertex, words[k]) : source.vertices[base + indices[k]];
         if (converts_colors(source)) {
             v.color = vertex_color<Scalar>(source, static_cast<I32>(v.color)).v;
         }

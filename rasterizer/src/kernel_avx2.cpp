@@ -4,7 +4,7 @@
 
 namespace halfspace::raster::detail {
 
-constinit const Kernel avx2_kernel{indices_in_range<Avx2>, project_triangles<Avx2>,
-                                   draw_tile<Avx2>};
+constinit const Kernel avx2_kernel{index_range<Avx2>, transform_vertices<Avx2>,
+                                   project_triangles<Avx2>, draw_tile<Avx2>};
 
 } // namespace halfspace::raster::detail

@@ -4,7 +4,7 @@
 
 namespace halfspace::raster::detail {
 
-constinit const Kernel scalar_kernel{indices_in_range<Scalar>, project_triangles<Scalar>,
-                                     draw_tile<Scalar>};
+constinit const Kernel scalar_kernel{index_range<Scalar>, transform_vertices<Scalar>,
+                                     project_triangles<Scalar>, draw_tile<Scalar>};
 
 } // namespace halfspace::raster::detail

@@ -4,7 +4,7 @@
 
 namespace halfspace::raster::detail {
 
-constinit const Kernel simd128_kernel{indices_in_range<Simd128>, project_triangles<Simd128>,
-                                      draw_tile<Simd128>};
+constinit const Kernel simd128_kernel{index_range<Simd128>, transform_vertices<Simd128>,
+                                      project_triangles<Simd128>, draw_tile<Simd128>};
 
 } // namespace halfspace::raster::detail

@@ -36,7 +36,7 @@ constexpr I32 sample_offsets[max_samples][2] = {{-32, -96}, {96, -32}, {-96, 32}
 constexpr int max_levels = 14;
 
 /// Snapped vertices are within this many pixels of the viewport's centre. See the bit budget in
-/// docs/rasterizer.md.
+/// docs/make/rasterizer.md.
 constexpr int guard_pixels = 8000;
 constexpr float min_w = 0x1p-30F;
 constexpr float max_w = 0x1p30F;
@@ -70,14 +70,26 @@ struct Sampler {
     Wrap wrap[2];
     Filter filter;
     Format format;
-    /// A texel's index is a shift and two masks or clamps away: nearest, packed, powers of two.
+    /// Nearest, and a texel's column and row are each a mask or a clamp away from its coordinates.
     bool direct;
-    int width_shift; ///< if direct
 };
 
 /// What the walk does with depth. `test` and `test_write` pass on "less". `any_write` also adds
 /// depth_tie back to what it stores, and can pass everything. `general` is for the other tests.
 enum class DepthUse : std::uint8_t { none, test, test_write, any_write, general };
+
+// What shading has to do, as bits of Material::steps. With none of the
+// last three, it leaves the colour for merge.hpp.
+constexpr U32 step_levels = 1;  ///< a direct sampler's texels are in several mip levels
+constexpr U32 step_convert = 2; ///< they are not Colors
+constexpr U32 step_alpha = 4;   ///< alpha counts
+constexpr U32 step_lightmap = 8;
+constexpr U32 step_fog = 16;
+constexpr U32 step_dither = 32;
+constexpr U32 step_paint = 64;  ///< Blend::opaque, and nothing else is left to do
+constexpr U32 step_blend = 128; ///< Blend::alpha, and nothing else is left to do
+/// The alpha test and stipple, a test of depth for "less" and its write, and then Blend::opaque.
+constexpr U32 step_cut_out = 256;
 
 /// A State and a viewport, and what follows from them. Neighbouring draws share one if they can.
 struct Material {
@@ -101,6 +113,9 @@ struct Material {
     bool interpolated; ///< some value changes across a shape
     bool flat_fill;    ///< one colour a shape, which the walk paints with no shading at all
     bool joins_boxes;  ///< two halves of a rectangle may be drawn as one shape
+    bool blits;        ///< and such a shape is then drawn by blit.hpp
+    U32 steps;
+    I32 dither_scale; ///< from a level of dither to 256ths of a byte
     Color fog_color;
     I32 depth_bias;
     Box scissor; ///< within the target and the viewport
@@ -122,7 +137,6 @@ struct Source {
     float fog[4];
     Color color;
     Primitive primitive;
-    bool unpacked; ///< its vertices go through `unpack` before they are transformed
     I32 half_size; ///< subpixels
     std::size_t material;
 };
@@ -154,6 +168,10 @@ constexpr U32 ref_slot_mask = (1U << ref_slot_bits) - 1;
 constexpr U32 ref_is_box = 1U << ref_slot_bits;
 constexpr int ref_material_shift = ref_slot_bits + 1;
 
+/// Triangles that are culled together: a bit each in a 32-bit mask.
+constexpr U32 round_size = 32;
+constexpr U32 round_corners = 3 * round_size;
+
 /// The most primitives in a chunk: with every one clipped, its slots still fit a reference.
 constexpr std::size_t max_chunk_primitives = 4096;
 
@@ -183,6 +201,23 @@ struct ShapeList {
     U32 next[open_slabs]; ///< by row of tiles: a free slot, with another after it
 };
 
+/// One corner of a Varyings.
+struct CornerVaryings {
+    float values[4];
+};
+
+/// Transformed vertices, each in the pieces that a Shape and its Varyings are made of.
+struct ScreenVertices {
+    Corner* corners;
+    float* inverse_w;
+    CornerVaryings* varyings;
+    float* lightmap_v;
+};
+
+struct IndexRange {
+    U32 least, greatest;
+};
+
 class Chunk;
 
 /// Some consecutive primitives of one source, on their way into a chunk.
@@ -194,6 +229,12 @@ struct Slice {
     U32 material_ref; ///< shifted into place
     ShapeList* list;
     Chunk* chunk;
+    const U32* indices; ///< those of these primitives, in 32 bits; or null
+    /// If `transformed`, it holds all the vertices that the indices name, from first_vertex on. If
+    /// not, it is room for the corners of a few triangles at a time.
+    ScreenVertices screen;
+    bool transformed;
+    U32 first_vertex;
 };
 
 /// Clips triangle `index` of the slice and appends the pieces. It may move the list's arrays.
@@ -230,9 +271,8 @@ constexpr int batch_size = 32;
 /// Planes 0 to 2 of a shape are its edges, negative inside.
 constexpr int depth_plane = 3;
 
-/// A shape is walked in strips of this many pixels across.
-constexpr int strip_width = 2 * block_width;
-constexpr int max_strips = tile_size / strip_width;
+/// A shape is walked in strips, which are one block wide or two.
+constexpr int max_strips = blocks_across;
 
 /// Shapes set up for one tile. At pixel (x, y) of the tile, a plane's value is
 /// start + x step_x + y step_y.
@@ -249,6 +289,8 @@ struct alignas(64) Batch {
     I32 near_z[batch_size], far_z[batch_size];
     /// A bit for each strip that is to be walked. Eight are read at a time.
     I32 strips[batch_size + 8];
+    /// Whether any shape reaches well beyond the tile.
+    bool has_large;
 };
 
 // A pixel of a tile holds a colour, with full alpha, or a tag: the slot of a shape that has
@@ -276,41 +318,51 @@ struct Deferred {
     U32 slots[max_slots + max_lanes];
 };
 
-/// What shading needs of a shape. Each value is a sum of three terms: a corner's weight is
-/// [0] + x [1] + y [2] at pixel (x, y) of the tile, and an attribute is [0] + b1 [1] + b2 [2],
-/// where the barycentrics b1 and b2 are the weights of corners 1 and 2 over the sum of the three.
-/// The texture coordinates of an affine shape, whose corners have one w, take x and y for b1 and
-/// b2.
-struct alignas(64) Planes {
-    I32 words[16];
-};
-// Where each value's terms start, in Tile::planes and then in Tile::varying_planes.
-// Tile::lightmap_planes is like the latter, without fog.
-constexpr int weight_terms = 0;
-constexpr int red_blue_terms = 9;
-constexpr int alpha_green_terms = 12;
-constexpr int one_w_word = 15; ///< a mask: the shape's corners have the same w
-constexpr int u_terms = 0;
-constexpr int v_terms = 3;
-constexpr int affine_word = 6; ///< a mask
-constexpr int fog_terms = 8;
+/// A span is so many whole blocks side by side, which one shape has won. It starts at a multiple of
+/// its length.
+constexpr int span_blocks = 4;
 
-/// Fragments that go through the shading stages together.
+/// What shading needs of a shape: four planes of floats. At pixel (x, y) of the tile each is
+/// (y per_y + start) + x per_x. The first is 1/w at some scale, and a value is its plane over that.
+struct alignas(64) Planes {
+    I32 start[4], per_y[4], per_x[4];
+    /// With colour planes, the red and blue and then the alpha and green of corner 0, in the form
+    /// that its Tint wants. With texture planes, the three terms of the plane of alpha.
+    I32 more[4];
+};
+constexpr int inverse_w_plane = 0;
+/// Where a shape's corners have one w, that plane is 1 everywhere and needs no division. Its per_x
+/// is then minus zero, which it is for no other.
+constexpr I32 affine_mark = INT32_MIN;
+// Tile::color_planes has how far each channel is from corner 0's.
+constexpr int red_plane = 1;
+constexpr int green_plane = 2;
+constexpr int blue_plane = 3;
+// Tile::texture_planes has these, and Tile::lightmap_planes the first two.
+constexpr int u_plane = 1;
+constexpr int v_plane = 2;
+constexpr int fog_plane = 3;
+
+/// Blocks that go through the shading stages together.
 constexpr int group_size = 64;
 
 constexpr int group_pixels = group_size * block_pixels;
 
-/// A group between shading stages: mostly eight values a fragment.
+/// A group between shading stages: mostly eight values a block.
 struct alignas(64) Group {
-    float barycentric[group_size][2][block_pixels]; ///< b1 and b2
-    I32 texel[group_pixels];                        ///< a direct sampler's index, or a colour
-    I32 color[group_pixels];
+    float w[group_pixels];
+    I32 texel[group_pixels];        ///< a direct sampler's index, or a colour
+    const Color* level[group_size]; ///< what such an index counts from, with mipmaps
+    I32 lod[group_size];            ///< the mip level; for trilinear, in 256ths
+    I32 fog[group_pixels];          ///< in 256ths
+    I32 color[group_pixels];        ///< for merge.hpp
+    I32 light[group_pixels];        ///< the lightmap's colour
     // The rest is for samplers that are not direct.
     float coordinate[2][group_pixels]; ///< u and v, wrapped into [0, 1]
     I32 tap[4][group_pixels];          ///< indices of texels
     I32 fraction[2][group_pixels];     ///< between the taps, in 256ths
     I32 coarser[group_pixels];         ///< the colour in trilinear's second level
-    I32 lod[group_size];               ///< the mip level, in 256ths
+    bool at_edge[group_size];          ///< the taps are not all neighbours in memory
 };
 
 /// Room for a whole batch of shapes that each cover the tile.
@@ -326,6 +378,8 @@ struct alignas(64) Layer {
     alignas(64) I32 nearest[max_lanes];
     /// No stored depth is greater.
     I32 farthest;
+    /// The pixels in the bounding boxes of the large shapes so far, up to a limit.
+    I32 area_walked;
     /// False: `depth` is yet to be filled with clear_depth.
     bool depth_ready;
     Depth clear_depth;
@@ -342,12 +396,18 @@ struct alignas(64) Layer {
 /// One thread's working memory. A frame touches only the parts for the features that it uses.
 struct alignas(64) Tile {
     Layer layers[max_samples];
+    const Scene* scene;
     int samples;
+    /// False: the layers are yet to be cleared, or read from the target.
+    bool color_ready;
+    /// The rows of the target that are still to be brought into the cache for the write-out.
+    std::uintptr_t next_row;
+    int rows_to_prefetch;
     std::uint64_t blocks_shaded;
     Group group;
     Deferred deferred;
-    Planes planes[max_slots];
-    Planes varying_planes[max_slots];
+    Planes color_planes[max_slots];
+    Planes texture_planes[max_slots];
     Planes lightmap_planes[max_slots];
     /// The layers' fragments, each with the pixels that have any sample.
     U32 merged[max_fragments];
@@ -357,7 +417,9 @@ struct alignas(64) Tile {
 
 /// One back end.
 struct Kernel {
-    bool (*indices_in_range)(const U32* indices, std::size_t count, std::size_t vertex_count);
+    IndexRange (*index_range)(const U32* indices, std::size_t count);
+    void (*transform_vertices)(const Slice& slice, std::size_t base, const U32* indices, U32 count,
+                               const ScreenVertices& to);
     void (*project_triangles)(const Slice& slice);
     void (*draw_tile)(const Scene& scene, int index, Tile& tile);
 };

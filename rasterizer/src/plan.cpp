@@ -156,11 +156,10 @@ void set_sampler(Sampler& sampler, const Texture& texture) {
     sampler.wrap[1] = texture.wrap_v.value_or(texture.wrap);
     sampler.filter = texture.filter;
     sampler.format = texture.format;
-    sampler.direct = texture.filter == Filter::nearest && sampler.last_level == 0 &&
-                     is_power_of_two(texture.width) && is_power_of_two(texture.height) &&
-                     sampler.pitch == texture.width && texture.wrap != Wrap::mirror &&
-                     sampler.wrap[1] == texture.wrap && texture.format == Format::argb8888;
-    sampler.width_shift = std::countr_zero(static_cast<U32>(texture.width));
+    const bool powers_of_two = is_power_of_two(texture.width) && is_power_of_two(texture.height);
+    sampler.direct = texture.filter == Filter::nearest && sampler.pitch > 0 &&
+                     sampler.wrap[1] == texture.wrap && texture.wrap != Wrap::mirror &&
+                     (powers_of_two || (texture.wrap == Wrap::clamp && sampler.last_level == 0));
 }
 
 DepthUse depth_use(const State& state, bool cutout) {
@@ -172,6 +171,23 @@ DepthUse depth_use(const State& state, bool cutout) {
         return state.depth_test == DepthTest::always ? DepthUse::none : DepthUse::test;
     }
     return state.depth_test == DepthTest::less ? DepthUse::test_write : DepthUse::any_write;
+}
+
+U32 steps_of(const Material& material) {
+    const auto step = [](bool taken, U32 bit) { return taken ? bit : 0; };
+    const Sampler& texture = material.texture;
+    const bool ends = material.color_write && !material.cutout && !material.multisampled;
+    return step(texture.texels != nullptr && texture.format != Format::argb8888, step_convert) |
+           step(texture.texels != nullptr && texture.last_level != 0, step_levels) |
+           step(!material.occludes, step_alpha) |
+           step(material.lightmap.texels != nullptr, step_lightmap) |
+           step(material.fogged, step_fog) | step(material.dither_bits != 0, step_dither) |
+           step(ends && material.blend == Blend::opaque, step_paint) |
+           step(ends && material.blend == Blend::alpha && !material.blends_alpha, step_blend) |
+           step(material.cutout && material.blend == Blend::opaque && material.color_write &&
+                    material.depth_write && material.depth_use == DepthUse::test &&
+                    !material.multisampled,
+                step_cut_out);
 }
 
 void set_material(Material& material, const Draw& draw, const Frame& frame,
@@ -191,6 +207,7 @@ void set_material(Material& material, const Draw& draw, const Frame& frame,
     material.depth_bias = static_cast<I32>(state.depth_bias * depth_scale);
     set_sampler(material.texture, state.texture);
     set_sampler(material.lightmap, state.lightmap);
+    material.lightmap.direct = false; // shading fetches the indices of one sampler only
 
     Box limit{0, 0, target.width, target.height};
     material.viewport = whole_viewport;
@@ -219,7 +236,17 @@ void set_material(Material& material, const Draw& draw, const Frame& frame,
         opaque || (state.blend <= Blend::additive && !material.blends_alpha && !general);
     material.flat_fill = paints && material.color_write && !material.interpolated &&
                          !material.cutout && state.dither_bits == 0;
-    material.joins_boxes = !material.interpolated && !general;
+    const bool has_lightmap = state.lightmap.texels != nullptr;
+    material.joins_boxes = !material.fogged && !has_lightmap && !general;
+    const Sampler& texture = material.texture;
+    material.blits = material.joins_boxes && paints && material.color_write &&
+                     texture.texels != nullptr && texture.filter == Filter::nearest &&
+                     texture.last_level == 0 && state.depth_test == DepthTest::always &&
+                     !state.depth_write && !state.stipple && state.dither_bits == 0 &&
+                     !material.multisampled;
+    material.steps = steps_of(material);
+    const I32 top_level = std::max((1 << state.dither_bits) - 1, 1);
+    material.dither_scale = (255 * 256 + top_level / 2) / top_level;
 }
 
 void set_source(Source& source, const Draw& draw, std::size_t position, std::size_t material) {
@@ -236,8 +263,6 @@ void set_source(Source& source, const Draw& draw, std::size_t position, std::siz
     std::memcpy(source.fog, draw.fog.data(), sizeof source.fog);
     source.color = draw.color;
     source.primitive = draw.primitive;
-    source.unpacked =
-        has_buffer || source.indices16 != nullptr || draw.state.lightmap.texels != nullptr;
     source.half_size = static_cast<I32>(draw.size * (1 << (subpixel_bits - 1)));
     source.material = material;
 }
@@ -281,6 +306,7 @@ Result Plan::prepare(const Frame& frame, std::span<const Draw> draws) {
 
     const Viewport whole_viewport = make_viewport({0, 0, target.width, target.height}, target);
     primitives = 0;
+    most_shared_vertices = 0;
     std::size_t source_count = 0;
     std::size_t material_count = 0;
     const Draw* latest_material = nullptr;
@@ -302,7 +328,12 @@ Result Plan::prepare(const Frame& frame, std::span<const Draw> draws) {
             latest_material = &draw;
         }
         set_source(sources[source_count], draw, position, material_count - 1);
-        primitives += sources[source_count++].primitives;
+        const Source& source = sources[source_count++];
+        primitives += source.primitives;
+        if (source.vertex_count < corner_count(draw) &&
+            source.vertex_count <= max_shared_vertices) {
+            most_shared_vertices = std::max(most_shared_vertices, source.vertex_count);
+        }
     }
     return {};
 }

@@ -7,6 +7,9 @@
 
 namespace halfspace::raster::detail {
 
+/// The most vertices that a job keeps transformed at once.
+constexpr std::size_t max_shared_vertices = 1 << 20;
+
 /// A frame's descriptors, checked and put in the form that the kernels read.
 class Plan {
 public:
@@ -17,6 +20,8 @@ public:
     I32 tiles_across = 0;
     U32 tile_count = 0;
     std::size_t primitives = 0;
+    /// The most vertices of any draw that has more corners, up to max_shared_vertices.
+    std::size_t most_shared_vertices = 0;
     /// One for each draw that has primitives.
     Buffer<Source> sources;
     Buffer<Material> materials;

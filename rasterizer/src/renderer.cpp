@@ -154,6 +154,12 @@ Result Renderer::render(const Frame& frame, std::span<const Draw> draws) {
         return {.status = Status::out_of_memory};
     }
 
+    for (Scratch& scratch : std::span(memory_->scratch.data(), jobs)) {
+        if (!scratch.vertices.prepare(plan, jobs)) {
+            return {.status = Status::out_of_memory};
+        }
+    }
+
     Chunk::Cursor cursor;
     for (std::size_t i = 0; i < chunk_count; ++i) {
         chunks[i].assign(plan, cursor, std::min(size, plan.primitives - i * size));

@@ -75,9 +75,10 @@ TEST_CASE("each scene has its number of triangles, times the multiplier") {
         CHECK(static_cast<double>(recipe.make({}, 3).primitives()) ==
               Approx(3 * counts.at(recipe.name)).epsilon(0.005));
     }
-    CHECK_THROWS_WITH(standard_scene("huge"), "no scene is called 'huge'; the scenes are: tiny "
-                                              "small medium fill filltex particles mesh pipe "
- "layer rooms rooms-smooth foliage terrain crates sprites tiles upscale");
+    CHECK_THROWS_WITH(standard_scene("huge"),
+                      "no scene is called 'huge'; the scenes are: tiny "
+                      "small medium fill filltex particles mesh pipe "
+                      "layer rooms rooms-smooth foliage terrain crates sprites tiles upscale");
 }
 
 TEST_CASE("each scene has its states") {

@@ -14,7 +14,7 @@ endif()
 find_package(Threads REQUIRED)
 halfspace_test(raster
   SOURCES clip_test.cpp compatibility_test.cpp coverage_test.cpp sameness_test.cpp shading_test.cpp
-          target_test.cpp texture_test.cpp
+          shortcuts_test.cpp target_test.cpp texture_test.cpp
   LINKS raster_test_support Threads::Threads)
 set_tests_properties(raster PROPERTIES COST 90)
 halfspace_test(raster_memory SOURCES memory_test.cpp LINKS raster_test_support)

@@ -140,8 +140,8 @@ TEST_CASE("hidden pixels are not shaded") {
     const Stats stats = Renderer().render({.target = picture.target()}, draws).stats;
     CHECK(stats.submitted == 20);
     CHECK(stats.binned == 20);
-    // One layer has 200 blocks; both its triangles shade the 20 on the diagonal.
-    CHECK(stats.blocks_shaded == 220);
+    // One layer has 200 blocks.
+    CHECK(stats.blocks_shaded == 200);
 }
 
 TEST_CASE("more fragments, shapes and states than a tile keeps at once are all drawn") {

@@ -294,7 +294,8 @@ struct Workers {
 /// One pass over a target.
 struct Frame {
     Target target{};
-    /// False: draw over what the target holds.
+    /// False: draw over what the target holds. Tiles of 64x64 pixels that no primitive comes near
+    /// are then neither read nor written.
     bool clear = true;
     /// Its alpha counts in a target that has alpha: 0 is a clear background.
     Color clear_color = 0xff000000;
@@ -302,8 +303,8 @@ struct Frame {
     DepthBuffer depth{};
     /// 1, or 4 for multisample antialiasing. Coverage and depth are then found at (3, 1), (7, 3),
     /// (1, 5) and (5, 7) eighths of a pixel from its top left corner, and the target gets the mean
-    /// of the four. A primitive is still shaded once a pixel, at the centre or, if that is outside
-    /// it, possibly at a point on its edge. Lines are not trimmed by the diamond-exit rule.
+    /// of the four. A primitive is still shaded once a pixel, at the centre, even if that is just
+    /// outside it. Lines are not trimmed by the diamond-exit rule.
     int samples = 1;
 };
 
@@ -345,8 +346,8 @@ struct Stats {
     std::uint64_t clipped = 0;
     /// Shapes left to rasterize after culling and clipping.
     std::uint64_t binned = 0;
-    /// Blocks of 4x2 pixels that were shaded. Hidden opaque pixels need no shading, and
-    /// nor do flat shapes without texture, fog, dither, alpha test or stipple.
+    /// Blocks of 4x2 pixels that were shaded. Hidden opaque pixels need no shading, and nor do flat
+    /// shapes without texture, fog, dither, alpha test or stipple, or most upright sprites.
     std::uint64_t blocks_shaded = 0;
 };
 

@@ -37,12 +37,6 @@ HALFSPACE_INLINE Int<L> alpha_of(Int<L> color) {
     return (color >> 24) & 0xff;
 }
 
-/// `color` with the alpha of `original`.
-template <class L>
-HALFSPACE_INLINE Int<L> with_alpha_of(Int<L> color, Int<L> original) {
-    return and_not(color, Int<L>(alpha_byte)) | (original & alpha_byte);
-}
-
 constexpr bool big_endian = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__;
 
 template <class L>
@@ -73,18 +67,26 @@ HALFSPACE_INLINE Int<L> modulate(const Channels<L>& x, const Channels<L>& y) {
                         multiply_halves(x.alpha_green, y.alpha_green + 0x10001));
 }
 
+/// Each channel plus one, as `times` takes it.
+template <class L>
+HALFSPACE_INLINE Channels<L> multiplier(const Channels<L>& c) {
+    return {c.red_blue + 0x10001, c.alpha_green + 0x10001};
+}
+
+/// As `modulate`, but left apart.
+template <class L>
+HALFSPACE_INLINE Channels<L> times(const Channels<L>& c, const Channels<L>& by) {
+    return {shift_halves_right(multiply_halves(c.red_blue, by.red_blue), 8),
+            shift_halves_right(multiply_halves(c.alpha_green, by.alpha_green), 8)};
+}
+
 /// Half a step in both halves of a lane, so that taking the high bytes rounds to the nearest.
 constexpr I32 half_step = 0x00800080;
 
-/// From `a` to `b` as `t` runs from 0 to 256.
+/// From `a` to `b`, by a mix_weight.
 template <class L>
-HALFSPACE_INLINE Channels<L> lerp(const Channels<L>& a, const Channels<L>& b, Int<L> t) {
-    const Int<L> of_a = factor(Int<L>(256) - t);
-    const Int<L> of_b = factor(t);
-    const auto mix = [&](Int<L> x, Int<L> y) {
-        return shift_halves_right(scale(x, of_a) + scale(y, of_b) + half_step, 8);
-    };
-    return {mix(a.red_blue, b.red_blue), mix(a.alpha_green, b.alpha_green)};
+HALFSPACE_INLINE Channels<L> lerp(const Channels<L>& a, const Channels<L>& b, Int<L> weight) {
+    return {mix(a.red_blue, b.red_blue, weight), mix(a.alpha_green, b.alpha_green, weight)};
 }
 
 /// A colour times a weight, ready to be laid over others.
@@ -115,6 +117,13 @@ private:
     Channels<L> part_;
 };
 
+/// Blend::alpha over an opaque colour.
+template <class L>
+HALFSPACE_INLINE Int<L> alpha_blended(const Channels<L>& c, Int<L> under) {
+    const Int<L> alpha = c.alpha_green >> 16;
+    return join(lerp(split<L>(under), c, mix_weight(alpha + (alpha >> 7)))) | alpha_byte;
+}
+
 /// `color` blended into `under`, which is not a tag. Neither is the result, unless `color` is.
 /// Without `has_alpha`, the alpha of `under` is full, and so is that of the result.
 template <class L, Blend blend, bool has_alpha = false>
@@ -125,8 +134,9 @@ HALFSPACE_INLINE Int<L> blended(Int<L> color, Int<L> under) {
     if constexpr (blend == Blend::opaque) {
         return color;
     } else if constexpr (blend == Blend::alpha) {
-        return has_alpha ? BlendSource<L>(color | alpha_byte, weight).over(under)
-                         : BlendSource<L>(color, weight).over(under) | alpha_byte;
+        return has_alpha
+                   ? join(lerp(split<L>(under), split<L>(color | alpha_byte), mix_weight(weight)))
+                   : alpha_blended(split<L>(color), under);
     } else if constexpr (blend == Blend::additive) {
         return add_bytes_saturating(under,
                                     BlendSource<L>(has_alpha ? no_alpha : color, weight).alone());

@@ -2,7 +2,7 @@
 //
 // The kernel is templates over a lanes type L (see lanes/scalar.hpp). Its front end is project.hpp.
 // Its back end is tile.hpp, which takes each batch of shapes through setup.hpp, walk.hpp and
-// shade.hpp, or leaves them for deferred.hpp to shade later.
+// shade.hpp, or leaves them for deferred.hpp to shade later, or hands rectangles to blit.hpp.
 //
 // The lanes types have internal linkage, so each instantiation stays in the file that was compiled
 // for its instruction set. For the same reason the kernel calls nothing inline from the standard
@@ -18,9 +18,11 @@
     defined(HALFSPACE_SMALL)
 #define HALFSPACE_UNROLL
 #define HALFSPACE_INLINE inline
+#define HALFSPACE_INLINED
 #else
 #define HALFSPACE_UNROLL _Pragma("GCC unroll 8")
 #define HALFSPACE_INLINE [[gnu::always_inline]] inline
+#define HALFSPACE_INLINED __attribute__((always_inline)) // for a lambda
 #endif
 
 namespace halfspace::raster::detail {
@@ -34,6 +36,10 @@ using Float = typename L::F;
 /// How many registers a block of pixels takes.
 template <class L>
 constexpr int parts = block_pixels / L::width;
+
+/// In pixels. A strip of two blocks needs more registers than some CPUs have.
+template <class L>
+constexpr int strip_width = L::walks_columns ? block_width : 2 * block_width;
 
 /// A bit for each of the first `count` lanes or shapes, for a count from 1 to 32.
 constexpr U32 first_bits(U32 count) {
@@ -77,6 +83,24 @@ HALFSPACE_INLINE void prefetch(const void* array, std::size_t index) {
     for (std::size_t line = 0; line < size; line += 64) {
         __builtin_prefetch(
             reinterpret_cast<const void*>(piece + line)); // NOLINT(performance-no-int-to-ptr)
+    }
+}
+
+/// Brings a few more rows of the target into the cache. Asked for all at once, as the write-out
+/// would, they keep the CPU waiting.
+inline void prefetch_target(Tile& tile) {
+    constexpr int rows = 4;
+    if (tile.rows_to_prefetch < rows) {
+        return;
+    }
+    tile.rows_to_prefetch -= rows;
+    const Target& target = tile.scene->target;
+    const auto stride = static_cast<std::uintptr_t>(target.stride);
+    const std::size_t bytes = target.format == Format::rgb565 ? 2 * tile_size : 4 * tile_size;
+    for (int row = 0; row < rows; ++row, tile.next_row += stride) {
+        for (std::size_t line = 0; line < bytes; line += 64) {
+            __builtin_prefetch(reinterpret_cast<const void*>(tile.next_row + line), 1, 2);
+        }
     }
 }
 

@@ -73,11 +73,60 @@ BlockRange tagged_blocks(const Deferred& deferred) {
     return {blocks_above(top), blocks_above(bottom + 1)};
 }
 
-/// Lists a fragment for each tag in each block, and returns how many. Each round takes one tag
-/// from every block that still has one, so no branch depends on a block. `spare` is scratch.
+/// A list of fragments, or of spans.
+struct Found {
+    U32* first;
+    U32 count;
+};
+
+/// Lists the spans, and returns how many. Where there are tags but no span, it lists the place in
+/// `mixed`, as a fragment with no tag or pixels.
 template <class L>
-U32 collect_fragments(Tile& tile, U32* fragments, U32* spare) {
+U32 collect_spans(const Tile& tile, U32* spans, Found& mixed) {
+    using I = Int<L>;
+    const BlockRange range = tagged_blocks<L>(tile.deferred);
+    const I32* pixels = tile.layers[0].color + range.first * block_pixels;
+    U32* span = spans;
+    U32* other = mixed.first;
+    for (U32 blank = range.first << fragment_block_shift, end = range.end << fragment_block_shift;
+         blank < end; blank += span_blocks << fragment_block_shift) {
+        const I32* const own = pixels;
+        pixels += span_blocks * block_pixels;
+        const auto combined = [own](auto combine) HALFSPACE_INLINED {
+            I result = L::load(own);
+            HALFSPACE_UNROLL
+            for (int at = L::width; at < span_blocks * block_pixels; at += L::width) {
+                result = combine(result, L::load(own + at));
+            }
+            return result;
+        };
+        // The bits that are set in all of a lane's pixels, and in any.
+        const I all = combined([](I a, I b) { return a & b; });
+        const U32 tagged = signs(all) != first_bits(L::width) ? 1 : 0;
+        if (L::walks_columns && tagged == 0) {
+            continue; // on a CPU that does not guess far ahead, the branch costs less
+        }
+        const I any = combined([](I a, I b) { return a | b; });
+        const I32 first = *own;
+        const U32 same = signs((all == first) & (any == first)) == first_bits(L::width) ? 1 : 0;
+        *span = static_cast<U32>(first) + blank + fragment_mask;
+        span += tagged & same;
+        *other = blank;
+        other += tagged & ~same;
+    }
+    mixed.count = static_cast<U32>(other - mixed.first);
+    return static_cast<U32>(span - spans);
+}
+
+/// Lists a fragment for each tag in each block of the `mixed` places, and returns how many. Each
+/// round takes one tag from every block that still has one, so no branch depends on a block.
+/// `spare` is scratch.
+template <class L>
+U32 collect_fragments(const Tile& tile, Found mixed, U32* fragments, U32* spare) {
     const I32* const color = tile.layers[0].color;
+    const auto pixels_of = [color](U32 blank) {
+        return color + blank / ((1 << fragment_block_shift) / block_pixels);
+    };
     U32* found = fragments;
     // Blocks with the pixels that are not accounted for yet: fragments without a tag.
     U32* left = spare;
@@ -85,19 +134,21 @@ U32 collect_fragments(Tile& tile, U32* fragments, U32* spare) {
         *left = blank + mask;
         left += (mask + fragment_mask) >> fragment_block_shift;
     };
-    const BlockRange range = tagged_blocks<L>(tile.deferred);
-    const I32* block = color + range.first * block_pixels;
-    const U32 last = range.end << fragment_block_shift;
-    for (U32 blank = range.first << fragment_block_shift; blank < last;
-         blank += 1 << fragment_block_shift, block += block_pixels) {
-        const U32 colored = pixels_where<L>(block, [](Int<L> pixels) { return pixels; });
-        if (L::walks_columns && colored == fragment_mask) {
-            continue; // on a CPU that does not guess far ahead, the branch costs less
+    for (const U32* place = mixed.first; place != mixed.first + mixed.count; ++place) {
+        U32 blank = *place;
+        const I32* block = pixels_of(blank);
+        HALFSPACE_UNROLL
+        for (int n = 0; n < span_blocks;
+             ++n, blank += 1 << fragment_block_shift, block += block_pixels) {
+            const U32 colored = pixels_where<L>(block, [](Int<L> pixels) { return pixels; });
+            if (L::walks_columns && colored == fragment_mask) {
+                continue;
+            }
+            const U32 same = pixels_equal_to<L>(block, *block);
+            *found = static_cast<U32>(*block) + blank + same;
+            found += ~colored & 1;
+            postpone(blank, (same | colored) ^ fragment_mask);
         }
-        const U32 same = pixels_equal_to<L>(block, *block);
-        *found = static_cast<U32>(*block) + blank + same;
-        found += ~colored & 1;
-        postpone(blank, (same | colored) ^ fragment_mask);
     }
     while (left != spare) {
         const U32* const end = left;
@@ -105,7 +156,7 @@ U32 collect_fragments(Tile& tile, U32* fragments, U32* spare) {
         for (const U32* next = spare; next != end; ++next) {
             const U32 mask = *next & fragment_mask;
             const U32 blank = *next - mask;
-            block = color + blank / ((1 << fragment_block_shift) / block_pixels);
+            const I32* const block = pixels_of(blank);
             const I32* pixel = block + static_cast<U32>(lowest_bit(mask));
             const U32 same = pixels_equal_to<L>(block, *pixel);
             *found++ = static_cast<U32>(*pixel) + blank + same;
@@ -143,19 +194,42 @@ template <class L>
     return static_cast<U32>(found - fragments);
 }
 
-/// A counting sort. Afterwards the fragments of run r stop before ends[r].
-inline void sort_by_run(const Deferred& deferred, const U32* from, U32 count, U32* to, U32* ends) {
-    __builtin_memset(ends, 0, (deferred.run_count + 1) * sizeof *ends);
-    for (U32 i = 0; i < count; ++i) {
-        ++ends[deferred.run_of[slot_of(from[i])] + 1];
+/// Fragments or spans in the order of their runs.
+class ByRun {
+public:
+    /// Also marks their shapes as visible. It may move them to `spare`.
+    ByRun(Deferred& deferred, Found found, U32* spare) : sorted_(found.first) {
+        const U32* const end = found.first + found.count;
+        for (const U32* fragment = found.first; fragment != end; ++fragment) {
+            deferred.visible[slot_of(*fragment)] = 1;
+        }
+        if (deferred.run_count == 1) {
+            starts_[0] = 0;
+            starts_[1] = found.count;
+            return;
+        }
+        // A counting sort, which leaves each run's count in the place of the next run's start.
+        __builtin_memset(starts_, 0, (deferred.run_count + 2) * sizeof *starts_);
+        for (const U32* fragment = found.first; fragment != end; ++fragment) {
+            ++starts_[deferred.run_of[slot_of(*fragment)] + 2];
+        }
+        for (U32 run = 2; run <= deferred.run_count; ++run) {
+            starts_[run] += starts_[run - 1];
+        }
+        for (const U32* fragment = found.first; fragment != end; ++fragment) {
+            spare[starts_[deferred.run_of[slot_of(*fragment)] + 1]++] = *fragment;
+        }
+        sorted_ = spare;
     }
-    for (U32 run = 1; run < deferred.run_count; ++run) {
-        ends[run] += ends[run - 1];
+
+    Found operator[](U32 run) const {
+        return {sorted_ + starts_[run], starts_[run + 1] - starts_[run]};
     }
-    for (U32 i = 0; i < count; ++i) {
-        to[ends[deferred.run_of[slot_of(from[i])]]++] = from[i];
-    }
-}
+
+private:
+    U32* sorted_;
+    U32 starts_[max_runs + 2];
+};
 
 /// Replaces every tag in the tile with its colour.
 template <class L>
@@ -166,33 +240,35 @@ void shade_tags(Tile& tile) {
     }
     // No walk is under way, so the lists that it fills are free.
     static_assert(max_samples * tile_pixels <= max_fragments);
-    U32* fragments = tile.layers[0].fragments;
-    U32* const spare = tile.samples == 1 ? fragments + tile_pixels + 1 : tile.merged;
-    U32* const slots = deferred.slots;
-    U32 ends[max_runs + 1];
-    ends[0] = tile.samples == 1 ? collect_fragments<L>(tile, fragments, spare)
-                                : collect_multisampled<L>(tile, fragments);
-    for (const U32 *fragment = fragments, *end = fragments + ends[0]; fragment != end; ++fragment) {
-        deferred.visible[slot_of(*fragment)] = 1;
+    Found fragments{tile.layers[0].fragments, 0};
+    U32* const spare = tile.samples == 1 ? fragments.first + tile_pixels + 1 : tile.merged;
+    U32 span_lists[2][tile_blocks / span_blocks + 1];
+    Found spans{span_lists[0], 0};
+    if (tile.samples == 1) {
+        Found mixed{span_lists[1], 0};
+        spans.count = collect_spans<L>(tile, spans.first, mixed);
+        fragments.count = collect_fragments<L>(tile, mixed, fragments.first, spare);
+    } else {
+        fragments.count = collect_multisampled<L>(tile, fragments.first);
     }
-    if (deferred.run_count > 1) {
-        sort_by_run(deferred, fragments, ends[0], spare, ends);
-        fragments = spare;
-    }
+    const ByRun spans_of(deferred, spans, span_lists[1]);
+    const ByRun fragments_of(deferred, fragments, spare);
     deferred.run_starts[deferred.run_count] = deferred.slot_count;
-    for (U32 run = 0, begin = 0; run < deferred.run_count; begin = ends[run++]) {
-        if (begin == ends[run]) {
+    for (U32 run = 0; run < deferred.run_count; ++run) {
+        if (spans_of[run].count + fragments_of[run].count == 0) {
             continue;
         }
         U32 count = 0;
         for (U32 slot = deferred.run_starts[run], end = deferred.run_starts[run + 1]; slot < end;
              ++slot) {
-            slots[count] = slot;
+            deferred.slots[count] = slot;
             count += deferred.visible[slot];
         }
         const Material& material = *deferred.materials[run];
-        const Affine affine = PlaneMaker<L>::run(tile, material, deferred.shapes, slots, count);
-        shade<L>(tile, material, affine, fragments + begin, ends[run] - begin);
+        const Look look =
+            PlaneMaker<L>::run(tile, material, deferred.shapes, deferred.slots, count);
+        shade<L, span_blocks>(tile, material, look, spans_of[run].first, spans_of[run].count);
+        shade<L, 1>(tile, material, look, fragments_of[run].first, fragments_of[run].count);
     }
     clear_tags(deferred);
 }

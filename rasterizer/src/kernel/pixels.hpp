@@ -83,6 +83,14 @@ void write_rows(const Target& target, const Box box, const I32* from) {
     constexpr int size = bytes_each(format);
     const auto write_row = [&](std::byte* to, int y) {
         const I32* row = from + pixel_index(0, y);
+        if constexpr (format == Format::rgb565 && requires { &L::store_565; }) {
+            HALFSPACE_UNROLL
+            for (int x = 0; x < tile_size; x += 2 * block_width) {
+                const I32* block = row + x * block_height;
+                L::store_565(to + x * size, L::load(block), L::load(block + block_pixels));
+            }
+            return;
+        }
         for (int x = 0; x < tile_size; x += 16) {
 #pragma GCC unroll 16
             for (int i = 0; i < 16; i += L::width) {
@@ -150,7 +158,9 @@ void read_background(const Scene& scene, const Box& box, I32* to) {
 }
 
 template <class L>
-void load_color(const Scene& scene, Tile& tile) {
+[[gnu::noinline]] void load_color(Tile& tile) {
+    const Scene& scene = *tile.scene;
+    tile.color_ready = true;
     Layer& first = tile.layers[0];
     const Box& box = first.box;
     const bool translucent = has_alpha(scene.target);
@@ -246,10 +256,16 @@ void load_depth(const Scene& scene, Layer& layer, int sample) {
 }
 
 template <class L>
-void store_depth(const Scene& scene, Layer& layer, int sample) {
+HALFSPACE_INLINE void clear_depth(Layer& layer) {
     if (!layer.depth_ready) {
         fill<L>(layer.depth, layer.box, layer.clear_depth);
+        layer.depth_ready = true;
     }
+}
+
+template <class L>
+void store_depth(const Scene& scene, Layer& layer, int sample) {
+    clear_depth<L>(layer);
     write_rows<L, Format::xrgb8888>(depth_image(scene, sample), layer.box, layer.depth);
 }
 

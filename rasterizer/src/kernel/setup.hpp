@@ -1,5 +1,5 @@
 // Triangle set-up, the back end's first step. For L::width shapes at a time it makes integer planes
-// for the edges and for depth, and cuts each shape into strips two blocks wide. The result is a
+// for the edges and for depth, and cuts each shape into upright strips. The result is a
 // Batch, which walk.hpp goes down.
 #pragma once
 
@@ -104,9 +104,9 @@ public:
             const F scale = F(-1.0F) / step_y;
             const F margin = abs(start) * 0x1p-16F + abs(step_x) * 0x1p-10F;
             y_[k] = (step_x * L::to_float(left) +
-                     (min(step_x, F(0.0F)) * (strip_width - 1.0F) + (start - margin))) *
+                     (min(step_x, F(0.0F)) * (strip_width<L> - 1.0F) + (start - margin))) *
                     scale;
-            per_strip_[k] = step_x * (scale * float{strip_width});
+            per_strip_[k] = step_x * (scale * float{strip_width<L>});
             is_top_[k] = step_y < 0.0F;
         }
     }
@@ -137,7 +137,8 @@ template <class L>
 HALFSPACE_INLINE Int<L> cut_strips(Batch& batch, U32 at, const Boxes<L>& box, bool has_edges) {
     using I = Int<L>;
     // Strips start on a block, and further left if they would stick out of the tile.
-    const I width = (box.right - (box.left & -block_width) + (strip_width - 1)) & -strip_width;
+    const I width =
+        (box.right - (box.left & -block_width) + (strip_width<L> - 1)) & -strip_width<L>;
     const I left = min_small(box.left & -block_width, I(tile_size) - width);
     const auto cut = [&](auto trim) __attribute__((always_inline)) {
         I strips = 0;
@@ -153,7 +154,7 @@ HALFSPACE_INLINE Int<L> cut_strips(Batch& batch, U32 at, const Boxes<L>& box, bo
             L::store(batch.strip_end[strip] + at,
                      (((bottom + 1) & -block_height) << tile_shift) + x + x);
             bit = bit + bit;
-            x = x + strip_width;
+            x = x + strip_width<L>;
             more = x < box.right;
         }
         return strips;
@@ -199,6 +200,7 @@ public:
                         lesser(layer.box.bottom, scissor.bottom)};
         Setup groups[batch_size / L::width];
         BatchMasks all{0, 0};
+        layer.batch.has_large = false;
         for (U32 at = 0; at < pending.count; at += L::width) {
             groups[at / L::width].load(layer, pending, limit, at);
         }
@@ -328,6 +330,7 @@ private:
         I near_z = INT32_MIN;
         if (!small_) {
             const DepthRange<L> range = depth_range(plane, slopes_);
+            layer.batch.has_large = true;
             L::store(layer.batch.far_z + at, range.far_z);
             strips = strips & (range.near_z < layer.farthest);
             near_z = select(strips == 0, I(INT32_MAX), range.near_z);

@@ -1,331 +1,298 @@
-// Gives fragments their colour. Each feature is a short loop over a group of fragments:
-// such loops keep the CPU fuller than one long one, and need no variant for each mix of features.
+// Gives fragments their colour, a group at a time. One loop finds the group's texels (texture.hpp)
+// and another does the rest: two such loops keep the CPU fuller than one, which would wait for each
+// texel. What few draws need is left to merge.hpp.
 //
 // Nothing is stepped: each pixel is worked out from its place in the tile, so no error builds up
 // and the order of fragments does not matter.
 #pragma once
 
+#include "kernel/merge.hpp"
+#include "kernel/planes.hpp"
 #include "kernel/texture.hpp"
 
 namespace halfspace::raster::detail {
 namespace {
 
-/// The barycentric of corner 1 or 2 at some pixels of fragment i.
-template <class L>
-HALFSPACE_INLINE Float<L> barycentric(const Group& group, std::size_t i, int corner,
-                                      std::size_t pixel) {
-    return load_floats<L>(group.barycentric[i][corner - 1] + pixel);
-}
-
-template <class L, bool may_be_affine>
-void find_barycentrics(Tile& tile, const U32* fragments, U32 count) {
-    using F = Float<L>;
-    for (std::size_t i = 0; i < count; ++i) {
-        const U32 fragment = fragments[i];
-        const Terms<L> terms(tile.planes, fragment);
-        F x[parts<L>];
-        F y[parts<L>];
-        HALFSPACE_UNROLL
-        for (std::size_t part = 0; part < parts<L>; ++part) {
-            x[part] = load_floats<L>(block_x(fragment) + part * L::width % block_width);
-            y[part] =
-                load_floats<L>(block_y(fragment) + part * L::width / block_width * block_width);
-        }
-        if (may_be_affine && tile.planes[slot_of(fragment)].words[one_w_word] != 0) {
-            HALFSPACE_UNROLL
-            for (std::size_t part = 0; part < parts<L>; ++part) {
-                const F b1 =
-                    clamp<L>(terms.sum(weight_terms + 3, x[part], y[part]), 0, barycentric_one);
-                const F b2 = max(terms.sum(weight_terms + 6, x[part], y[part]), F(0.0F));
-                L::store(tile.group.barycentric[i][0] + part * L::width, bits(b1));
-                L::store(tile.group.barycentric[i][1] + part * L::width,
-                         bits(min(b2, F(barycentric_one) - b1)));
-            }
-            continue;
-        }
-        HALFSPACE_UNROLL
-        for (std::size_t part = 0; part < parts<L>; ++part) {
-            // With a floor under each weight, even pixels outside the triangle get finite values
-            // between its corners'.
-            const auto weight = [&](int k) {
-                return max(terms.sum(weight_terms + 3 * k, x[part], y[part]), F(0x1p-64F));
-            };
-            const F w0 = weight(0);
-            const F w1 = weight(1);
-            const F w2 = weight(2);
-            const F scale = F(barycentric_one) / (w0 + w1 + w2);
-            L::store(tile.group.barycentric[i][0] + part * L::width, bits(w1 * scale));
-            L::store(tile.group.barycentric[i][1] + part * L::width, bits(w2 * scale));
-        }
-    }
-}
-
-/// The shape's own colour at some pixels of fragment i.
-template <class L, Shading shading>
-HALFSPACE_INLINE Channels<L> own_color(const Terms<L>& terms, const Group& group, std::size_t i,
-                                       std::size_t pixel) {
-    if constexpr (shading == Shading::flat) {
-        return split<L>(terms.word(red_blue_terms));
-    } else {
-        const Int<L> b1 = factor(truncate(barycentric<L>(group, i, 1, pixel)));
-        const Int<L> b2 = factor(truncate(barycentric<L>(group, i, 2, pixel)));
-        return {shift_halves_right(terms.channel_sum(red_blue_terms, b1, b2), color_bits),
-                shift_halves_right(terms.channel_sum(alpha_green_terms, b1, b2), color_bits)};
-    }
-}
-
-/// Blends `color` into a fragment's pixels, from `pixel` of its block on.
-template <class L, Blend blend, bool has_alpha = false>
-HALFSPACE_INLINE void put_color(Layer& layer, U32 fragment, std::size_t pixel, Int<L> color) {
-    I32* at = block_entry<fragment_block_shift, tile_blocks>(layer.color, fragment) + pixel;
-    const Int<L> under = L::load(at);
-    const Int<L> mask = pixel_mask<L>(fragment, pixel);
-    if constexpr (has_alpha) {
-        I32* aside = layer.translucent + (at - layer.color);
-        const Int<L> whole = select(under == translucent_mark, L::load(aside), under);
-        L::store(aside, select(mask, blended<L, blend, true>(color, whole), whole));
-        L::store(at, select(mask, Int<L>(translucent_mark), under));
-    } else {
-        color = color | (blend == Blend::opaque ? alpha_byte : 0);
-        L::store(at, select(mask, blended<L, blend>(color, under), under));
-    }
-}
-
 /// What Group::texel holds.
 enum class Texels { nothing, indices, colors };
 
-/// Colour times texture. With `last` it goes straight to the tile, not on to another stage.
-template <class L, Shading shading, Texels kind, bool last>
-void find_colors(Tile& tile, const Color* texels, const U32* fragments, U32 count) {
-    Group& group = tile.group;
-    for (std::size_t i = 0; i < count; ++i) {
-        const U32 fragment = fragments[i];
-        const Terms<L> terms(tile.planes, fragment);
-        HALFSPACE_UNROLL
-        for (std::size_t pixel = 0; pixel < block_pixels; pixel += L::width) {
-            Int<L> color = terms.word(red_blue_terms);
-            if constexpr (kind != Texels::nothing) {
-                const I32* at = group.texel + i * block_pixels + pixel;
-                const Int<L> texel = kind == Texels::indices ? L::gather(texels, at) : L::load(at);
-                color = modulate<L>(split<L>(texel), own_color<L, shading>(terms, group, i, pixel));
-            } else if constexpr (shading == Shading::smooth) {
-                color = join(own_color<L, shading>(terms, group, i, pixel));
-            }
-            if constexpr (last) {
-                put_color<L, Blend::opaque>(tile.layers[0], fragment, pixel, color);
+/// Colour times texture times lightmap, then fog and dither, for fragments of `blocks` blocks each.
+/// The commonest Material::steps have loops of their own, as `known_steps`; 0 stands for any.
+template <class L, int blocks, Texels texels, Tint tint, U32 known_steps>
+class ColorStage {
+    using I = Int<L>;
+    using F = Float<L>;
+    using Colors = Channels<L>[parts<L>];
+
+public:
+    static void run(Tile& tile, const Material& material, const U32* fragments, U32 count) {
+        const ColorStage stage(tile, material);
+        Block<L>::template for_each<blocks>(tile.color_planes, fragments, count,
+                                            [&](const Block<L>& block)
+                                                HALFSPACE_INLINED { stage.shade(block); });
+    }
+
+private:
+    HALFSPACE_INLINE ColorStage(Tile& tile, const Material& material)
+        : tile_(tile), steps_(material.steps), texels_(material.texture.texels),
+          format_(material.texture.format), fog_(split<L>(static_cast<I32>(material.fog_color))),
+          cutout_(material), tie_(depth_tie(material)) {
+        if (has(step_dither)) {
+            const I32 top_level = (1 << material.dither_bits) - 1;
+            to_levels_ = factor(I(top_level));
+            to_bytes_ = factor(I(material.dither_scale));
+        }
+    }
+
+    [[nodiscard]] HALFSPACE_INLINE bool has(U32 step) const {
+        return ((known_steps != 0 ? known_steps : steps_) & step) != 0;
+    }
+
+    HALFSPACE_INLINE void shade(const Block<L>& block) const {
+        const Group& group = tile_.group;
+        I texel[parts<L>];
+        if constexpr (texels != Texels::nothing) {
+            const Color* const table =
+                has(step_levels) ? group.level[block.first() / block_pixels] : texels_;
+            for_parts<L>([&](auto part) HALFSPACE_INLINED {
+                const I32* found = group.texel + block.at(part);
+                texel[part] = texels == Texels::indices ? L::gather(table, found) : L::load(found);
+            });
+        }
+        Colors color;
+        F w[parts<L>];
+        if constexpr (tint == Tint::smooth) {
+            if constexpr (texels == Texels::nothing) {
+                block.find_w(w);
             } else {
-                L::store(group.color + i * block_pixels + pixel, color);
+                for_parts<L>([&](auto part) HALFSPACE_INLINED {
+                    w[part] = load_floats<L>(group.w + block.at(part));
+                });
+            }
+            smooth_color(block, w, color);
+        } else if constexpr (texels == Texels::nothing) {
+            for_parts<L>([&](auto part) HALFSPACE_INLINED {
+                color[part] = {block.planes().more[0], block.planes().more[1]};
+            });
+        }
+        if constexpr (texels != Texels::nothing) {
+            if (texels == Texels::indices && has(step_convert)) [[unlikely]] {
+                for_parts<L>([&](auto part) HALFSPACE_INLINED {
+                    texel[part] = to_color<L>(texel[part], format_);
+                });
+            }
+            for_parts<L>([&](auto part) HALFSPACE_INLINED {
+                const Channels<L> c = split<L>(texel[part]);
+                const I32* flat = block.planes().more;
+                color[part] = tint == Tint::white  ? c
+                              : tint == Tint::flat ? times<L>(c, {flat[0], flat[1]})
+                                                   : times(c, multiplier(color[part]));
+            });
+        }
+        if (has(step_lightmap | step_fog | step_dither)) {
+            if (has(step_lightmap)) {
+                for_parts<L>([&](auto part) HALFSPACE_INLINED {
+                    color[part] = times(
+                        color[part], multiplier(split<L>(L::load(group.light + block.at(part)))));
+                });
+            }
+            if (has(step_fog)) {
+                fog(block, w, color);
+            }
+            if (has(step_dither)) {
+                dither(block, color);
             }
         }
+        put(block, color);
     }
-}
 
-template <class L>
-void multiply_by_texels(Group& group, U32 count) {
-    for (std::size_t at = 0; at < count * block_pixels; at += L::width) {
-        L::store(group.color + at, modulate<L>(split<L>(L::load(group.color + at)),
-                                               split<L>(L::load(group.texel + at))));
+    HALFSPACE_INLINE void smooth_color(const Block<L>& block, const F (&w)[parts<L>],
+                                       Colors& color) const {
+        // How far a channel is from corner 0's, to the nearest, in the low bits.
+        const auto change = [&](F over_w, std::size_t part)
+                                HALFSPACE_INLINED { return bits(over_w * w[part] + snap_magic); };
+        for_parts<L>([&](auto part) HALFSPACE_INLINED {
+            const I red = change(block.template plane<red_plane>(part), part);
+            const I green = change(block.template plane<green_plane>(part), part);
+            const I blue = change(block.template plane<blue_plane>(part), part);
+            const I32* first = block.planes().more;
+            color[part] = {(red << 16) + (blue + first[0]), green + first[1]};
+        });
+        if (blocks == 1 && has(step_alpha)) {
+            for_parts<L>([&](auto part) HALFSPACE_INLINED {
+                const I32* terms = planes_of(tile_.texture_planes, block.fragment()).more;
+                const I alpha = change(block.plane(terms[0], terms[1], terms[2], part), part);
+                color[part].alpha_green = color[part].alpha_green + (alpha << 16);
+            });
+        }
+        for_parts<L>([&](auto part) HALFSPACE_INLINED {
+            saturate(color[part].red_blue, color[part].alpha_green);
+        });
     }
-}
 
-template <class L>
-void apply_fog(Tile& tile, Color fog_color, const U32* fragments, U32 count) {
-    for (std::size_t i = 0; i < count; ++i) {
-        const Terms<L> terms(tile.varying_planes, fragments[i]);
-        HALFSPACE_UNROLL
-        for (std::size_t pixel = 0; pixel < block_pixels; pixel += L::width) {
-            const Float<L> amount = terms.sum(fog_terms, barycentric<L>(tile.group, i, 1, pixel),
-                                              barycentric<L>(tile.group, i, 2, pixel));
-            const BlendSource<L> fog(static_cast<I32>(fog_color),
-                                     truncate(clamp<L>(amount, 0, 256)));
-            I32* at = tile.group.color + i * block_pixels + pixel;
-            const Int<L> color = L::load(at);
-            L::store(at, with_alpha_of<L>(fog.over(color), color));
-        }
-    }
-}
-
-/// Takes the pixels that fail the alpha test or the stipple out of the fragments' masks.
-template <class L>
-void apply_cutout(const Group& group, const Material& material, U32* fragments, U32 count) {
-    const Int<L> cutoff = material.alpha_cutoff;
-    const Int<L> stipple = material.stipple ? -1 : 0;
-    for (std::size_t i = 0; i < count; ++i) {
-        Int<L> dropped[parts<L>];
-        HALFSPACE_UNROLL
-        for (std::size_t part = 0; part < parts<L>; ++part) {
-            const std::size_t pixel = part * L::width;
-            const Int<L> threshold =
-                L::load(block_tables.threshold[row_of(fragments[i]) % 2] + pixel);
-            dropped[part] = alpha_of<L>(L::load(group.color + i * block_pixels + pixel)) -
-                            max_small(threshold & stipple, cutoff);
-        }
-        fragments[i] &= ~L::block_signs(dropped);
-    }
-}
-
-/// With `last` it goes straight to the tile, not on to another stage.
-template <class L, bool last>
-void apply_dither(Tile& tile, int bits, const U32* fragments, U32 count) {
-    const I32 top_level = (1 << bits) - 1;
-    const Int<L> to_levels = factor(Int<L>(top_level));
-    const Int<L> to_bytes = factor(Int<L>((255 * 256 + top_level / 2) / top_level));
-    for (std::size_t i = 0; i < count; ++i) {
-        const U32 fragment = fragments[i];
-        const I32* const thresholds = block_tables.threshold_pair[row_of(fragment) % 2];
-        HALFSPACE_UNROLL
-        for (std::size_t pixel = 0; pixel < block_pixels; pixel += L::width) {
-            const Int<L> threshold = L::load(thresholds + pixel);
-            const auto dither = [&](Int<L> pair) {
-                const Int<L> scaled = scale(pair, to_levels);
-                // Adding a 256th turns the division by 256 into one by 255.
-                const Int<L> sum = scaled + shift_halves_right(scaled, 8) + threshold;
-                return scale(shift_halves_right(sum, 8), to_bytes) + half_step;
-            };
-            I32* at = tile.group.color + i * block_pixels + pixel;
-            const Int<L> color = L::load(at);
-            const Channels<L> c = split<L>(color);
-            const Int<L> dithered = join_high<L>(dither(c.red_blue), dither(c.alpha_green));
-            if constexpr (last) {
-                put_color<L, Blend::opaque>(tile.layers[0], fragment, pixel, dithered);
-            } else {
-                L::store(at, with_alpha_of<L>(dithered, color));
-            }
-        }
-    }
-}
-
-template <class L, Blend blend, bool has_alpha>
-void merge(Layer& layer, const Group& group, const U32* fragments, U32 count) {
-    for (std::size_t i = 0; i < count; ++i) {
-        const U32 fragment = fragments[i];
-        HALFSPACE_UNROLL
-        for (std::size_t pixel = 0; pixel < block_pixels; pixel += L::width) {
-            put_color<L, blend, has_alpha>(layer, fragment, pixel,
-                                           L::load(group.color + i * block_pixels + pixel));
-        }
-    }
-}
-
-template <class L, bool has_alpha>
-constexpr auto merge_stage(Blend blend) {
-    switch (blend) {
-    case Blend::alpha:
-        return merge<L, Blend::alpha, has_alpha>;
-    case Blend::additive:
-        return merge<L, Blend::additive, has_alpha>;
-    case Blend::multiply:
-        return merge<L, Blend::multiply, has_alpha>;
-    case Blend::premultiplied:
-        return merge<L, Blend::premultiplied, has_alpha>;
-    case Blend::subtract:
-        return merge<L, Blend::subtract, has_alpha>;
-    case Blend::opaque:
-        break;
-    }
-    return merge<L, Blend::opaque, false>;
-}
-
-template <class L, Shading shading, bool last>
-constexpr auto color_stage(const Sampler& texture) {
-    if (texture.texels == nullptr) {
-        return find_colors<L, shading, Texels::nothing, last>;
-    }
-    return texture.direct ? find_colors<L, shading, Texels::indices, last>
-                          : find_colors<L, shading, Texels::colors, last>;
-}
-
-template <class L, bool last>
-constexpr auto color_stage(const Material& material) {
-    return material.shading == Shading::smooth
-               ? color_stage<L, Shading::smooth, last>(material.texture)
-               : color_stage<L, Shading::flat, last>(material.texture);
-}
-
-/// The part of a merged fragment that has `sample`, by Tile::coverage.
-inline U32 covered_part(const Tile& tile, U32 fragment, int sample) {
-    const U32 pixels = tile.coverage[fragment >> fragment_block_shift] >> (8 * sample);
-    return fragment & (pixels | ~fragment_mask);
-}
-
-/// Blends a group's colours, one for each pixel, into the samples that each fragment has.
-template <class L, class Merge>
-[[gnu::noinline]] void merge_samples(Tile& tile, const Material& material, Merge merge_into,
-                                     const U32* fragments, U32 count) {
-    for (int sample = 0; sample < max_samples; ++sample) {
-        Layer& layer = tile.layers[sample];
-        U32 covered[group_size];
-        for (U32 i = 0; i < count; ++i) {
-            const U32 fragment = fragments[i];
-            if (material.occludes) {
-                const I32* block = layer.color + block_of(fragment) * block_pixels;
-                const auto tag = static_cast<I32>(slot_of(fragment) << tag_shift);
-                covered[i] = (fragment & ~fragment_mask) | pixels_equal_to<L>(block, tag);
-            } else {
-                covered[i] = covered_part(tile, fragment, sample);
-            }
-        }
-        merge_into(layer, tile.group, covered, count);
-    }
-}
-
-/// Shades fragments into the tile, in order. A cutout leaves them with the pixels that were drawn.
-template <class L>
-void shade(Tile& tile, const Material& material, Affine affine, U32* fragments, U32 total) {
-    const Sampler& texture = material.texture;
-    const bool has_lightmap = material.lightmap.texels != nullptr;
-    const bool needs_barycentrics =
-        material.interpolated &&
-        (affine != Affine::all || material.fogged || material.shading == Shading::smooth);
-    const bool ends_with_color = material.occludes && !material.fogged && !has_lightmap &&
-                                 material.dither_bits == 0 && !material.multisampled;
-    const auto find_color =
-        ends_with_color ? color_stage<L, true>(material) : color_stage<L, false>(material);
-    const auto merge_into = material.blends_alpha ? merge_stage<L, true>(material.blend)
-                                                  : merge_stage<L, false>(material.blend);
-    tile.blocks_shaded += total;
-    for (U32 done = 0; done < total; done += group_size) {
-        U32* group = fragments + done;
-        const U32 count = lesser<U32>(total - done, group_size);
-        if (needs_barycentrics && affine == Affine::none) {
-            find_barycentrics<L, false>(tile, group, count);
-        } else if (needs_barycentrics) {
-            find_barycentrics<L, true>(tile, group, count);
-        }
-        if (texture.texels != nullptr && texture.direct) {
-            index_stage<L>(texture, affine)(tile, texture, group, count);
-        } else if (texture.texels != nullptr) {
-            sample<L>(tile, texture, tile.varying_planes, group, count);
-        }
-        find_color(tile, texture.texels, group, count);
-        if (ends_with_color) {
-            continue;
-        }
-        if (has_lightmap) {
-            sample<L>(tile, material.lightmap, tile.lightmap_planes, group, count);
-            multiply_by_texels<L>(tile.group, count);
-        }
-        if (material.cutout) {
-            apply_cutout<L>(tile.group, material, group, count);
-        }
-        if (!material.color_write) {
-            continue;
-        }
-        if (material.fogged) {
-            apply_fog<L>(tile, material.fog_color, group, count);
-        }
-        if (material.dither_bits != 0 && material.blend == Blend::opaque &&
-            !material.multisampled) {
-            apply_dither<L, true>(tile, material.dither_bits, group, count);
-            continue;
-        }
-        if (material.dither_bits != 0) {
-            apply_dither<L, false>(tile, material.dither_bits, group, count);
-        }
-        if (material.multisampled) {
-            merge_samples<L>(tile, material, merge_into, group, count);
+    /// With a texture, the amount of fog has been found already.
+    HALFSPACE_INLINE void fog(const Block<L>& block, F (&w)[parts<L>], Colors& color) const {
+        if constexpr (texels != Texels::nothing) {
+            for_parts<L>([&](auto part) HALFSPACE_INLINED {
+                color[part] = fogged(color[part], L::load(tile_.group.fog + block.at(part)));
+            });
         } else {
-            merge_into(tile.layers[0], tile.group, group, count);
+            const Block<L> other = block.with(tile_.texture_planes);
+            if constexpr (tint != Tint::smooth) {
+                other.find_w(w);
+            }
+            for_parts<L>([&](auto part) HALFSPACE_INLINED {
+                color[part] = fogged(color[part], other.fog(part, w[part]));
+            });
+        }
+    }
+
+    /// `amount` runs from 0 to 256. Alpha stays as it is.
+    [[nodiscard]] HALFSPACE_INLINE Channels<L> fogged(const Channels<L>& c, I amount) const {
+        const Channels<L> mixed = lerp(c, fog_, mix_weight(amount));
+        return {mixed.red_blue,
+                blocks == 1 ? with_low_half(c.alpha_green, mixed.alpha_green) : mixed.alpha_green};
+    }
+
+    HALFSPACE_INLINE void dither(const Block<L>& block, Colors& color) const {
+        for_parts<L>([&](auto part) HALFSPACE_INLINED {
+            const I threshold = L::load(block_entry<fragment_block_shift + 4, 2>(
+                                            block_tables.threshold_pair[0], block.fragment()) +
+                                        part * L::width);
+            const auto dithered = [&](I pair) HALFSPACE_INLINED {
+                const I scaled = scale(pair, to_levels_);
+                // Adding a 256th turns the division by 256 into one by 255.
+                const I sum = scaled + shift_halves_right(scaled, 8) + threshold;
+                return shift_halves_right(scale(shift_halves_right(sum, 8), to_bytes_) + half_step,
+                                          8);
+            };
+            Channels<L>& c = color[part];
+            const I green = dithered(c.alpha_green);
+            c = {dithered(c.red_blue), blocks == 1 ? with_low_half(c.alpha_green, green) : green};
+        });
+    }
+
+    HALFSPACE_INLINE void put(const Block<L>& block, const Colors& color) const {
+        Layer& layer = tile_.layers[0];
+        const auto mask = [&](std::size_t part) HALFSPACE_INLINED {
+            return pixel_mask<L>(block.fragment(), part * L::width);
+        };
+        const auto paint = [&](std::size_t part, I drawn, I over) HALFSPACE_INLINED {
+            I32* const pixels = block.in(layer.color, part);
+            L::store(pixels, select(drawn, over, L::load(pixels)));
+        };
+        if constexpr (blocks != 1) {
+            for_parts<L>([&](auto part) HALFSPACE_INLINED {
+                L::store(block.in(layer.color, part), join(color[part]) | alpha_byte);
+            });
+        } else if (has(step_paint)) {
+            for_parts<L>([&](auto part) HALFSPACE_INLINED {
+                paint(part, mask(part), join(color[part]) | alpha_byte);
+            });
+        } else if (has(step_blend)) {
+            // With no alpha, blending leaves a pixel as it is.
+            for_parts<L>([&](auto part) HALFSPACE_INLINED {
+                I32* const pixels = block.in(layer.color, part);
+                L::store(pixels, alpha_blended<L>(
+                                     {color[part].red_blue, color[part].alpha_green & mask(part)},
+                                     L::load(pixels)));
+            });
+        } else if (has(step_cut_out)) {
+            // Several shapes were walked before any was drawn, so depth is tested again.
+            for_parts<L>([&](auto part) HALFSPACE_INLINED {
+                const U32 fragment = block.fragment();
+                I32* const depth = block.in(layer.depth, part);
+                const I z = fragment_depth<L>(layer.batch, fragment, part * L::width);
+                const I stored = L::load(depth);
+                const I drawn = and_not(
+                    mask(part) & (z < stored),
+                    cutout_.drops(fragment, part * L::width, color[part].alpha_green >> 16));
+                L::store(depth, select(drawn, z + tie_, stored));
+                paint(part, drawn, join(color[part]) | alpha_byte);
+            });
+        } else {
+            for_parts<L>([&](auto part) HALFSPACE_INLINED {
+                L::store(tile_.group.color + block.at(part), join(color[part]));
+            });
+        }
+    }
+
+    Tile& tile_;
+    const U32 steps_;
+    const Color* const texels_;
+    const Format format_;
+    const Channels<L> fog_;
+    const Cutout<L> cutout_;
+    const I tie_;
+    I to_levels_ = 0, to_bytes_ = 0;
+};
+
+template <class L, int blocks, Texels texels, Tint tint, U32... common>
+constexpr auto stage_among(U32 steps) {
+    auto stage = ColorStage<L, blocks, texels, tint, 0>::run;
+    if constexpr (L::width != 1) {
+        ((stage = steps == common ? ColorStage<L, blocks, texels, tint, common>::run : stage), ...);
+    }
+    return stage;
+}
+
+template <class L, int blocks, Tint tint>
+constexpr auto color_stage(const Material& material) {
+    const U32 steps = material.steps;
+    if constexpr (tint != Tint::white) {
+        if (material.texture.texels == nullptr) {
+            if constexpr (tint == Tint::smooth) {
+                return stage_among < L, blocks, Texels::nothing, tint, step_paint,
+                       step_paint | step_dither > (steps);
+            }
+            return stage_among<L, blocks, Texels::nothing, tint>(steps);
+        }
+    }
+    if (!material.texture.direct) {
+        return stage_among<L, blocks, Texels::colors, tint>(steps);
+    }
+    if constexpr (blocks == 1 && tint != Tint::smooth) {
+        if ((steps & step_alpha) != 0) {
+            return stage_among < L, 1, Texels::indices, tint, step_alpha | step_blend,
+                   step_alpha | step_cut_out > (steps);
+        }
+    }
+    return stage_among < L, blocks, Texels::indices, tint, step_paint, step_paint | step_levels,
+           step_paint | step_fog > (steps);
+}
+
+/// Shades fragments into the tile, in order. Each is `blocks` blocks long: one, or a whole span of
+/// an opaque shape. A cutout leaves them with the pixels that were drawn.
+template <class L, int blocks>
+void shade(Tile& tile, const Material& material, Look look, U32* fragments, U32 total) {
+    if (total == 0) {
+        return;
+    }
+    auto choose = color_stage<L, blocks, Tint::flat>;
+    if (look.tint == Tint::smooth) {
+        choose = color_stage<L, blocks, Tint::smooth>;
+    } else if (look.tint == Tint::white && material.texture.texels != nullptr) {
+        choose = color_stage<L, blocks, Tint::white>;
+    }
+    const auto find_colors = choose(material);
+    const bool needs_w = !look.affine || look.tint == Tint::smooth || material.fogged;
+    tile.blocks_shaded += total * blocks;
+    for (U32 done = 0; done < total; done += group_size / blocks) {
+        U32* group = fragments + done;
+        const U32 count = lesser<U32>(total - done, group_size / blocks);
+        prefetch_target(tile);
+        if (material.lightmap.texels != nullptr) {
+            sample<L, blocks>(tile.group, material.lightmap, {tile.lightmap_planes, group, count},
+                              tile.group.light);
+        }
+        if (material.texture.texels != nullptr) {
+            sample<L, blocks>(tile.group, material.texture,
+                              {tile.texture_planes, group, count, material.fogged, needs_w},
+                              tile.group.texel);
+        }
+        find_colors(tile, material, group, count);
+        if ((material.steps & (step_paint | step_blend | step_cut_out)) == 0) {
+            merge<L>(tile, material, group, count);
         }
     }
 }

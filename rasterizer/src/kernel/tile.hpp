@@ -3,7 +3,9 @@
 // allows. With four samples, set-up and the walk run once for each Layer, and shading once for all.
 #pragma once
 
+#include "kernel/blit.hpp"
 #include "kernel/deferred.hpp"
+#include "kernel/occlusion.hpp"
 #include "kernel/pixels.hpp"
 #include "kernel/walk.hpp"
 
@@ -19,41 +21,42 @@ inline void reset_depth_bounds(Layer& layer, I32 nearest) {
 
 /// Uses the shapes that cover the whole tile to drop others unwalked: later ones that are behind
 /// one, and all earlier ones if it is in front of everything. `nearest` is from before the batch.
-inline U32 apply_covers(Layer& layer, const Material& material, BatchMasks masks, I32 nearest) {
+/// Only such a shape is left in the result's `covers`.
+inline BatchMasks apply_covers(Layer& layer, const Material& material, BatchMasks masks,
+                               I32 nearest) {
     Batch& batch = layer.batch;
-    U32 live = 0;
+    const bool tests = material.depth_test != DepthTest::always;
+    BatchMasks left{0, 0};
     for (U32 rest = masks.live; rest != 0; rest &= rest - 1) {
         const int shape = lowest_bit(rest);
-        if (batch.near_z[shape] >= layer.farthest) {
+        if (tests && batch.near_z[shape] >= layer.farthest) {
             continue;
         }
         if ((masks.covers >> shape & 1) != 0) {
-            layer.farthest = lesser(layer.farthest, batch.far_z[shape]);
-            if (material.occludes && batch.far_z[shape] < nearest) {
-                live = 0;
+            if (tests) {
+                layer.farthest = lesser(layer.farthest, batch.far_z[shape]);
+            }
+            if (material.occludes && (!tests || batch.far_z[shape] < nearest)) {
+                left = {0, 1U << shape};
             }
         }
-        nearest = lesser(nearest, batch.near_z[shape]);
-        live |= 1U << shape;
+        nearest = tests ? lesser(nearest, batch.near_z[shape]) : nearest;
+        left.live |= 1U << shape;
     }
-    for (U32 dropped = masks.live & ~live; dropped != 0; dropped &= dropped - 1) {
+    for (U32 dropped = masks.live & ~left.live; dropped != 0; dropped &= dropped - 1) {
         batch.strips[lowest_bit(dropped)] = 0;
     }
-    return live;
+    return left;
 }
 
-/// Sets up a batch, and returns the shapes that are worth walking.
+/// Sets up a batch. Returns the shapes that are worth walking, and in `covers` the first of them if
+/// it wins every pixel of the tile.
 template <class L, int samples>
-U32 set_up_batch(Layer& layer, const Pending& pending) {
+BatchMasks set_up_batch(Layer& layer, const Pending& pending) {
     const Material& material = *pending.material;
     const bool tests_less =
         material.depth_test == DepthTest::less || material.depth_test == DepthTest::less_equal;
-    const bool writes = material.depth_write;
     layer.upcoming = pending.upcoming;
-    if (!layer.depth_ready && uses_depth(material)) {
-        fill<L>(layer.depth, layer.box, layer.clear_depth);
-        layer.depth_ready = true;
-    }
     if (!tests_less && uses_depth(material)) {
         // Stored depths may now go either way, and a shape behind them all may win.
         reset_depth_bounds(layer, INT32_MIN);
@@ -61,8 +64,9 @@ U32 set_up_batch(Layer& layer, const Pending& pending) {
     I32 nearest_before[L::width];
     L::store(nearest_before, L::load(layer.nearest));
     const BatchMasks masks = Setup < L, samples != 1 > ::run(layer, pending);
-    if (masks.covers == 0 || !tests_less || !writes || material.cutout) {
-        return masks.live;
+    if (masks.covers == 0 || material.cutout ||
+        (tests_less ? !material.depth_write : material.depth_test != DepthTest::always)) {
+        return {masks.live, 0};
     }
     I32 nearest = INT32_MAX;
     for (const I32 lane : nearest_before) {
@@ -71,24 +75,43 @@ U32 set_up_batch(Layer& layer, const Pending& pending) {
     return apply_covers(layer, material, masks, nearest);
 }
 
-/// Writes the depth of one shape of the batch at the listed fragments.
+/// Paints a shape that wins every pixel of the tile, in place of its walk and of the clear.
 template <class L>
-void write_depth(Layer& layer, const Material& material, U32 shape) {
-    const Batch& batch = layer.batch;
-    const Int<L> start = Int<L>(batch.start[depth_plane][shape]) + depth_tie(material);
-    const Int<L> step_x = batch.step_x[depth_plane][shape];
-    const Int<L> step_y = batch.step_y[depth_plane][shape];
+void paint_cover(Layer& layer, const Material& material, int shape) {
+    Batch& batch = layer.batch;
+    batch.strips[shape] = 0;
+    fill<L>(layer.color, layer.box, batch.color[shape]);
+    if (!material.depth_write) {
+        return;
+    }
+    layer.depth_ready = true;
+    const Int<L> across = Int<L>(batch.step_x[depth_plane][shape]) << 2;
+    const Int<L> down = Int<L>(batch.step_y[depth_plane][shape]) << 1;
+    static_assert(block_width == 1 << 2 && block_height == 1 << 1);
+    const I32* const end = layer.depth + pixels_in_use(layer.box);
+    for (std::size_t pixel = 0; pixel < block_pixels; pixel += L::width) {
+        Int<L> row = fragment_depth<L>(batch, static_cast<U32>(shape) << tag_shift, pixel) +
+                     depth_tie(material);
+        for (I32* depth = layer.depth; depth != end; row = row + down) {
+            Int<L> z = row;
+            HALFSPACE_UNROLL
+            for (int block = 0; block < blocks_across; ++block, depth += block_pixels) {
+                L::store(depth + pixel, z);
+                z = z + across;
+            }
+        }
+    }
+}
+
+/// Writes the depth of the listed fragments.
+template <class L>
+void write_depth(Layer& layer, const Material& material) {
+    const Int<L> tie = depth_tie(material);
     for (U32 i = 0, count = layer.fragment_count; i < count; ++i) {
         const U32 fragment = layer.fragments[i];
-        const I32* x =
-            block_entry<fragment_block_shift, blocks_across>(block_tables.column[0], fragment);
-        const I32* y =
-            block_entry<fragment_block_shift + 4, blocks_down>(block_tables.row[0], fragment);
         I32* depth = block_entry<fragment_block_shift, tile_blocks>(layer.depth, fragment);
-        HALFSPACE_UNROLL
         for (std::size_t pixel = 0; pixel < block_pixels; pixel += L::width) {
-            const Int<L> z = start + step_x * L::load(x + pixel % block_width) +
-                             step_y * L::load(y + pixel / block_width * block_width);
+            const Int<L> z = fragment_depth<L>(layer.batch, fragment, pixel) + tie;
             L::store(depth + pixel,
                      select(pixel_mask<L>(fragment, pixel), z, L::load(depth + pixel)));
         }
@@ -131,10 +154,10 @@ inline U32 merge_fragments(Tile& tile, U32 first, U32 end) {
 /// Shades what the layers have listed for shapes `first` to `end` - 1. A cutout that writes depth
 /// leaves in each layer's list the samples that were drawn.
 template <class L>
-[[gnu::noinline]] void shade_samples(Tile& tile, const Material& material, Affine affine, U32 first,
+[[gnu::noinline]] void shade_samples(Tile& tile, const Material& material, Look look, U32 first,
                                      U32 end) {
     const U32 count = merge_fragments(tile, first, end);
-    shade<L>(tile, material, affine, tile.merged, count);
+    shade<L, 1>(tile, material, look, tile.merged, count);
     for (int sample = 0; sample < max_samples && material.cutout && material.depth_write;
          ++sample) {
         Layer& layer = tile.layers[sample];
@@ -154,56 +177,105 @@ void shade_in_order(Tile& tile, const Pending& pending, U32 live) {
     for (U32 rest = live; rest != 0; rest &= rest - 1) {
         slots[count++] = static_cast<U32>(lowest_bit(rest));
     }
-    const Affine affine = PlaneMaker<L>::run(tile, material, pending.shapes, slots, count);
+    const Look look = PlaneMaker<L>::run(tile, material, pending.shapes, slots, count);
+    if (pending.boxes && material.blits) {
+        blit<L>(tile, material, slots, count);
+        return;
+    }
     const auto draw = [&](U32 first, U32 end) {
         walk_layers<L, samples, Lister<L>>(tile, pending, first, end);
         if constexpr (samples != 1) {
-            shade_samples<L>(tile, material, affine, first, end);
+            shade_samples<L>(tile, material, look, first, end);
         } else {
-            shade<L>(tile, material, affine, tile.layers[0].fragments,
-                     tile.layers[0].fragment_count);
+            shade<L, 1>(tile, material, look, tile.layers[0].fragments,
+                        tile.layers[0].fragment_count);
         }
     };
     if (!material.cutout || !material.depth_write) {
         draw(0, pending.count);
-        return;
-    }
-    // Only shading shows which pixels of a cutout write depth, and the next shape depends on it.
-    for (U32 i = 0; i < count; ++i) {
-        draw(slots[i], slots[i] + 1);
-        for (int sample = 0; sample < samples; ++sample) {
-            write_depth<L>(tile.layers[sample], material, slots[i]);
+    } else if ((material.steps & step_cut_out) != 0) {
+        // Fewer at a time hide more of the next ones before those are shaded.
+        constexpr U32 together = 8;
+        for (U32 first = 0; first < pending.count; first += together) {
+            draw(first, lesser(first + together, pending.count));
+        }
+    } else {
+        // Only shading shows which pixels write depth, and the next shape depends on it.
+        for (U32 i = 0; i < count; ++i) {
+            draw(slots[i], slots[i] + 1);
+            for (int sample = 0; sample < samples; ++sample) {
+                write_depth<L>(tile.layers[sample], material);
+            }
         }
     }
+}
+
+/// Clears or reads what a material is about to draw over, if that has not been done.
+template <class L, int samples>
+HALFSPACE_INLINE void make_ready(Tile& tile, const Material& material) {
+    if (!tile.color_ready) {
+        load_color<L>(tile);
+    }
+    for (int sample = 0; sample < samples && uses_depth(material); ++sample) {
+        clear_depth<L>(tile.layers[sample]);
+    }
+}
+
+/// For shapes that hide what is under them. `cover` is as set_up_batch returns it.
+template <class L, int samples>
+HALFSPACE_INLINE void paint_batch(Tile& tile, const Pending& pending, U32 cover) {
+    const Material& material = *pending.material;
+    if (cover != 0) {
+        clear_tags(tile.deferred);
+    }
+    if (material.flat_fill) {
+        for (int sample = 0; sample < samples; ++sample) {
+            I32* color = tile.layers[sample].batch.color;
+            for (U32 at = 0; at < pending.count; at += L::width) {
+                L::store(color + at, L::load(color + at) | alpha_byte);
+            }
+        }
+    } else {
+        if (!has_room(tile.deferred)) {
+            shade_tags<L>(tile);
+        }
+        tag_batch<L, samples>(tile, pending);
+    }
+    if (cover != 0) {
+        paint_cover<L>(tile.layers[0], material, lowest_bit(cover));
+        tile.color_ready = true;
+    }
+    make_ready<L, samples>(tile, material);
+    const auto paint = [&](U32 first, U32 end) {
+        walk_layers<L, samples, Painter<L, Blend::opaque>>(tile, pending, first, end);
+    };
+    if constexpr (has_coarse_depth<L> && samples == 1) {
+        if (material.depth_use == DepthUse::test_write && tile.layers[0].batch.has_large) {
+            walk_unhidden<L>(tile.layers[0], pending.count, paint);
+            return;
+        }
+    }
+    paint(0, pending.count);
 }
 
 template <class L, int samples>
 [[gnu::noinline]] void draw_batch(Tile& tile, const Pending& pending) {
     const Material& material = *pending.material;
-    U32 live = 0;
+    prefetch_target(tile);
+    BatchMasks masks{0, 0};
     for (int sample = 0; sample < samples; ++sample) {
-        live |= set_up_batch<L, samples>(tile.layers[sample], pending);
+        const BatchMasks found = set_up_batch<L, samples>(tile.layers[sample], pending);
+        masks = {masks.live | found.live, samples == 1 ? found.covers : 0};
     }
-    if (live == 0) {
+    if (masks.live == 0) {
         return;
     }
-    if (material.occludes) {
-        if (material.flat_fill) {
-            for (int sample = 0; sample < samples; ++sample) {
-                I32* color = tile.layers[sample].batch.color;
-                for (U32 at = 0; at < pending.count; at += L::width) {
-                    L::store(color + at, L::load(color + at) | alpha_byte);
-                }
-            }
-        } else {
-            if (!has_room(tile.deferred)) {
-                shade_tags<L>(tile);
-            }
-            tag_batch<L, samples>(tile, pending);
-        }
-        walk_layers<L, samples, Painter<L, Blend::opaque>>(tile, pending, 0, pending.count);
+    const bool blits = pending.boxes && material.blits;
+    if (material.occludes && !blits) {
+        paint_batch<L, samples>(tile, pending, masks.covers);
         return;
     }
+    make_ready<L, samples>(tile, material);
     if (material.color_write) {
         shade_tags<L>(tile);
     } else if (!material.cutout) {
@@ -212,7 +284,10 @@ template <class L, int samples>
         return;
     }
     if (!material.flat_fill) {
-        shade_in_order<L, samples>(tile, pending, live);
+        shade_in_order<L, samples>(tile, pending, masks.live);
+    } else if (material.blend == Blend::alpha && pending.boxes && samples == 1 &&
+               material.depth_use == DepthUse::none) {
+        blend_boxes<L>(tile.layers[0], masks.live);
     } else if (material.blend == Blend::alpha) {
         walk_layers<L, samples, Painter<L, Blend::alpha>>(tile, pending, 0, pending.count);
     } else {
@@ -278,8 +353,21 @@ private:
     Pending* filling_ = batches_ + 1;
 };
 
+inline bool is_empty(const Scene& scene, int index) {
+    for (const Bins* bins = scene.bins; bins != scene.bins + scene.bin_count; ++bins) {
+        if (bins->ends[index] != static_cast<U32>(index) * page_size) {
+            return false;
+        }
+    }
+    return true;
+}
+
 template <class L>
 void draw_tile(const Scene& scene, int index, Tile& tile) {
+    const bool keeps_color = !scene.clear && is_empty(scene, index);
+    if (keeps_color && (scene.depth == nullptr || !scene.clear_depth)) {
+        return;
+    }
     const int left = index % scene.tiles_across * tile_size;
     const int top = index / scene.tiles_across * tile_size;
     const Box box{left, top, lesser(left + tile_size, scene.target.width),
@@ -288,13 +376,18 @@ void draw_tile(const Scene& scene, int index, Tile& tile) {
     for (int sample = 0; sample < tile.samples; ++sample) {
         Layer& layer = tile.layers[sample];
         layer.box = box;
+        layer.area_walked = 0;
         layer.offset = sample_offsets[sample];
         reset_depth_bounds(layer, scene.clear_depth ? scene.clear_depth_value : INT32_MIN);
         load_depth<L>(scene, layer, sample);
     }
     clear_tags(tile.deferred);
-    if (scene.target.pixels != nullptr) {
-        load_color<L>(scene, tile);
+    const bool has_pixels = scene.target.pixels != nullptr && !keeps_color;
+    tile.scene = &scene;
+    tile.color_ready = !has_pixels;
+    tile.rows_to_prefetch = has_pixels ? box.bottom - box.top : 0;
+    if (has_pixels) {
+        tile.next_row = reinterpret_cast<std::uintptr_t>(target_row(scene.target, box, 0));
     }
 
     Batcher<L> batcher(tile);
@@ -316,7 +409,10 @@ void draw_tile(const Scene& scene, int index, Tile& tile) {
     }
     batcher.finish();
     shade_tags<L>(tile);
-    if (scene.target.pixels != nullptr) {
+    if (!tile.color_ready) {
+        load_color<L>(tile);
+    }
+    if (has_pixels) {
         store_color<L>(scene, tile);
     }
     for (int sample = 0; sample < tile.samples && scene.depth != nullptr; ++sample) {

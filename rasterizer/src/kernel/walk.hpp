@@ -60,22 +60,6 @@ private:
     U32 tag_ = 0;
 };
 
-/// A plane of one shape, at the first L::width pixels of the block whose corner is (x, y).
-template <class L>
-HALFSPACE_INLINE Plane<L> plane_from(const Batch& batch, int k, std::size_t shape, U32 x, U32 y) {
-    Plane<L> plane{batch.start[k][shape], batch.step_x[k][shape], batch.step_y[k][shape]};
-    if constexpr (L::multiplies_cheaply) {
-        plane.start = plane.start + plane.step_x * L::load(block_tables.column[x / block_width]) +
-                      plane.step_y * L::load(block_tables.row[y / block_height]);
-    } else {
-        const U32 start = static_cast<U32>(batch.start[k][shape]) +
-                          static_cast<U32>(batch.step_x[k][shape]) * x +
-                          static_cast<U32>(batch.step_y[k][shape]) * y;
-        plane.start = L::ramp(plane.step_x, plane.step_y) + static_cast<I32>(start);
-    }
-    return plane;
-}
-
 /// A shape of the batch, and where one of its strips starts and ends in the tile.
 struct Strip {
     std::size_t shape;
@@ -85,9 +69,9 @@ struct Strip {
 /// The lowest of `strips`, which has a byte for each shape from `first`. Any strip, if it is zero.
 HALFSPACE_INLINE Strip find_strip(const Batch& batch, U32 first, std::uint64_t strips) {
     const auto bit = static_cast<std::size_t>(__builtin_ctzll(strips | std::uint64_t{1} << 63));
-    const std::size_t shape = (first + bit / max_strips) % batch_size;
-    return {shape, static_cast<U32>(batch.strip_start[bit % max_strips][shape]),
-            static_cast<U32>(batch.strip_end[bit % max_strips][shape])};
+    const std::size_t shape = (first + bit / 8) % batch_size;
+    return {shape, static_cast<U32>(batch.strip_start[bit % 8][shape]),
+            static_cast<U32>(batch.strip_end[bit % 8][shape])};
 }
 
 template <class L, Outline outline, DepthUse depth_use, class Sink>
@@ -128,9 +112,9 @@ private:
             for (U32 i = 0; i < 8; ++i) {
                 __builtin_prefetch(layer.upcoming[first / 8 * 8 + i]);
                 strips |= std::uint64_t{static_cast<std::uint8_t>(layer.batch.strips[first + i])}
-                          << (max_strips * i);
+                          << (8 * i);
             }
-            strips &= ~std::uint64_t{0} >> (max_strips * (8 - lesser(end - first, 8U)));
+            strips &= ~std::uint64_t{0} >> (8 * (8 - lesser(end - first, 8U)));
             // Each strip is looked up a turn early: the end of a strip is a branch that the CPU
             // often gets wrong, and it can then put that right at once.
             for (Strip next = find_strip(layer.batch, first, strips); strips != 0;) {
@@ -202,8 +186,7 @@ private:
         I32 x, y;
     };
 
-    /// Takes the two columns of blocks in a strip one after the other, and only those that the
-    /// shape's box reaches. That needs half the registers of a whole strip, but more branches.
+    /// For strips of one block, which need half the registers but more branches.
     [[gnu::noinline]] static void walk_columns(Layer& layer, const Material& material, U32 first,
                                                U32 end) {
         Walker walker(layer, material);
@@ -244,8 +227,6 @@ private:
         }
         // Its colour is next, and then its strips.
         constexpr int first_strip = 1;
-        const I32 left = batch.left[shape] & -block_width;
-        const I32 right = batch.right[shape];
         sink_.begin(shape);
         for (auto strips = static_cast<U32>(batch.strips[shape]); strips != 0;
              strips &= strips - 1) {
@@ -253,15 +234,8 @@ private:
             const I32 start = *strip;
             const I32 top = (start >> tile_shift) & -block_height;
             const I32 bottom = (strip[max_strips * batch_size] >> tile_shift) & -block_height;
-            const I32 x = (start >> 1) & (tile_size - 1);
-            if (x >= left) {
-                move(cursor, x, top);
-                walk_column(cursor, shape, bottom);
-            }
-            if (x + block_width < right) {
-                move(cursor, x + block_width, top);
-                walk_column(cursor, shape, bottom);
-            }
+            move(cursor, (start >> 1) & (tile_size - 1), top);
+            walk_column(cursor, shape, bottom);
         }
     }
 

@@ -10,7 +10,6 @@ namespace {
 
 struct Avx2 {
     static constexpr int width = 8;
-    static constexpr int weigh_shift = 16;
     static constexpr bool multiplies_cheaply = true;
     static constexpr bool walks_columns = false;
 
@@ -18,7 +17,17 @@ struct Avx2 {
         __m256i v;
         I() = default;
         I(__m256i x) : v(x) {}
-        I(I32 x) : v(_mm256_set1_epi32(x)) {}
+        [[gnu::always_inline]] I(I32 x) : v(_mm256_set1_epi32(x)) {
+#ifndef __clang__
+            // g++ builds an integer constant anew for each use, in three instructions. A float it
+            // loads, if it cannot see that the float is wanted as an integer.
+            if (__builtin_constant_p(x) && x != 0 && x != -1) {
+                __m256 hidden = _mm256_set1_ps(__builtin_bit_cast(float, x));
+                __asm__("" : "+x"(hidden));
+                v = _mm256_castps_si256(hidden);
+            }
+#endif
+        }
         [[nodiscard]] __m256 floats() const { return _mm256_castsi256_ps(v); }
 
         friend I operator+(I a, I b) { return _mm256_add_epi32(a.v, b.v); }
@@ -29,6 +38,7 @@ struct Avx2 {
         friend I operator^(I a, I b) { return _mm256_xor_si256(a.v, b.v); }
         friend I operator<<(I a, int n) { return _mm256_slli_epi32(a.v, n); }
         friend I operator>>(I a, int n) { return _mm256_srai_epi32(a.v, n); }
+        friend I shift_right(I a, const I32* n) { return _mm256_srav_epi32(a.v, I(*n).v); }
         friend I operator<(I a, I b) { return _mm256_cmpgt_epi32(b.v, a.v); }
         friend I operator==(I a, I b) { return _mm256_cmpeq_epi32(a.v, b.v); }
         friend I and_not(I a, I b) { return _mm256_andnot_si256(b.v, a.v); }
@@ -44,6 +54,7 @@ struct Avx2 {
         friend I min_small(I a, I b) { return min(a, b); }
         friend I max_small(I a, I b) { return max(a, b); }
         friend I dot_small(I a, I x, I b, I y) { return a * x + b * y; }
+        friend I multiply_small(I a, I b) { return _mm256_madd_epi16(a.v, (b & 0xffff).v); }
         friend U32 signs(I a) { return static_cast<U32>(_mm256_movemask_ps(a.floats())); }
 
         friend I factor(I a) {
@@ -53,7 +64,19 @@ struct Avx2 {
         }
         friend I scale(I pair, I by) { return multiply_halves(pair, by); }
         friend I multiply_halves(I a, I b) { return _mm256_mullo_epi16(a.v, b.v); }
-        friend I weigh(I pair, I by) { return _mm256_mulhi_epi16(pair.v, by.v); }
+        // Negative, since 256 in 15 bits of fraction would not fit.
+        friend I mix_weight(I t) {
+            return multiply_halves(factor(t), static_cast<I32>(0xff80ff80));
+        }
+        friend I mix(I a, I b, I weight) {
+            return _mm256_add_epi16(a.v, _mm256_mulhrs_epi16(_mm256_sub_epi16(a.v, b.v), weight.v));
+        }
+        friend I with_low_half(I a, I b) { return _mm256_blend_epi16(a.v, b.v, 0x55); }
+        friend void saturate(I& a, I& b) {
+            const __m256i bytes = _mm256_packus_epi16(a.v, b.v);
+            a = _mm256_unpacklo_epi8(bytes, _mm256_setzero_si256());
+            b = _mm256_unpackhi_epi8(bytes, _mm256_setzero_si256());
+        }
         friend I shift_halves_right(I a, int n) { return _mm256_srli_epi16(a.v, n); }
         friend I add_bytes_saturating(I a, I b) { return _mm256_adds_epu8(a.v, b.v); }
     };
@@ -92,13 +115,53 @@ struct Avx2 {
     static I load_row(const I32* from) { return load_two(from, from + block_pixels); }
 
     // The gather instruction is no faster than this, and on some CPUs far slower.
-    static I gather(const Color* table, const I32* index) {
-        const auto at = [&](int n) {
-            return I(static_cast<I32>(table[static_cast<U32>(index[n])])).v;
+    template <class Address>
+    [[gnu::always_inline]] static I load_each(Address address) {
+        const auto at = [&](int n) __attribute__((always_inline)) {
+            return I(static_cast<I32>(*address(n))).v;
         };
-        const auto two = [&](int n) { return _mm256_blend_epi32(at(n), at(n + 1), 0xaa); };
-        const auto four = [&](int n) { return _mm256_blend_epi32(two(n), two(n + 2), 0xcc); };
+        const auto two = [&](int n) __attribute__((always_inline)) {
+            return _mm256_blend_epi32(at(n), at(n + 1), 0xaa);
+        };
+        const auto four = [&](int n) __attribute__((always_inline)) {
+            return _mm256_blend_epi32(two(n), two(n + 2), 0xcc);
+        };
         return _mm256_blend_epi32(four(0), four(4), 0xf0);
+    }
+    template <class Address>
+    [[gnu::always_inline]] static I load_fours(Address address) {
+        return load_two(address(0), address(4));
+    }
+    [[gnu::always_inline]] static I gather(const Color* table, const I32* index) {
+        return load_each([&](int n) { return table + static_cast<U32>(index[n]); });
+    }
+    [[gnu::always_inline]] static void gather_pairs(const Color* table, const I32* index, I& first,
+                                                    I& second) {
+        const auto at = [&](int n) __attribute__((always_inline)) {
+            long long pair = 0;
+            __builtin_memcpy(&pair, table + static_cast<U32>(index[n]), sizeof pair);
+            return _mm256_set1_epi64x(pair);
+        };
+        const auto two = [&](int n) __attribute__((always_inline)) {
+            return _mm256_blend_epi32(at(n), at(n + 1), 0xcc);
+        };
+        const auto four = [&](int n) __attribute__((always_inline)) {
+            return I(_mm256_blend_epi32(two(n), two(n + 4), 0xf0));
+        };
+        const __m256 low = four(0).floats();
+        const __m256 high = four(2).floats();
+        first = _mm256_castps_si256(_mm256_shuffle_ps(low, high, 0x88));
+        second = _mm256_castps_si256(_mm256_shuffle_ps(low, high, 0xdd));
+    }
+
+    static F load_four(const I32* from) {
+        return I(_mm256_broadcastsi128_si256(
+                     _mm_loadu_si128(reinterpret_cast<const __m128i*>(from))))
+            .floats();
+    }
+    template <int k>
+    static F spread(F a) {
+        return I(_mm256_shuffle_epi32(bits(a).v, k * 0x55)).floats();
     }
 
     template <class Row>
@@ -121,10 +184,11 @@ struct Avx2 {
     }
 
     static void splat_row(const I32* row, I* out) {
-        out[0] = row[0];
-        out[1] = row[1];
-        out[2] = row[2];
-        out[3] = row[3];
+#pragma GCC unroll 4
+        for (int k = 0; k < 4; ++k) {
+            out[k] =
+                _mm256_castps_si256(_mm256_broadcast_ss(reinterpret_cast<const float*>(row + k)));
+        }
     }
 
     static I ramp(I step_x, I step_y) {

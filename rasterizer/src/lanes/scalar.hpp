@@ -11,8 +11,6 @@ namespace {
 
 struct Scalar {
     static constexpr int width = 1;
-    /// `weigh` divides by two to this power.
-    static constexpr int weigh_shift = 16;
     /// Whether multiplying whole lanes takes one instruction.
     static constexpr bool multiplies_cheaply = true;
     /// Whether the walk goes down one column of blocks at a time, for want of registers.
@@ -34,6 +32,7 @@ struct Scalar {
         friend I operator^(I a, I b) { return of(a.v ^ b.v); }
         friend I operator<<(I a, int n) { return of(a.v << n); }
         friend I operator>>(I a, int n) { return a.value() >> n; }
+        friend I shift_right(I a, const I32* n) { return a >> *n; }
         friend I operator<(I a, I b) { return -static_cast<I32>(a.value() < b.value()); }
         friend I operator==(I a, I b) { return -static_cast<I32>(a.v == b.v); }
         friend I and_not(I a, I b) { return of(a.v & ~b.v); }
@@ -45,22 +44,32 @@ struct Scalar {
         friend I min_small(I a, I b) { return min(a, b); }
         friend I max_small(I a, I b) { return max(a, b); }
         friend I dot_small(I a, I x, I b, I y) { return a * x + b * y; }
+        friend I multiply_small(I a, I b) { return a * b; }
         /// One bit a lane, set where it is negative.
         friend U32 signs(I a) { return a.v >> 31; }
 
         // The rest treat a lane as a pair of 16-bit halves.
 
-        /// Readies a number below 2^15 to multiply both halves, in `scale` or `weigh`.
+        /// Readies a number below 2^15 to multiply both halves, in `scale`.
         friend I factor(I a) { return a; }
         /// The products must fit 16 bits.
         friend I scale(I pair, I by) { return pair * by; }
         friend I multiply_halves(I a, I b) {
             return of((a.v & 0xffff) * (b.v & 0xffff) + (a.v >> 16) * (b.v & 0xffff0000));
         }
-        /// Each signed half times `by`, shifted right by weigh_shift.
-        friend I weigh(I pair, I by) {
-            const I low = ((pair << 16) >> 16) * by;
-            return of((low.v >> 16) | (((pair >> 16) * by).v & 0xffff0000));
+        /// Readies a number t from 0 to 256 for `mix`.
+        friend I mix_weight(I t) { return t; }
+        /// For halves that are bytes: (a (256 - t) + b t) / 256, to the nearest and up from a half.
+        friend I mix(I a, I b, I t) {
+            return shift_halves_right(a * (I(256) - t) + b * t + 0x00800080, 8);
+        }
+        /// The high half of `a` and the low half of `b`.
+        friend I with_low_half(I a, I b) { return of((a.v & 0xffff0000) | (b.v & 0xffff)); }
+        /// Clamps each signed half of both to [0, 255].
+        friend void saturate(I& a, I& b) {
+            const auto byte = [](I half) { return min(max(half, I(0)), I(255)); };
+            a = byte((a << 16) >> 16) | byte(a >> 16) << 16;
+            b = byte((b << 16) >> 16) | byte(b >> 16) << 16;
         }
         friend I shift_halves_right(I a, int n) {
             return of((a.v >> n) & (0xffffU >> n) * 0x10001);
@@ -112,7 +121,26 @@ struct Scalar {
     }
     /// Neighbouring pixels of one row, from a tile that is stored block by block.
     static I load_row(const I32* from) { return *from; }
+    /// Lane n is the word at address(n).
+    template <class Address>
+    static I load_each(Address address) {
+        return I::of(*address(0));
+    }
+    /// The same, where each four lanes' words are side by side.
+    template <class Address>
+    static I load_fours(Address address) {
+        return load_each(address);
+    }
     static I gather(const Color* table, const I32* index) { return I::of(table[*index]); }
+    /// `gather`, and the word after each.
+    static void gather_pairs(const Color* table, const I32* index, I& first, I& second) {
+        first = gather(table, index);
+        second = gather(table + 1, index);
+    }
+
+    // Wider types also have load_four, which repeats four floats across the register, and
+    // spread<k>, which copies lane k of each four to the other three. Their splat_row puts word k
+    // of four in every lane of out[k].
 
     /// Lane n of out[k] is word k of the four at row(n).
     template <class Row>
@@ -126,13 +154,6 @@ struct Scalar {
     static void store_rows(Row row, I a, I b, I c, I d) {
         const U32 words[]{a.v, b.v, c.v, d.v};
         std::memcpy(row(0), words, sizeof words);
-    }
-
-    /// Every lane of out[k] is word k of the four at `row`.
-    static void splat_row(const I32* row, I* out) {
-        for (int k = 0; k < 4; ++k) {
-            out[k] = row[k];
-        }
     }
 
     /// x step_x + y step_y, for the first `width` pixels of a block.

@@ -17,11 +17,6 @@ namespace {
 
 struct Simd128 {
     static constexpr int width = 4;
-#ifdef __ARM_NEON
-    static constexpr int weigh_shift = 15;
-#else
-    static constexpr int weigh_shift = 16;
-#endif
 #ifdef __SSE2__
     static constexpr bool multiplies_cheaply = false;
 #else
@@ -59,8 +54,18 @@ struct Simd128 {
         friend I multiply_halves(I a, I b) { return simde_mm_mullo_epi16(a.v, b.v); }
 #endif
         friend I add_bytes_saturating(I a, I b) { return simde_mm_adds_epu8(a.v, b.v); }
+        friend I with_low_half(I a, I b) { return select(I(0xffff), b, a); }
+        friend void saturate(I& a, I& b) {
+            a = min_small(max_small(a, I(0)), I(0x00ff00ff));
+            b = min_small(max_small(b, I(0)), I(0x00ff00ff));
+        }
+#if defined(__SSE2__) && !defined(__SSE4_1__)
+        friend I min(I a, I b) { return select(a < b, a, b); }
+        friend I max(I a, I b) { return select(a < b, b, a); }
+#else
         friend I min(I a, I b) { return simde_mm_min_epi32(a.v, b.v); }
         friend I max(I a, I b) { return simde_mm_max_epi32(a.v, b.v); }
+#endif
 
         // SIMDe's shifts want a literal; the compiler's own take any count, and fold a constant.
         using Words = U32 __attribute__((vector_size(16)));
@@ -76,6 +81,7 @@ struct Simd128 {
         }
         friend I operator<<(I a, int n) { return of(a.as<Words>() << n); }
         friend I operator>>(I a, int n) { return of(a.as<Ints>() >> n); }
+        friend I shift_right(I a, const I32* n) { return a >> *n; }
         friend I shift_halves_right(I a, int n) { return of(a.as<Halves>() >> n); }
 
 #ifdef __ARM_NEON
@@ -93,19 +99,19 @@ struct Simd128 {
 #endif
         }
         friend I factor(I a) { return of(vsliq_n_s32(a.as<int32x4_t>(), a.as<int32x4_t>(), 16)); }
-        friend I weigh(I pair, I by) {
-            return of(vqdmulhq_s16(pair.as<int16x8_t>(), by.as<int16x8_t>()));
+        // Negative, since 256 in 15 bits of fraction would not fit.
+        friend I mix_weight(I t) { return of(factor(t).as<int16x8_t>() * std::int16_t{-128}); }
+        friend I mix(I a, I b, I weight) {
+            const auto from = a.as<int16x8_t>();
+            return of(from + vqrdmulhq_s16(from - b.as<int16x8_t>(), weight.as<int16x8_t>()));
         }
+        friend I multiply_small(I a, I b) { return a * b; }
 #elif defined(__wasm_simd128__)
         friend I select(I mask, I a, I b) { return wasm_v128_bitselect(a.v, b.v, mask.v); }
         friend I dot_small(I a, I x, I b, I y) { return a * x + b * y; }
         friend U32 signs(I a) { return static_cast<U32>(wasm_i32x4_bitmask(a.v)); }
         friend I factor(I a) { return wasm_i16x8_shuffle(a.v, a.v, 0, 0, 2, 2, 4, 4, 6, 6); }
-        friend I weigh(I pair, I by) {
-            const v128_t low = wasm_i32x4_extmul_low_i16x8(pair.v, by.v);
-            const v128_t high = wasm_i32x4_extmul_high_i16x8(pair.v, by.v);
-            return wasm_i16x8_shuffle(low, high, 1, 3, 5, 7, 9, 11, 13, 15);
-        }
+        friend I multiply_small(I a, I b) { return a * b; }
 #else
         friend I select(I mask, I a, I b) { return b ^ ((a ^ b) & mask); }
         friend I dot_small(I a, I x, I b, I y) {
@@ -117,7 +123,14 @@ struct Simd128 {
         friend I factor(I a) {
             return simde_mm_shufflehi_epi16(simde_mm_shufflelo_epi16(a.v, 0xa0), 0xa0);
         }
-        friend I weigh(I pair, I by) { return simde_mm_mulhi_epi16(pair.v, by.v); }
+        friend I multiply_small(I a, I b) { return simde_mm_madd_epi16(a.v, (b & 0xffff).v); }
+#endif
+#ifndef __ARM_NEON
+        friend I mix_weight(I t) { return factor(t); }
+        friend I mix(I a, I b, I weight) {
+            const I change = multiply_halves(of(b.as<Halves>() - a.as<Halves>()), weight);
+            return of(((a.as<Halves>() << 8) + change.as<Halves>() + 128) >> 8);
+        }
 #endif
     };
 
@@ -211,10 +224,53 @@ struct Simd128 {
         const simde__m128i packed = simde_mm_packs_epi32(low, low);
         __builtin_memcpy(to, &packed, 8);
     }
+#ifdef __ARM_NEON
+    /// Eight colours as rgb565.
+    static void store_565(void* to, I a, I b) {
+        const uint16x8x2_t halves = vuzpq_u16(a.as<uint16x8_t>(), b.as<uint16x8_t>());
+        const uint16x8_t green_blue = halves.val[0];
+        const uint16x8_t red_green = vsriq_n_u16(vshlq_n_u16(halves.val[1], 8), green_blue, 5);
+        vst1q_u8(static_cast<std::uint8_t*>(to),
+                 vreinterpretq_u8_u16(vsriq_n_u16(red_green, vshlq_n_u16(green_blue, 8), 11)));
+    }
+#endif
     static I load_row(const I32* from) { return load(from); }
-    static I gather(const Color* table, const I32* index) {
-        const auto at = [&](int n) { return table[static_cast<U32>(index[n])]; };
-        return I::of(I::Words{at(0), at(1), at(2), at(3)});
+    template <class Address>
+    [[gnu::always_inline]] static I load_each(Address address) {
+        return I::of(I::Words{*address(0), *address(1), *address(2), *address(3)});
+    }
+    template <class Address>
+    [[gnu::always_inline]] static I load_fours(Address address) {
+        return load(address(0));
+    }
+    [[gnu::always_inline]] static I gather(const Color* table, const I32* index) {
+        return load_each([&](int n) { return table + static_cast<U32>(index[n]); });
+    }
+    [[gnu::always_inline]] static void gather_pairs(const Color* table, const I32* index, I& first,
+                                                    I& second) {
+        const auto two = [&](int n) {
+            using Pairs = std::uint64_t __attribute__((vector_size(16)));
+            std::uint64_t low = 0;
+            std::uint64_t high = 0;
+            __builtin_memcpy(&low, table + static_cast<U32>(index[n]), sizeof low);
+            __builtin_memcpy(&high, table + static_cast<U32>(index[n + 1]), sizeof high);
+            return __builtin_bit_cast(I::Words, Pairs{low, high});
+        };
+        const I::Words low = two(0);
+        const I::Words high = two(2);
+        first = I::of(__builtin_shufflevector(low, high, 0, 2, 4, 6));
+        second = I::of(__builtin_shufflevector(low, high, 1, 3, 5, 7));
+    }
+
+    static F load_four(const I32* from) { return from_bits(load(from)); }
+    template <int k>
+    static F spread(F a) {
+#ifdef __ARM_NEON
+        return vdupq_lane_f32(k < 2 ? vget_low_f32(a.v) : vget_high_f32(a.v), k % 2);
+#else
+        const auto words = bits(a).as<I::Words>();
+        return from_bits(I::of(__builtin_shufflevector(words, words, k, k, k, k)));
+#endif
     }
 
     template <class Row>
