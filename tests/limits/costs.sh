@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # costs.sh BUILD_DIR [CASE...]: counts the instructions that reading each kind of file takes, at its
-# usual size and at ten and a hundred times that. It prints the table of docs/make/limits.md, and fails if
+# usual size and at ten and a hundred times that. It prints the cost of each item, and fails if
 # an item costs more than twice as much in a larger file.
 # shellcheck disable=SC2317 # the functions that write the files are called by name
 set -euo pipefail
