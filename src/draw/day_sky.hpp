@@ -33,7 +33,7 @@ public:
     /// Heaps of cloud that stand on the horizon, light along their tops and dark at their feet.
     void add_cloud_banks(Color light, Color dark);
     /// Rows of flat-bottomed puffs; and peaks, buttes or towers all round the horizon. Each reads a
-    /// table as docs/play/loop.md describes, and throws a ContentError if it is wrong.
+    /// table as docs/make/loop.md describes, and throws a ContentError if it is wrong.
     void add_clouds(const Toml& table, const Palette& palette);
     void add_skyline(const Toml& table, const Palette& palette);
 

@@ -31,7 +31,7 @@ private:
 /// Fills the screen behind the world. Its triangles are made once.
 class Sky {
 public:
-    /// Reads a table as docs/develop/architecture.md describes. Throws a ContentError if it is
+    /// Reads a table as docs/make/content.md describes. Throws a ContentError if it is
     /// wrong.
     Sky(const Toml& table, const Palette& palette);
 

@@ -94,10 +94,10 @@ TEST_CASE("the other peers are given the same scenes") {
     if (!have_llvmpipe()) {
         return;
     }
-    // Textured scenes are left out: Burning's Video cannot turn its filter off.
-    const auto [peer, name] =
-        GENERATE(std::pair{"sdl", "particles"}, std::pair{"burnings", "small"},
-                 std::pair{"burnings", "mesh"});
+    // Its textured scenes are left out, since Burning's Video cannot turn its filter off.
+    const auto [peer, name] = GENERATE(std::pair{"sdl", "particles"}, std::pair{"sdl", "tiles"},
+                                       std::pair{"sdl", "upscale"}, std::pair{"burnings", "small"},
+                                       std::pair{"burnings", "mesh"});
     CAPTURE(peer, name);
     const Scene scene = standard_scene(name);
     for (const Peer& each : peers()) {
@@ -105,6 +105,11 @@ TEST_CASE("the other peers are given the same scenes") {
             CHECK(agreement(drawn_by(peer, scene), drawn_by(reference_renderer, scene)) >= 0.99);
         }
     }
+}
+
+TEST_CASE("the bare loop draws the picture of layer") {
+    const Scene scene = standard_scene(bare_scene);
+    CHECK(agreement(drawn_by(bare_renderer, scene), drawn_by(our_renderer, scene)) >= 0.99);
 }
 
 TEST_CASE("a peer sits out what it cannot draw") {

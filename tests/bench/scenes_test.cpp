@@ -257,3 +257,25 @@ TEST_CASE("sizes are read strictly") {
         CHECK_FALSE(parse_size(bad));
     }
 }
+
+TEST_CASE("each moving scene has its number of triangles, and no frame is like the one before") {
+    const std::map<std::string_view, std::size_t> counts{
+        {"layer", 2},       {"rooms", 760},      {"rooms-smooth", 760},
+        {"foliage", 6'000}, {"terrain", 51'200}, {"crates", 36'000},
+        {"sprites", 4'208}, {"tiles", 3'000},    {"upscale", 2}};
+    REQUIRE(moving_scenes().size() == counts.size());
+    for (const Recipe& recipe : moving_scenes()) {
+        CAPTURE(recipe.name);
+        const Scene scene = recipe.make({}, 1);
+        CHECK(scene.primitives() == counts.at(recipe.name));
+        REQUIRE(scene.frames() == 8);
+        std::vector<raster::Color> before;
+        for (std::size_t frame = 0; frame < scene.frames(); ++frame) {
+            std::vector<raster::Color> pixels(scene.size().pixels());
+            REQUIRE(raster::Renderer().render({.target = {pixels.data(), 640, 480}},
+                                              scene.draws(frame)));
+            CHECK((pixels != before));
+            before = pixels;
+        }
+    }
+}

@@ -17,7 +17,8 @@ commands=$(ninja -C "$work/core" -t commands halfspace_libretro halfspace)
 [[ $commands == *halfspace_libretro.so* && $commands != *SDL2* ]] || fail "the core needs SDL"
 
 # A library that the program includes is one that CMake has found, and that set-up installs.
-headers=$(grep -rhoP '#include <\K(?!sys/|emscripten/|halfspace/)[^>]+/[^>]+' "$source_dir"/{src,games})
+# minizip is compiled from its source, and so is found another way.
+headers=$(grep -rhoP '#include <\K(?!sys/|emscripten/|halfspace/|minizip/)[^>]+/[^>]+' "$source_dir"/{src,games})
 for header in $headers; do
     compgen -G "$work/core/src/*/third_party/$header" >/dev/null || fail "CMake does not look for <$header>"
     grep -q "^build  *<${header%%/*}/" "$source_dir/scripts/packages.txt" || fail "set-up lacks <$header>"

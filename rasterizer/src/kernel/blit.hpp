@@ -23,7 +23,7 @@ public:
         const U32 first = box.top % block_height == 0 ? 0xff : 0xf0;
         const U32 last =
             (box.bottom % block_height == 0 ? 0xff : 0x0f) & (rows_ == 0 ? first : 0xff);
-        for_parts<L>([&](auto part) HALFSPACE_INLINED {
+        for_parts<L>([&](std::size_t part) HALFSPACE_INLINED {
             first_[part] = pixel_mask<L>(first, part * L::width);
             last_[part] = pixel_mask<L>(last, part * L::width);
         });
@@ -34,7 +34,7 @@ public:
     template <class Draw>
     HALFSPACE_INLINE void for_column(I32 x, I value, Draw draw) const {
         I inside[parts<L>];
-        for_parts<L>([&](auto part) HALFSPACE_INLINED {
+        for_parts<L>([&](std::size_t part) HALFSPACE_INLINED {
             const I columns =
                 L::load(block_tables.column[static_cast<U32>(x) / block_width] + part * L::width);
             inside[part] = and_not(value & (columns < box.right), columns < box.left);
@@ -42,7 +42,7 @@ public:
         I32* pixels = pixels_ + x * block_height;
         I32 y = top_;
         const auto draw_block = [&](auto limit) HALFSPACE_INLINED {
-            for_parts<L>([&](auto part) HALFSPACE_INLINED {
+            for_parts<L>([&](std::size_t part) HALFSPACE_INLINED {
                 draw(pixels + part * L::width, y, part, inside[part] & limit(part));
             });
             pixels += block_height * tile_size;

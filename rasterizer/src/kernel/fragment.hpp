@@ -118,9 +118,9 @@ HALFSPACE_INLINE void for_parts(Body body) {
             body(part);
         }
     } else {
-        body(std::integral_constant<std::size_t, 0>{});
+        body(0);
         if constexpr (parts<L> == 2) {
-            body(std::integral_constant<std::size_t, 1>{});
+            body(1);
         }
     }
 }
@@ -204,9 +204,9 @@ public:
     /// The same for every part. Where division is slow, an affine shape is spared it.
     HALFSPACE_INLINE void find_w(F (&to)[parts<L>]) const {
         if (L::width != block_pixels && is_affine()) {
-            for_parts<L>([&](auto part) HALFSPACE_INLINED { to[part] = 1.0F; });
+            for_parts<L>([&](std::size_t part) HALFSPACE_INLINED { to[part] = 1.0F; });
         } else {
-            for_parts<L>([&](auto part) HALFSPACE_INLINED { to[part] = w(part); });
+            for_parts<L>([&](std::size_t part) HALFSPACE_INLINED { to[part] = w(part); });
         }
     }
 
@@ -220,7 +220,7 @@ private:
         : planes_(planes_of(planes, fragment)), fragment_(fragment), first_(first),
           place_(block_of(fragment) * block_pixels * sizeof(I32)), x_(block_x(fragment)) {
         if constexpr (L::width != 1) {
-            for_parts<L>([&](auto part) HALFSPACE_INLINED {
+            for_parts<L>([&](std::size_t part) HALFSPACE_INLINED {
                 starts_[part] = y(part) * L::load_four(planes_.per_y) + L::load_four(planes_.start);
             });
             L::splat_row(planes_.per_x, per_x_);

@@ -50,7 +50,7 @@ void apply_cutout(const Group& group, const Material& material, U32* fragments, 
     const Cutout<L> cutout(material);
     for (std::size_t i = 0; i < count; ++i) {
         Int<L> dropped[parts<L>];
-        for_parts<L>([&](auto part) {
+        for_parts<L>([&](std::size_t part) HALFSPACE_INLINED {
             dropped[part] = cutout.drops(
                 fragments[i], part * L::width,
                 alpha_of<L>(L::load(group.color + i * block_pixels + part * L::width)));
@@ -82,7 +82,7 @@ template <class L, Blend blend, bool has_alpha>
 void blend_group(Layer& layer, const Group& group, const U32* fragments, U32 count) {
     for (std::size_t i = 0; i < count; ++i) {
         const U32 fragment = fragments[i];
-        for_parts<L>([&](auto part) {
+        for_parts<L>([&](std::size_t part) HALFSPACE_INLINED {
             const std::size_t pixel = part * L::width;
             put_color<L, blend, has_alpha>(layer, fragment, pixel,
                                            L::load(group.color + i * block_pixels + pixel));

@@ -42,7 +42,7 @@ public:
                 }
                 L::store(rows[band], farthest);
             }
-            for_parts<L>([&](auto part) HALFSPACE_INLINED {
+            for_parts<L>([&](std::size_t part) HALFSPACE_INLINED {
                 I farthest = INT32_MIN;
                 HALFSPACE_UNROLL
                 for (int at = 0; at < L::width; at += 4) {
@@ -70,7 +70,7 @@ public:
                            lesser(step_x, 0) * (strip_width<L> - 1) +
                            lesser(step_y, 0) * (band_height - 1);
         I nearest[parts<L>];
-        for_parts<L>([&](auto part) HALFSPACE_INLINED {
+        for_parts<L>([&](std::size_t part) HALFSPACE_INLINED {
             nearest[part] =
                 (lane_numbers<L>() + static_cast<I32>(part * L::width)) * (step_y * band_height) +
                 corner;
@@ -83,7 +83,7 @@ public:
             const I32 place = start % (block_height * tile_size);
             const I32 column = place / block_pixels;
             I shows[parts<L>];
-            for_parts<L>([&](auto part) HALFSPACE_INLINED {
+            for_parts<L>([&](std::size_t part) HALFSPACE_INLINED {
                 shows[part] = nearest[part] + step_x * (column * block_width) <
                               L::load(farthest_[column] + part * L::width);
             });

@@ -54,7 +54,7 @@ private:
         if constexpr (texels != Texels::nothing) {
             const Color* const table =
                 has(step_levels) ? group.level[block.first() / block_pixels] : texels_;
-            for_parts<L>([&](auto part) HALFSPACE_INLINED {
+            for_parts<L>([&](std::size_t part) HALFSPACE_INLINED {
                 const I32* found = group.texel + block.at(part);
                 texel[part] = texels == Texels::indices ? L::gather(table, found) : L::load(found);
             });
@@ -65,23 +65,23 @@ private:
             if constexpr (texels == Texels::nothing) {
                 block.find_w(w);
             } else {
-                for_parts<L>([&](auto part) HALFSPACE_INLINED {
+                for_parts<L>([&](std::size_t part) HALFSPACE_INLINED {
                     w[part] = load_floats<L>(group.w + block.at(part));
                 });
             }
             smooth_color(block, w, color);
         } else if constexpr (texels == Texels::nothing) {
-            for_parts<L>([&](auto part) HALFSPACE_INLINED {
+            for_parts<L>([&](std::size_t part) HALFSPACE_INLINED {
                 color[part] = {block.planes().more[0], block.planes().more[1]};
             });
         }
         if constexpr (texels != Texels::nothing) {
             if (texels == Texels::indices && has(step_convert)) [[unlikely]] {
-                for_parts<L>([&](auto part) HALFSPACE_INLINED {
+                for_parts<L>([&](std::size_t part) HALFSPACE_INLINED {
                     texel[part] = to_color<L>(texel[part], format_);
                 });
             }
-            for_parts<L>([&](auto part) HALFSPACE_INLINED {
+            for_parts<L>([&](std::size_t part) HALFSPACE_INLINED {
                 const Channels<L> c = split<L>(texel[part]);
                 const I32* flat = block.planes().more;
                 color[part] = tint == Tint::white  ? c
@@ -91,7 +91,7 @@ private:
         }
         if (has(step_lightmap | step_fog | step_dither)) {
             if (has(step_lightmap)) {
-                for_parts<L>([&](auto part) HALFSPACE_INLINED {
+                for_parts<L>([&](std::size_t part) HALFSPACE_INLINED {
                     color[part] = times(
                         color[part], multiplier(split<L>(L::load(group.light + block.at(part)))));
                 });
@@ -111,7 +111,7 @@ private:
         // How far a channel is from corner 0's, to the nearest, in the low bits.
         const auto change = [&](F over_w, std::size_t part)
                                 HALFSPACE_INLINED { return bits(over_w * w[part] + snap_magic); };
-        for_parts<L>([&](auto part) HALFSPACE_INLINED {
+        for_parts<L>([&](std::size_t part) HALFSPACE_INLINED {
             const I red = change(block.template plane<red_plane>(part), part);
             const I green = change(block.template plane<green_plane>(part), part);
             const I blue = change(block.template plane<blue_plane>(part), part);
@@ -119,13 +119,13 @@ private:
             color[part] = {(red << 16) + (blue + first[0]), green + first[1]};
         });
         if (blocks == 1 && has(step_alpha)) {
-            for_parts<L>([&](auto part) HALFSPACE_INLINED {
+            for_parts<L>([&](std::size_t part) HALFSPACE_INLINED {
                 const I32* terms = planes_of(tile_.texture_planes, block.fragment()).more;
                 const I alpha = change(block.plane(terms[0], terms[1], terms[2], part), part);
                 color[part].alpha_green = color[part].alpha_green + (alpha << 16);
             });
         }
-        for_parts<L>([&](auto part) HALFSPACE_INLINED {
+        for_parts<L>([&](std::size_t part) HALFSPACE_INLINED {
             saturate(color[part].red_blue, color[part].alpha_green);
         });
     }
@@ -133,7 +133,7 @@ private:
     /// With a texture, the amount of fog has been found already.
     HALFSPACE_INLINE void fog(const Block<L>& block, F (&w)[parts<L>], Colors& color) const {
         if constexpr (texels != Texels::nothing) {
-            for_parts<L>([&](auto part) HALFSPACE_INLINED {
+            for_parts<L>([&](std::size_t part) HALFSPACE_INLINED {
                 color[part] = fogged(color[part], L::load(tile_.group.fog + block.at(part)));
             });
         } else {
@@ -141,7 +141,7 @@ private:
             if constexpr (tint != Tint::smooth) {
                 other.find_w(w);
             }
-            for_parts<L>([&](auto part) HALFSPACE_INLINED {
+            for_parts<L>([&](std::size_t part) HALFSPACE_INLINED {
                 color[part] = fogged(color[part], other.fog(part, w[part]));
             });
         }
@@ -155,7 +155,7 @@ private:
     }
 
     HALFSPACE_INLINE void dither(const Block<L>& block, Colors& color) const {
-        for_parts<L>([&](auto part) HALFSPACE_INLINED {
+        for_parts<L>([&](std::size_t part) HALFSPACE_INLINED {
             const I threshold = L::load(block_entry<fragment_block_shift + 4, 2>(
                                             block_tables.threshold_pair[0], block.fragment()) +
                                         part * L::width);
@@ -182,16 +182,16 @@ private:
             L::store(pixels, select(drawn, over, L::load(pixels)));
         };
         if constexpr (blocks != 1) {
-            for_parts<L>([&](auto part) HALFSPACE_INLINED {
+            for_parts<L>([&](std::size_t part) HALFSPACE_INLINED {
                 L::store(block.in(layer.color, part), join(color[part]) | alpha_byte);
             });
         } else if (has(step_paint)) {
-            for_parts<L>([&](auto part) HALFSPACE_INLINED {
+            for_parts<L>([&](std::size_t part) HALFSPACE_INLINED {
                 paint(part, mask(part), join(color[part]) | alpha_byte);
             });
         } else if (has(step_blend)) {
             // With no alpha, blending leaves a pixel as it is.
-            for_parts<L>([&](auto part) HALFSPACE_INLINED {
+            for_parts<L>([&](std::size_t part) HALFSPACE_INLINED {
                 I32* const pixels = block.in(layer.color, part);
                 L::store(pixels, alpha_blended<L>(
                                      {color[part].red_blue, color[part].alpha_green & mask(part)},
@@ -199,7 +199,7 @@ private:
             });
         } else if (has(step_cut_out)) {
             // Several shapes were walked before any was drawn, so depth is tested again.
-            for_parts<L>([&](auto part) HALFSPACE_INLINED {
+            for_parts<L>([&](std::size_t part) HALFSPACE_INLINED {
                 const U32 fragment = block.fragment();
                 I32* const depth = block.in(layer.depth, part);
                 const I z = fragment_depth<L>(layer.batch, fragment, part * L::width);
@@ -211,7 +211,7 @@ private:
                 paint(part, drawn, join(color[part]) | alpha_byte);
             });
         } else {
-            for_parts<L>([&](auto part) HALFSPACE_INLINED {
+            for_parts<L>([&](std::size_t part) HALFSPACE_INLINED {
                 L::store(tile_.group.color + block.at(part), join(color[part]));
             });
         }

@@ -28,19 +28,19 @@ HALFSPACE_INLINE void for_coordinates(Group& group, const Sampling& sampling, Pl
     const auto each_block = [&](const Block<L>& block) HALFSPACE_INLINED {
         Float<L> w[parts<L>];
         block.find_w(w);
-        for_parts<L>([&](auto part) HALFSPACE_INLINED {
+        for_parts<L>([&](std::size_t part) HALFSPACE_INLINED {
             L::store(group.w + block.at(part), bits(w[part]));
             place(block, part, block.template plane<u_plane>(part) * w[part],
                   block.template plane<v_plane>(part) * w[part]);
         });
         if (fogged) {
-            for_parts<L>([&](auto part) HALFSPACE_INLINED {
+            for_parts<L>([&](std::size_t part) HALFSPACE_INLINED {
                 L::store(group.fog + block.at(part), block.fog(part, w[part]));
             });
         }
     };
     const auto each_affine_block = [&](const Block<L>& block) HALFSPACE_INLINED {
-        for_parts<L>([&](auto part) HALFSPACE_INLINED {
+        for_parts<L>([&](std::size_t part) HALFSPACE_INLINED {
             place(block, part, block.template plane<u_plane>(part),
                   block.template plane<v_plane>(part));
         });
@@ -240,7 +240,7 @@ template <class L>
 void fetch_nearest(Group& group, LevelChoice choice, U32 count, I32* to) {
     for (std::size_t i = 0; i < count; ++i) {
         const Level level = choice[i];
-        for_parts<L>([&](auto part) {
+        for_parts<L>([&](std::size_t part) HALFSPACE_INLINED {
             const std::size_t at = i * block_pixels + part * L::width;
             const auto texel = [&](int axis) {
                 return nearest_texel<L>(load_floats<L>(group.coordinate[axis] + at),
@@ -251,7 +251,7 @@ void fetch_nearest(Group& group, LevelChoice choice, U32 count, I32* to) {
     }
     for (std::size_t i = 0; i < count; ++i) {
         const Color* texels = choice[i].texels;
-        for_parts<L>([&](auto part) {
+        for_parts<L>([&](std::size_t part) HALFSPACE_INLINED {
             const std::size_t at = i * block_pixels + part * L::width;
             L::store(to + at, L::gather(texels, group.tap[0] + at));
         });
@@ -267,7 +267,7 @@ void find_taps(Group& group, LevelChoice choice, U32 count) {
         const Level& level = choice[i];
         I texel[parts<L>][2];
         I inside[parts<L>];
-        for_parts<L>([&](auto part) {
+        for_parts<L>([&](std::size_t part) HALFSPACE_INLINED {
             const std::size_t at = i * block_pixels + part * L::width;
             inside[part] = -1;
             HALFSPACE_UNROLL
@@ -287,7 +287,7 @@ void find_taps(Group& group, LevelChoice choice, U32 count) {
         if (!group.at_edge[i]) [[likely]] {
             continue;
         }
-        for_parts<L>([&](auto part) {
+        for_parts<L>([&](std::size_t part) HALFSPACE_INLINED {
             const std::size_t at = i * block_pixels + part * L::width;
             I low[2];
             I high[2];
