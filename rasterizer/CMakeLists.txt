@@ -40,6 +40,11 @@ if(HALFSPACE_X86_64 OR HALFSPACE_ARMV7 OR HALFSPACE_OTHER_SIMD128)
   target_sources(halfspace_raster PRIVATE src/kernel_simd128.cpp)
   target_compile_definitions(halfspace_raster PRIVATE HALFSPACE_HAS_SIMD128)
 endif()
+if(EMSCRIPTEN AND HALFSPACE_OTHER_SIMD128)
+  # There it runs only when asked for, and unrolled it would be much of the download.
+  set_source_files_properties(src/kernel_scalar.cpp PROPERTIES
+    COMPILE_OPTIONS -Oz COMPILE_DEFINITIONS HALFSPACE_SMALL)
+endif()
 if(HALFSPACE_ARMV7)
   set_source_files_properties(src/kernel_simd128.cpp PROPERTIES COMPILE_OPTIONS -mfpu=neon)
 endif()

@@ -11,7 +11,11 @@ target_link_options(halfspace_web INTERFACE
 # Since 3.1.27 Emscripten gives 64 KiB, less than one world. Every version knows this name.
 target_link_options(halfspace_web INTERFACE -sTOTAL_STACK=4MB)
 
-# Parsers, files and menus are much of the download, and their speed does not show.
-foreach(target halfspace_content halfspace_records halfspace_arcade)
-  target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-Os>)
+# The download is to be small. Speed shows only in what works on each triangle, pixel or sample.
+target_link_options(halfspace_web INTERFACE $<$<NOT:$<CONFIG:Debug>>:-Oz>)
+foreach(layer arcade content game logic records web world)
+  target_compile_options(halfspace_${layer} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-Oz>)
+endforeach()
+foreach(layer audio draw)
+  target_compile_options(halfspace_${layer} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-Os>)
 endforeach()
