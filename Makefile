@@ -4,14 +4,12 @@
 SETUP ?= yes
 WERROR ?= OFF
 ARGS ?=
-# The one test program that `make test` builds and runs, such as pipe or arcade, if not all.
+# The test programs that `make test` or `make asan` builds and runs, such as "pipe arcade", if not all.
 ONLY ?=
 # Where `make install` puts the program.
 PREFIX ?= /usr/local
 # What `make cross` builds for.
 CPUS ?= aarch64 armhf s390x $(shell grep -qsw avx2 /proc/cpuinfo && echo fma)
-# The tests that `make asan` leaves out, besides the three that its preset does, as a|b.
-ASAN_SKIP ?=
 # What `make fuzz` runs, if not every target, and the CPU time that each gets.
 FUZZ ?=
 FUZZ_SECONDS ?= 600
@@ -19,7 +17,8 @@ FUZZ_SECONDS ?= 600
 SOAK_TICKS ?= 1000000
 
 setup = $(if $(filter no,$(SETUP)),@true,@bash scripts/setup.sh)
-asan_skipped = ^(faults|journey|kill|$(ASAN_SKIP))$$
+only_targets = $(if $(ONLY),--target $(ONLY:%=%_test))
+only_tests = $(if $(ONLY),--tests-regex '^($(subst $() ,|,$(strip $(ONLY))))$$')
 ccache = $(shell command -v ccache)
 configure = cmake --log-level=NOTICE -DHALFSPACE_WERROR=$(WERROR) \
 	-DCMAKE_CXX_COMPILER_LAUNCHER=$(ccache) --preset
@@ -39,8 +38,8 @@ run: program ## play; with no display, write a sheet of the autopilot's flight
 test: ## build everything and run the tests; with ONLY=pipe, just that program
 	$(setup) build window test bench
 	$(configure) release
-	cmake --build build/release $(ONLY:%=--target %_test)
-	ctest --preset release $(ONLY:%=--tests-regex '^%$$')
+	cmake --build build/release $(only_targets)
+	ctest --preset release $(only_tests)
 
 bench: ## time the rasterizer beside other software renderers
 	$(setup) build window bench
@@ -53,13 +52,14 @@ lint: ## run clang-format, shellcheck and clang-tidy
 	@bash scripts/lint.sh build/release
 
 animations: program ## make the README's animations again
+	$(setup) animations
 	@bash scripts/animations.sh build/release/halfspace
 
 asan: ## run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
 	$(setup) build window test
 	$(configure) asan
-	cmake --build build/asan
-	bash scripts/fixed-addresses.sh ctest --preset asan $(if $(ASAN_SKIP),--exclude-regex '$(asan_skipped)')
+	cmake --build build/asan $(only_targets)
+	bash scripts/fixed-addresses.sh ctest --preset asan $(only_tests)
 
 tsan: ## run the tests that use threads under ThreadSanitizer
 	$(setup) build test

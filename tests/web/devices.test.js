@@ -196,7 +196,9 @@ test("the mouse and a finger land on the row under them, at any density", async 
     await visit.frames(2);
     const box = await visit.page.locator("#picture").boundingBox();
     assert(box);
-    const [x, y] = [box.x + box.width * 0.86, box.y + box.height * 0.66];
+    // For a finger the rows are taller, and in two columns.
+    const down = options.hasTouch ? 0.585 : 0.66;
+    const [x, y] = [box.x + box.width * 0.86, box.y + box.height * down];
     await (options.hasTouch ? visit.page.touchscreen.tap(x, y) : visit.page.mouse.click(x, y));
     await visit.frames(2);
     assert.match(await visit.place(), /^HALFSPACE CUP: /);
