@@ -99,6 +99,7 @@ inline void prefetch_target(Tile& tile) {
     const std::size_t bytes = target.format == Format::rgb565 ? 2 * tile_size : 4 * tile_size;
     for (int row = 0; row < rows; ++row, tile.next_row += stride) {
         for (std::size_t line = 0; line < bytes; line += 64) {
+            // NOLINTNEXTLINE(performance-no-int-to-ptr)
             __builtin_prefetch(reinterpret_cast<const void*>(tile.next_row + line), 1, 2);
         }
     }

@@ -294,8 +294,9 @@ private:
     template <class T>
     [[nodiscard]] HALFSPACE_INLINE const T* entry(const T* array, std::size_t corner) const {
         const std::size_t offset = indexed ? offsets_[corner] : corner * sizeof(Corner);
+        constexpr std::size_t size = sizeof(T);
         return reinterpret_cast<const T*>(reinterpret_cast<const char*>(array) +
-                                          offset / (sizeof(Corner) / sizeof(T)));
+                                          offset / (sizeof(Corner) / size));
     }
 
     HALFSPACE_INLINE void cull(U32 count, U32& kept, U32& crossing) {
