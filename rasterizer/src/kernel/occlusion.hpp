@@ -123,7 +123,7 @@ HALFSPACE_INLINE void walk_unhidden(Layer& layer, U32 count, Walk walk) {
             const CoarseDepth<L> coarse(layer);
             for (U32 shape = first; shape < end; ++shape) {
                 // Otherwise its depth may wrap.
-                if (batch.near_z[shape] != INT32_MIN) {
+                if (batch.strips[shape] != 0 && batch.near_z[shape] != INT32_MIN) {
                     coarse.trim(batch, shape);
                 }
             }
