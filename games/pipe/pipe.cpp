@@ -72,11 +72,11 @@ Ambience Pipe::ambience() const {
 }
 
 Input Pipe::pilot(const World& world) const {
-    return choose_input(world, rules, Aim::survive);
+    return choose_input(world, rules, false);
 }
 
 Input Pipe::expert(const World& world) const {
-    return choose_input(world, rules, Aim::score);
+    return choose_input(world, rules, true);
 }
 
 void Pipe::misjudge(World& seen, const Skill& skill) const {

@@ -10,10 +10,6 @@ namespace {
 // The near plane stays this share of the way from the eye to the focus.
 constexpr float nearest_share = 0.02F;
 
-float mix_degrees(float from, float to, float t) {
-    return from + wrap_degrees(to - from) * t;
-}
-
 } // namespace
 
 float convergence(const Camera& camera) {
@@ -30,9 +26,7 @@ Camera camera_at(Vec3 eye, Attitude attitude, float field_of_view, float distanc
 
 Camera mix(const Camera& from, const Camera& to, float t) {
     return {.focus = mix(from.focus, to.focus, t),
-            .attitude = {mix_degrees(from.attitude.yaw, to.attitude.yaw, t),
-                         mix_degrees(from.attitude.pitch, to.attitude.pitch, t),
-                         mix_degrees(from.attitude.roll, to.attitude.roll, t)},
+            .attitude = mix_turns(from.attitude, to.attitude, t),
             .height = mix(from.height, to.height, t),
             .field_of_view = mix(from.field_of_view, to.field_of_view, t),
             .reach = mix(from.reach, to.reach, t)};

@@ -63,6 +63,19 @@ struct EffectOptions {
     return {point.x, point.y, point.z, color};
 }
 
+/// Calls `visit(x, z)` for the squares of a level grid that are within `reach` squares of the one
+/// under a point. It places scenery that goes on for ever round the eye.
+template <class Visit>
+void each_square_near(Vec3 point, float side, int reach, Visit visit) {
+    const int column = floor_to_int(point.x / side);
+    const int row = floor_to_int(point.z / side);
+    for (int z = row - reach; z <= row + reach; ++z) {
+        for (int x = column - reach; x <= column + reach; ++x) {
+            visit(x, z);
+        }
+    }
+}
+
 /// Collects one frame. It keeps its memory, so a steady frame allocates nothing.
 ///
 /// Screen positions are in dots from the top left. A dot is one pixel until the picture is 480

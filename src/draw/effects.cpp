@@ -217,8 +217,7 @@ void EffectSet::draw(DrawList& list, const Effects& effects) const {
     }
     // From the newest back. One that would lie on a newer one is left out.
     constexpr std::size_t count = std::tuple_size_v<decltype(effects.popups)>;
-    std::array<raster::Rect, count> boxes{};
-    int shown = 0;
+    Few<raster::Rect, count> boxes;
     for (std::size_t back = 0; back < count; ++back) {
         const Effects::Popup& popup = effects.popups[(effects.popups_made - 1 - back) % count];
         const std::optional<Vec2> place = list.project(popup.position);
@@ -231,8 +230,8 @@ void EffectSet::draw(DrawList& list, const Effects& effects) const {
         const raster::Rect box =
             list.text_box(x, round_to_int(place->y) - 16 - popup.age / 2, points, style);
         const auto meets = [&](const raster::Rect& other) { return overlap(box, other); };
-        if (std::none_of(boxes.begin(), boxes.begin() + shown, meets)) {
-            boxes[static_cast<std::size_t>(shown++)] = box;
+        if (std::none_of(boxes.begin(), boxes.end(), meets)) {
+            boxes.add(box);
             list.text(x, box.y, points, style);
         }
     }

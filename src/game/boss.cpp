@@ -20,26 +20,16 @@ PartSet read_parts(const Toml& value, const std::vector<std::string>& names) {
 
 // It names only the parts before it, so none can hang on itself.
 BossPart read_part(const Toml& table, const std::vector<std::string>& earlier) {
-    return {.table = table,
-            .model = (table["model"].present() ? table["model"] : table["name"]).name(),
-            .at = table["at"].vec3_or({}, -1000, 1000),
-            .sway = read_sway(table),
-            .size = table["size"].vec3(0.1F, 1000),
-            .health = table["health"].integer_or(0, 0, 10'000),
-            .points = table["points"].integer_or(0, 0, 100'000),
-            .on = read_parts(table["on"], earlier),
-            .shielded_by = read_parts(table["shielded_by"], earlier)};
+    BossPart part{table};
+    part.on = read_parts(table["on"], earlier);
+    part.shielded_by = read_parts(table["shielded_by"], earlier);
+    return part;
 }
 
 BossPhase read_phase(const Toml& table, const std::vector<std::string>& parts,
                      const EnemyNames& names) {
-    BossPhase phase{.table = table,
-                    .news = read_caption_or(table["news"], ""),
-                    .announcement = to_ticks(table["announcement"].number_or(2, 0, 60)),
-                    .path = read_path(table["moves"]),
-                    .targets = read_parts(table["targets"], parts),
-                    .open = to_ticks(table["open"].number_or(1, 0.1F, 3600)),
-                    .shut = to_ticks(table["shut"].number_or(0, 0, 3600))};
+    BossPhase phase{table};
+    phase.targets = read_parts(table["targets"], parts);
     for (const Toml& attack : table["attacks"].items(0, max_boss_attacks)) {
         phase.attacks.push_back({.weapon = read_weapon(attack, names),
                                  .from = attack["from"].choice(parts),

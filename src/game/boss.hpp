@@ -25,14 +25,14 @@ using PartSet = std::uint32_t;
 /// One piece of a boss. A game may read keys of its own from `table`.
 struct BossPart {
     Toml table;
-    std::string model{};
+    std::string model = table[table["model"].present() ? "model" : "name"].name();
     /// Its middle in the boss's own axes, how it swings about that, and the box that can be hit.
-    Vec3 at{};
-    Sway sway{};
-    Vec3 size{};
+    Vec3 at = table["at"].vec3_or({}, -1000, 1000);
+    Sway sway = read_sway(table);
+    Vec3 size = table["size"].vec3(0.1F, 1000);
     /// 0 for armour, which no shot breaks.
-    int health = 0;
-    int points = 0;
+    int health = table["health"].integer_or(0, 0, 10'000);
+    int points = table["points"].integer_or(0, 0, 100'000);
     /// It falls when one of the first does, and cannot be hurt while one of the second stands.
     PartSet on = 0;
     PartSet shielded_by = 0;
@@ -53,14 +53,14 @@ struct BossAttack {
 struct BossPhase {
     Toml table;
     /// For the screen, while the phase is announced. The boss holds its fire then.
-    std::string news{};
-    int announcement = 0;
-    Path path{};
+    std::string news = read_caption_or(table["news"], "");
+    int announcement = to_ticks(table["announcement"].number_or(2, 0, 60));
+    Path path = read_path(table["moves"]);
     /// The phase ends when all of these are broken. They cannot be hurt in an earlier one.
     PartSet targets = 0;
     /// They can be hurt for `open`, and then not for `shut`, by turns.
-    int open = 1;
-    int shut = 0;
+    int open = to_ticks(table["open"].number_or(1, 0.1F, 3600));
+    int shut = to_ticks(table["shut"].number_or(0, 0, 3600));
     std::vector<BossAttack> attacks{};
 };
 

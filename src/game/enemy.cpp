@@ -41,18 +41,17 @@ void read_pattern(const Toml& table, Weapon& weapon) {
     } else {
         weapon.aim = aim.choice_or(Weapon::Aim::lead, {"lead", "at"});
     }
-    constexpr int most = std::tuple_size_v<decltype(Volley::rounds)>;
     if (const Toml fan = table["fan"]; fan.present()) {
         const std::vector<Toml> sides = fan.items(2, 2);
-        weapon.fan = {sides[0].integer(1, most), sides[1].integer(1, most)};
-        if (weapon.fan[0] * weapon.fan[1] > most) {
-            fan.fail("a volley has at most " + std::to_string(most) + " shots");
+        weapon.fan = {sides[0].integer(1, max_rounds), sides[1].integer(1, max_rounds)};
+        if (weapon.fan[0] * weapon.fan[1] > max_rounds) {
+            fan.fail("a volley has at most " + std::to_string(max_rounds) + " shots");
         }
     }
     weapon.spread = table["spread"].vec2_or({}, -180, 180);
     weapon.spacing = table["spacing"].vec2_or({}, 0, 500);
     weapon.hole = table["hole"].integer_or(0, 0, weapon.fan[weapon.fan[0] > 1 ? 0 : 1] - 1);
-    weapon.ring = table["ring"].integer_or(0, 0, most);
+    weapon.ring = table["ring"].integer_or(0, 0, max_rounds);
     weapon.cone = table["cone"].number_or(15, 0, 180);
     weapon.spin = table["spin"].number_or(0, -360, 360);
     weapon.sweep = table["sweep"].number_or(0, -180, 180);
@@ -209,8 +208,8 @@ Volley fire(const Weapon& weapon, const Trigger& trigger, Vec3 muzzle, const Sur
     const Rotation axes = rotation(attitude);
     Volley volley;
     const auto add = [&](Vec3 offset, Vec3 way) {
-        volley.rounds[volley.count++] = {
-            muzzle + axes * offset, around.drift + axes * way * (weapon.speed * around.shot_speed)};
+        volley.add({muzzle + axes * offset,
+                    around.drift + axes * way * (weapon.speed * around.shot_speed)});
     };
     if (weapon.ring > 0) {
         for (int index = 0; index < weapon.ring; ++index) {

@@ -169,14 +169,10 @@ struct Round {
     Vec3 velocity{};
 };
 
-/// The shots that a weapon fires at once.
-struct Volley {
-    std::array<Round, 48> rounds{};
-    std::size_t count = 0;
+inline constexpr int max_rounds = 48;
 
-    [[nodiscard]] const Round* begin() const { return rounds.data(); }
-    [[nodiscard]] const Round* end() const { return rounds.data() + count; }
-};
+/// The shots that a weapon fires at once.
+using Volley = Few<Round, max_rounds>;
 
 /// The unit direction in which a weapon at `muzzle` points.
 [[nodiscard]] Vec3 aim_of(const Weapon& weapon, Vec3 muzzle, const Surroundings& around);

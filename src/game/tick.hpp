@@ -65,20 +65,17 @@ public:
 
     /// Asks for a sound, by a name that lasts as long as the game. A tick keeps the first 16.
     void sound(std::string_view name, float pan = 0, float rumble = 0) {
-        if (cue_count_ < cues_.size()) {
-            cues_[cue_count_++] = {name, clamp(pan, -1, 1), clamp(rumble, 0, 1)};
-        }
+        cues_.add({name, clamp(pan, -1, 1), clamp(rumble, 0, 1)});
     }
 
     /// The sounds asked for since the last silence().
-    [[nodiscard]] std::span<const Cue> cues() const { return {cues_.data(), cue_count_}; }
+    [[nodiscard]] std::span<const Cue> cues() const { return cues_.all(); }
 
     /// Forgets the sounds.
-    void silence() { cue_count_ = 0; }
+    void silence() { cues_.clear(); }
 
 private:
-    std::array<Cue, 16> cues_{};
-    std::size_t cue_count_ = 0;
+    Few<Cue, 16> cues_;
 };
 
 /// What logic may know of a game's art.
@@ -90,12 +87,9 @@ struct ArtIndex {
 
     /// The effect with a name, if there is one.
     [[nodiscard]] std::optional<Effect> find(std::string_view name) const {
-        for (std::size_t index = 0; index < effects.size(); ++index) {
-            if (same_letters(effects[index], name)) {
-                return static_cast<Effect>(index);
-            }
-        }
-        return std::nullopt;
+        const std::size_t index =
+            position_where(effects, [&](const std::string& it) { return same_letters(it, name); });
+        return index < effects.size() ? std::optional(static_cast<Effect>(index)) : std::nullopt;
     }
 };
 

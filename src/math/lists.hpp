@@ -3,12 +3,36 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <functional>
 #include <map>
+#include <span>
 #include <type_traits>
 #include <vector>
 
 namespace halfspace {
+
+/// A list of up to `room` items that is held in place, as a tick or a frame must not allocate.
+template <class Item, std::size_t room>
+class Few {
+public:
+    /// Leaves the item out if the list is full.
+    void add(const Item& item) {
+        if (!full()) {
+            items_[size_++] = item;
+        }
+    }
+    void clear() { size_ = 0; }
+
+    [[nodiscard]] bool full() const { return size_ == room; }
+    [[nodiscard]] std::span<const Item> all() const { return {begin(), size_}; }
+    [[nodiscard]] const Item* begin() const { return items_.data(); }
+    [[nodiscard]] const Item* end() const { return items_.data() + size_; }
+
+private:
+    std::array<Item, room> items_{};
+    std::size_t size_ = 0;
+};
 
 /// What `make` gives for each of `items`, in order. It may be a member, such as `&Toml::name`.
 template <class Items, class Make>

@@ -6,6 +6,11 @@
 
 namespace halfspace {
 
+Attitude mix_turns(Attitude from, Attitude to, float t) {
+    return {mix_degrees(from.yaw, to.yaw, t), mix_degrees(from.pitch, to.pitch, t),
+            mix_degrees(from.roll, to.roll, t)};
+}
+
 Rotation rotation(Attitude attitude) {
     const Vec3 heading{sin_deg(attitude.yaw), 0, cos_deg(attitude.yaw)};
     const Vec3 left{heading.z, 0, -heading.x};

@@ -36,6 +36,9 @@ struct Rotation {
     }
 };
 
+/// Each angle a share `t` of the way from one attitude to another, the short way round.
+[[nodiscard]] Attitude mix_turns(Attitude from, Attitude to, float t);
+
 /// The rotation that gives a model this attitude.
 [[nodiscard]] Rotation rotation(Attitude attitude);
 

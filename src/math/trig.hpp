@@ -19,6 +19,11 @@ inline constexpr float pi = 3.14159265358979F;
 /// The angle from +x to the point (x, y), in [-180, 180] and within 3e-5. The origin gives 0.
 [[nodiscard]] float atan2_deg(float y, float x);
 
+/// The angle a share `t` of the way from one to another, the short way round.
+[[nodiscard]] inline float mix_degrees(float from, float to, float t) {
+    return from + wrap_degrees(to - from) * t;
+}
+
 /// `degrees` turned towards `target` the short way round, by at most `step`.
 [[nodiscard]] float turn_towards(float degrees, float target, float step);
 

@@ -1,7 +1,7 @@
 #include "world/animation.hpp"
 
 #include "math/letters.hpp"
-#include "math/trig.hpp"
+#include "math/lists.hpp"
 
 #include <algorithm>
 
@@ -33,11 +33,6 @@ bool catch_up(const Clip& clip, Animation::Cursor& cursor) {
     }
 }
 
-Attitude mix_turns(Attitude from, Attitude to, float t) {
-    const auto angle = [t](float a, float b) { return a + wrap_degrees(b - a) * t; };
-    return {angle(from.yaw, to.yaw), angle(from.pitch, to.pitch), angle(from.roll, to.roll)};
-}
-
 // A moment between two frames.
 struct Tween {
     const Keyframe& from;
@@ -64,12 +59,9 @@ Tween tween(const Clip& clip, Animation::Cursor cursor) {
 } // namespace
 
 std::optional<ClipId> Clips::find(std::string_view name) const {
-    for (std::size_t i = 0; i < clips.size(); ++i) {
-        if (same_letters(clips[i].name, name)) {
-            return static_cast<ClipId>(i);
-        }
-    }
-    return std::nullopt;
+    const std::size_t index =
+        position_where(clips, [&](const Clip& it) { return same_letters(it.name, name); });
+    return index < clips.size() ? std::optional(static_cast<ClipId>(index)) : std::nullopt;
 }
 
 std::optional<ClipId> Clips::pick(std::string_view tag, Random& random) const {

@@ -22,6 +22,10 @@ void stand_along(Walker& walker, Vec3 up) {
 
 } // namespace
 
+float Walker::bearing(Vec3 way) const {
+    return atan2_deg(dot(way, left()), dot(way, forward));
+}
+
 void Walker::turn(float degrees) {
     const float sine = sin_deg(degrees);
     const float cosine = cos_deg(degrees);
@@ -208,8 +212,7 @@ void follow(Walker& walker, const Guide& guide, const Grip& grip) {
     if (walker.grounded) {
         aim += across * (walker.speed < 0 ? -closing : closing);
     }
-    const float error = atan2_deg(dot(aim, walker.left()), dot(aim, walker.forward));
-    walker.turn(clamp(error, -grip.turn, grip.turn));
+    walker.turn(clamp(walker.bearing(aim), -grip.turn, grip.turn));
     if (!walker.grounded) {
         const float wanted = closing * length(walker.flight);
         walker.flight +=

@@ -29,6 +29,12 @@ struct Walker {
     [[nodiscard]] Vec3 velocity() const { return grounded ? forward * speed : flight; }
     [[nodiscard]] Rotation rotation() const { return {left(), up, forward}; }
 
+    /// Its speed along `forward`, on the ground or in the air.
+    [[nodiscard]] float headway() const { return dot(velocity(), forward); }
+
+    /// How many degrees to its left a direction is.
+    [[nodiscard]] float bearing(Vec3 way) const;
+
     /// Turns it left about its own up, and its velocity with it.
     void turn(float degrees);
 

@@ -80,8 +80,7 @@ public:
             const Vec3 tree = living_tree(player_.position + player_.velocity * 4, 200);
             if (wave.hazard == Hazard::lava) {
                 tick_.burst("eruption", island_.crater());
-                lob({.position = island_.crater() + skyward * 50, .team = Team::enemy}, tree,
-                    Load::lava);
+                lob(island_.crater() + skyward * 50, tree, Load::lava);
             } else {
                 progress.strike = tree;
                 tick_.burst("torch", tree);

@@ -111,11 +111,18 @@ bool Combat::drop_bomb(const Body& from, Vec3 velocity, Load load) {
                                         .team = from.team}));
 }
 
-void Combat::lob(const Body& from, Vec3 target, Load load) {
-    drop_bomb(from,
-              (target - from.position) / lob_time + skyward * (rules_.bomb.gravity * lob_time / 2),
-              load);
-    sound_at("mortar", from.position);
+void Combat::lob(Vec3 from, Vec3 target, Load load) {
+    const Vec3 velocity =
+        (target - from) / lob_time + skyward * (rules_.bomb.gravity * lob_time / 2);
+    drop_bomb({.position = from, .team = Team::enemy}, velocity, load);
+    sound_at("mortar", from);
+}
+
+void Combat::lob_at_forest(Vec3 from, float range) {
+    const Vec3 tree = living_tree(from, range);
+    if (now_.ground.green(post_near(tree))) {
+        lob(from, tree, Load::charge);
+    }
 }
 
 void Combat::explode(Load load, const Body& bomb, Vec3 point) {
@@ -178,11 +185,8 @@ const Seeker& Combat::seeker(const Body& missile) const {
 bool Combat::launch_missile(const Body& from, Vec3 velocity, Handle target) {
     Missile missile{.target = target};
     missile.trail.fill(from.position);
-    if (!world_.objects.add(missile, {.position = from.position,
-                                      .velocity = velocity,
-                                      .shape = sphere(fuse),
-                                      .team = from.team,
-                                      .lifetime = seeker(from).life})) {
+    if (!world_.objects.add(missile,
+                            ball(from.position, fuse, from.team, velocity, seeker(from).life))) {
         return false;
     }
     sound_at("missile", from.position, 0.3F);

@@ -103,16 +103,6 @@ public:
         }
     }
 
-    void lob_torch(const Body& body) {
-        // Its reach grows, or a turret that had burnt all round it would be no threat.
-        const float minutes = to_float(body.age) * tick_seconds / 60;
-        const Vec3 tree = living_tree(
-            body.position, std::min(rules_.fire.throw_range * (1 + minutes), 2 * map_reach));
-        if (now_.ground.green(post_near(tree))) {
-            lob(body, tree);
-        }
-    }
-
     void work_turret(Turret& turret, Body& body) {
         const TurretType& type = rules_.turrets[turret.type];
         const Unit& unit = type.unit;
@@ -128,7 +118,10 @@ public:
             body.velocity = aground ? Vec3{} : bow * type.speed;
         }
         if (unit.torch_interval > 0 && arms.bomb == 0) {
-            lob_torch(body);
+            // Its reach grows, or a turret that had burnt all round it would be no threat.
+            const float minutes = to_float(body.age) * tick_seconds / 60;
+            lob_at_forest(body.position,
+                          std::min(rules_.fire.throw_range * (1 + minutes), 2 * map_reach));
             arms.bomb = paced(unit.torch_interval);
         }
         const Body& prey = world_.body();

@@ -122,18 +122,6 @@ struct Arch {
     Pose pose{};
 };
 
-/// Up to `room` things, held in place.
-template <class Item, std::size_t room>
-class Few {
-public:
-    void add(const Item& item) { items_[size_++] = item; }
-    [[nodiscard]] std::span<const Item> all() const { return {items_.data(), size_}; }
-
-private:
-    std::array<Item, room> items_{};
-    std::size_t size_ = 0;
-};
-
 /// Hills, coast, forest and landmarks.
 class Island {
 public:

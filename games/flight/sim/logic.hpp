@@ -24,7 +24,8 @@ protected:
     void launch_player(std::uint8_t type, Vec3 position, Vec3 heading = {0, 0, 1});
     bool fire_gun(Arms& arms, const Gun& gun, const Body& shooter, Vec3 muzzle, Vec3 direction);
     bool drop_bomb(const Body& from, Vec3 velocity, Load load = Load::charge);
-    void lob(const Body& from, Vec3 target, Load load = Load::charge);
+    void lob(Vec3 from, Vec3 target, Load load);
+    void lob_at_forest(Vec3 from, float range);
     bool launch_missile(const Body& from, Vec3 velocity, Handle target);
     void drop_flare(Plane& plane, const Body& body);
     void explode(Load load, const Body& bomb, Vec3 point);

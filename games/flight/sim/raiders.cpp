@@ -60,7 +60,7 @@ public:
             if (type.footing == Footing::air) {
                 drop_bomb(body, body.velocity);
             } else {
-                lob_at_forest(body.position);
+                lob_at_forest(body.position, rules_.fire.throw_range);
             }
         }
         if (type.lurks && body.age % 15 == 0) {
@@ -186,13 +186,6 @@ private:
         body.velocity = (ahead > 0) == (footing == Footing::land) ? level(body.velocity) : Vec3{};
     }
 
-    void lob_at_forest(Vec3 from) {
-        const Vec3 tree = living_tree(from, rules_.fire.throw_range);
-        if (now_.ground.green(post_near(tree))) {
-            lob({.position = from, .team = Team::enemy}, tree);
-        }
-    }
-
     void shoot(const Weapon& weapon, Deed deed, const Trigger& trigger, Vec3 muzzle,
                const Surroundings& around) {
         if (deed == Deed::warns) {
@@ -214,7 +207,7 @@ private:
             if (weapon.launches) {
                 add_raider(*weapon.launches, round.position, normalized(round.velocity));
             } else if (ammunition == Ammunition::fire) {
-                lob_at_forest(round.position);
+                lob_at_forest(round.position, rules_.fire.throw_range);
             } else if (ammunition == Ammunition::missile) {
                 launch_missile({.position = round.position, .team = Team::enemy}, round.velocity,
                                world_.pilot.plane);

@@ -8,10 +8,6 @@ namespace {
 
 // Models take only this share of the light's colour, so that they stand out even at night.
 constexpr float model_tinting = 0.5F;
-// Hills would be lost in their own shadows under a light as low as the setting sun.
-constexpr float lowest_light = 21;
-// In metres, well beyond the island.
-constexpr float sky_radius = 7000;
 constexpr std::array star_colors{with_alpha(white, 0.3F), with_alpha(white, 0.47F),
                                  with_alpha(white, 0.64F), with_alpha(white, 0.81F),
                                  with_alpha(white, 0.98F)};
@@ -59,29 +55,8 @@ void light_models(Daylight& day, const Art& art, const std::array<Color, 2>& tin
 
 Daylight read_daylight(const Toml& table, const Toml& file, const Art& art) {
     const Palette& palette = art.palette;
-    const float bearing = table["bearing"].number(-180, 180);
-    const float elevation = table["elevation"].number(2, 85);
-    const Vec3 sun = rotation({bearing, elevation}).forward;
-    const auto sky = palette.colors<4>(table["sky"]);
-    const auto sea = palette.colors<4>(table["sea"]);
-    const Fog fog{palette.color(table["haze"]), 0, table["visibility"].number(100, 100'000),
-                  Fog::Falloff::endless};
-    const int stars = table["stars"].integer_or(0, 0, 2000);
-    Daylight day{.sky = DaySky({sky, sea[0], fog, sun, palette.color(table["glow"]), sky_radius}),
-                 .fog = fog,
-                 .sun = sun,
-                 .light = rotation({bearing, std::max(elevation, lowest_light)}).forward,
-                 .cloud_fade = sky[1],
-                 .sea = sea,
-                 .cloud = palette.colors<5>(table["cloud"]),
-                 .smoke = palette.colors<3>(table["smoke"]),
-                 .clouds = table["clouds"].integer(0, 80),
-                 .night = stars > 0,
-                 .rain = table["rain"].integer_or(0, 0, 500),
-                 .lightning = to_ticks(table["lightning"].number_or(0, 1, 600)),
-                 .searchlights = table["searchlights"].flag_or(false),
-                 .aurora = table["aurora"].flag_or(false)};
-    day.sky.add_stars(stars, star_colors, 7);
+    Daylight day{table, palette};
+    day.sky.add_stars(day.stars, star_colors, 7);
     const std::array disc{palette.color(table["sun"])};
     if (const float size = table["sun_size"].number(0, 10); size > 0) {
         day.sky.add_sun(size, disc, day.night ? 0.6F : 0.3F);
@@ -107,7 +82,7 @@ Art::Art(const Assets& assets, const Rules& rules)
                "firework", "starburst"}) {
     // The rules may be a replay's or a mod's, and name things that have no model.
     const auto model = [&](std::string_view name, std::string_view stand_in) {
-        return models.index(find_name(models.names, name) != models.names.end() ? name : stand_in);
+        return models.index(models.find(name) ? name : stand_in);
     };
     for (const AircraftType& type : rules.aircraft) {
         aircraft.push_back(model(type.unit.name, "fighter"));

@@ -32,28 +32,37 @@ enum class Material : std::uint8_t {
 struct Daylight {
     /// How many steps there are from the deepest shade to full sun.
     static constexpr int steps = 16;
+    /// In metres, well beyond the island.
+    static constexpr float sky_radius = 7000;
+    /// Hills would be lost in their own shadows under a light as low as the setting sun.
+    static constexpr float lowest_light = 21;
 
-    DaySky sky;
-    Fog fog;
+    Toml table;
+    const Palette& palette;
     /// Towards the sun or the moon, and towards the light, which is never so low.
-    Vec3 sun;
-    Vec3 light;
+    Attitude sun_angles{table["bearing"].number(-180, 180), table["elevation"].number(2, 85)};
+    Vec3 sun = rotation(sun_angles).forward;
+    Vec3 light = rotation({sun_angles.yaw, std::max(sun_angles.pitch, lowest_light)}).forward;
+    /// From the horizon to the zenith. Far clouds fade into the second.
+    std::array<Color, 4> gradient = palette.colors<4>(table["sky"]);
+    /// From the deep to the foam.
+    std::array<Color, 4> sea = palette.colors<4>(table["sea"]);
+    Fog fog{palette.color(table["haze"]), 0, table["visibility"].number(100, 100'000),
+            Fog::Falloff::endless};
+    DaySky sky{{gradient, sea[0], fog, sun, palette.color(table["glow"]), sky_radius}};
+    /// From shade to light.
+    std::array<Color, 5> cloud = palette.colors<5>(table["cloud"]);
+    std::array<Color, 3> smoke = palette.colors<3>(table["smoke"]);
+    int clouds = table["clouds"].integer(0, 80);
+    int stars = table["stars"].integer_or(0, 0, 2000);
+    bool night = stars > 0;
+    int rain = table["rain"].integer_or(0, 0, 500);
+    /// Ticks between strokes; 0 for none.
+    int lightning = to_ticks(table["lightning"].number_or(0, 1, 600));
+    bool searchlights = table["searchlights"].flag_or(false);
+    bool aurora = table["aurora"].flag_or(false);
     /// What the waves glitter with under the sun, if it shows.
     std::optional<Color> glitter{};
-    /// What far clouds fade into.
-    Color cloud_fade = white;
-    /// From the deep to the foam.
-    std::array<Color, 4> sea{};
-    /// From shade to light.
-    std::array<Color, 5> cloud{};
-    std::array<Color, 3> smoke{};
-    int clouds = 0;
-    bool night = false;
-    int rain = 0;
-    /// Ticks between strokes; 0 for none.
-    int lightning = 0;
-    bool searchlights = false;
-    bool aurora = false;
     std::array<std::array<Color, steps>, static_cast<std::size_t>(Material::count)> shades{};
     /// One for each of Art::models.
     std::vector<Mesh> meshes{};

@@ -8,84 +8,79 @@ namespace {
 
 constexpr std::array<std::string_view, 3> medal_names{"BRONZE", "SILVER", "GOLD"};
 
-class Debriefing : HudPart {
-public:
-    using HudPart::HudPart;
-
+struct Debriefing : HudPart {
     void draw_medal() const {
-        const Progress& progress = world_.progress;
+        const Progress& progress = world.progress;
         const auto medal = static_cast<std::size_t>(std::max(progress.medal, 1) - 1);
-        const Color metal = medal_color(frame_.hues, medal);
+        const Color metal = medal_color(hues, medal);
         const int top =
-            dashboard_
-                .card(card_top(), world_.mode == Mode::lesson ? "LESSON PASSED" : "MISSION WON",
-                      theme_.player, "", 4, theme_.player)
+            dashboard
+                .card(card_top(), world.mode == Mode::lesson ? "LESSON PASSED" : "MISSION WON",
+                      theme.player, "", 4, theme.player)
                 .y;
-        const Vec2 disc{to_float(width_) / 2 - 72, to_float(top) + 24};
-        pen(theme_.danger).triangle(disc + Vec2{-10, -24}, disc + Vec2{0, -24}, disc + Vec2{3, 0});
+        const Vec2 disc{to_float(width) / 2 - 72, to_float(top) + 24};
+        pen(theme.danger).triangle(disc + Vec2{-10, -24}, disc + Vec2{0, -24}, disc + Vec2{3, 0});
         pen(white).triangle(disc + Vec2{10, -24}, disc + Vec2{0, -24}, disc + Vec2{-3, 0});
         pen(metal).disc(disc, 12);
-        pen(with_alpha(theme_.ink, 0.5F))
+        pen(with_alpha(theme.ink, 0.5F))
             .triangle(disc + Vec2{0, -8}, disc + Vec2{6, 6}, disc + Vec2{-6, 6});
-        const int x = width_ / 2 - 44;
-        list_.text(x, top + 3, Label(medal_names[medal], " MEDAL"), {metal});
-        list_.text(x, top + 3 + Dashboard::line_height,
-                   Label(floor_to_int(100 * now_.ground.forest()), "% OF THE FOREST"));
-        list_.text(x, top + 3 + 2 * Dashboard::line_height, Label("BONUS ", progress.bonus),
-                   {theme_.gold});
+        const int x = width / 2 - 44;
+        list.text(x, top + 3, Label(medal_names[medal], " MEDAL"), {metal});
+        list.text(x, top + 3 + Dashboard::line_height,
+                  Label(floor_to_int(100 * now.ground.forest()), "% OF THE FOREST"));
+        list.text(x, top + 3 + 2 * Dashboard::line_height, Label("BONUS ", progress.bonus),
+                  {theme.gold});
     }
 
     void draw_upgrades() const {
-        const Career& career = world_.career;
-        const int left =
-            std::max(now_.rules.run.choice - career.choosing, 0) / ticks_per_second + 1;
+        const Career& career = world.career;
+        const int left = std::max(rules.run.choice - career.choosing, 0) / ticks_per_second + 1;
         const int top =
-            dashboard_
-                .card(card_top(), "PICK AN UPGRADE", theme_.player,
-                      Label("{left} {right} AND {action}  (", left, ")"), 0, theme_.player)
+            dashboard
+                .card(card_top(), "PICK AN UPGRADE", theme.player,
+                      Label("{left} {right} AND {action}  (", left, ")"), 0, theme.player)
                 .y +
             12;
-        const int pitch = std::min((width_ - 8) / 3, 130);
+        const int pitch = std::min((width - 8) / 3, 130);
         for (int i = 0; i < 3; ++i) {
-            const Upgrade& upgrade =
-                now_.rules.upgrades[career.offers[static_cast<std::size_t>(i)]];
+            const Upgrade& upgrade = rules.upgrades[career.offers[static_cast<std::size_t>(i)]];
             const bool pointed = i == career.pointer;
-            const int middle = width_ / 2 + (i - 1) * pitch;
+            const int middle = width / 2 + (i - 1) * pitch;
             const int y = top + (pointed ? 0 : 6);
-            const Color color = pointed ? theme_.gold : theme_.dim;
-            dashboard_.panel({middle - pitch / 2 + 2, y, pitch - 4, 52},
-                             pointed ? std::optional(theme_.gold) : std::nullopt);
+            const Color color = pointed ? theme.gold : theme.dim;
+            dashboard.panel({middle - pitch / 2 + 2, y, pitch - 4, 52},
+                            pointed ? std::optional(theme.gold) : std::nullopt);
             draw_emblem(upgrade.perk, {to_float(middle), to_float(y + 20)}, color);
-            dashboard_.tag(Vec2{to_float(middle), to_float(y + 39)}, upgrade.name,
-                           {pointed ? white : theme_.dim, Align::centre});
+            dashboard.tag(Vec2{to_float(middle), to_float(y + 39)}, upgrade.name,
+                          {pointed ? white : theme.dim, Align::centre});
             if (pointed) {
-                dashboard_.caption(top + 68, upgrade.hint, theme_.gold);
+                dashboard.caption(top + 68, upgrade.hint, theme.gold);
             }
         }
     }
 
     // The story comes a line at a time, along the bottom, and leaves the picture to the island.
     void draw_ending() const {
-        const Career& career = world_.career;
-        const Ground& ground = now_.ground;
-        const int lost = world_.scars.lost_earlier + world_.scars.trees_lost;
+        const Career& career = world.career;
+        const Ground& ground = now.ground;
+        const int lost = world.scars.lost_earlier + world.scars.trees_lost;
         const std::array lines{
             Label("THE RAIDERS ARE GONE, AND THE FIRES ARE OUT"),
             Label(ground.island.trees() - lost, " OF ", ground.island.trees(), " TREES STAND HERE"),
             Label("YOU SAVED ", career.trees_saved, " TREES AND BEAT ", career.kills, " RAIDERS"),
             Label("WHAT BURNT WILL GROW BACK. GOLD MEDALS: ", career.golds)};
-        if (!world_.status.over) {
-            const float share = to_float(career.finale) / to_float(now_.rules.run.ending + 1);
-            dashboard_.text(Anchor::top, {0, 10}, "THE FOREST STANDS", theme_.gold, 2);
-            dashboard_.footer(lines[static_cast<std::size_t>(clamp(share * 4, 0, 3))], white,
-                              theme_.player);
+        if (!world.status.over) {
+            const float share = to_float(career.finale) / to_float(rules.run.ending + 1);
+            dashboard.text(Anchor::top, {0, 10}, "THE FOREST STANDS", theme.gold, 2);
+            dashboard.footer(lines[static_cast<std::size_t>(clamp(share * 4, 0, 3))], white,
+                             theme.player);
         }
     }
 
 private:
     void draw_emblem(Perk perk, Vec2 at, Color color) const {
         const Pen ink = pen(color);
-        const Pen water = pen(frame_.hues.sky[3]);
+        const Pen water = pen(hues.sky[3]);
         switch (perk) {
         case Perk::guns:
             for (const float x : {-8.F, 0.F, 8.F}) {
@@ -119,8 +114,8 @@ private:
             ink.arrow(at + Vec2{11, 8}, {0, 1}, 11);
             break;
         default:
-            pen(theme_.good).line(at - Vec2{11, 0}, at + Vec2{11, 0}, 7);
-            pen(theme_.good).line(at - Vec2{0, 11}, at + Vec2{0, 11}, 7);
+            pen(theme.good).line(at - Vec2{11, 0}, at + Vec2{11, 0}, 7);
+            pen(theme.good).line(at - Vec2{0, 11}, at + Vec2{0, 11}, 7);
         }
     }
 };
@@ -128,7 +123,7 @@ private:
 } // namespace
 
 void draw_debriefing(const Frame& frame) {
-    const Debriefing page(frame);
+    const Debriefing page{{frame}};
     if (frame.world.career.finale > 0) {
         page.draw_ending();
     } else if (frame.world.career.choosing > 0) {

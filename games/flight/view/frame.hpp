@@ -140,22 +140,13 @@ void draw_objects(const Frame& frame);
 inline constexpr int chunk_cells = 8;
 
 /// What the parts of the HUD draw with.
-class HudPart {
-public:
-    explicit HudPart(const Frame& frame) : frame_(frame) {}
+struct HudPart : Frame {
+    const Theme& theme = dashboard.theme;
+    int width = list.width();
+    int height = list.height();
 
-protected:
-    [[nodiscard]] Pen pen(Color color) const { return dashboard_.pen(color); }
-    [[nodiscard]] int card_top() const { return std::max(height_ / 7, 44); }
-
-    const Frame& frame_;
-    DrawList& list_ = frame_.list;
-    const Situation& now_ = frame_.now;
-    const World& world_ = frame_.world;
-    const Dashboard& dashboard_ = frame_.dashboard;
-    const Theme& theme_ = dashboard_.theme;
-    int width_ = list_.width();
-    int height_ = list_.height();
+    [[nodiscard]] Pen pen(Color color) const { return dashboard.pen(color); }
+    [[nodiscard]] int card_top() const { return std::max(height / 7, 44); }
 };
 
 } // namespace halfspace::flight

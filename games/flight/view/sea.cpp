@@ -13,34 +13,30 @@ void draw_waves(const Frame& frame, float spacing) {
     constexpr int span = 11;
     const Daylight& day = frame.day;
     const Vec3 right = normalized(cross(frame.list.facing().forward, skyward), {1, 0, 0});
-    const int column = floor_to_int(frame.eye.x / spacing);
-    const int row = floor_to_int(frame.eye.z / spacing);
-    for (int z = row - span; z <= row + span; ++z) {
-        for (int x = column - span; x <= column + span; ++x) {
-            const std::uint32_t bits = scatter(5, x, z);
-            const Vec3 at = Vec3{to_float(x) + to_float(bits % 64) / 64, 0,
-                                 to_float(z) + to_float(bits / 64 % 64) / 64} *
-                            spacing;
-            const Vec3 sight = at - frame.eye;
-            if (dot(sight, frame.list.facing().forward) < 0 ||
-                frame.now.ground.island[post_near(at)].height > -9) {
-                continue;
-            }
-            const float phase = to_float((frame.world.ticks + bits / 4096) % 200) / 200;
-            const float nearness = std::min(3 * (1 - length(level(sight)) / (span * spacing)), 1.F);
-            const float size = 4 * phase * (1 - phase) * nearness * (5 + spacing * 0.17F);
-            if (size < 1) {
-                continue;
-            }
-            const Vec3 way = normalized(sight);
-            const float glitter = day.sky.towards_sun(normalized({way.x, day.sun.y, way.z}), 5);
-            const Color crest = mix_colors(day.sky.sea_color(way, frame.eye.y), day.sea[3],
-                                           bits % 5 == 0 ? 0.6F : 0.2F);
-            frame.list.triangle(Layer::solid, at - right * size, at + right * size,
-                                at + (skyward + level(way)) * (size * 0.11F),
-                                mix_colors(crest, day.glitter.value_or(crest), glitter));
+    each_square_near(frame.eye, spacing, span, [&](int x, int z) {
+        const std::uint32_t bits = scatter(5, x, z);
+        const Vec3 at = Vec3{to_float(x) + to_float(bits % 64) / 64, 0,
+                             to_float(z) + to_float(bits / 64 % 64) / 64} *
+                        spacing;
+        const Vec3 sight = at - frame.eye;
+        if (dot(sight, frame.list.facing().forward) < 0 ||
+            frame.now.ground.island[post_near(at)].height > -9) {
+            return;
         }
-    }
+        const float phase = to_float((frame.world.ticks + bits / 4096) % 200) / 200;
+        const float nearness = std::min(3 * (1 - length(level(sight)) / (span * spacing)), 1.F);
+        const float size = 4 * phase * (1 - phase) * nearness * (5 + spacing * 0.17F);
+        if (size < 1) {
+            return;
+        }
+        const Vec3 way = normalized(sight);
+        const float glitter = day.sky.towards_sun(normalized({way.x, day.sun.y, way.z}), 5);
+        const Color crest = mix_colors(day.sky.sea_color(way, frame.eye.y), day.sea[3],
+                                       bits % 5 == 0 ? 0.6F : 0.2F);
+        frame.list.triangle(Layer::solid, at - right * size, at + right * size,
+                            at + (skyward + level(way)) * (size * 0.11F),
+                            mix_colors(crest, day.glitter.value_or(crest), glitter));
+    });
 }
 
 // A ragged patch of the surface.
@@ -103,26 +99,21 @@ void draw_seamarks(const Frame& frame) {
     constexpr float spacing = 210;
     const int span = frame.list.low_detail() ? 3 : 4;
     const Island& island = frame.now.ground.island;
-    const int column = floor_to_int(frame.eye.x / spacing);
-    const int row = floor_to_int(frame.eye.z / spacing);
-    for (int z = row - span; z <= row + span; ++z) {
-        for (int x = column - span; x <= column + span; ++x) {
-            const std::uint32_t bits = scatter(static_cast<std::uint32_t>(island.seed()), x, z);
-            const Vec3 at = Vec3{to_float(x) + 0.25F + to_float(bits >> 26U) / 128, 0,
-                                 to_float(z) + 0.25F + to_float(bits >> 20U & 63U) / 128} *
-                            spacing;
-            const float size =
-                std::min(4 * (1 - length(level(at - frame.eye)) / (to_float(span) * spacing)), 1.F);
-            const auto is_deep = [&](Vec3 way) {
-                return island[post_near(at + way * 70)].height <= sea_bed + 3;
-            };
-            if (size > 0 && is_deep({1, 0, 0}) && is_deep({-1, 0, 0}) && is_deep({0, 0, 1}) &&
-                is_deep({0, 0, -1}) && frame.list.sees(at, 80)) {
-                (bits / 8 % 5 < 3 ? draw_reef : draw_afloat)(frame, at + skyward * 0.3F, bits,
-                                                             size);
-            }
+    each_square_near(frame.eye, spacing, span, [&](int x, int z) {
+        const std::uint32_t bits = scatter(static_cast<std::uint32_t>(island.seed()), x, z);
+        const Vec3 at = Vec3{to_float(x) + 0.25F + to_float(bits >> 26U) / 128, 0,
+                             to_float(z) + 0.25F + to_float(bits >> 20U & 63U) / 128} *
+                        spacing;
+        const float size =
+            std::min(4 * (1 - length(level(at - frame.eye)) / (to_float(span) * spacing)), 1.F);
+        const auto is_deep = [&](Vec3 way) {
+            return island[post_near(at + way * 70)].height <= sea_bed + 3;
+        };
+        if (size > 0 && is_deep({1, 0, 0}) && is_deep({-1, 0, 0}) && is_deep({0, 0, 1}) &&
+            is_deep({0, 0, -1}) && frame.list.sees(at, 80)) {
+            (bits / 8 % 5 < 3 ? draw_reef : draw_afloat)(frame, at + skyward * 0.3F, bits, size);
         }
-    }
+    });
 }
 
 } // namespace

@@ -19,7 +19,7 @@ void draw_clouds(const Frame& frame) {
             frame.day.meshes[frame.art.clouds[number % 3 == 0 ? 1 : 0]].draw(
                 frame.list, {place, rotation({to_float(number) * 77})},
                 {.scale = scale,
-                 .finish = {frame.day.fog.amount(place - frame.eye) * 0.7F, frame.day.cloud_fade,
+                 .finish = {frame.day.fog.amount(place - frame.eye) * 0.7F, frame.day.gradient[1],
                             opacity}});
         }
     }

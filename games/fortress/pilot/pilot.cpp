@@ -102,8 +102,7 @@ public:
         for (auto& line : ticks) {
             line.fill(horizon + 1);
         }
-        for (std::size_t i = 0; i < count_; ++i) {
-            const auto& [tick, centre, half] = all_[i];
+        for (const auto& [tick, centre, half] : all_) {
             const auto index = static_cast<std::size_t>(tick);
             std::array<int, tracks> struck{};
             for (std::size_t y = 0; y < tracks; ++y) {
@@ -140,20 +139,18 @@ private:
         const int last = std::min(floor_to_int((ahead + half.z) / closing) + 1, within);
         // A few moments of the passing stand for all of it.
         const int step = std::max((last - first + 3) / 4, 1);
-        for (int next = first; first <= last && next < last + step && count_ < all_.size();
-             next += step) {
+        for (int next = first; first <= last && next < last + step && !all_.full(); next += step) {
             const int tick = std::min(next, last);
             const Vec3 place = body.position + travel(tick);
             // The berth widens with time, so that a close shave now does not rule out every plan.
             const float room = std::min(berth, 0.2F + to_float(tick) * 0.06F);
-            all_[count_++] = {tick, {place.x, place.y}, {half.x + room, half.y + room}};
+            all_.add({tick, {place.x, place.y}, {half.x + room, half.y + room}});
             last_ = std::max(last_, tick);
         }
     }
 
     const Body& ship_;
-    std::array<Hazard, 320> all_{};
-    std::size_t count_ = 0;
+    Few<Hazard, 320> all_;
     int last_ = 0;
 };
 

@@ -105,11 +105,8 @@ private:
     void fire_gun() {
         const ShotRules shot = rules_.shot_on(world_);
         const auto add = [&](const Shot& kind, Vec3 from, Vec3 way) {
-            world_.objects.add(kind, {.position = from + way * rules_.cannon.muzzle,
-                                      .velocity = way * shot.speed,
-                                      .shape = sphere(shot.radius),
-                                      .team = Team::player,
-                                      .lifetime = shot.lifetime});
+            world_.objects.add(kind, ball(from + way * rules_.cannon.muzzle, shot.radius,
+                                          Team::player, way * shot.speed, shot.lifetime));
         };
         const Rotation axes = rotation(ship_body_.attitude);
         const WeaponStep* step = weapon_step(world_, rules_);
@@ -234,11 +231,8 @@ private:
     void launch(Shot shot, Handle quarry, Vec3 from, Vec3 way) {
         shot.quarry = quarry;
         shot.turn = homing_turn;
-        world_.objects.add(shot, {.position = from,
-                                  .velocity = way * (homing_speed + flight_.speed),
-                                  .shape = sphere(rules_.cannon.shot.radius),
-                                  .team = Team::player,
-                                  .lifetime = homing_life});
+        world_.objects.add(shot, ball(from, rules_.cannon.shot.radius, Team::player,
+                                      way * (homing_speed + flight_.speed), homing_life));
     }
 
     // The weapon that the ship has is a step up, and another is a swap at the same step.

@@ -47,11 +47,8 @@ public:
     }
 
     void fire_bolt(Vec3 from, Vec3 direction) {
-        world_.objects.add(Bolt{}, {.position = from,
-                                    .velocity = direction * rules_.bolt.speed,
-                                    .shape = sphere(rules_.bolt.radius),
-                                    .team = Team::enemy,
-                                    .lifetime = rules_.bolt.lifetime});
+        world_.objects.add(Bolt{}, ball(from, rules_.bolt.radius, Team::enemy,
+                                        direction * rules_.bolt.speed, rules_.bolt.lifetime));
     }
 
     void aim_turret(const TurretRules& rules, Trigger& gun, Body& body) {

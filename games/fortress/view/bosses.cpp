@@ -36,74 +36,73 @@ float shutter_opening(const BossState& state, const BossFight& fight) {
     });
 }
 
-class Machine {
-public:
-    explicit Machine(const Frame& frame) : frame_(frame) {}
+struct Machine : Frame {
+    Vec3 ship = world.ship_body().position;
 
     void draw(const Part& part, const Body& body) {
-        const BossState& state = world_.fight;
-        const BossType& type = frame_.rules.bosses[state.kind];
+        const BossState& state = world.fight;
+        const BossType& type = rules.bosses[state.kind];
         const BossFight fight{type};
-        const TargetArt& art = art_.bosses[state.kind][part.index];
+        const TargetArt& figure = art.bosses[state.kind][part.index];
         Look look = look_at(body, fight.beaten(state));
         if (look.finish.opacity <= 0) {
             return;
         }
         const bool open = has_part(fight.vulnerable(state), part.index);
         if (state.flash[part.index] > 0) {
-            look.finish = {frame_.view.reduce_flashing ? 0.25F : 0.6F, white, look.finish.opacity};
+            look.finish = {view.reduce_flashing ? 0.25F : 0.6F, white, look.finish.opacity};
         } else if (!open && type.parts[part.index].health > 0) {
             // It lights up once it can be hurt.
-            look.finish = {0.6F, frame_.hues.fire[0], look.finish.opacity};
+            look.finish = {0.6F, hues.fire[0], look.finish.opacity};
         }
-        const Body* boss = world_.objects.body(body.parent);
-        if (art.mesh == &art_.hand && boss != nullptr) {
-            draw_arm(frame_.lifted(boss->position), body.position - Vec3{0, 0, 5}, 0, look);
-        } else if (art.mesh == &art_.warden) {
+        const Body* boss = world.objects.body(body.parent);
+        if (figure.mesh == &art.hand && boss != nullptr) {
+            draw_arm(lifted(boss->position), body.position - Vec3{0, 0, 5}, 0, look);
+        } else if (figure.mesh == &art.warden) {
             draw_walker(body, shutter_opening(state, fight), look);
         } else {
-            const Attitude aim = attitude_towards(body.position - ship_);
-            const auto joints = art.joints(body.age, {aim.yaw, aim.pitch},
-                                           {.yaw = -125 * shutter_opening(state, fight)});
+            const Attitude aim = attitude_towards(body.position - ship);
+            const auto joints = figure.joints(body.age, {aim.yaw, aim.pitch},
+                                              {.yaw = -125 * shutter_opening(state, fight)});
             look.joints = joints;
-            art.mesh->draw(list_, {body.position}, look);
-            draw_ground(*art.mesh, body, open, look);
+            figure.mesh->draw(list, {body.position}, look);
+            draw_ground(*figure.mesh, body, open, look);
         }
         const std::vector<BossAttack>& attacks = fight.phase(state).attacks;
         for (std::size_t index = 0; index < attacks.size(); ++index) {
             if (attacks[index].from == part.index) {
                 const float warning = state.triggers[index].warning(attacks[index].weapon);
                 const Vec3 front{0, 0, -type.parts[part.index].size.z / 2 - 3};
-                draw_charge(frame_, body.position + attacks[index].muzzle + front, warning);
+                draw_charge(*this, body.position + attacks[index].muzzle + front, warning);
             }
         }
     }
 
-    void draw(const Warden& warden, const Body& body, const WardenRules& rules) {
-        const WardenPhase& phase = rules.phases[warden.phase];
+    void draw(const Warden& warden, const Body& body, const WardenRules& kind) {
+        const WardenPhase& phase = kind.phases[warden.phase];
         const Look look = look_at(
-            body, warden.dying > 0 || (warden.phase > 0 && warden.clock < rules.announcement / 2));
+            body, warden.dying > 0 || (warden.phase > 0 && warden.clock < kind.announcement / 2));
         if (look.finish.opacity <= 0) {
             return;
         }
         for (const float side : {-1.F, 1.F}) {
             const bool firing = phase.attack == WardenPhase::Attack::curtain ||
                                 (warden.gun.volleys % 2 == 0) == (side > 0);
-            const Vec3 muzzle = body.position + scaled(rules.hand, {side, 1, 1});
+            const Vec3 muzzle = body.position + scaled(kind.hand, {side, 1, 1});
             const float charge =
                 firing ? to_float(warden.gun.charge) / to_float(phase.gun.warning) : 0;
             draw_arm(body.position, muzzle, charge, look);
-            draw_charge(frame_, muzzle, charge);
+            draw_charge(*this, muzzle, charge);
         }
-        const auto is_open = [&](const Warden& then) { return core_open(then, rules); };
+        const auto is_open = [&](const Warden& then) { return core_open(then, kind); };
         draw_walker(body, shutter_opening(warden, 1, is_open), look);
     }
 
 private:
     [[nodiscard]] Look look_at(const Body& body, bool roaring) const {
-        Look look{.finish = frame_.finish(body.position, 0.5F * frame_.perspective)};
-        if (roaring && frame_.blink(20)) {
-            look.finish.tint = art_.danger;
+        Look look{.finish = finish(body.position, 0.5F * perspective)};
+        if (roaring && blink(20)) {
+            look.finish.tint = art.danger;
             look.finish.fade = 0.4F;
         }
         return look;
@@ -111,41 +110,41 @@ private:
 
     // A part's shadow. In space, one that can be hurt has a ring on the beacons' plane instead.
     void draw_ground(const Mesh& mesh, const Body& body, bool open, const Look& look) {
-        const Vec3 foot = frame_.below(body.position);
+        const Vec3 foot = below(body.position);
         if (look.finish.opacity < 1) {
             return;
         }
-        if (!frame_.rules.place(world_, foot.z).has_floor) {
+        if (!rules.place(world, foot.z).has_floor) {
             if (open) {
-                draw_ring(list_, Layer::veil, foot, 3, 4, with_alpha(art_.danger, 0.75F));
+                draw_ring(list, Layer::veil, foot, 3, 4, with_alpha(art.danger, 0.75F));
             }
-        } else if (std::abs(foot.x) < 35 && (open || !list_.low_detail())) {
-            mesh.drop_shadow(list_, {body.position}, foot.y);
+        } else if (std::abs(foot.x) < 35 && (open || !list.low_detail())) {
+            mesh.drop_shadow(list, {body.position}, foot.y);
         }
     }
 
     void draw_arm(Vec3 middle, Vec3 muzzle, float drawn_back, const Look& look) {
         const float side = muzzle.x < middle.x ? -1 : 1;
-        const Rotation aim = rotation(attitude_towards(ship_ - muzzle));
+        const Rotation aim = rotation(attitude_towards(ship - muzzle));
         const Vec3 wrist = muzzle - aim.forward * (9 + 2 * drawn_back);
         draw_limb(middle + Vec3{side * 14, 6, 0}, wrist, {side, 0.5F, 0.5F},
                   {.scale = 0.6F, .finish = look.finish});
-        art_.hand.draw(list_, {wrist, aim}, look);
+        art.hand.draw(list, {wrist, aim}, look);
     }
 
     void draw_walker(const Body& body, float opening, Look look) {
         draw_legs(body, look);
-        const std::array joints{rotation({.yaw = attitude_towards(body.position - ship_).yaw * 2}),
+        const std::array joints{rotation({.yaw = attitude_towards(body.position - ship).yaw * 2}),
                                 rotation({.yaw = -125 * opening}),
                                 rotation({.yaw = 125 * opening})};
         look.joints = joints;
-        art_.warden.draw(list_, {body.position}, look);
+        art.warden.draw(list, {body.position}, look);
         if (look.finish.opacity >= 1) {
-            art_.warden.drop_shadow(list_, {body.position}, frame_.below(body.position).y);
+            art.warden.drop_shadow(list, {body.position}, below(body.position).y);
         }
         if (opening > 0) {
-            draw_glow(list_, body.position - Vec3{0, 0, 9}, 10 * opening,
-                      with_alpha(art_.danger_light, 0.6F));
+            draw_glow(list, body.position - Vec3{0, 0, 9}, 10 * opening,
+                      with_alpha(art.danger_light, 0.6F));
         }
     }
 
@@ -157,8 +156,8 @@ private:
         const Vec3 joint =
             mix(from, to, 0.5F) + normalized(flattened(bend, along)) *
                                       std::sqrt(std::max(bone * bone - half * half, 0.F));
-        art_.limb.draw(list_, {from, rotation(attitude_towards(joint - from))}, look);
-        art_.limb.draw(list_, {joint, rotation(attitude_towards(to - joint))}, look);
+        art.limb.draw(list, {from, rotation(attitude_towards(joint - from))}, look);
+        art.limb.draw(list, {joint, rotation(attitude_towards(to - joint))}, look);
     }
 
     void draw_legs(const Body& body, const Look& look) {
@@ -173,27 +172,21 @@ private:
                                 body.position.z + 8 + end * 11 + stride * (0.25F - turn + swing)};
                 draw_limb(body.position + Vec3{side * 11, -5, 4 + end * 4}, foot,
                           {side, 1, end * 0.4F}, look);
-                art_.foot.draw(list_, {foot}, look);
+                art.foot.draw(list, {foot}, look);
             }
         }
     }
-
-    const Frame& frame_;
-    DrawList& list_ = frame_.list;
-    const World& world_ = frame_.world;
-    const Art& art_ = frame_.art;
-    Vec3 ship_ = world_.ship_body().position;
 };
 
 } // namespace
 
 void draw_part(const Frame& frame, const Part& part, const Body& body) {
-    Machine(frame).draw(part, body);
+    Machine{frame}.draw(part, body);
 }
 
 void draw_warden(const Frame& frame, const Warden& warden, const Body& body) {
     if (frame.rules.warden) {
-        Machine(frame).draw(warden, body, *frame.rules.warden);
+        Machine{frame}.draw(warden, body, *frame.rules.warden);
     }
 }
 

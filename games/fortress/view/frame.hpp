@@ -51,7 +51,7 @@ struct Frame : KitFrame<World, Rules, Art> {
     const Relief& relief;
     /// How dark the place is, and the spots on the ground that searchlights light.
     float dark = 0;
-    std::span<const Vec3> lamps{};
+    Few<Vec3, 6> lamps{};
     /// How far the ship has come.
     float rail = world.ship_body().position.z;
 

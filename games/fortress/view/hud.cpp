@@ -13,29 +13,19 @@ constexpr std::uint32_t news_ticks = 130;
 // The seconds that are counted down before a boss takes a ship.
 constexpr int last_seconds = 10;
 
-Label upper_label(std::string_view name) {
-    Label label;
-    for (const char letter : name) {
-        const char capital = capital_letter(letter);
-        label.append({&capital, 1});
-    }
-    return label;
-}
-
-class Hud {
-public:
-    explicit Hud(const Frame& frame) : frame_(frame) {}
+struct Hud : Frame {
+    const Theme& theme = dashboard.theme;
 
     void draw() const {
-        const bool flying = world_.ship().wrecked == 0;
+        const bool flying = world.ship().wrecked == 0;
         if (flying) {
             draw_sight();
         }
-        draw_canopy(frame_.inside);
+        draw_canopy(inside);
         draw_score();
         draw_gauges();
         draw_altimeter();
-        if (!world_.status.over) {
+        if (!world.status.over) {
             draw_messages();
         }
         if (flying) {
@@ -51,8 +41,8 @@ private:
         if (share <= 0.5F) {
             return;
         }
-        const float width = to_float(list_.width() + 1);
-        const float height = to_float(list_.height() + 1);
+        const float width = to_float(list.width() + 1);
+        const float height = to_float(list.height() + 1);
         for (const float side : {-1.F, 1.F}) {
             // In shares of the picture, out from the middle and up from the bottom.
             const auto shape = [&](const std::array<Vec2, 4>& corners, Color color) {
@@ -61,79 +51,78 @@ private:
                     return Vec3{width * (0.5F + side * at.x),
                                 height * (1 - at.y + 0.7F * (1 - share)), 0};
                 });
-                list_.quad(Layer::overlay, points, color);
+                list.quad(Layer::overlay, points, color);
             };
             shape({{{0, 0}, {0, 0.2F}, {0.012F, 0.19F}, {0.11F, 0}}},
-                  side < 0 ? white : mix_colors(white, theme_.frame, 0.5F));
-            shape({{{0, 0}, {0, 0.17F}, {0.005F, 0.165F}, {0.03F, 0}}}, theme_.label);
-            shape({{{0, 0}, {0, 0.085F}, {0.3F, 0.065F}, {0.3F, 0}}}, theme_.frame);
-            shape({{{0.3F, 0}, {0.3F, 0.065F}, {0.5F, 0.19F}, {0.5F, 0}}}, theme_.frame);
-            shape({{{0, 0}, {0, 0.075F}, {0.302F, 0.055F}, {0.302F, 0}}}, frame_.hues.steel[0]);
-            shape({{{0.302F, 0}, {0.302F, 0.055F}, {0.5F, 0.175F}, {0.5F, 0}}},
-                  frame_.hues.steel[0]);
+                  side < 0 ? white : mix_colors(white, theme.frame, 0.5F));
+            shape({{{0, 0}, {0, 0.17F}, {0.005F, 0.165F}, {0.03F, 0}}}, theme.label);
+            shape({{{0, 0}, {0, 0.085F}, {0.3F, 0.065F}, {0.3F, 0}}}, theme.frame);
+            shape({{{0.3F, 0}, {0.3F, 0.065F}, {0.5F, 0.19F}, {0.5F, 0}}}, theme.frame);
+            shape({{{0, 0}, {0, 0.075F}, {0.302F, 0.055F}, {0.302F, 0}}}, hues.steel[0]);
+            shape({{{0.302F, 0}, {0.302F, 0.055F}, {0.5F, 0.175F}, {0.5F, 0}}}, hues.steel[0]);
             for (const float x : {0.01F, 0.04F, 0.07F}) {
                 shape({{{x, 0.03F}, {x, 0.045F}, {x + 0.02F, 0.045F}, {x + 0.02F, 0.03F}}},
-                      x < 0.05F ? theme_.player : theme_.frame);
+                      x < 0.05F ? theme.player : theme.frame);
             }
         }
     }
 
     // Corners close on a target that a shot would hit; a cross marks anything else in its way.
     void draw_sight() const {
-        const Aim aim = take_aim(world_, rules_);
-        const std::optional<Vec2> place = list_.project(frame_.lifted(aim.point));
+        const Aim aim = take_aim(world, rules);
+        const std::optional<Vec2> place = list.project(lifted(aim.point));
         if (!place) {
             return;
         }
         const int x = round_to_int(place->x);
         const int y = round_to_int(place->y);
-        const int reach = list_.height() >= 320 ? 13 : 10;
-        if (locking(world_, rules_)) {
-            dashboard_.pen(theme_.player).ring(*place, 2.6F * to_float(reach), 12);
+        const int reach = list.height() >= 320 ? 13 : 10;
+        if (locking(world, rules)) {
+            dashboard.pen(theme.player).ring(*place, 2.6F * to_float(reach), 12);
         }
         for (const int edge : {1, 0}) {
             const auto bar = [&](raster::Rect area, Color color) {
-                list_.rect({x + area.x - edge, y + area.y - edge, area.width + 2 * edge,
-                            area.height + 2 * edge},
-                           edge > 0 ? with_alpha(theme_.ink, 0.7F) : color);
+                list.rect({x + area.x - edge, y + area.y - edge, area.width + 2 * edge,
+                           area.height + 2 * edge},
+                          edge > 0 ? with_alpha(theme.ink, 0.7F) : color);
             };
             if (aim.on == Aim::On::target) {
                 for (const int across : {-reach, reach - 2}) {
                     for (const int down : {-reach, reach - 2}) {
-                        bar({across < 0 ? across : across - 3, down, 5, 2}, theme_.gold);
-                        bar({across, down < 0 ? down : down - 3, 2, 5}, theme_.gold);
+                        bar({across < 0 ? across : across - 3, down, 5, 2}, theme.gold);
+                        bar({across, down < 0 ? down : down - 3, 2, 5}, theme.gold);
                     }
                 }
                 continue;
             }
             for (const int offset : {-7, 3}) {
-                bar({offset, -1, 4, 2}, aim.on == Aim::On::nothing ? theme_.player : white);
-                bar({-1, offset, 2, 4}, aim.on == Aim::On::nothing ? theme_.player : white);
+                bar({offset, -1, 4, 2}, aim.on == Aim::On::nothing ? theme.player : white);
+                bar({-1, offset, 2, 4}, aim.on == Aim::On::nothing ? theme.player : white);
             }
         }
     }
 
     // A cross where the ship would hit the next wall, and by the ship the way to its nearest gap.
     void draw_collision() const {
-        const std::optional<Collision> collision = coming_collision(world_, rules_);
+        const std::optional<Collision> collision = coming_collision(world, rules);
         if (!collision) {
             return;
         }
-        if (const std::optional<Vec2> place = list_.project(frame_.lifted(collision->point))) {
+        if (const std::optional<Vec2> place = list.project(lifted(collision->point))) {
             const Vec2 at{std::floor(place->x), std::floor(place->y)};
-            const float arm = list_.height() >= 320 ? 7 : 5;
+            const float arm = list.height() >= 320 ? 7 : 5;
             const auto cross = [&](float reach, float width, Color color) {
                 for (const Vec2 along : {Vec2{reach, reach}, Vec2{-reach, reach}}) {
-                    dashboard_.pen(color).line(at - along, at + along, width);
+                    dashboard.pen(color).line(at - along, at + along, width);
                 }
             };
-            cross(arm + 1, 7, theme_.ink);
-            cross(arm, 4.2F, frame_.blink(16) ? theme_.danger : white);
+            cross(arm + 1, 7, theme.ink);
+            cross(arm, 4.2F, blink(16) ? theme.danger : white);
         }
-        if (!view_.hints) {
+        if (!view.hints) {
             return;
         }
-        const Vec2 way = way_through(world_, rules_, collision->row);
+        const Vec2 way = way_through(world, rules, collision->row);
         if (way.x != 0) {
             draw_pointer({way.x, 0, 0}, way.x > 0 ? "LEFT" : "RIGHT");
         }
@@ -145,17 +134,17 @@ private:
     // Two chevrons and a word, beside the ship or, from the cockpit, round the middle of the view.
     void draw_pointer(Vec3 way, std::string_view word) const {
         const Vec3 anchor =
-            world_.ship_body().position + Vec3{0, 0, 60 * camera_share(view_, cockpit_camera)};
-        const std::optional<Vec2> from = list_.project(anchor);
-        const std::optional<Vec2> to = list_.project(anchor + way);
+            world.ship_body().position + Vec3{0, 0, 60 * camera_share(view, cockpit_camera)};
+        const std::optional<Vec2> from = list.project(anchor);
+        const std::optional<Vec2> to = list.project(anchor + way);
         if (!from || !to) {
             return;
         }
         const Vec3 along = normalized({to->x - from->x, to->y - from->y, 0});
         const Vec3 aside{along.y, -along.x, 0};
-        const float clear = to_float(list_.height()) * (way.x != 0 ? 0.14F : 0.09F);
-        const Color bright = frame_.hues.green[4];
-        const float nudge = view_.reduce_flashing ? 0 : to_float(world_.ticks / 4 % 4);
+        const float clear = to_float(list.height()) * (way.x != 0 ? 0.14F : 0.09F);
+        const Color bright = hues.green[4];
+        const float nudge = view.reduce_flashing ? 0 : to_float(world.ticks / 4 % 4);
         const Vec3 foot = Vec3{from->x, from->y, 0} + along * clear;
         for (const float edge : {1.5F, 0.F}) {
             for (const float step : {0.F, 7.F}) {
@@ -163,250 +152,243 @@ private:
                 const Vec3 thick = along * (4 + 2 * edge);
                 for (const float side : {-1.F, 1.F}) {
                     const Vec3 wing = notch + (aside * side - along * 0.7F) * (8 + edge * 0.7F);
-                    list_.quad(Layer::overlay, {notch, notch + thick, wing + thick, wing},
-                               edge > 0 ? theme_.ink : bright);
+                    list.quad(Layer::overlay, {notch, notch + thick, wing + thick, wing},
+                              edge > 0 ? theme.ink : bright);
                 }
             }
         }
         const Vec3 label = way.x != 0 ? foot + along * 5 + Vec3{0, 17, 0} : foot + along * 22;
-        dashboard_.tag({label.x, label.y - 3}, word, {bright, Align::centre});
+        dashboard.tag({label.x, label.y - 3}, word, {bright, Align::centre});
     }
 
     // A line across the way where the best run ended. Only a first level lies in the same place in
     // every run: the next begins wherever the boss falls.
     void draw_best() const {
-        if (!view_.ghost_end || world_.course.origin != 0) {
+        if (!view.ghost_end || world.course.origin != 0) {
             return;
         }
-        const Vec3 end = frame_.lifted({0, 0, view_.ghost_end->position.z});
+        const Vec3 end = lifted({0, 0, view.ghost_end->position.z});
         const Vec3 half{lanes * cell_size / 2, 0, 0};
-        const float ahead = end.z - world_.ship_body().position.z;
+        const float ahead = end.z - world.ship_body().position.z;
         if (ahead < -rows_behind * cell_size || ahead > rows_ahead * cell_size) {
             return;
         }
         const Vec3 near = end + Vec3{0, 0.5F, -1};
         const Vec3 far = end + Vec3{0, 0.5F, 1};
-        list_.quad(Layer::veil, {near - half, far - half, far + half, near + half}, theme_.gold);
+        list.quad(Layer::veil, {near - half, far - half, far + half, near + half}, theme.gold);
         if (ahead > 0) {
-            dashboard_.tag(end + half, 10, "BEST", theme_.gold);
+            dashboard.tag(end + half, 10, "BEST", theme.gold);
         }
     }
 
     // Locks, the parts of a boss to aim for, the names of weapons, and the two ways of a fork.
     void draw_marks() const {
-        const auto& locks = world_.arms.locks;
+        const auto& locks = world.arms.locks;
         for (std::size_t index = 0; index < locks.size(); ++index) {
-            const Body* body = world_.objects.body(locks[index]);
+            const Body* body = world.objects.body(locks[index]);
             if (const auto at =
-                    body != nullptr ? list_.project(frame_.lifted(body->position)) : std::nullopt) {
+                    body != nullptr ? list.project(lifted(body->position)) : std::nullopt) {
                 const auto earlier = std::count(
                     locks.begin(), locks.begin() + static_cast<int>(index), locks[index]);
                 const float radius = 11 + 4 * to_float(static_cast<int>(earlier));
-                dashboard_.pen(theme_.ink).ring(*at, radius, 4, 4);
-                dashboard_.pen(frame_.hues.teal[4]).ring(*at, radius, 4, 2);
+                dashboard.pen(theme.ink).ring(*at, radius, 4, 4);
+                dashboard.pen(hues.teal[4]).ring(*at, radius, 4, 2);
             }
         }
-        if (const int count = world_.arms.lock_count(); count > 0) {
-            const Vec3 ship = world_.ship_body().position + Vec3{0, -6, 40} * frame_.inside;
-            dashboard_.tag(ship, 26, Label("SALVO X", count), frame_.hues.teal[4]);
+        if (const int count = world.arms.lock_count(); count > 0) {
+            const Vec3 ship = world.ship_body().position + Vec3{0, -6, 40} * inside;
+            dashboard.tag(ship, 26, Label("SALVO X", count), hues.teal[4]);
         }
-        world_.objects.each([&](const Part& part, const Body& body) {
-            const BossFight fight{rules_.bosses[world_.fight.kind]};
-            const PartSet wanted =
-                fight.vulnerable(world_.fight) & fight.phase(world_.fight).targets;
-            const auto at = list_.project(frame_.lifted(body.position));
+        world.objects.each([&](const Part& part, const Body& body) {
+            const BossFight fight{rules.bosses[world.fight.kind]};
+            const PartSet wanted = fight.vulnerable(world.fight) & fight.phase(world.fight).targets;
+            const auto at = list.project(lifted(body.position));
             if (at && has_part(wanted, part.index)) {
-                dashboard_.arrow(*at - Vec2{0, frame_.blink(40) ? 15.F : 13.F}, {0, 1}, 5,
-                                 theme_.gold);
+                dashboard.arrow(*at - Vec2{0, blink(40) ? 15.F : 13.F}, {0, 1}, 5, theme.gold);
             }
         });
-        world_.objects.each([&](const Item& item, const Body& body) {
-            if (item.kind >= Item::first_weapon && list_.sees(body.position, 1)) {
-                dashboard_.tag(frame_.lifted(body.position), 20,
-                               upper_label(rules_.names.items[item.kind]), theme_.good);
+        world.objects.each([&](const Item& item, const Body& body) {
+            if (item.kind >= Item::first_weapon && list.sees(body.position, 1)) {
+                dashboard.tag(lifted(body.position), 20, rules.names.items[item.kind], theme.good);
             }
         });
-        const std::optional<int> row = next_wall(world_, rules_);
-        const auto wall = row ? rules_.row(world_, *row).wall : std::nullopt;
-        if (const auto prize = wall ? rules_.maps.walls[*wall].prize : std::nullopt; prize && row) {
-            const Vec3 gap = frame_.lifted(row_position(*row) + prize->center());
-            dashboard_.tag(gap, 3, "RICH", theme_.gold);
-            dashboard_.tag(scaled(gap, {-1, 1, 1}), 3, "SAFE", theme_.good);
+        const std::optional<int> row = next_wall(world, rules);
+        const auto wall = row ? rules.row(world, *row).wall : std::nullopt;
+        if (const auto prize = wall ? rules.maps.walls[*wall].prize : std::nullopt; prize && row) {
+            const Vec3 gap = lifted(row_position(*row) + prize->center());
+            dashboard.tag(gap, 3, "RICH", theme.gold);
+            dashboard.tag(scaled(gap, {-1, 1, 1}), 3, "SAFE", theme.good);
         }
     }
 
     // The top right corner is where walls come in, so nothing is put there.
     void draw_score() const {
-        dashboard_.score(world_.status.score);
-        dashboard_.lives(world_.status.lives);
-        dashboard_.text(Anchor::top_left, {0, 31},
-                        Label("LEVEL ", world_.status.level, "-", world_.status.stage),
-                        theme_.label);
-        const ScoreRules& rules = rules_.score;
-        const int multiplier = chain_multiplier(world_, rules) * low_multiplier(world_, rules);
-        if (world_.ship().wrecked == 0) {
-            dashboard_.multiplier(world_.status.score, multiplier,
-                                  world_.stats.chain.time_left(rules.chain));
+        dashboard.score(world.status.score);
+        dashboard.lives(world.status.lives);
+        dashboard.text(Anchor::top_left, {0, 31},
+                       Label("LEVEL ", world.status.level, "-", world.status.stage), theme.label);
+        const ScoreRules& scoring = rules.score;
+        const int multiplier = chain_multiplier(world, scoring) * low_multiplier(world, scoring);
+        if (world.ship().wrecked == 0) {
+            dashboard.multiplier(world.status.score, multiplier,
+                                 world.stats.chain.time_left(scoring.chain));
         }
     }
 
     // The fuel; over it the weapon and the roll; and over those the boss's health.
     void draw_gauges() const {
-        const bool low = world_.ship().fuel <= rules_.ship.low_fuel;
-        dashboard_.gauge(Align::right, "FUEL",
-                         to_float(world_.ship().fuel) / to_float(rules_.ship.fuel),
-                         {20, 100, 4, low ? theme_.danger : theme_.good,
-                          low ? dashboard_.alarm() : theme_.gold});
+        const bool low = world.ship().fuel <= rules.ship.low_fuel;
+        dashboard.gauge(
+            Align::right, "FUEL", to_float(world.ship().fuel) / to_float(rules.ship.fuel),
+            {20, 100, 4, low ? theme.danger : theme.good, low ? dashboard.alarm() : theme.gold});
         int rise = 19;
-        if (rules_.action) {
-            const Arms& arms = world_.arms;
+        if (rules.action) {
+            const Arms& arms = world.arms;
             const float wait =
-                to_float(arms.cooldown) / to_float(rules_.action->roll + rules_.action->cooldown);
-            const raster::Rect area = dashboard_.place(Anchor::bottom_right, 24, 3, {0, rise + 2});
-            dashboard_.bar(area, 1 - wait, wait > 0 ? theme_.frame : theme_.player);
-            dashboard_.text(Anchor::bottom_right, {28, rise}, "ROLL",
-                            wait > 0 ? theme_.frame : theme_.player);
+                to_float(arms.cooldown) / to_float(rules.action->roll + rules.action->cooldown);
+            const raster::Rect area = dashboard.place(Anchor::bottom_right, 24, 3, {0, rise + 2});
+            dashboard.bar(area, 1 - wait, wait > 0 ? theme.frame : theme.player);
+            dashboard.text(Anchor::bottom_right, {28, rise}, "ROLL",
+                           wait > 0 ? theme.frame : theme.player);
             if (arms.step > 0) {
-                dashboard_.text(Anchor::bottom_right, {64, rise}, weapon_name(), theme_.good);
+                dashboard.text(Anchor::bottom_right, {64, rise}, weapon_name(), theme.good);
             }
             rise += 14;
         }
         const auto health = [&](std::string_view name, float share, std::size_t phases,
                                 Color color) {
             // From behind, the ship flies in front of that place, and the top corner is free.
-            const bool behind = frame_.perspective > 0.5F;
-            const int width = behind ? std::min(list_.width() / 5, 72) : 100;
-            dashboard_.gauge(Align::right, name, share,
-                             {static_cast<int>(phases), width,
-                              behind ? list_.height() - 42 : rise + 2, theme_.danger, color});
+            const bool behind = perspective > 0.5F;
+            const int width = behind ? std::min(list.width() / 5, 72) : 100;
+            dashboard.gauge(Align::right, name, share,
+                            {static_cast<int>(phases), width,
+                             behind ? list.height() - 42 : rise + 2, theme.danger, color});
         };
-        const Warden* warden = world_.objects.get<Warden>(world_.boss);
-        const Target* core = warden != nullptr ? world_.objects.get<Target>(warden->core) : nullptr;
-        if (core != nullptr && rules_.warden) {
-            const auto& phases = rules_.warden->phases;
+        const Warden* warden = world.objects.get<Warden>(world.boss);
+        const Target* core = warden != nullptr ? world.objects.get<Target>(warden->core) : nullptr;
+        if (core != nullptr && rules.warden) {
+            const auto& phases = rules.warden->phases;
             const float left =
                 clamp(to_float(core->enemy.health) / to_float(phases[warden->phase].health), 0, 1);
             health("CORE",
                    (to_float(phases.size() - 1 - warden->phase) + left) / to_float(phases.size()),
-                   phases.size(), core_open(*warden, *rules_.warden) ? theme_.gold : theme_.frame);
+                   phases.size(), core_open(*warden, *rules.warden) ? theme.gold : theme.frame);
         } else if (const BossType* boss = guardian()) {
             const BossFight fight{*boss};
             const int seconds = seconds_left(fight);
             health(Label("BOSS ", Digits{seconds, 3}),
-                   fight.health(world_.fight, rules_.toughness(world_)), 1,
-                   seconds <= last_seconds ? dashboard_.alarm() : theme_.gold);
+                   fight.health(world.fight, rules.toughness(world)), 1,
+                   seconds <= last_seconds ? dashboard.alarm() : theme.gold);
         }
     }
 
     [[nodiscard]] const BossType* guardian() const {
-        return world_.objects.get<Boss>(world_.boss) != nullptr ? &rules_.bosses[world_.fight.kind]
-                                                                : nullptr;
+        return world.objects.get<Boss>(world.boss) != nullptr ? &rules.bosses[world.fight.kind]
+                                                              : nullptr;
     }
 
     [[nodiscard]] int seconds_left(const BossFight& fight) const {
-        return (fight.time_left(world_.fight) + ticks_per_second - 1) / ticks_per_second;
+        return (fight.time_left(world.fight) + ticks_per_second - 1) / ticks_per_second;
     }
 
     [[nodiscard]] Label weapon_name() const {
-        const std::string_view name = rules_.names.items[Item::first_weapon + world_.arms.weapon];
-        return Label(upper_label(name.substr(0, 10)), " ", static_cast<int>(world_.arms.step));
+        const std::string_view name = rules.names.items[Item::first_weapon + world.arms.weapon];
+        return Label(name.substr(0, 10), " ", static_cast<int>(world.arms.step));
     }
 
     void draw_altimeter() const {
         constexpr int cells = 20;
-        const int pitch = list_.height() >= 320 ? 6 : 4;
+        const int pitch = list.height() >= 320 ? 6 : 4;
         const int x = Dashboard::margin + 4;
-        const int bottom = list_.height() - Dashboard::margin - 4;
-        const FlightRules& flight = rules_.flight;
-        const Body& ship = world_.ship_body();
+        const int bottom = list.height() - Dashboard::margin - 4;
+        const FlightRules& flight = rules.flight;
+        const Body& ship = world.ship_body();
         const float lowest = flight.lowest();
         const float share = clamp((ship.position.y - lowest) / (2 * flight.reach), 0, 1);
-        const std::optional<int> wall = next_wall(world_, rules_);
+        const std::optional<int> wall = next_wall(world, rules);
 
-        dashboard_.panel({x - 3, bottom - cells * pitch - 2, 17, cells * pitch + 4});
-        list_.text(x - 4, bottom - cells * pitch - 13, "ALT", {theme_.label});
+        dashboard.panel({x - 3, bottom - cells * pitch - 2, 17, cells * pitch + 4});
+        list.text(x - 4, bottom - cells * pitch - 13, "ALT", {theme.label});
         for (int cell = 0; cell < cells; ++cell) {
             const int y = bottom - (cell + 1) * pitch;
             const float level = (to_float(cell) + 0.5F) / cells;
             const float height = lowest + level * 2 * flight.reach;
             // Gold is low enough for more points, and red high enough to draw a missile.
-            Color color = height >= rules_.missile.high ? theme_.danger : theme_.player;
-            color = height <= rules_.score.low ? theme_.gold : color;
-            list_.rect({x, y, 6, pitch - 1}, cell == 0 || level <= share
-                                                 ? color
-                                                 : mix_colors(theme_.empty, color, 0.12F));
+            Color color = height >= rules.missile.high ? theme.danger : theme.player;
+            color = height <= rules.score.low ? theme.gold : color;
+            list.rect({x, y, 6, pitch - 1},
+                      cell == 0 || level <= share ? color : mix_colors(theme.empty, color, 0.12F));
             // Beside it, the next wall: red where it would be hit from this lane, green in its gap.
             if (wall) {
-                const bool blocked = in_the_way(world_, rules_, *wall, {ship.position.x, height});
-                list_.rect({x + 7, y, blocked ? 5 : 2, pitch},
-                           blocked ? theme_.danger : theme_.good);
+                const bool blocked = in_the_way(world, rules, *wall, {ship.position.x, height});
+                list.rect({x + 7, y, blocked ? 5 : 2, pitch}, blocked ? theme.danger : theme.good);
             } else if (cell % 2 == 0) {
-                list_.rect({x + 8, y + pitch - 2, cell % 4 == 0 ? 4 : 2, 1}, theme_.frame);
+                list.rect({x + 8, y + pitch - 2, cell % 4 == 0 ? 4 : 2, 1}, theme.frame);
             }
         }
         const bool doomed =
-            wall && in_the_way(world_, rules_, *wall, {ship.position.x, ship.position.y});
+            wall && in_the_way(world, rules, *wall, {ship.position.x, ship.position.y});
         const int y = bottom - 2 - round_to_int(share * to_float(cells * pitch - 4));
-        dashboard_.arrow({to_float(x + 14), to_float(y) + 0.5F}, {-1, 0}, 7,
-                         doomed && frame_.blink() ? theme_.danger : white);
+        dashboard.arrow({to_float(x + 14), to_float(y) + 0.5F}, {-1, 0}, 7,
+                        doomed && blink() ? theme.danger : white);
     }
 
     // Messages stay above anywhere that the ship can be.
     void advise(std::string_view line, Color color) const {
-        dashboard_.caption(dashboard_.message_top(), line, color);
+        dashboard.caption(dashboard.message_top(), line, color);
     }
 
     // The ending puts a card before the tally, and two after it. False when it is the tally's turn.
     [[nodiscard]] bool draw_ending() const {
-        const int seconds = world_.tally.ticks / ticks_per_second;
-        const int top = dashboard_.message_top();
+        const int seconds = world.tally.ticks / ticks_per_second;
+        const int top = dashboard.message_top();
         if (seconds < 4) {
-            dashboard_.card(top, "IT FALLS", theme_.gold, "THE LAST FORTRESS IS GONE");
+            dashboard.card(top, "IT FALLS", theme.gold, "THE LAST FORTRESS IS GONE");
         } else if (seconds < 9) {
             return false;
         } else if (seconds < 14) {
-            dashboard_.card(top, "WELCOME HOME", theme_.gold, "THE SQUADRON SALUTES YOU");
+            dashboard.card(top, "WELCOME HOME", theme.gold, "THE SQUADRON SALUTES YOU");
         } else {
-            dashboard_.card(top, Label("ROUND ", rules_.round(world_) + 2), theme_.danger,
-                            "NOW EACH GUN FIRES AS IT DIES");
+            dashboard.card(top, Label("ROUND ", rules.round(world) + 2), theme.danger,
+                           "NOW EACH GUN FIRES AS IT DIES");
         }
         return true;
     }
 
     void draw_tally() const {
-        if (rules_.is_last(world_) && draw_ending()) {
+        if (rules.is_last(world) && draw_ending()) {
             return;
         }
-        const std::array labels{Label(rules_.is_last(world_) ? "ALL CLEAR" : "BOSS DOWN"),
-                                Label(world_.stats.kills, " TARGETS"), Label("FUEL LEFT"),
+        const std::array labels{Label(rules.is_last(world) ? "ALL CLEAR" : "BOSS DOWN"),
+                                Label(world.stats.kills, " TARGETS"), Label("FUEL LEFT"),
                                 Label("NO SHIP LOST")};
-        raster::Rect row = dashboard_.card(dashboard_.message_top(),
-                                           Label("LEVEL ", world_.status.level, " CLEAR"),
-                                           theme_.player, "", static_cast<int>(labels.size()));
-        for (std::size_t i = 0; i < static_cast<std::size_t>(world_.tally.paid);
+        raster::Rect row =
+            dashboard.card(dashboard.message_top(), Label("LEVEL ", world.status.level, " CLEAR"),
+                           theme.player, "", static_cast<int>(labels.size()));
+        for (std::size_t i = 0; i < static_cast<std::size_t>(world.tally.paid);
              ++i, row.y += row.height) {
-            const int bonus = world_.tally.bonuses[i];
-            dashboard_.row(row, labels[i], bonus > 0 ? white : theme_.frame, Label(bonus),
-                           bonus > 0 ? theme_.gold : theme_.frame);
+            const int bonus = world.tally.bonuses[i];
+            dashboard.row(row, labels[i], bonus > 0 ? white : theme.frame, Label(bonus),
+                          bonus > 0 ? theme.gold : theme.frame);
         }
     }
 
     // Shows the most urgent thing that is wrong. False if nothing is.
     [[nodiscard]] bool draw_warning() const {
-        const Ship& ship = world_.ship();
-        const Color alarm = dashboard_.alarm();
+        const Ship& ship = world.ship();
+        const Color alarm = dashboard.alarm();
         if (ship.wrecked > 0) {
             const std::string_view cause = name_of(ship.cause, crash_names);
-            advise(world_.status.lives == 1 ? Label(cause, ": LAST SHIP")
-                                            : Label(cause, ": ", world_.status.lives, " LEFT"),
+            advise(world.status.lives == 1 ? Label(cause, ": LAST SHIP")
+                                           : Label(cause, ": ", world.status.lives, " LEFT"),
                    white);
         } else if (const BossType* boss = guardian();
                    boss != nullptr && seconds_left({*boss}) <= last_seconds) {
             advise(Label(boss->title, " STRIKES IN ", seconds_left({*boss})), alarm);
         } else if (ship.high > 0 &&
-                   ship.high >= rules_.missile.patience - rules_.missile.lock_warning) {
+                   ship.high >= rules.missile.patience - rules.missile.lock_warning) {
             advise("MISSILE LOCK: GET DOWN", alarm);
-        } else if (ship.fuel <= rules_.ship.low_fuel) {
+        } else if (ship.fuel <= rules.ship.low_fuel) {
             advise(ship.fuel > 0 ? "LOW FUEL: SHOOT TANKS" : "OUT OF FUEL", alarm);
         } else {
             return false;
@@ -415,20 +397,20 @@ private:
     }
 
     void draw_messages() const {
-        if (world_.tally.ticks > 0) {
+        if (world.tally.ticks > 0) {
             draw_tally();
             return;
         }
         if (draw_phase() || draw_warning() || draw_place()) {
             return;
         }
-        if (world_.events.extra_life_at > 0 &&
-            world_.ticks - world_.events.extra_life_at < news_ticks) {
-            advise("EXTRA SHIP", theme_.good);
+        if (world.events.extra_life_at > 0 &&
+            world.ticks - world.events.extra_life_at < news_ticks) {
+            advise("EXTRA SHIP", theme.good);
             return;
         }
         draw_hint();
-        if (world_.ticks - world_.events.stage_began >= news_ticks) {
+        if (world.ticks - world.events.stage_began >= news_ticks) {
             draw_news();
         }
     }
@@ -436,80 +418,78 @@ private:
     // A boss fills the place for captions, so this goes along the very top if there is room.
     void herald(std::string_view words, Color color) const {
         constexpr int score_width = 150;
-        const int width = list_.font().width(with_button_names(words, view_.buttons));
-        if (dashboard_.wide() || width > list_.width() - score_width - Dashboard::margin) {
-            dashboard_.caption(dashboard_.message_top(), words, color, theme_.danger);
+        const int width = list.font().width(with_button_names(words, view.buttons));
+        if (dashboard.wide() || width > list.width() - score_width - Dashboard::margin) {
+            dashboard.caption(dashboard.message_top(), words, color, theme.danger);
             return;
         }
-        dashboard_.panel(dashboard_.place(Anchor::top_right, width + 7, 14, {-4, -4}),
-                         theme_.danger);
-        dashboard_.text(Anchor::top_right, {}, with_button_names(words, view_.buttons), color);
+        dashboard.panel(dashboard.place(Anchor::top_right, width + 7, 14, {-4, -4}), theme.danger);
+        dashboard.text(Anchor::top_right, {}, with_button_names(words, view.buttons), color);
     }
 
     // Small news goes over the gauges, where it hides nothing that is coming.
     void note(std::string_view words, Color color) const {
-        dashboard_.text(Anchor::bottom_right,
-                        {0, world_.boss && frame_.perspective <= 0.5F ? 50 : 33},
-                        words.substr(0, 26), color);
+        dashboard.text(Anchor::bottom_right, {0, world.boss && perspective <= 0.5F ? 50 : 33},
+                       words.substr(0, 26), color);
     }
 
     [[nodiscard]] bool draw_phase() const {
         std::string_view news;
-        const Warden* warden = world_.objects.get<Warden>(world_.boss);
-        if (warden != nullptr && rules_.warden &&
-            in_range(warden->clock, 1, rules_.warden->announcement)) {
-            news = rules_.warden->phases[warden->phase].name;
-        } else if (const BossType* boss = guardian(); boss != nullptr && world_.fight.age > 0) {
+        const Warden* warden = world.objects.get<Warden>(world.boss);
+        if (warden != nullptr && rules.warden &&
+            in_range(warden->clock, 1, rules.warden->announcement)) {
+            news = rules.warden->phases[warden->phase].name;
+        } else if (const BossType* boss = guardian(); boss != nullptr && world.fight.age > 0) {
             const BossFight fight{*boss};
-            const BossPhase& phase = fight.phase(world_.fight);
+            const BossPhase& phase = fight.phase(world.fight);
             // It stays a little into the fight, to be read while it applies.
-            if (!fight.beaten(world_.fight) &&
-                world_.fight.clock < phase.announcement + static_cast<int>(news_ticks)) {
+            if (!fight.beaten(world.fight) &&
+                world.fight.clock < phase.announcement + static_cast<int>(news_ticks)) {
                 news = phase.news;
             }
         }
         if (!news.empty()) {
-            herald(news, theme_.gold);
+            herald(news, theme.gold);
         }
         return !news.empty();
     }
 
     [[nodiscard]] bool draw_place() const {
-        if (world_.ticks - world_.events.stage_began >= news_ticks) {
+        if (world.ticks - world.events.stage_began >= news_ticks) {
             return false;
         }
         const Place& place =
-            rules_.place(world_, std::max(frame_.rail, row_position(world_.course.escape).z));
+            rules.place(world, std::max(rail, row_position(world.course.escape).z));
         if (const BossType* boss = guardian()) {
-            herald(boss->title, dashboard_.alarm());
-        } else if (world_.course.escape > 0) {
-            advise(place.name, dashboard_.alarm());
-        } else if (world_.status.stage > 1) {
+            herald(boss->title, dashboard.alarm());
+        } else if (world.course.escape > 0) {
+            advise(place.name, dashboard.alarm());
+        } else if (world.status.stage > 1) {
             // A banner would cover the stage's first wall.
             note(place.name, white);
             return false;
-        } else if (frame_.perspective > 0.5F) {
+        } else if (perspective > 0.5F) {
             // A card would cover the far end of the way, where everything comes from.
-            herald(rules_.layout(world_).name, theme_.player);
+            herald(rules.layout(world).name, theme.player);
             note(place.name, white);
         } else {
-            dashboard_.card(dashboard_.message_top(), rules_.layout(world_).name, theme_.player,
-                            place.name);
+            dashboard.card(dashboard.message_top(), rules.layout(world).name, theme.player,
+                           place.name);
         }
         return true;
     }
 
     // A layout's lessons are shown the first time that it comes, until the player has passed them.
     void draw_hint() const {
-        const Status& status = world_.status;
-        if (!view_.teaches(status.level, status.stage) ||
-            status.level > static_cast<int>(rules_.maps.layouts.size())) {
+        const Status& status = world.status;
+        if (!view.teaches(status.level, status.stage) ||
+            status.level > static_cast<int>(rules.maps.layouts.size())) {
             return;
         }
-        const int here = row_at(frame_.rail);
+        const int here = row_at(rail);
         for (int row = here; row > here - hint_rows; --row) {
-            if (const std::uint8_t hint = rules_.row(world_, row).hint; hint != 0) {
-                advise(rules_.maps.things[hint].hint, row == here ? white : theme_.gold);
+            if (const std::uint8_t hint = rules.row(world, row).hint; hint != 0) {
+                advise(rules.maps.things[hint].hint, row == here ? white : theme.gold);
                 return;
             }
         }
@@ -518,28 +498,20 @@ private:
     void draw_news() const {
         static constexpr std::array<std::string_view, 6> lines{
             "", "POWER UP", "THE SAFE WAY", "THE RICH WAY", "RADAR DOWN: GUNS BLIND", "FIELD DOWN"};
-        const Events& events = world_.events;
-        if (world_.defence.alarm > 0) {
-            note("SEEN: SENTRIES AWAKE", dashboard_.alarm());
-        } else if (world_.ticks - events.news_at < news_ticks) {
+        const Events& events = world.events;
+        if (world.defence.alarm > 0) {
+            note("SEEN: SENTRIES AWAKE", dashboard.alarm());
+        } else if (world.ticks - events.news_at < news_ticks) {
             note(name_of(events.news, lines),
-                 events.news == News::rich_way ? theme_.gold : theme_.good);
+                 events.news == News::rich_way ? theme.gold : theme.good);
         }
     }
-
-    const Frame& frame_;
-    DrawList& list_ = frame_.list;
-    const View& view_ = frame_.view;
-    const World& world_ = frame_.world;
-    const Rules& rules_ = frame_.rules;
-    const Dashboard& dashboard_ = frame_.dashboard;
-    const Theme& theme_ = dashboard_.theme;
 };
 
 } // namespace
 
 void draw_hud(const Frame& frame) {
-    Hud(frame).draw();
+    Hud{frame}.draw();
 }
 
 } // namespace halfspace::fortress

@@ -127,15 +127,12 @@ Turn turn_at(const World& world, const Rules& rules, const Art& art) {
 }
 
 // Where the searchlights' beams lean over the ground.
-std::span<const Vec3> find_lamps(const World& world, const Rules& rules, std::span<Vec3> room) {
-    std::size_t count = 0;
-    world.objects.each([&](const Target& target, const Body& body) {
-        const TargetType& type = rules.type(target);
-        if (type.beam > 0 && count < room.size()) {
-            room[count++] = body.position + Vec3{50 * beam_of(type, target, body).x, 0, 0};
+void find_lamps(Frame& frame) {
+    frame.world.objects.each([&](const Target& target, const Body& body) {
+        if (const TargetType& type = frame.rules.type(target); type.beam > 0) {
+            frame.lamps.add(body.position + Vec3{50 * beam_of(type, target, body).x, 0, 0});
         }
     });
-    return room.first(count);
 }
 
 // A burst that begins again every `period` ticks, wherever `place` puts it with that one's dice.
@@ -287,16 +284,11 @@ void draw_frame(const KitFrame<World, Rules, Art>& kit) {
     const float dark = mix(turn.from.dark, turn.to.dark, turn.share);
     fog.color = mix_colors(fog.color, kit.hues.fire[0],
                            dark * clamp(to_float(world.defence.alarm) / 30, 0, 1));
-    std::array<Vec3, 6> lamps{};
-    const Frame frame{kit,
-                      fog,
-                      perspective,
-                      inside,
-                      steady.focus - exact.focus,
-                      steady.height / to_float(list.height()),
-                      relief,
-                      dark,
-                      dark > 0 ? find_lamps(world, kit.rules, lamps) : std::span<const Vec3>{}};
+    const float dot_size = steady.height / to_float(list.height());
+    Frame frame{kit, fog, perspective, inside, steady.focus - exact.focus, dot_size, relief, dark};
+    if (dark > 0) {
+        find_lamps(frame);
+    }
     draw_objects(frame);
     draw_bursts(frame);
     draw_weather(frame);

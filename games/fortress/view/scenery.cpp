@@ -366,12 +366,10 @@ void Scenery::draw_field(const Frame& frame, const Wall& wall, const Bounds& bou
                         color);
     };
     const Vec3 middle = bounds.center();
-    if (on && !frame.list.low_detail()) {
+    if (const bool cheap = frame.list.low_detail(); on) {
         band({bounds.low.x, middle.y}, {bounds.high.x, middle.y}, bounds.size().y / 2,
-             with_alpha(frame.art.danger, 0.6F * opacity), Layer::glow);
-    } else if (on) {
-        band({bounds.low.x, middle.y}, {bounds.high.x, middle.y}, bounds.size().y / 2,
-             with_alpha(frame.art.danger, 0.3F * opacity), Layer::veil);
+             with_alpha(frame.art.danger, (cheap ? 0.3F : 0.6F) * opacity),
+             cheap ? Layer::veil : Layer::glow);
     }
     const int joints = frame.list.low_detail() ? 6 : 10;
     const int beams = round_to_int(bounds.size().y / brick_size.y);

@@ -358,8 +358,7 @@ private:
         const Pose goal = road_.surface(place, clamp(lane_, -room, room));
         const float beyond = std::max(reach - road_.sections.back().distance, 0.F);
         const Vec3 way = goal * Vec3{0, 0, beyond} - body_.position;
-        const float error = atan2_deg(dot(way, body_.left()), dot(way, body_.forward));
-        return stick_at(-error / 24);
+        return stick_at(-body_.bearing(way) / 24);
     }
 
     const World& world_;
@@ -371,7 +370,7 @@ private:
     const Road& road_ = course_.roads[runner_.spot.road];
     const Section& section_ = road_.at(runner_.spot.place);
     float here_ = road_.distance_at(runner_.spot.place);
-    float speed_ = std::max(dot(body_.velocity(), body_.forward), 0.05F);
+    float speed_ = std::max(body_.headway(), 0.05F);
     float left_ = 0;
 
     float lane_ = 0;

@@ -50,7 +50,6 @@ private:
     }
 
     [[nodiscard]] const Bout& bout() const { return boss_.bout(chase_.boss); }
-    [[nodiscard]] float speed() const { return dot(runner_.body.velocity(), runner_.body.forward); }
 
     void shut() {
         const BossPhase& phase = fight_.phase(chase_.boss);
@@ -66,11 +65,13 @@ private:
     }
 
     void keep_ahead() {
-        const bool near = fight_.vulnerable(chase_.boss) != 0 && speed() >= boss_.pace;
+        const bool near =
+            fight_.vulnerable(chase_.boss) != 0 && runner_.body.headway() >= boss_.pace;
         const float short_by = here_ + (near ? bout().lead.x : bout().lead.y) - chase_.position.z;
-        chase_.position.z += runner_.act == Act::homing
-                                 ? boss_speeds.x
-                                 : clamp(speed() + short_by * 0.05F, boss_speeds.x, boss_speeds.y);
+        chase_.position.z +=
+            runner_.act == Act::homing
+                ? boss_speeds.x
+                : clamp(runner_.body.headway() + short_by * 0.05F, boss_speeds.x, boss_speeds.y);
     }
 
     void attack() {
@@ -150,7 +151,8 @@ private:
             if (has_part(fight_.vulnerable(chase_.boss), part)) {
                 const Vec3 goal = chase_.position + fight_.mount(chase_.boss, part);
                 const Vec3 way = goal - ball.position;
-                ball.position += normalized(way) * return_speed + Vec3{0, 0, speed()};
+                ball.position +=
+                    normalized(way) * return_speed + Vec3{0, 0, runner_.body.headway()};
                 if (length(way) < 3 * return_speed) {
                     ball.life = 0;
                     hit(part, chase_pose(course_, goal).position);

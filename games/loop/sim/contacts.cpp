@@ -64,19 +64,6 @@ public:
         tick_.burst("hurt", body_.position);
     }
 
-    void spill() {
-        world_.race.chain.snap();
-        if (world_.race.gems > 0) {
-            world_.race.gems = 0;
-            feedback_.sound("hurt", 0, 0.8F);
-            tick_.burst("hurt", body_.position);
-            for (const float side : {-1.F, 0.F, 1.F}) {
-                tick_.burst("gem", body_.position,
-                            body_.velocity() * 40 + body_.left() * (9 * side) + skyward * 8);
-            }
-        }
-    }
-
 private:
     // Against the whole of this tick's path, so that no speed skips anything.
     [[nodiscard]] bool within(Vec3 point, float reach) const {
@@ -190,8 +177,7 @@ private:
 
     void boost(const Thing& pad) {
         if (course_.at(runner_.spot).path == Path::free) {
-            const Vec3 along = pad.pose.rotation.forward;
-            body_.turn(atan2_deg(dot(along, body_.left()), dot(along, body_.forward)));
+            body_.turn(body_.bearing(pad.pose.rotation.forward));
         }
         body_.speed = std::max(body_.speed, rules_.things.boost);
         if (runner_.timers.boost < boost_ticks - 10) {
@@ -293,7 +279,17 @@ void hurt_runner(const Tick& tick) {
 }
 
 void spill_gems(const Tick& tick) {
-    Contacts(tick, tick.world.runner.centre()).spill();
+    const Walker& body = tick.world.runner.body;
+    tick.world.race.chain.snap();
+    if (tick.world.race.gems > 0) {
+        tick.world.race.gems = 0;
+        tick.feedback.sound("hurt", 0, 0.8F);
+        tick.burst("hurt", body.position);
+        for (const float side : {-1.F, 0.F, 1.F}) {
+            tick.burst("gem", body.position,
+                       body.velocity() * 40 + body.left() * (9 * side) + skyward * 8);
+        }
+    }
 }
 
 void reward(const Tick& tick, Feat feat) {
@@ -305,8 +301,8 @@ void reward(const Tick& tick, Feat feat) {
     const ScoreRules& rules = tick.rules.score;
     const Walker& body = tick.world.runner.body;
     // What can be done again on the spot pays in speed alone.
-    if (feat == Feat::parcel || (feat != Feat::drop_dash &&
-                                 dot(body.velocity(), body.forward) > tick.rules.run.top_speed)) {
+    if (feat == Feat::parcel ||
+        (feat != Feat::drop_dash && body.headway() > tick.rules.run.top_speed)) {
         tick.earn((feat == Feat::parcel ? rules.parcel : rules.feat) *
                       race.chain.multiplier(rules.chain),
                   body.position + body.velocity() * 25);

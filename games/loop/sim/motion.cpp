@@ -115,7 +115,7 @@ std::optional<Target> find_target(const World& world, const Rules& rules) {
         const Vec3 way = position.value_or(body.position) - body.position;
         const float distance = length(way);
         if (position && distance < nearest && distance > 0 &&
-            std::abs(atan2_deg(dot(way, body.left()), dot(way, body.forward))) < homing_cone &&
+            std::abs(body.bearing(way)) < homing_cone &&
             !course.ground.cast({body.position, way / distance, distance})) {
             nearest = distance;
             best = {id, *position};

@@ -154,7 +154,7 @@ void pull_up(const Tick& tick) {
     World& world = tick.world;
     const Walker& body = world.runner.body;
     if (body.position.y >= drowning_height) {
-        const bool moving = dot(body.velocity(), body.forward) > tick.rules.run.reverse_speed;
+        const bool moving = body.headway() > tick.rules.run.reverse_speed;
         move_runner(tick, Input{}.set(Button::down, moving));
     }
 }

@@ -26,7 +26,7 @@ constexpr float planet_distance = 11;
 constexpr float goal_swing = 155;
 
 float ease_degrees(float from, float to, float share) {
-    return wrap_degrees(from + wrap_degrees(to - from) * share);
+    return wrap_degrees(mix_degrees(from, to, share));
 }
 
 // Level in a loop, rolled with the runner in a corkscrew, and otherwise into the coming bend.

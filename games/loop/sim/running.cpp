@@ -385,23 +385,20 @@ private:
     }
 
     void move() {
-        std::array<Platform, 4> platforms;
-        std::size_t count = 0;
+        Few<Platform, 4> platforms;
         for (const Deck& deck : course_.decks) {
             const Thing& thing = course_.things[deck.thing];
-            if (count < platforms.size() &&
-                length(thing.pose.position - body_.position) <
-                    platform_range + thing.half_length + length(thing.swing)) {
+            if (length(thing.pose.position - body_.position) <
+                platform_range + thing.half_length + length(thing.swing)) {
                 const Vec3 now = Motion(world_, rules_).position(thing);
-                platforms[count++] = {&deck.shape, now,
-                                      now - Motion(world_, rules_, -1).position(thing),
-                                      first_platform_tag + static_cast<std::uint32_t>(deck.thing)};
+                platforms.add({&deck.shape, now, now - Motion(world_, rules_, -1).position(thing),
+                               first_platform_tag + static_cast<std::uint32_t>(deck.thing)});
             }
         }
         const Walker before = body_;
         const auto wall =
             SurfaceController(world_.race.collapse.caught ? course_.firm_ground : course_.ground,
-                              rules_.shape, {platforms.data(), count})
+                              rules_.shape, platforms.all())
                 .move(body_);
         if (wall && body_.grounded) {
             scrape(*wall, length(before.velocity()) - std::abs(body_.speed));
@@ -420,8 +417,7 @@ private:
             feedback_.sound("bump", 0, 0.4F);
         }
         // A kerb that is met squarely turns the runner the way of the road, and not back along it.
-        const Vec3 along = section().pose.rotation.forward;
-        const float off = atan2_deg(dot(along, body_.left()), dot(along, body_.forward));
+        const float off = body_.bearing(section().pose.rotation.forward);
         if (runner_.controls.steer * off >= 0 && std::abs(off) > square_hit.x &&
             std::abs(off) < square_hit.y) {
             body_.turn(off > 0 ? 2 * rules_.run.turn : -2 * rules_.run.turn);
@@ -481,7 +477,7 @@ private:
     }
 
     void show(const Controls& controls) {
-        const float ahead = dot(body_.velocity(), body_.forward);
+        const float ahead = body_.headway();
         Rotation& shown = runner_.shown;
         // From the side it turns round to go back. Otherwise it backs away.
         const bool faced_back = dot(shown.forward, body_.forward) < 0;

@@ -40,6 +40,8 @@ Model swollen(Model model, Paint ink, float width) {
     return model;
 }
 
+} // namespace
+
 Pattern read_pattern(const Toml& table, const Palette& palette) {
     const std::vector<Color> colors = palette.colors(table["colors"], 1, 10);
     Pattern pattern{.edges = {0},
@@ -76,43 +78,6 @@ Pattern read_pattern(const Toml& table, const Palette& palette) {
     }
     return pattern;
 }
-
-TrackStyle read_track_style(const Toml& table, const Palette& palette) {
-    const auto pair = [&](std::string_view key) { return palette.colors<2>(table[key]); };
-    const auto pattern_or = [&](std::string_view key, std::string_view other) {
-        return read_pattern(table[table[key].present() ? key : other], palette);
-    };
-    return {.road = read_pattern(table["road"], palette),
-            .field = read_pattern(table["field"], palette),
-            .pipe = read_pattern(table["pipe"], palette),
-            .stunt = read_pattern(table["stunt"], palette),
-            .brink = read_pattern(table["brink"], palette),
-            .lip = pattern_or("lip", "stunt"),
-            .water = pattern_or("water", "pipe"),
-            .rolled = pattern_or("rolled", "stunt"),
-            .crumbling = pattern_or("crumbling", "brink"),
-            .kerb = pair("kerb"),
-            .wall = pair("wall"),
-            .under = pair("under"),
-            .rail = pair("rail"),
-            .strata = palette.colors(table["strata"], 1, 8),
-            .lit = table["lit"].flag_or(false)};
-}
-
-SeaStyle read_sea_style(const Toml& table, const Palette& palette) {
-    return {palette.color(table["trough"]), palette.color(table["crest"]),
-            palette.color(table["glint"]), table["swell"].number(0, 8)};
-}
-
-Weather read_weather(const Toml& table, const Palette& palette) {
-    const Attitude sun{table["yaw"].number(-360, 360), table["pitch"].number(10, 90)};
-    return {.light = {.direction = rotation(sun).forward},
-            .shade = palette.color(table["shade"]),
-            .haze = palette.color(table["haze"]),
-            .rain = table["rain"].integer_or(0, 0, 200)};
-}
-
-} // namespace
 
 OutlinedMesh::OutlinedMesh(const Artwork& art, std::string_view name, float width)
     : mesh_(art.mesh(name)), width_(width) {
@@ -180,9 +145,8 @@ Setting Art::read_setting(const Toml& own, const Toml& base, const Course& cours
     const auto table = [&](std::string_view key) {
         return own[key].present() ? own[key] : base[key];
     };
-    const Weather weather = read_weather(table("light"), palette);
-    return {weather, read_track_style(table("track"), palette),
-            read_sea_style(table("sea"), palette),
+    const Weather weather{table("light"), palette};
+    return {weather, TrackStyle{table("track"), palette}, SeaStyle{table("sea"), palette},
             read_day_sky(table("sky"), palette, weather.haze, sky_radius),
             Scenery(table("scenery"), props_, palette, weather, course)};
 }

@@ -28,47 +28,61 @@ struct Pattern {
     Color blur = 0;
 };
 
+/// Throws a ContentError if the table is wrong.
+[[nodiscard]] Pattern read_pattern(const Toml& table, const Palette& palette);
+
 /// The colours of the roads.
 struct TrackStyle {
-    Pattern road;
-    Pattern field;
-    Pattern pipe;
-    Pattern stunt;
+    Toml table;
+    const Palette& palette;
+    Pattern road = read_pattern(table["road"], palette);
+    Pattern field = read_pattern(table["field"], palette);
+    Pattern pipe = read_pattern(table["pipe"], palette);
+    Pattern stunt = read_pattern(table["stunt"], palette);
     /// Just before a gap.
-    Pattern brink;
+    Pattern brink = read_pattern(table["brink"], palette);
     /// The end of a ramp; what bears the runner only at speed; what falls away.
-    Pattern lip;
-    Pattern water;
-    Pattern rolled;
-    Pattern crumbling;
+    Pattern lip = pattern_or("lip", "stunt");
+    Pattern water = pattern_or("water", "pipe");
+    Pattern rolled = pattern_or("rolled", "stunt");
+    Pattern crumbling = pattern_or("crumbling", "brink");
     /// Each of these takes turns from span to span.
-    std::array<Color, 2> kerb{};
-    std::array<Color, 2> wall{};
-    std::array<Color, 2> under{};
-    std::array<Color, 2> rail{};
+    std::array<Color, 2> kerb = palette.colors<2>(table["kerb"]);
+    std::array<Color, 2> wall = palette.colors<2>(table["wall"]);
+    std::array<Color, 2> under = palette.colors<2>(table["under"]);
+    std::array<Color, 2> rail = palette.colors<2>(table["rail"]);
     /// From the top of a cliff down.
-    std::vector<Color> strata;
+    std::vector<Color> strata = palette.colors(table["strata"], 1, 8);
     /// Kerbs and rails are lights, which no shade falls on.
-    bool lit = false;
+    bool lit = table["lit"].flag_or(false);
+
+    [[nodiscard]] Pattern pattern_or(std::string_view key, std::string_view other) const {
+        return read_pattern(table[table[key].present() ? key : other], palette);
+    }
 };
 
 /// The water or cloud at the bottom of a course.
 struct SeaStyle {
-    Color trough = 0;
-    Color crest = 0;
-    Color glint = 0;
+    Toml table;
+    const Palette& palette;
+    Color trough = palette.color(table["trough"]);
+    Color crest = palette.color(table["crest"]);
+    Color glint = palette.color(table["glint"]);
     /// The height of its waves, in metres.
-    float swell = 0;
+    float swell = table["swell"].number(0, 8);
 };
 
 /// The light and the air.
 struct Weather {
-    Light light;
+    Toml table;
+    const Palette& palette;
+    Attitude sun{table["yaw"].number(-360, 360), table["pitch"].number(10, 90)};
+    Light light{.direction = rotation(sun).forward};
     /// What faces turned from the light, and things far off, move towards.
-    Color shade = 0;
-    Color haze = 0;
+    Color shade = palette.color(table["shade"]);
+    Color haze = palette.color(table["haze"]);
     /// How many drops are in sight.
-    int rain = 0;
+    int rain = table["rain"].integer_or(0, 0, 200);
 };
 
 /// Props, placed once by the rules of a setting and clear of the roads and the camera.

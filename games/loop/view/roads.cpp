@@ -59,17 +59,13 @@ float fall_of(const Frame& frame, const Road& road, const Section& section) {
 
 class SpanPainter {
 public:
-    SpanPainter(const Frame& frame, const TrackStyle& style, const Road& road, std::size_t span,
-                const Finish& finish, float distance)
-        : frame_(frame), style_(style), road_(road), section_(road.sections[span]), span_(span),
-          from_(road.profile(span, 0)), to_(road.profile(span, 1)), finish_(finish),
-          gloom_(gloom_of(frame, road, section_)),
+    SpanPainter(const Frame& frame, const Road& road, std::size_t span, const Finish& finish,
+                float distance)
+        : frame_(frame), road_(road), span_(span), finish_(finish),
           blur_(
               clamp((distance / frame.range * (frame.list.low_detail() ? 1.35F : 1) - blur_starts) /
                         (blur_ends - blur_starts),
-                    0, 1)),
-          triangles_(frame.list, finish_.opacity < 1 ? Layer::veil : Layer::solid,
-                     max_span_triangles) {}
+                    0, 1)) {}
 
     void draw() {
         if (section_.form == Form::rail) {
@@ -351,16 +347,17 @@ private:
     }
 
     const Frame& frame_;
-    const TrackStyle& style_;
     const Road& road_;
-    const Section& section_;
     std::size_t span_;
-    Profile from_;
-    Profile to_;
     Finish finish_;
-    float gloom_;
     float blur_;
-    TriangleWriter triangles_;
+    const TrackStyle& style_ = frame_.setting.track;
+    const Section& section_ = road_.sections[span_];
+    Profile from_ = road_.profile(span_, 0);
+    Profile to_ = road_.profile(span_, 1);
+    float gloom_ = gloom_of(frame_, road_, section_);
+    TriangleWriter triangles_{frame_.list, finish_.opacity < 1 ? Layer::veil : Layer::solid,
+                              max_span_triangles};
 };
 
 void draw_road(const Frame& frame, const Road& road, int covering_span) {
@@ -384,7 +381,7 @@ void draw_road(const Frame& frame, const Road& road, int covering_span) {
                 apart <= veiled_spans) {
                 finish.opacity = apart < veiled_spans ? 0.4F : 0.7F;
             }
-            SpanPainter(frame, frame.setting.track, road, span, finish, distance).draw();
+            SpanPainter(frame, road, span, finish, distance).draw();
         }
     }
 }

@@ -34,7 +34,7 @@ Stance stance(const Frame& frame) {
         const bool rising = runner.act == Act::flung && runner.body.flight.y > -0.1F;
         return frame.art.tock.stance(rising ? frame.art.soar : frame.art.fall, ticks);
     }
-    if (frame.rules.course(frame.world).at(runner.spot).form == Form::rail) {
+    if (frame.course.at(runner.spot).form == Form::rail) {
         return frame.art.tock.stance(frame.art.grind, ticks);
     }
     if (runner.skidding) {
@@ -115,7 +115,7 @@ void draw_hero(const Frame& frame) {
     }
     const Walker& body = runner.body;
     const float pace = length(body.velocity()) / frame.rules.run.top_speed;
-    const bool steered = frame.rules.course(frame.world).at(runner.spot).path == Path::free;
+    const bool steered = frame.course.at(runner.spot).path == Path::free;
     const float lean = steered ? runner.controls.steer * 34 * std::min(pace, 1.F) : 0;
     const Pose feet = Pose{runner.centre(), runner.shown} *
                       Pose{{0, -frame.rules.shape.ride, 0}, rotation({.roll = lean})};
@@ -146,7 +146,7 @@ void draw_hero(const Frame& frame) {
         draw_scarf(frame, {feet * now.pose * neck, feet.rotation}, pace);
     }
     if (body.grounded && body.tag < first_platform_tag) {
-        draw_trail(frame, frame.rules.course(frame.world).roads[runner.spot.road], runner,
+        draw_trail(frame, frame.course.roads[runner.spot.road], runner,
                    frame.world.rig.side * clamp((pace - 1.05F) * 3, 0, 1));
     }
     draw_rush(frame, runner, clamp((pace - 1.15F) * 2, 0, 1));

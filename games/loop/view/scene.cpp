@@ -22,8 +22,7 @@ float yaw_for_results(const Frame& frame, float yaw, float field_of_view) {
     const float aside = atan2_deg(share * frame.list.aspect() * sin_deg(field_of_view / 2),
                                   cos_deg(field_of_view / 2));
     const float wanted = attitude_towards(world.runner.body.position - world.rig.eye).yaw - aside;
-    return yaw +
-           wrap_degrees(wanted - yaw) * smooth_step(to_float(world.race.phase_ticks - 40) / 60);
+    return mix_degrees(yaw, wanted, smooth_step(to_float(world.race.phase_ticks - 40) / 60));
 }
 
 Camera camera_for(const Frame& frame) {
@@ -100,39 +99,34 @@ void draw_glints(const Frame& frame, TriangleWriter& triangles, const std::array
 void draw_sea(const Frame& frame, const SeaStyle& style) {
     const float cell = frame.list.low_detail() ? coarse_cell : fine_cell;
     const int reach = floor_to_int(frame.range / cell) + 1;
-    const int eye_x = floor_to_int(frame.eye.x / cell);
-    const int eye_z = floor_to_int(frame.eye.z / cell);
-    for (int z = eye_z - reach; z <= eye_z + reach; ++z) {
-        for (int x = eye_x - reach; x <= eye_x + reach; ++x) {
-            const Vec3 low{to_float(x) * cell, -style.swell, to_float(z) * cell};
-            const Vec3 high = low + Vec3{1.5F * cell, style.swell, 1.5F * cell};
-            const Vec3 way = mix(low, high, 0.5F) - frame.eye;
-            if (dot(way, frame.list.facing().forward) < -2 * cell ||
-                dot(way, way) > frame.range * frame.range || !frame.list.sees(low, high)) {
-                continue;
-            }
-            TriangleWriter triangles(frame.list, Layer::solid, 8);
-            const auto corner = [&](int dx, int dz) {
-                return corner_at(x + dx, z + dz, frame.ticks, style.swell, cell);
-            };
-            const auto facet = [&](const Corner& a, const Corner& b, const Corner& c) {
-                const float distance =
-                    length((a.position + b.position + c.position) / 3 - frame.eye);
-                const Color color = mix_colors(style.trough, style.crest,
-                                               0.25F + (a.lift + b.lift - c.lift) * 0.4F);
-                triangles.add(a.position, b.position, c.position, frame.fog.apply(color, distance));
-                if (distance < glint_range && style.swell < 1) {
-                    draw_glints(frame, triangles, {a.position, b.position, c.position},
-                                cell_bits(floor_to_int(b.position.x), floor_to_int(b.position.z)),
-                                frame.fog.apply(style.glint, distance));
-                }
-            };
-            const Corner first = corner(0, 0);
-            const Corner opposite = corner(1, 1);
-            facet(first, corner(0, 1), opposite);
-            facet(opposite, corner(1, 0), first);
+    each_square_near(frame.eye, cell, reach, [&](int x, int z) {
+        const Vec3 low{to_float(x) * cell, -style.swell, to_float(z) * cell};
+        const Vec3 high = low + Vec3{1.5F * cell, style.swell, 1.5F * cell};
+        const Vec3 way = mix(low, high, 0.5F) - frame.eye;
+        if (dot(way, frame.list.facing().forward) < -2 * cell ||
+            dot(way, way) > frame.range * frame.range || !frame.list.sees(low, high)) {
+            return;
         }
-    }
+        TriangleWriter triangles(frame.list, Layer::solid, 8);
+        const auto corner = [&](int dx, int dz) {
+            return corner_at(x + dx, z + dz, frame.ticks, style.swell, cell);
+        };
+        const auto facet = [&](const Corner& a, const Corner& b, const Corner& c) {
+            const float distance = length((a.position + b.position + c.position) / 3 - frame.eye);
+            const Color color =
+                mix_colors(style.trough, style.crest, 0.25F + (a.lift + b.lift - c.lift) * 0.4F);
+            triangles.add(a.position, b.position, c.position, frame.fog.apply(color, distance));
+            if (distance < glint_range && style.swell < 1) {
+                draw_glints(frame, triangles, {a.position, b.position, c.position},
+                            cell_bits(floor_to_int(b.position.x), floor_to_int(b.position.z)),
+                            frame.fog.apply(style.glint, distance));
+            }
+        };
+        const Corner first = corner(0, 0);
+        const Corner opposite = corner(1, 1);
+        facet(first, corner(0, 1), opposite);
+        facet(opposite, corner(1, 0), first);
+    });
 }
 
 // Beyond the sea's last facet, where there would be only haze: heaps of cloud, dunes or long waves,
@@ -173,18 +167,14 @@ void draw_bank(const Frame& frame, const SeaStyle& style, Vec3 foot, std::uint32
 
 void draw_banks(const Frame& frame, const SeaStyle& style) {
     const int reach = floor_to_int(bank_range / bank_cell) + 1;
-    const int eye_x = floor_to_int(frame.eye.x / bank_cell);
-    const int eye_z = floor_to_int(frame.eye.z / bank_cell);
-    for (int z = eye_z - reach; z <= eye_z + reach; ++z) {
-        for (int x = eye_x - reach; x <= eye_x + reach; ++x) {
-            const std::uint32_t bits = cell_bits(x, z);
-            const Vec3 foot{(to_float(x) + to_float(bits & 255U) / 300) * bank_cell, 0,
-                            (to_float(z) + to_float(bits >> 8U & 255U) / 300) * bank_cell};
-            if (dot(foot - frame.eye, frame.list.facing().forward) > 0) {
-                draw_bank(frame, style, foot, bits >> 16U);
-            }
+    each_square_near(frame.eye, bank_cell, reach, [&](int x, int z) {
+        const std::uint32_t bits = cell_bits(x, z);
+        const Vec3 foot{(to_float(x) + to_float(bits & 255U) / 300) * bank_cell, 0,
+                        (to_float(z) + to_float(bits >> 8U & 255U) / 300) * bank_cell};
+        if (dot(foot - frame.eye, frame.list.facing().forward) > 0) {
+            draw_bank(frame, style, foot, bits >> 16U);
         }
-    }
+    });
 }
 
 // In the ending, the post that the last boss had stolen comes floating down.

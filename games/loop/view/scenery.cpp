@@ -115,8 +115,7 @@ void Scenery::place(const Toml& rule, const Course& course,
             Prop prop{.pose = {road.surface(place).position, rotation({yaw})},
                       .spin = spin,
                       .range = range};
-            prop.mesh =
-                meshes[static_cast<std::size_t>(random.below(static_cast<int>(meshes.size())))];
+            prop.mesh = random.pick(meshes);
             prop.scale = random.between(scales.x, scales.y);
             if (site == Site::beside) {
                 // The model's +x points away from the road.

@@ -100,7 +100,7 @@ void draw_gate(const Frame& frame, const Thing& thing, const Section& section, b
 }
 
 void draw_thing(const Frame& frame, const Thing& thing, const Finish& finish) {
-    const Road& road = frame.rules.course(frame.world).roads[thing.spot.road];
+    const Road& road = frame.course.roads[thing.spot.road];
     const Section& section = road.at(thing.spot.place);
     const Motion motion(frame.world, frame.rules);
     const float phase = motion.phase(thing);
@@ -177,9 +177,7 @@ void draw_thing(const Frame& frame, const Thing& thing, const Finish& finish) {
     case Kind::checkpoint:
     case Kind::goal:
         draw_gate(frame, thing, section,
-                  thing.spot.place <=
-                      frame.rules.course(frame.world).starts[frame.world.race.checkpoint],
-                  finish);
+                  thing.spot.place <= frame.course.starts[frame.world.race.checkpoint], finish);
         break;
     }
 }
@@ -187,7 +185,7 @@ void draw_thing(const Frame& frame, const Thing& thing, const Finish& finish) {
 } // namespace
 
 void draw_things(const Frame& frame) {
-    const Course& course = frame.rules.course(frame.world);
+    const Course& course = frame.course;
     // Within this distance of the eye nothing shows. From behind, what has been passed goes sooner,
     // as it would hide the runner.
     const float passed = clamp(length(frame.world.runner.body.position - frame.eye) - 3.5F, 3, 6);

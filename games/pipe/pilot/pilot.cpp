@@ -32,21 +32,9 @@ constexpr float worst_distance = 5;
 class Plan {
 public:
     // `overdrive` is the ticks of it that there are, or would be if it were started now.
-    Plan(const World& world, const Rules& rules, Aim aim, int overdrive)
-        : world_(world), rules_(rules), craft_(world.craft), zone_(rules.zone(world.status.level)),
-          aim_(aim), wall_(shape_at(world.track, rules, craft_.distance)),
-          slice_seconds_(bin_degrees /
-                         std::max(rules.craft.steering * steering_share - zone_.turn, 5.F)),
-          sense_(outsideness(world, rules) > 0.5F ? -1 : 1),
-          // Where the craft would come to rest. Unlike the craft, that answers the stick at once.
-          rest_(craft_.angle + (craft_.spin * sense_ + wall_.drift) * rules.craft.ease),
-          overdrive_(to_float(overdrive) * tick_seconds),
-          speed_(std::max(
-              {craft_.speed, wanted_speed(world, rules),
-               overdrive > 0 && rules.overdrive ? zone_speed() * rules.overdrive->speed : 0})),
-          sight_(zone_.lamp > 0 ? zone_.lamp * zone_speed() : speed_ * slices * slice_seconds_),
-          daring_(aim == Aim::score ||
-                  (world.pursuer.fights() && craft_.overdrive.charge < OverdriveRules::full)) {
+    Plan(const World& world, const Rules& rules, bool for_score, int overdrive)
+        : world_(world), rules_(rules), for_score_(for_score),
+          overdrive_(to_float(overdrive) * tick_seconds) {
         const Leg& leg = world.track.legs[1];
         for (const Thing& thing : world.things) {
             // What is past a fork has no say in which side it takes.
@@ -79,10 +67,6 @@ public:
 
 private:
     using Row = std::array<int, bins>;
-
-    [[nodiscard]] float zone_speed() const {
-        return rules_.speed(world_.status.level, world_.difficulty);
-    }
 
     int& cell(std::size_t slice, int bin) {
         return costs_[slice][static_cast<unsigned>(bin) % bins];
@@ -135,7 +119,7 @@ private:
     void consider_goals() {
         const Leg& leg = world_.track.legs[1];
         if (rules_.forks && leg.side_taken == 0) {
-            const bool rich = aim_ == Aim::score && craft_.shields >= 2;
+            const bool rich = for_score_ && craft_.shields >= 2;
             const float side = to_float(rich ? leg.rich_side : -leg.rich_side);
             const float arrival = to_units(leg.fork_ring() * ring_span - craft_.distance) / speed_;
             attract(90 * side, 65, std::min(arrival, 100.F), goal_gain);
@@ -186,7 +170,7 @@ private:
                         arrival, near_miss_gain);
             }
         }
-        if (aim_ == Aim::score && kind.form == Form::car && arrival > 0.6F) {
+        if (for_score_ && kind.form == Form::car && arrival > 0.6F) {
             attract(thing.angle, bin_degrees, arrival - 0.5F, pickup_gain);
         }
     }
@@ -203,19 +187,25 @@ private:
 
     const World& world_;
     const Rules& rules_;
-    const Craft& craft_;
-    const Zone& zone_;
-    Aim aim_;
-    WallShape wall_;
-    float slice_seconds_;
-    float sense_;
-    float rest_;
+    bool for_score_;
     float overdrive_;
-    float speed_;
+    const Craft& craft_ = world_.craft;
+    const Zone& zone_ = rules_.zone(world_.status.level);
+    WallShape wall_ = shape_at(world_.track, rules_, craft_.distance);
+    float slice_seconds_ =
+        bin_degrees / std::max(rules_.craft.steering * steering_share - zone_.turn, 5.F);
+    float sense_ = outsideness(world_, rules_) > 0.5F ? -1 : 1;
+    // Where the craft would come to rest. Unlike the craft, that answers the stick at once.
+    float rest_ = craft_.angle + (craft_.spin * sense_ + wall_.drift) * rules_.craft.ease;
+    float usual_speed_ = zone_speed(world_, rules_);
+    float speed_ =
+        std::max({craft_.speed, wanted_speed(world_, rules_),
+                  overdrive_ > 0 && rules_.overdrive ? usual_speed_* rules_.overdrive->speed : 0});
     // In units.
-    float sight_;
+    float sight_ = zone_.lamp > 0 ? zone_.lamp* usual_speed_ : speed_* slices* slice_seconds_;
     // Whether it goes out of its way for near misses.
-    bool daring_;
+    bool daring_ =
+        for_score_ || (world_.pursuer.fights() && craft_.overdrive.charge < OverdriveRules::full);
     std::array<Row, slices> costs_{};
     std::size_t last_slice_ = 0;
     bool jump_ = false;
@@ -223,16 +213,16 @@ private:
 
 } // namespace
 
-Input choose_input(const World& world, const Rules& rules, Aim aim) {
+Input choose_input(const World& world, const Rules& rules, bool for_score) {
     const Overdrive& overdrive = world.craft.overdrive;
     const bool wanted =
-        world.pursuer.fights() ? world.pursuer.phase == Pursuer::Phase::laying : aim == Aim::score;
+        world.pursuer.fights() ? world.pursuer.phase == Pursuer::Phase::laying : for_score;
     if (rules.overdrive && overdrive.charge == OverdriveRules::full && wanted) {
-        if (Plan flat_out(world, rules, aim, rules.overdrive->ticks); flat_out.is_safe()) {
+        if (Plan flat_out(world, rules, for_score, rules.overdrive->ticks); flat_out.is_safe()) {
             return flat_out.input().set(Button::action);
         }
     }
-    return Plan(world, rules, aim, overdrive.ticks).input();
+    return Plan(world, rules, for_score, overdrive.ticks).input();
 }
 
 void misjudge_place(World& seen, Vec3 error) {

@@ -6,14 +6,10 @@
 
 namespace halfspace::pipe {
 
-/// What a pilot plays for.
-enum class Aim : std::uint8_t {
-    survive, ///< by the calm ways, with near misses and overdrive only in a duel
-    score,   ///< by the rich ways while it has a shield to spare, as close as it can
-};
-
-/// Steers along the cheapest way through the next two seconds, and jumps what is low.
-[[nodiscard]] Input choose_input(const World& world, const Rules& rules, Aim aim);
+/// Steers along the cheapest way through the next two seconds, and jumps what is low. To
+/// survive it takes the calm ways, with near misses and overdrive only in a duel. A pilot that
+/// plays `for_score` takes the rich ways while it has a shield to spare, as close as it can.
+[[nodiscard]] Input choose_input(const World& world, const Rules& rules, bool for_score);
 
 /// Moves the craft to where a beginner takes it to be. `error` is within 1 of the origin.
 void misjudge_place(World& seen, Vec3 error);

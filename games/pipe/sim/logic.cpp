@@ -413,7 +413,7 @@ int earn(World& world, const Rules& rules, int points) {
 float wanted_speed(const World& world, const Rules& rules) {
     const Craft& craft = world.craft;
     // Boosts do not add up, so that no bend is ever taken faster than it can be seen round.
-    return rules.speed(world.status.level, world.difficulty) *
+    return zone_speed(world, rules) *
            std::max({craft.boost > 0 ? rules.craft.boost : 1,
                      rules.overdrive && craft.overdrive.ticks > 0 ? rules.overdrive->speed : 1,
                      rules.draft && craft.overdrive.drafting > 0 ? rules.draft->speed : 1});

@@ -25,6 +25,11 @@ void deal(World& world, const Rules& rules);
 /// Returns what they came to.
 int earn(World& world, const Rules& rules, int points);
 
+/// Units a second in the craft's zone, without a boost.
+[[nodiscard]] inline float zone_speed(const World& world, const Rules& rules) {
+    return rules.speed(world.status.level, world.difficulty);
+}
+
 /// Units a second that the craft is making for, with whatever boosts it.
 [[nodiscard]] float wanted_speed(const World& world, const Rules& rules);
 

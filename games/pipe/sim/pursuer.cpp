@@ -55,10 +55,6 @@ public:
     }
 
 private:
-    [[nodiscard]] float speed() const {
-        return rules_.speed(world_.status.level, world_.difficulty);
-    }
-
     void enter(Phase phase) {
         pursuer_.phase = phase;
         pursuer_.age = 0;
@@ -81,7 +77,7 @@ private:
 
     void take_lead() {
         const bool overhead = pursuer_.phase == Phase::passing && pursuer_.gap < 14;
-        const float lead = duel_.lead * speed();
+        const float lead = duel_.lead * speed_;
         pursuer_.gap =
             approach(pursuer_.gap, lead, (overhead ? passing_speed : bolting_speed) * tick_seconds);
         turn_to(craft_.angle);
@@ -125,7 +121,7 @@ private:
     void flee() {
         evade();
         climb_to(0);
-        pursuer_.gap -= std::max(craft_.speed - speed(), 0.F) * tick_seconds;
+        pursuer_.gap -= std::max(craft_.speed - speed_, 0.F) * tick_seconds;
         const bool level = pursuer_.gap <= ram_gap;
         if (!level && craft_.overdrive.ticks > 0) {
             return;
@@ -163,7 +159,7 @@ private:
             stats.endings = std::min(stats.endings + 1, most_counted);
             stats.tune_changed = world_.ticks;
             earn(world_, rules_, rules_.ending->shield * craft_.shields);
-            rings += round_to_int(rules_.ending->seconds * speed() / ring_length);
+            rings += round_to_int(rules_.ending->seconds * speed_ / ring_length);
         }
         for (Thing& thing : world_.things) {
             thing.gone = thing.gone || (thing.unlaid && is_in_zone(thing));
@@ -224,6 +220,7 @@ private:
     const Rules& rules_ = tick_.rules;
     Craft& craft_ = world_.craft;
     Pursuer& pursuer_ = world_.pursuer;
+    float speed_ = zone_speed(world_, rules_);
 };
 
 } // namespace
@@ -242,7 +239,7 @@ bool in_ending(const World& world, const Rules& rules) {
 
 float seconds_left(const World& world, const Rules& rules) {
     return to_units(world.track.legs[1].fork_ring() * ring_span - world.craft.distance) /
-           rules.speed(world.status.level, world.difficulty);
+           zone_speed(world, rules);
 }
 
 } // namespace halfspace::pipe

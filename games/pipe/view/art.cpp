@@ -9,35 +9,6 @@ namespace {
 // From above and behind the craft, which is always about upright.
 constexpr Light craft_light{.direction = {0.36F, 0.8F, -0.48F}};
 
-Decor read_decor(const Toml& table, const Artwork& art) {
-    const Palette& palette = art.palette;
-    const Toml lamps = table["lamps"];
-    Decor decor{.tiles = {table, palette},
-                .shade = palette.color(table["shade"]),
-                .haze = palette.color(table["haze"]),
-                .light = palette.color(table["rings"]["color"]),
-                .glow = palette.color(table["rings"]["glow"]),
-                .ring_every = table["rings"]["every"].integer(2, 100),
-                .lamp = palette.color(lamps["color"]),
-                .lamp_every = lamps["every"].integer(2, sides),
-                .lamp_from = lamps["from"].integer_or(0, 0, sides),
-                .lamp_twist = lamps["twist"].integer_or(0, 0, sides),
-                .lamp_size = lamps["size"].vec2(0.01F, 1),
-                .name = read_caption_or(table["name"], ""),
-                .tune = table["tune"].present() ? table["tune"].name() : "pipe",
-                .tempo = table["tempo"].integer_or(156, 30, 300),
-                .pursuer =
-                    table["pursuer"].present() ? &art.mesh(table["pursuer"]) : &art.mesh("hornet")};
-    if (table["land"].present()) {
-        decor.land.emplace(table["land"], palette);
-    }
-    if (const Toml prop = table["prop"]; prop.present()) {
-        decor.prop = &art.mesh(prop["model"]);
-        decor.prop_every = prop["every"].integer(4, 1000);
-    }
-    return decor;
-}
-
 // The file holds the left half of a tile, which is this many texels each way.
 constexpr int half_tile = 16;
 constexpr int texture_width = 4 * half_tile;
@@ -76,9 +47,7 @@ Art::Art(const Assets& assets, const Rules& rules)
                "ram", "burn", "wreck"},
               craft_light) {
     read_toml(assets, "pipe/looks.toml", [&](const Toml& file) {
-        for (const Toml& table : file["zone"].items(1, 64)) {
-            decors.push_back(read_decor(table, *this));
-        }
+        decors = read_each<Decor>(file["zone"].items(1, 64), *this);
         fork_tiles.emplace(file["fork"], palette);
     });
     for (const Zone& zone : rules.zones) {

@@ -58,25 +58,28 @@ struct Rig {
 
 /// How a zone's wall looks; pipe/looks.toml gives the meaning of each.
 struct Decor {
-    Tiles tiles;
-    Color shade = 0;
-    Color haze = 0;
-    Color light = 0;
-    Color glow = 0;
-    int ring_every = 1;
-    Color lamp = 0;
-    int lamp_every = 1;
-    int lamp_from = 0;
-    int lamp_twist = 0;
-    Vec2 lamp_size{};
-    const Mesh* prop = nullptr;
-    int prop_every = 1;
-    std::string name{};
-    std::string tune{};
+    Toml table;
+    const Artwork& art;
+    Tiles tiles{table, art.palette};
+    Color shade = art.palette.color(table["shade"]);
+    Color haze = art.palette.color(table["haze"]);
+    Color light = art.palette.color(table["rings"]["color"]);
+    Color glow = art.palette.color(table["rings"]["glow"]);
+    int ring_every = table["rings"]["every"].integer(2, 100);
+    Color lamp = art.palette.color(table["lamps"]["color"]);
+    int lamp_every = table["lamps"]["every"].integer(2, sides);
+    int lamp_from = table["lamps"]["from"].integer_or(0, 0, sides);
+    int lamp_twist = table["lamps"]["twist"].integer_or(0, 0, sides);
+    Vec2 lamp_size = table["lamps"]["size"].vec2(0.01F, 1);
+    std::string name = read_caption_or(table["name"], "");
+    std::string tune = table["tune"].present() ? table["tune"].name() : "pipe";
     /// The tune's beats a minute.
-    int tempo = 1;
-    const Mesh* pursuer = nullptr;
-    std::optional<Landscape> land{};
+    int tempo = table["tempo"].integer_or(156, 30, 300);
+    const Mesh* pursuer =
+        table["pursuer"].present() ? &art.mesh(table["pursuer"]) : &art.mesh("hornet");
+    std::optional<Landscape> land = read_optional<Landscape>(table["land"], art.palette);
+    const Mesh* prop = table["prop"].present() ? &art.mesh(table["prop"]["model"]) : nullptr;
+    int prop_every = prop != nullptr ? table["prop"]["every"].integer(4, 1000) : 1;
 };
 
 /// All of it.

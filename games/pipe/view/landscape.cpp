@@ -71,28 +71,23 @@ void Landscape::draw(DrawList& list, const Camera& camera, const Pose& slice,
 
 void Landscape::draw_ground(DrawList& list, Vec2 place) const {
     constexpr int reach = static_cast<int>(land_reach / cell_size) + 1;
-    const int middle_x = floor_to_int(place.x / cell_size);
-    const int middle_z = floor_to_int(place.y / cell_size);
     const Vec3 gaze = list.facing().forward;
     TriangleWriter writer(list);
-    for (int z = middle_z - reach; z <= middle_z + reach; ++z) {
-        for (int x = middle_x - reach; x <= middle_x + reach; ++x) {
-            const Vec3 corner{to_float(x) * cell_size - place.x, 0,
-                              to_float(z) * cell_size - place.y};
-            const Vec3 middle = corner + Vec3{cell_size / 2, 0, cell_size / 2};
-            const float distance = length(middle);
-            if (distance > land_reach || dot(middle, gaze) < 0.3F * distance - cell_size) {
-                continue;
-            }
-            const auto at = [&](int dx, int dz) {
-                return corner + Vec3{to_float(dx) * cell_size, cells_[index(x + dx, z + dz)].height,
-                                     to_float(dz) * cell_size};
-            };
-            const auto& colors = cells_[index(x, z)].colors;
-            writer.add(at(0, 0), at(0, 1), at(1, 1), fog_.apply(colors[0], distance));
-            writer.add(at(0, 0), at(1, 1), at(1, 0), fog_.apply(colors[1], distance));
+    each_square_near({place.x, 0, place.y}, cell_size, reach, [&](int x, int z) {
+        const Vec3 corner{to_float(x) * cell_size - place.x, 0, to_float(z) * cell_size - place.y};
+        const Vec3 middle = corner + Vec3{cell_size / 2, 0, cell_size / 2};
+        const float distance = length(middle);
+        if (distance > land_reach || dot(middle, gaze) < 0.3F * distance - cell_size) {
+            return;
         }
-    }
+        const auto at = [&](int dx, int dz) {
+            return corner + Vec3{to_float(dx) * cell_size, cells_[index(x + dx, z + dz)].height,
+                                 to_float(dz) * cell_size};
+        };
+        const auto& colors = cells_[index(x, z)].colors;
+        writer.add(at(0, 0), at(0, 1), at(1, 1), fog_.apply(colors[0], distance));
+        writer.add(at(0, 0), at(1, 1), at(1, 0), fog_.apply(colors[1], distance));
+    });
 }
 
 } // namespace halfspace::pipe

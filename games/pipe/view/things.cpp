@@ -41,14 +41,6 @@ Distance seen_place(const Frame& frame, const Thing& thing) {
     return thing.distance - to_distance(frame.tube.ahead(thing.distance) * (1 - closing));
 }
 
-// Whether overdrive will still be on when the craft gets to a hazard that it can smash.
-bool will_smash(const Frame& frame, const Thing& thing) {
-    const Craft& craft = frame.world.craft;
-    return frame.rules.patterns.kinds[thing.kind].light &&
-           to_float(craft.overdrive.ticks - 15) * tick_seconds * craft.speed >
-               std::max(frame.tube.ahead(thing.distance), 0.F);
-}
-
 float pixels_between(Vec2 a, Vec2 b) {
     return length(Vec3{a.x - b.x, a.y - b.y, 0});
 }
@@ -123,20 +115,7 @@ void mark_covered(const Frame& frame, std::span<const Silhouette> hazards) {
 
 class ThingPainter {
 public:
-    ThingPainter(const Frame& frame, const Thing& thing)
-        : frame_(frame), list_(frame.list), art_(frame.art), thing_(thing),
-          kind_(frame.rules.patterns.kinds[thing.kind]), place_(seen_place(frame, thing)),
-          ahead_(frame.tube.ahead(place_)),
-          stance_(stance(thing, kind_, frame.tube.ahead(thing.distance))),
-          seat_(frame.rules.zones[thing.zone].section.seat(stance_.angle,
-                                                           frame.tube.shape(place_).girth)),
-          pose_(frame.tube.slice(place_ + stagger(thing, kind_, ahead_)) *
-                Pose{frame.tube.to_branch(place_, thing.angle < 0 ? -1 : 1)} * seat_),
-          size_(frame.emerged(1.1F * ahead_) * grown()),
-          close_(ahead_ < (frame.list.low_detail() ? 45.F : 80.F)),
-          smashable_(will_smash(frame, thing)), ramp_(kind_.motion == Motion::sink ? art_.hues.sky
-                                                      : smashable_                 ? art_.violet
-                                                                   : art_.hues.fire) {}
+    ThingPainter(const Frame& frame, const Thing& thing) : frame_(frame), thing_(thing) {}
 
     void draw() {
         if (size_ <= 0 || ahead_ < -9) {
@@ -159,9 +138,8 @@ public:
 
     // Nothing unless it is a hazard that stands near enough to hide one that is due.
     [[nodiscard]] std::optional<Silhouette> silhouette() const {
-        const Craft& craft = frame_.world.craft;
-        const float seconds = frame_.tube.ahead(thing_.distance) / std::max(craft.speed, 1.F);
-        if (!kind_.hazard() || kind_.harmless || kind_.form == Form::hole || craft.wrecked > 0 ||
+        const float seconds = to_meeting_ / std::max(craft_.speed, 1.F);
+        if (!kind_.hazard() || kind_.harmless || kind_.form == Form::hole || craft_.wrecked > 0 ||
             ahead_ < -2.5F || seconds > due_seconds.y) {
             return std::nullopt;
         }
@@ -172,25 +150,23 @@ public:
             return std::nullopt;
         }
         const bool due = !smashable_ && seconds > due_seconds.x &&
-                         std::abs(wrap_degrees(thing_.angle - craft.angle)) < due_degrees;
+                         std::abs(wrap_degrees(thing_.angle - craft_.angle)) < due_degrees;
         return Silhouette{*foot, *tip, pixels_between(*side, *foot) + 1, ahead_, due};
     }
 
     // After the last zone, a bend can hide a hazard that is due. It too gets a diamond.
     void mark_if_round_bend() const {
-        const Craft& craft = frame_.world.craft;
-        const float seconds = frame_.tube.ahead(thing_.distance) / std::max(craft.speed, 1.F);
-        const Zone& zone = frame_.rules.zones[thing_.zone];
-        if (!kind_.hazard() || kind_.harmless || smashable_ || craft.wrecked > 0 ||
-            seconds < due_seconds.x || seconds > due_seconds.y || zone.section.outside ||
-            zone.trough() || std::abs(wrap_degrees(thing_.angle - craft.angle)) > reach_degrees) {
+        const float seconds = to_meeting_ / std::max(craft_.speed, 1.F);
+        if (!kind_.hazard() || kind_.harmless || smashable_ || craft_.wrecked > 0 ||
+            seconds < due_seconds.x || seconds > due_seconds.y || zone_.section.outside ||
+            zone_.trough() || std::abs(wrap_degrees(thing_.angle - craft_.angle)) > reach_degrees) {
             return;
         }
         const Vec3 middle = at({0, 0.4F * stance_.height, 0});
         // The tip of a cone is too thin to be seen alone.
         const Vec3 sighted = kind_.form == Form::cone ? at({0, 0.2F * stance_.height, 0}) : middle;
         if (const std::optional<Vec2> dot = list_.project(middle);
-            dot && is_round_bend(frame_, zone.section, sighted, place_)) {
+            dot && is_round_bend(frame_, zone_.section, sighted, place_)) {
             draw_diamond(frame_, *dot);
         }
     }
@@ -205,7 +181,7 @@ private:
         }
         return world.pursuer.fights() && kind_.hazard()
                    ? clamp((world.pursuer.gap - ahead_) / 5,
-                           world.craft.overdrive.ticks > 0 ||
+                           craft_.overdrive.ticks > 0 ||
                                    world.pursuer.phase != Pursuer::Phase::laying
                                ? 1
                                : 0.1F,
@@ -221,14 +197,12 @@ private:
         const float place = clamp(to_float(shade) + light, 0, 3.999F);
         const auto below = static_cast<std::size_t>(floor_to_int(place));
         // A hazard stands out of the haze sooner than the wall does.
-        const float haze = frame_.fog.amount(ahead_);
         return mix_colors(mix_colors(ramp_[below], ramp_[below + 1], place - to_float(below)),
-                          frame_.fog.color, haze * haze);
+                          frame_.fog.color, haze_ * haze_);
     }
 
-    // What the craft has passed must not hide it.
     void face(const std::array<Vec3, 4>& corners, Color color) {
-        if (ahead_ < -2.5F && frame_.world.craft.wrecked == 0) {
+        if (passed_) {
             list_.quad(Layer::veil, corners, with_alpha(color, (ahead_ + 4.5F) / 3));
         } else if (sweeps_past_) {
             list_.quad(Layer::veil, corners, with_alpha(color, 0.55F));
@@ -242,7 +216,7 @@ private:
     }
 
     void draw_hazard() {
-        if (ahead_ < (frame_.world.craft.wrecked > 0 ? -6 : -4.5F)) {
+        if (ahead_ < (craft_.wrecked > 0 ? -6 : -4.5F)) {
             return;
         }
         const bool beam = stance_.height > 8 * kind_.width;
@@ -256,7 +230,7 @@ private:
         } else {
             draw_round(kind_.form == Form::cone ? cone_bands : post_bands);
         }
-        if (close_ && ahead_ > 0 && !frame_.list.low_detail() && kind_.form != Form::cube) {
+        if (close_ && ahead_ > 0 && !list_.low_detail() && kind_.form != Form::cube) {
             const float strength = std::min({ahead_ / 10, (80 - ahead_) / 30, 0.8F});
             decal().pool({kind_.width / 2 + 1.2F, kind_.depth / 2 + 4},
                          with_alpha(ramp_[2], strength));
@@ -264,7 +238,7 @@ private:
     }
 
     void draw_round(std::span<const Band> bands) {
-        const int facets = close_ && !frame_.list.low_detail() ? 10 : 6;
+        const int facets = close_ && !list_.low_detail() ? 10 : 6;
         const float taper = kind_.form == Form::cone ? 1 : 0;
         const auto rim = [&](Vec3 spoke, float share) {
             const float height = share > 0 ? stance_.height * share : -footing;
@@ -295,7 +269,7 @@ private:
     void draw_beam_glow() {
         const Vec3 foot = at({});
         const Vec3 tip = at({0, stance_.height, 0});
-        const float strength = clamp(ahead_ / 12, 0, 1) * (1 - frame_.fog.amount(ahead_));
+        const float strength = clamp(ahead_ / 12, 0, 1) * (1 - haze_);
         const Color bright = with_alpha(ramp_[3], strength);
         const Color dark = with_alpha(ramp_[2], 0);
         const Vec3 nearer = pose_.rotation.forward * (-kind_.width / 2);
@@ -325,8 +299,7 @@ private:
         draw_markings();
         // A rotor's blade hangs from the axis by a spoke, which is out of reach and hides little.
         if (const float hub = length(seat_.position);
-            kind_.motion == Motion::turn && hub > y &&
-            !frame_.rules.zones[thing_.zone].section.outside) {
+            kind_.motion == Motion::turn && hub > y && !zone_.section.outside) {
             const Vec3 axis = seat_.rotation.undo(-seat_.position);
             const Vec3 half{0.2F, 0, 0};
             side({{{0.45F, y, 0}, {-0.45F, y, 0}, axis - half, axis + half}}, paint(3, 0));
@@ -353,8 +326,7 @@ private:
         }
         const float top = y - 0.25F;
         mark({{{-x, 0.3F}, {x, 0.3F}, {x, top}, {-x, top}}}, 1, paint(close_ ? 0 : 1, 0.35F));
-        const bool rightwards = ((kind_.amount > 0) != thing_.mirrored) !=
-                                frame_.rules.zones[thing_.zone].section.outside;
+        const bool rightwards = ((kind_.amount > 0) != thing_.mirrored) != zone_.section.outside;
         const int count = std::clamp(round_to_int(y / kind_.width), 1, 4);
         const float pitch = (top - 0.3F) / to_float(count);
         for (int i = 0; i < count; ++i) {
@@ -386,13 +358,10 @@ private:
         }
     }
 
-    // What the craft has passed must not hide it.
     [[nodiscard]] Finish finish(float length) const {
-        const float haze = frame_.fog.amount(ahead_);
-        const bool passed = ahead_ < -2.5F && frame_.world.craft.wrecked == 0;
-        const float opacity = passed ? clamp((ahead_ + 6.5F + length / 4) / 6, 0, 0.8F) : 1;
+        const float opacity = passed_ ? clamp((ahead_ + 6.5F + length / 4) / 6, 0, 0.8F) : 1;
         return smashable_ ? Finish{0.62F, ramp_[3], opacity}
-                          : Finish{haze * haze, frame_.fog.color, opacity};
+                          : Finish{haze_ * haze_, frame_.fog.color, opacity};
     }
 
     void draw_mine() {
@@ -411,7 +380,7 @@ private:
     void draw_car() {
         const Mesh& mesh = kind_.depth > 2.5F * kind_.width ? art_.truck : art_.car;
         const float width = std::max(mesh.bounds().high.x - mesh.bounds().low.x, 0.1F);
-        const float next = stance(thing_, kind_, frame_.tube.ahead(thing_.distance) - 4).angle;
+        const float next = stance(thing_, kind_, to_meeting_ - 4).angle;
         const float swerve = clamp(wrap_degrees(next - stance_.angle), -4, 4);
         mesh.draw(list_, pose_ * Pose{{}, rotation({.yaw = -2 * swerve})},
                   {.scale = size_ * kind_.width / width, .finish = finish(kind_.depth)});
@@ -436,7 +405,17 @@ private:
         }
     }
 
-    // A pit with fire at the bottom. It is flat, so its glow stands over it to be seen from afar.
+    // A flat mark is hard to see from afar, so light stands over its far edge.
+    void draw_curtain(float height, Color foot, Color top) {
+        const float x = kind_.width / 2 * size_;
+        const float z = kind_.depth / 2;
+        const Color dark = with_alpha(top, 0);
+        list_.quad(Layer::glow,
+                   {vertex(at({x, 0, z}), foot), vertex(at({-x, 0, z}), foot),
+                    vertex(at({-x, height, z}), dark), vertex(at({x, height, z}), dark)});
+    }
+
+    // A pit with fire at the bottom.
     void draw_hole() {
         const Decal pit = decal();
         const float x = kind_.width / 2 * size_;
@@ -458,13 +437,9 @@ private:
             }
             from = to;
         }
-        const float strength = clamp((ahead_ - 10) / 16, 0, 1) * (1 - frame_.fog.amount(ahead_));
+        const float strength = clamp((ahead_ - 10) / 16, 0, 1) * (1 - haze_);
         if (strength > 0) {
-            const Color bright = with_alpha(ramp_[3], strength);
-            const Color dark = with_alpha(ramp_[2], 0);
-            list_.quad(Layer::glow,
-                       {vertex(at({x, 0, z}), bright), vertex(at({-x, 0, z}), bright),
-                        vertex(at({-x, 2.6F, z}), dark), vertex(at({x, 2.6F, z}), dark)});
+            draw_curtain(2.6F, with_alpha(ramp_[3], strength), ramp_[2]);
         }
     }
 
@@ -476,17 +451,16 @@ private:
         const float phase = to_float(frame_.world.ticks % 360) * 4 + ahead_ * 3;
         const Pose pose = pose_ * Pose{{0, (gem ? 1.2F : 1.8F) + 0.15F * sin_deg(phase), 0},
                                        rotation({.yaw = phase})};
-        const float haze = frame_.fog.amount(ahead_);
         const Mesh& mesh = gem ? art_.gem : art_.shield;
         const float scale = size_ * clamp((ahead_ + 3) / 3, 0, 1);
-        mesh.draw(list_, pose, {.scale = scale, .finish = {haze * haze, frame_.fog.color}});
+        mesh.draw(list_, pose, {.scale = scale, .finish = {haze_ * haze_, frame_.fog.color}});
         // Pickups are the colour of one zone's wall, so a dark line sets them off.
         if (close_ && scale >= 1 && (!list_.low_detail() || ahead_ < 30)) {
             mesh.outline(list_, pose, 0.05F + ahead_ / 400);
         }
         if (ahead_ > 3 && (!gem || (close_ && !list_.low_detail()))) {
             const float strength =
-                std::min({(ahead_ - 3) / 10, 1 - haze, gem ? (80 - ahead_) / 30 : 1, 0.6F});
+                std::min({(ahead_ - 3) / 10, 1 - haze_, gem ? (80 - ahead_) / 30 : 1, 0.6F});
             draw_glow(list_, pose.position, gem ? 1.7F : 4,
                       with_alpha(art_.pickup.color(3), strength));
         }
@@ -508,40 +482,49 @@ private:
             pad.quad(Layer::solid, {{{0, nose}, {x, tail}, {x, tail + thick}, {0, nose + thick}}},
                      color);
         }
-        // A flat mark is hard to see from afar, so light stands over it.
-        const float strength = clamp(ahead_ / 14, 0, 1) * (1 - frame_.fog.amount(ahead_));
-        const Color bright = with_alpha(art_.pickup.color(3), strength);
-        const Color dark = with_alpha(art_.pickup.color(3), 0);
-        list_.quad(Layer::glow, {vertex(at({x, 0, z}), bright), vertex(at({-x, 0, z}), bright),
-                                 vertex(at({-x, 3, z}), dark), vertex(at({x, 3, z}), dark)});
+        const float strength = clamp(ahead_ / 14, 0, 1) * (1 - haze_);
+        draw_curtain(3, with_alpha(art_.pickup.color(3), strength), art_.pickup.color(3));
     }
 
     const Frame& frame_;
-    DrawList& list_;
-    const Art& art_;
     const Thing& thing_;
-    const Kind& kind_;
-    Distance place_;
-    float ahead_;
-    Stance stance_;
+    DrawList& list_ = frame_.list;
+    const Art& art_ = frame_.art;
+    const Tube& tube_ = frame_.tube;
+    const Craft& craft_ = frame_.world.craft;
+    const Kind& kind_ = frame_.rules.patterns.kinds[thing_.kind];
+    const Zone& zone_ = frame_.rules.zones[thing_.zone];
+    Distance place_ = seen_place(frame_, thing_);
+    float ahead_ = tube_.ahead(place_);
+    // Units until the craft meets it. For a car, that is more.
+    float to_meeting_ = tube_.ahead(thing_.distance);
+    float haze_ = frame_.fog.amount(ahead_);
+    Stance stance_ = stance(thing_, kind_, to_meeting_);
     // In its slice of the pipe, and in the world.
-    Pose seat_;
-    Pose pose_;
-    float size_;
-    bool close_;
-    bool smashable_;
-    const Hues::Shades& ramp_;
+    Pose seat_ = zone_.section.seat(stance_.angle, tube_.shape(place_).girth);
+    Pose pose_ = tube_.slice(place_ + stagger(thing_, kind_, ahead_)) *
+                 Pose{tube_.to_branch(place_, thing_.angle < 0 ? -1 : 1)} * seat_;
+    float size_ = frame_.emerged(1.1F * ahead_) * grown();
+    bool close_ = ahead_ < (list_.low_detail() ? 45.F : 80.F);
+    // Whether overdrive will still be on when the craft gets to a hazard that it can smash.
+    bool smashable_ = kind_.light &&
+                      to_float(craft_.overdrive.ticks - 15) * tick_seconds * craft_.speed >
+                          std::max(to_meeting_, 0.F);
+    // What the craft has passed must not hide it.
+    bool passed_ = ahead_ < -2.5F && craft_.wrecked == 0;
+    const Hues::Shades& ramp_ = kind_.motion == Motion::sink ? art_.hues.sky
+                                : smashable_                 ? art_.violet
+                                                             : art_.hues.fire;
     // A near blade that can no longer be hit would hide the next row as it goes by.
     bool sweeps_past_ = kind_.form == Form::cube && kind_.motion == Motion::turn && ahead_ < 9 &&
-                        frame_.world.craft.wrecked == 0 &&
-                        std::abs(wrap_degrees(stance_.angle - frame_.world.craft.angle)) > 28;
+                        craft_.wrecked == 0 &&
+                        std::abs(wrap_degrees(stance_.angle - craft_.angle)) > 28;
 };
 
 } // namespace
 
 void draw_things(const Frame& frame) {
-    std::array<Silhouette, 96> hazards;
-    std::size_t count = 0;
+    Few<Silhouette, 96> hazards;
     for (const Thing& thing : frame.world.things) {
         const Distance place = seen_place(frame, thing);
         // Where the haze is whole there is nothing to see, as in the dark.
@@ -552,13 +535,12 @@ void draw_things(const Frame& frame) {
             if (frame.rules.lap(frame.world.status.level) > 0) {
                 painter.mark_if_round_bend();
             }
-            if (const auto silhouette = painter.silhouette();
-                silhouette && count < hazards.size()) {
-                hazards[count++] = *silhouette;
+            if (const auto silhouette = painter.silhouette()) {
+                hazards.add(*silhouette);
             }
         }
     }
-    mark_covered(frame, std::span(hazards).first(count));
+    mark_covered(frame, hazards.all());
 }
 
 } // namespace halfspace::pipe

@@ -57,12 +57,7 @@ struct Rim {
 class WallPainter {
 public:
     WallPainter(const Frame& frame, std::size_t leg, int branch)
-        : frame_(frame), list_(frame.list), leg_index_(leg), leg_(frame.world.track.legs[leg]),
-          zone_(frame.rules.zone(leg_.level)), decor_(frame.decor(leg)),
-          outside_(frame.outside(leg)), branch_(branch),
-          first_(
-              std::max(frame.tube.first_ring(), branch == 0 ? leg_.first_ring : leg_.fork_ring())),
-          last_(std::min(frame.last_ring, own_end())) {
+        : frame_(frame), leg_index_(leg), branch_(branch) {
         const Section& section = zone_.section;
         for (std::size_t i = 0; i < sides; ++i) {
             const Vec3 normal = normalized(section.normals[i] + section.normals[(i + 1) % sides]);
@@ -388,15 +383,16 @@ private:
     }
 
     const Frame& frame_;
-    DrawList& list_;
     std::size_t leg_index_;
-    const Leg& leg_;
-    const Zone& zone_;
-    const Decor& decor_;
-    bool outside_;
     int branch_;
-    int first_;
-    int last_;
+    DrawList& list_ = frame_.list;
+    const Leg& leg_ = frame_.world.track.legs[leg_index_];
+    const Zone& zone_ = frame_.rules.zone(leg_.level);
+    const Decor& decor_ = frame_.decor(leg_index_);
+    bool outside_ = zone_.section.outside;
+    int first_ =
+        std::max(frame_.tube.first_ring(), branch_ == 0 ? leg_.first_ring : leg_.fork_ring());
+    int last_ = std::min(frame_.last_ring, own_end());
     std::array<float, sides> facet_light_{};
     // Whether it can do without its odd corners. Cutting off a sharp one would bury what is in it.
     bool rounded_ = true;
