@@ -71,7 +71,7 @@ bool fetch(const Slice& slice, U32 index, std::span<ClipVertex> out) {
     const std::size_t base = read_indices(source, (slice.first + index) * count, count, indices);
     VertexWords words[3];
     U32 uv2[3][2] = {};
-    const bool unpacks = source.buffer != nullptr || material.lightmap.texels != nullptr;
+    const bool unpacks = needs_unpacking(source, material.lightmap.texels != nullptr);
     if (unpacks) {
         unpack(source, base, indices, count, words, material.lightmap.texels ? uv2 : nullptr);
     }

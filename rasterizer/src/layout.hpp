@@ -99,7 +99,7 @@ struct Material {
     DepthUse depth_use;
     Blend blend;
     std::uint8_t alpha_cutoff;
-    std::uint8_t dither_bits;
+    std::uint8_t dither_top; ///< the highest level of dither, or 0 without it
     bool depth_write;
     bool color_write;
     bool stipple;

@@ -181,7 +181,7 @@ U32 steps_of(const Material& material) {
            step(texture.texels != nullptr && texture.last_level != 0, step_levels) |
            step(!material.occludes, step_alpha) |
            step(material.lightmap.texels != nullptr, step_lightmap) |
-           step(material.fogged, step_fog) | step(material.dither_bits != 0, step_dither) |
+           step(material.fogged, step_fog) | step(material.dither_top != 0, step_dither) |
            step(ends && material.blend == Blend::opaque, step_paint) |
            step(ends && material.blend == Blend::alpha && !material.blends_alpha, step_blend) |
            step(material.cutout && material.blend == Blend::opaque && material.color_write &&
@@ -199,7 +199,9 @@ void set_material(Material& material, const Draw& draw, const Frame& frame,
     material.depth_test = state.depth_test;
     material.blend = state.blend;
     material.alpha_cutoff = state.alpha_cutoff;
-    material.dither_bits = state.dither_bits;
+    const I32 top = (1 << state.dither_bits) - 1;
+    material.dither_top = static_cast<std::uint8_t>(top);
+    material.dither_scale = top != 0 ? (255 * 256 + top / 2) / top : 0;
     material.depth_write = state.depth_write;
     material.color_write = state.color_write && target.pixels != nullptr;
     material.stipple = state.stipple;
@@ -239,14 +241,14 @@ void set_material(Material& material, const Draw& draw, const Frame& frame,
     const bool has_lightmap = state.lightmap.texels != nullptr;
     material.joins_boxes = !material.fogged && !has_lightmap && !general;
     const Sampler& texture = material.texture;
-    material.blits = material.joins_boxes && paints && material.color_write &&
-                     texture.texels != nullptr && texture.filter == Filter::nearest &&
-                     texture.last_level == 0 && state.depth_test == DepthTest::always &&
-                     !state.depth_write && !state.stipple && state.dither_bits == 0 &&
+    const bool copies_texels = paints && material.color_write && texture.texels != nullptr &&
+                               texture.filter == Filter::nearest && texture.last_level == 0 &&
+                               !state.stipple && state.dither_bits == 0;
+    const bool blends_one_color = material.flat_fill && state.blend == Blend::alpha;
+    material.blits = material.joins_boxes && (copies_texels || blends_one_color) &&
+                     state.depth_test == DepthTest::always && !state.depth_write &&
                      !material.multisampled;
     material.steps = steps_of(material);
-    const I32 top_level = std::max((1 << state.dither_bits) - 1, 1);
-    material.dither_scale = (255 * 256 + top_level / 2) / top_level;
 }
 
 void set_source(Source& source, const Draw& draw, std::size_t position, std::size_t material) {

@@ -149,7 +149,7 @@ private:
                 };
                 I color = side_by_side ? L::load_fours(address) : L::load_each(address);
                 if (!is_plain) {
-                    color = modulate<L>(split<L>(to_color<L>(color, format)), split<L>(color_));
+                    color = modulate<L>(to_color<L>(color, format), color_);
                     drawn = and_not(drawn, alpha_of<L>(color) < cutoff_);
                 }
                 const I under = L::load(pixels);
@@ -167,7 +167,7 @@ private:
     I32 rows_[tile_size];    ///< by y: the index at which the row of texels starts
 };
 
-/// Draws the boxes `shapes` of the batch, for a material that blits.
+/// Draws the boxes `shapes` of the batch, for a textured material that blits.
 template <class L>
 void blit(Tile& tile, const Material& material, const U32* shapes, U32 count) {
     auto run = Blitter<L, Blend::opaque>::run;

@@ -60,24 +60,26 @@ HALFSPACE_INLINE Int<L> to_rgba(Int<L> color) {
     return big_endian ? (color << 8) | alpha_of<L>(color) : swap_red_and_blue<L>(color);
 }
 
-/// x y / 255 within one step, and exact when either is 0 or 255.
-template <class L>
-HALFSPACE_INLINE Int<L> modulate(const Channels<L>& x, const Channels<L>& y) {
-    return join_high<L>(multiply_halves(x.red_blue, y.red_blue + 0x10001),
-                        multiply_halves(x.alpha_green, y.alpha_green + 0x10001));
-}
-
 /// Each channel plus one, as `times` takes it.
 template <class L>
 HALFSPACE_INLINE Channels<L> multiplier(const Channels<L>& c) {
     return {c.red_blue + 0x10001, c.alpha_green + 0x10001};
 }
 
-/// As `modulate`, but left apart.
+/// With `by` the multiplier of y: c y / 255 within one step, and exact when either is 0 or 255.
 template <class L>
 HALFSPACE_INLINE Channels<L> times(const Channels<L>& c, const Channels<L>& by) {
     return {shift_halves_right(multiply_halves(c.red_blue, by.red_blue), 8),
             shift_halves_right(multiply_halves(c.alpha_green, by.alpha_green), 8)};
+}
+
+/// The same for two whole colours. It takes one shift fewer than to join what `times` gives.
+template <class L>
+HALFSPACE_INLINE Int<L> modulate(Int<L> x, Int<L> y) {
+    const Channels<L> c = split<L>(x);
+    const Channels<L> by = multiplier(split<L>(y));
+    return join_high<L>(multiply_halves(c.red_blue, by.red_blue),
+                        multiply_halves(c.alpha_green, by.alpha_green));
 }
 
 /// Half a step in both halves of a lane, so that taking the high bytes rounds to the nearest.
@@ -141,7 +143,7 @@ HALFSPACE_INLINE Int<L> blended(Int<L> color, Int<L> under) {
         return add_bytes_saturating(under,
                                     BlendSource<L>(has_alpha ? no_alpha : color, weight).alone());
     } else if constexpr (blend == Blend::multiply) {
-        return modulate<L>(split<L>(under), split<L>(color | alpha_byte));
+        return modulate<L>(under, color | alpha_byte);
     } else if constexpr (blend == Blend::premultiplied) {
         return add_bytes_saturating(color, BlendSource<L>(0, weight).over(under));
     } else {

@@ -57,7 +57,7 @@ public:
     void run(std::size_t base, const U32* indices, U32 count, const ScreenVertices& to) {
         const U32 groups = (count + L::width - 1) / L::width;
         const bool has_lightmap = has_varyings && material_.lightmap.texels != nullptr;
-        const bool unpacks = source_.buffer != nullptr || has_lightmap;
+        const bool unpacks = needs_unpacking(source_, has_lightmap);
         // Spare lanes repeat a vertex that exists.
         U32 padded[round_corners];
         if (count % L::width != 0 || (unpacks && indices == nullptr)) {

@@ -38,8 +38,7 @@ private:
           format_(material.texture.format), fog_(split<L>(static_cast<I32>(material.fog_color))),
           cutout_(material), tie_(depth_tie(material)) {
         if (has(step_dither)) {
-            const I32 top_level = (1 << material.dither_bits) - 1;
-            to_levels_ = factor(I(top_level));
+            to_levels_ = factor(I(I32{material.dither_top}));
             to_bytes_ = factor(I(material.dither_scale));
         }
     }

@@ -285,8 +285,7 @@ template <class L, int samples>
     }
     if (!material.flat_fill) {
         shade_in_order<L, samples>(tile, pending, masks.live);
-    } else if (material.blend == Blend::alpha && pending.boxes && samples == 1 &&
-               material.depth_use == DepthUse::none) {
+    } else if (blits) {
         blend_boxes<L>(tile.layers[0], masks.live);
     } else if (material.blend == Blend::alpha) {
         walk_layers<L, samples, Painter<L, Blend::alpha>>(tile, pending, 0, pending.count);

@@ -32,6 +32,11 @@ inline std::size_t read_indices(const Source& source, std::size_t first, U32 cou
     return first;
 }
 
+/// Whether a source's vertices must go through `unpack`, and cannot be read where they lie.
+inline bool needs_unpacking(const Source& source, bool has_lightmap) {
+    return source.buffer != nullptr || has_lightmap;
+}
+
 /// Copies vertices base + indices[i] of any layout, and their lightmap coordinates unless `uv2` is
 /// null. The colours stay in the source's format.
 inline void unpack(const Source& source, std::size_t base, const U32* indices, U32 count,
@@ -80,8 +85,7 @@ inline bool converts_colors(const Source& source) {
 template <class L>
 HALFSPACE_INLINE Int<L> vertex_color(const Source& source, Int<L> stored) {
     const Format format = source.buffer ? source.buffer->color_format : Format::argb8888;
-    return modulate<L>(split<L>(to_color<L>(stored, format)),
-                       split<L>(static_cast<I32>(source.color)));
+    return modulate<L>(to_color<L>(stored, format), static_cast<I32>(source.color));
 }
 
 /// One row of a matrix times (x, y, z, 1).
