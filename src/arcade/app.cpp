@@ -1,6 +1,5 @@
 #include "arcade/app.hpp"
 
-#include "arcade/session/invitation.hpp"
 #include "content/error.hpp"
 
 #include <algorithm>
@@ -24,21 +23,20 @@ App::App(std::span<const GameInfo> games, const Assets& assets, Storage& storage
             session_.set_content(std::move(content));
         }
     }
-    session_.pages.open(session_.make_page({PageKind::title, &session_.last_game()}));
+    session_.open_title(session_.last_game());
 }
 
 void App::play(const RunPlan& plan) {
-    session_.pages.close_all();
-    session_.pages.open(session_.make_page({PageKind::title, plan.game}));
+    session_.open_title(*plan.game);
     open_play(session_, plan);
 }
 
-void App::watch(Replay replay, std::size_t camera) {
+void App::watch(Replay replay) {
     const GameInfo* const game = session_.find_game(replay.game);
     if (game == nullptr) {
         throw std::runtime_error("the replay is of an unknown game, " + in_quotes(replay.game));
     }
-    std::unique_ptr<Page> viewer = make_viewer(session_, *game, std::move(replay), camera);
+    std::unique_ptr<Page> viewer = make_viewer(session_, *game, std::move(replay));
     Pages& pages = session_.pages;
     pages.close(PageKind::replay);
     if (pages.find(PageKind::play) == nullptr && pages.find(PageKind::race) == nullptr) {
@@ -56,9 +54,8 @@ void App::follow_link(const LinkFields& fields) {
     if (session_.pages.has_game_under_way()) {
         throw std::runtime_error("end your run first, and then open the link again");
     }
-    session_.pages.close_all();
-    session_.pages.open(session_.make_page({PageKind::title, invitation.game}));
-    session_.pages.open(session_.make_page(invitation));
+    session_.open_title(*invitation.game);
+    session_.open(invitation);
     session_.pointer.forget();
     session_.invalidate();
 }

@@ -24,7 +24,7 @@ public:
 
     /// Shows a replay. A run waits for it, paused; with none, the arcade is done after it. Throws,
     /// and changes nothing, if it cannot be played.
-    void watch(Replay replay, std::size_t camera = 0);
+    void watch(Replay replay);
 
     /// Shows a friend's dare. Throws, and changes nothing, if the link is wrong or a run is in
     /// progress.

@@ -89,10 +89,6 @@ int share_of(float value, int lowest = 0) {
     return std::clamp(floor_to_int(value * audio::unity), lowest, audio::unity);
 }
 
-int pan_of(float pan) {
-    return share_of(pan, -audio::unity);
-}
-
 int volume_of(float setting) {
     return audio::scale(share_of(setting), share_of(setting));
 }
@@ -101,15 +97,15 @@ int volume_of(float setting) {
 
 Mixer::Mixer(const Assets& assets) : bank_(std::make_shared<const SoundBank>(assets)) {}
 
-void Mixer::play(std::string_view sound, float pan) {
+void Mixer::play(std::string_view sound) {
     if (const audio::Score* score = bank_->sound(SoundBank::shared_set, sound)) {
-        interface_.play(*score, pan_of(pan));
+        interface_.play(*score);
     }
 }
 
 void Mixer::play_cue(std::string_view game, std::string_view sound, float pan) {
     if (const audio::Score* score = bank_->sound(game, sound)) {
-        cues_.play(*score, pan_of(pan));
+        cues_.play(*score, share_of(pan, -audio::unity));
     }
 }
 

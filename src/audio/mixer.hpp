@@ -58,15 +58,15 @@ public:
     /// Loads every file under audio/. Throws a ContentError if one is wrong.
     explicit Mixer(const Assets& assets);
 
-    /// Plays one of the arcade's own sounds, even while paused. `pan` is from -1 (left) to 1.
-    void play(std::string_view sound, float pan = 0);
+    /// Plays one of the arcade's own sounds, even while paused.
+    void play(std::string_view sound);
 
     /// Fades to one of the arcade's own tunes, or for "" to none, and ends a game's sounds and its
     /// engine. The tune that is playing already just goes on.
     void play_tune(std::string_view tune);
 
     /// Plays what the last tick of the Game called `name` asks for: its cues, tune and engine.
-    /// `pan` moves its cues to a side.
+    /// `pan`, from -1 (left) to 1, moves its cues to a side.
     template <class Game>
     void follow(std::string_view name, const Game& game, float pan = 0) {
         name = game.leg() != nullptr ? game.leg()->name : name;

@@ -1,6 +1,7 @@
 // The mixer in a save state, where it always has the same size.
 // Loaded numbers are held to ranges in which no sum can overflow.
 #include "audio/mixer.hpp"
+#include "math/lists.hpp"
 #include "world/archive.hpp"
 
 #include <algorithm>
@@ -39,11 +40,8 @@ void serialize_signal(Archive& archive, std::span<int> samples) {
 // As its place in a list, from 1, or 0 for null.
 template <class Item>
 void serialize_pointer(Archive& archive, const Item*& pointer, std::span<const Item* const> all) {
-    std::size_t place = 0;
-    if (pointer != nullptr && !archive.loading()) {
-        place =
-            static_cast<std::size_t>(std::find(all.begin(), all.end(), pointer) - all.begin()) + 1;
-    }
+    std::size_t place =
+        pointer != nullptr && !archive.loading() ? position_of(pointer, all) + 1 : 0;
     archive.number(place, 0, all.size());
     pointer = place == 0 ? nullptr : all[place - 1];
 }

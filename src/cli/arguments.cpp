@@ -8,7 +8,6 @@
 #include "content/text/text.hpp"
 
 #include <algorithm>
-#include <fstream>
 
 namespace halfspace {
 namespace {
@@ -77,24 +76,17 @@ std::vector<FileInUse> inputs_of(const Options& options) {
     if (const std::string folder = data_folder(options.data_dir); !folder.empty()) {
         inputs.push_back({"the saved scores", folder + "/scores.toml"});
         inputs.push_back({"the saved settings", folder + "/settings.toml"});
-        std::error_code error;
-        for (fs::directory_iterator entry(to_path(folder + "/replays"), error), end;
-             !error && entry != end; entry.increment(error)) {
-            inputs.push_back({"one of the arcade's own replays", entry->path().string()});
+        const std::string replays = folder + "/replays/";
+        for (const std::string& name : list_folder(replays)) {
+            inputs.push_back({"one of the arcade's own replays", replays + name});
         }
     }
     return inputs;
 }
 
-// An empty file has nothing to lose, and a pipe or a device is not replaced.
 void require_same_kind(const OutputFlag& flag, const std::string& path) {
-    std::error_code not_a_file;
-    if (fs::file_size(to_path(path), not_a_file) == 0 || not_a_file) {
-        return;
-    }
     const std::string_view signature = flag.kind.signature;
-    std::string start(signature.size(), '\0');
-    std::ifstream(to_path(path), std::ios::binary).read(start.data(), std::ssize(start));
+    const std::string start = start_of_old_file(path, signature.size());
     if (!std::equal(start.begin(), start.end(), signature.begin(),
                     [](char found, char wanted) { return wanted == '?' || found == wanted; })) {
         throw std::runtime_error(std::string(flag.name) + " would overwrite '" + path +

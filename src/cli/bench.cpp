@@ -70,10 +70,10 @@ void bench_command(const Options& options) {
     const std::uint64_t count = frames.size();
     const FrameTimes times = summarise(std::move(frames));
     const double to_mean_ms = 1000 / static_cast<double>(count);
-    print_report({{"game", std::string(options.game->name)},
+    print_report({{"game", options.game->name},
                   {"width", options.size.width},
                   {"height", options.size.height},
-                  {"simd", std::string(raster::name(screen.options().backend))},
+                  {"simd", raster::name(screen.options().backend)},
                   {"threads", screen.options().threads},
                   {"frames", count},
                   {"seconds", times.total},

@@ -11,9 +11,9 @@ namespace {
 
 // What is printed, in both forms.
 struct CareerListing {
-    ReportRows challenges;
-    ReportRows unlocks;
-    ReportRows medals;
+    Report challenges = Report::array();
+    Report unlocks = Report::array();
+    Report medals = Report::array();
     std::string text;
 
     void add_line(bool won, std::string name, std::string state, const std::string& rest) {
@@ -34,31 +34,31 @@ struct CareerListing {
         for (std::size_t index = 0; index < career.challenges.size(); ++index) {
             const Challenge& challenge = career.challenges[index];
             const auto [best, day] = career.mark(achieved, index);
-            challenges.rows.push_back({{"game", career.game},
-                                       {"name", challenge.name},
-                                       {"done", day.has_value()},
-                                       {"date", day ? ReportValue(to_text(*day)) : nullptr},
-                                       {"best", best},
-                                       {"goal", challenge.goal},
-                                       {"text", challenge.text}});
+            challenges.push_back({{"game", career.game},
+                                  {"name", challenge.name},
+                                  {"done", day.has_value()},
+                                  {"date", day ? Report(to_text(*day)) : Report()},
+                                  {"best", best},
+                                  {"goal", challenge.goal},
+                                  {"text", challenge.text}});
             add_line(day.has_value(), challenge.name,
                      day ? to_text(*day) : std::string(Label(best, "/", challenge.goal)),
                      challenge.text);
         }
         for (const Twist& twist : career.twists) {
             const std::string kind(twist_kind_names.at(static_cast<std::size_t>(twist.kind)));
-            unlocks.rows.push_back({{"game", career.game},
-                                    {"name", twist.name},
-                                    {"kind", kind},
-                                    {"needs", twist.needs},
-                                    {"unlocked", done >= twist.needs}});
+            unlocks.push_back({{"game", career.game},
+                               {"name", twist.name},
+                               {"kind", kind},
+                               {"needs", twist.needs},
+                               {"unlocked", done >= twist.needs}});
             add_line(done >= twist.needs, twist.name, kind + " at " + std::to_string(twist.needs),
                      twist.hint);
         }
         for (const auto& [place, rank] : achieved.medals) {
             const std::string medal(medal_words.at(static_cast<std::size_t>(rank) - 1));
             if (place.first == career.game) {
-                medals.rows.push_back(
+                medals.push_back(
                     {{"game", career.game}, {"level", place.second}, {"medal", medal}});
                 add_line(true, "level " + std::to_string(place.second), medal + " medal", "");
             }

@@ -41,19 +41,19 @@ void check_command(const Options& options) {
             modded.emplace_back(game.name);
         }
     }
-    ReportRows levels;
+    Report levels = Report::array();
     std::vector<std::string> failures;
     const std::vector<std::string>& to_try = modded.empty() ? games : modded;
     for (const std::string& game : options.autopilot ? to_try : std::vector<std::string>()) {
         for (const Trial& trial : try_levels(*find_game(game), assets, options.setup(),
                                              options.ticks.value_or(default_trial_ticks))) {
-            levels.rows.push_back({{"game", game},
-                                   {"level", trial.level},
-                                   {"cleared", trial.cleared},
-                                   {"seed", trial.seed},
-                                   {"ticks", trial.ticks},
-                                   {"deaths", trial.end.deaths},
-                                   {"score", trial.end.score}});
+            levels.push_back({{"game", game},
+                              {"level", trial.level},
+                              {"cleared", trial.cleared},
+                              {"seed", trial.seed},
+                              {"ticks", trial.ticks},
+                              {"deaths", trial.end.deaths},
+                              {"score", trial.end.score}});
             if (!trial.cleared) {
                 failures.push_back(describe_failure(game, trial));
             }
@@ -61,16 +61,15 @@ void check_command(const Options& options) {
     }
     Report report{{"ok", failures.empty()}, {"games", games}};
     if (!options.mod.empty()) {
-        const std::set<std::string> files = assets.modded();
-        report.emplace_back("name", mod.info.name.empty() ? nullptr : ReportValue(mod.info.name));
-        report.emplace_back("author", mod.info.author);
-        report.emplace_back("description", mod.info.description);
-        report.emplace_back("modded", modded);
-        report.emplace_back("files", std::vector(files.begin(), files.end()));
-        report.emplace_back("warnings", mod.warnings);
+        report["name"] = mod.info.name.empty() ? Report() : Report(mod.info.name);
+        report["author"] = mod.info.author;
+        report["description"] = mod.info.description;
+        report["modded"] = modded;
+        report["files"] = assets.modded();
+        report["warnings"] = mod.warnings;
     }
     if (options.autopilot) {
-        report.emplace_back("levels", levels);
+        report["levels"] = levels;
     }
     print_report(report, options.json);
     if (!failures.empty()) {

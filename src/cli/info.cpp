@@ -11,12 +11,10 @@ void info_command(const Options& options, const std::optional<std::string>& disp
             backends.emplace_back(raster::name(backend));
         }
     }
-    std::vector<std::string> games;
     std::vector<std::string> choices;
     Report levels;
     for (const GameInfo& game : all_games()) {
-        levels.emplace_back(std::string(game.name), levels_of(game, *game.create({})));
-        games.emplace_back(game.name);
+        levels[std::string(game.name)] = levels_of(game, *game.create({}));
         for (const Choice& choice : game.choices) {
             std::string text = std::string(game.name) + ":" + std::string(choice.name);
             for (const std::string_view& value : choice.values) {
@@ -26,13 +24,13 @@ void info_command(const Options& options, const std::optional<std::string>& disp
         }
     }
     const std::string folder = data_folder(options.data_dir);
-    print_report({{"version", std::string(HALFSPACE_VERSION)},
-                  {"simd", std::string(raster::name(options.render.backend))},
+    print_report({{"version", HALFSPACE_VERSION},
+                  {"simd", raster::name(options.render.backend)},
                   {"simd_available", backends},
                   {"threads", options.render.threads},
-                  {"display", display ? ReportValue(*display) : ReportValue(nullptr)},
-                  {"data_dir", folder.empty() ? ReportValue(nullptr) : ReportValue(folder)},
-                  {"games", games},
+                  {"display", display ? Report(*display) : Report()},
+                  {"data_dir", folder.empty() ? Report() : Report(folder)},
+                  {"games", names_of(all_games())},
                   {"levels", levels},
                   {"choices", choices}},
                  options.json);

@@ -7,21 +7,16 @@
 
 #include <CLI/CLI.hpp>
 
-#include <thread>
-
 namespace halfspace {
 namespace {
 
 constexpr int max_level = 99;
 constexpr int max_threads = 64;
-// A frame of 360 lines has too little work for more.
-constexpr unsigned max_default_threads = 4;
 
 class CommandLine {
 public:
     CommandLine() {
-        options_.render.threads = static_cast<int>(
-            std::clamp(std::thread::hardware_concurrency(), 1U, max_default_threads));
+        options_.render.threads = ThreadPool::usual_threads();
         app_.set_version_flag("--version", std::string(brand().name) + " " + brand().version);
         app_.require_subcommand(0, 1);
         add_common_flags(app_);

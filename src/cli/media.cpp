@@ -137,10 +137,6 @@ std::string png_chunk(std::string type_and_data) {
            png_number(check);
 }
 
-void write_png(const Image& image, const std::string& path) {
-    write_output(path, encode_png(image));
-}
-
 void write_animation(const Film& film, const std::string& path) {
     using namespace std::string_literals;
     Swatches swatches;
@@ -204,10 +200,6 @@ OpenedReplay open_replay(const std::string& path) {
                                ", a game that this version of " + brand().title + " lacks");
     }
     return {game, std::move(replay)};
-}
-
-void write_replay(const Replay& replay, const std::string& path) {
-    write_output(path, encode_replay(replay));
 }
 
 } // namespace halfspace

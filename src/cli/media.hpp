@@ -15,9 +15,6 @@ namespace halfspace {
 /// The bytes of a PNG file of `image`.
 [[nodiscard]] std::string encode_png(const Image& image);
 
-/// Writes `image` to `path` as a PNG, or throws with the cause.
-void write_png(const Image& image, const std::string& path);
-
 /// The whole chunk for a type of four letters and the data that follows them.
 [[nodiscard]] std::string png_chunk(std::string type_and_data);
 
@@ -45,8 +42,5 @@ struct OpenedReplay {
 /// Throws, with the path and the cause, if the file cannot be read, is no valid replay, or is of a
 /// game that this program lacks.
 [[nodiscard]] OpenedReplay open_replay(const std::string& path);
-
-/// Writes a replay, for --record.
-void write_replay(const Replay& replay, const std::string& path);
 
 } // namespace halfspace

@@ -1,6 +1,5 @@
 #include "cli/mod.hpp"
 
-#include "arcade/mods/faults.hpp"
 #include "cli/report.hpp"
 #include "content/error.hpp"
 #include "content/file.hpp"

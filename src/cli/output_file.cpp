@@ -4,6 +4,7 @@
 #include "content/file.hpp"
 
 #include <cerrno>
+#include <fstream>
 #include <system_error>
 #include <utility>
 
@@ -58,6 +59,15 @@ void require_writable(const std::string& path) {
     if (!existed) {
         fs::remove(native, ignored);
     }
+}
+
+std::string start_of_old_file(const std::string& path, std::size_t count) {
+    if (std::error_code not_a_file; fs::file_size(to_path(path), not_a_file) == 0 || not_a_file) {
+        return "";
+    }
+    std::string start(count, '\0');
+    std::ifstream(to_path(path), std::ios::binary).read(start.data(), std::ssize(start));
+    return start;
 }
 
 OutputFile::OutputFile(std::string path) : path_(std::move(path)), target_(replaceable(path_)) {

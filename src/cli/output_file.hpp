@@ -14,6 +14,10 @@ namespace halfspace {
 /// the work that makes the file.
 void require_writable(const std::string& path);
 
+/// The first `count` bytes of the file that writing to `path` would replace, padded with zeros.
+/// Empty if there is nothing to lose: the file is absent or empty, or is a pipe or a device.
+[[nodiscard]] std::string start_of_old_file(const std::string& path, std::size_t count);
+
 /// A file being written from its start. Each failure is thrown with the path and the cause. What
 /// was there stays whole until close() succeeds, unless it is a pipe or a device, or is in a folder
 /// where no draft may be made.

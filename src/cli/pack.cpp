@@ -8,8 +8,6 @@
 #include "content/text/toml_edit.hpp"
 #include "records/mods/zip.hpp"
 
-#include <fstream>
-
 namespace halfspace {
 namespace {
 
@@ -83,21 +81,7 @@ std::string zip_beside(const std::string& folder) {
     if (path.filename() == "." || path.filename() == "..") {
         path = std::filesystem::canonical(path);
     }
-    const std::u8string name = path.u8string();
-    return std::string(name.begin(), name.end()) + ".zip";
-}
-
-void require_zip_or_nothing(const std::string& path) {
-    std::error_code not_a_file;
-    if (std::filesystem::file_size(to_path(path), not_a_file) == 0 || not_a_file) {
-        return;
-    }
-    std::string start(4, '\0');
-    std::ifstream(to_path(path), std::ios::binary).read(start.data(), std::ssize(start));
-    if (!is_zip(start)) {
-        throw std::runtime_error("this would overwrite '" + path +
-                                 "', which is not a zip file; choose another name with --out");
-    }
+    return from_path(path) + ".zip";
 }
 
 } // namespace
@@ -108,7 +92,10 @@ void pack_command(const Options& options) {
     }
     const ModSource source = open_mod(options.mod);
     const std::string out = options.packed.empty() ? zip_beside(options.mod) : options.packed;
-    require_zip_or_nothing(out);
+    if (const std::string start = start_of_old_file(out, 4); !start.empty() && !is_zip(start)) {
+        throw std::runtime_error("this would overwrite '" + out +
+                                 "', which is not a zip file; choose another name with --out");
+    }
     const Mod mod = check_mod(source);
     const std::set<std::string> changed = mod.assets.modded();
     if (changed.empty()) {
@@ -126,9 +113,9 @@ void pack_command(const Options& options) {
     }
     write_output(out, zip);
     print_report({{"zip", out},
-                  {"name", mod.info.name.empty() ? nullptr : ReportValue(mod.info.name)},
+                  {"name", mod.info.name.empty() ? Report() : Report(mod.info.name)},
                   {"files", keys_of(files)},
-                  {"bytes", std::uint64_t{zip.size()}},
+                  {"bytes", zip.size()},
                   {"warnings", mod.warnings}},
                  options.json);
 }

@@ -2,8 +2,6 @@
 
 #include "content/brand.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
@@ -12,35 +10,12 @@
 namespace halfspace {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-struct ToJson {
-    Json operator()(const auto& held) const { return held; }
-    Json operator()(double real) const { return std::round(real * 1e4) / 1e4; }
-
-    Json operator()(const Report& report) const {
-        Json object;
-        for (const auto& [name, value] : report) {
-            object[name] = std::visit(*this, value);
-        }
-        return object;
-    }
-
-    Json operator()(const ReportRows& table) const {
-        Json list = Json::array();
-        for (const Report& row : table.rows) {
-            list.push_back((*this)(row));
-        }
-        return list;
-    }
-};
-
 // A file name need not be UTF-8, but JSON must.
-std::string dump(const Json& json) {
-    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+std::string dump(const Report& json) {
+    return json.dump(-1, ' ', false, Report::error_handler_t::replace);
 }
 
-std::string to_text(const Json& value) {
+std::string to_text(const Report& value) {
     if (value.is_object()) {
         std::string line = "\n";
         for (const auto& item : value.items()) {
@@ -50,7 +25,7 @@ std::string to_text(const Json& value) {
     }
     if (value.is_array()) {
         std::string words;
-        for (const Json& word : value) {
+        for (const Report& word : value) {
             words += (words.empty() || word.is_object() ? "" : " ") + to_text(word);
         }
         return words.empty() ? "none" : words;
@@ -66,16 +41,18 @@ std::string to_text(const Json& value) {
 
 } // namespace
 
-void print_report(const Report& report, bool json) {
-    const Json object = ToJson{}(report);
+void print_report(Report report, bool json) {
     int width = 0;
-    for (const auto& [name, value] : report) {
-        width = std::max(width, static_cast<int>(name.size()));
+    for (const auto& item : report.items()) {
+        width = std::max(width, static_cast<int>(item.key().size()));
+        if (Report& value = item.value(); value.is_number_float()) {
+            value = std::round(value.get<double>() * 1e4) / 1e4;
+        }
     }
     if (json) {
-        std::puts(dump(object).c_str());
+        std::puts(dump(report).c_str());
     } else {
-        for (const auto& item : object.items()) {
+        for (const auto& item : report.items()) {
             std::printf("%-*s  %s\n", width, item.key().c_str(), to_text(item.value()).c_str());
         }
     }

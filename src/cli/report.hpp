@@ -4,37 +4,20 @@
 
 #include "math/hash.hpp"
 
-#include <cstdint>
+#include <nlohmann/json.hpp>
+
 #include <string>
-#include <utility>
-#include <variant>
 #include <vector>
 
 namespace halfspace {
 
-struct ReportEntry;
-
-/// Named values, in the order that they are printed.
-using Report = std::vector<ReportEntry>;
-
-/// Reports within a report. As text, each has a line.
-struct ReportRows {
-    std::vector<Report> rows;
-};
-
-/// A value in a report.
-using ReportValue = std::variant<std::nullptr_t, bool, int, std::int64_t, std::uint64_t, double,
-                                 std::string, std::vector<std::string>, Report, ReportRows>;
-
-struct ReportEntry {
-    ReportEntry(std::string key, ReportValue held) : name(std::move(key)), value(std::move(held)) {}
-    std::string name;
-    ReportValue value;
-};
+/// Named values, in the order that they are printed. One may be a list of reports, each of which
+/// has a line as text.
+using Report = nlohmann::ordered_json;
 
 /// Writes a report to the standard output: one JSON object on one line, or a line for each value.
 /// Real numbers are rounded to four decimals. Throws if the output cannot be written.
-void print_report(const Report& report, bool json);
+void print_report(Report report, bool json);
 
 /// Writes text there as it is, and throws likewise.
 void print_text(const std::string& text);

@@ -4,11 +4,13 @@
 #include "cli/commands.hpp"
 #include "cli/media.hpp"
 #include "cli/mod.hpp"
+#include "cli/output_file.hpp"
 #include "cli/report.hpp"
 #include "content/assets.hpp"
 #include "content/file.hpp"
 #include "game/pilot.hpp"
 #include "records/replay/recorder.hpp"
+#include "records/replay/replay_file.hpp"
 
 namespace halfspace {
 namespace {
@@ -113,7 +115,7 @@ void record(Plan plan, const Options& options, const Assets& assets) {
     while (recorder.replay().ticks() < plan.ticks && !game->status().over) {
         recorder.tick(plan.pilot(*game));
     }
-    write_replay(recorder.replay(), options.record);
+    write_output(options.record, encode_replay(recorder.replay()));
 }
 
 } // namespace
@@ -132,12 +134,13 @@ void run_command(const Options& options) {
     const Image& last_frame = run.draw(screen);
     const std::uint64_t frame_hash = last_frame.hash();
     if (!options.shot.empty()) {
-        write_png(last_frame, options.shot);
+        write_output(options.shot, encode_png(last_frame));
     }
     if (!options.sheet.empty()) {
         // Only now is the run's length known, so the sheet comes from playing it again.
-        write_png(make_sheet({options, assets, plan.pilot}, run.ticks(), options.size, screen),
-                  options.sheet);
+        const Image sheet =
+            make_sheet({options, assets, plan.pilot}, run.ticks(), options.size, screen);
+        write_output(options.sheet, encode_png(sheet));
     }
     if (!options.animation.empty()) {
         write_animation(
@@ -156,12 +159,11 @@ void run_command(const Options& options) {
 
     const Status status = run.game().status();
     const Outcome outcome = status.over ? run.game().outcome() : Outcome{};
-    ReportRows summary;
+    Report summary = Report::array();
     for (const Outcome::Row& row : outcome.rows()) {
-        summary.rows.push_back(
-            {{"name", std::string(row.name)}, {"value", std::string(row.value)}});
+        summary.push_back({{"name", std::string(row.name)}, {"value", std::string(row.value)}});
     }
-    print_report({{"game", std::string(options.game->name)},
+    print_report({{"game", options.game->name},
                   {"seed", options.setup().seed},
                   {"ticks", run.ticks()},
                   {"score", status.score},
@@ -170,11 +172,11 @@ void run_command(const Options& options) {
                   {"deaths", status.deaths},
                   {"over", status.over},
                   {"won", outcome.won},
-                  {"cause", status.over ? ReportValue(std::string(outcome.cause)) : nullptr},
+                  {"cause", status.over ? Report(std::string(outcome.cause)) : Report()},
                   {"summary", summary},
                   {"state_hash", to_hex(run.game().state_hash())},
                   {"frame_hash", to_hex(frame_hash)},
-                  {"simd", std::string(raster::name(screen.options().backend))}},
+                  {"simd", raster::name(screen.options().backend)}},
                  options.json);
 }
 

@@ -36,7 +36,7 @@ void scores_command(const Options& options) {
             boards[board_heading(score.board)].push_back(score);
         }
     }
-    ReportRows rows;
+    Report rows = Report::array();
     std::string text;
     for (const auto& [heading, scores] : boards) {
         text += (text.empty() ? "" : "\n") + heading + "\n";
@@ -45,19 +45,18 @@ void scores_command(const Options& options) {
             const Board& board = score.board;
             const std::string replay =
                 score.replay.empty() ? "" : storage->describe("replays/" + score.replay);
-            rows.rows.push_back(
-                {{"game", board.game},
-                 {"board", board_name(board)},
-                 {"edition", board.edition > 0 ? ReportValue(board.edition) : nullptr},
-                 {"place", ++place},
-                 {"initials", score.initials},
-                 {"score", score.points},
-                 {"ticks", score.ticks > 0 ? ReportValue(score.ticks) : nullptr},
-                 {"medal", score.medal.empty() ? nullptr : ReportValue(score.medal)},
-                 {"level", score.progress.level},
-                 {"stage", score.progress.stage},
-                 {"date", to_text(score.date)},
-                 {"replay", replay.empty() ? nullptr : ReportValue(replay)}});
+            rows.push_back({{"game", board.game},
+                            {"board", board_name(board)},
+                            {"edition", board.edition > 0 ? Report(board.edition) : Report()},
+                            {"place", ++place},
+                            {"initials", score.initials},
+                            {"score", score.points},
+                            {"ticks", score.ticks > 0 ? Report(score.ticks) : Report()},
+                            {"medal", score.medal.empty() ? Report() : Report(score.medal)},
+                            {"level", score.progress.level},
+                            {"stage", score.progress.stage},
+                            {"date", to_text(score.date)},
+                            {"replay", replay.empty() ? Report() : Report(replay)}});
             const std::string figure(score.ticks > 0 ? race_time(score.ticks)
                                                      : Label(score.points));
             std::array<char, 64> line{};

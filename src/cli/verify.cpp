@@ -27,14 +27,14 @@ void verify_command(const Options& options) {
     const RuleSet standard = editions.identify(*info, rule_files(*info, {}));
     const Status status = game->status();
     print_report({{"verified", !mismatch},
-                  {"first_bad_tick", mismatch ? ReportValue(mismatch->tick) : nullptr},
+                  {"first_bad_tick", mismatch ? Report(mismatch->tick) : Report()},
                   {"game", replay.game},
                   {"seed", replay.setup.seed},
                   {"difficulty", to_text(replay.setup.difficulty)},
                   {"choices", to_text(info->choices, replay.setup.chosen)},
                   {"twists", rules.twists},
                   {"assisted", replay.assisted(info->choices)},
-                  {"edition", rules.edition > 0 ? ReportValue(rules.edition) : nullptr},
+                  {"edition", rules.edition > 0 ? Report(rules.edition) : Report()},
                   {"changed", rules.changed},
                   {"standard_rules", rules.hash == standard.hash && !rules.modded},
                   {"modded", rules.modded},

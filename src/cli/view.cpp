@@ -3,6 +3,7 @@
 #include "cli/commands.hpp"
 #include "cli/media.hpp"
 #include "cli/mod.hpp"
+#include "cli/output_file.hpp"
 #include "cli/report.hpp"
 #include "content/error.hpp"
 #include "content/file.hpp"
@@ -130,14 +131,14 @@ void view_command(const Options& options, void (*show)(Viewer&, bool several_mod
 
     const Image& picture = viewer.render(options.size);
     if (!options.shot.empty()) {
-        write_png(picture, options.shot);
+        write_output(options.shot, encode_png(picture));
     }
     const auto& [stats, overdraw] = viewer.counters();
     print_report({{"model", viewer.subject().name},
                   {"models", names},
-                  {"triangles", std::uint64_t{viewer.subject().triangles()}},
-                  {"lines", std::uint64_t{obj.lines.size() / 2}},
-                  {"points", std::uint64_t{obj.points.size()}},
+                  {"triangles", viewer.subject().triangles()},
+                  {"lines", obj.lines.size() / 2},
+                  {"points", obj.points.size()},
                   {"drawn", stats.binned},
                   {"clipped", stats.clipped},
                   {"blocks_shaded", stats.blocks_shaded},

@@ -30,13 +30,6 @@ Color along(const Ramp& ramp, float brightness) {
     return mix_colors(ramp.color(below), ramp.color(below + 1), shade - to_float(below));
 }
 
-Corners corners_of(const ImportedMesh& obj, std::size_t face) {
-    const auto corner = [&](std::size_t index) {
-        return obj.positions[obj.triangles[3 * face + index]];
-    };
-    return {corner(0), corner(1), corner(2)};
-}
-
 /// How much of a model is too dark to show against the usual background.
 class Darkness {
 public:
@@ -71,7 +64,7 @@ bool is_dark(const Subject& subject, const Palette& palette) {
     Darkness darkness;
     if (const auto* const obj = std::get_if<ImportedMesh>(&subject.geometry)) {
         for (std::size_t face = 0; face < obj->colors.size(); ++face) {
-            darkness.add(corners_of(*obj, face), obj->coat(face),
+            darkness.add(obj->corners(face), obj->coat(face),
                          obj->materials[obj->material_of[face]].texture.get());
         }
         return darkness.matters();
@@ -131,7 +124,7 @@ Stage::Stage(const Subject& subject, const Palette& palette)
 void Stage::prepare(const ImportedMesh& obj) {
     corners_.resize(obj.triangles.size());
     for (std::size_t face = 0; face < obj.colors.size(); ++face) {
-        const Corners corners = corners_of(obj, face);
+        const Corners corners = obj.corners(face);
         normals_.push_back(normalized(
             cross(normalized(corners[1] - corners[0]), normalized(corners[2] - corners[0]))));
     }
@@ -155,7 +148,7 @@ std::vector<Stage::Run> Stage::light(const ImportedMesh& obj, const Rotation& tu
     for (std::uint32_t face = 0; face < normals_.size(); ++face) {
         const std::size_t material = obj.material_of[face];
         if (obj.materials[material].opacity == Opacity::translucent) {
-            const auto [a, b, c] = corners_of(obj, face);
+            const auto [a, b, c] = obj.corners(face);
             translucent.emplace_back(dot(a + b + c, eye), face);
         } else {
             solid[2 * material + (from_behind(face) ? 1 : 0)].push_back(face);
@@ -173,7 +166,7 @@ std::vector<Stage::Run> Stage::light(const ImportedMesh& obj, const Rotation& tu
         }
         runs.back().count += 3;
         const float facing = dot(normals_[face], run.from_behind ? -lamp : lamp);
-        const Corners corners = corners_of(obj, face);
+        const Corners corners = obj.corners(face);
         const Coat coat = obj.coat(face);
         for (std::size_t i = 0; i < corners.size(); ++i) {
             const Color own = coat.colors[i];

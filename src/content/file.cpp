@@ -45,6 +45,21 @@ std::string read_up_to(const std::string& path, std::size_t max_bytes, bool text
 
 } // namespace
 
+std::string from_path(const std::filesystem::path& path) {
+    const std::u8string text = path.u8string();
+    return {text.begin(), text.end()};
+}
+
+std::vector<std::string> list_folder(const std::string& folder) {
+    std::vector<std::string> names;
+    std::error_code error;
+    for (std::filesystem::directory_iterator entry(to_path(folder), error), end;
+         !error && entry != end; entry.increment(error)) {
+        names.push_back(from_path(entry->path().filename()));
+    }
+    return names;
+}
+
 std::string read_bytes(const std::string& path, std::size_t max_bytes) {
     return read_up_to(path, max_bytes, false);
 }
@@ -67,12 +82,8 @@ std::string read_beside(const std::string& folder, const std::string& name,
         std::string part(rest.substr(0, rest.find('/')));
         rest.remove_prefix(std::min(part.size() + 1, rest.size()));
         if (!fs::exists(to_path(path + part), error)) {
-            for (fs::directory_iterator entry(to_path(path + "."), error), end;
-                 !error && entry != end; entry.increment(error)) {
-                const std::u8string leaf = entry->path().filename().u8string();
-                if (const std::string other(leaf.begin(), leaf.end()); same_letters(other, part)) {
-                    part = other;
-                }
+            for (const std::string& other : list_folder(path + ".")) {
+                part = same_letters(other, part) ? other : part;
             }
         }
         path += part + (rest.empty() ? "" : "/");

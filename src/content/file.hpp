@@ -15,6 +15,12 @@ namespace halfspace {
     return std::u8string(text.begin(), text.end());
 }
 
+/// The other way round.
+[[nodiscard]] std::string from_path(const std::filesystem::path& path);
+
+/// The names in a folder, in no order, as far as it can be read.
+[[nodiscard]] std::vector<std::string> list_folder(const std::string& folder);
+
 /// All the bytes of a file.
 [[nodiscard]] std::string read_bytes(const std::string& path, std::size_t max_bytes);
 

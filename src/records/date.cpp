@@ -1,6 +1,7 @@
 #include "records/date.hpp"
 
 #include "content/text/label.hpp"
+#include "content/text/text.hpp"
 
 #include <chrono>
 
@@ -15,12 +16,8 @@ std::optional<Date> parse_date(std::string_view text) {
     if (text.size() != 10) {
         return std::nullopt;
     }
-    const auto number = [&](std::size_t start, std::size_t length) {
-        int value = 0;
-        for (const char digit : text.substr(start, length)) {
-            value = value * 10 + (digit >= '0' && digit <= '9' ? digit - '0' : 0);
-        }
-        return value;
+    const auto number = [&](std::size_t start, std::size_t length) -> int {
+        return whole_number<std::uint16_t>(text.substr(start, length)).value_or(0);
     };
     const Date date{number(0, 4), number(5, 2), number(8, 2)};
     const bool real = (std::chrono::year(date.year) / date.month / date.day).ok();

@@ -1,5 +1,6 @@
 #include "threads/pool.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <system_error>
 
@@ -62,6 +63,10 @@ ThreadPool::~ThreadPool() {
     for (std::thread& worker : workers_) {
         worker.join();
     }
+}
+
+int ThreadPool::usual_threads() {
+    return static_cast<int>(std::clamp(std::thread::hardware_concurrency(), 1U, 4U));
 }
 
 void ThreadPool::parallel_for(int count, Job job, void* context) {

@@ -29,6 +29,9 @@ public:
     ThreadPool(const ThreadPool&) = delete;
     ThreadPool& operator=(const ThreadPool&) = delete;
 
+    /// One a core, up to 4: a frame of 360 lines has too little work for more.
+    [[nodiscard]] static int usual_threads();
+
     /// How many jobs can run at once.
     [[nodiscard]] int threads() const { return static_cast<int>(workers_.size()) + 1; }
 

@@ -1,5 +1,5 @@
 #include "cli/viewer.hpp"
-#include "content/model/obj.hpp"
+#include "content/model/imported.hpp"
 #include "support/catch.hpp"
 #include "support/faults.hpp"
 

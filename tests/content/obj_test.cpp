@@ -1,4 +1,4 @@
-#include "content/model/obj.hpp"
+#include "content/model/imported.hpp"
 #include "support/catch.hpp"
 #include "support/faults.hpp"
 

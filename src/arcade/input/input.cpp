@@ -1,5 +1,7 @@
 #include "arcade/input/input.hpp"
 
+#include "math/lists.hpp"
+
 #include <algorithm>
 #include <cstdlib>
 
@@ -18,10 +20,6 @@ constexpr int repeat_period = 5;
 constexpr int stick_catch = 60;
 constexpr int stick_release = 30;
 
-bool is_reserved(const Reserved& reserved, int code) {
-    return std::find(reserved.begin(), reserved.end(), code) != reserved.end();
-}
-
 struct ButtonState {
     bool held = false;
     bool pressed = false;
@@ -32,16 +30,10 @@ struct ButtonState {
         held = held || pressed || switches.held.test(place);
     }
 
-    void add_all(const Switches& switches, const std::vector<int>& codes) {
+    void add_all(const Switches& switches, const std::vector<int>& codes,
+                 std::span<const int> reserved = {}) {
         for (const int code : codes) {
-            add(switches, code);
-        }
-    }
-
-    void add_unreserved(const Switches& switches, const std::vector<int>& codes,
-                        const Reserved& reserved) {
-        for (const int code : codes) {
-            if (!is_reserved(reserved, code)) {
+            if (!is_among(code, reserved)) {
                 add(switches, code);
             }
         }
@@ -105,6 +97,11 @@ void serialize_bits(Archive& archive, std::bitset<size>& bits) {
 }
 
 } // namespace
+
+const Bindings& touch_bindings() {
+    static const Bindings labelled = default_pad();
+    return labelled;
+}
 
 void InputMapper::read(const Devices& devices, const Settings& settings) {
     devices_ = devices;
@@ -192,11 +189,9 @@ void InputMapper::read_moves(const Settings& settings) {
     for (std::size_t move = 0; move < button_count; ++move) {
         ButtonState state;
         const auto add_control = [&](std::size_t control) {
-            state.add_unreserved(devices_.keys, settings.keys.codes[control], reserved_keys);
-            state.add_unreserved(devices_.pad, pad_bindings(settings).codes[control],
-                                 reserved_buttons);
-            state.add_unreserved(devices_.pad_2, pad_bindings(settings).codes[control],
-                                 reserved_buttons);
+            state.add_all(devices_.keys, settings.keys.codes[control], reserved_keys);
+            state.add_all(devices_.pad, pad_bindings(settings).codes[control], reserved_buttons);
+            state.add_all(devices_.pad_2, pad_bindings(settings).codes[control], reserved_buttons);
         };
         state.add(devices_.keys, reserved_keys[move]);
         state.add(devices_.pad, reserved_buttons[move]);
@@ -222,7 +217,7 @@ bool InputMapper::gives_way(Control control, const Settings& settings) const {
     const auto shared = [&](const Switches& switches, const Bindings& bindings,
                             const Reserved& reserved) {
         return std::any_of(bindings[control].begin(), bindings[control].end(), [&](int code) {
-            bool in_menus = is_reserved(reserved, code) || bindings.has(Control::back, code);
+            bool in_menus = is_among(code, reserved) || bindings.has(Control::back, code);
             for (std::size_t move = 0; move < button_count; ++move) {
                 in_menus = in_menus || bindings.has(static_cast<Control>(move), code);
             }
@@ -251,7 +246,7 @@ int InputMapper::code_of(Move move, const Settings& settings) const {
         return reserved_buttons[index(move)];
     }
     const std::vector<int>& bound = settings.keys.codes[index(move)];
-    const bool usable = !bound.empty() && !is_reserved(reserved_keys, bound.front());
+    const bool usable = !bound.empty() && !is_among(bound.front(), reserved_keys);
     return usable ? bound.front() : reserved_keys[index(move)];
 }
 
@@ -262,8 +257,7 @@ bool InputMapper::lacks_pause(const Settings& settings) const {
 }
 
 const Bindings& InputMapper::pad_bindings(const Settings& settings) const {
-    static const Bindings labelled = default_pad();
-    return devices_.in_use == Device::touch ? labelled : settings.pad;
+    return devices_.in_use == Device::touch ? touch_bindings() : settings.pad;
 }
 
 void InputMapper::serialize(Archive& archive) {
@@ -344,8 +338,7 @@ std::optional<Hotspot> Pointer::over() const {
     const int x = floor_to_int(mouse_.at->x / to_float(dot_));
     const int y = floor_to_int(mouse_.at->y / to_float(dot_));
     for (std::size_t index = count_; index-- > 0;) {
-        const raster::Rect& area = spots_[index].area;
-        if (x >= area.x && x < area.x + area.width && y >= area.y && y < area.y + area.height) {
+        if (overlap(spots_[index].area, {x, y, 1, 1})) {
             return spots_[index];
         }
     }

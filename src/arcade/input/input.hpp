@@ -92,6 +92,9 @@ enum class Move : std::uint8_t { up, down, left, right, confirm, cancel };
 /// The code of Escape, which cannot be bound: it always pauses or goes back.
 inline constexpr int escape_key = 41;
 
+/// What the labels of a touch screen's buttons give.
+[[nodiscard]] const Bindings& touch_bindings();
+
 /// Applies the bindings. Whatever they are, the arrows, Enter and Escape, and a pad's d-pad, A and
 /// B work the menus, so no player can be locked out.
 class InputMapper {
@@ -149,7 +152,7 @@ public:
     /// Whether the device in use has no button that pauses.
     [[nodiscard]] bool lacks_pause(const Settings& settings) const;
 
-    /// The bindings of both pads: the player's, or those that a touch screen's labels give.
+    /// The bindings of both pads: the player's, or a touch screen's.
     [[nodiscard]] const Bindings& pad_bindings(const Settings& settings) const;
 
     /// Saves or loads what is held, and for how long.

@@ -7,19 +7,14 @@
 namespace halfspace {
 namespace {
 
-// The codes of Device::touch.
-constexpr std::size_t a_code = 0;
-constexpr std::size_t b_code = 1;
-constexpr std::size_t rewind_code = 2;
-constexpr std::size_t camera_code = 3;
-constexpr std::size_t pause_code = 6;
-
 struct PadArm {
-    std::size_t code;
+    Control control;
     Vec2 way;
 };
-constexpr std::array<PadArm, 4> pad_arms{
-    {{11, {0, -1}}, {12, {0, 1}}, {13, {-1, 0}}, {14, {1, 0}}}};
+constexpr std::array<PadArm, 4> pad_arms{{{Control::up, {0, -1}},
+                                          {Control::down, {0, 1}},
+                                          {Control::left, {-1, 0}},
+                                          {Control::right, {1, 0}}}};
 
 // Of the d-pad's radius: how far from the middle a thumb starts to count.
 constexpr float pad_dead_zone = 0.2F;
@@ -30,6 +25,11 @@ constexpr float pad_button_reach = 1.3F;
 // In dots.
 constexpr float pad_margin = 4;
 
+// Its place in Switches.
+std::size_t touch_code(Control control) {
+    return static_cast<std::size_t>(touch_bindings()[control].front());
+}
+
 float flat_length(Vec2 way) {
     return length(Vec3{way.x, way.y, 0});
 }
@@ -37,7 +37,7 @@ float flat_length(Vec2 way) {
 // Where a pad's controls are, in dots. They are sized by the fingertip, as far as there is room.
 struct PadLayout {
     struct Key {
-        std::size_t code;
+        Control control;
         std::string_view label;
         Vec2 centre;
     };
@@ -51,13 +51,14 @@ struct PadLayout {
         const float right = to_float(pad.area.x + pad.area.width) - pad_margin;
         const float bottom = to_float(pad.area.y + pad.area.height) - pad_margin;
         stick = {left + stick_radius, bottom - stick_radius};
-        buttons = {{{a_code, "A", {right - button_radius, bottom - 2.6F * button_radius}},
-                    {b_code, "B", {right - 2.7F * button_radius, bottom - button_radius}}}};
+        buttons = {
+            {{Control::fire, "A", {right - button_radius, bottom - 2.6F * button_radius}},
+             {Control::action, "B", {right - 2.7F * button_radius, bottom - button_radius}}}};
         const float over_stick = bottom - 2 * stick_radius - 0.7F * tip;
         const float over_buttons = bottom - 3.6F * button_radius - 0.7F * tip;
-        pills = {{{pause_code, "PAUSE", {right - pill_reach, over_buttons}},
-                  {rewind_code, "REWIND", {left + pill_reach, over_stick}},
-                  {camera_code, "CAMERA", {left + pill_reach, over_stick - tip}}}};
+        pills = {{{Control::pause, "PAUSE", {right - pill_reach, over_buttons}},
+                  {Control::rewind, "REWIND", {left + pill_reach, over_stick}},
+                  {Control::camera, "CAMERA", {left + pill_reach, over_stick - tip}}}};
         const float gap_left = left + 2 * stick_radius;
         const float gap_right = right - 2 * button_radius;
         if (pad.on_deck && gap_right - gap_left >= 2 * pill_reach + tip) {
@@ -70,11 +71,14 @@ struct PadLayout {
     // Adds what a finger holds, and returns whether it is on any control. One that came down on the
     // d-pad steers until it lifts, and any other may slide between A and B.
     bool press(const TouchPoint& finger, decltype(Switches::held)& held) const {
+        const auto hold = [&held](Control control, bool down) {
+            held[touch_code(control)] = held[touch_code(control)] || down;
+        };
         for (const Key& pill : shown_pills()) {
             if (const Vec2 off = finger.from - pill.centre;
                 std::abs(off.x) <= pill_reach + pad_margin && std::abs(off.y) <= tip / 2) {
                 // A finger that is still down from a menu's row must not pause again.
-                held[pill.code] = held[pill.code] || finger.fresh || pill.code == rewind_code;
+                hold(pill.control, finger.fresh || pill.control == Control::rewind);
                 return true;
             }
         }
@@ -84,15 +88,15 @@ struct PadLayout {
         if (flat_length(finger.from - stick) <= 1.5F * stick_radius &&
             !on(buttons[1], finger.from)) {
             const Vec2 push = finger.at - stick;
-            for (const auto& [code, way] : pad_arms) {
-                held[code] = held[code] ||
-                             (flat_length(push) >= pad_dead_zone * stick_radius &&
-                              push.x * way.x + push.y * way.y > pad_arm_reach * flat_length(push));
+            for (const auto& [control, way] : pad_arms) {
+                hold(control,
+                     flat_length(push) >= pad_dead_zone * stick_radius &&
+                         push.x * way.x + push.y * way.y > pad_arm_reach * flat_length(push));
             }
             return true;
         }
         for (const Key& button : buttons) {
-            held[button.code] = held[button.code] || on(button, finger.at);
+            hold(button.control, on(button, finger.at));
         }
         return on(buttons[0], finger.from) || on(buttons[1], finger.from);
     }
@@ -108,10 +112,6 @@ struct PadLayout {
     std::array<Key, 2> buttons{};
     std::array<Key, 3> pills{};
 };
-
-bool lies_in(const raster::Rect& area, Vec2 at) {
-    return overlap(area, {floor_to_int(at.x), floor_to_int(at.y), 1, 1});
-}
 
 } // namespace
 
@@ -133,11 +133,9 @@ void TouchPads::add(DrawList& list, const Style& style, std::size_t player, cons
     pads_.at(player) = pad;
     fingertip_ = style.fingertip;
     const PadLayout layout(pad, fingertip_);
-    const auto& held = held_[player];
+    const auto held = [&](Control control) { return held_[player].test(touch_code(control)); };
     const Color dark = with_alpha(style.ink, 0.35F);
-    const auto fill = [&](std::size_t code) {
-        return held[code] ? with_alpha(pad.color, 0.6F) : dark;
-    };
+
     const auto round = [&](Vec2 centre, float radius, Color color) {
         Pen{list, color}.disc(centre, radius);
         Pen{list, with_alpha(pad.color, 0.8F)}.ring(centre, radius, 24);
@@ -150,21 +148,22 @@ void TouchPads::add(DrawList& list, const Style& style, std::size_t player, cons
     const float radius = layout.stick_radius;
     round(layout.stick, radius, dark);
     Vec2 lean;
-    for (const auto& [code, way] : pad_arms) {
-        Pen{list, held[code] ? white : with_alpha(pad.color, 0.8F)}.arrow(
+    for (const auto& [control, way] : pad_arms) {
+        Pen{list, held(control) ? white : with_alpha(pad.color, 0.8F)}.arrow(
             layout.stick + way * (0.88F * radius), way, 0.25F * radius);
-        lean = lean + way * (held[code] ? 0.25F * radius : 0);
+        lean = lean + way * (held(control) ? 0.25F * radius : 0);
     }
     round(layout.stick + lean, 0.35F * radius, with_alpha(pad.color, 0.3F));
     for (const PadLayout::Key& button : layout.buttons) {
-        round(button.centre, layout.button_radius, fill(button.code));
+        round(button.centre, layout.button_radius,
+              held(button.control) ? with_alpha(pad.color, 0.6F) : dark);
         label(button);
     }
     for (const PadLayout::Key& pill : layout.shown_pills()) {
         const int reach = round_to_int(PadLayout::pill_reach);
         list.rect(
             {round_to_int(pill.centre.x) - reach, round_to_int(pill.centre.y) - 7, 2 * reach, 15},
-            with_alpha(held[pill.code] ? pad.color : style.frame, 0.6F));
+            with_alpha(held(pill.control) ? pad.color : style.frame, 0.6F));
         label(pill);
     }
 }
@@ -193,10 +192,10 @@ Devices TouchPads::read(Devices devices, bool playing) {
             continue;
         }
         const TouchPoint finger = as_drawn(*given);
+        const raster::Rect landed{floor_to_int(finger.from.x), floor_to_int(finger.from.y), 1, 1};
         bool taken = false;
         for (std::size_t player = 0; player < pads_.size(); ++player) {
-            if (const std::optional<Pad>& pad = pads_[player];
-                pad && lies_in(pad->area, finger.from)) {
+            if (const std::optional<Pad>& pad = pads_[player]; pad && overlap(pad->area, landed)) {
                 taken = PadLayout(*pad, fingertip_).press(finger, held_[player]);
             }
         }

@@ -1,5 +1,7 @@
-#include "arcade/mods/faults.hpp"
-
+// Every fault of a mod, for `check`. A loader stops at the first that it cannot read past, so this
+// blanks the lines at fault in a copy of the mod and loads it again, until it loads. What goes
+// wrong only because of a blanked line is not told.
+#include "arcade/mods/mod.hpp"
 #include "arcade/session/content_check.hpp"
 #include "content/error.hpp"
 #include "content/text/text.hpp"
@@ -7,6 +9,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <set>
 #include <tuple>
 
 namespace halfspace {
@@ -23,6 +26,10 @@ struct Fault {
         if (const std::size_t quote = rest.find('\''); quote != std::string::npos) {
             named = lower_case(rest.substr(quote + 1, rest.find('\'', quote + 1) - quote - 1));
         }
+    }
+
+    bool operator<(const Fault& other) const {
+        return std::tie(file, line, message) < std::tie(other.file, other.line, other.message);
     }
 
     std::string message;
@@ -93,7 +100,7 @@ public:
                 text = source.read(file.name);
                 text = is_binary_file(file.name) ? text : decode_text(text, file.name);
             } catch (const ContentError& error) {
-                faults_.emplace_back(error.what());
+                faults_.emplace(error.what());
                 drop(lower_case(file.name));
             }
         }
@@ -129,16 +136,13 @@ public:
             };
             std::erase_if(mod.strays, explained);
             for (const std::string& stray : mod.strays) {
-                faults_.emplace_back(stray.substr(in_mod(copy_.place, "").size()));
+                faults_.emplace(stray.substr(in_mod(copy_.place, "").size()));
             }
             found.warnings = removed_.empty() ? mod.warnings : found.warnings;
         };
         if (loads) {
             repair(load_whole);
         }
-        std::sort(faults_.begin(), faults_.end(), [](const Fault& a, const Fault& b) {
-            return std::tie(a.file, a.line, a.message) < std::tie(b.file, b.line, b.message);
-        });
         for (const Fault& fault : faults_) {
             found.faults.push_back(fault.message.starts_with(original_.place)
                                        ? fault.message
@@ -168,10 +172,9 @@ private:
     }
 
     void tell(const Fault& fault) {
-        const auto same = [&](const Fault& other) { return other.message == fault.message; };
-        if (faults_.size() < max_faults && std::none_of(faults_.begin(), faults_.end(), same) &&
+        if (faults_.size() < max_faults && !faults_.contains(fault) &&
             !follows_from_blanking(fault)) {
-            faults_.push_back(fault);
+            faults_.insert(fault);
         }
     }
 
@@ -209,7 +212,7 @@ private:
                 return;
             } catch (const ContentError& error) {
                 const Fault fault(error.what());
-                faults_.push_back(fault);
+                faults_.insert(fault);
                 std::string line;
                 std::string text = blanked(texts_[path], {fault.line, fault.line}, line);
                 if (!may_go_on() || trim(line).empty() || !opens_nothing(line)) {
@@ -285,7 +288,7 @@ private:
     std::span<const GameInfo> games_;
     /// The copy's files, by their paths in small letters.
     std::map<std::string, std::string> texts_;
-    std::vector<Fault> faults_;
+    std::multiset<Fault> faults_;
     /// All that has been blanked or dropped, in small letters, and the files that it was in.
     std::string removed_;
     std::set<std::string> changed_;

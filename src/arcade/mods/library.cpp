@@ -125,20 +125,17 @@ std::vector<InstalledMod> ModLibrary::list() const {
     std::vector<std::string> files = offered() ? folder_.list() : std::vector<std::string>();
     std::sort(files.begin(), files.end());
     files.resize(std::min(files.size(), max_installed_mods));
-    std::vector<InstalledMod> mods;
+    std::map<std::pair<std::string, std::string>, InstalledMod> by_title;
     for (const std::string& file : files) {
-        InstalledMod& mod = mods.emplace_back(InstalledMod{file});
+        InstalledMod mod{file};
         try {
             mod.info = read_mod_info(open(file));
         } catch (const std::runtime_error& error) {
             mod.fault = error.what();
         }
+        by_title[{lower_case(title_of(mod)), file}] = mod;
     }
-    std::sort(mods.begin(), mods.end(), [](const InstalledMod& a, const InstalledMod& b) {
-        return std::pair(lower_case(title_of(a)), a.file) <
-               std::pair(lower_case(title_of(b)), b.file);
-    });
-    return mods;
+    return list_of(by_title, [](const auto& entry) { return entry.second; });
 }
 
 Assets ModLibrary::turn(const std::string& file, bool on) {

@@ -49,4 +49,17 @@ inline constexpr std::string_view format_1_advice =
     "With no mod.toml, a mod's files must be whole. To change only some keys, add a mod.toml with "
     "the line: name = \"My mod\"";
 
+/// The most faults that are looked for.
+inline constexpr std::size_t max_faults = 100;
+
+/// What is wrong with a mod, and what is doubtful. Each message begins with a file and any line.
+struct Findings {
+    /// By file and line.
+    std::vector<std::string> faults;
+    std::vector<std::string> warnings;
+};
+
+/// Every fault of a mod that load_mod has refused.
+[[nodiscard]] Findings find_faults(const ModSource& source, std::span<const GameInfo> games);
+
 } // namespace halfspace

@@ -1,4 +1,5 @@
 // The list of what a device's buttons do, and the page that waits for a new button.
+#include "arcade/ui/badges.hpp"
 #include "arcade/ui/menu.hpp"
 
 #include <algorithm>
@@ -82,9 +83,8 @@ public:
         const raster::Rect inside = style.card(list, row_name(control()), 180, 34);
         list.text(list.width() / 2, inside.y + 6, pad_ ? "PRESS A PAD BUTTON" : "PRESS A KEY",
                   {white, Align::centre});
-        list.rect({inside.x, inside.y + 24, inside.width, 3}, style.frame);
-        list.rect({inside.x, inside.y + 24, inside.width * (wait_ticks - waited_) / wait_ticks, 3},
-                  style.accent);
+        draw_progress(list, style, {inside.x, inside.y + 24, inside.width, 3}, wait_ticks - waited_,
+                      wait_ticks);
         draw_footer(list, session_, {{Label("WAIT"), "TO KEEP IT AS IT IS"}}, "");
     }
 

@@ -12,11 +12,9 @@ public:
     using MenuPage::MenuPage;
 
     void draw(DrawList& list) override {
-        constexpr int summary = 16;
         const Style& style = session_.style;
         const int width = Style::card_width(list);
-        const int height = menu_height(list, width, style.card_room(list) - summary);
-        const raster::Rect inside = style.card(list, heading(), width, summary + height);
+        const raster::Rect inside = draw_menu_card(list, width, 16);
         int done = 0;
         int all = 0;
         for (const GameInfo& each : session_.games) {
@@ -26,7 +24,6 @@ public:
         draw_star(list, style, inside.x + 4, inside.y, true);
         list.text(inside.x + 17, inside.y + 1, Label(done, " OF ", all), {white});
         draw_progress(list, style, {inside.x + 76, inside.y + 2, width - 81, 5}, done, all);
-        draw_menu(list, {inside.x, inside.y + summary, width, height});
         draw_prompts(list);
     }
 
@@ -43,9 +40,7 @@ private:
         for (const GameInfo& each : session_.games) {
             const Career& career = session_.career(each);
             Row row{std::string(each.title),
-                    [this, &each] {
-                        session_.pages.open(session_.make_page({PageKind::challenges, &each}));
-                    },
+                    [this, &each] { session_.open({PageKind::challenges, &each}); },
                     std::string(Label(career.done(achieved()), " OF ",
                                       static_cast<int>(career.challenges.size())))};
             row.paint = [this, &each](DrawList& list, const raster::Rect& area) {
@@ -59,14 +54,13 @@ private:
 
     // The best of any difficulty, on the game's usual board.
     [[nodiscard]] std::string_view best_grade(const GameInfo& info) const {
-        constexpr std::string_view order = "DCBAS";
         std::string_view best;
         Board board = session_.board(info, {});
         for (const Difficulty each : {Difficulty::easy, Difficulty::normal, Difficulty::hard}) {
             board.difficulty = each;
             for (const Score& score : session_.boards().top(board, 1)) {
                 const std::string_view grade = grade_of(session_, score);
-                best = order.find(grade) >= order.find(best) ? grade : best;
+                best = grades.find(grade) >= grades.find(best) ? grade : best;
             }
         }
         return best;
@@ -93,14 +87,13 @@ private:
             draw_medal(list, style, left + (level - 1) * (room / std::max(medals, stars)), top + 10,
                        achieved().medal(info.name, level));
         }
-        const auto locked =
-            std::find_if(career.twists.begin(), career.twists.end(),
-                         [&](const Twist& twist) { return twist.needs > career.done(achieved()); });
+        const Twist* const locked = first_where(career.twists, [&](const Twist& twist) {
+            return twist.needs > career.done(achieved());
+        });
         if (medals == 0 && !career.twists.empty()) {
             list.text(left, top + 12,
-                      locked == career.twists.end()
-                          ? Label("ALL UNLOCKED")
-                          : Label(spaced(locked->name), " AT ", locked->needs),
+                      locked == nullptr ? Label("ALL UNLOCKED")
+                                        : Label(spaced(locked->name), " AT ", locked->needs),
                       {style.plain});
         }
     }

@@ -1,5 +1,6 @@
-// A friend's link: how it is written and read, and the card that it opens.
-#include "arcade/session/invitation.hpp"
+// A friend's link: how it is written and read, and the card that it opens. It carries a game, its
+// seed, difficulty and choices, and a score; docs/play/web.md lists its keys. A host that has links
+// parses and writes the URL, and the arcade sees only keys and values.
 #include "arcade/session/run.hpp"
 #include "arcade/ui/menu.hpp"
 #include "content/error.hpp"
@@ -15,10 +16,7 @@ public:
 
     void draw(DrawList& list) override {
         const Style& style = session_.style;
-        const int width = Style::card_width(list);
-        constexpr int head = 56;
-        const int rows_height = menu_height(list, width);
-        const raster::Rect inside = style.card(list, heading(), width, head + rows_height);
+        const raster::Rect inside = draw_menu_card(list, Style::card_width(list), 56);
         const int middle = list.width() / 2;
         list.text(middle, inside.y + 2, "A FRIEND DARES YOU TO BEAT", {white, Align::centre});
         list.text(middle, inside.y + 14, Label(score_), {style.accent, Align::centre, 2});
@@ -27,7 +25,6 @@ public:
         list.text(middle, inside.y + 36,
                   alike ? Label("ON THE SAME SEED, ", terms) : Label("SET UNDER OTHER RULES"),
                   {alike ? style.plain : style.danger, Align::centre});
-        draw_menu(list, {inside.x, inside.y + head, width, rows_height});
         draw_prompts(list);
     }
 

@@ -11,7 +11,7 @@ namespace {
 void reopen_title(Session& session, const GameInfo& game, Assets content) {
     session.pages.close_all();
     session.set_content(std::move(content));
-    session.pages.open(session.make_page({PageKind::title, &game}));
+    session.open({PageKind::title, &game});
 }
 
 // The page's text lists the mods that are on. A front end that runs ahead plays each press twice,
@@ -42,13 +42,8 @@ public:
         constexpr int about_lines = 4;
         const Style& style = session_.style;
         const int width = Style::card_width(list);
-        const int about_height = about_lines * text_pitch + 8;
-        const int rows_height = menu_height(list, width, style.card_room(list) - about_height);
-        const raster::Rect inside = style.card(list, heading(), width, rows_height + about_height);
-        draw_menu(list, {inside.x, inside.y, width, rows_height});
-        list.rect({inside.x, inside.y + rows_height + 3, width, 1}, style.frame);
-
-        int y = inside.y + rows_height + 8;
+        const raster::Rect inside = draw_menu_card(list, width, 0, about_lines * text_pitch + 8);
+        int y = inside.y + inside.height - about_lines * text_pitch;
         int lines = about_lines;
         const auto [credit, about] = describe(static_cast<std::size_t>(data_.row));
         const auto write = [&](std::string_view line, Color color) {
@@ -142,7 +137,7 @@ private:
     void change(const std::function<Assets()>& content) {
         try {
             reopen_title(session_, game(), content());
-            session_.open(PageKind::mods, {}, mods_on_text(session_), data_.row);
+            open_mods(session_, data_.row);
         } catch (const std::runtime_error& error) {
             session_.warn(for_the_font(error.what()));
         }
@@ -176,8 +171,8 @@ std::unique_ptr<Page> make_mods_page(Session& session, const PageData& data) {
     return std::make_unique<ModsPage>(session, data);
 }
 
-void open_mods(Session& session) {
-    session.open(PageKind::mods, {}, mods_on_text(session));
+void open_mods(Session& session, int row) {
+    session.open(PageKind::mods, {}, mods_on_text(session), row);
 }
 
 void install_mod(Session& session, const ModSource& source) {
@@ -199,7 +194,7 @@ void install_mod(Session& session, const ModSource& source) {
     }
     const std::size_t row = position_where(
         session.mods.list(), [&](const InstalledMod& each) { return each.file == mod.file; });
-    session.open(PageKind::mods, {}, mods_on_text(session), static_cast<int>(row));
+    open_mods(session, static_cast<int>(row));
 }
 
 void play_mod_of(Session& session, const GameInfo& game, const Replay& replay) {

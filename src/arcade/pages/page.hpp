@@ -6,6 +6,7 @@
 // most easily by make_menu_page (ui/menu.hpp). Open it with `session.open(PageKind::NAME)`.
 #pragma once
 
+#include "arcade/host.hpp"
 #include "draw/draw_list.hpp"
 #include "records/scores/scores.hpp"
 #include "world/archive.hpp"
@@ -285,7 +286,7 @@ void open_rename(Session& session, const Score& score);
 void open_scores(Session& session, const Board& board, int place = 1);
 
 /// Opens the list of mods, over the title.
-void open_mods(Session& session);
+void open_mods(Session& session, int row = 0);
 
 /// As App::install.
 void install_mod(Session& session, const ModSource& source);
@@ -295,7 +296,17 @@ void play_mod_of(Session& session, const GameInfo& game, const Replay& replay);
 
 /// Makes the replay viewer. Throws a ContentError if the replay's rules are wrong.
 [[nodiscard]] std::unique_ptr<Page> make_viewer(Session& session, const GameInfo& game,
-                                                Replay replay, std::size_t camera = 0);
+                                                Replay replay);
+
+/// What a link that dares a friend to beat this run holds, unless they could not play it alike: it
+/// had help, was under other rules than the built-in ones, or has nothing to beat.
+[[nodiscard]] std::optional<LinkFields> link_to(const Session& session, const Replay& replay);
+
+/// Gives that link to Host::share_link.
+void share_link(Session& session, const Replay& replay);
+
+/// The page that a link opens. Throws a std::runtime_error that names what is wrong with it.
+[[nodiscard]] PageData read_link(const Session& session, const LinkFields& fields);
 
 /// On a pad with no button for it, holding both for this many ticks pauses. No move in any game
 /// takes so long.
@@ -308,10 +319,9 @@ inline constexpr int pause_chord_ticks = 180;
 /// The ticks from the end of a run until a card covers it, so that the crash is seen.
 inline constexpr int crash_ticks = 60;
 
-/// Adds a card with how a run ended: the cause, the score, `verdict`, and the game's rows. Returns
-/// the room below those, which is as near to `wanted_height` as the screen allows.
-raster::Rect draw_outcome(DrawList& list, const Style& style, const Game& game, int score,
-                          std::string_view verdict, Color verdict_color, int wanted_height);
+/// Adds a card with how a run ended: the cause, the score, `verdict`, and the game's rows.
+void draw_outcome(DrawList& list, const Style& style, const Game& game, int score,
+                  std::string_view verdict = "");
 
 /// What a score is ranked by, for the screen: its points or its time.
 [[nodiscard]] Label figure_of(const Score& score);

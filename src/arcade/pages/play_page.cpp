@@ -1,5 +1,6 @@
 // A run in play.
 #include "arcade/session/run.hpp"
+#include "arcade/ui/badges.hpp"
 
 namespace halfspace {
 namespace {
@@ -162,8 +163,7 @@ void draw_rewinding(DrawList& list, const Style& style, const Run& run) {
     list.text(x, y + 5, "<< REWIND", {style.gold});
     list.text(x + width, y + 5, Label(run.rewindable() / 60, ".", run.rewindable() % 60 / 6),
               {white, Align::right});
-    list.rect({x, y + 16, width, 4}, style.frame);
-    list.rect({x, y + 16, width * run.rewindable() / Rewinder::reach, 4}, style.accent);
+    draw_progress(list, style, {x, y + 16, width, 4}, run.rewindable(), Rewinder::reach);
 }
 
 void open_play(Session& session, const RunPlan& plan) {

@@ -316,8 +316,7 @@ public:
         const Style& style = session_.style;
         const int width = Style::card_width(list);
         const int head = (style.touch() ? 3 : 6) * text_pitch + 10;
-        const int rows_height = menu_height(list, width, style.card_room(list) - head);
-        const raster::Rect inside = style.card(list, heading(), width, head + rows_height);
+        const raster::Rect inside = draw_menu_card(list, width, head);
         const bool timed =
             terms_of(game().choices, race_setup(session_, game()).chosen).ranking == Ranking::time;
         list.text(list.width() / 2, inside.y + 2,
@@ -335,7 +334,6 @@ public:
             }
         }
         list.rect({inside.x, inside.y + head - (style.touch() ? 4 : 6), width, 1}, style.frame);
-        draw_menu(list, {inside.x, inside.y + head, width, rows_height});
         draw_prompts(list);
     }
 

@@ -240,8 +240,7 @@ private:
             }
         }
         const Twist* const now = chosen_twist(session_, game(), kind);
-        const auto at =
-            static_cast<std::size_t>(std::find(open.begin(), open.end(), now) - open.begin());
+        const std::size_t at = position_of(now, open);
         const auto change = [this, kind, open, at](int step) {
             choose_twist(session_, game(), kind, open[step_round(at, step, open.size())]);
         };
@@ -341,11 +340,11 @@ std::string practice_name(const GameInfo& game) {
 }
 
 Row difficulty_row(Session& session, const GameInfo& game) {
-    return choice_row("DIFFICULTY", difficulty_names,
-                      static_cast<std::size_t>(session.difficulty(game)),
-                      [&session, &game](std::size_t next) {
-                          session.set_difficulty(game, static_cast<Difficulty>(next));
-                      });
+    return choice_row(
+        "DIFFICULTY", difficulty_names, static_cast<std::size_t>(session.difficulty(game)),
+        [&session, &game](std::size_t next) {
+            session.remember(&Settings::difficulties, game, to_text(static_cast<Difficulty>(next)));
+        });
 }
 
 void open_ready(Session& session, Mode mode) {

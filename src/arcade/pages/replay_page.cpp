@@ -1,5 +1,4 @@
 // The replay viewer, and its menu.
-#include "arcade/session/invitation.hpp"
 #include "arcade/session/run.hpp"
 #include "arcade/ui/menu.hpp"
 #include "records/replay/playback.hpp"
@@ -15,8 +14,8 @@ constexpr int controls_ticks = 120;
 
 class ReplayPage final : public Page {
 public:
-    ReplayPage(Session& session, const PageData& data, Replay replay, std::size_t camera)
-        : Page(session, data), camera_(game(), camera),
+    ReplayPage(Session& session, const PageData& data, Replay replay)
+        : Page(session, data),
           playback_(std::make_unique<Playback>(game(), std::move(replay), session.assets)) {}
 
     void tick() override {
@@ -117,7 +116,7 @@ public:
         }
         const bool ended = playback_->at_end() && !shows_crash();
         if (ended) {
-            draw_outcome(list, style, playback_->game(), score(), "", white, 0);
+            draw_outcome(list, style, playback_->game(), score());
         }
         // For a finger, the bar would be on the card.
         if (!ended || !style.touch()) {
@@ -185,11 +184,9 @@ private:
 
     // The viewer is closed by this, but lasts until the tick ends.
     void race() {
-        const RunPlan plan{.game = &game(),
-                           .rival = std::make_shared<const Replay>(playback_->replay())};
-        session_.pages.close_all();
-        session_.pages.open(session_.make_page({PageKind::title, plan.game}));
-        open_play(session_, plan);
+        session_.open_title(game());
+        open_play(session_,
+                  {.game = &game(), .rival = std::make_shared<const Replay>(playback_->replay())});
     }
 
     // Not over a run, which that would end.
@@ -284,7 +281,7 @@ private:
             *(speeds.begin() + std::clamp<std::ptrdiff_t>(next, 0, std::ssize(speeds) - 1)));
     }
 
-    CameraSwitch camera_;
+    CameraSwitch camera_{game()};
     std::unique_ptr<Playback> playback_;
     bool has_link_ = link_to(session_, playback_->replay()).has_value();
     bool moved_ = false;
@@ -297,10 +294,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<Page> make_viewer(Session& session, const GameInfo& game, Replay replay,
-                                  std::size_t camera) {
-    auto page = std::make_unique<ReplayPage>(session, PageData{PageKind::replay, &game},
-                                             std::move(replay), camera);
+std::unique_ptr<Page> make_viewer(Session& session, const GameInfo& game, Replay replay) {
+    auto page =
+        std::make_unique<ReplayPage>(session, PageData{PageKind::replay, &game}, std::move(replay));
     session.mixer.play_tune("");
     session.idle_ticks = 0;
     return page;
@@ -309,7 +305,7 @@ std::unique_ptr<Page> make_viewer(Session& session, const GameInfo& game, Replay
 std::unique_ptr<Page> make_replay_page(Session& session, const PageData& data) {
     Replay blank{.game = std::string(data.game->name),
                  .rules = rule_files(*data.game, session.assets)};
-    return std::make_unique<ReplayPage>(session, data, std::move(blank), 0);
+    return std::make_unique<ReplayPage>(session, data, std::move(blank));
 }
 
 std::unique_ptr<Page> make_replay_menu_page(Session& session, const PageData& data) {

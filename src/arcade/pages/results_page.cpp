@@ -1,6 +1,5 @@
 // The end of a run: how it went, the initials for its score, and what to do next. The score is
 // saved before any of this shows, so initials only rename it.
-#include "arcade/session/invitation.hpp"
 #include "arcade/session/run.hpp"
 #include "arcade/ui/menu.hpp"
 #include "arcade/ui/results_card.hpp"

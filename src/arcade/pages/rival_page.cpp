@@ -104,8 +104,7 @@ public:
             {0, 0, static_cast<int>(std::int64_t{list.width()} * position_ / rival_->ticks), 2},
             style.accent);
         if (ended()) {
-            draw_outcome(list, style, *shown_, shown_->status().score, rival_->name(), style.gold,
-                         0);
+            draw_outcome(list, style, *shown_, shown_->status().score, rival_->name());
         }
         const Label speed("SPEED X", 1 << doublings_);
         if (style.touch()) {

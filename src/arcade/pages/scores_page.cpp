@@ -240,12 +240,11 @@ void draw_score(DrawList& list, const Style& style, const raster::Rect& area, co
 void open_scores(Session& session, const Board& board, int place) {
     session.refresh_boards();
     const std::vector<BoardLine> lines = lineup(session, board);
-    const auto found = std::find_if(lines.begin(), lines.end(), [place](const BoardLine& line) {
+    const std::size_t found = position_where(lines, [place](const BoardLine& line) {
         return line.score && line.place == std::max(place, 1);
     });
     session.open(PageKind::scores, fields_of(board), board.variant,
-                 found == lines.end() ? 0
-                                      : first_score_row + static_cast<int>(found - lines.begin()));
+                 found == lines.size() ? 0 : first_score_row + static_cast<int>(found));
 }
 
 std::unique_ptr<Page> make_scores_page(Session& session, const PageData& data) {

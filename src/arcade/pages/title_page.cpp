@@ -160,10 +160,6 @@ public:
 private:
     [[nodiscard]] std::string heading() override { return std::string(shown().title); }
 
-    [[nodiscard]] int row_pitch(const DrawList& list) const override {
-        return std::min(MenuPage::row_pitch(list), most_pitch_);
-    }
-
     [[nodiscard]] std::vector<Row> rows() override {
         const auto ready = [this](Mode mode) {
             return [this, mode] { open_ready(session_, mode); };
@@ -192,8 +188,7 @@ private:
     }
 
     void open_cup() {
-        session_.pages.open(session_.make_page(
-            {PageKind::ready, &session_.cup.info(), {}, to_text(session_.today())}));
+        session_.open({PageKind::ready, &session_.cup.info(), {}, to_text(session_.today())});
     }
 
     [[nodiscard]] const GameInfo& shown() const {
@@ -291,8 +286,8 @@ private:
         const Font& font = list.font();
         const int logo_bottom = list.height() / 30 + logo_.height(logo_.cell_for(list));
         const int width = style.touch() ? 212 : 108;
-        most_pitch_ = INT32_MAX;
-        int rows_height = menu_height(list, width) + 4;
+        const int lines = menu_height(list, width) / row_pitch(list);
+        int rows_height = lines * row_pitch(list) + 4;
         const int pitch = style.row_pitch(list) + (style.touch() ? 0 : 2);
         const int bottom = list.height() + (style.touch() ? 1 : 2 - style.footer_height());
         // As high as the longest summary needs, so that nothing jumps from game to game.
@@ -307,10 +302,8 @@ private:
         const int plate = roomy ? 36 : (crowded ? 0 : 14);
         const int head = logo_bottom + plate + rows_height + 2 <= foot ? draw_logo(list) : 0;
         const int room = foot - head - plate - (crowded ? 4 : 6);
-        if (crowded) {
-            most_pitch_ = std::max(room / (menu_height(list, width) / row_pitch(list)), 1);
-        }
-        rows_height = menu_height(list, width, room) + 4;
+        const int step = crowded ? std::clamp(room / lines, 1, row_pitch(list)) : row_pitch(list);
+        rows_height = Style::whole_rows(step, lines * step, room) + 4;
         draw_shelf(list, session_, game(), foot, bottom, pitch);
         if (roomy) {
             draw_paragraph(list, foot + pitch + 8, list.width() - 12, game().summary, style.plain);
@@ -330,7 +323,7 @@ private:
         if (!crowded) {
             list.text(middle, top + (roomy ? 23 : 3), best(), {style.accent, Align::centre});
         }
-        draw_menu(list, {left, top + plate, width, rows_height});
+        draw_menu(list, {left, top + plate, width, rows_height}, step);
         std::vector<Style::Prompt> prompts{{session_.name(Move::confirm), "SELECT"}};
         if (session_.games.size() > 1) {
             prompts.push_back({Label("< >"), "GAME"});
@@ -372,8 +365,6 @@ private:
     const GameInfo* loaded_ = nullptr;
     /// Whether the game on the screen has been started.
     bool running_ = false;
-    /// What the last frame had room for.
-    int most_pitch_ = INT32_MAX;
     int& ticks_ = field(hour);
     int& waited_ = field(idle_limit + demo_ticks + top_ten_ticks - 1);
     int& demos_played_ = field(hour);

@@ -45,6 +45,15 @@ std::unique_ptr<Page> Session::make_page(const PageData& data) {
     return page_makers[static_cast<std::size_t>(data.kind)](*this, data);
 }
 
+void Session::open(PageKind kind, const PageData::Fields& fields, std::string text, int row) {
+    open({kind, pages.top().data().game, fields, std::move(text), row});
+}
+
+void Session::open_title(const GameInfo& game) {
+    pages.close_all();
+    open({PageKind::title, &game});
+}
+
 const GameInfo& Session::last_game() const {
     const GameInfo* const game = find_game(settings().last_game);
     return game != nullptr && game != &cup.info() ? *game : games.front();
@@ -284,16 +293,15 @@ Chosen Session::preferred(const GameInfo& game) const {
 }
 
 void Session::choose(const GameInfo& game, std::size_t choice, std::size_t value) {
-    Settings changed = settings();
     Chosen chosen = preferred(game);
     chosen.at(choice) = static_cast<std::uint8_t>(value);
-    changed.choices[std::string(game.name)] = to_text(game.choices, chosen);
-    apply(changed);
+    remember(&Settings::choices, game, to_text(game.choices, chosen));
 }
 
-void Session::set_difficulty(const GameInfo& game, Difficulty difficulty) {
+void Session::remember(std::map<std::string, std::string> Settings::* member, const GameInfo& game,
+                       std::string text) {
     Settings changed = settings();
-    changed.difficulties[std::string(game.name)] = to_text(difficulty);
+    (changed.*member)[std::string(game.name)] = std::move(text);
     apply(changed);
 }
 

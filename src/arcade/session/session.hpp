@@ -69,11 +69,15 @@ public:
     /// Makes the page that `data` describes.
     [[nodiscard]] std::unique_ptr<Page> make_page(const PageData& data);
 
+    /// Opens it.
+    void open(const PageData& data) { pages.open(make_page(data)); }
+
     /// Opens a page about the same game as the one on top.
     void open(PageKind kind, const PageData::Fields& fields = {}, std::string text = "",
-              int row = 0) {
-        pages.open(make_page({kind, pages.top().data().game, fields, std::move(text), row}));
-    }
+              int row = 0);
+
+    /// Closes every page, and opens the title on a game.
+    void open_title(const GameInfo& game);
 
     /// Takes in a tick's input.
     void read(const Devices& devices);
@@ -142,11 +146,10 @@ public:
     /// Makes one value of a choice the player's.
     void choose(const GameInfo& game, std::size_t choice, std::size_t value);
 
-    /// The difficulty that they last chose for a game, and a new choice of it.
+    /// The difficulty that they last chose for a game.
     [[nodiscard]] Difficulty difficulty(const GameInfo& game) const {
         return settings().difficulty_of(game.name);
     }
-    void set_difficulty(const GameInfo& game, Difficulty difficulty);
 
     /// What they prefer, as far as that is on offer.
     [[nodiscard]] Chosen chosen(const GameInfo& game) const;
@@ -167,6 +170,10 @@ public:
         changed.*member = std::move(value);
         apply(changed);
     }
+
+    /// The same, for a game's entry in one that each game has.
+    void remember(std::map<std::string, std::string> Settings::* member, const GameInfo& game,
+                  std::string text);
 
     /// As SettingsStore::flush.
     void flush_settings() { store_.flush(); }

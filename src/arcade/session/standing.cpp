@@ -6,11 +6,6 @@
 #include <algorithm>
 
 namespace halfspace {
-namespace {
-
-constexpr std::array<std::string_view, 5> grades{"D", "C", "B", "A", "S"};
-
-} // namespace
 
 bool has_unlocked(const Session& session, const GameInfo& game, const Twist& twist) {
     return !session.modded(game) &&
@@ -38,9 +33,7 @@ void choose_twist(Session& session, const GameInfo& game, Twist::Kind kind, cons
             names += (names.empty() ? "" : " ") + chosen->name;
         }
     }
-    Settings changed = session.settings();
-    changed.twists[std::string(game.name)] = names;
-    session.apply(changed);
+    session.remember(&Settings::twists, game, names);
 }
 
 std::vector<std::string> twists_for(const Session& session, const GameInfo& game,
@@ -61,11 +54,7 @@ std::vector<std::string> twists_for(const Session& session, const GameInfo& game
 }
 
 std::string twists_label(const std::vector<std::string>& names) {
-    std::string label;
-    for (const std::string& name : names) {
-        label += (label.empty() ? "" : " + ") + spaced(name);
-    }
-    return label;
+    return join(list_of(names, spaced), " + ");
 }
 
 std::vector<const Rival*> rivals_on(const Session& session, const Board& board) {
@@ -123,15 +112,15 @@ std::string_view grade_of(const Session& session, const Score& score) {
         return rival->score.merit() <= score.merit();
     });
     if (beaten == 0) {
-        return grades[score.merit() >= rivals.back()->score.merit() / 2 ? 1 : 0];
+        return score.merit() >= rivals.back()->score.merit() / 2 ? "C" : "D";
     }
     // Counted from the top, as a pilot that did not finish is no rival.
     const std::size_t ahead = rivals.size() - static_cast<std::size_t>(beaten);
-    return grades[grades.size() - 1 - std::min<std::size_t>(ahead, 2)];
+    return grades.substr(grades.size() - 1 - std::min<std::size_t>(ahead, 2), 1);
 }
 
 std::string_view grade_of_medal(std::string_view medal) {
-    return grades[static_cast<std::size_t>(medal_rank(medal))];
+    return grades.substr(static_cast<std::size_t>(medal_rank(medal)), 1);
 }
 
 } // namespace halfspace

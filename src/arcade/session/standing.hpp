@@ -44,6 +44,9 @@ struct BoardLine {
 /// The board whose rivals a score is measured against: its own, without help, day or twists.
 [[nodiscard]] Board plain_board(Board board);
 
+/// The grades, from the worst.
+inline constexpr std::string_view grades = "DCBAS";
+
 /// "S", "A" or "B" for a score that is as good as the expert's, auto's or the novice's; "C" for
 /// half the novice's points or any time, and else "D". It is "" where there are no rivals.
 [[nodiscard]] std::string_view grade_of(const Session& session, const Score& score);

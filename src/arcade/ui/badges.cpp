@@ -1,5 +1,7 @@
 #include "arcade/ui/badges.hpp"
 
+#include "arcade/session/standing.hpp"
+
 namespace halfspace {
 namespace {
 
@@ -62,8 +64,7 @@ void draw_medal(DrawList& list, const Style& style, int x, int y, int rank) {
 
 void draw_grade(DrawList& list, const Style& style, int x, int y, std::string_view grade,
                 int scale) {
-    constexpr std::string_view order = "DCBAS";
-    const std::size_t rank = std::min(order.find(grade), order.size() - 1);
+    const std::size_t rank = std::min(grades.find(grade), grades.size() - 1);
     const Color color = rank == 0 ? style.faint : color_of_rank(style, rank);
     const int size = 7 * scale + 6;
     list.rect({x, y + 1, size, size - 2}, color);

@@ -1,7 +1,6 @@
 #include "arcade/ui/menu.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 namespace halfspace {
 namespace {
@@ -184,11 +183,14 @@ std::size_t MenuPage::next_row(const Layout& menu, int down, int across) const {
     if (across < 0 && menu.chosen > 0 && is_right(menu.chosen)) {
         return menu.chosen - 1;
     }
-    std::vector<std::size_t> order(menu.cells.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
-        return std::pair(is_right(a), a) < std::pair(is_right(b), b);
-    });
+    std::vector<std::size_t> order;
+    for (const bool right : {false, true}) {
+        for (std::size_t position = 0; position < menu.cells.size(); ++position) {
+            if (is_right(position) == right) {
+                order.push_back(position);
+            }
+        }
+    }
     return order[step_round(position_of(menu.chosen, order), down, order.size())];
 }
 
@@ -248,10 +250,9 @@ int MenuPage::menu_height(const DrawList& list, int width) {
     return layout(list, width).lines() * row_pitch(list);
 }
 
-void MenuPage::draw_menu(DrawList& list, const raster::Rect& area) {
+void MenuPage::draw_menu(DrawList& list, const raster::Rect& area, int pitch) {
     const Style& style = session_.style;
     const Layout menu = layout(list, area.width);
-    const int pitch = row_pitch(list);
     const int shown = std::clamp(area.height / pitch, 1, menu.lines());
     const int chosen_line = menu.cells[menu.chosen].line;
     lines_left_out_ = menu.lines() - shown;
@@ -294,6 +295,17 @@ void MenuPage::draw_menu(DrawList& list, const raster::Rect& area) {
     }
 }
 
+raster::Rect MenuPage::draw_menu_card(DrawList& list, int width, int head, int foot) {
+    const Style& style = session_.style;
+    const int height = menu_height(list, width, style.card_room(list) - head - foot);
+    const raster::Rect inside = style.card(list, heading(), width, head + height + foot);
+    draw_menu(list, {inside.x, inside.y + head, width, height});
+    if (foot > 0) {
+        list.rect({inside.x, inside.y + head + height + 3, width, 1}, style.frame);
+    }
+    return inside;
+}
+
 Label MenuPage::place() {
     const Row row = chosen_row();
     return Label(heading(), ": ", row.label, row.value.empty() ? "" : " ", row.value);
@@ -305,14 +317,11 @@ void MenuPage::draw(DrawList& list) {
     const auto any_row = [&all](auto test) { return std::any_of(all.begin(), all.end(), test); };
     const bool wide = style.touch() || any_row([](const Row& row) { return !row.value.empty(); });
     const int width = wide ? Style::card_width(list) : 180;
-    const int help_height =
-        any_row([](const Row& row) { return !row.help.empty(); }) ? 2 * text_pitch + 8 : 0;
-    const int rows_height = menu_height(list, width, style.card_room(list) - help_height);
-    const raster::Rect inside = style.card(list, heading(), width, rows_height + help_height);
-    draw_menu(list, {inside.x, inside.y, width, rows_height});
-    if (help_height > 0) {
-        list.rect({inside.x, inside.y + rows_height + 3, width, 1}, style.frame);
-        draw_paragraph(list, inside.y + rows_height + 8, width, chosen_row().help, style.plain);
+    const int help = any_row([](const Row& row) { return !row.help.empty(); }) ? 2 * text_pitch : 0;
+    const raster::Rect inside = draw_menu_card(list, width, 0, help > 0 ? help + 8 : 0);
+    if (help > 0) {
+        draw_paragraph(list, inside.y + inside.height - help, width, chosen_row().help,
+                       style.plain);
     }
     draw_prompts(list);
 }

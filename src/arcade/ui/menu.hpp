@@ -81,7 +81,14 @@ protected:
     }
 
     /// Adds as many rows as fit `area`, and offers them to the pointer.
-    void draw_menu(DrawList& list, const raster::Rect& area);
+    void draw_menu(DrawList& list, const raster::Rect& area, int pitch);
+    void draw_menu(DrawList& list, const raster::Rect& area) {
+        draw_menu(list, area, row_pitch(list));
+    }
+
+    /// Adds a card with the heading and the menu, and returns its inside. The caller fills `head`
+    /// dots of that above the menu, and `foot` dots below it, the first eight of which have a rule.
+    raster::Rect draw_menu_card(DrawList& list, int width, int head, int foot = 0);
 
     /// Says what the two buttons do.
     void draw_prompts(DrawList& list, std::string_view first = "SELECT",

@@ -233,12 +233,12 @@ raster::Rect draw_results(DrawList& list, const Session& session, const Run& run
     return draw_card(list, style, card, age, least_height, wanted_height);
 }
 
-raster::Rect draw_outcome(DrawList& list, const Style& style, const Game& game, int score,
-                          std::string_view verdict, Color verdict_color, int wanted_height) {
+void draw_outcome(DrawList& list, const Style& style, const Game& game, int score,
+                  std::string_view verdict) {
     ResultsCard card = card_of(style, game, score);
     card.verdict = Label(verdict);
-    card.verdict_color = verdict_color;
-    return draw_card(list, style, card, 0, 0, wanted_height);
+    card.verdict_color = style.gold;
+    draw_card(list, style, card, 0, 0, 0);
 }
 
 } // namespace halfspace

@@ -22,34 +22,32 @@ std::uint32_t read_hex_color(const Toml& value) {
     return 0xff000000 | static_cast<std::uint32_t>(std::stoul(text.substr(1), nullptr, 16));
 }
 
-/// The paint called `name`, or why there is none.
-struct Lookup {
-    Paint paint{};
-    std::string fault{};
-};
-
-Lookup look_up(const std::vector<Ramp>& ramps, std::string_view name) {
+/// The paint called `name`. A fault is that of `value`, the string that a file names it in, if any.
+Paint look_up(const std::vector<Ramp>& ramps, std::string_view name, const Toml* value) {
+    const auto fault = [value](const std::string& cause) {
+        if (value != nullptr) {
+            value->fail(cause);
+        }
+        return ContentError(palette_file, 0, cause);
+    };
     const std::string lower = lower_case(name);
     const std::vector<std::string_view> words = split_words(lower);
     if (words.empty() || words.size() > 2) {
-        return {.fault =
-                    "expected a ramp and a shade such as \"fire 3\", found " + in_quotes(name)};
+        throw fault("expected a ramp and a shade such as \"fire 3\", found " + in_quotes(name));
     }
-    const auto ramp = std::find_if(ramps.begin(), ramps.end(),
-                                   [&](const Ramp& each) { return each.name == words[0]; });
-    if (ramp == ramps.end()) {
-        return {.fault =
-                    "unknown ramp " + in_quotes(words[0]) + suggestion(words[0], names_of(ramps))};
+    const Ramp* ramp = first_where(ramps, [&](const Ramp& each) { return each.name == words[0]; });
+    if (ramp == nullptr) {
+        throw fault("unknown ramp " + in_quotes(words[0]) + suggestion(words[0], names_of(ramps)));
     }
     const std::size_t count = ramp->colors.size();
     for (std::size_t shade = 0; shade < count; ++shade) {
         if (words.size() == 1 ? shade == count / 2 : words[1] == std::to_string(shade)) {
-            return {.paint = {static_cast<std::uint8_t>(ramp - ramps.begin()),
-                              static_cast<std::uint8_t>(shade)}};
+            return {static_cast<std::uint8_t>(ramp - ramps.data()),
+                    static_cast<std::uint8_t>(shade)};
         }
     }
-    return {.fault = in_quotes(ramp->name) + " has shades 0 to " + std::to_string(count - 1) +
-                     ", not " + in_quotes(words.back())};
+    throw fault(in_quotes(ramp->name) + " has shades 0 to " + std::to_string(count - 1) + ", not " +
+                in_quotes(words.back()));
 }
 
 Hues::Shades shades_of(const Palette& palette, std::string_view name) {
@@ -65,19 +63,11 @@ std::uint32_t Ramp::color(int shade) const {
 }
 
 Paint Palette::paint(std::string_view name) const {
-    const Lookup found = look_up(ramps, name);
-    if (!found.fault.empty()) {
-        throw ContentError(palette_file, 0, found.fault);
-    }
-    return found.paint;
+    return look_up(ramps, name, nullptr);
 }
 
 Paint Palette::paint(const Toml& name) const {
-    const Lookup found = look_up(ramps, name.text());
-    if (!found.fault.empty()) {
-        name.fail(found.fault);
-    }
-    return found.paint;
+    return look_up(ramps, name.text(), &name);
 }
 
 std::uint32_t Palette::color(const Toml& name) const {

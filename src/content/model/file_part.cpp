@@ -93,10 +93,7 @@ std::vector<Piece> PartFiles::read_model(const Toml& part) {
         } else if (added && own != 0) {
             piece.paint = palette_.nearest(own);
         }
-        const auto corner = [&](std::size_t index) {
-            return found->positions[found->triangles[3 * face + index]];
-        };
-        piece.solid.push_back({corner(0), corner(1), corner(2)});
+        piece.solid.push_back(found->corners(face));
     }
     std::vector<Piece> result;
     for (auto& [key, piece] : pieces) {

@@ -1,5 +1,6 @@
-#include "content/model/gltf.hpp"
-
+// glTF 2.0 files, as text or binary. tinygltf parses one. What is here checks every index and
+// range, which that library leaves to its caller, and flattens the scene into one mesh in its rest
+// pose.
 #include "content/error.hpp"
 #include "content/model/gltf_library.hpp"
 #include "math/trig.hpp"

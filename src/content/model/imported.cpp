@@ -2,8 +2,6 @@
 
 #include "content/error.hpp"
 #include "content/file.hpp"
-#include "content/model/gltf.hpp"
-#include "content/model/obj.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -19,18 +17,18 @@ Coat ImportedMesh::coat(std::size_t triangle) const {
     if (vertex_colors.empty()) {
         return result;
     }
-    std::array<std::uint32_t, 3> corners{};
-    for (std::size_t i = 0; i < corners.size(); ++i) {
-        corners[i] = vertex_colors[triangles[3 * triangle + i]];
+    std::array<std::uint32_t, 3> painted{};
+    for (std::size_t i = 0; i < painted.size(); ++i) {
+        painted[i] = vertex_colors[triangles[3 * triangle + i]];
     }
     // Exporters write white for the objects of a scene that have no vertex colours.
-    const bool all_white = (corners[0] & corners[1] & corners[2]) == 0xffffffff;
-    if ((all_white && own != 0) || std::count(corners.begin(), corners.end(), 0U) > 0) {
+    const bool all_white = (painted[0] & painted[1] & painted[2]) == 0xffffffff;
+    if ((all_white && own != 0) || std::count(painted.begin(), painted.end(), 0U) > 0) {
         return result;
     }
-    for (std::size_t i = 0; i < corners.size(); ++i) {
-        const std::uint32_t alpha = (corners[i] >> 24) * (own == 0 ? 255 : own >> 24) / 255;
-        result.colors[i] = std::max(alpha, 1U) << 24 | (corners[i] & 0xffffff);
+    for (std::size_t i = 0; i < painted.size(); ++i) {
+        const std::uint32_t alpha = (painted[i] >> 24) * (own == 0 ? 255 : own >> 24) / 255;
+        result.colors[i] = std::max(alpha, 1U) << 24 | (painted[i] & 0xffffff);
     }
     return result;
 }

@@ -43,7 +43,13 @@ struct ImportedMesh {
     /// The first of them that is about a malformed colour, or empty.
     std::string bad_color;
 
-    /// The corners of a triangle. Their colours are 0 if it has none.
+    /// Where a triangle's corners are.
+    [[nodiscard]] std::array<Vec3, 3> corners(std::size_t triangle) const {
+        const std::uint32_t* const indices = &triangles[3 * triangle];
+        return {positions[indices[0]], positions[indices[1]], positions[indices[2]]};
+    }
+
+    /// How they look. Their colours are 0 if it has none.
     [[nodiscard]] Coat coat(std::size_t triangle) const;
 
     /// Sets `positions`, `center` and `radius` from at least one vertex in the file's units.
@@ -88,6 +94,17 @@ struct LinkedFiles {
 /// `folder` and then `name`, without "." and "..", and with "/" for "\". Empty if that is absolute,
 /// or leads above where `folder` starts.
 [[nodiscard]] std::string path_within(std::string_view folder, std::string_view name);
+
+/// The mesh in the decoded text of an OBJ file. A face of n corners, concave or not, gives n - 2
+/// triangles; a file of vertices alone gives points. Throws a ContentError, naming `file`, for a
+/// fault in anything that would be drawn.
+[[nodiscard]] ImportedMesh parse_obj(std::string_view text, std::string_view file,
+                                     const LinkedFiles& linked = {});
+
+/// The default scene of a .gltf or .glb file. Throws a ContentError, naming `file`, for a fault in
+/// its shapes or past a limit. A picture that cannot be had costs a warning.
+[[nodiscard]] ImportedMesh parse_gltf(std::string_view bytes, std::string_view file,
+                                      const LinkedFiles& linked = {});
 
 /// The model in the bytes of an OBJ, glTF or binary glTF file, told apart by how they begin. Throws
 /// a ContentError, naming `file`, for a fault in anything that would be drawn.

@@ -1,5 +1,5 @@
-#include "content/model/obj.hpp"
-
+// Wavefront OBJ files. They are read here, in one pass, because the usual loaders take a malformed
+// number for 0 and cannot say on which line a fault is.
 #include "content/error.hpp"
 #include "content/model/mtl.hpp"
 #include "content/model/polygon.hpp"
@@ -100,12 +100,9 @@ bool add_face(const Indices& corners, std::span<const Vec2> uv, ImportedMesh& me
 }
 
 bool has_area(const ImportedMesh& mesh) {
-    for (std::size_t first = 0; first < mesh.triangles.size(); first += 3) {
-        const auto edge = [&](std::size_t to) {
-            return normalized(mesh.positions[mesh.triangles[first + to]] -
-                              mesh.positions[mesh.triangles[first]]);
-        };
-        if (length(cross(edge(1), edge(2))) > 1e-6F) {
+    for (std::size_t face = 0; face < mesh.triangles.size() / 3; ++face) {
+        const auto [a, b, c] = mesh.corners(face);
+        if (length(cross(normalized(b - a), normalized(c - a))) > 1e-6F) {
             return true;
         }
     }

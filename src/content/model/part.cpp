@@ -56,37 +56,28 @@ Solid read_box(const Toml& sides, const Toml& part) {
     const Vec3 turned = axis.undo(sides.vec3(min_part_length, max_part_length));
     const Vec3 size{turned.x, std::abs(turned.y), turned.z};
     const float bevel = part["bevel"].number_or(0, 0, std::min({size.x, size.y, size.z}) / 2);
-    return placed(box_solid(size, read_taper(part), bevel), {.rotation = axis});
+    return box_solid(size, read_taper(part), bevel);
 }
 
 Solid read_prism(const Toml& corners, const Toml& part) {
     const std::vector<Vec2> outline = read_outline(corners, 3);
     check_outline(corners, outline);
     const float height = read_length(part["height"]);
-    const Solid solid = prism_solid(outline, height, read_taper(part));
-    return placed(solid, {.rotation = read_axis(part)});
+    return prism_solid(outline, height, read_taper(part));
 }
 
-Solid read_tapered_cylinder(const Toml& radius, const Toml& part, float usual_taper) {
+/// A cone is one that tapers to a point, unless it says otherwise.
+Solid read_cylinder(const Toml& radius, const Toml& part) {
     const float bottom = read_length(radius);
+    const float usual_taper = part["cone"].present() ? 0 : 1;
     const float top = bottom * part["taper"].number_or(usual_taper, 0, max_taper);
     const float height = read_length(part["height"]);
-    const Solid solid = cylinder_solid(bottom, top, height, read_sides(part));
-    return placed(solid, {.rotation = read_axis(part)});
-}
-
-Solid read_cylinder(const Toml& radius, const Toml& part) {
-    return read_tapered_cylinder(radius, part, 1);
-}
-
-Solid read_cone(const Toml& radius, const Toml& part) {
-    return read_tapered_cylinder(radius, part, 0);
+    return cylinder_solid(bottom, top, height, read_sides(part));
 }
 
 Solid read_sphere(const Toml& value, const Toml& part) {
     const float radius = read_length(value);
-    const Solid solid = sphere_solid(radius, read_sides(part));
-    return placed(solid, {.rotation = read_axis(part)});
+    return sphere_solid(radius, read_sides(part));
 }
 
 Solid read_lathe(const Toml& points, const Toml& part) {
@@ -95,8 +86,7 @@ Solid read_lathe(const Toml& points, const Toml& part) {
         points.fail("a point is [radius, height], and a radius cannot be negative");
     }
     check_outline(points, lathe_section(profile));
-    const Solid solid = lathe_solid(profile, read_sides(part));
-    return placed(solid, {.rotation = read_axis(part)});
+    return lathe_solid(profile, read_sides(part));
 }
 
 Solid read_hull(const Toml& list, const Toml& part) {
@@ -115,25 +105,27 @@ Solid read_hull(const Toml& list, const Toml& part) {
     return solid;
 }
 
-Solid read_tile(const Toml& sides, const Toml& part) {
+Solid read_tile(const Toml& sides, const Toml& /*part*/) {
     const Vec2 half = sides.vec2(min_part_length, max_part_length) * 0.5F;
     const Vec3 a{-half.x, 0, -half.y};
     const Vec3 b{-half.x, 0, half.y};
-    return placed({{a, b, -a}, {a, -a, -b}}, {.rotation = read_axis(part)});
+    return {{a, b, -a}, {a, -a, -b}};
 }
 
 struct PartKind {
     const char* key;
     Solid (*read)(const Toml& value, const Toml& part);
+    /// Whether that gives it upright, to be turned to the part's `axis`.
+    bool has_axis = true;
 };
 
 constexpr std::array<PartKind, 8> part_kinds{{{"box", read_box},
                                               {"prism", read_prism},
                                               {"cylinder", read_cylinder},
-                                              {"cone", read_cone},
+                                              {"cone", read_cylinder},
                                               {"sphere", read_sphere},
                                               {"lathe", read_lathe},
-                                              {"hull", read_hull},
+                                              {"hull", read_hull, false},
                                               {"tile", read_tile}}};
 
 } // namespace
@@ -156,7 +148,8 @@ Solid read_part_solid(const Toml& part) {
         part.fail("the part has no shape" +
                   suggestion(entries.empty() ? "" : entries.front().key(), keys));
     }
-    return chosen->read(part[chosen->key], part);
+    const Solid solid = chosen->read(part[chosen->key], part);
+    return chosen->has_axis ? placed(solid, {.rotation = read_axis(part)}) : solid;
 }
 
 Vec3 read_mirror(const Toml& axis) {

@@ -183,17 +183,13 @@ Solid voxel_solid(const Grid& bitmap, char symbol, float depth) {
         return Vec3{to_float(x) - to_float(bitmap.width()) / 2,
                     to_float(bitmap.height()) / 2 - to_float(y), side * depth / 2};
     };
-    const auto add = [&](Vec3 a, Vec3 b, Vec3 c, Vec3 d) {
-        solid.push_back({a, b, c});
-        solid.push_back({a, c, d});
-    };
     const auto any = [](int /*x*/, int /*y*/) { return true; };
     for (const auto [left, top, right, bottom] : cover_cells(bitmap, symbol, any)) {
-        add(corner(left, top, 1), corner(left, bottom, 1), corner(right, bottom, 1),
-            corner(right, top, 1));
+        add_quad(solid, corner(left, top, 1), corner(left, bottom, 1), corner(right, bottom, 1),
+                 corner(right, top, 1));
         if (depth > 0) {
-            add(corner(left, top, -1), corner(right, top, -1), corner(right, bottom, -1),
-                corner(left, bottom, -1));
+            add_quad(solid, corner(left, top, -1), corner(right, top, -1),
+                     corner(right, bottom, -1), corner(left, bottom, -1));
         }
     }
     if (depth <= 0 || solid.empty()) {
@@ -202,7 +198,8 @@ Solid voxel_solid(const Grid& bitmap, char symbol, float depth) {
 
     // A wall runs anticlockwise round the shape, as seen from the front.
     const auto wall = [&](int x0, int y0, int x1, int y1) {
-        add(corner(x0, y0, 1), corner(x0, y0, -1), corner(x1, y1, -1), corner(x1, y1, 1));
+        add_quad(solid, corner(x0, y0, 1), corner(x0, y0, -1), corner(x1, y1, -1),
+                 corner(x1, y1, 1));
     };
     const auto bare = [&](int across, int down) {
         return cover_cells(bitmap, symbol, [&](int x, int y) {

@@ -8,11 +8,6 @@
 namespace halfspace {
 namespace {
 
-std::string leaf_name(const std::filesystem::path& path) {
-    const std::u8string leaf = path.filename().u8string();
-    return {leaf.begin(), leaf.end()};
-}
-
 class ModLister {
 public:
     ModLister(const std::string& folder, bool with_pictures)
@@ -45,7 +40,7 @@ private:
              !error && entry != end; entry.increment(error)) {
             mod_.require_at_most(++entries_, max_mod_entries, "",
                                  "files and folders; is this a mod?");
-            visit(*entry, prefix + leaf_name(entry->path()), depth);
+            visit(*entry, prefix + from_path(entry->path().filename()), depth);
         }
         if (error) {
             fail(prefix, "cannot read the folder: " + error.message());
@@ -117,17 +112,13 @@ ModSource open_mod(const std::string& path) {
 ModFolder installed_mods(const std::string& data_folder) {
     const std::string folder = in_mod(data_folder, "mods/");
     const auto list = [folder] {
-        std::vector<std::string> names;
-        std::error_code error;
-        for (std::filesystem::directory_iterator entry(to_path(folder), error), end;
-             !error && entry != end; entry.increment(error)) {
-            const std::string name = leaf_name(entry->path());
-            if (std::error_code ignored;
-                mod_file_kind(name) != ModFileKind::hidden &&
-                (entry->is_directory(ignored) || lower_case(name).ends_with(".zip"))) {
-                names.push_back(name);
-            }
-        }
+        std::vector<std::string> names = list_folder(folder);
+        std::erase_if(names, [&](const std::string& name) {
+            std::error_code ignored;
+            return mod_file_kind(name) == ModFileKind::hidden ||
+                   !(std::filesystem::is_directory(to_path(folder + name), ignored) ||
+                     lower_case(name).ends_with(".zip"));
+        });
         return names;
     };
     return {list, [folder](const std::string& name) { return open_mod(folder + name); }};

@@ -22,8 +22,7 @@ Session& session() {
 
 // An exception must not reach the front end, which is C. It ends the core, with a message,
 // and this returns false.
-template <class Action>
-bool guarded(const Action& action) {
+bool guarded(const std::function<void()>& action) {
     try {
         action();
         return true;
@@ -38,8 +37,7 @@ bool guarded(const Action& action) {
 }
 
 // False if there is no core, or if `action` throws.
-template <class Action>
-bool with_core(const Action& action) {
+bool with_core(const std::function<void(Core&)>& action) {
     return session().core && guarded([&] { action(*session().core); });
 }
 

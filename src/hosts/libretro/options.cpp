@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <string_view>
-#include <thread>
 
 namespace halfspace::libretro {
 namespace {
@@ -77,7 +76,6 @@ std::array<Definition, keys + 1> prefixed() {
 }
 
 constexpr int max_skipped = 3;
-constexpr unsigned max_threads = 4;
 
 void declare_version_2(const Frontend& frontend) {
     std::array list = prefixed();
@@ -154,8 +152,7 @@ CoreOptions read_options(const Frontend& frontend) {
         options.skip = options.skip_when_late ? max_skipped : std::stoi(skip);
     }
     const std::string threads = chosen(frontend, threads_key);
-    const unsigned cores = std::clamp(std::thread::hardware_concurrency(), 1U, max_threads);
-    options.threads = threads == "auto" ? static_cast<int>(cores) : std::stoi(threads);
+    options.threads = threads == "auto" ? ThreadPool::usual_threads() : std::stoi(threads);
     return options;
 }
 

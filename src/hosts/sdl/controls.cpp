@@ -98,10 +98,7 @@ void Controls::rumble(float strength) const {
 }
 
 void Controls::apply(const Bindings& keys) {
-    keypad_enter_is_bound_ =
-        std::any_of(keys.codes.begin(), keys.codes.end(), [](const std::vector<int>& codes) {
-            return std::find(codes.begin(), codes.end(), SDL_SCANCODE_KP_ENTER) != codes.end();
-        });
+    keypad_enter_is_bound_ = keys.has(SDL_SCANCODE_KP_ENTER);
 }
 
 char Controls::key_label(int code) {

@@ -4,13 +4,14 @@
 #include "cli/commands.hpp"
 #include "cli/media.hpp"
 #include "cli/mod.hpp"
+#include "cli/output_file.hpp"
 #include "common/file_storage.hpp"
 #include "common/system.hpp"
 #include "content/brand.hpp"
 #include "content/error.hpp"
-#include "content/file.hpp"
 #include "content/text/text.hpp"
 #include "content/text/toml.hpp"
+#include "records/replay/replay_file.hpp"
 #include "sdl/audio_device.hpp"
 #include "sdl/window.hpp"
 
@@ -81,7 +82,7 @@ public:
           watch_(options.mod.empty() ? std::nullopt : std::optional(ModWatch(options.mod))),
           assets_(load_content(options.mod)), storage_(storage),
           app_(all_games(), assets_, storage_, make_host(options)),
-          screen_(std::make_unique<Screen>(assets_, options.render)), handheld_(options.handheld) {}
+          screen_(assets_, options.render), handheld_(options.handheld) {}
 
     [[nodiscard]] App& app() { return app_; }
 
@@ -112,10 +113,8 @@ private:
     // A run in which nothing was played takes the place of no other.
     void record(const Replay& replay, const std::string& path) {
         const bool played = was_played(replay, app_.settings());
-        std::error_code absent;
-        if (played || recorded_nothing_ || std::filesystem::file_size(to_path(path), absent) == 0 ||
-            absent) {
-            write_replay(replay, path);
+        if (played || recorded_nothing_ || start_of_old_file(path, 1).empty()) {
+            write_output(path, encode_replay(replay));
             recorded_nothing_ = !played;
         }
     }
@@ -250,7 +249,7 @@ private:
     void show(Window& window, Clock::time_point began, float lag = 0) {
         window.apply(app_.settings());
         const Fit fit = window.fit();
-        const Image& picture = app_.render(*screen_, fit.picture, lag);
+        const Image& picture = app_.render(screen_, fit.picture, lag);
         const Image& shown = app_.settings().crt ? crt_.apply(picture, fit.scale) : picture;
         app_.time_frame(seconds(Clock::now() - began),
                         seconds(began - std::exchange(last_frame_, began)));
@@ -266,7 +265,7 @@ private:
     Window* window_ = nullptr;
     Storage& storage_;
     App app_;
-    std::unique_ptr<Screen> screen_;
+    Screen screen_;
     bool handheld_;
     /// Whether the file of --record holds a run of this session in which nothing was played.
     bool recorded_nothing_ = false;

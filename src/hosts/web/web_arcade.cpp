@@ -263,12 +263,7 @@ public:
         SettingsStore(storage_, {}, ours).set(SettingsStore(theirs, {}, ours).get());
     }
 
-    bool binds(int code) {
-        const auto& lists = app().settings().keys.codes;
-        return std::any_of(lists.begin(), lists.end(), [code](const std::vector<int>& list) {
-            return std::find(list.begin(), list.end(), code) != list.end();
-        });
-    }
+    bool binds(int code) { return app().settings().keys.has(code); }
 
     bool has_replay() { return app().replay_on_screen().has_value(); }
     void save_replay() { app().save_replay(); }

@@ -92,9 +92,6 @@ public:
     /// Where the run ended, if that was in this level. A pilot's has no such mark.
     [[nodiscard]] std::optional<Marker> end_in(int level) const;
 
-    /// The run that it follows.
-    [[nodiscard]] const Replay& replay() const { return replay_; }
-
 private:
     struct Step {
         Marker player;

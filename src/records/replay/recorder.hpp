@@ -37,7 +37,6 @@ public:
     [[nodiscard]] const Replay& replay() const { return replay_; }
 
     /// The game being played.
-    [[nodiscard]] const Game& game() const { return *game_; }
     [[nodiscard]] Game& game() { return *game_; }
 
 private:

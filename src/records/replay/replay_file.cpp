@@ -3,6 +3,7 @@
 #include "content/brand.hpp"
 #include "content/error.hpp"
 #include "math/hash.hpp"
+#include "records/replay/replay_state.hpp"
 #include "world/bytes.hpp"
 
 // The zlib halves of stb's PNG reader and writer. They are headers, so they suit any target.
@@ -281,9 +282,7 @@ std::string replay_name(const Replay& replay) {
     // It is named before it is encoded, so the inputs are taken a whole one at a step.
     std::uint64_t hash = hash_text(write_opening(replay).bytes());
     for (const Input& input : replay.inputs) {
-        const std::uint64_t x = static_cast<std::uint8_t>(input.x);
-        const std::uint64_t y = static_cast<std::uint8_t>(input.y);
-        hash = (hash ^ hash >> 32 ^ input.buttons ^ x << 16 ^ y << 24) * 0x9e3779b97f4a7c15U + 1;
+        hash = (hash ^ hash >> 32 ^ to_word(input)) * 0x9e3779b97f4a7c15U + 1;
     }
     return replay.game + "-" + std::to_string(replay.end.status.score) + "-" + to_hex(hash) +
            ".hsr";

@@ -82,6 +82,11 @@ bool Bindings::has(Control control, int code) const {
     return is_among(code, (*this)[control]);
 }
 
+bool Bindings::has(int code) const {
+    return std::any_of(codes.begin(), codes.end(),
+                       [code](const auto& own) { return is_among(code, own); });
+}
+
 void Bindings::rebind(Control control, int code) {
     std::vector<int>& own = (*this)[control];
     std::vector<int> replaced;

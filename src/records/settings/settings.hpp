@@ -86,8 +86,9 @@ struct Bindings {
         return codes.at(static_cast<std::size_t>(control));
     }
 
-    /// Whether a code works a control.
+    /// Whether a code works a control, or any of them.
     [[nodiscard]] bool has(Control control, int code) const;
+    [[nodiscard]] bool has(int code) const;
 
     /// Puts `code` in the place of a control's first, and takes it from the other controls. One
     /// that is left with nothing gets the code that was replaced, so it stays within reach.
