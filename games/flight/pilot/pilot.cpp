@@ -10,11 +10,20 @@ constexpr float safe_height = 48;
 constexpr float daring_height = 26;
 constexpr float water_height = 13;
 
+// With this many ticks left to beat a boss, the expert leaves all but a village's fire for it.
+constexpr int boss_deadline = 90 * ticks_per_second;
+
+// The upgrades that the expert likes, best first.
+constexpr std::array liked{Perk::splash, Perk::tank,    Perk::guns,  Perk::repair,
+                           Perk::armour, Perk::restock, Perk::blast, Perk::roll};
+
 // Where to go, and how low it may get on the way.
 struct Plan {
     Vec3 way;
     float margin = safe_height;
     float water_margin = 30;
+    // On a run to a fire or to water: how far that is, for the expert's throttle.
+    std::optional<float> run{};
 };
 
 class Autopilot {
@@ -27,11 +36,29 @@ public:
         if (const std::optional<float> tap = roll_tap(plan)) {
             input.x = stick_at(*tap);
         }
+        if (for_score_ && world_.career.choosing > 0) {
+            input.x = stick_at(world_.career.held ? 0 : to_float(steps_to_best_offer()));
+        } else if (for_score_ && world_.pilot.assisted && plan.run) {
+            // Flat out on the straight, and slow for a tighter turn.
+            const float off = degrees_between(nose_, level(plan.way));
+            input.set(Button::special, *plan.run > 230 && off < 30).set(Button::swap, off > 60);
+        }
         return input.set(Button::fire, wants_gun())
             .set(Button::action, !world_.pilot.action_held && wants_release());
     }
 
 private:
+    [[nodiscard]] int steps_to_best_offer() const {
+        const auto& offers = world_.career.offers;
+        const auto rank = [&](std::size_t offer) {
+            return std::find(liked.begin(), liked.end(), now_.rules.upgrades[offer].perk);
+        };
+        const auto better = [&](std::size_t a, std::size_t b) { return rank(a) < rank(b); };
+        return static_cast<int>(std::min_element(offers.begin(), offers.end(), better) -
+                                offers.begin()) -
+               world_.career.pointer;
+    }
+
     // It looks along its path and into its turn, and turns away from a slope too steep to climb.
     [[nodiscard]] Course clear_of_ground(const Plan& plan) const {
         constexpr float cliff = 34;
@@ -95,6 +122,9 @@ private:
         if (const auto* turret = world_.objects.get<Turret>(enemy.self)) {
             return now_.rules.turrets[turret->type].unit.torch_interval > 0 ? 260 : 100;
         }
+        if (for_score_ && enemy.parent && now_.time_left() < boss_deadline) {
+            return 900;
+        }
         const auto* plane = world_.objects.get<Plane>(enemy.self);
         return plane == nullptr || now_.rules.aircraft[plane->type].unit.torch_interval > 0 ? 260
                                                                                             : 0;
@@ -149,7 +179,9 @@ private:
         if (firefighting || molten) {
             const Vec3 spot = firefighting ? fire.hotspot : enemy->position;
             const Vec3 way = pass_over(spot, 240);
-            return low(way, cruising_height());
+            Plan plan = low(way, cruising_height());
+            plan.run = length(way);
+            return plan;
         }
         if (const std::optional<Vec3> gap = for_score_ ? gap_ahead() : std::nullopt) {
             return {*gap, daring_height, water_height};
@@ -165,8 +197,11 @@ private:
         const bool over_water = now_.ground.surface(body_.position + nose_ * 90) == 0 &&
                                 now_.ground.surface(body_.position) == 0;
         const Vec3 way = pass_over(now_.ground.island.water_near(body_.position), 110);
-        return low(over_water ? nose_ : way,
-                   for_score_ || length(way) < 350 ? daring_height : safe_height, water_height);
+        Plan plan =
+            low(over_water ? nose_ : way,
+                for_score_ || length(way) < 350 ? daring_height : safe_height, water_height);
+        plan.run = over_water ? 0 : length(way);
+        return plan;
     }
 
     [[nodiscard]] Plan attack(const Body& enemy) const {

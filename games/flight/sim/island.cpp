@@ -293,7 +293,9 @@ void Scars::befall(const Island& island, Post post, Fate fate) {
 
 void Scars::dig(const Island& island, Vec3 centre, float radius, float depth) {
     each_post_within(centre, radius, [&](Post post, float distance) {
-        if (island[post].height <= sea_bed || Airstrip::distance(post.at(0)) < cell_size) {
+        // Only fire takes homes, or one bomb meant as water would end a campaign.
+        if (island[post].height <= sea_bed || Airstrip::distance(post.at(0)) < cell_size ||
+            island[post].cover == Cover::house) {
             return;
         }
         befall(island, post, Fate::felled);

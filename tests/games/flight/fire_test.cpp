@@ -160,6 +160,19 @@ TEST_CASE("a village that the fire reaches is warned of, and then lost") {
     CHECK(std::string(sortie.game->outcome().cause) == "THE VILLAGE BURNT");
 }
 
+TEST_CASE("a bomb on a village fells its trees, but takes no home") {
+    Sortie sortie(
+        true, with_tables(fire_rules,
+                          "site = 'village'\nhomes = 1\nwaves = [{ orders = '', aim = 'rearm' }]"));
+    sortie.start();
+    Scars& scars = sortie.world.scars;
+    scars.dig(sortie.now().ground.island, sortie.world.progress.site, 150, 9);
+    sortie.run(1);
+    CHECK(scars.trees_lost > 0);
+    CHECK(scars.homes_lost == 0);
+    CHECK_FALSE(sortie.world.status.over);
+}
+
 TEST_CASE("a wave of fire ends only when that is out") {
     Sortie sortie(
         true,

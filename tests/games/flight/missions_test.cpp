@@ -90,6 +90,20 @@ TEST_CASE("between missions one of three upgrades is picked, by action or by the
     }));
 }
 
+TEST_CASE("the expert picks the upgrade that helps most against fire") {
+    std::string upgrades;
+    for (const std::string perk : {"roll", "splash", "blast"}) {
+        upgrades += "[[upgrade]]\nname = 'A'\nhint = 'B'\nby = 1\nimproves = '" + perk + "'\n";
+    }
+    Sortie sortie(true, with_tables("[run]\nchoice = 4\n" + upgrades,
+                                    "waves = [{ orders = '', aim = 'hold', time = 1 }]"));
+    sortie.start({.seed = GENERATE(range(1U, 7U))});
+    for (int tick = 0; tick < 900 && sortie.world.status.level == 1; ++tick) {
+        sortie.game->tick(sortie.game->autopilot({.for_score = true}));
+    }
+    CHECK(sortie.world.career[Perk::splash] == 1);
+}
+
 TEST_CASE("a mission that is not won within its limit is lost") {
     Sortie sortie(true, with_tables("", "limit = 2\nwaves = [{ orders = '', aim = 'rearm' }]"));
     sortie.start();
