@@ -186,8 +186,10 @@ void Pen::brackets(Vec2 centre, float half, std::optional<int> arms) const {
         for (const int low : {0, 1}) {
             const int x = round_to_int(centre.x) + (2 * right - 1) * reach;
             const int y = round_to_int(centre.y) + (2 * low - 1) * reach;
-            list.rect({x - right * arm, y - low * 2, arm, 2}, color);
-            list.rect({x - right * 2, y - low * arm, 2, arm}, color);
+            if (list.is_free({x - right * arm, y - low * arm, arm, arm})) {
+                list.rect({x - right * arm, y - low * 2, arm, 2}, color);
+                list.rect({x - right * 2, y - low * arm, 2, arm}, color);
+            }
         }
     }
 }

@@ -39,7 +39,8 @@ struct Pen {
     void disc(Vec2 centre, float radius, float from = 0, float to = 360) const;
     /// A square of whole dots.
     void square(Vec2 centre, int side) const;
-    /// The four corners of a square. Their arms suit its size, unless they are given in dots.
+    /// The four corners of a square. Their arms suit its size, unless they are given in dots. A
+    /// corner that would lie on text, or off the screen, is left out.
     void brackets(Vec2 centre, float half, std::optional<int> arms = {}) const;
     /// A square on its corner, three quarters as wide as it is high.
     void diamond(Vec2 centre, float radius) const;

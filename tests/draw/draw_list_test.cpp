@@ -196,3 +196,15 @@ TEST_CASE("a sky leaves out what a cover hides, and the picture is the same") {
     std::reverse(floor.begin(), floor.end());
     CHECK(triangles_with(floor, true) == all);
 }
+
+TEST_CASE_METHOD(Canvas, "brackets leave out a corner that would lie on text") {
+    const auto red_dots = [&](std::string_view words) {
+        list.text(28, 28, words, {green});
+        Pen{list, red}.brackets({50, 50}, 20);
+        paint();
+        return count(red);
+    };
+    const int whole = red_dots("");
+    CHECK(whole > 0);
+    CHECK(red_dots("AB") == whole * 3 / 4);
+}

@@ -91,9 +91,14 @@ void draw_subject(const Frame& frame, const Body& subject, Vec3 way) {
         const Vec3 high = back + axes.up * (to * half_height);
         list.quad(Layer::solid, {low + left, low - left, high - left, high + left}, color);
     };
-    band(-2, -0.45F, frame.hues.steel[1]);
-    band(-0.45F, 0.45F, frame.hues.steel[2]);
-    band(0.45F, 2, frame.hues.steel[3]);
+    // The sky that lies that way, greyed so that the subject stands out from it.
+    const auto sky = [&](float rise) {
+        return mix_colors(frame.day.sky.sky_color(normalized(way + skyward * rise)),
+                          frame.hues.steel[2], 0.3F);
+    };
+    band(-2, -0.45F, mix_colors(frame.day.sea[0], frame.hues.steel[1], 0.5F));
+    band(-0.45F, 0.45F, sky(0.05F));
+    band(0.45F, 2, sky(0.3F));
 }
 
 } // namespace

@@ -191,6 +191,19 @@ TEST_CASE("the mirror shows an enemy that is behind, and none that is in sight")
     CHECK(red_in_mirror(200) == 0);
 }
 
+TEST_CASE("the mirror's sky is darker by night than by day") {
+    const auto brightness = [](const std::string& sky) {
+        Sortie sortie(
+            true, with_tables("", "sky = " + sky + "\nwaves = [{ orders = '', aim = 'rearm' }]"));
+        sortie.place({0, 250, -1380});
+        sortie.add_plane("fighter", {0, 250, -1580});
+        Canvas canvas(320, 240);
+        canvas.photograph(*sortie.game, View{});
+        return canvas.at(9, 158) >> 8U & 255U;
+    };
+    CHECK(brightness("5") + 50 < brightness("1"));
+}
+
 TEST_CASE("smoke does not hide the target") {
     Sortie sortie;
     sortie.place({0, 250, -1380});
