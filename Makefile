@@ -152,11 +152,12 @@ libretro-check: shipped ## play the core in RetroArch
 	$(setup) ports retroarch
 	@bash tests/ports/retroarch.sh
 
-portmaster: shipped ## make build/portmaster/halfspace.zip, and libretro cores for ARM
+portmaster: shipped ## make build/portmaster/halfspace.zip, and libretro cores for its CPUs
 	$(setup) portmaster
-	bash scripts/arm-sysroot.sh arm64 build/sysroot-aarch64
-	bash scripts/arm-sysroot.sh armhf build/sysroot-armhf
-	zig=$$(bash scripts/find-zig.sh) && for cpu in aarch64 armhf; do \
+	bash scripts/sdl-sysroot.sh arm64 build/sysroot-aarch64
+	bash scripts/sdl-sysroot.sh armhf build/sysroot-armhf
+	bash scripts/sdl-sysroot.sh amd64 build/sysroot-x86_64
+	zig=$$(bash scripts/find-zig.sh) && for cpu in aarch64 armhf x86_64; do \
 		$(configure) handheld-$$cpu -DHALFSPACE_ZIG="$$zig" && \
 		cmake --build build/handheld-$$cpu || exit; \
 	done && bash packaging/portmaster/pack.sh build/package/halfspace "$$zig"

@@ -19,7 +19,7 @@ endfunction()
 halfspace_wrap_zig(C cc zig-clang)
 halfspace_wrap_zig(CXX c++ zig-clang++)
 
-# SDL2 is that of scripts/arm-sysroot.sh.
+# SDL2 is that of scripts/sdl-sysroot.sh.
 set(sysroot ${CMAKE_CURRENT_LIST_DIR}/../../build/${sysroot})
 cmake_path(NORMAL_PATH sysroot)
 set(SDL2_DIR ${sysroot}/usr/lib/${triplet}/cmake/SDL2)

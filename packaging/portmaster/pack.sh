@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# pack.sh PROGRAM ZIG: makes build/portmaster/halfspace.zip from the two handheld builds. PROGRAM is
+# pack.sh PROGRAM ZIG: makes build/portmaster/halfspace.zip from the three handheld builds. PROGRAM is
 # one for this machine, and draws the screenshot. Beside the zip it leaves the folder `halfspace`,
-# laid out as PortMaster's own repository wants it, and the libretro cores for both CPUs.
+# laid out as PortMaster's own repository wants it, and the libretro cores for each CPU.
 set -euo pipefail
 
 declare -r program=$1 zig=$2 here=${BASH_SOURCE%/*} out=build/portmaster
@@ -19,7 +19,7 @@ cp "$here/../third-party.txt" "$port/halfspace/licenses/LICENSE.third-party.txt"
 zig_library=$("$zig" env | sed -n 's/.*lib_dir"\? *[=:] *"\(.*\)".*/\1/p')
 cp "$zig_library/libcxx/LICENSE.TXT" "$port/halfspace/licenses/LICENSE.libc++.txt"
 
-for cpu in aarch64 armhf; do
+for cpu in aarch64 armhf x86_64; do
     cp "build/handheld-$cpu/halfspace" "$port/halfspace/halfspace.$cpu"
     mkdir "$out/libretro-$cpu"
     cp "build/handheld-$cpu"/halfspace_libretro.{so,info} "$port"/halfspace/licenses/* "$out/libretro-$cpu"

@@ -11,7 +11,8 @@ declare -ri ticks=1200 most_kilobytes=32000
 declare -ri guest=0x100000000000
 declare -rA qemu=(
     [aarch64]="qemu-aarch64 -cpu cortex-a53 -L $PWD/build/sysroot-aarch64"
-    [armhf]="qemu-arm -cpu cortex-a7 -B $guest -L $PWD/build/sysroot-armhf")
+    [armhf]="qemu-arm -cpu cortex-a7 -B $guest -L $PWD/build/sysroot-armhf"
+    [x86_64]="qemu-x86_64 -cpu core2duo -L $PWD/build/sysroot-x86_64")
 mapfile -t games < <("$native" info --json | jq -er '.games[]')
 
 # The device's side of the launch script. As qemu is not registered with the kernel, each program
@@ -79,6 +80,8 @@ plays() {
 mkdir -p "$ports"
 unzip -q build/portmaster/halfspace.zip -d "$ports"
 check "port.json lists what is in the zip" lists_its_files
+check "it lists a CPU for each program" same "$(jq -r '.attr.arch | map("halfspace." + .) | join(" ")' \
+    "$port/port.json")" "$(find "$port" -name 'halfspace.*' -executable -printf '%f\n' | sort | xargs)"
 check "the screenshot is 640x480" same "$(identify -format %wx%h "$port/screenshot.png")" 640x480
 make_device
 
@@ -86,13 +89,13 @@ for game in "${games[@]}"; do
     "$native" run "$game" --seed 7 --ticks $ticks --record "$scratch/$game.hsr" >/dev/null
 done
 start_display 320x240
-for cpu in aarch64 armhf; do
+for cpu in aarch64 armhf x86_64; do
     for file in "$scratch/halfspace.$cpu" "build/portmaster/libretro-$cpu/halfspace_libretro.so"; do
         check "$cpu: ${file##*/} asks for glibc $(newest_glibc "$file")" old_enough "$file"
         check "$cpu: and for no library but glibc's and SDL2" \
             needs_only "$file" 'libSDL2-|lib(c|m|dl|pthread)\.so|ld-linux'
     done
-    check "$cpu: it draws with NEON" same "$(on $cpu info --json | jq -r .simd)" 128
+    check "$cpu: it draws with 128-bit SIMD" same "$(on $cpu info --json | jq -r .simd)" 128
     for number in "${!games[@]}"; do
         game=${games[number]}
         check "$cpu: this machine's replay of $game verifies, and ends on the same frame" same \

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# arm-sysroot.sh ARCH FOLDER: unpacks Debian's SDL2 for ARCH (arm64 or armhf), and all that it needs
+# sdl-sysroot.sh ARCH FOLDER: unpacks Debian's SDL2 for ARCH, such as arm64, and all that it needs
 # to run, in FOLDER, unless it is there already. Nothing of it is shipped: a handheld has its own.
 set -euo pipefail
 
