@@ -52,10 +52,16 @@ function(halfspace_embed folder icon output)
   file(GENERATE OUTPUT "${output}.names" CONTENT "${names}")
   file(GENERATE OUTPUT "${output}.paths" CONTENT "${paths}")
 
+  # A web server compresses the whole program, which does better than a file at a time.
+  set(deflate ON)
+  if(EMSCRIPTEN)
+    set(deflate OFF)
+  endif()
+
   set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/EmbedFiles.cmake")
   add_custom_command(
     OUTPUT "${output}"
-    COMMAND "${CMAKE_COMMAND}" "-DICON=${icon}" "-DOUTPUT=${output}" -P "${script}"
+    COMMAND "${CMAKE_COMMAND}" "-DICON=${icon}" "-DOUTPUT=${output}" -DDEFLATE=${deflate} -P "${script}"
     DEPENDS ${paths} "${icon}" "${output}.names" "${output}.paths" "${script}"
     COMMENT "Embedding assets"
     VERBATIM)

@@ -9,13 +9,6 @@ add_compile_options(-ffunction-sections -fdata-sections "-ffile-prefix-map=${PRO
 add_link_options(-Wl,--gc-sections)
 
 function(halfspace_tune_targets)
-  # Half of the program is parsers, files and commands, where speed does not show.
-  foreach(target halfspace_content halfspace_records halfspace_cli halfspace_machine
-                 halfspace_desktop)
-    if(TARGET ${target})
-      target_compile_options(${target} PRIVATE -Os)
-    endif()
-  endforeach()
   # zig keeps it otherwise, and on ARMv7 the kernels need every register.
   target_compile_options(halfspace_raster PRIVATE -fomit-frame-pointer)
   # Where every CPU has SIMD, the scalar kernel runs only when asked for. Unrolled, it is the largest.

@@ -19,12 +19,31 @@ function(halfspace_library name)
   endif()
 endfunction()
 
-# halfspace_game(NAME SIM ... PILOT ... VIEW ...)
+# halfspace_small(NAME [FILE...])
+# In a package or a web page, builds these files of a layer, or all of it, for size. It is for code
+# whose speed does not show: that which reads files, runs menus, or takes a hundredth of a frame.
+function(halfspace_small name)
+  if(EMSCRIPTEN)
+    set(flag $<$<NOT:$<CONFIG:Debug>>:-Oz>)
+  elseif(HALFSPACE_PACKAGE)
+    set(flag -Os)
+  else()
+    return()
+  endif()
+  if(ARGN)
+    set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS ${flag})
+  else()
+    target_compile_options(halfspace_${name} PRIVATE ${flag})
+  endif()
+endfunction()
+
+# halfspace_game(NAME SIM ... PILOT ... VIEW ... [SMALL_VIEW ...])
 # A game in three parts, each a folder of the calling one, as halfspace::NAME. Its logic, in sim,
 # can include neither the other parts nor anything that draws; its pilot can include only the
-# logic. NAME.cpp, its entry in the arcade, is built with the view.
+# logic. NAME.cpp, its entry in the arcade, is built with the view. SMALL_VIEW is the part of that
+# for halfspace_small.
 function(halfspace_game name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SIM;PILOT;VIEW")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SIM;PILOT;VIEW;SMALL_VIEW")
   set(below halfspace::logic)
   foreach(part sim pilot)
     string(TOUPPER ${part} sources)
@@ -36,14 +55,12 @@ function(halfspace_game name)
     target_include_directories(halfspace_${name}_${part} PUBLIC ${root})
     target_link_libraries(halfspace_${name}_${part} PUBLIC ${below})
     halfspace_flags(halfspace_${name}_${part})
-    if(HALFSPACE_PACKAGE)
-      # Much of this reads rules, and a tick costs a hundredth of a frame.
-      target_compile_options(halfspace_${name}_${part} PRIVATE -Os)
-    elseif(EMSCRIPTEN)
-      target_compile_options(halfspace_${name}_${part} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-Oz>)
-    endif()
+    halfspace_small(${name}_${part})
     set(below halfspace_${name}_${part})
   endforeach()
   list(TRANSFORM arg_VIEW PREPEND view/)
-  halfspace_library(${name} SOURCES ${name}.cpp ${arg_VIEW} LINKS ${below} halfspace::game)
+  list(TRANSFORM arg_SMALL_VIEW PREPEND view/)
+  halfspace_library(${name} SOURCES ${name}.cpp ${arg_SMALL_VIEW} ${arg_VIEW}
+    LINKS ${below} halfspace::game)
+  halfspace_small(${name} ${name}.cpp ${arg_SMALL_VIEW})
 endfunction()

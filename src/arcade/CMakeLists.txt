@@ -26,3 +26,4 @@ halfspace_library(arcade
     video/fit.cpp
     video/screen.cpp
   LINKS halfspace::audio halfspace::content halfspace::catalog halfspace::records halfspace::threads)
+halfspace_small(arcade)

@@ -17,6 +17,7 @@ halfspace_library(cli
     view.cpp
     viewer.cpp
   LINKS halfspace::arcade halfspace::machine)
+halfspace_small(cli)
 target_compile_definitions(halfspace_cli PUBLIC HALFSPACE_VERSION="${PROJECT_VERSION}")
 halfspace_headers(halfspace_cli PRIVATE nlohmann/json.hpp nlohmann-json3-dev)
 halfspace_headers(halfspace_cli PRIVATE stb/stb_image_write.h libstb-dev)

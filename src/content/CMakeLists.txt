@@ -1,6 +1,7 @@
 halfspace_library(content
   SOURCES
     assets.cpp
+    embedded.cpp
     error.cpp
     file.cpp
     image/bitmap.cpp
@@ -23,10 +24,12 @@ halfspace_library(content
     text/toml_edit.cpp
     text/toml_tree.cpp
   LINKS halfspace::math
-  PRIVATE_LINKS halfspace::raster)
+  PRIVATE_LINKS halfspace::raster halfspace_minizip)
+halfspace_small(content)
 
 # These libraries are set up by macros.
-set_source_files_properties(image/bitmap.cpp model/gltf_library.cpp text/toml_tree.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(embedded.cpp image/bitmap.cpp model/gltf_library.cpp text/toml_tree.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 halfspace_headers(halfspace_content PRIVATE toml++/toml.h libtomlplusplus-dev)
 halfspace_headers(halfspace_content PRIVATE fast_float/fast_float.h libfast-float-dev)

@@ -89,7 +89,7 @@ std::string Assets::text(std::string_view path) const {
             return *text;
         }
     } else if (const EmbeddedFile* file = find_embedded(key)) {
-        return decode_file(file->bytes, path);
+        return decode_file(file->bytes(), path);
     }
     if (fallback_) {
         return decode_file(fallback_(std::string(path)), path);

@@ -5,3 +5,5 @@ halfspace_library(logic SOURCES boss.cpp enemy.cpp game.cpp pilot.cpp rules.cpp 
   LINKS halfspace::content halfspace::world)
 
 halfspace_library(game SOURCES artwork.cpp boss_figure.cpp dashboard.cpp frame.cpp LINKS halfspace::draw halfspace::logic)
+halfspace_small(logic)
+halfspace_small(game artwork.cpp)

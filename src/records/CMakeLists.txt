@@ -26,3 +26,4 @@ halfspace_library(records
 # zlib's macros would rename the replays' own inflate and deflate.
 set_source_files_properties(mods/zip.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 halfspace_headers(halfspace_records PRIVATE stb/stb_image.h libstb-dev)
+halfspace_small(records)

@@ -45,6 +45,12 @@ Toml::Toml(TomlNode root, std::string_view file)
     : document_(std::make_shared<Document>(Document{std::string(file), std::move(root)})),
       node_(&document_->root) {}
 
+Toml::Toml(const Toml& other) = default;
+Toml::Toml(Toml&& other) noexcept = default;
+Toml& Toml::operator=(const Toml& other) = default;
+Toml& Toml::operator=(Toml&& other) noexcept = default;
+Toml::~Toml() = default;
+
 Toml Toml::parse(std::string_view text, std::string_view file) {
     return {parse_toml_tree(text, file), file};
 }

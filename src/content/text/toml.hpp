@@ -27,6 +27,13 @@ public:
     /// The range of a number when the caller gives none is -limit to limit.
     static constexpr int limit = 1'000'000;
 
+    /// Not inline, since a reader makes and drops one for every key.
+    Toml(const Toml& other);
+    Toml(Toml&& other) noexcept;
+    Toml& operator=(const Toml& other);
+    Toml& operator=(Toml&& other) noexcept;
+    ~Toml();
+
     /// The root of decoded `text`, for reject_unknown_keys() to follow. Prefer read_toml.
     [[nodiscard]] static Toml parse(std::string_view text, std::string_view file);
 

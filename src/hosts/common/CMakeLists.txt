@@ -1,5 +1,6 @@
 # Files and the date, for the desktop program and the libretro core.
 halfspace_library(machine SOURCES file_storage.cpp mod_folder.cpp LINKS halfspace::records)
+halfspace_small(machine)
 
 if(WIN32)
   # windows.h is kept apart, since it makes macros of plain words.

@@ -6,3 +6,4 @@ halfspace_library(desktop
   LINKS halfspace::cli
   PRIVATE_LINKS SDL2::SDL2 Threads::Threads)
 target_compile_definitions(halfspace_desktop PRIVATE SDL_MAIN_HANDLED)
+halfspace_small(desktop)

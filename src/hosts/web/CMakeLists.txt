@@ -11,9 +11,5 @@ target_link_options(halfspace_web INTERFACE
 # Since 3.1.27 Emscripten gives 64 KiB, less than one world. Every version knows this name.
 target_link_options(halfspace_web INTERFACE -sTOTAL_STACK=4MB)
 
-# Parsers, files and menus are much of the download, and their speed does not show. That of the
-# games' views does: built for size, they add a third to the time of a frame.
 target_link_options(halfspace_web INTERFACE $<$<NOT:$<CONFIG:Debug>>:-Oz>)
-foreach(layer arcade content records web)
-  target_compile_options(halfspace_${layer} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-Oz>)
-endforeach()
+halfspace_small(web)
