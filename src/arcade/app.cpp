@@ -187,7 +187,7 @@ const Image& App::render(Screen& screen, Size size, float lag) {
             meter_.draw(list, session_.style, screen.stats());
         }
         if (with_message) {
-            session_.toasts.draw(list, session_.style);
+            session_.toasts.draw(list, session_.style, playing());
         }
         screen.finish(settings().overlay);
         screen.image().turn_rows(session_.touch_pads.turned_rows());

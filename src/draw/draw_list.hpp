@@ -150,6 +150,7 @@ public:
     /// While this is set, all that is added is flipped from left to right. A line of text changes
     /// its place, but still reads.
     void set_mirrored(bool mirrored);
+    [[nodiscard]] bool mirrored() const { return mirrored_; }
 
     /// Tones down the effects of this frame.
     void set_effect_options(EffectOptions options) { effect_options_ = options; }

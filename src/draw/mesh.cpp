@@ -265,6 +265,36 @@ void Mesh::stamp_shadow(DrawList& list, Vec3 position) const {
     }
 }
 
+bool Mesh::blocks(Vec3 from, Vec3 to) const {
+    Bounds span{from, from};
+    span.include(to);
+    const Vec3 shared = clamp(bounds_.center(), span.low, span.high);
+    if (clamp(shared, bounds_.low, bounds_.high) != shared) {
+        return false;
+    }
+    const Vec3 way = to - from;
+    for (std::size_t face = 0; face < lit_.size() / 3; ++face) {
+        const auto corner = [&](std::size_t index) {
+            const raster::Vertex& at = lit_[3 * face + index];
+            return Vec3{at.x, at.y, at.z} - from;
+        };
+        const Vec3 a = corner(0);
+        const Vec3 normal = facets_[face].normal;
+        if (dot(normal, a) * dot(normal, a - way) >= 0) {
+            continue;
+        }
+        // The line crosses the face's plane, and is within it if it passes each edge on one side.
+        const Vec3 b = corner(1);
+        const Vec3 c = corner(2);
+        const auto [least, most] =
+            std::minmax({dot(way, cross(a, b)), dot(way, cross(b, c)), dot(way, cross(c, a))});
+        if (least >= 0 || most <= 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void MeshBudget::spend(std::size_t triangles, const Toml& asker) {
     spent_ += triangles;
     if (spent_ > max_triangles) {

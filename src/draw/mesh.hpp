@@ -56,6 +56,9 @@ public:
     /// What holds it while it is unturned, or a billboard however it turns.
     [[nodiscard]] const Bounds& bounds() const { return reach_; }
 
+    /// Whether a painted face, at rest, lies between two points of the model's own space.
+    [[nodiscard]] bool blocks(Vec3 from, Vec3 to) const;
+
     /// How many it has.
     [[nodiscard]] std::size_t triangles() const { return lit_.size() / 3 + skin_.triangles(); }
 

@@ -1,5 +1,6 @@
 #include "game/dashboard.hpp"
 
+#include "math/lists.hpp"
 #include "world/body.hpp"
 
 #include <algorithm>
@@ -20,6 +21,27 @@ void draw_life(DrawList& list, int x, int y, Color outline, Color wings) {
     }
 }
 
+// Adds a line, with a key under each button that it names: "A" and "UP" would read as words.
+void draw_words(DrawList& list, const ButtonNames& buttons, int x, int y, std::string_view words,
+                const TextStyle& style, Color key) {
+    const Label line = with_button_names(words, buttons);
+    const raster::Rect box = list.text_box(x, y, line, style);
+    const auto width_of = [&](std::string_view part) {
+        return list.font().width(with_button_names(part, buttons)) * style.scale;
+    };
+    for (std::size_t at = words.find('{'); at < words.size(); at = words.find('{', at + 1)) {
+        const std::size_t end = words.find('}', at);
+        if (end < words.size() && is_among(words.substr(at + 1, end - at - 1), button_words)) {
+            const int width = width_of(words.substr(at, end + 1 - at));
+            const int right = width_of(words.substr(0, end + 1));
+            // In a mirror the key is flipped, and the letters are not.
+            const int left = box.x + (list.mirrored() ? box.width - right : right - width);
+            list.rect({left - 2, y - 2, width + 4, box.height + 4}, key);
+        }
+    }
+    list.text(x, y, line, style);
+}
+
 // Calls `visit` with each line of `words`, broken at spaces to fit across the screen, and
 // returns how many there are. What does not fit in four lines would cover the game, and is left
 // out.
@@ -38,7 +60,7 @@ int wrap(const DrawList& list, const ButtonNames& buttons, std::string_view word
             }
             end = next;
         }
-        visit(with_button_names(words.substr(0, end), buttons));
+        visit(words.substr(0, end));
         words.remove_prefix(std::min(end + 1, words.size()));
     }
     return count;
@@ -66,7 +88,8 @@ void Dashboard::text(Anchor anchor, Inset inset, std::string_view line, Color co
         const Label words = with_button_names(line, view_.buttons);
         const raster::Rect size = list_.text_box(0, 0, words, {.scale = scale});
         const raster::Rect at = place(anchor, size.width, size.height, inset);
-        list_.text(at.x, at.y, words, {color, Align::left, scale});
+        draw_words(list_, view_.buttons, at.x, at.y, line, {color, Align::left, scale},
+                   theme.frame);
     }
 }
 
@@ -195,9 +218,9 @@ int Dashboard::caption(int top, std::string_view words, Color color,
                        std::optional<Color> accent) const {
     const int middle = list_.width() / 2;
     const auto draw = [&](std::string_view line) {
-        const int width = list_.font().width(line);
+        const int width = list_.font().width(with_button_names(line, view_.buttons));
         panel({middle - width / 2 - 5, top - 4, width + 10, 15}, accent);
-        list_.text(middle, top, line, {color, Align::centre});
+        draw_words(list_, view_.buttons, middle, top, line, {color, Align::centre}, theme.frame);
         top += 16;
     };
     if (view_.hud) {
@@ -212,7 +235,7 @@ raster::Rect Dashboard::card(int top, std::string_view title, Color color, std::
     const int scale = 2 * font.width(title) <= list_.width() - 12 ? 2 : 1;
     int width = std::max(scale * font.width(title), 170);
     const int lines = wrap(list_, view_.buttons, words, [&](std::string_view line) {
-        width = std::max(width, font.width(line));
+        width = std::max(width, font.width(with_button_names(line, view_.buttons)));
     });
     const int middle = list_.width() / 2;
     const int outer = std::min(width + 30, list_.width() - 4);
@@ -221,7 +244,8 @@ raster::Rect Dashboard::card(int top, std::string_view title, Color color, std::
     if (view_.hud) {
         list_.text(middle, top + 6, title, {color, Align::centre, scale});
         wrap(list_, view_.buttons, words, [&](std::string_view line) {
-            list_.text(middle, y, line, {theme.gold, Align::centre});
+            draw_words(list_, view_.buttons, middle, y, line, {theme.gold, Align::centre},
+                       theme.frame);
             y += line_height;
         });
     }

@@ -39,7 +39,7 @@ struct GaugeStyle {
 };
 
 /// It draws nothing if the View has no HUD, except by pen(). Text may name buttons, as
-/// with_button_names describes.
+/// with_button_names describes, and each is drawn as a key.
 class Dashboard {
 public:
     /// `ticks` makes things blink.

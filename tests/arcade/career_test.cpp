@@ -136,9 +136,9 @@ TEST_CASE_METHOD(Careerist, "the results lead on, at any size") {
     finish(0);
     const std::string said = card(size);
     CAPTURE(said);
-    for (const char* part :
-         {"|OUT OF TIME|000045|D|", "|ACTIONS|3|", "|YOUR BEST|15 AHEAD|", "|CPU NOVICE|55 BEHIND|",
-          "|BUSY|DONE!|MIRROR|UNLOCKED!|", "|NEXT: RICH|45/50|SCORE 50 AND DO NOT ACT.|"}) {
+    for (const char* part : {"|OUT OF TIME|000045|D|", "|ACTIONS|3|", "|YOUR BEST|BEATEN BY 15|",
+                             "|CPU NOVICE|55 TO GO|", "|BUSY|DONE!|MIRROR|UNLOCKED!|",
+                             "|NEXT: RICH|45/50|SCORE 50 AND DO NOT ACT.|"}) {
         CHECK(has(said, part));
     }
 }
@@ -255,7 +255,7 @@ TEST_CASE_METHOD(Careerist, "a rival is raced on its own seed, in every try and 
     REQUIRE(app->load(racing));
     CHECK(look().view.ghost);
     finish(0);
-    CHECK(has(card(), "|CPU AUTO|280 BEHIND|"));
+    CHECK(has(card(), "|CPU AUTO|280 TO GO|"));
     tap("a");
     wait(300);
     CHECK(look().view.ghost);

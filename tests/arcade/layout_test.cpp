@@ -17,6 +17,7 @@ public:
 
     [[nodiscard]] Marker player() const override { return {}; }
     [[nodiscard]] Ambience ambience() const override { return {}; }
+    [[nodiscard]] int level_count() const override { return 2; }
 
     [[nodiscard]] Outcome outcome() const override {
         Outcome outcome{.cause = Label("WORN DOWN BY MINES")};
@@ -27,7 +28,9 @@ public:
     }
 
 private:
-    void begin(ToyWorld& world, const Setup& /*setup*/) const override { world.status.lives = 1; }
+    void begin(ToyWorld& world, const Setup& setup) const override {
+        world.status = {.lives = 1, .level = setup.level};
+    }
 
     void step(ToyWorld& world, const Input& /*input*/, Feedback& /*feedback*/) const override {
         world.status = {.score = Status::top_score, .level = 3, .over = ++world.ticks >= 100};
@@ -267,6 +270,48 @@ TEST_CASE("the mark of an assisted run is clear of every game's own text") {
             CHECK_FALSE(overlap(line.box, lines.back().box));
         }
     }
+}
+
+TEST_CASE("news in play hides none of a game's own text") {
+    const Size size = GENERATE(Size{320, 240}, Size{640, 360});
+    for (const GameInfo& game : all_games()) {
+        CAPTURE(game.name, size.width);
+        Player player({&game, 1});
+        player.switch_on({.defaults = {.hints = false}});
+        player.app->play({&game});
+        // Until then, Flight's orders take up the last free place on a small screen.
+        player.wait(game.name == "flight" ? 650 : 200);
+        REQUIRE(player.app->playing());
+        const std::vector<ScreenText> lines = player.read(size);
+        const Image before = player.draw(size);
+        player.app->save_replay();
+        REQUIRE(player.read(size).back().text.starts_with("SAVED"));
+        const Image& after = player.draw(size);
+        for (const auto& [text, box] : lines) {
+            int changed = 0;
+            for (int at = 0; at < box.width * box.height; ++at) {
+                const int pixel = (box.y + at / box.width) * size.width + box.x + at % box.width;
+                const auto index = static_cast<std::size_t>(pixel);
+                changed += before.pixels()[index] != after.pixels()[index] ? 1 : 0;
+            }
+            CAPTURE(text);
+            CHECK(changed == 0);
+        }
+    }
+}
+
+TEST_CASE("a run that ends after its game's ending is a victory, whose card still has its cause") {
+    const int level = GENERATE(1, 2, 3);
+    Player player(wordy_games());
+    player.app->play({.game = wordy_games().data(), .setup = {.level = level}});
+    player.wait(100 + 2 * crash_ticks);
+    std::string said;
+    for (int turn = 0; turn < 4; ++turn) {
+        said += player.words();
+        player.wait(180);
+    }
+    CHECK(player.shows("|VICTORY|") == (level < 3));
+    CHECK_THAT(said, has_text("|WORN DOWN BY MINES|"));
 }
 
 TEST_CASE_METHOD(Inspector, "a message hides a line of text whole, or not at all") {

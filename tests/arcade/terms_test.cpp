@@ -188,3 +188,18 @@ TEST_CASE("a new player is offered the lesson until they have won it") {
     CHECK_FALSE(player.look().view.teaches(1));
     CHECK(player.look().view.teaches(2));
 }
+
+TEST_CASE("a lesson that is passed leads to the game, and one that is failed to another try") {
+    Sprinter player(sprints<true>());
+    player.choose({"PLAY", "START"});
+    player.wait(2);
+    player.tap("b");
+    player.wait(2 * crash_ticks);
+    CHECK(player.place() == "GAME OVER: RETRY");
+    player.tap("a");
+    player.win();
+    CHECK(player.place() == "VICTORY: PLAY THE GAME");
+    player.tap("a");
+    CHECK(player.place() == "TOY: START");
+    CHECK(player.shows("|TOUR|"));
+}

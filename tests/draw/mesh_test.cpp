@@ -66,6 +66,16 @@ TEST_CASE_METHOD(Studio, "a stamp is the same picture as an unturned drawing") {
     CHECK((pixels == drawn));
 }
 
+TEST_CASE_METHOD(Studio, "a mesh blocks a line only where a face lies between its ends") {
+    const Mesh mesh = block({10, 10, 2}, {});
+    CHECK(mesh.blocks({1, 2, -9}, {3, -1, 9}));
+    CHECK(mesh.blocks({1, 2, 0}, {1, 2, 9}));
+    CHECK_FALSE(mesh.blocks({1, 2, -9}, {1, 2, -2}));
+    CHECK_FALSE(mesh.blocks({1, 2, 0}, {-3, 1, 0}));
+    // Past a corner, though its own box meets the block's.
+    CHECK_FALSE(mesh.blocks({12, 0, -9}, {0, 12, 9}));
+}
+
 TEST_CASE_METHOD(Studio, "scale and outline") {
     const Mesh mesh = block({10, 10, 2}, {});
     mesh.draw(list, {}, {.scale = 2});

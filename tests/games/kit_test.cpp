@@ -220,6 +220,23 @@ TEST_CASE("anchors place things from the edges, and long text wraps or shrinks t
     }
 }
 
+TEST_CASE("a button that advice names is drawn as a key, in a mirror too") {
+    const bool mirrored = GENERATE(false, true);
+    Canvas canvas(240, 240);
+    const View view;
+    const Dashboard dashboard(canvas.list, view, Hues(load_palette({})), 0);
+    canvas.list.set_mirrored(mirrored);
+    dashboard.text(Anchor::top, {}, "{up} IS NOT {odd}", white);
+    canvas.list.set_mirrored(false);
+    const raster::Rect box = canvas.list.text_boxes().front();
+    const int end = box.x + canvas.list.font().width("UP") + 2;
+    canvas.paint();
+    for (int x = 0; x < 240; ++x) {
+        CAPTURE(mirrored, x);
+        CHECK((canvas.at(x, box.y - 2) == dashboard.theme.frame) == (x >= box.x - 2 && x < end));
+    }
+}
+
 TEST_CASE("fog thickens as its falloff says") {
     Fog fog{white, 10, 100};
     CHECK(fog.amount(10.F) == 0);

@@ -38,7 +38,8 @@ struct Debriefing : HudPart {
         const int top =
             dashboard
                 .card(card_top(), "PICK AN UPGRADE", theme.player,
-                      Label("{left} {right} AND {action}  (", left, ")"), 0, theme.player)
+                      Label("{left} {right} CHOOSE   {action} TAKE   0:", Digits{left, 2}), 0,
+                      theme.player)
                 .y +
             12;
         const int pitch = std::min((width - 8) / 3, 130);

@@ -181,11 +181,12 @@ struct Gauges : HudPart {
                   {ready            ? theme.gold
                    : tank.loads > 0 ? hues.sky[3]
                                     : theme.danger});
-        list.rect({x + 31, y - 1, pitch * cells + 1, 9}, theme.ink);
+        // Lower and darker than the word, or the cells would read as more of its letters.
+        list.rect({x + 31, y, pitch * cells + 1, 7}, theme.ink);
         for (int cell = 0; cell < cells; ++cell) {
             const float filling = to_float(tank.filling) / to_float(rules.water.fill_time);
-            const int full = round_to_int(7 * clamp(to_float(tank.loads - cell) + filling, 0, 1));
-            list.rect({x + 32 + cell * pitch, y + 7 - full, pitch - 1, full}, hues.sky[3]);
+            const int full = round_to_int(5 * clamp(to_float(tank.loads - cell) + filling, 0, 1));
+            list.rect({x + 32 + cell * pitch, y + 6 - full, pitch - 1, full}, hues.sky[2]);
         }
     }
 

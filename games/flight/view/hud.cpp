@@ -236,7 +236,8 @@ private:
         } else if (length(level(world.body().position)) > rules.pilot.boundary) {
             shout("TURNING BACK", white);
         } else if (now.tailed()) {
-            dashboard.text(Anchor::top, {0, y - Dashboard::margin}, "ON YOUR TAIL", alarm);
+            // Small red letters are lost in a sunset.
+            dashboard.caption(y, "ON YOUR TAIL", blink(20) ? theme.gold : white, theme.danger);
         } else if (now.crippled() && world.ticks % 480 < 90) {
             shout("DAMAGED", alarm);
             advise(rules.pilot.restock > 0 ? "GREEN CRATES REPAIR" : "SKIM THE AIRSTRIP TO REPAIR");

@@ -131,7 +131,7 @@ struct Painter : Frame {
         const float scale = aircraft ? mix(1, magnified(body.position, true), 0.7F) : 1;
         if (part.index > 0 || aircraft) {
             look.opacity *= solidity(mesh, body.pose(), scale);
-        } else if (hides_player(body, size)) {
+        } else if (hides_player(mesh, body, size)) {
             // A great hull is flown along, and at all other times looks as solid as it is.
             look.opacity *= 0.4F;
         }
@@ -315,16 +315,17 @@ private:
         return clamp((length(own_eye - nearest) - 8) / 20, 0.15F, 1);
     }
 
-    // Whether the egg that fills a box of some size is between the eye and the player.
-    [[nodiscard]] bool hides_player(const Body& hull, Vec3 size) const {
-        const auto within = [&](Vec3 point) {
-            const Vec3 own = rotation(hull.attitude).undo(point - hull.position);
-            return Vec3{own.x / size.x, own.y / size.y, own.z / size.z};
-        };
-        const Vec3 own_eye = within(eye);
-        const Vec3 sight = within(world.body().position) - own_eye;
+    // Whether a hull is between the eye and the player: the egg that fills a box of some size, or a
+    // fin or a tower that stands out of that.
+    [[nodiscard]] bool hides_player(const Mesh& mesh, const Body& hull, Vec3 size) const {
+        const Rotation axes = rotation(hull.attitude);
+        const Vec3 from = axes.undo(eye - hull.position);
+        const Vec3 to = axes.undo(world.body().position - hull.position);
+        const Vec3 shrink{1 / size.x, 1 / size.y, 1 / size.z};
+        const Vec3 own_eye = scaled(from, shrink);
+        const Vec3 sight = scaled(to - from, shrink);
         const float share = clamp(-dot(own_eye, sight) / (dot(sight, sight) + 1e-6F), 0, 1);
-        return length(own_eye + sight * share) < 0.52F;
+        return length(own_eye + sight * share) < 0.52F || mesh.blocks(from, to);
     }
 
     // Thin wings need a line round them to show, and at night a light behind them.

@@ -276,7 +276,7 @@ private:
         } else if (const BossType* boss = guardian()) {
             const BossFight fight{*boss};
             const int seconds = seconds_left(fight);
-            health(Label("BOSS ", Digits{seconds, 3}),
+            health(Label("BOSS ", seconds / 60, ":", Digits{seconds % 60, 2}),
                    fight.health(world.fight, rules.toughness(world)), 1,
                    seconds <= last_seconds ? dashboard.alarm() : theme.gold);
         }
@@ -424,7 +424,7 @@ private:
             return;
         }
         dashboard.panel(dashboard.place(Anchor::top_right, width + 7, 14, {-4, -4}), theme.danger);
-        dashboard.text(Anchor::top_right, {}, with_button_names(words, view.buttons), color);
+        dashboard.text(Anchor::top_right, {}, words, color);
     }
 
     // Small news goes over the gauges, where it hides nothing that is coming.

@@ -27,16 +27,25 @@ struct Painter : Invaders::Frame {
         }
     }
 
+    // A banner that leaves the field in view, by standing in the sky if the camera shows any.
+    void herald(std::string_view title, std::string_view line) const {
+        const float sky = dashboard.wide() ? 26 : 36;
+        const float top = mix(sky, 0.4F * to_float(list.height()), camera_share(view, 1));
+        dashboard.card(round_to_int(top), title, dashboard.theme.player, line);
+    }
+
     void announce(int level) const {
         const auto& [first, second] = world.seats;
         const bool first_round = rules.rounds_before(level) == 0 && !world.score_attack;
         if (battle.cleared > 200 && at_ending(world, rules)) {
             const bool home = battle.cleared > rules.ending;
-            dashboard.banner(home ? "THE SKY IS OURS" : "THEIR SHIP BURNS", home ? "FOR NOW" : "");
+            herald(home ? "THE SKY IS OURS" : "THEIR SHIP BURNS", home ? "FOR NOW" : "");
         } else if (battle.cleared > (wave.has_boss ? VoxelBoss::collapse_ticks + 20 : 0)) {
             dashboard.banner("WAVE CLEAR", Label("ACCURACY ", battle.accuracy(), "%"));
+        } else if (battle.clock < rules.interlude && wave.has_boss) {
+            dashboard.banner(Label("WARNING! WAVE ", level), wave.news);
         } else if (battle.clock < rules.interlude) {
-            dashboard.banner(Label(wave.has_boss ? "WARNING! WAVE " : "WAVE ", level), wave.news);
+            herald(Label("WAVE ", level), wave.news);
         } else if (const Seat& seat = first.wait > 0 ? first : second; seat.wait > 0) {
             const Label cause(seat.rammed ? "creature" : name_of(seat.hit_by, rules.names.shots));
             dashboard.tag(Vec3{0, 0, -45}, 0, Label("HIT BY A ", cause), dashboard.alarm());

@@ -14,6 +14,8 @@ constexpr int swing_ticks = 45;
 // A hint shows from this far before its piece until this far into it, in metres.
 constexpr float hint_before = 22;
 constexpr float hint_after = 48;
+// From this near, in metres, the goal's banner can reach the top of the picture.
+constexpr float banner_range = 40;
 
 struct Hud : Frame {
     const Theme& theme = dashboard.theme;
@@ -147,6 +149,12 @@ private:
 
     void draw_counts() const {
         const bool timed = world.plan.mode == Mode::time_attack;
+        // Like the clock, they need a plate while the goal's banner may be behind them.
+        const Vec3 goal = course.roads.front().surface(course.goal, 0).position;
+        if (!course.boss && !dashboard.cramped() && length(goal - eye) < banner_range) {
+            const int digits = 2 * list.font().width(Label(Digits{world.status.score, 6}));
+            dashboard.panel({Dashboard::margin - 4, Dashboard::margin - 3, digits + 40, 42});
+        }
         if (timed) {
             dashboard.text(Anchor::top_left, {}, "BEST", theme.label);
             dashboard.text(Anchor::top_left, {0, 9},
@@ -356,20 +364,18 @@ private:
         const int left = time_left(world, rules);
         const bool teaches =
             view.teaches(world.status.level, world.status.stage) && world.plan.mode == Mode::tour;
-        if (race.praise.ticks > 0 && race.phase == Phase::running) {
-            static constexpr std::array<std::string_view, 4> feats{"LAUNCH!", "CLEAN LANDING!",
-                                                                   "DROP DASH!", "PARCEL!"};
-            dashboard.text(Anchor::bottom_right, {0, 20}, name_of(race.praise.feat, feats),
-                           theme.gold);
-        }
-        if (world.ticks < notice_ticks) {
-            // Under two lines of advice.
-            dashboard.card(std::max(list.height() / 4 + 12, dashboard.message_top() + 30),
-                           course.title, white,
+        if (world.ticks < notice_ticks && quarry(world, rules) == nullptr) {
+            // Below the runner, as the clock is going and the road must be seen.
+            dashboard.card(list.height() - 58, course.title, white,
                            world.plan.mode == Mode::daily
                                ? Label("THE DAILY COURSE")
                                : Label("COURSE ", static_cast<int>(world.course()) + 1),
                            0, theme.player);
+        } else if (race.praise.ticks > 0 && race.phase == Phase::running) {
+            static constexpr std::array<std::string_view, 4> feats{"LAUNCH!", "CLEAN LANDING!",
+                                                                   "DROP DASH!", "PARCEL!"};
+            dashboard.text(Anchor::bottom_right, {0, 20}, name_of(race.praise.feat, feats),
+                           theme.gold);
         }
         if (race.phase != Phase::running) {
             const int lives = world.status.lives;

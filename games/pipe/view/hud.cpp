@@ -201,7 +201,8 @@ private:
         return std::max(round_to_int(seconds_left(world, rules)), 0);
     }
     [[nodiscard]] Label duel_title(const Duel& duel) const {
-        return Label(duel.name, " ", seconds_to_seal());
+        const int seconds = seconds_to_seal();
+        return Label(duel.name, " ", seconds / 60, ":", Digits{seconds % 60, 2});
     }
     [[nodiscard]] float pursuer_health() const {
         return to_float(world.pursuer.health) / to_float(rules.pursuer_health(leg.level));

@@ -91,10 +91,13 @@ private:
             return twist.needs > career.done(achieved());
         });
         if (medals == 0 && !career.twists.empty()) {
-            list.text(left, top + 12,
-                      locked == nullptr ? Label("ALL UNLOCKED")
-                                        : Label(spaced(locked->name), " AT ", locked->needs),
-                      {style.plain});
+            Label next("ALL UNLOCKED");
+            if (locked != nullptr) {
+                const Label brief(spaced(locked->name), " AT ", locked->needs);
+                const Label full("UNLOCK ", brief, locked->needs == 1 ? " STAR" : " STARS");
+                next = list.font().width(full) <= room ? full : brief;
+            }
+            list.text(left, top + 12, next, {style.plain});
         }
     }
 };

@@ -16,7 +16,11 @@ constexpr int hold_ticks = 20;
 constexpr std::size_t backspace_key = 42;
 constexpr int last_letter = 2;
 
-std::string heading_of(const Game& game) {
+std::string heading_of(const Run& run) {
+    const Game& game = run.game();
+    if (is_past_ending(run)) {
+        return "VICTORY";
+    }
     if (!game.status().over) {
         return "RUN ENDED";
     }
@@ -67,6 +71,10 @@ public:
             rewind(session_);
         } else if (unrested_ > 0) {
             // A player who is still working the buttons has not seen that the run is over.
+            if (crash_left_ == 1) {
+                // It would hide the card's heading, and the card names the challenges too.
+                session_.toasts.drop_news();
+            }
             crash_left_ = std::max(crash_left_ - 1, 0);
             age_ = crash_left_ > 0 ? 0 : age_;
             unrested_ = input.any_press() || session_.pointer.clicked()
@@ -110,14 +118,18 @@ public:
     }
 
 private:
-    [[nodiscard]] std::string heading() override { return heading_of(run_.game()); }
+    [[nodiscard]] std::string heading() override { return heading_of(run_); }
 
     [[nodiscard]] std::vector<Row> rows() override {
         const auto watch = [this] {
             session_.pages.open(make_viewer(session_, game(), run_.replay()));
         };
+        Row first{"RETRY", [this] { retry(session_); }};
+        if (run_.terms().is_lesson && run_.game().status().over && run_.game().outcome().won) {
+            first = {"PLAY THE GAME", [this] { go_on(); }};
+        }
         return {
-            {"RETRY", [this] { retry(session_); }},
+            first,
             only_if(run_.rewindable() > 0, {"REWIND", [this] { rewind(session_); }}),
             only_if(run_.recorded(), {"WATCH REPLAY", watch}),
             only_if(run_.recorded() && session_.host.save_replay,
@@ -128,6 +140,12 @@ private:
             only_if(!session_.style.touch(),
                     {"MAIN MENU", [this] { session_.pages.close(PageKind::play); }}),
             only_if(has_link_, {"DARE A FRIEND", [this] { share_link(session_, run_.replay()); }})};
+    }
+
+    // A lesson that has been passed leads to the game itself.
+    void go_on() {
+        session_.pages.close(PageKind::play);
+        open_ready(session_, Mode::arcade);
     }
 
     void sign(Signing signing) {
@@ -191,7 +209,7 @@ public:
 
     [[nodiscard]] Label place() override {
         const Run* const run = signed_run();
-        return Label(run != nullptr ? heading_of(run->game()) : "RENAME", ": INITIAL ", letter_ + 1,
+        return Label(run != nullptr ? heading_of(*run) : "RENAME", ": INITIAL ", letter_ + 1,
                      " OF ", initials());
     }
 

@@ -53,12 +53,9 @@ void draw_medal(DrawList& list, const Style& style, int x, int y, int rank) {
                                                                      ""};
     draw_pixels(list, style, x, y, rank > 0 ? disc : socket,
                 color_of_rank(style, static_cast<std::size_t>(rank)));
-    // As on a die, in rows of two.
-    for (int pip = 0; pip < rank; ++pip) {
-        const bool alone = pip == rank - 1 && pip % 2 == 0;
-        list.rect(
-            {x + (alone ? 4 : 2 + 4 * (pip % 2)), y + (rank <= 2 ? 4 : 2 + 4 * (pip / 2)), 2, 3},
-            style.ink);
+    // Stripes: two or three dots on a disc make a face.
+    for (int stripe = 0; stripe < rank; ++stripe) {
+        list.rect({x + 2, y + 6 - rank + 2 * stripe, 6, 1}, style.ink);
     }
 }
 

@@ -30,13 +30,31 @@ raster::Rect over_whole_lines(const DrawList& list, raster::Rect area) {
     return area;
 }
 
+// `area`, or else another place that is clear of text and of the action: on a small screen the
+// bottom edge, and then the line under the corners, where games put their own advice.
+std::optional<raster::Rect> clear_of_text(const DrawList& list, raster::Rect area) {
+    const int bottom = list.height() < 300 ? list.height() - area.height - 3 : area.y;
+    for (const int y : {area.y, bottom, 42, 50}) {
+        area.y = y;
+        if (list.is_free({area.x - 3, y - 3, area.width + 6, area.height + 6})) {
+            return area;
+        }
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
-void Toasts::add(Toast toast) {
+void Toasts::drop_news() {
+    // News can only be last.
     if (!queue_.empty() && !queue_.back().trouble) {
         queue_.pop_back();
     }
     age_ = queue_.empty() ? 0 : age_;
+}
+
+void Toasts::add(Toast toast) {
+    drop_news();
     if (queue_.empty() || queue_.back().text != toast.text) {
         queue_.push_back(std::move(toast));
     }
@@ -59,16 +77,17 @@ std::string_view Toasts::text() const {
     return queue_.empty() || !pinned_.empty() ? pinned_ : queue_.front().text;
 }
 
-void Toasts::draw(DrawList& list, const Style& style) const {
+void Toasts::draw(DrawList& list, const Style& style, bool in_play) const {
     if (text().empty()) {
         return;
     }
     const int width = std::min({list.font().width(text()), list.width() - 24, 440});
     const int lines = count_lines(text(), list.font(), width);
     const int height = lines * text_pitch + 7;
-    const raster::Rect area =
-        over_whole_lines(list, {(list.width() - width) / 2 - 7, 5, width + 14, height});
     const bool trouble = !pinned_.empty() || queue_.front().trouble;
+    const raster::Rect top{(list.width() - width) / 2 - 7, 5, width + 14, height};
+    const auto clear = in_play && !trouble ? clear_of_text(list, top) : std::nullopt;
+    const raster::Rect area = clear ? *clear : over_whole_lines(list, top);
     list.rect(area, style.ink);
     style.box(list, area);
     list.rect({area.x, area.y, 3, area.height}, trouble ? style.danger : style.accent);

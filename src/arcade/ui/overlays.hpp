@@ -23,14 +23,18 @@ public:
     /// it.
     void pin(std::string text) { pinned_ = std::move(text); }
 
+    /// Takes away any news, and leaves trouble.
+    void drop_news();
+
     /// Lets a tick pass, and returns whether what shows has changed since the last.
     bool tick();
 
     /// The message on show, or "".
     [[nodiscard]] std::string_view text() const;
 
-    /// Adds it over what the list holds.
-    void draw(DrawList& list, const Style& style) const;
+    /// Adds it over what the list holds. Over a game in play, news avoids the game's text if it
+    /// can.
+    void draw(DrawList& list, const Style& style, bool in_play) const;
 
     /// Saves or loads the messages.
     void serialize(Archive& archive);

@@ -68,13 +68,16 @@ raster::Rect draw_card(DrawList& list, const Style& style, const ResultsCard& ca
     const int height = wanted_height <= std::max(room, least_height)
                            ? wanted_height
                            : Style::whole_rows(style.row_pitch(list), room, room);
+    // Wide enough for a long title to keep its large letters.
+    const int widest = Style::card_width(list);
+    const int width =
+        std::max(std::min(2 * list.font().width(card.title), widest), figures_width + 8);
     const raster::Rect inside =
-        style.card(list, card.title, style.touch() ? Style::card_width(list) : figures_width + 8,
-                   top + height);
+        style.card(list, card.title, style.touch() ? widest : width, top + height);
 
     const int middle = list.width() / 2;
     const int left = middle - figures_width / 2;
-    const bool crowded = !card.grade.empty() && list.font().width(card.score) * scale > 144;
+    const bool crowded = !card.grade.empty() && list.font().width(card.score) * scale > 138;
     list.text(middle, inside.y + scale - 1 + (crowded ? 3 : 0), card.score,
               {white, Align::centre, crowded ? 2 : scale});
     if (!card.grade.empty()) {
@@ -121,8 +124,8 @@ Figure gap_to(const Style& style, const Label& name, const Score& ours, int thei
     const std::int64_t lead = timed ? theirs - ours.ticks : std::int64_t{ours.points} - theirs;
     const auto size = static_cast<int>(std::min<std::int64_t>(std::abs(lead), INT32_MAX));
     const Label amount = timed ? race_time(size) : Label(size);
-    return {name, lead == 0 ? Label("LEVEL") : Label(amount, lead > 0 ? " AHEAD" : " BEHIND"),
-            style.plain, lead > 0 ? style.gold : white};
+    const Label gap = lead > 0 ? Label("BEATEN BY ", amount) : Label(amount, " TO GO");
+    return {name, lead == 0 ? Label("TIED") : gap, style.plain, lead > 0 ? style.gold : white};
 }
 
 // A run that was won in its first level, as a daily course is, cannot be held to a whole campaign.
@@ -211,6 +214,12 @@ Figures nearest_of(const Session& session, const Run& run, const Font& font) {
 
 } // namespace
 
+bool is_past_ending(const Run& run) {
+    const int last = run.game().level_count();
+    return run.game().leg() == nullptr && run.replay().setup.level <= last &&
+           run.game().status().level > last;
+}
+
 raster::Rect draw_results(DrawList& list, const Session& session, const Run& run, int age,
                           int least_height, int wanted_height) {
     const Style& style = session.style;
@@ -228,8 +237,16 @@ raster::Rect draw_results(DrawList& list, const Session& session, const Run& run
     card.verdict_color = run.rank() > 0 ? style.gold : style.plain;
     const Score score = run.result();
     card.grade = is_one_course(run) ? grade_of_medal(run.game().medal()) : grade_of(session, score);
+    // Such a run always ends in a crash, which is not what it will be remembered for.
+    Figures crash;
+    if (is_past_ending(run)) {
+        if (status.over) {
+            crash.push_back({Label("RUN ENDED"), card.title, style.plain});
+        }
+        card.title = Label("VICTORY");
+    }
     card.groups.insert(card.groups.end(), {gaps_of(session, run, score), gains_of(session, run),
-                                           nearest_of(session, run, list.font())});
+                                           nearest_of(session, run, list.font()), crash});
     return draw_card(list, style, card, age, least_height, wanted_height);
 }
 
