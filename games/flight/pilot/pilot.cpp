@@ -10,10 +10,10 @@ constexpr float safe_height = 48;
 constexpr float daring_height = 26;
 constexpr float water_height = 13;
 
-// With this many ticks left to beat a boss, the expert leaves all but a village's fire for it.
+// With this many ticks left to beat a boss, it leaves all but a village's fire for it.
 constexpr int boss_deadline = 90 * ticks_per_second;
 
-// The upgrades that the expert likes, best first.
+// The upgrades that it likes, best first.
 constexpr std::array liked{Perk::splash, Perk::tank,    Perk::guns,  Perk::repair,
                            Perk::armour, Perk::restock, Perk::blast, Perk::roll};
 
@@ -36,7 +36,7 @@ public:
         if (const std::optional<float> tap = roll_tap(plan)) {
             input.x = stick_at(*tap);
         }
-        if (for_score_ && world_.career.choosing > 0) {
+        if (world_.career.choosing > 0) {
             input.x = stick_at(world_.career.held ? 0 : to_float(steps_to_best_offer()));
         } else if (for_score_ && world_.pilot.assisted && plan.run) {
             // Flat out on the straight, and slow for a tighter turn.
@@ -122,7 +122,7 @@ private:
         if (const auto* turret = world_.objects.get<Turret>(enemy.self)) {
             return now_.rules.turrets[turret->type].unit.torch_interval > 0 ? 260 : 100;
         }
-        if (for_score_ && enemy.parent && now_.time_left() < boss_deadline) {
+        if (enemy.parent && now_.time_left() < boss_deadline) {
             return 900;
         }
         const auto* plane = world_.objects.get<Plane>(enemy.self);
@@ -209,13 +209,12 @@ private:
         const bool slow = length(enemy.velocity) < 30;
         const Vec3 way = slow ? pass_over(enemy.position, now_.airborne(enemy.self) ? 160 : 230)
                               : lead(body_, enemy, gun_);
-        // It climbs to a target only when that is nearly in its sights.
+        // The expert climbs to a target only when that is nearly in its sights, or is a boss.
         const bool aiming =
             length(offset) <
-                gun_.range *
-                    (world_.pilot.chain.time > 2 * ticks_per_second || enemy.parent ? 1 : 0.55F) &&
+                gun_.range * (world_.pilot.chain.time > 2 * ticks_per_second ? 1 : 0.55F) &&
             degrees_between(nose_, level(offset)) < 30;
-        if (for_score_ && !aiming) {
+        if (for_score_ && !aiming && !enemy.parent) {
             return low(way, daring_height);
         }
 
@@ -308,16 +307,18 @@ private:
         return input;
     }
 
-    // Whether a missile or a shot is about to hit.
+    // Whether a missile or a shot is about to hit. The expert cuts it finer, and so rolls less.
     [[nodiscard]] bool in_danger() const {
+        const float seconds = for_score_ ? 0.45F : 0.7F;
+        const float metres = for_score_ ? 9 : 12;
         bool danger = false;
         world_.objects.each([&](const OneOf<Shot, Missile> auto& /*kind*/, const Body& it) {
             if (it.team == Team::enemy) {
                 const Vec3 offset = it.position - body_.position;
                 const Vec3 closing = it.velocity - body_.velocity;
                 const float time = -dot(offset, closing) / (dot(closing, closing) + 1);
-                danger =
-                    danger || (time > 0 && time < 0.7F && length(offset + closing * time) < 12);
+                danger = danger ||
+                         (time > 0 && time < seconds && length(offset + closing * time) < metres);
             }
         });
         return danger;

@@ -114,11 +114,11 @@ public:
     }
 
 private:
-    // A glimpse of an enemy in a turn does not end a lull.
+    // A glimpse in a turn does not end a lull: that takes over half a second.
     void end_lull() {
         constexpr int between_pickets = 50;
         int& lull = world_.lull;
-        lull = now_.occupied() || !world_.flying() ? std::max(lull - 8, 0) : lull + 1;
+        lull = now_.occupied() || !world_.flying() ? std::max(lull - 4, 0) : lull + 1;
         if (lull >= rules_.arrival.lull) {
             lull = std::max(rules_.arrival.lull - between_pickets, 0);
             picketing_ = true;

@@ -90,7 +90,7 @@ TEST_CASE("between missions one of three upgrades is picked, by action or by the
     }));
 }
 
-TEST_CASE("the expert picks the upgrade that helps most against fire") {
+TEST_CASE("the autopilot picks the upgrade that helps most against fire") {
     std::string upgrades;
     for (const std::string perk : {"roll", "splash", "blast"}) {
         upgrades += "[[upgrade]]\nname = 'A'\nhint = 'B'\nby = 1\nimproves = '" + perk + "'\n";
@@ -99,7 +99,7 @@ TEST_CASE("the expert picks the upgrade that helps most against fire") {
                                     "waves = [{ orders = '', aim = 'hold', time = 1 }]"));
     sortie.start({.seed = GENERATE(range(1U, 7U))});
     for (int tick = 0; tick < 900 && sortie.world.status.level == 1; ++tick) {
-        sortie.game->tick(sortie.game->autopilot({.for_score = true}));
+        sortie.game->tick(sortie.game->autopilot());
     }
     CHECK(sortie.world.career[Perk::splash] == 1);
 }
