@@ -24,7 +24,8 @@ GameInfo info() {
 }
 
 Outcome Fortress::outcome() const {
-    return Outcome{Label(name_of(world().ship().cause, crash_names))}
+    const bool won = rules.level.ending > 0 && status().level > level_count();
+    return Outcome{Label(name_of(world().ship().cause, crash_names)), won}
         .add("LEVEL", status().level)
         .add("STAGE", rules.place(world(), world().ship_body().position.z).name)
         .add("TARGETS IN THIS LEVEL", world().stats.kills)

@@ -36,7 +36,7 @@ void draw_words(DrawList& list, const ButtonNames& buttons, int x, int y, std::s
             const int right = width_of(words.substr(0, end + 1));
             // In a mirror the key is flipped, and the letters are not.
             const int left = box.x + (list.mirrored() ? box.width - right : right - width);
-            list.rect({left - 2, y - 2, width + 4, box.height + 4}, key);
+            list.rect({left - 1, y - 2, width + 2, box.height + 4}, key);
         }
     }
     list.text(x, y, line, style);

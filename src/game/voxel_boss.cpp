@@ -51,10 +51,11 @@ std::optional<Strike> VoxelBoss::strike(VoxelBossState& state, Vec3 position, co
         return position + fight().mount(state.fight, part);
     };
     for (std::size_t part = 0; part < kind.parts.size(); ++part) {
+        if (!has_part(fight().standing(state.fight), part)) {
+            continue;
+        }
         const std::optional<float> time =
-            has_part(fight().standing(state.fight), part)
-                ? first_touch(path, {box(kind.parts[part].size), place(part), place(part)})
-                : std::nullopt;
+            first_touch(path, {box(kind.parts[part].size), place(part), place(part)});
         if (time && *time * length(path.to - path.from) < nearest) {
             nearest = *time * length(path.to - path.from);
             met = part;

@@ -1,4 +1,5 @@
 // Choices that change how a run is ranked: by time, from a later start, as a lesson, or not at all.
+#include "games/games.hpp"
 #include "player.hpp"
 #include "support/catch.hpp"
 
@@ -202,4 +203,16 @@ TEST_CASE("a lesson that is passed leads to the game, and one that is failed to 
     player.tap("a");
     CHECK(player.place() == "TOY: START");
     CHECK(player.shows("|TOUR|"));
+}
+
+TEST_CASE("a run that is lost after the ending does not open the level after its last") {
+    const GameInfo* game = find_game("invaders");
+    Player player({game, 1});
+    player.app->play({.game = game, .setup = {.level = 27}});
+    for (int second = 0; second < 300 && player.app->playing(); ++second) {
+        player.wait(60);
+    }
+    REQUIRE_FALSE(player.app->playing());
+    const ScoreBook book(player.disk, [](const std::string&) {});
+    CHECK(book.scores().furthest("invaders", Difficulty::normal).level <= 27);
 }

@@ -229,11 +229,11 @@ TEST_CASE("a button that advice names is drawn as a key, in a mirror too") {
     dashboard.text(Anchor::top, {}, "{up} IS NOT {odd}", white);
     canvas.list.set_mirrored(false);
     const raster::Rect box = canvas.list.text_boxes().front();
-    const int end = box.x + canvas.list.font().width("UP") + 2;
+    const int end = box.x + canvas.list.font().width("UP") + 1;
     canvas.paint();
     for (int x = 0; x < 240; ++x) {
         CAPTURE(mirrored, x);
-        CHECK((canvas.at(x, box.y - 2) == dashboard.theme.frame) == (x >= box.x - 2 && x < end));
+        CHECK((canvas.at(x, box.y - 2) == dashboard.theme.frame) == (x >= box.x - 1 && x < end));
     }
 }
 

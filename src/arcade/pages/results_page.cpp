@@ -18,7 +18,7 @@ constexpr int last_letter = 2;
 
 std::string heading_of(const Run& run) {
     const Game& game = run.game();
-    if (is_past_ending(run)) {
+    if (run.is_past_ending()) {
         return "VICTORY";
     }
     if (!game.status().over) {

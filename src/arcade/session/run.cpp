@@ -294,13 +294,22 @@ Achievements Run::achievements() const {
     return all;
 }
 
+bool Run::is_past_ending() const {
+    const int last = game_->level_count();
+    return game_->leg() == nullptr && replay().setup.level <= last && game_->status().level > last;
+}
+
 int Run::save() {
     if (!std::exchange(unsaved_, false) || !scored()) {
         return rank();
     }
-    const bool won = game_->status().over && game_->outcome().won && !timed();
+    const Status status = game_->status();
+    // A run that crashed some time after the ending has not beaten the level that it was on.
+    const int last = game_->level_count();
+    const bool won =
+        status.over && game_->outcome().won && !timed() && (last == 0 || status.level <= last);
     session_.achieve(achievements(), false);
-    rank_ = session_.add_score(score(), replay(), {won ? game_->status().level + 1 : 1});
+    rank_ = session_.add_score(score(), replay(), {won ? status.level + 1 : 1});
     for (std::size_t index = 0; won && index < info().choices.size(); ++index) {
         if (info().choices[index].terms_of(plan_.setup.chosen.at(index)).is_lesson) {
             session_.choose(info(), index, 0);

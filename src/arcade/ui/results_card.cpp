@@ -214,12 +214,6 @@ Figures nearest_of(const Session& session, const Run& run, const Font& font) {
 
 } // namespace
 
-bool is_past_ending(const Run& run) {
-    const int last = run.game().level_count();
-    return run.game().leg() == nullptr && run.replay().setup.level <= last &&
-           run.game().status().level > last;
-}
-
 raster::Rect draw_results(DrawList& list, const Session& session, const Run& run, int age,
                           int least_height, int wanted_height) {
     const Style& style = session.style;
@@ -239,7 +233,7 @@ raster::Rect draw_results(DrawList& list, const Session& session, const Run& run
     card.grade = is_one_course(run) ? grade_of_medal(run.game().medal()) : grade_of(session, score);
     // Such a run always ends in a crash, which is not what it will be remembered for.
     Figures crash;
-    if (is_past_ending(run)) {
+    if (run.is_past_ending()) {
         if (status.over) {
             crash.push_back({Label("RUN ENDED"), card.title, style.plain});
         }

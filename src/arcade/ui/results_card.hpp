@@ -11,9 +11,6 @@ namespace halfspace {
 inline constexpr int results_turn_ticks = 180;
 inline constexpr int results_cycle_ticks = 12 * results_turn_ticks;
 
-/// Whether a run has come through the ending of a game that goes on after it.
-[[nodiscard]] bool is_past_ending(const Run& run);
-
 /// Adds the card, as it is `age` ticks after it appeared. Returns the room below the figures, which
 /// is at least `least_height` and as near to `wanted_height` as the screen allows.
 raster::Rect draw_results(DrawList& list, const Session& session, const Run& run, int age,
