@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(halfspace_raster VERSION 0.1.0 LANGUAGES CXX)
+project(halfspace_raster VERSION 0.2.0 LANGUAGES CXX)
 
 include(CheckCXXSourceCompiles)
 include(CMakePackageConfigHelpers)
@@ -12,7 +12,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 
 add_library(halfspace_raster STATIC
-  src/chunk.cpp src/clip.cpp src/kernel_scalar.cpp src/mipmaps.cpp src/plan.cpp src/renderer.cpp)
+  src/chunk.cpp src/clip.cpp src/mipmaps.cpp src/plan.cpp src/renderer.cpp)
 add_library(halfspace::raster ALIAS halfspace_raster)
 halfspace_flags(halfspace_raster)
 target_include_directories(halfspace_raster
@@ -39,6 +39,11 @@ if(HALFSPACE_X86_64 OR HALFSPACE_ARMV7 OR HALFSPACE_OTHER_SIMD128)
   halfspace_headers(halfspace_raster PRIVATE simde/x86/sse4.1.h libsimde-dev)
   target_sources(halfspace_raster PRIVATE src/kernel_simd128.cpp)
   target_compile_definitions(halfspace_raster PRIVATE HALFSPACE_HAS_SIMD128)
+endif()
+option(HALFSPACE_SCALAR "Build the scalar back end even where every CPU has SIMD" ON)
+if(HALFSPACE_SCALAR OR NOT (HALFSPACE_X86_64 OR HALFSPACE_OTHER_SIMD128))
+  target_sources(halfspace_raster PRIVATE src/kernel_scalar.cpp)
+  target_compile_definitions(halfspace_raster PRIVATE HALFSPACE_HAS_SCALAR)
 endif()
 if(EMSCRIPTEN AND HALFSPACE_OTHER_SIMD128)
   # There it runs only when asked for, and unrolled it would be much of the download.

@@ -32,7 +32,12 @@ const Kernel* find_kernel(Backend backend) {
         return &simd128_kernel;
     }
 #endif
-    return backend == Backend::scalar ? &scalar_kernel : nullptr;
+#ifdef HALFSPACE_HAS_SCALAR
+    if (backend == Backend::scalar) {
+        return &scalar_kernel;
+    }
+#endif
+    return nullptr;
 }
 
 constexpr int max_jobs = 64;
