@@ -173,5 +173,5 @@ TEST_CASE("every released replay still verifies") {
         CHECK(mismatch.cause.empty());
         ++verified;
     }
-    CHECK(verified > 0);
+    CHECK(verified >= 15);
 }

@@ -87,7 +87,7 @@ check_files() {
     expect "a model by its full path" \
         "$(halfspace view "Z:${folder//\//\\}\\模型.obj" --shot model.png --json | jq .triangles)" 1
     expect "an error" "$({ halfspace replay нет.hsr --verify 2>&1 || echo " ($?)"; } | tr -d '\r\n')" \
-        "halfspace: cannot read 'нет.hsr': No such file or directory (1)"
+        "halfspace: нет.hsr: cannot read: No such file or directory (1)"
     halfspace run fortress --shot 空.png --wav missing/a.wav &>/dev/null && fail "no error"
     [[ ! -e 空.png ]] || fail "a run that failed left a file"
     expect "the data folder" "$(halfspace info --json | jq -r .data_dir)" \
