@@ -4,7 +4,7 @@
 SETUP ?= yes
 WERROR ?= OFF
 ARGS ?=
-# The test programs that `make test` or `make asan` builds and runs, such as "pipe arcade", if not all.
+# The test programs to build and run, such as "pipe arcade", if not all.
 ONLY ?=
 # Where `make install` puts the program.
 PREFIX ?= /usr/local
@@ -18,14 +18,14 @@ SOAK_TICKS ?= 1000000
 
 setup = $(if $(filter no,$(SETUP)),@true,@bash scripts/setup.sh)
 only_targets = $(if $(ONLY),--target $(ONLY:%=%_test))
-only_tests = $(if $(ONLY),--tests-regex '^($(subst $() ,|,$(strip $(ONLY))))$$')
+only_tests = $(if $(ONLY),--tests-regex '^($(subst $() ,|,$(strip $(ONLY))))(_long)?$$')
 ccache = $(shell command -v ccache)
 configure = cmake --log-level=NOTICE -DHALFSPACE_WERROR=$(WERROR) \
 	-DCMAKE_CXX_COMPILER_LAUNCHER=$(ccache) --preset
 
 # Ninja does the work in parallel, and the targets share build folders.
 .NOTPARALLEL:
-.PHONY: program animations run test bench lint asan tsan fuzz soak cross clean help
+.PHONY: program animations run test-programs test test-long bench lint asan tsan fuzz soak cross clean help
 
 program: ## build build/release/halfspace
 	$(setup) build window
@@ -35,11 +35,16 @@ program: ## build build/release/halfspace
 run: program ## play; with no display, write a sheet of the autopilot's flight
 	@bash scripts/play.sh build/release/halfspace $(ARGS)
 
-test: ## build everything and run the tests; with ONLY=pipe, just that program
+test-programs:
 	$(setup) build window test bench
 	$(configure) release
 	cmake --build build/release $(only_targets)
-	ctest --preset release $(only_tests)
+
+test: test-programs ## build everything and run the tests but the longest; with ONLY=pipe, just that program
+	ctest --preset release --label-exclude long $(only_tests)
+
+test-long: test-programs ## run the longest tests, such as each campaign on twenty seeds
+	ctest --preset release --label-regex long $(only_tests)
 
 bench: ## time the rasterizer beside other software renderers
 	$(setup) build window bench

@@ -10,16 +10,24 @@ else()
   target_link_libraries(test_main INTERFACE Catch2::Catch2WithMain)
 endif()
 
-# halfspace_test(NAME SOURCES ... LINKS ...): one Catch2 program, NAME_test, run by CTest as NAME.
+# halfspace_test(NAME [LONG] SOURCES ... LINKS ...): one Catch2 program, NAME_test, run by CTest as
+# NAME. With LONG, its cases that are tagged [long] run apart, as NAME_long with the label `long`.
 function(halfspace_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINKS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "LONG" "" "SOURCES;LINKS")
   add_executable(${name}_test ${arg_SOURCES})
   target_include_directories(${name}_test PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(${name}_test PRIVATE test_main ${arg_LINKS})
   halfspace_flags(${name}_test)
   # Assertion macros are slow to optimise, and the code under test is built apart.
   target_compile_options(${name}_test PRIVATE -Og)
-  add_test(NAME ${name} COMMAND ${name}_test)
+  if(arg_LONG)
+    add_test(NAME ${name} COMMAND ${name}_test "~[long]~[.]")
+    add_test(NAME ${name}_long COMMAND ${name}_test "[long]")
+    set_tests_properties(${name}_long PROPERTIES
+      LABELS long FAIL_REGULAR_EXPRESSION "No test cases matched")
+  else()
+    add_test(NAME ${name} COMMAND ${name}_test)
+  endif()
 endfunction()
 
 add_subdirectory(threads)

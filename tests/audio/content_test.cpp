@@ -95,7 +95,7 @@ TEST_CASE("every sound can be heard, and ends") {
     }
 }
 
-TEST_CASE("each tune lasts 45 s, never falls silent and leaves room for effects") {
+TEST_CASE("each tune lasts 45 s, never falls silent and leaves room for effects", "[long]") {
     static const std::vector<std::pair<std::string, std::string>> tunes = all_tunes();
     const auto& [set, name] = tunes.at(GENERATE(range(std::size_t{0}, tunes.size())));
     CAPTURE(name);

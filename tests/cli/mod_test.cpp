@@ -291,7 +291,7 @@ TEST_CASE("the example mod is valid, and its level can be flown") {
 }
 
 // The sample is all that `export` wrote, as each path and text ended by a zero, packed by zlib.
-TEST_CASE("a mod made from an earlier export loads, whole or any one file of it") {
+TEST_CASE("a mod made from an earlier export loads, whole or any one file of it", "[long]") {
     constexpr std::size_t sample_bytes = 271'565;
     const std::string sample =
         inflate(read_file(samples + "/mod-1.zlib"), sample_bytes).value_or("");

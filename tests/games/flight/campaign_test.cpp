@@ -9,15 +9,15 @@
 using namespace halfspace;
 using namespace halfspace::flight;
 
-TEST_CASE("Flight's three pilots") {
+TEST_CASE("Flight's three pilots", "[long]") {
     test::check_three_pilots(info(), {.fewest_minutes = 20, .most_minutes = 25});
 }
 
-TEST_CASE("no mission of Flight is a free ride") {
+TEST_CASE("no mission of Flight is a free ride", "[long]") {
     test::check_no_free_ride(info(), {.level = GENERATE(range(test::effort(1, 9), 11))});
 }
 
-TEST_CASE("endless defence has no ceiling") {
+TEST_CASE("endless defence has no ceiling", "[long]") {
     test::check_no_ceiling(info(), {.chosen = {0, 0, 1}});
 }
 

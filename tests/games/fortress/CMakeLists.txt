@@ -3,4 +3,4 @@ halfspace_test(fortress
           files_test.cpp flight_test.cpp maps_test.cpp picture_test.cpp roles_test.cpp
           warden_test.cpp
   LINKS halfspace::fortress)
-halfspace_test(fortress_campaign SOURCES campaign_test.cpp LINKS halfspace::fortress)
+halfspace_test(fortress_campaign LONG SOURCES campaign_test.cpp LINKS halfspace::fortress)

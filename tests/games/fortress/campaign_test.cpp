@@ -32,15 +32,15 @@ bool busy(const World& world) {
 
 } // namespace
 
-TEST_CASE("the three pilots fare as they should in Fortress") {
+TEST_CASE("the three pilots fare as they should in Fortress", "[long]") {
     test::check_three_pilots(info(), {.fewest_minutes = 17, .most_minutes = 21});
 }
 
-TEST_CASE("no boss of Fortress falls to blind input, or can be stalled") {
+TEST_CASE("no boss of Fortress falls to blind input, or can be stalled", "[long]") {
     test::check_no_free_ride(info(), {.level = GENERATE(range(1, 7)), .stage = 5});
 }
 
-TEST_CASE("on hard, Fortress ends the expert's run within an hour") {
+TEST_CASE("on hard, Fortress ends the expert's run within an hour", "[long]") {
     test::check_no_ceiling(info());
 }
 
@@ -112,6 +112,7 @@ TEST_CASE("the expert uses every move, and takes each fortress's rich way") {
             ++heard[std::string(cue.name)];
         }
     });
+    CHECK(game.outcome().won);
     CHECK(heard["rich_way"] >= 6);
     for (const char* cue :
          {"parry", "locks_full", "salvo", "power_up", "power_down", "boss_down"}) {

@@ -9,15 +9,15 @@
 using namespace halfspace;
 using namespace halfspace::invaders;
 
-TEST_CASE("three pilots") {
+TEST_CASE("three pilots", "[long]") {
     test::check_three_pilots(info(), {11, 15});
 }
 
-TEST_CASE("no ceiling") {
+TEST_CASE("no ceiling", "[long]") {
     test::check_no_ceiling(info(), {.level = test::effort(1, 51)});
 }
 
-TEST_CASE("no boss is beaten blind") {
+TEST_CASE("no boss is beaten blind", "[long]") {
     test::check_no_free_ride(info(), {.level = GENERATE(5, 10, 15, 20, 25)}, 3);
 }
 

@@ -7,11 +7,11 @@
 using namespace halfspace;
 using namespace halfspace::loop;
 
-TEST_CASE("the three pilots play the tour as they should") {
+TEST_CASE("the three pilots play the tour as they should", "[long]") {
     test::check_three_pilots(info(), {.fewest_minutes = 13, .most_minutes = 17, .is_race = true});
 }
 
-TEST_CASE("no blind input finishes a course or beats a boss") {
+TEST_CASE("no blind input finishes a course or beats a boss", "[long]") {
     for (int level = 1; level <= 9; level += test::effort(1, 8)) {
         DYNAMIC_SECTION("course " << level) {
             test::check_no_free_ride(info(), {.level = level});

@@ -35,17 +35,17 @@ double hazards_a_second(int level) {
 
 } // namespace
 
-TEST_CASE("pipe's three pilots") {
+TEST_CASE("pipe's three pilots", "[long]") {
     test::check_three_pilots(info(), {.fewest_minutes = 8, .most_minutes = 11});
 }
 
-TEST_CASE("no blind input gets through a zone or beats a pursuer") {
+TEST_CASE("no blind input gets through a zone or beats a pursuer", "[long]") {
     for (int level = effort(1, 4); level <= zone_count; level += effort(1, 4)) {
         test::check_no_free_ride(info(), {.level = level});
     }
 }
 
-TEST_CASE("pipe has no ceiling") {
+TEST_CASE("pipe has no ceiling", "[long]") {
     test::check_no_ceiling(info(), {.level = effort(1, late_level(1))});
 }
 

@@ -15,5 +15,5 @@ halfspace_test(kill SOURCES kill_test.cpp LINKS x_support halfspace::machine)
 
 # libdbus and the OpenGL driver that SDL loads for a window keep memory to the end.
 set_tests_properties(window journey career_journey faults kill PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
-# The longest test starts first, so that no core is left waiting for it.
-set_tests_properties(journey PROPERTIES COST 100)
+# These mostly wait, so they start first, beside others that work.
+set_tests_properties(faults journey career_journey PROPERTIES COST 100)
