@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(halfspace VERSION 0.1.0 LANGUAGES CXX)
+project(halfspace VERSION 0.2.0 LANGUAGES CXX)
 
 # A project that pulls this one in gets the rasterizer alone, and needs neither SDL nor Catch2.
 option(HALFSPACE_ENGINE "Build the engine, for halfspace_add_arcade" OFF)

@@ -208,7 +208,7 @@ typedef struct HsResult {
 /// One thread may use a renderer at a time; renderers share nothing.
 typedef struct HsRenderer HsRenderer;
 
-/// The release of the library that is loaded, such as "0.1.0".
+/// The release of the library that is loaded, such as "0.2.0".
 HS_API const char* hs_version(void);
 
 /// The HS_ABI_VERSION of the library that is loaded. Unless it is the header's, call nothing else.
