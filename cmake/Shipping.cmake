@@ -7,6 +7,10 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
 add_compile_options(-ffunction-sections -fdata-sections "-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=")
 add_link_options(-Wl,--gc-sections)
+# Not for an engine that is installed, which other compilers must link, or for zig's builds.
+if(HALFSPACE_ARCADE AND NOT CMAKE_CROSSCOMPILING AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ON)
+endif()
 
 function(halfspace_tune_targets)
   # zig keeps it otherwise, and on ARMv7 the kernels need every register.
