@@ -1,11 +1,11 @@
-// The built site on a loopback server, Chromium to visit it, and the native program to compare with.
+// The built site on a loopback server, browsers to visit it, and the native program to compare with.
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdirSync, readFileSync, readdirSync } from "node:fs";
 import { createServer } from "node:http";
 import { basename, delimiter, extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 const build = fileURLToPath(new URL("../../build/", import.meta.url));
 export const site = join(build, "web/site");
@@ -54,16 +54,31 @@ export async function serve(headers = {}) {
   return `http://127.0.0.1:${port}${folder}`;
 }
 
+/** The first of some programs that is on the PATH. @param {string[]} names */
+function onPath(...names) {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+}
+
+/**
+ * Starts the browser that FIREFOX names, or the one on the PATH.
+ * @param {string} downloadsPath
+ */
+export function launchFirefox(downloadsPath) {
+  return firefox.launch({
+    channel: "moz-firefox",
+    downloadsPath,
+    executablePath: process.env.FIREFOX ?? onPath("firefox-esr", "firefox"),
+  });
+}
+
 /**
  * Starts the browser that CHROMIUM names, or the one on the PATH.
  * @param {string[]} flags
  */
 export function launch(...flags) {
-  const onPath = (process.env.PATH ?? "")
-    .split(delimiter)
-    .map((folder) => join(folder, "chromium"));
   return chromium.launch({
-    executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
+    executablePath: process.env.CHROMIUM ?? onPath("chromium"),
     args: [
       "--disable-gpu",
       "--disable-quic",
