@@ -101,7 +101,7 @@ web: ## build the web page in build/web/site
 	$(configure) web
 	cmake --build --preset web
 
-web-check: web program ## lint the web page, and play it in Chromium
+web-check: web program ## lint the web page, and play it in Chromium and Firefox
 	$(setup) lint web-check
 	@bash scripts/tidy-port.sh web
 	cd tests/web && npm ci --silent && npm run --silent lint && npm test --silent

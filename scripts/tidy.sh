@@ -8,7 +8,7 @@ declare -r build=$1 pattern=${2:-.}
 declare -r tidy=${CLANG_TIDY:-$(command -v clang-tidy-22 || echo clang-tidy-19)}
 declare -a units
 mapfile -t units < <(jq -r '.[].file' "$build/compile_commands.json" | sort -u |
-    grep -v '/embedded\.cpp$' | grep -E "$pattern")
+    grep -v '_generated/embedded\.cpp$' | grep -E "$pattern")
 if ((${#units[@]} == 0)); then
     echo "tidy.sh: $build compiles nothing that matches $pattern" >&2
     exit 1
