@@ -167,7 +167,7 @@ function(halfspace_add_arcade_core)
   endif()
   add_library(${name}_libretro MODULE ${objects})
   target_link_libraries(${name}_libretro PRIVATE halfspace::core ${arg_LINKS})
-  target_link_options(${name}_libretro PRIVATE -s "SHELL:-u retro_init" LINKER:--no-undefined
+  target_link_options(${name}_libretro PRIVATE -s -Wl,-u,retro_init LINKER:--no-undefined
     "LINKER:--version-script,${root}/src/hosts/libretro/exports.map")
   set_target_properties(${name}_libretro PROPERTIES PREFIX "")
   configure_file("${root}/packaging/libretro/core.info.in" ${name}_libretro.info @ONLY)
