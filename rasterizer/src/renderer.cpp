@@ -4,6 +4,9 @@
 
 #include <atomic>
 
+#ifdef HALFSPACE_HAS_AVX2
+#include <cpuid.h>
+#endif
 #if defined(__arm__) && defined(__linux__)
 #include <sys/auxv.h>
 #endif
@@ -14,10 +17,29 @@ using namespace detail;
 
 namespace {
 
+#ifdef HALFSPACE_HAS_AVX2
+/// Not __builtin_cpu_supports, which needs a runtime library that zig's toolchain lacks.
+bool can_run_avx2() {
+    unsigned eax = 0;
+    unsigned ebx = 0;
+    unsigned ecx = 0;
+    unsigned edx = 0;
+    if (__get_cpuid(1, &eax, &ebx, &ecx, &edx) == 0 || (ecx & bit_OSXSAVE) == 0) {
+        return false;
+    }
+    // The system must save the SSE and AVX registers too.
+    constexpr unsigned saved = 6;
+    asm volatile("xgetbv" : "=a"(eax), "=d"(edx) : "c"(0));
+    return (eax & saved) == saved && __get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) != 0 &&
+           (ebx & bit_AVX2) != 0;
+}
+#endif
+
 /// The kernel of a back end, or null if this build or this CPU lacks it.
 const Kernel* find_kernel(Backend backend) {
 #ifdef HALFSPACE_HAS_AVX2
-    if (backend == Backend::avx2 && __builtin_cpu_supports("avx2")) {
+    static const bool has_avx2 = can_run_avx2();
+    if (backend == Backend::avx2 && has_avx2) {
         return &avx2_kernel;
     }
 #endif
