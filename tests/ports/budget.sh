@@ -11,7 +11,7 @@ declare -ri moments=${MOMENTS:-400} getppid=64
 declare -r usual_budget="8 12"
 declare -rA budgets=([flight]="10 15")
 declare -a games=("$@")
-((${#games[@]} > 0)) || mapfile -t games < <("$native/halfspace" info --json | jq -er '.games[]')
+((${#games[@]} > 0)) || list_games "$native/halfspace"
 
 bash bench/arm/build-counter.sh "$scratch/counter.so" qemu-arm arm-linux-gnueabihf-g++
 

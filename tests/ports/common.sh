@@ -26,10 +26,18 @@ check() {
     fi
 }
 
+# list_games PROGRAM: fills `games` with its games' names, or ends the script.
+list_games() {
+    local names
+    names=$("$1" info --json | jq -er '.games[]') || exit
+    # shellcheck disable=SC2034 # for the script that calls it
+    mapfile -t games <<<"$names"
+}
+
 # finish NAME: the last line of a check.
 finish() {
     echo "$1: $passed passed, $failed failed"
-    ((failed == 0))
+    ((failed == 0 && passed > 0))
 }
 
 # quietly COMMAND...: shows its output only if it fails.

@@ -13,7 +13,8 @@ declare -rA qemu=(
     [aarch64]="qemu-aarch64 -cpu cortex-a53 -L $PWD/build/sysroot-aarch64"
     [armhf]="qemu-arm -cpu cortex-a7 -B $guest -L $PWD/build/sysroot-armhf"
     [x86_64]="qemu-x86_64 -cpu core2duo -L $PWD/build/sysroot-x86_64")
-mapfile -t games < <("$native" info --json | jq -er '.games[]')
+declare -a games
+list_games "$native"
 
 # The device's side of the launch script. As qemu is not registered with the kernel, each program
 # is swapped for a script that runs it.

@@ -7,7 +7,8 @@ source tests/ports/common.sh
 declare -r built=$PWD/build/package/halfspace checkout=$PWD
 declare -ri most_bytes=4000000
 version=$("$built" info --json | jq -er .version)
-mapfile -t games < <("$built" info --json | jq -er '.games[]')
+declare -a games
+list_games "$built"
 deb=$PWD/build/package/halfspace_${version}_$(dpkg --print-architecture).deb
 tarball=$PWD/build/package/halfspace-$version-linux-$(uname -m).tar.gz
 

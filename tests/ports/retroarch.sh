@@ -5,7 +5,8 @@ set -euo pipefail
 source tests/ports/common.sh
 
 declare -r native=$PWD/build/package/halfspace core=$PWD/build/package/halfspace_libretro.so
-mapfile -t games < <("$native" info --json | jq -er '.games[]')
+declare -a games
+list_games "$native"
 
 # configure LINE...: a fresh start, with these settings and core options before the usual ones.
 configure() {

@@ -64,8 +64,9 @@ open_arcade() {
 
 check_replays() {
     local -r hashes='"\(.state_hash) \(.frame_hash)"'
-    local game backend wanted
-    for game in $("$native" info --json | jq -er '.games[]'); do
+    local games game backend wanted
+    games=$("$native" info --json | jq -er '.games[]')
+    for game in $games; do
         wanted=$("$native" run "$game" --seed 7 --ticks 3000 --record "Запись $game.hsr" --json |
             jq -r "$hashes")
         for backend in $("$native" info --json | jq -er '.simd_available[]'); do
