@@ -7,12 +7,22 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
 add_compile_options(-ffunction-sections -fdata-sections "-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=")
 add_link_options(-Wl,--gc-sections)
-# Not for an engine that is installed, which other compilers must link, or for zig's builds.
-if(HALFSPACE_ARCADE AND NOT CMAKE_CROSSCOMPILING AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-  set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ON)
+# No LTO: with it, g++ 12's program builds Loop's roads from uninitialised values.
+# This needs glibc 2.36, and a program for this machine needs the glibc that it was built with anyway.
+if(NOT CMAKE_CROSSCOMPILING)
+  include(CheckLinkerFlag)
+  check_linker_flag(CXX LINKER:--fatal-warnings,-z,pack-relative-relocs HALFSPACE_PACKS_RELOCATIONS)
+  add_link_options($<$<BOOL:${HALFSPACE_PACKS_RELOCATIONS}>:LINKER:-z,pack-relative-relocs>)
 endif()
 
 function(halfspace_tune_targets)
+  # On a desktop these layers have speed to spare, and g++ pads and copies their blocks for it.
+  foreach(layer audio draw game world flight fortress loop pipe)
+    if(TARGET halfspace_${layer} AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+      target_compile_options(halfspace_${layer} PRIVATE
+        -falign-functions=1 -falign-jumps=1 -freorder-blocks-algorithm=simple)
+    endif()
+  endforeach()
   # zig keeps it otherwise, and on ARMv7 the kernels need every register.
   target_compile_options(halfspace_raster PRIVATE -fomit-frame-pointer)
   # Where every CPU has SIMD, the scalar kernel runs only when asked for. Unrolled, it is the largest.
