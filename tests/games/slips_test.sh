@@ -16,7 +16,7 @@ expect() {
             echo "slip $slip compiles" >&2
             exit 1
         fi
-        if [[ $output != *"$advice"* || $(grep -c 'error' <<<"$output") != 1 || $(wc -l <<<"$output") -gt 20 ]]; then
+        if [[ $output != *"$advice"* || $(grep -c 'error:' <<<"$output") != 1 || $(wc -l <<<"$output") -gt 20 ]]; then
             printf 'slip %s should give one short error with "%s", and gave:\n%s\n' "$slip" "$advice" "$output" >&2
             exit 1
         fi
