@@ -20,6 +20,8 @@ setup = $(if $(filter no,$(SETUP)),@true,@bash scripts/setup.sh)
 only_targets = $(if $(ONLY),--target $(ONLY:%=%_test))
 only_tests = $(if $(ONLY),--tests-regex '^($(subst $() ,|,$(strip $(ONLY))))(_long)?$$')
 ccache = $(shell command -v ccache)
+# Otherwise ccache preprocesses each file once more.
+export CCACHE_DEPEND = 1
 configure = cmake --log-level=NOTICE -DHALFSPACE_WERROR=$(WERROR) \
 	-DCMAKE_CXX_COMPILER_LAUNCHER=$(ccache) --preset
 
@@ -41,7 +43,7 @@ test-programs:
 	cmake --build build/release $(only_targets)
 
 test: test-programs ## build everything and run the tests but the longest; with ONLY=pipe, just that program
-	ctest --preset release --label-exclude long $(only_tests)
+	ctest --preset release $(if $(ONLY),--exclude-regex '_long$$',--label-exclude long) $(only_tests)
 
 test-long: test-programs ## run the longest tests, such as each campaign on twenty seeds
 	ctest --preset release --label-regex long $(only_tests)
@@ -171,6 +173,7 @@ handheld: portmaster ## run that zip under qemu, and hold each game to its budge
 	$(setup) ports handheld
 	@bash tests/ports/handheld.sh
 	@bash tests/ports/budget.sh
+	@bash tests/ports/memory.sh
 
 .PHONY: ports-check
 ports-check: template-check cross package-check libretro-check handheld web-check windows-check ## check every port

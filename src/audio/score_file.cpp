@@ -6,6 +6,7 @@
 #include "math/trig.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace halfspace::audio {
 namespace {
@@ -30,7 +31,8 @@ void sort_notes(Score& score) {
         order.emplace_back(note.start, order.size());
     }
     std::sort(order.begin(), order.end());
-    const std::vector<Note> unsorted = score.notes;
+    // The new vector has no room to spare, which over all the tunes is a megabyte.
+    const std::vector<Note> unsorted = std::exchange(score.notes, std::vector<Note>(order.size()));
     for (std::size_t place = 0; place < order.size(); ++place) {
         score.notes[place] = unsorted[order[place].second];
     }

@@ -31,4 +31,5 @@ else()
 endif()
 halfspace_headers(halfspace_main PRIVATE CLI/CLI.hpp libcli11-dev)
 # The command line is read once, and optimising CLI11 takes longer than all the rest.
-target_compile_options(halfspace_main PRIVATE $<IF:$<BOOL:${HALFSPACE_PACKAGE}>,-Os,$<$<NOT:$<CONFIG:Debug>>:-Og>>)
+target_compile_options(halfspace_main PRIVATE $<$<NOT:$<CONFIG:Debug>>:-Og>)
+halfspace_small(main)

@@ -4,6 +4,7 @@
 #include "audio/units.hpp"
 #include "cli/output_file.hpp"
 #include "content/brand.hpp"
+#include "content/compression.hpp"
 #include "content/error.hpp"
 #include "content/file.hpp"
 #include "content/image/palette.hpp"
@@ -83,7 +84,7 @@ std::string packed_rows(const Image& frame, Swatches& swatches) {
         }
         rows += static_cast<char>(swatch.index);
     });
-    return deflate(std::move(rows));
+    return deflated(std::move(rows));
 }
 
 constexpr std::uint32_t wav_frame_bytes = 4;

@@ -1,6 +1,7 @@
 halfspace_library(content
   SOURCES
     assets.cpp
+    compression.cpp
     embedded.cpp
     error.cpp
     file.cpp
@@ -28,7 +29,7 @@ halfspace_library(content
 halfspace_small(content)
 
 # These libraries are set up by macros.
-set_source_files_properties(embedded.cpp image/bitmap.cpp model/gltf_library.cpp text/toml_tree.cpp
+set_source_files_properties(compression.cpp image/bitmap.cpp model/gltf_library.cpp text/toml_tree.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 halfspace_headers(halfspace_content PRIVATE toml++/toml.h libtomlplusplus-dev)

@@ -4,6 +4,7 @@
 #include "content/error.hpp"
 #include "content/text/text.hpp"
 #include "content/text/toml_edit.hpp"
+#include "math/hash.hpp"
 
 namespace halfspace {
 namespace {
@@ -48,7 +49,8 @@ void Assets::set_from_mod(const std::string& path, std::string_view bytes, Merge
             return;
         }
     }
-    mod_.insert_or_assign(key, ModText{std::make_shared<std::string>(std::move(own)), tree});
+    const std::uint64_t hash = hash_text(own);
+    mod_.insert_or_assign(key, ModText{std::make_shared<std::string>(std::move(own)), tree, hash});
 }
 
 std::set<std::string> Assets::modded() const {
@@ -59,7 +61,46 @@ std::set<std::string> Assets::modded() const {
 Assets Assets::unmodded() const {
     Assets plain;
     plain.overrides_ = overrides_;
+    plain.loaded_ = loaded_;
     return plain;
+}
+
+std::uint64_t Assets::hash_changes() const {
+    // A sum, as a file may be in either map.
+    std::uint64_t sum = stand_ins ? 1 : 0;
+    const auto add = [&sum](const std::string& path, std::uint64_t hash) {
+        sum += hash_text(to_hex(hash) + path);
+    };
+    for (const auto& [path, file] : mod_) {
+        add(path, file.hash);
+    }
+    const Assets built_in;
+    for (const auto& [path, text] : overrides_) {
+        if (!mod_.contains(path) &&
+            (built_in.contains(path) ? text != built_in.text(path) : text.has_value())) {
+            add(path, text ? hash_text(*text) : 0);
+        }
+    }
+    return sum;
+}
+
+std::shared_ptr<const void>
+Assets::load_once(const std::string& name,
+                  const std::function<std::shared_ptr<const void>()>& load) const {
+    // Whoever listens to the loaders needs them to run.
+    if (!loaded_ || reader_ || listener_ || fault_listener_ || fallback_) {
+        return load();
+    }
+    const std::uint64_t key = hash_text(to_hex(hash_changes()) + name);
+    std::erase_if(*loaded_, [](const Load& each) { return each.thing.expired(); });
+    for (const Load& each : *loaded_) {
+        if (each.key == key) {
+            return each.thing.lock();
+        }
+    }
+    std::shared_ptr<const void> thing = load();
+    loaded_->push_back({key, thing});
+    return thing;
 }
 
 void Assets::hide(const std::string& path) {

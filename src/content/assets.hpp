@@ -84,6 +84,16 @@ public:
         return fault_listener_;
     }
 
+    /// From now on, these and their copies share what load_once gives. They and all that is loaded
+    /// from them then belong to one thread.
+    void share_loads() { loaded_ = loaded_ ? loaded_ : std::make_shared<Loaded>(); }
+
+    /// What `load` makes of these files. After share_loads(), a thing of the same name is given
+    /// again instead, if it is still in use and was made from the same files.
+    [[nodiscard]] std::shared_ptr<const void>
+    load_once(const std::string& name,
+              const std::function<std::shared_ptr<const void>()>& load) const;
+
     /// Whether an empty picture or model gives way to a plain shape, and is no fault. That is how a
     /// replay has those that it had no room for.
     bool stand_ins = false;
@@ -109,7 +119,16 @@ private:
         /// Shared, as an Assets is often copied and a picture may be large.
         std::shared_ptr<const std::string> text;
         std::shared_ptr<const TomlNode> merged;
+        std::uint64_t hash = 0;
     };
+    struct Load {
+        std::uint64_t key = 0;
+        std::weak_ptr<const void> thing;
+    };
+    using Loaded = std::vector<Load>;
+
+    /// Of how the files differ from the built-in ones, whatever made them differ.
+    [[nodiscard]] std::uint64_t hash_changes() const;
 
     /// A hidden file has no text.
     std::map<std::string, std::optional<std::string>> overrides_;
@@ -119,6 +138,7 @@ private:
     std::function<void(const std::string&)> listener_;
     std::function<void(const std::string&)> fault_listener_;
     std::function<std::string(const std::string&)> fallback_;
+    std::shared_ptr<Loaded> loaded_;
 };
 
 } // namespace halfspace

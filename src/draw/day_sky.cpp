@@ -283,7 +283,8 @@ DaySky read_day_sky(const Toml& table, const Palette& palette, Color haze, float
     for (const Toml& skyline : table["skylines"].items(0, 4)) {
         sky.add_skyline(skyline, palette);
     }
-    return sky;
+    // A copy, whose vectors have no room to spare.
+    return DaySky(sky);
 }
 
 } // namespace halfspace

@@ -231,7 +231,8 @@ void EffectSet::draw(DrawList& list, const Effects& effects) const {
             list.text_box(x, round_to_int(place->y) - 16 - popup.age / 2, points, style);
         const auto meets = [&](const raster::Rect& other) { return overlap(box, other); };
         if (std::none_of(boxes.begin(), boxes.end(), meets)) {
-            boxes.add(box);
+            // With room round it, or two figures would read as one.
+            boxes.add({box.x - 5, box.y - 2, box.width + 10, box.height + 4});
             list.text(x, box.y, points, style);
         }
     }

@@ -44,17 +44,14 @@ void apply(Finish finish, std::span<raster::Vertex> triangles) {
     }
 }
 
-// std::copy_n would call memmove, which takes longer than the copy.
-void copy_triangle(const raster::Vertex* from, raster::Vertex* to) {
-    to[0] = from[0];
-    to[1] = from[1];
-    to[2] = from[2];
+void put_triangle(const Corners& corners, Color color, raster::Vertex* out) {
+    out[0] = vertex(corners[0], color);
+    out[1] = vertex(corners[1], color);
+    out[2] = vertex(corners[2], color);
 }
 
-void copy_moved(std::span<const raster::Vertex> from, std::span<raster::Vertex> to, Vec3 offset) {
-    for (std::size_t i = 0; i < from.size(); ++i) {
-        to[i] = vertex(offset + Vec3{from[i].x, from[i].y, from[i].z}, from[i].color);
-    }
+void put_moved(const Corners& corners, Vec3 offset, Color color, raster::Vertex* out) {
+    put_triangle({offset + corners[0], offset + corners[1], offset + corners[2]}, color, out);
 }
 
 // The model's +z goes towards the eye, and its +x to the right.
@@ -68,103 +65,120 @@ Rotation facing_the_eye(Billboard billboard, const Rotation& camera) {
 
 } // namespace
 
-Color Mesh::Facet::lit(Vec3 light) const {
-    const float half_steps = dot(normal, light) * 3.2F - 0.9F;
-    return colors[static_cast<std::size_t>(round_to_int(clamp(half_steps + even_light, 0, 6)))];
+Mesh::Geometry::Geometry(const Model& model)
+    : bounds(model.bounds), reach(model.bounds), billboard(model.billboard),
+      skin(model.materials.empty() ? Skin() : Skin(model)) {
+    facets.reserve(model.face_count());
+    std::vector<Facet> solid_skin;
+    for (const Group& group : model.groups) {
+        const std::size_t first = facets.size();
+        for (const Face& face : group.faces) {
+            const auto& [a, b, c] = face.corners;
+            area += length(cross(b - a, c - a)) / 2;
+            if (face.paint.material == 0) {
+                if (paints.empty() || paints.back() != face.paint) {
+                    paints.push_back(face.paint);
+                }
+                facets.push_back(
+                    {face.corners, face.normal, static_cast<std::uint32_t>(paints.size() - 1)});
+            } else if (model.materials.at(face.paint.material - 1U).opacity == Opacity::solid) {
+                solid_skin.push_back({face.corners, face.normal});
+            }
+        }
+        parts.push_back({group.pivot, group.parent, first, facets.size() - first});
+    }
+    painted = facets.size();
+    for (const Facet& facet : solid_skin) {
+        facets.push_back(facet);
+    }
+    if (billboard != Billboard::none) {
+        const Vec3 corner{model.radius, model.radius, model.radius};
+        reach = {-corner, corner};
+    }
+}
+
+Mesh::Mesh() {
+    static const auto nothing = std::make_shared<const Geometry>();
+    geometry_ = nothing;
 }
 
 Mesh::Mesh(const Model& model, const Palette& palette, const Light& light)
-    : light_(light.direction), bounds_(model.bounds), reach_(model.bounds),
-      billboard_(model.billboard), skin_(model.materials.empty() ? Skin() : Skin(model)) {
+    : Mesh(std::make_shared<const Geometry>(model), palette, light) {}
+
+Mesh::Mesh(std::shared_ptr<const Geometry> geometry, const Palette& palette, const Light& light)
+    : geometry_(std::move(geometry)), light_(light), shades_(geometry_->paints.size()),
+      lit_(geometry_->painted) {
+    for (std::size_t index = 0; index < shades_.size(); ++index) {
+        const Paint paint = geometry_->paints[index];
+        for (int i = 0; i < static_cast<int>(shades_[index].size()); ++i) {
+            const int level = paint.glow ? even_light : i;
+            shades_[index][static_cast<std::size_t>(i)] =
+                mix_colors(palette.color(paint, level / 2 - even_light / 2),
+                           palette.color(paint, (level + 1) / 2 - even_light / 2), 0.5F);
+        }
+    }
+    const Vec3 way = light.direction;
+    for (std::size_t i = 0; i < lit_.size(); ++i) {
+        lit_[i] = color_of(geometry_->facets[i], way);
+    }
     std::vector<Vec3> on_ground;
-    const auto cast_shadow = [&](const Face& face) {
-        for (const Vec3 corner : face.corners) {
-            silhouette_.push_back(vertex(corner, with_alpha(light.shadow, 0.88F)));
-            on_ground.push_back(corner - light_ * (std::max(corner.y, 0.F) / light_.y));
+    for (const Facet& facet : silhouette()) {
+        for (const Vec3 corner : facet.corners) {
+            on_ground.push_back(corner - way * (std::max(corner.y, 0.F) / way.y));
             on_ground.back().y = 0;
         }
-    };
-    facets_.reserve(model.face_count());
-    lit_.reserve(3 * (model.face_count() - skin_.triangles()));
-    silhouette_.reserve(3 * model.face_count());
-    std::vector<const Face*> solid_skin;
-    for (const Group& group : model.groups) {
-        const std::size_t first = facets_.size();
-        for (const Face& face : group.faces) {
-            const auto& [a, b, c] = face.corners;
-            area_ += length(cross(b - a, c - a)) / 2;
-            if (face.paint.material == 0) {
-                add_painted(face, palette);
-                cast_shadow(face);
-            } else if (model.materials.at(face.paint.material - 1U).opacity == Opacity::solid) {
-                solid_skin.push_back(&face);
-            }
-        }
-        parts_.push_back({group.pivot, group.parent, first, facets_.size() - first});
     }
-    for (const Face* const face : solid_skin) {
-        facets_.push_back({face->normal, {}});
-        cast_shadow(*face);
-    }
-    if (billboard_ != Billboard::none) {
-        // Its shape depends on the camera, so it has no shadow or outline.
-        silhouette_.clear();
-        on_ground.clear();
-        const Vec3 reach{model.radius, model.radius, model.radius};
-        reach_ = {-reach, reach};
-    }
-    const std::vector<Vec3> outline = convex_outline(std::move(on_ground));
-    for (std::size_t i = 2; i < outline.size(); ++i) {
-        for (const Vec3 corner : {outline[0], outline[i - 1], outline[i]}) {
-            footprint_.push_back(vertex(corner, with_alpha(light.shadow, 0.5F)));
-        }
-    }
+    footprint_ = convex_outline(std::move(on_ground));
 }
 
-void Mesh::add_painted(const Face& face, const Palette& palette) {
-    Facet& facet = facets_.emplace_back(Facet{face.normal, {}});
-    for (int i = 0; i < static_cast<int>(facet.colors.size()); ++i) {
-        const int level = face.paint.glow ? even_light : i;
-        facet.colors[static_cast<std::size_t>(i)] =
-            mix_colors(palette.color(face.paint, level / 2 - even_light / 2),
-                       palette.color(face.paint, (level + 1) / 2 - even_light / 2), 0.5F);
-    }
-    for (const Vec3 corner : face.corners) {
-        lit_.push_back(vertex(corner, facet.lit(light_)));
-    }
+Mesh Mesh::relit(const Palette& palette, const Light& light) const {
+    return {geometry_, palette, light};
+}
+
+Color Mesh::color_of(const Facet& facet, Vec3 light) const {
+    const float half_steps = dot(facet.normal, light) * 3.2F - 0.9F;
+    const int shade = round_to_int(clamp(half_steps + even_light, 0, 6));
+    return shades_[facet.paint][static_cast<std::size_t>(shade)];
+}
+
+// A billboard's shape depends on the camera, so it has no shadow or outline.
+std::span<const Mesh::Facet> Mesh::silhouette() const {
+    return geometry_->billboard == Billboard::none ? geometry_->facets : std::span<const Facet>();
 }
 
 Pose Mesh::part_pose(std::size_t index, std::span<const Rotation> joints) const {
     if (index == 0) {
         return {};
     }
-    const Part& part = parts_[index];
+    const Part& part = geometry_->parts[index];
     const Rotation turn = index <= joints.size() ? joints[index - 1] : Rotation{};
     return part_pose(part.parent, joints) * Pose{part.pivot - turn * part.pivot, turn};
 }
 
 void Mesh::draw(DrawList& list, const Pose& pose, const Look& look) const {
-    if (!list.within_budget(triangles(), area_ * look.scale * look.scale, pose.position)) {
+    if (!list.within_budget(triangles(), geometry_->area * look.scale * look.scale,
+                            pose.position)) {
         return;
     }
     draw_parts(list,
-               billboard_ == Billboard::none
+               geometry_->billboard == Billboard::none
                    ? pose
-                   : Pose{pose.position, facing_the_eye(billboard_, list.facing())},
+                   : Pose{pose.position, facing_the_eye(geometry_->billboard, list.facing())},
                look);
 }
 
 void Mesh::draw_flat(DrawList& list, Vec2 centre, float height, const Finish& finish) const {
-    const float scale = height / std::max(bounds_.size().y, 1e-6F);
-    skin_.draw_flat(list, centre - Vec2{bounds_.center().x, -bounds_.center().y} * scale, scale,
-                    finish);
+    const float scale = height / std::max(geometry_->bounds.size().y, 1e-6F);
+    geometry_->skin.draw_flat(
+        list, centre - Vec2{geometry_->bounds.center().x, -geometry_->bounds.center().y} * scale,
+        scale, finish);
 }
 
 void Mesh::draw_parts(DrawList& list, const Pose& pose, const Look& look) const {
     const Pose enlarged{.rotation = {{look.scale, 0, 0}, {0, look.scale, 0}, {0, 0, look.scale}}};
     const Pose whole = pose * enlarged;
-    for (std::size_t index = 0; index < parts_.size(); ++index) {
-        const Part& part = parts_[index];
+    for (std::size_t index = 0; index < geometry_->parts.size(); ++index) {
+        const Part& part = geometry_->parts[index];
         Rotation turned = pose.rotation;
         Pose placed = whole;
         if (index > 0) {
@@ -172,21 +186,20 @@ void Mesh::draw_parts(DrawList& list, const Pose& pose, const Look& look) const 
             turned = turned * joint.rotation;
             placed = placed * joint;
         }
-        const Vec3 light = turned.undo(light_);
-        if (skin_.triangles() > 0) {
-            skin_.draw(list, index, placed, light, look.finish, look.every_face);
+        const Vec3 light = turned.undo(light_.direction);
+        if (geometry_->skin.triangles() > 0) {
+            geometry_->skin.draw(list, index, placed, light, look.finish, look.every_face);
             if (part.facet_count == 0) {
                 continue;
             }
         }
         const auto out = list.add(layer_for(look.finish), 3 * part.facet_count, placed);
         std::size_t used = 0;
-        for (std::size_t i = part.first_facet; i < part.first_facet + part.facet_count; ++i) {
-            const raster::Vertex& corner = lit_[3 * i];
-            const Vec3 sight = list.sight(placed * Vec3{corner.x, corner.y, corner.z});
-            if (look.every_face || dot(placed.rotation * facets_[i].normal, sight) < 0) {
-                copy_triangle(&corner, &out[used]);
-                out[used].color = facets_[i].lit(light);
+        for (const Facet& facet :
+             std::span(geometry_->facets).subspan(part.first_facet, part.facet_count)) {
+            const Vec3 sight = list.sight(placed * facet.corners[0]);
+            if (look.every_face || dot(placed.rotation * facet.normal, sight) < 0) {
+                put_triangle(facet.corners, color_of(facet, light), &out[used]);
                 used += 3;
             }
         }
@@ -196,26 +209,27 @@ void Mesh::draw_parts(DrawList& list, const Pose& pose, const Look& look) const 
 }
 
 void Mesh::stamp(DrawList& list, Vec3 position, const Finish& finish) const {
-    if (billboard_ != Billboard::none) {
+    if (geometry_->billboard != Billboard::none) {
         draw(list, {position}, {.finish = finish});
         return;
     }
-    if (!list.within_budget(triangles(), area_, position)) {
+    if (!list.within_budget(triangles(), geometry_->area, position)) {
         return;
     }
-    for (std::size_t index = 0; skin_.triangles() > 0 && index < parts_.size(); ++index) {
-        skin_.draw(list, index, {position}, light_, finish);
+    for (std::size_t index = 0; geometry_->skin.triangles() > 0 && index < geometry_->parts.size();
+         ++index) {
+        geometry_->skin.draw(list, index, {position}, light_.direction, finish);
     }
-    const auto out = list.add(layer_for(finish), lit_.size());
+    const auto out = list.add(layer_for(finish), 3 * lit_.size());
     std::size_t used = 0;
     const auto copy_seen = [&](auto sight) {
-        const raster::Vertex* corner = lit_.data();
-        for (const Facet& facet : std::span(facets_).first(lit_.size() / 3)) {
-            if (dot(facet.normal, sight(position + Vec3{corner->x, corner->y, corner->z})) < 0) {
-                copy_moved({corner, 3}, out.subspan(used, 3), position);
+        const Facet* facet = geometry_->facets.data();
+        for (const Color color : lit_) {
+            if (dot(facet->normal, sight(position + facet->corners[0])) < 0) {
+                put_moved(facet->corners, position, color, &out[used]);
                 used += 3;
             }
-            corner += 3;
+            ++facet;
         }
     };
     if (list.orthographic()) {
@@ -229,14 +243,15 @@ void Mesh::stamp(DrawList& list, Vec3 position, const Finish& finish) const {
 
 // The faces that are towards someone who looks along `sight`, in the mesh's own space.
 void Mesh::add_silhouette(DrawList& list, Layer layer, const Pose& pose, Vec3 sight) const {
-    if (!list.within_budget(triangles(), area_, pose.position)) {
+    if (!list.within_budget(triangles(), geometry_->area, pose.position)) {
         return;
     }
-    const auto out = list.add(layer, silhouette_.size(), pose);
+    const Color color = with_alpha(light_.shadow, 0.88F);
+    const auto out = list.add(layer, 3 * silhouette().size(), pose);
     std::size_t used = 0;
-    for (std::size_t i = 0; i < silhouette_.size() / 3; ++i) {
-        if (dot(facets_[i].normal, sight) < 0) {
-            copy_triangle(&silhouette_[3 * i], &out[used]);
+    for (const Facet& facet : silhouette()) {
+        if (dot(facet.normal, sight) < 0) {
+            put_triangle(facet.corners, color, &out[used]);
             used += 3;
         }
     }
@@ -260,32 +275,35 @@ void Mesh::drop_shadow(DrawList& list, const Pose& pose, float ground) const {
 }
 
 void Mesh::stamp_shadow(DrawList& list, Vec3 position) const {
-    if (list.within_budget(footprint_.size() / 3, area_, position)) {
-        copy_moved(footprint_, list.add(Layer::shadow, footprint_.size()), position);
+    const std::size_t count = std::max<std::size_t>(footprint_.size(), 2) - 2;
+    if (!list.within_budget(count, geometry_->area, position)) {
+        return;
+    }
+    const Color color = with_alpha(light_.shadow, 0.5F);
+    const auto out = list.add(Layer::shadow, 3 * count);
+    for (std::size_t i = 0; i < count; ++i) {
+        put_moved({footprint_[0], footprint_[i + 1], footprint_[i + 2]}, position, color,
+                  &out[3 * i]);
     }
 }
 
 bool Mesh::blocks(Vec3 from, Vec3 to) const {
     Bounds span{from, from};
     span.include(to);
-    const Vec3 shared = clamp(bounds_.center(), span.low, span.high);
-    if (clamp(shared, bounds_.low, bounds_.high) != shared) {
+    const Vec3 shared = clamp(geometry_->bounds.center(), span.low, span.high);
+    if (clamp(shared, geometry_->bounds.low, geometry_->bounds.high) != shared) {
         return false;
     }
     const Vec3 way = to - from;
-    for (std::size_t face = 0; face < lit_.size() / 3; ++face) {
-        const auto corner = [&](std::size_t index) {
-            const raster::Vertex& at = lit_[3 * face + index];
-            return Vec3{at.x, at.y, at.z} - from;
-        };
-        const Vec3 a = corner(0);
-        const Vec3 normal = facets_[face].normal;
+    for (const Facet& facet : std::span(geometry_->facets).first(geometry_->painted)) {
+        const Vec3 a = facet.corners[0] - from;
+        const Vec3 normal = facet.normal;
         if (dot(normal, a) * dot(normal, a - way) >= 0) {
             continue;
         }
         // The line crosses the face's plane, and is within it if it passes each edge on one side.
-        const Vec3 b = corner(1);
-        const Vec3 c = corner(2);
+        const Vec3 b = facet.corners[1] - from;
+        const Vec3 c = facet.corners[2] - from;
         const auto [least, most] =
             std::minmax({dot(way, cross(a, b)), dot(way, cross(b, c)), dot(way, cross(c, a))});
         if (least >= 0 || most <= 0) {

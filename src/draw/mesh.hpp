@@ -29,8 +29,12 @@ struct Look {
 class Mesh {
 public:
     /// Draws nothing.
-    Mesh() = default;
+    Mesh();
     Mesh(const Model& model, const Palette& palette, const Light& light = {});
+
+    /// The same model in another palette or light. The two share their triangles, so it takes
+    /// little memory.
+    [[nodiscard]] Mesh relit(const Palette& palette, const Light& light = {}) const;
 
     /// Draws it at any pose, lighting each face afresh. A billboard takes only the position.
     void draw(DrawList& list, const Pose& pose, const Look& look = {}) const;
@@ -54,21 +58,24 @@ public:
     void stamp_shadow(DrawList& list, Vec3 position) const;
 
     /// What holds it while it is unturned, or a billboard however it turns.
-    [[nodiscard]] const Bounds& bounds() const { return reach_; }
+    [[nodiscard]] const Bounds& bounds() const { return geometry_->reach; }
 
     /// Whether a painted face, at rest, lies between two points of the model's own space.
     [[nodiscard]] bool blocks(Vec3 from, Vec3 to) const;
 
     /// How many it has.
-    [[nodiscard]] std::size_t triangles() const { return lit_.size() / 3 + skin_.triangles(); }
+    [[nodiscard]] std::size_t triangles() const {
+        return lit_.size() + geometry_->skin.triangles();
+    }
 
 private:
+    /// A paint's colours, from the darkest light to the brightest.
+    using Shades = std::array<Color, 7>;
     struct Facet {
+        Corners corners;
         Vec3 normal;
-        /// From the darkest light to the brightest.
-        std::array<Color, 7> colors;
-
-        [[nodiscard]] Color lit(Vec3 light) const;
+        /// A position in Geometry::paints.
+        std::uint32_t paint = 0;
     };
     struct Part {
         Vec3 pivot;
@@ -76,30 +83,45 @@ private:
         std::size_t first_facet;
         std::size_t facet_count;
     };
+    /// All that does not depend on the palette or the light.
+    struct Geometry {
+        Geometry() = default;
+        explicit Geometry(const Model& model);
 
-    void add_painted(const Face& face, const Palette& palette);
+        Bounds bounds{};
+        Bounds reach{};
+        float area = 0;
+        Billboard billboard = Billboard::none;
+        Skin skin;
+        std::vector<Part> parts;
+        std::vector<Paint> paints;
+        /// The painted faces, and then those of the skin that have a silhouette.
+        std::vector<Facet> facets;
+        std::size_t painted = 0;
+    };
+
+    Mesh(std::shared_ptr<const Geometry> geometry, const Palette& palette, const Light& light);
+
+    [[nodiscard]] Color color_of(const Facet& facet, Vec3 light) const;
+    [[nodiscard]] std::span<const Facet> silhouette() const;
     void draw_parts(DrawList& list, const Pose& pose, const Look& look) const;
     void add_silhouette(DrawList& list, Layer layer, const Pose& pose, Vec3 sight) const;
     [[nodiscard]] Pose part_pose(std::size_t index, std::span<const Rotation> joints) const;
 
-    Vec3 light_{};
-    Bounds bounds_{};
-    Bounds reach_{};
-    float area_ = 0;
-    std::vector<Part> parts_;
-    Billboard billboard_ = Billboard::none;
-    Skin skin_;
-    /// The painted faces, as in `lit_`, and then those of the skin that have a silhouette.
-    std::vector<Facet> facets_;
-    std::vector<raster::Vertex> lit_;
-    std::vector<raster::Vertex> silhouette_;
-    std::vector<raster::Vertex> footprint_;
+    std::shared_ptr<const Geometry> geometry_;
+    Light light_{};
+    /// One for each paint.
+    std::vector<Shades> shades_;
+    /// The colour of each painted face while the mesh is unturned.
+    std::vector<Color> lit_;
+    /// The corners of a stamp's shadow.
+    std::vector<Vec3> footprint_;
 };
 
 /// Bounds the memory of a file that has the same models lit over and over, for each sky or stage.
 class MeshBudget {
 public:
-    /// About 200 MB of meshes.
+    /// Up to about 100 MB of meshes.
     static constexpr std::size_t max_triangles = 1'000'000;
 
     /// Counts more, or throws a ContentError at the value that asks for too many.

@@ -13,6 +13,8 @@
 #include "game/frame.hpp"
 #include "game/world_game.hpp"
 
+#include <typeinfo>
+
 namespace halfspace {
 
 /// `World` has the members `status`, `difficulty`, `random` and `ticks`, and most have `objects`.
@@ -29,20 +31,19 @@ public:
 
     [[nodiscard]] Ambience ambience() const override { return {}; }
 
-    const Rules rules;
-    const Art art;
+    /// Games that were loaded from the same files may share these, as a run and its ghost do.
+    const Rules& rules;
+    const Art& art;
 
 protected:
     /// Reads the first of info.rule_files and the art in the folder info.name, or throws a
     /// ContentError. `format` is as for WorldGame, and `needs` as for SceneArt.
     KitGame(const Assets& assets, const GameInfo& info, std::string_view format, Names needs)
-        : WorldGame<World>(format), rules(load_rules<Rules>(assets, info.rule_files.front())),
-          art(assets, info, needs) {}
+        : KitGame(format, load_content(assets, info, needs)) {}
 
     /// The same, for an Art that is made from the Assets and the Rules.
     KitGame(const Assets& assets, const GameInfo& info, std::string_view format)
-        : WorldGame<World>(format), rules(load_rules<Rules>(assets, info.rule_files.front())),
-          art(assets, rules) {}
+        : KitGame(format, load_content(assets, info)) {}
 
     /// Required: gives a new world its lives and its first objects.
     virtual void prepare(World& world, const Setup& setup) const = 0;
@@ -68,6 +69,28 @@ protected:
     }
 
 private:
+    struct Content {
+        Content(const Assets& assets, const GameInfo& info, Names needs)
+            : rules(load_rules<Rules>(assets, info.rule_files.front())), art(assets, info, needs) {}
+        Content(const Assets& assets, const GameInfo& info)
+            : rules(load_rules<Rules>(assets, info.rule_files.front())), art(assets, rules) {}
+
+        const Rules rules;
+        const Art art;
+    };
+
+    KitGame(std::string_view format, std::shared_ptr<const void> content)
+        : WorldGame<World>(format), rules(static_cast<const Content*>(content.get())->rules),
+          art(static_cast<const Content*>(content.get())->art), content_(std::move(content)) {}
+
+    template <class... Needs>
+    static std::shared_ptr<const void> load_content(const Assets& assets, const GameInfo& info,
+                                                    Needs... needs) {
+        return assets.load_once(std::string(info.name) + typeid(Content).name(), [&] {
+            return std::make_shared<const Content>(assets, info, needs...);
+        });
+    }
+
     void begin(World& world, const Setup& setup) const final {
         world.status.level = std::clamp(setup.level, 1, 1'000'000);
         world.difficulty = std::min(setup.difficulty, Difficulty::hard);
@@ -94,6 +117,8 @@ private:
         }
         paint(frame);
     }
+
+    std::shared_ptr<const void> content_;
 };
 
 } // namespace halfspace

@@ -23,7 +23,6 @@ halfspace_library(records
     settings/settings_store.cpp
   LINKS halfspace::logic
   PRIVATE_LINKS halfspace::draw halfspace_minizip Threads::Threads)
-# zlib's macros would rename the replays' own inflate and deflate.
+# zlib makes macros of plain words.
 set_source_files_properties(mods/zip.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-halfspace_headers(halfspace_records PRIVATE stb/stb_image.h libstb-dev)
 halfspace_small(records)

@@ -148,103 +148,108 @@ std::optional<Vec3> offset_from(const TaggedTriangle& triangle, Vec3 point, floa
 
 } // namespace
 
-// Each level of the tree reads and moves every triangle once, so it works on small stand-ins for
-// them, and a triangle itself is copied only into its leaf.
-class Bvh::Builder {
-public:
-    Builder(Bvh& tree, std::span<const TaggedTriangle> triangles) : tree_(tree), given_(triangles) {
-        entries_.reserve(given_.size());
-        for (std::uint32_t i = 0; i < given_.size(); ++i) {
-            if (front_of(given_[i]) != Vec3{}) {
-                entries_.push_back({corner_sum(given_[i]), i});
-            }
-        }
-        spare_.resize(entries_.size());
+void Bvh::Builder::reserve(std::size_t triangles) {
+    entries_.reserve(triangles);
+    spare_.reserve(triangles);
+}
+
+void Bvh::Builder::index(Bvh& tree) {
+    std::vector<TaggedTriangle>& triangles = tree.triangles_;
+    std::erase_if(triangles, [](const TaggedTriangle& each) { return front_of(each) == Vec3{}; });
+    entries_.resize(triangles.size());
+    spare_.resize(triangles.size());
+    for (std::uint32_t i = 0; i < triangles.size(); ++i) {
+        entries_[i] = {corner_sum(triangles[i]), i};
     }
-
-    void build() {
-        tree_.triangles_.reserve(entries_.size());
-        tree_.nodes_.reserve(entries_.size());
-        if (!entries_.empty()) {
-            add_node(entries_, 0);
-        }
-        tree_.nodes_.shrink_to_fit();
+    tree.nodes_.clear();
+    if (!entries_.empty()) {
+        add_node(tree, entries_, 0);
     }
+    put_in_order(triangles);
+}
 
-private:
-    struct Entry {
-        // Three times the triangle's middle.
-        Vec3 centre;
-        std::uint32_t triangle = 0;
-    };
-
-    void add_leaf(std::span<const Entry> entries) {
-        const auto first = static_cast<std::uint32_t>(tree_.triangles_.size());
-        std::array<Vec3, 3 * leaf_triangles> corners;
-        std::size_t count = 0;
-        for (const Entry& entry : entries) {
-            for (const Vec3 corner :
-                 tree_.triangles_.emplace_back(given_[entry.triangle]).corners) {
-                corners[count++] = corner;
-            }
+// Moves each triangle to the place of its entry, a cycle of the permutation at a time.
+void Bvh::Builder::put_in_order(std::span<TaggedTriangle> triangles) {
+    for (std::uint32_t first = 0; first < entries_.size(); ++first) {
+        const TaggedTriangle displaced = triangles[first];
+        std::uint32_t to = first;
+        while (entries_[to].triangle != first) {
+            const std::uint32_t from = std::exchange(entries_[to].triangle, to);
+            triangles[to] = triangles[from];
+            to = from;
         }
-        const auto [low, high] = box_of(std::span<const Vec3>{corners.data(), count},
-                                        [](Vec3 corner) { return corner; });
-        const Vec3 margin = Vec3{1, 1, 1} * (length(high - low) * 2 * seam_overlap);
-        tree_.nodes_.push_back(
-            {low - margin, high + margin, first, static_cast<std::uint32_t>(entries.size())});
+        entries_[to].triangle = to;
+        triangles[to] = displaced;
     }
+}
 
-    // Splits at the middle of the longest side and keeps the order on each side of it. Nothing is
-    // sorted, so there are no ties for libraries to break in their own ways. Gives how many are on
-    // the first side.
-    std::size_t split(std::span<Entry> entries) {
-        const auto [low, high] = box_of(entries, [](const Entry& entry) { return entry.centre; });
-        const Vec3 size = high - low;
-        const auto y_or_z = size.y >= size.z ? &Vec3::y : &Vec3::z;
-        const auto axis = size.x >= std::max(size.y, size.z) ? &Vec3::x : y_or_z;
-        const float middle = (low.*axis + high.*axis) / 2;
-        Entry* before = entries.data();
-        Entry* after = spare_.data();
-        for (const Entry& entry : entries) {
-            if (entry.centre.*axis < middle) {
-                *before++ = entry;
-            } else {
-                *after++ = entry;
-            }
+void Bvh::Builder::add_leaf(Bvh& tree, std::span<const Entry> entries) const {
+    const auto first = static_cast<std::uint32_t>(entries.data() - entries_.data());
+    std::array<Vec3, 3 * leaf_triangles> corners;
+    std::size_t count = 0;
+    for (const Entry& entry : entries) {
+        for (const Vec3 corner : tree.triangles_[entry.triangle].corners) {
+            corners[count++] = corner;
         }
-        std::copy(spare_.data(), after, before);
-        return static_cast<std::size_t>(before - entries.data());
     }
+    const auto [low, high] =
+        box_of(std::span<const Vec3>{corners.data(), count}, [](Vec3 corner) { return corner; });
+    const Vec3 margin = Vec3{1, 1, 1} * (length(high - low) * 2 * seam_overlap);
+    tree.nodes_.push_back(
+        {low - margin, high + margin, first, static_cast<std::uint32_t>(entries.size())});
+}
 
-    void add_node(std::span<Entry> entries, int depth) {
-        if (entries.size() <= leaf_triangles) {
-            add_leaf(entries);
-            return;
+// Splits at the middle of the longest side and keeps the order on each side of it. Nothing is
+// sorted, so there are no ties for libraries to break in their own ways. Gives how many are on
+// the first side.
+std::size_t Bvh::Builder::split(std::span<Entry> entries) {
+    const auto [low, high] = box_of(entries, [](const Entry& entry) { return entry.centre; });
+    const Vec3 size = high - low;
+    const auto y_or_z = size.y >= size.z ? &Vec3::y : &Vec3::z;
+    const auto axis = size.x >= std::max(size.y, size.z) ? &Vec3::x : y_or_z;
+    const float middle = (low.*axis + high.*axis) / 2;
+    Entry* before = entries.data();
+    Entry* after = spare_.data();
+    for (const Entry& entry : entries) {
+        if (entry.centre.*axis < middle) {
+            *before++ = entry;
+        } else {
+            *after++ = entry;
         }
-        std::size_t before = split(entries);
-        if (before == 0 || before == entries.size() || depth > deepest_spatial_split) {
-            before = entries.size() / 2;
-        }
-        std::vector<Node>& nodes = tree_.nodes_;
-        const std::size_t self = nodes.size();
-        nodes.emplace_back();
-        add_node(entries.first(before), depth + 1);
-        const std::size_t second = nodes.size();
-        add_node(entries.subspan(before), depth + 1);
-        nodes[self] = {lowest(nodes[self + 1].low, nodes[second].low),
-                       highest(nodes[self + 1].high, nodes[second].high),
-                       static_cast<std::uint32_t>(nodes.size()), 0};
     }
+    std::copy(spare_.data(), after, before);
+    return static_cast<std::size_t>(before - entries.data());
+}
 
-    Bvh& tree_;
-    std::span<const TaggedTriangle> given_;
-    std::vector<Entry> entries_;
-    std::vector<Entry> spare_;
-};
+void Bvh::Builder::add_node(Bvh& tree, std::span<Entry> entries, int depth) {
+    if (entries.size() <= leaf_triangles) {
+        add_leaf(tree, entries);
+        return;
+    }
+    std::size_t before = split(entries);
+    if (before == 0 || before == entries.size() || depth > deepest_spatial_split) {
+        before = entries.size() / 2;
+    }
+    std::vector<Node>& nodes = tree.nodes_;
+    const std::size_t self = nodes.size();
+    nodes.emplace_back();
+    add_node(tree, entries.first(before), depth + 1);
+    const std::size_t second = nodes.size();
+    add_node(tree, entries.subspan(before), depth + 1);
+    nodes[self] = {lowest(nodes[self + 1].low, nodes[second].low),
+                   highest(nodes[self + 1].high, nodes[second].high),
+                   static_cast<std::uint32_t>(nodes.size()), 0};
+}
 
 Bvh::Bvh(const std::vector<TaggedTriangle>& triangles) {
-    Builder(*this, triangles).build();
+    Builder().build(*this, [&](std::vector<TaggedTriangle>& own) { own = triangles; });
+    nodes_.shrink_to_fit();
+}
+
+void Bvh::reserve(std::size_t triangles) {
+    triangles_.reserve(triangles);
+    // At worst each leaf has one triangle.
+    nodes_.reserve(2 * triangles);
 }
 
 template <class Enters, class Visit>

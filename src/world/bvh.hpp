@@ -40,8 +40,13 @@ struct SurfaceHit {
 /// every CPU, and a query allocates nothing.
 class Bvh {
 public:
+    class Builder;
+
     /// Triangles without area are left out.
     explicit Bvh(const std::vector<TaggedTriangle>& triangles = {});
+
+    /// Sets memory aside for a Builder to give it up to so many triangles.
+    void reserve(std::size_t triangles);
 
     /// The first triangle along a ray, from either side. The normal is that of its front. Edges
     /// count for both neighbours, so no ray slips through a seam.
@@ -68,13 +73,44 @@ private:
         std::uint32_t count = 0;
     };
 
-    class Builder;
-
     template <class Enters, class Visit>
     void search(Enters enters, Visit visit) const;
 
     std::vector<TaggedTriangle> triangles_;
     std::vector<Node> nodes_;
+};
+
+/// Builds trees again and again, as for one level after another. It allocates nothing for as many
+/// triangles as it and the tree have reserved.
+class Bvh::Builder {
+public:
+    void reserve(std::size_t triangles);
+
+    /// Makes `tree` the same as a new Bvh of what `add` puts in an empty vector of triangles.
+    template <class Add>
+    void build(Bvh& tree, Add add) {
+        tree.triangles_.clear();
+        add(tree.triangles_);
+        index(tree);
+    }
+
+private:
+    // Each level of the tree reads and moves every triangle once, so it works on these small
+    // stand-ins, and a triangle itself is moved only at the end.
+    struct Entry {
+        // Three times the triangle's middle.
+        Vec3 centre;
+        std::uint32_t triangle = 0;
+    };
+
+    void index(Bvh& tree);
+    void put_in_order(std::span<TaggedTriangle> triangles);
+    void add_leaf(Bvh& tree, std::span<const Entry> entries) const;
+    std::size_t split(std::span<Entry> entries);
+    void add_node(Bvh& tree, std::span<Entry> entries, int depth);
+
+    std::vector<Entry> entries_;
+    std::vector<Entry> spare_;
 };
 
 } // namespace halfspace

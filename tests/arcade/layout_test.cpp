@@ -274,13 +274,13 @@ TEST_CASE("the mark of an assisted run is clear of every game's own text") {
 
 TEST_CASE("news in play hides none of a game's own text") {
     const Size size = GENERATE(Size{320, 240}, Size{640, 360});
+    const bool hints = GENERATE(false, true);
     for (const GameInfo& game : all_games()) {
         CAPTURE(game.name, size.width);
         Player player({&game, 1});
-        player.switch_on({.defaults = {.hints = false}});
+        player.switch_on({.defaults = {.hints = hints}});
         player.app->play({&game});
-        // Until then, Flight's orders take up the last free place on a small screen.
-        player.wait(game.name == "flight" ? 650 : 200);
+        player.wait(200);
         REQUIRE(player.app->playing());
         const std::vector<ScreenText> lines = player.read(size);
         const Image before = player.draw(size);

@@ -1,5 +1,6 @@
 // Save states, used as a front end uses them: to go on later, to rewind, and to run ahead.
 #include "arcade/session/session.hpp"
+#include "content/compression.hpp"
 #include "games/games.hpp"
 #include "math/random.hpp"
 #include "player.hpp"
@@ -54,7 +55,7 @@ std::uint32_t length_of(const State& state) {
 State sample(const std::string& name) {
     std::ostringstream packed;
     packed << std::ifstream(HALFSPACE_SAMPLES "/" + name + ".zlib", std::ios::binary).rdbuf();
-    const std::string bytes = inflate(packed.str(), App::state_size).value_or("");
+    const std::string bytes = inflated(packed.str(), App::state_size).value_or("");
     REQUIRE(bytes.size() == App::state_size);
     return {bytes.begin(), bytes.end()};
 }

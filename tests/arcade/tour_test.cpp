@@ -131,6 +131,15 @@ TEST_CASE_METHOD(Tourist, "choices are remembered, and only some have boards of 
     CHECK(place() == "HIGH SCORES: 1 AAA 270");
 }
 
+TEST_CASE_METHOD(Tourist, "after a victory the first button signs, and starts no other run") {
+    choose({"PLAY", "START"});
+    hold("right", 30);
+    wait(crash_ticks);
+    REQUIRE(place() == "VICTORY: INITIAL 1 OF AAA");
+    tap("a");
+    CHECK(place() == "VICTORY: INITIAL 2 OF AAA");
+}
+
 TEST_CASE_METHOD(Tourist, "the level select names the levels that have been reached") {
     choose({"LEVEL SELECT"});
     tap("right");

@@ -1,5 +1,6 @@
 // Mods as folders, through the real binary.
 #include "cli/mod.hpp"
+#include "content/compression.hpp"
 #include "content/text/text.hpp"
 #include "content/text/toml.hpp"
 #include "content/text/toml_edit.hpp"
@@ -294,7 +295,7 @@ TEST_CASE("the example mod is valid, and its level can be flown") {
 TEST_CASE("a mod made from an earlier export loads, whole or any one file of it", "[long]") {
     constexpr std::size_t sample_bytes = 271'565;
     const std::string sample =
-        inflate(read_file(samples + "/mod-1.zlib"), sample_bytes).value_or("");
+        inflated(read_file(samples + "/mod-1.zlib"), sample_bytes).value_or("");
     std::istringstream stream(sample);
     const ModOnDisk whole;
     int files = 0;

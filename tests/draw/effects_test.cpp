@@ -67,9 +67,11 @@ TEST_CASE_METHOD(Range, "a score floats for under a second") {
     CHECK(show(set) == 0);
 }
 
-TEST_CASE_METHOD(Range, "a floating score that would lie on a newer one is left out") {
+TEST_CASE_METHOD(Range,
+                 "a floating score that would lie on a newer one, or touch it, is left out") {
     const EffectSet set = set_of("spark");
-    effects.popup(88888, {});
+    const float touching = to_float(list.font().width("88888") + list.font().width("1")) / 2 + 2;
+    effects.popup(88888, {GENERATE_COPY(0.F, touching), 0, 0});
     effects.popup(1, {});
     const int both = show(set);
     effects = {};

@@ -47,6 +47,25 @@ TEST_CASE_METHOD(Studio, "the light stays in the world while a model turns") {
     }
 }
 
+TEST_CASE_METHOD(Studio, "a relit mesh is the same as one made in that palette and light") {
+    const Mesh first = block({20, 10, 30}, {});
+    const Light light{normalized({-1, 1, 0.2F})};
+    const auto picture = [&](const Mesh& mesh) {
+        list.look({.attitude = {45, -30}});
+        mesh.stamp(list, {-20, 10, 0});
+        mesh.stamp_shadow(list, {-20, -10, 0});
+        mesh.draw(list, {{20, 0, 0}, rotation({30})});
+        paint();
+        return pixels;
+    };
+    const auto before = picture(first);
+    palette.ramps[palette.paint("steel").ramp].colors = palette.ramp("fire").colors;
+    const auto wanted = picture(block({20, 10, 30}, light));
+    CHECK((wanted != before));
+    CHECK((picture(first.relit(palette, light)) == wanted));
+    CHECK((picture(first) == before));
+}
+
 TEST_CASE_METHOD(Studio, "a finish tints and stipples") {
     CHECK(front({0, 1, 0}, {}, {.fade = 1}) == white);
     front({0, 1, 0}, {}, {.opacity = 0.25F});

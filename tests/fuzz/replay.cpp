@@ -1,4 +1,5 @@
 // Any bytes as a replay: read, verified, watched and raced. The first byte tells what the rest is.
+#include "content/compression.hpp"
 #include "content/error.hpp"
 #include "fuzz/moments.hpp"
 #include "fuzz/spares.hpp"
@@ -56,7 +57,7 @@ Bytes seed_of(Wrapping wrapping, const Replay& replay) {
         ByteReader in(std::string_view(bytes).substr(replay_header - 8));
         const std::uint64_t packed_size = in.get(4);
         const auto size = static_cast<std::size_t>(in.get(4));
-        bytes = inflate(in.take(packed_size), size).value();
+        bytes = inflated(in.take(packed_size), size).value();
     }
     return bytes_of(static_cast<char>(wrapping) + bytes);
 }

@@ -9,6 +9,7 @@ halfspace_test(frozen SOURCES frozen_test.cpp
 target_compile_definitions(frozen_test PRIVATE HALFSPACE_FROZEN_RUNS="${CMAKE_CURRENT_SOURCE_DIR}/frozen")
 add_test(NAME slips
   COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/slips_test.sh ${CMAKE_CXX_COMPILER} ${PROJECT_SOURCE_DIR})
+set_tests_properties(slips PROPERTIES LABELS long)
 halfspace_test(resave SOURCES resave_test.cpp LINKS halfspace::arcade)
 
 add_subdirectory(fortress)

@@ -1,5 +1,6 @@
 if(NOT CMAKE_CROSSCOMPILING)
   halfspace_test(limits SOURCES limits_test.cpp LINKS desktop_support)
+  set_tests_properties(limits PROPERTIES LABELS long)
 endif()
 
 add_executable(read_scores read_scores.cpp)

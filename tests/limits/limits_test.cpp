@@ -1,4 +1,5 @@
 // The real program, past the limits of docs/make/limits.md, with little memory, stack and time.
+#include "content/compression.hpp"
 #include "records/replay/replay_file.hpp"
 #include "records/scores/score_book.hpp"
 #include "records/settings/settings_store.hpp"
@@ -245,7 +246,7 @@ TEST_CASE("a mod that is too large or too deep is refused") {
 }
 
 TEST_CASE("a small replay that would unpack to too much is refused") {
-    const std::string zeros = deflate(std::string(mebibyte, '\0'));
+    const std::string zeros = deflated(std::string(mebibyte, '\0'));
     check_replay(replay_file(zeros, 1000), "it does not unpack");
     check_replay(replay_file(zeros, 64 * mebibyte), "it claims an impossible size");
     check_replay(replay_file(times(20, zeros), 64 * mebibyte + 1), "over the limit of 67108864");
@@ -257,7 +258,7 @@ TEST_CASE("a small replay that would unpack to too much is refused") {
         body.append(std::string{1, 1, 0, 0, 0, 0, 0, 0});
         body.varint(files);
         body.varint(ticks);
-        return replay_file(deflate(std::string(body.bytes())), body.bytes().size());
+        return replay_file(deflated(std::string(body.bytes())), body.bytes().size());
     };
     check_replay(claiming(max_rule_files + 1, 0), "the number of files");
     check_replay(claiming(0, max_replay_ticks + 1), "the number of ticks");

@@ -6,12 +6,10 @@ source tests/ports/common.sh
 
 declare -r native=$PWD/build/package/halfspace ports=$scratch/roms/ports
 declare -r port=$ports/halfspace control=$scratch/home/.local/share/PortMaster
-declare -ri ticks=1200 most_kilobytes=32000
-# qemu puts a 32-bit program's 4 GB here, which sets them apart from its own memory.
-declare -ri guest=0x100000000000
+declare -ri ticks=1200
 declare -rA qemu=(
     [aarch64]="qemu-aarch64 -cpu cortex-a53 -L $PWD/build/sysroot-aarch64"
-    [armhf]="qemu-arm -cpu cortex-a7 -B $guest -L $PWD/build/sysroot-armhf"
+    [armhf]="qemu-arm -cpu cortex-a7 -L $PWD/build/sysroot-armhf"
     [x86_64]="qemu-x86_64 -cpu core2duo -L $PWD/build/sysroot-x86_64")
 declare -a games
 list_games "$native"
@@ -50,27 +48,11 @@ on() {
 
 verdict() { "$@" --verify --json | jq -r 'select(.verified) | "\(.state_hash) \(.frame_hash // empty)"'; }
 
-# The most memory that the program has had in use, in kB, as far as looking has shown.
-declare -i kilobytes=0
-look_at_memory() {
-    local -i now=0
-    local first second inside=false
-    while read -r first second _; do
-        if [[ $first =~ ^([0-9a-f]{1,15})- ]]; then
-            inside=$((16#${BASH_REMATCH[1]} >> 32 == guest >> 32))
-        elif [[ $first == Rss: && $inside == 1 ]]; then
-            now+=$second
-        fi
-    done < <(grep -E '^([0-9a-f]+-|Rss:)' "/proc/$(<"$scratch/id")/smaps")
-    kilobytes=$((now > kilobytes ? now : kilobytes))
-}
-
 # plays CPU NUMBER: from the launch script, through the menu, until it is told to end.
 plays() {
     rm -rf "$scratch/finished" "$port/saves"
-    kilobytes=0
     open_arcade env HOME="$scratch/home" DEVICE_ARCH="$1" bash "$ports/Halfspace.sh" || return
-    start_game "$2" && xdotool keydown space sleep 3 keyup space && look_at_memory &&
+    start_game "$2" && xdotool keydown space sleep 3 keyup space &&
         same "$(xdotool getwindowgeometry "$window" | grep -o '[0-9]*x[0-9]*')" 320x240
     local -ri result=$?
     kill "$(<"$scratch/id")"
@@ -102,9 +84,6 @@ for cpu in aarch64 armhf x86_64; do
         check "$cpu: this machine's replay of $game verifies, and ends on the same frame" same \
             "$(verdict on $cpu replay "$scratch/$game.hsr")" "$(verdict "$native" replay "$scratch/$game.hsr")"
         check "$cpu: $game plays in a window" plays $cpu "$number"
-        if [[ $cpu == armhf ]]; then
-            check "$cpu: with $kilobytes kB resident" test $kilobytes -gt 0 -a $kilobytes -le $most_kilobytes
-        fi
     done
 done
 

@@ -83,4 +83,5 @@ endif()
 if(HALFSPACE_SHARED)
   add_test(NAME raster_library COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/library_test.sh
     ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER} ${CMAKE_C_COMPILER})
+  set_tests_properties(raster_library PROPERTIES LABELS long)
 endif()

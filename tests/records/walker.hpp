@@ -14,7 +14,8 @@ struct Walk {
 };
 
 /// Moves by the stick, and one unit forward a tick. Fire scores what the rules say for each file
-/// in the levels folder, up leads to the next stage, and action ends the run.
+/// in the levels folder, up leads to the next stage and down to the next level, and action ends the
+/// run.
 class Walker final : public WorldGame<Walk> {
 public:
     explicit Walker(const Assets& assets)
@@ -34,6 +35,7 @@ private:
         walk.position = walk.position + Vec3{to_float(input.x), to_float(input.y), 1};
         walk.status.score += input.held(Button::fire) ? points_ : 0;
         walk.status.stage += input.held(Button::up) ? 1 : 0;
+        walk.status.level += input.held(Button::down) ? 1 : 0;
         walk.status.over = walk.status.over || input.held(Button::action);
     }
     [[nodiscard]] Input pilot(const Walk& /*walk*/) const override { return {}; }

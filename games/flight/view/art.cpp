@@ -47,9 +47,9 @@ void light_models(Daylight& day, const Art& art, const std::array<Color, 2>& tin
         }
     }
     const Light light{.direction = normalized(day.light + skyward * 0.7F)};
-    for (std::size_t i = 0; i < art.models.models.size(); ++i) {
+    for (std::size_t i = 0; i < art.figures.size(); ++i) {
         const bool cloud = i == art.clouds[0] || i == art.clouds[1];
-        day.meshes.emplace_back(art.models.models[i], cloud ? cloudy : tinted, light);
+        day.meshes.push_back(art.figures[i].mesh.relit(cloud ? cloudy : tinted, light));
     }
 }
 

@@ -178,12 +178,12 @@ void draw_ending(const Frame& frame) {
                      });
     }
     const float left = row_position(frame.world.course.origin).z - frame.rail;
-    // From behind they fly level with the ship, below the cards.
+    // They come as the tally goes. From behind they fly level with the ship, below the cards.
     const float height = mix(23, frame.world.ship_body().position.y - 2, frame.perspective);
     for (int index = 0; index < 4; ++index) {
         const float rank = to_float(1 + index / 2);
         const float side = index % 2 == 0 ? 1 : -1;
-        const float come = smooth_step(clamp((seconds - 3 - rank) / 3, 0, 1));
+        const float come = smooth_step(clamp((seconds - 6.5F - rank) / 3, 0, 1));
         const float gone = smooth_step(clamp(1.4F - left / 200, 0, 1));
         const Vec3 place{side * rank * (19 + 70 * gone),
                          height + 2 * sin_deg(90 * seconds + 70 * to_float(index)) + 60 * gone,

@@ -26,9 +26,8 @@ bool is_small_iso(const Frame& frame) {
     return frame.perspective == 0 && frame.list.low_detail();
 }
 
-// A model in the colours of a deck, without faces under `least_area` or the sides of boxes that
-// are as thin as paint.
-Model prepared(Model model, std::uint8_t deck, std::uint8_t ramp, float least_area) {
+// A model without faces under `least_area`, or the sides of boxes that are as thin as paint.
+Model prepared(Model model, float least_area) {
     const auto needless = [&](const Face& face) {
         const auto& [a, b, c] = face.corners;
         const float longest = std::max({length(b - a), length(c - b), length(a - c)});
@@ -38,9 +37,6 @@ Model prepared(Model model, std::uint8_t deck, std::uint8_t ramp, float least_ar
     };
     for (Group& group : model.groups) {
         std::erase_if(group.faces, needless);
-        for (Face& face : group.faces) {
-            face.paint.ramp = face.paint.ramp == deck ? ramp : face.paint.ramp;
-        }
     }
     return model;
 }
@@ -64,17 +60,23 @@ Model joined(Model model) {
 Scenery::Scenery(const Assets& assets, const Artwork& art, const Maps& maps)
     : models_(load_models(assets, "fortress/scenery.toml", art.palette)),
       looks_(load_looks(assets, art, models_)), kits_(art.palette.ramps.size()) {
-    const Palette& palette = art.palette;
-    const std::uint8_t deck = palette.paint("deck").ramp;
+    const std::uint8_t deck = art.palette.paint("deck").ramp;
+    Palette palette = art.palette;
+    Kit unlit;
+    for (Model& model : std::exchange(models_.models, {})) {
+        const Model plain = prepared(model, far_area);
+        unlit.push_back({Mesh(prepared(std::move(model), 0), palette), Mesh(plain, palette),
+                         Mesh(joined(plain), palette)});
+    }
     std::set<std::pair<std::uint8_t, std::size_t>> lit;
     const auto light = [&](const StageLook& look, std::optional<std::size_t> index) {
         for (const std::uint8_t ramp : look.ramps) {
             if (index && lit.emplace(ramp, *index).second) {
-                const Model& model = models_.models[*index];
-                const Model plain = prepared(model, deck, ramp, far_area);
-                kits_[ramp].resize(models_.models.size());
-                kits_[ramp][*index] = {Mesh(prepared(model, deck, ramp, 0), palette),
-                                       Mesh(plain, palette), Mesh(joined(plain), palette)};
+                palette.ramps[deck] = art.palette.ramps[ramp];
+                const Detail& each = unlit[*index];
+                kits_[ramp].resize(unlit.size());
+                kits_[ramp][*index] = {each.near.relit(palette), each.far.relit(palette),
+                                       each.joined.relit(palette)};
             }
         }
     };

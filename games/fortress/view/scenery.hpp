@@ -126,6 +126,7 @@ private:
     static void draw_field(const Frame& frame, const Wall& wall, const Bounds& bounds, int row,
                            float opacity);
 
+    // Only the names are kept once the meshes have been made.
     ModelSet models_;
     Looks looks_;
     std::vector<std::size_t> place_looks_;

@@ -6,7 +6,6 @@
 #include "math/trig.hpp"
 
 #include <algorithm>
-#include <iterator>
 
 namespace halfspace::loop {
 namespace {
@@ -84,20 +83,6 @@ public:
             stretches.back().table["road"].fail(
                 "needs a goal, after its start and its checkpoints");
         }
-        std::vector<TaggedTriangle> triangles;
-        for (std::uint32_t i = 0; i < course_.roads.size(); ++i) {
-            course_.roads[i].add_triangles(triangles, i * tags_per_road);
-        }
-        const auto is_firm = [&](const TaggedTriangle& triangle) {
-            const Road& road = course_.roads[triangle.tag / tags_per_road];
-            return road.sections[triangle.tag % tags_per_road].form != Form::crumbling;
-        };
-        if (!std::all_of(triangles.begin(), triangles.end(), is_firm)) {
-            std::vector<TaggedTriangle> firm;
-            std::copy_if(triangles.begin(), triangles.end(), std::back_inserter(firm), is_firm);
-            course_.firm_ground = Bvh(firm);
-        }
-        course_.ground = Bvh(triangles);
         return std::move(course_);
     }
 
@@ -269,6 +254,14 @@ private:
 };
 
 } // namespace
+
+std::size_t Course::triangle_count() const {
+    std::size_t count = 0;
+    for (const Road& road : roads) {
+        count += road.triangle_count();
+    }
+    return count;
+}
 
 Course build_course(std::span<const Stretch> stretches, float height, const Cast& cast) {
     return CourseReader(cast).read(stretches, height);

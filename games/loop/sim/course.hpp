@@ -1,5 +1,5 @@
-// A course of Loop as its file describes it: a main road and other routes above and below it, the
-// things on them, and the ground that the runner collides with. None of it changes in a run.
+// A course of Loop as its file describes it: a main road and other routes above and below it, and
+// the things on them. None of it changes in a run.
 #pragma once
 
 #include "content/assets.hpp"
@@ -128,14 +128,13 @@ struct Course {
     int parcels = 0;
     /// What is chased from the last checkpoint: a position in Rules::bosses.
     std::optional<std::size_t> boss;
-    Bvh ground;
-    /// The ground without what crumbles, if anything does.
-    Bvh firm_ground;
 
     /// The section whose span holds a spot.
     [[nodiscard]] const Section& at(Spot spot) const { return roads[spot.road].at(spot.place); }
     /// The middle of the road there.
     [[nodiscard]] Pose surface(Spot spot) const { return roads[spot.road].surface(spot.place); }
+    /// How many its ground has.
+    [[nodiscard]] std::size_t triangle_count() const;
 };
 
 /// The names of the rules' enemies and bosses, which a course may use.

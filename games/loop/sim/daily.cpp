@@ -30,9 +30,13 @@ Daily::Daily(const Toml& file, Cast cast)
     for (const Toml& factor : file["medals"].items(4, 4)) {
         medals_[medal++] = factor.number(0.5F, 10);
     }
+    max_triangles_ = whole().triangle_count();
+}
+
+Course Daily::whole() const {
     std::vector<Part> all = open_;
     all.insert(all.end(), side_.begin(), side_.end());
-    whole_ = assemble(all, 0);
+    return assemble(all, 0);
 }
 
 Course Daily::assemble(const std::vector<Part>& parts, std::uint64_t seed) const {
@@ -65,9 +69,10 @@ Course Daily::assemble(const std::vector<Part>& parts, std::uint64_t seed) const
 }
 
 const Course& Daily::course(std::uint64_t seed) const {
-    if (seed_ == seed) {
-        return course_;
-    }
+    return dealt_.get(seed, [&](Course& course) { course = deal(seed); });
+}
+
+Course Daily::deal(std::uint64_t seed) const {
     Random random{seed};
     const std::vector<Part> open = shuffled(open_, random);
     const std::vector<Part> side = shuffled(side_, random);
@@ -77,13 +82,11 @@ const Course& Daily::course(std::uint64_t seed) const {
         parts.push_back(side[i]);
     }
     try {
-        course_ = assemble(parts, seed);
+        return assemble(parts, seed);
     } catch (const ContentError&) {
         // A mod's stretches may name each other or cross in some orders, and a run must start.
-        course_ = whole_;
+        return whole();
     }
-    seed_ = seed;
-    return course_;
 }
 
 } // namespace halfspace::loop

@@ -3,18 +3,21 @@
 #pragma once
 
 #include "loop/sim/course.hpp"
+#include "loop/sim/last_two.hpp"
 
 namespace halfspace::loop {
 
-/// The stretches, and the course that was last made of them.
+/// The stretches, and the courses that were last made of them.
 class Daily {
 public:
     /// Throws a ContentError if the file is wrong.
     Daily(const Toml& file, Cast cast);
 
-    /// The course of a seed. It is built when the seed differs from the last one, which ends the
-    /// life of that one's course.
+    /// The course of a seed. It lasts until those of two other seeds have been asked for.
     [[nodiscard]] const Course& course(std::uint64_t seed) const;
+
+    /// How many the ground of all the stretches together has.
+    [[nodiscard]] std::size_t max_triangles() const { return max_triangles_; }
 
 private:
     struct Part {
@@ -24,6 +27,9 @@ private:
     };
 
     [[nodiscard]] Course assemble(const std::vector<Part>& parts, std::uint64_t seed) const;
+    [[nodiscard]] Course deal(std::uint64_t seed) const;
+    /// A course of every stretch, in the file's order. Building it checks them all.
+    [[nodiscard]] Course whole() const;
 
     Toml file_;
     Cast cast_;
@@ -33,10 +39,8 @@ private:
     std::size_t pairs_;
     /// Each Medal's time, as a multiple of the expert's.
     std::array<float, 4> medals_{};
-    /// Of every stretch, in the file's order. Building it checks them all.
-    Course whole_;
-    mutable std::optional<std::uint64_t> seed_;
-    mutable Course course_;
+    std::size_t max_triangles_ = 0;
+    mutable LastTwo<std::uint64_t, Course> dealt_;
 };
 
 } // namespace halfspace::loop

@@ -116,7 +116,7 @@ std::optional<Target> find_target(const World& world, const Rules& rules) {
         const float distance = length(way);
         if (position && distance < nearest && distance > 0 &&
             std::abs(body.bearing(way)) < homing_cone &&
-            !course.ground.cast({body.position, way / distance, distance})) {
+            !rules.ground(world).cast({body.position, way / distance, distance})) {
             nearest = distance;
             best = {id, *position};
         }

@@ -160,13 +160,13 @@ void move_rig(World& world, const Rules& rules, float ease) {
     Vec3 eye = rig.focus - axes * rotation(view).forward * distance;
     // Under a higher road it comes down, where it would otherwise be pressed into the runner.
     const bool may_duck = rig.side < 0.5F && here.stunt == Stunt::none && !here.rolled;
-    const float too_high = may_duck ? height_over_roof(course.ground, runner.body, eye) : 0;
+    const float too_high = may_duck ? height_over_roof(rules.ground(world), runner.body, eye) : 0;
     rig.duck = approach(rig.duck, too_high, too_high > rig.duck ? 0.7F : 0.15F);
     eye.y -= rig.duck;
     rig.focus.y -= rig.duck / 2;
     // It watches a fall from above the sea.
     eye.y = std::max(eye.y, 5.F);
-    place_eye(rig, course.ground, position, eye);
+    place_eye(rig, rules.ground(world), position, eye);
     // An eye that has had to come close would lose the runner if it went on looking past it.
     rig.focus = mix(position, rig.focus, std::max(rig.room, 0.2F));
 }

@@ -173,4 +173,17 @@ void Road::add_triangles(std::vector<TaggedTriangle>& triangles, std::uint32_t f
     }
 }
 
+std::size_t Road::triangle_count() const {
+    std::size_t quads = 0;
+    for (std::size_t span = 0; span + 1 < sections.size(); ++span) {
+        if (sections[span].form != Form::gap) {
+            const std::size_t kerbs = has_kerbs(sections[span]) ? 2 : 0;
+            // Each bar has a top and a bottom, and perhaps ends. The outermost have sides too.
+            const std::size_t faces = 2U + (capped(span, 0) ? 1 : 0) + (capped(span, 1) ? 1 : 0);
+            quads += (strips_of(sections[span]) + kerbs) * faces + 2 + kerbs;
+        }
+    }
+    return 2 * quads;
+}
+
 } // namespace halfspace::loop

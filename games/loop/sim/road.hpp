@@ -111,6 +111,8 @@ struct Road {
     [[nodiscard]] bool capped(std::size_t span, std::size_t end) const;
     /// Adds the closed solids of all spans, each tagged `first_tag` plus its number.
     void add_triangles(std::vector<TaggedTriangle>& triangles, std::uint32_t first_tag) const;
+    /// How many that adds.
+    [[nodiscard]] std::size_t triangle_count() const;
 };
 
 } // namespace halfspace::loop

@@ -263,6 +263,7 @@ Road RoadBuilder::finish() {
     }
     taper();
     link_stunts();
+    sections_.shrink_to_fit();
     return {std::move(spline), std::move(sections_)};
 }
 

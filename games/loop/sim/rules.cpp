@@ -67,17 +67,28 @@ Rules::Rules(Toml root, const Assets& assets) : file(std::move(root)) {
             kind.table.fail("is the name of something built in");
         }
     }
+    std::size_t triangles = 0;
     for (const Listing& listing : read_listings(file["courses"], assets)) {
         Course& course = courses.emplace_back(
             load_course(assets, "loop/courses/" + listing.name + ".toml", cast));
         course.name = listing.name;
         course.title = listing.title;
         course.setting = listing.setting;
+        triangles = std::max(triangles, course.triangle_count());
     }
     if (file["tour"]["daily"].flag_or(false)) {
         read_toml(assets, "loop/daily.toml",
                   [&](const Toml& parts) { daily.emplace(parts, cast); });
+        triangles = std::max(triangles, daily->max_triangles());
     }
+    grounds_.reserve(triangles);
+}
+
+const Bvh& Rules::ground(const World& world, bool firm) const {
+    const bool dealt = world.plan.mode == Mode::daily && daily;
+    return grounds_.get(dealt ? Grounds::Key{courses.size(), world.plan.seed.state, firm}
+                              : Grounds::Key{world.course(), 0, firm},
+                        course(world));
 }
 
 } // namespace halfspace::loop

@@ -5,6 +5,7 @@
 
 #include "game/rules.hpp"
 #include "loop/sim/daily.hpp"
+#include "loop/sim/ground.hpp"
 #include "loop/sim/world.hpp"
 #include "math/trig.hpp"
 
@@ -267,6 +268,12 @@ struct Rules {
         return world.plan.mode == Mode::daily && daily ? daily->course(world.plan.seed.state)
                                                        : courses[world.course()];
     }
+
+    /// That course's ground or, if `firm`, that without what crumbles.
+    [[nodiscard]] const Bvh& ground(const World& world, bool firm = false) const;
+
+private:
+    mutable Grounds grounds_;
 };
 
 } // namespace halfspace::loop

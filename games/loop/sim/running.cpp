@@ -114,7 +114,7 @@ private:
         }
         // Above the walls there is nothing for side rays to find.
         const auto walls = path == Path::walls && body_.grounded
-                               ? wall_guide(course_.ground, body_, wall_reach)
+                               ? wall_guide(rules_.ground(world_), body_, wall_reach)
                                : std::nullopt;
         follow(body_, walls ? *walls : spline_guide(road().spline, runner_.spot.place, body_),
                rules_.grip);
@@ -396,10 +396,9 @@ private:
             }
         }
         const Walker before = body_;
-        const auto wall =
-            SurfaceController(world_.race.collapse.caught ? course_.firm_ground : course_.ground,
-                              rules_.shape, platforms.all())
-                .move(body_);
+        const auto wall = SurfaceController(rules_.ground(world_, world_.race.collapse.caught),
+                                            rules_.shape, platforms.all())
+                              .move(body_);
         if (wall && body_.grounded) {
             scrape(*wall, length(before.velocity()) - std::abs(body_.speed));
         }

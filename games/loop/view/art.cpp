@@ -79,6 +79,14 @@ Pattern read_pattern(const Toml& table, const Palette& palette) {
     return pattern;
 }
 
+Props::Props(const Assets& assets, const Palette& palette) {
+    ModelSet set = load_models(assets, "loop/props.toml", palette);
+    names = std::move(set.names);
+    for (const Model& model : set.models) {
+        meshes.emplace_back(model, palette);
+    }
+}
+
 OutlinedMesh::OutlinedMesh(const Artwork& art, std::string_view name, float width)
     : mesh_(art.mesh(name)), width_(width) {
     // Finding the faces at each corner takes the square of their number.
@@ -101,8 +109,7 @@ Art::Art(const Assets& assets, const Rules& rules)
               {"gem", "dust", "land", "sparks", "boost", "pop", "hurt", "wreck", "splash",
                "confetti", "spray", "rubble", "firework", "rocket"},
               actor_light),
-      clips_file(Toml::open(assets, clips_path)),
-      props_(load_models(assets, "loop/props.toml", palette)) {
+      clips_file(Toml::open(assets, clips_path)), props_(assets, palette) {
     clips_file.reject_unknown_keys();
     const auto model_of = [&](const Toml& name) { return models.names[name.choice(models.names)]; };
     for (const Species& kind : rules.species) {

@@ -85,12 +85,20 @@ struct Weather {
     int rain = table["rain"].integer_or(0, 0, 200);
 };
 
+/// The models of loop/props.toml, which each setting lights in its own way.
+struct Props {
+    Props(const Assets& assets, const Palette& palette);
+
+    std::vector<std::string> names;
+    std::vector<Mesh> meshes;
+};
+
 /// Props, placed once by the rules of a setting and clear of the roads and the camera.
 class Scenery {
 public:
     /// Reads a list as docs/make/loop.md describes. Throws a ContentError if it is wrong.
-    Scenery(const Toml& list, const ModelSet& models, const Palette& palette,
-            const Weather& weather, const Course& course);
+    Scenery(const Toml& list, const Props& props, const Palette& palette, const Weather& weather,
+            const Course& course);
 
     /// Draws those in sight.
     void draw(const Frame& frame) const;
@@ -215,7 +223,7 @@ private:
     [[nodiscard]] Setting read_setting(const Toml& own, const Toml& base,
                                        const Course& course) const;
 
-    ModelSet props_;
+    Props props_;
     /// The file of each of setting_names, and the look of each course.
     std::vector<Toml> bases_;
     std::vector<Setting> settings_;

@@ -394,7 +394,8 @@ std::uint32_t covering_tag(const Frame& frame) {
         return none;
     }
     const Vec3 way = frame.world.runner.centre() - frame.eye;
-    const auto hit = frame.course.ground.cast({frame.eye, normalized(way, skyward), length(way)});
+    const auto hit =
+        frame.rules.ground(frame.world).cast({frame.eye, normalized(way, skyward), length(way)});
     return hit ? hit->tag : none;
 }
 

@@ -12,7 +12,7 @@ constexpr Vec3 neck{0, 1.32F, -0.15F};
 // The top of whatever is below a point: the course or a platform.
 std::optional<SurfaceHit> floor_below(const World& world, const Rules& rules, Ray ray) {
     const Course& course = rules.course(world);
-    std::optional<SurfaceHit> floor = course.ground.cast(ray);
+    std::optional<SurfaceHit> floor = rules.ground(world).cast(ray);
     for (const Deck& deck : course.decks) {
         const Vec3 position = Motion(world, rules).position(course.things[deck.thing]);
         if (auto hit = deck.shape.cast({ray.from - position, ray.direction, ray.length})) {

@@ -76,18 +76,19 @@ bool screens_runner(const Frame& frame, Vec3 centre) {
 
 } // namespace
 
-Scenery::Scenery(const Toml& list, const ModelSet& models, const Palette& palette,
+Scenery::Scenery(const Toml& list, const Props& props, const Palette& palette,
                  const Weather& weather, const Course& course) {
     MeshBudget budget;
     for (const Toml& rule : list.items(0, 24)) {
         std::vector<std::size_t> meshes;
         for (const Toml& name : rule["models"].items(1, 8)) {
             meshes.push_back(meshes_.size());
-            meshes_.emplace_back(models.models[name.choice(models.names)], palette, weather.light);
+            meshes_.push_back(props.meshes[name.choice(props.names)].relit(palette, weather.light));
             budget.spend(meshes_.back().triangles(), name);
         }
         place(rule, course, meshes);
     }
+    props_.shrink_to_fit();
 }
 
 void Scenery::place(const Toml& rule, const Course& course,

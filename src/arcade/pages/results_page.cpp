@@ -17,14 +17,10 @@ constexpr std::size_t backspace_key = 42;
 constexpr int last_letter = 2;
 
 std::string heading_of(const Run& run) {
-    const Game& game = run.game();
-    if (run.is_past_ending()) {
+    if (run.is_won() || run.is_past_ending()) {
         return "VICTORY";
     }
-    if (!game.status().over) {
-        return "RUN ENDED";
-    }
-    return game.outcome().won ? "VICTORY" : "GAME OVER";
+    return run.game().status().over ? "GAME OVER" : "RUN ENDED";
 }
 
 // Lets a tick of the card's time pass.
@@ -125,7 +121,7 @@ private:
             session_.pages.open(make_viewer(session_, game(), run_.replay()));
         };
         Row first{"RETRY", [this] { retry(session_); }};
-        if (run_.terms().is_lesson && run_.game().status().over && run_.game().outcome().won) {
+        if (run_.terms().is_lesson && run_.is_won()) {
             first = {"PLAY THE GAME", [this] { go_on(); }};
         }
         return {
@@ -246,9 +242,11 @@ private:
     }
 
     // Until a letter is touched, the first button keeps the initials and goes straight to a retry.
+    // Whoever has just won a campaign does not want that.
     [[nodiscard]] bool retries() const {
-        return signing_ == static_cast<int>(Signing::new_score) && !edited_ &&
-               signed_run() != nullptr;
+        const Run* const run = signed_run();
+        return signing_ == static_cast<int>(Signing::new_score) && !edited_ && run != nullptr &&
+               (run->timed() || !(run->is_won() || run->is_past_ending()));
     }
 
     // A key with a letter on it types that letter here, so it cannot be offered for anything else.

@@ -306,8 +306,7 @@ int Run::save() {
     const Status status = game_->status();
     // A run that crashed some time after the ending has not beaten the level that it was on.
     const int last = game_->level_count();
-    const bool won =
-        status.over && game_->outcome().won && !timed() && (last == 0 || status.level <= last);
+    const bool won = is_won() && !timed() && (last == 0 || status.level <= last);
     session_.achieve(achievements(), false);
     rank_ = session_.add_score(score(), replay(), {won ? status.level + 1 : 1});
     for (std::size_t index = 0; won && index < info().choices.size(); ++index) {

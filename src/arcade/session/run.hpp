@@ -155,6 +155,8 @@ public:
     /// How the arcade treats it, and whether that is by its time.
     [[nodiscard]] Terms terms() const { return terms_of(info().choices, plan_.setup.chosen); }
     [[nodiscard]] bool timed() const { return terms().ranking == Ranking::time; }
+    /// Whether it is over, and was won.
+    [[nodiscard]] bool is_won() const { return game_->status().over && game_->outcome().won; }
     /// Whether it has come through the ending of a game that goes on after it.
     [[nodiscard]] bool is_past_ending() const;
 

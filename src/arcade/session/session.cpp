@@ -1,5 +1,6 @@
 #include "arcade/session/session.hpp"
 
+#include "content/compression.hpp"
 #include "math/hash.hpp"
 #include "records/replay/replay_file.hpp"
 #include "records/settings/settings_store.hpp"
@@ -35,6 +36,7 @@ Session::Session(std::span<const GameInfo> all, Assets content, Storage& files, 
       store_(
           storage, [this](const std::string& message) { warn(message); }, host.defaults),
       seeds_{host.new_seed()} {
+    assets.share_loads();
     scores.use_editions(editions, games);
     tag_games();
     follow_settings();
@@ -66,6 +68,7 @@ void Session::set_content(Assets content) {
         follow_settings();
     }
     assets = std::move(content);
+    assets.share_loads();
     style = Style(load_palette(assets));
     font_hash = hash_text(assets.text("font.toml"));
     tag_games();
@@ -141,7 +144,7 @@ void Session::serialize_boards(Archive& archive, StateUse use) {
         text = text.size() <= max_boards_size ? text : to_text(Scores{});
         ByteWriter packed;
         packed.put(text.size(), 4);
-        packed.append(deflate(text));
+        packed.append(deflated(text));
         packed_boards_ = packed.bytes();
     }
     std::uint64_t from = boards_from_.value_or(folder_id());
@@ -167,7 +170,7 @@ void Session::serialize_boards(Archive& archive, StateUse use) {
         ByteReader in(packed);
         const auto size = static_cast<std::size_t>(in.get(4));
         archive.require(size <= max_boards_size);
-        const std::string text = inflate(in.take(in.left()), size).value_or("");
+        const std::string text = inflated(in.take(in.left()), size).value_or("");
         scores_format(boards_).read(Toml::parse(text, "scores"));
         packed_boards_ = packed;
     }

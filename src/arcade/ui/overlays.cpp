@@ -31,10 +31,11 @@ raster::Rect over_whole_lines(const DrawList& list, raster::Rect area) {
 }
 
 // `area`, or else another place that is clear of text and of the action: on a small screen the
-// bottom edge, and then the line under the corners, where games put their own advice.
+// bottom edge, and then the line under the corners, where games put their own advice, or below
+// that.
 std::optional<raster::Rect> clear_of_text(const DrawList& list, raster::Rect area) {
     const int bottom = list.height() < 300 ? list.height() - area.height - 3 : area.y;
-    for (const int y : {area.y, bottom, 42, 50}) {
+    for (const int y : {area.y, bottom, 42, 50, 66, 82, 98, 114}) {
         area.y = y;
         if (list.is_free({area.x - 3, y - 3, area.width + 6, area.height + 6})) {
             return area;

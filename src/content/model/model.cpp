@@ -254,7 +254,10 @@ ModelSet load_models(const Assets& assets, std::string_view path, const Palette&
                 table.fail("a file has at most " + std::to_string(max_models) + " models");
             }
             set.names.push_back(table.key());
-            set.models.push_back(read_model(table, palette, files, room));
+            for (Group& group :
+                 set.models.emplace_back(read_model(table, palette, files, room)).groups) {
+                group.faces.shrink_to_fit();
+            }
         }
         return set;
     });

@@ -54,6 +54,10 @@ private:
 [[nodiscard]] std::error_code write_new_file(const std::filesystem::path& path,
                                              std::string_view bytes);
 
+/// Has the heap give memory back to the system sooner, where it can be told to. Call it before any
+/// thread is started.
+void keep_heap_small();
+
 /// Puts all that has been written to a file on the disk.
 [[nodiscard]] std::error_code sync_file(std::FILE* file);
 

@@ -12,6 +12,10 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace halfspace {
 namespace {
 
@@ -109,6 +113,14 @@ std::error_code write_new_file(const std::filesystem::path& path, std::string_vi
     const std::error_code error = write_and_sync(file, bytes);
     close(file);
     return error;
+}
+
+void keep_heap_small() {
+#ifdef __GLIBC__
+    // Otherwise what one thread has freed is of no use to another, and large blocks stay resident.
+    mallopt(M_ARENA_MAX, 1);
+    mallopt(M_MMAP_THRESHOLD, 32 * 1024);
+#endif
 }
 
 std::error_code sync_file(std::FILE* file) {

@@ -116,6 +116,8 @@ std::error_code write_new_file(const std::filesystem::path& path, std::string_vi
     return error;
 }
 
+void keep_heap_small() {}
+
 std::error_code sync_file(std::FILE* file) {
     const bool synced = std::fflush(file) == 0 && _commit(_fileno(file)) == 0;
     return synced ? std::error_code() : std::error_code(errno, std::generic_category());

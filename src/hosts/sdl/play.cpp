@@ -276,6 +276,9 @@ private:
 // Starting OpenGL takes as long as loading the content, so they are done side by side. The window
 // stays hidden until `start` has succeeded, so that a mistake in the flags flashes none up.
 void open_arcade(const Options& options, const std::function<void(App&)>& start) {
+    if (options.handheld) {
+        keep_heap_small();
+    }
     const std::unique_ptr<Storage> storage = open_storage(options.data_dir, print_message);
     const WindowShape shape =
         options.handheld ? WindowShape{.whole_display = true} : load_shape(*storage);

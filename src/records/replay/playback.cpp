@@ -9,16 +9,19 @@ namespace {
 
 // Keyframes are a second apart, or further in a long replay, so that their memory is bounded.
 constexpr int least_interval = 60;
-constexpr int max_keyframes = 128;
+constexpr std::size_t max_keyframes = 128;
+constexpr std::size_t keyframe_bytes = std::size_t{2} << 20U;
 
 } // namespace
 
 Playback::Playback(const GameInfo& info, Replay replay, const Assets& assets)
-    : replay_(std::move(replay)), game_(start_replay(info, replay_, assets)),
-      interval_(std::max(least_interval, replay_.ticks() / max_keyframes + 1)),
-      keyframes_(static_cast<std::size_t>(replay_.ticks() / interval_) + 1),
+    : replay_(std::move(replay)), game_(start_replay(info, replay_, assets)), keyframes_(1),
       mismatch_(compare(*game_, replay_, 0)) {
     game_->save(keyframes_.front());
+    const std::size_t most = std::clamp<std::size_t>(
+        keyframe_bytes / (keyframes_.front().size() + 1), 16, max_keyframes);
+    interval_ = std::max(least_interval, replay_.ticks() / static_cast<int>(most) + 1);
+    keyframes_.resize(static_cast<std::size_t>(replay_.ticks() / interval_) + 1);
     for (std::vector<std::uint8_t>& keyframe : keyframes_) {
         keyframe.reserve(keyframes_.front().size());
     }
@@ -101,10 +104,13 @@ std::optional<Marker> Ghost::at(int tick) {
         return std::nullopt;
     }
     const auto index = static_cast<std::size_t>(tick);
-    while (track_.size() <= index) {
+    if (index < first_) {
+        restart();
+    }
+    while (first_ + track_.size() <= index) {
         advance();
     }
-    return track_[index].player;
+    return track_[index - first_].player;
 }
 
 Input Ghost::input(int tick) {
@@ -116,16 +122,19 @@ std::optional<Marker> Ghost::in_level(int level, int tick) {
     if (level < replay_.setup.level || level > replay_.end.status.level) {
         return std::nullopt;
     }
-    while (track_.back().level < level && advance()) {
-    }
+    go_to(level);
     const auto entry = std::partition_point(
         track_.begin(), track_.end(), [level](const Step& step) { return step.level < level; });
-    const int then = static_cast<int>(entry - track_.begin()) + tick;
-    const std::optional<Marker> player = at(then);
-    return player && track_[static_cast<std::size_t>(then)].level == level ? player : std::nullopt;
+    const auto then = static_cast<std::size_t>(entry - track_.begin() + tick);
+    // What follows the level is not worked out: the ghost may be there long before the player.
+    while (track_.size() <= then && track_.back().level == level && advance()) {
+    }
+    return then < track_.size() && track_[then].level == level ? std::optional(track_[then].player)
+                                                               : std::nullopt;
 }
 
 std::optional<int> Ghost::split(int level, int stage) {
+    go_to(level);
     const auto entry = [this](std::pair<int, int> place) {
         const auto before = [&](const Step& step) {
             return std::pair(step.level, step.stage) < place;
@@ -146,13 +155,39 @@ std::optional<Marker> Ghost::end_in(int level) const {
                : std::nullopt;
 }
 
+void Ghost::restart() {
+    game_->start(replay_.setup);
+    track_.assign(1, {game_->player(), game_->status().level, game_->status().stage});
+    first_ = 0;
+    forgotten_ = 0;
+}
+
+void Ghost::go_to(int level) {
+    if (level <= forgotten_) {
+        restart();
+    }
+    // A whole campaign's track would be a tenth of a handheld's memory. The level before is kept
+    // for a player who rewinds into it.
+    const auto is_old = [level](const Step& step) { return step.level < level - 1; };
+    for (bool more = true; more; more = track_.back().level < level && advance()) {
+        const auto kept = std::partition_point(track_.begin(), track_.end() - 1, is_old);
+        if (kept != track_.begin()) {
+            forgotten_ = (kept - 1)->level;
+            first_ += static_cast<std::size_t>(kept - track_.begin());
+            track_.erase(track_.begin(), kept);
+        }
+    }
+}
+
 bool Ghost::advance() {
-    if (track_.size() > replay_.inputs.size()) {
+    const std::size_t tick = first_ + track_.size() - 1;
+    if (tick >= replay_.inputs.size()) {
         return false;
     }
-    Input& input = replay_.inputs[track_.size() - 1];
-    if (pilot_) {
+    Input& input = replay_.inputs[tick];
+    if (pilot_ && tick == piloted_) {
         input = pilot_(*game_);
+        ++piloted_;
     }
     game_->tick(input);
     track_.push_back({game_->player(), game_->status().level, game_->status().stage});

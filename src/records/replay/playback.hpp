@@ -57,7 +57,7 @@ private:
 
     Replay replay_;
     std::unique_ptr<Game> game_;
-    int interval_;
+    int interval_ = 0;
     /// Number n is of tick n * interval_, and is filled once furthest_ has come that far.
     std::vector<std::vector<std::uint8_t>> keyframes_;
     std::optional<Mismatch> mismatch_;
@@ -70,7 +70,8 @@ private:
 };
 
 /// The track of a replay's player. It is worked out as it is asked for and then remembered, so a
-/// race starts at once and can be rewound or retried. It allocates only when made.
+/// race starts at once and can be rewound. Asking about a level forgets those that are two or more
+/// before it, which are played again if they are wanted. It allocates only when made.
 class Ghost {
 public:
     /// Throws a ContentError if the replay's rules are wrong. With a `pilot`, the replay's inputs
@@ -101,11 +102,20 @@ private:
 
     /// Works out one more tick, unless the replay has ended.
     bool advance();
+    void restart();
+    /// Plays as far as a level's entry, or the replay's end.
+    void go_to(int level);
 
     Replay replay_;
     std::unique_ptr<Game> game_;
     Pilot pilot_;
+    /// From tick `first_` to where the game stands.
     std::vector<Step> track_;
+    std::size_t first_ = 0;
+    /// The highest level of which any step is forgotten, or 0.
+    int forgotten_ = 0;
+    /// How many inputs the pilot has filled in.
+    std::size_t piloted_ = 0;
 };
 
 } // namespace halfspace

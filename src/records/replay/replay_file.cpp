@@ -1,29 +1,14 @@
 #include "records/replay/replay_file.hpp"
 
 #include "content/brand.hpp"
+#include "content/compression.hpp"
 #include "content/error.hpp"
 #include "math/hash.hpp"
 #include "records/replay/replay_state.hpp"
 #include "world/bytes.hpp"
 
-// The zlib halves of stb's PNG reader and writer. They are headers, so they suit any target.
-#define STB_IMAGE_IMPLEMENTATION
-#define STB_IMAGE_STATIC
-#define STBI_ONLY_PNG
-#define STBI_NO_LINEAR
-#define STBI_NO_SIMD
-#define STBI_NO_STDIO
-#include <stb/stb_image.h>
-
-#define STB_IMAGE_WRITE_IMPLEMENTATION
-#define STB_IMAGE_WRITE_STATIC
-#define STBI_WRITE_NO_STDIO
-#include <stb/stb_image_write.h>
-
 #include <algorithm>
-#include <cstdlib>
 #include <cstring>
-#include <memory>
 
 namespace halfspace {
 namespace {
@@ -290,7 +275,7 @@ std::string replay_name(const Replay& replay) {
 
 std::string encode_replay(const Replay& replay, Compression compression) {
     const std::string body = write_body(replay);
-    const std::string packed = compression == Compression::full ? deflate(body) : store(body);
+    const std::string packed = compression == Compression::full ? deflated(body) : store(body);
     ByteWriter out;
     out.append(signature);
     out.put(format_version, 4);
@@ -333,32 +318,11 @@ Replay decode_replay(std::string_view bytes, std::string_view file) try {
     ByteReader::require(body_size <= packed_size * best_ratio, "it claims an impossible size");
     refuse_if(body_size > max_replay_bytes,
               "unpacked, the replay is " + over_the_limit(max_replay_bytes, "bytes"));
-    const std::string body = inflate(packed, static_cast<std::size_t>(body_size)).value_or("");
+    const std::string body = inflated(packed, static_cast<std::size_t>(body_size)).value_or("");
     ByteReader::require(!body.empty(), "it does not unpack");
     return read_body(ByteReader(body), version);
 } catch (const DamagedBytes& damage) {
     throw ContentError(file, 0, std::string("the replay is damaged: ") + damage.what());
-}
-
-std::string deflate(std::string bytes) {
-    constexpr int effort = 32;
-    int size = 0;
-    const std::unique_ptr<unsigned char, void (*)(void*)> packed(
-        stbi_zlib_compress(reinterpret_cast<unsigned char*>(bytes.data()),
-                           static_cast<int>(bytes.size()), &size, effort),
-        std::free);
-    if (!packed) {
-        throw std::bad_alloc();
-    }
-    return {packed.get(), packed.get() + size};
-}
-
-std::optional<std::string> inflate(std::string_view packed, std::size_t size) {
-    // stb never writes past a buffer that it is given.
-    std::string bytes(size, '\0');
-    const int length = stbi_zlib_decode_buffer(bytes.data(), static_cast<int>(size), packed.data(),
-                                               static_cast<int>(packed.size()));
-    return length == static_cast<int>(size) ? std::optional(std::move(bytes)) : std::nullopt;
 }
 
 } // namespace halfspace

@@ -23,10 +23,4 @@ enum class Compression : std::uint8_t { full, none };
 /// short, damaged or from a newer version.
 [[nodiscard]] Replay decode_replay(std::string_view bytes, std::string_view file);
 
-/// Compresses at least one byte, and fewer than 2 GB, in the zlib format.
-[[nodiscard]] std::string deflate(std::string bytes);
-
-/// The `size` bytes that `packed` holds; nothing if it is damaged or holds any other number.
-[[nodiscard]] std::optional<std::string> inflate(std::string_view packed, std::size_t size);
-
 } // namespace halfspace

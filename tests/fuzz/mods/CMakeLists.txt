@@ -4,3 +4,4 @@ target_link_libraries(edited_mods PUBLIC halfspace::arcade halfspace::audio half
 halfspace_flags(edited_mods)
 
 halfspace_test(values SOURCES cases_test.cpp sweep_test.cpp LINKS edited_mods halfspace::fortress)
+set_tests_properties(values PROPERTIES LABELS long)

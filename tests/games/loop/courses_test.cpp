@@ -67,7 +67,7 @@ TEST_CASE("the pilots finish every course in view, and the expert's time sets th
                 const Rig& rig = trial.world.rig;
                 swings += std::exchange(side_on, rig.side > 0.5F) == (rig.side > 0.5F) ? 0 : 1;
                 const bool framed = in_frame(rig, trial.runner.centre());
-                if (!framed || !eye_is_clear(course.ground, trial.world)) {
+                if (!framed || !eye_is_clear(trial.rules.ground(trial.world), trial.world)) {
                     FAIL_CHECK("at tick "
                                << trial.world.ticks
                                << (framed ? " the eye is buried" : " it is out of view"));
@@ -86,7 +86,8 @@ TEST_CASE("the pilots finish every course in view, and the expert's time sets th
     }
 }
 
-TEST_CASE("a million ticks of random input never put the runner or the camera in the ground") {
+TEST_CASE("a million ticks of random input never put the runner or the camera in the ground",
+          "[long]") {
     Trial trial(Assets{});
     Random random{21};
     Input input;
@@ -118,7 +119,7 @@ TEST_CASE("a million ticks of random input never put the runner or the camera in
         const Vec3 to = trial.body.position;
         // What has crumbled is no longer there.
         const bool crumbling = trial.world.race.collapse.end > 0;
-        const Bvh& ground = crumbling ? trial.course().firm_ground : trial.course().ground;
+        const Bvh& ground = trial.rules.ground(trial.world, crumbling);
         const bool through =
             to != from && ground.cast({from, normalized(to - from), length(to - from)});
         const bool inside = ground.nearest(to, 0.59F) || is_buried(ground, to);

@@ -227,7 +227,7 @@ TEST_CASE("the runner shows through a road that turns over in front of it") {
     while (world.race.checkpoint == 0 && !world.status.over) {
         game.tick(game.autopilot());
         const Vec3 way = world.runner.centre() - world.rig.eye;
-        if (!game.rules.course(world).ground.cast({world.rig.eye, normalized(way), length(way)}) ||
+        if (!game.rules.ground(world).cast({world.rig.eye, normalized(way), length(way)}) ||
             ++hidden % 8 != 0) {
             continue;
         }

@@ -61,7 +61,8 @@ std::vector<std::array<int, 6>> sights_of(const World& world, const Rules& rules
 TEST_CASE("wherever the main road can be fallen from, there is another road below") {
     const Rules rules = load_rules<Rules>({}, "loop/rules.toml");
     int drops = 0;
-    for (const Course& course : rules.courses) {
+    for (World world; world.course() < rules.courses.size(); ++world.plan.course) {
+        const Course& course = rules.course(world);
         const std::vector<Section>& sections = course.roads.front().sections;
         for (std::size_t i = 2; i + 2 < sections.size(); ++i) {
             // A step of a section or two is run straight over.
@@ -82,9 +83,7 @@ TEST_CASE("wherever the main road can be fallen from, there is another road belo
             const float aside = section.has_open_edges() ? section.half_width + 4 : 0;
             for (const float side : {-aside, aside}) {
                 const Vec3 from = section.pose.position + left * side - skyward * 6.5F;
-                const auto floor = course.firm_ground.triangles().empty()
-                                       ? course.ground.cast({from, -skyward, 20})
-                                       : course.firm_ground.cast({from, -skyward, 20});
+                const auto floor = rules.ground(world, true).cast({from, -skyward, 20});
                 CAPTURE(course.name, section.distance, side);
                 CHECK(floor);
             }

@@ -12,6 +12,7 @@ halfspace_test(journey SOURCES journey_test.cpp LINKS x_support halfspace::machi
 halfspace_test(career_journey SOURCES career_journey_test.cpp LINKS x_support halfspace::machine)
 halfspace_test(faults SOURCES faults_test.cpp mouse_test.cpp LINKS x_support halfspace::machine)
 halfspace_test(kill SOURCES kill_test.cpp LINKS x_support halfspace::machine)
+set_tests_properties(kill PROPERTIES LABELS long)
 
 # libdbus and the OpenGL driver that SDL loads for a window keep memory to the end.
 set_tests_properties(window journey career_journey faults kill PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)

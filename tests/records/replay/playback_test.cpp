@@ -166,3 +166,24 @@ TEST_CASE("a ghost is where the player was, in any order of asking") {
     CHECK_FALSE(ghost.at(101));
     CHECK_FALSE(ghost.at(-1));
 }
+
+TEST_CASE("a ghost finds levels that it has forgotten, without asking its pilot again") {
+    // Levels of ten ticks, whose second stage begins after four.
+    int asked = 0;
+    const Pilot pilot = [&asked](const Game&) {
+        ++asked;
+        return Input(stride).set(Button::up, asked == 4).set(Button::down, asked % 10 == 0);
+    };
+    Replay outline = walk(65);
+    outline.end.status.level = 7;
+    Ghost ghost(walker, outline, walker_assets(), pilot);
+    for (const int level : {1, 5, 4, 3, 7, 1, 2, 6}) {
+        CAPTURE(level);
+        CHECK(ghost.in_level(level, 3).value_or(Marker{}).position ==
+              after_strides(10 * level - 7).position);
+        CHECK_FALSE(ghost.in_level(level, 10));
+        CHECK(ghost.split(level, 2) == (level == 1 ? 4 : 0));
+    }
+    CHECK(ghost.at(2).value_or(Marker{}).position == after_strides(2).position);
+    CHECK(asked == 65);
+}

@@ -1,4 +1,5 @@
 // Replays as bytes: whole, small, and safe when damaged.
+#include "content/compression.hpp"
 #include "math/random.hpp"
 #include "records/replay/replay_file.hpp"
 #include "records/walker.hpp"
@@ -34,7 +35,7 @@ std::string packed_part(const std::string& file) {
 
 std::string body_of(const std::string& file) {
     const std::uint64_t size = ByteReader(std::string_view(file).substr(16)).get(4);
-    return inflate(packed_part(file), static_cast<std::size_t>(size)).value_or("");
+    return inflated(packed_part(file), static_cast<std::size_t>(size)).value_or("");
 }
 
 } // namespace
@@ -84,7 +85,7 @@ TEST_CASE("huge lengths behind a good checksum are refused") {
     REQUIRE(sealed(packed_part(good), body.size()) == good);
     CHECK(fault_in(sealed(packed_part(good), UINT32_MAX)).ends_with("an impossible size"));
     CHECK(fault_in(sealed(packed_part(good), body.size() + 1)).ends_with("does not unpack"));
-    CHECK(fault_in(sealed(deflate(std::string(1 << 20, 'x')), 100)).ends_with("does not unpack"));
+    CHECK(fault_in(sealed(deflated(std::string(1 << 20, 'x')), 100)).ends_with("does not unpack"));
 
     // The game's name, the seed, and then numbers from the level on.
     const auto fault_with = [](std::initializer_list<std::uint64_t> numbers) {
@@ -94,7 +95,7 @@ TEST_CASE("huge lengths behind a good checksum are refused") {
         for (const std::uint64_t number : numbers) {
             out.varint(number);
         }
-        return fault_in(sealed(deflate(std::string(out.bytes())), out.bytes().size()));
+        return fault_in(sealed(deflated(std::string(out.bytes())), out.bytes().size()));
     };
     CHECK(fault_with({0}).ends_with("the level is out of range"));
     CHECK(fault_with({1, 1, 3}).ends_with("the difficulty is out of range"));
@@ -120,7 +121,7 @@ TEST_CASE("noise behind a good checksum gives an error or a replay that can be w
             const int at = random.below(static_cast<int>(bytes.size()));
             bytes[static_cast<std::size_t>(at)] = static_cast<char>(random.below(256));
         }
-        const std::string file = sealed(in_body ? deflate(bytes) : bytes, body.size());
+        const std::string file = sealed(in_body ? deflated(bytes) : bytes, body.size());
         if (fault_in(file) == "no fault") {
             REQUIRE(fault_in(encode_replay(decode_replay(file, ""))) == "no fault");
         } else {
