@@ -20,7 +20,7 @@ function(halfspace_tune_targets)
   foreach(layer audio draw game world flight fortress loop pipe)
     if(TARGET halfspace_${layer} AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
       target_compile_options(halfspace_${layer} PRIVATE
-        -falign-functions=1 -falign-jumps=1 -freorder-blocks-algorithm=simple)
+        -falign-functions=1 -falign-jumps=1 -falign-loops=1 -freorder-blocks-algorithm=simple)
     endif()
   endforeach()
   # zig keeps it otherwise, and on ARMv7 the kernels need every register.

@@ -39,11 +39,11 @@ protected:
     /// Reads the first of info.rule_files and the art in the folder info.name, or throws a
     /// ContentError. `format` is as for WorldGame, and `needs` as for SceneArt.
     KitGame(const Assets& assets, const GameInfo& info, std::string_view format, Names needs)
-        : KitGame(format, load_content(assets, info, needs)) {}
+        : KitGame(format, load_rules_and_art(assets, info, needs)) {}
 
     /// The same, for an Art that is made from the Assets and the Rules.
     KitGame(const Assets& assets, const GameInfo& info, std::string_view format)
-        : KitGame(format, load_content(assets, info)) {}
+        : KitGame(format, load_rules_and_art(assets, info)) {}
 
     /// Required: gives a new world its lives and its first objects.
     virtual void prepare(World& world, const Setup& setup) const = 0;
@@ -69,25 +69,25 @@ protected:
     }
 
 private:
-    struct Content {
-        Content(const Assets& assets, const GameInfo& info, Names needs)
+    struct RulesAndArt {
+        RulesAndArt(const Assets& assets, const GameInfo& info, Names needs)
             : rules(load_rules<Rules>(assets, info.rule_files.front())), art(assets, info, needs) {}
-        Content(const Assets& assets, const GameInfo& info)
+        RulesAndArt(const Assets& assets, const GameInfo& info)
             : rules(load_rules<Rules>(assets, info.rule_files.front())), art(assets, rules) {}
 
         const Rules rules;
         const Art art;
     };
 
-    KitGame(std::string_view format, std::shared_ptr<const void> content)
-        : WorldGame<World>(format), rules(static_cast<const Content*>(content.get())->rules),
-          art(static_cast<const Content*>(content.get())->art), content_(std::move(content)) {}
+    KitGame(std::string_view format, std::shared_ptr<const void> loaded)
+        : WorldGame<World>(format), rules(static_cast<const RulesAndArt*>(loaded.get())->rules),
+          art(static_cast<const RulesAndArt*>(loaded.get())->art), loaded_(std::move(loaded)) {}
 
     template <class... Needs>
-    static std::shared_ptr<const void> load_content(const Assets& assets, const GameInfo& info,
-                                                    Needs... needs) {
-        return assets.load_once(std::string(info.name) + typeid(Content).name(), [&] {
-            return std::make_shared<const Content>(assets, info, needs...);
+    static std::shared_ptr<const void> load_rules_and_art(const Assets& assets,
+                                                          const GameInfo& info, Needs... needs) {
+        return assets.load_once(std::string(info.name) + typeid(RulesAndArt).name(), [&] {
+            return std::make_shared<const RulesAndArt>(assets, info, needs...);
         });
     }
 
@@ -118,7 +118,7 @@ private:
         paint(frame);
     }
 
-    std::shared_ptr<const void> content_;
+    std::shared_ptr<const void> loaded_;
 };
 
 } // namespace halfspace

@@ -8,8 +8,9 @@ foreach(object IN LISTS OBJECTS)
   execute_process(COMMAND ${NM} --extern-only --defined-only ${object}
                   OUTPUT_VARIABLE symbols COMMAND_ERROR_IS_FATAL ANY)
   string(REGEX MATCHALL "[^\n]+" symbols "${symbols}")
-  # The pointer to the exception personality routine is data, the same in every object.
-  list(FILTER symbols EXCLUDE REGEX "DW\\.ref\\.|__odr_asan|___asan")
+  # The pointer to the exception personality routine and the block tables are data, the same in
+  # every object.
+  list(FILTER symbols EXCLUDE REGEX "DW\\.ref\\.|block_tablesE$|__odr_asan|___asan")
   if(NOT symbols MATCHES "^[^;]*_kernelE$")
     message(FATAL_ERROR "${object} should define its kernel table alone, but has: ${symbols}")
   endif()

@@ -162,12 +162,12 @@ const Setting& Art::setting(const World& world, const Rules& rules) const {
     if (world.plan.mode != Mode::daily) {
         return settings_[world.course()];
     }
-    if (!daily_ || daily_seed_ != world.plan.seed.state) {
+    const auto make = [&](std::optional<Setting>& setting) {
         const Course& course = rules.course(world);
-        daily_.emplace(read_setting(bases_[course.setting], bases_[course.setting], course));
-        daily_seed_ = world.plan.seed.state;
-    }
-    return *daily_;
+        setting.emplace(read_setting(bases_[course.setting], bases_[course.setting], course));
+    };
+    // NOLINTNEXTLINE(bugprone-unchecked-optional-access): `make` has filled it
+    return *dailies_.get(world.plan.seed.state, make);
 }
 
 } // namespace halfspace::loop

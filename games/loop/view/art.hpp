@@ -215,7 +215,7 @@ struct Art : Artwork {
     std::vector<OutlinedMesh> species;
     std::vector<std::vector<OutlinedMesh>> bosses;
 
-    /// How a world's course looks. That of a daily is made when the seed differs from the last.
+    /// How a world's course looks. That of a daily is made when its seed is new.
     [[nodiscard]] const Setting& setting(const World& world, const Rules& rules) const;
 
 private:
@@ -227,8 +227,7 @@ private:
     /// The file of each of setting_names, and the look of each course.
     std::vector<Toml> bases_;
     std::vector<Setting> settings_;
-    mutable std::optional<Setting> daily_;
-    mutable std::uint64_t daily_seed_ = 0;
+    mutable LastTwo<std::uint64_t, std::optional<Setting>> dailies_;
 };
 
 } // namespace halfspace::loop

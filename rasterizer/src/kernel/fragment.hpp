@@ -3,6 +3,7 @@
 // evaluates its shape's planes. A span is a fragment that stands for span_blocks whole blocks.
 #pragma once
 
+#include "kernel/block_tables.hpp"
 #include "kernel/color.hpp"
 
 namespace halfspace::raster::detail {
@@ -25,43 +26,6 @@ HALFSPACE_INLINE T* block_entry(T* table, U32 fragment) {
 constexpr U32 slot_of(U32 fragment) {
     return fragment >> tag_shift;
 }
-
-/// A value for each pixel of a block.
-struct alignas(64) BlockTables {
-    I32 mask[256][block_pixels];          ///< by a fragment's mask: all bits set where it has one
-    float x[blocks_across][block_pixels]; ///< by column: the pixel's place in the tile
-    float y[blocks_down][block_pixels];   ///< by row
-    I32 column[blocks_across][block_pixels]; ///< the same as integers
-    I32 row[blocks_down][block_pixels];
-    I32 threshold[2][block_pixels];      ///< by row parity: a 4x4 Bayer matrix, from 8 to 248
-    I32 threshold_pair[2][block_pixels]; ///< the same in both halves of a word
-};
-
-consteval BlockTables make_block_tables() {
-    BlockTables tables{};
-    constexpr I32 bayer[2][block_pixels] = {{0, 8, 2, 10, 12, 4, 14, 6},
-                                            {3, 11, 1, 9, 15, 7, 13, 5}};
-    for (int pixel = 0; pixel < block_pixels; ++pixel) {
-        const int x = pixel % block_width;
-        const int y = pixel / block_width;
-        for (int mask = 0; mask < 256; ++mask) {
-            tables.mask[mask][pixel] = -(mask >> pixel & 1);
-        }
-        for (int column = 0; column < blocks_across; ++column) {
-            tables.column[column][pixel] = column * block_width + x;
-            tables.x[column][pixel] = static_cast<float>(column * block_width + x);
-        }
-        for (int row = 0; row < blocks_down; ++row) {
-            tables.row[row][pixel] = row * block_height + y;
-            tables.y[row][pixel] = static_cast<float>(row * block_height + y);
-            tables.threshold[row % 2][pixel] = bayer[row % 2][pixel] * 16 + 8;
-            tables.threshold_pair[row % 2][pixel] = tables.threshold[row % 2][pixel] * 0x10001;
-        }
-    }
-    return tables;
-}
-
-constexpr BlockTables block_tables = make_block_tables();
 
 /// A mask of the lanes that a fragment has, from `pixel` of its block on.
 template <class L>

@@ -95,6 +95,7 @@ void Playback::advance() {
 Ghost::Ghost(const GameInfo& info, Replay replay, const Assets& assets, Pilot pilot)
     : replay_(std::move(replay)), game_(start_replay(info, replay_, assets)),
       pilot_(std::move(pilot)) {
+    game_->save(mark_);
     track_.reserve(replay_.inputs.size() + 1);
     track_.push_back({game_->player(), game_->status().level, game_->status().stage});
 }
@@ -105,7 +106,7 @@ std::optional<Marker> Ghost::at(int tick) {
     }
     const auto index = static_cast<std::size_t>(tick);
     if (index < first_) {
-        restart();
+        restart(false);
     }
     while (first_ + track_.size() <= index) {
         advance();
@@ -155,17 +156,21 @@ std::optional<Marker> Ghost::end_in(int level) const {
                : std::nullopt;
 }
 
-void Ghost::restart() {
-    game_->start(replay_.setup);
+void Ghost::restart(bool from_mark) {
+    from_mark = from_mark && game_->load(mark_);
+    if (!from_mark) {
+        game_->start(replay_.setup);
+    }
     track_.assign(1, {game_->player(), game_->status().level, game_->status().stage});
-    first_ = 0;
-    forgotten_ = 0;
+    first_ = from_mark ? mark_tick_ : 0;
+    forgotten_ = from_mark ? mark_level_ - 1 : 0;
 }
 
 void Ghost::go_to(int level) {
     if (level <= forgotten_) {
-        restart();
+        restart(mark_level_ > 0 && level >= mark_level_);
     }
+    const bool enters = track_.back().level < level;
     // A whole campaign's track would be a tenth of a handheld's memory. The level before is kept
     // for a player who rewinds into it.
     const auto is_old = [level](const Step& step) { return step.level < level - 1; };
@@ -176,6 +181,11 @@ void Ghost::go_to(int level) {
             first_ += static_cast<std::size_t>(kept - track_.begin());
             track_.erase(track_.begin(), kept);
         }
+    }
+    if (mark_level_ == 0 && enters && track_.back().level == level) {
+        game_->save(mark_);
+        mark_tick_ = first_ + track_.size() - 1;
+        mark_level_ = level;
     }
 }
 

@@ -102,7 +102,8 @@ private:
 
     /// Works out one more tick, unless the replay has ended.
     bool advance();
-    void restart();
+    /// Goes back to the mark, or else to the start.
+    void restart(bool from_mark);
     /// Plays as far as a level's entry, or the replay's end.
     void go_to(int level);
 
@@ -114,6 +115,11 @@ private:
     std::size_t first_ = 0;
     /// The highest level of which any step is forgotten, or 0.
     int forgotten_ = 0;
+    /// A snapshot at the entry of the first level that it played up to, so that a retry in
+    /// practice need not play those before it again.
+    std::vector<std::uint8_t> mark_;
+    std::size_t mark_tick_ = 0;
+    int mark_level_ = 0;
     /// How many inputs the pilot has filled in.
     std::size_t piloted_ = 0;
 };

@@ -177,7 +177,7 @@ TEST_CASE("a ghost finds levels that it has forgotten, without asking its pilot 
     Replay outline = walk(65);
     outline.end.status.level = 7;
     Ghost ghost(walker, outline, walker_assets(), pilot);
-    for (const int level : {1, 5, 4, 3, 7, 1, 2, 6}) {
+    for (const int level : {1, 3, 6, 3, 5, 4, 7, 1, 2, 6}) {
         CAPTURE(level);
         CHECK(ghost.in_level(level, 3).value_or(Marker{}).position ==
               after_strides(10 * level - 7).position);
