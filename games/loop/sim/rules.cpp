@@ -77,9 +77,9 @@ Rules::Rules(Toml root, const Assets& assets) : file(std::move(root)) {
         triangles = std::max(triangles, course.triangle_count());
     }
     if (file["tour"]["daily"].flag_or(false)) {
-        read_toml(assets, "loop/daily.toml",
-                  [&](const Toml& parts) { daily.emplace(parts, cast); });
-        triangles = std::max(triangles, daily->max_triangles());
+        read_toml(assets, "loop/daily.toml", [&](const Toml& parts) {
+            triangles = std::max(triangles, daily.emplace(parts, cast).max_triangles());
+        });
     }
     grounds_.reserve(triangles);
 }
