@@ -17,7 +17,7 @@ declare -ra cases=(
     "models;Models in a game's file, each with a glow;50;2"
     "parts;Parts of a model;200;3"
     "hulls;Hulls of 32 points;20;3"
-    "columns;Columns of a Fortress map;450;3"
+    "columns;Columns of a Fortress map;400;3"
     "metres;Metres of a Loop course;1500;2"
     "patterns;Pipe patterns;50;2"
     "sounds;Sounds, written with dotted keys;36;3"
@@ -28,7 +28,7 @@ declare -ra cases=(
     "corners;Corners of one star-shaped OBJ face;100;3"
     "materials;OBJ materials;100;3"
     "scores;Scores, all equal;150;3"
-    "ticks;Ticks of a Fortress replay, verified;3600;3"
+    "ticks;Ticks of a Fortress replay, verified;3600;2"
 )
 
 # What each function leaves to be run, and the exit code that it must give.
@@ -43,6 +43,7 @@ view() { command=("$program" view "$1" --json --size 8x8 --threads 1); }
 # into PATH: adds its input to that file of the mod, which is then to be checked.
 into() {
     mkdir -p "$(dirname "$mod/$1")"
+    echo 'name = "Large"' >"$mod/mod.toml"
     cat >>"$mod/$1"
     command=("$program" check "$mod")
 }
@@ -85,14 +86,13 @@ columns() {
     lane=$(repeat $((($1 + 14) / 15)) P)
     into fortress/maps/bastion.toml < <(
         echo "name = 'LONG'" && echo 'outer = [' &&
-            repeat 15 "'''\n$(repeat 5 "$lane\\\\n")''',\n" && echo ']' &&
-            sed -n '/^space/,$p' assets/fortress/maps/bastion.toml
+            repeat 15 "'''\n$(repeat 5 "$lane\\\\n")''',\n" && echo ']'
     )
 }
 
 metres() {
     into loop/courses/mesa.toml < <(
-        printf 'medals = [60, 80, 100]\nheight = 26\nroad = [{ run = 60 },\n' &&
+        printf 'medals = [60, 80, 100]\nheight = 26\nroute = []\nroad = [{ run = 60 },\n' &&
             repeat $(($1 / 100)) '{ run = 100, put = [{ a = "gem", count = 5 }] },\n' &&
             echo '{ run = 100, put = [{ a = "goal" }] }]'
     )
@@ -154,7 +154,7 @@ scores() {
 
 ticks() {
     "$program" run fortress --difficulty easy --ticks "$1" --record "$scratch/a.hsr" --json |
-        grep -q "\"ticks\":$1,"
+        grep -q "\"ticks\":$1," || { echo "ticks $1: the run ends sooner" >&2 && return 1; }
     command=("$program" replay "$scratch/a.hsr" --verify --threads 1)
 }
 
